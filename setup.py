@@ -1,0 +1,43 @@
+"""Builds the Cython modules. Everything else about the package is in pyproject.toml."""
+
+import enum
+import os
+import runpy
+import sys
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+
+SOURCE = Path("src")
+ENGINE = SOURCE / "deckwright" / "engine"
+
+
+def write_codes() -> None:
+    """Give Cython the enums of codes.py as C constants, so that they are written down once."""
+    lines = ["# Generated from codes.py by setup.py.", "cdef enum:"]
+    for codes in runpy.run_path(str(ENGINE / "codes.py")).values():
+        if isinstance(codes, enum.EnumType):
+            lines += [f"    {codes.__name__.upper()}_{name} = {code.value}" for name, code in codes.__members__.items()]
+    text, target = "\n".join(lines) + "\n", ENGINE / "codes.pxd"
+    if not target.exists() or target.read_text() != text:
+        target.write_text(text)
+
+
+def extension(path: Path) -> Extension:
+    # Without fused multiply-add the pilots' scores, and so their games, are the same on every processor.
+    flags = [] if sys.platform == "win32" else ["-O3", "-g0", "-ffp-contract=off"]
+    return Extension(".".join(path.relative_to(SOURCE).with_suffix("").parts), [str(path)], extra_compile_args=flags)
+
+
+if (ENGINE / "codes.py").exists():
+    write_codes()
+setup(
+    ext_modules=cythonize(
+        [extension(path) for path in sorted(SOURCE.rglob("*.pyx"))],
+        build_dir="build/cython",
+        include_path=[str(SOURCE)],
+        compiler_directives={"language_level": 3, "boundscheck": False, "wraparound": False, "cdivision": True},
+    ),
+    options={"build_ext": {"parallel": os.cpu_count()}},
+)

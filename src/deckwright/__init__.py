@@ -1,0 +1,1 @@
+"""Deckwright: a workbench for people who build trading-card decks."""

@@ -1,0 +1,95 @@
+"""A card: the facts of each face, and its abilities."""
+
+import re
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from deckwright.cards.abilities import Ability, Caution, Ignored
+from deckwright.cards.mana import Mana
+
+_PERMANENT_TYPES = frozenset({"artifact", "battle", "creature", "enchantment", "land", "planeswalker"})
+
+
+class Support(StrEnum):
+    FULL = auto()
+    PARTIAL = auto()
+    NONE = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Face:
+    """One side or half of a card. With no mana cost (`None`) it can be cast only in other ways."""
+
+    name: str
+    type_line: str = ""
+    mana_cost: Mana | None = None
+    colors: str = ""  # letters in WUBRG order
+    power: str | None = None  # as printed: "2", "*", "1+*"
+    toughness: str | None = None
+    loyalty: str | None = None
+    abilities: tuple[Ability, ...] = ()
+    text: str | None = None  # the rules text, if it came from a catalogue or the user's file
+
+    @property
+    def types(self) -> frozenset[str]:
+        """Card types and supertypes, in lower case."""
+        return frozenset(self._halves()[0].lower().split())
+
+    @property
+    def subtypes(self) -> frozenset[str]:
+        return frozenset(self._halves()[1].split())
+
+    @property
+    def is_permanent(self) -> bool:
+        return bool(self.types & _PERMANENT_TYPES)
+
+    def _halves(self) -> list[str]:
+        return [*re.split(r"—| --? ", self.type_line, maxsplit=1), ""]
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """`name` is the full name, and `layout` is Scryfall's."""
+
+    name: str
+    faces: tuple[Face, ...]
+    layout: str = "normal"
+
+    @property
+    def front(self) -> Face:
+        return self.faces[0]
+
+    @property
+    def playable_faces(self) -> tuple[Face, ...]:
+        """The faces that the engine can play; the others must carry an `Ignored`."""
+        return self.faces if self.layout in ("modal_dfc", "split") else self.faces[:1]
+
+    @property
+    def library_faces(self) -> tuple[Face, ...]:
+        """The faces that count while the card is in a library, hand or graveyard."""
+        return self.faces if self.layout == "split" else self.faces[:1]
+
+    @property
+    def mana_value(self) -> int:
+        return sum(face.mana_cost.value for face in self.library_faces if face.mana_cost)
+
+    @property
+    def ignored(self) -> tuple[str, ...]:
+        """The clauses that are not modelled: as printed where we have the text, else by kind."""
+        return tuple(a.text or a.kind for face in self.faces for a in face.abilities if isinstance(a, Ignored))
+
+    @property
+    def support(self) -> Support:
+        if not self.ignored:
+            return Support.FULL
+        return Support.PARTIAL if any(map(_does_something, self.playable_faces)) else Support.NONE
+
+
+def _does_something(face: Face) -> bool:
+    ignored = [ability for ability in face.abilities if isinstance(ability, Ignored)]
+    if any(ability.caution is Caution.UNPLAYABLE for ability in ignored):
+        return False
+    return len(ignored) < len(face.abilities) or bool(face.types & {"creature", "land"})
+
+
+BLANK = Card("Blank", (Face("Blank", text=""),))

@@ -1,0 +1,1 @@
+"""The rules: positions, legal moves and their effects. Knows no card by name."""

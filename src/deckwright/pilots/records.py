@@ -1,0 +1,60 @@
+"""What the pilots hand back."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Pilot = Literal["quick", "clairvoyant"]
+On = Literal["play", "draw", "both"]
+Mulligan = Literal["london", "vancouver", "paris", "none"]
+
+
+@dataclass(frozen=True, slots=True)
+class Totals:
+    """Whole-number sums over games, so that batches add up alike in any order. Tuples start at turn 1."""
+
+    games: int
+    reached: tuple[int, ...]  # games that reached the goal on exactly that turn
+    lost: int  # games that we lost first: no life, an empty library or an unpaid debt
+    undecided: int  # games whose result is not proved: a search ran out of budget, or a zone was full
+    full: int  # of the undecided, those that ran into a limit of the engine
+    hurried: int  # games in which the quick pilot had to move before it had seen every plan for a turn
+    mulligans: tuple[int, ...]  # games by number of mulligans, from none to seven
+    played: tuple[int, ...]  # games that played that turn; the clairvoyant pilot counts its winning lines only
+    lands: tuple[int, ...]  # lands in play at the end of that turn, summed over those games
+    mana: tuple[int, ...]  # mana spent in that turn plus mana left over, summed over those games
+    positions: int
+
+    def __add__(self, other: "Totals") -> "Totals":
+        def pairs(ours: tuple[int, ...], theirs: tuple[int, ...]) -> tuple[int, ...]:
+            return tuple(a + b for a, b in zip(ours, theirs, strict=True))
+
+        return Totals(
+            self.games + other.games,
+            pairs(self.reached, other.reached),
+            self.lost + other.lost,
+            self.undecided + other.undecided,
+            self.full + other.full,
+            self.hurried + other.hurried,
+            pairs(self.mulligans, other.mulligans),
+            pairs(self.played, other.played),
+            pairs(self.lands, other.lands),
+            pairs(self.mana, other.mana),
+            self.positions + other.positions,
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    turn: int  # 0 before the game starts
+    text: str  # one sentence: "Cast Lightning Bolt, tapping Mountain."
+
+
+@dataclass(frozen=True, slots=True)
+class Story:
+    """One game, move by move."""
+
+    turn: int | None  # when the goal was reached
+    proved: bool  # False if a search ran out of budget first
+    on_the_play: bool
+    steps: tuple[Step, ...]
+    positions: int
