@@ -1,0 +1,28 @@
+from pathlib import Path
+
+import pytest
+
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+
+
+@pytest.fixture(scope="session")
+def shared() -> Path:
+    """The folder of real decklists and card data that stands beside the checkout."""
+    if not (SHARED / "cases").is_dir():
+        pytest.skip("needs the reference data in ../shared")
+    return SHARED
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _sealed_session(tmp_path_factory):
+    """Keep fixtures of a wider scope than one test away from the user's catalogue and the network too."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("DECKWRIGHT_HOME", str(tmp_path_factory.mktemp("home")))
+        patch.setenv("DECKWRIGHT_OFFLINE", "1")
+        yield
+
+
+@pytest.fixture(autouse=True)
+def _own_home(tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("DECKWRIGHT_HOME", str(tmp_path_factory.mktemp("home")))
+    monkeypatch.setenv("DECKWRIGHT_OFFLINE", "1")
