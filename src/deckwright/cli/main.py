@@ -1,0 +1,75 @@
+"""The `deckwright` command: finds the subcommand, and turns failures into a message and an exit status."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from cyclopts import App, CycloptsError
+
+from deckwright import __version__
+from deckwright.errors import InputError
+
+BAD_INPUT = 2
+INTERRUPTED = 130  # the statuses that a shell gives to SIGINT and SIGPIPE
+BROKEN_PIPE = 141
+
+# Named, not imported, so that `--help` and each command load only what they use.
+_COMMANDS = {
+    "goldfish": ("deckwright.cli.goldfish:goldfish", "How fast is this deck, turn by turn?"),
+    "solve": ("deckwright.cli.solve:solve", "With the cards in this order, how soon can it be done, and how?"),
+    "check": ("deckwright.cli.check:check", "How was my list read, and which cards are modelled?"),
+    "cards": ("deckwright.cli.cards:app", "Download, import and look up card data."),
+}
+
+
+def build_app() -> App:
+    app = App(
+        name="deckwright",
+        help="A workbench for people who build trading-card decks.\n\nTry: deckwright goldfish example:burn",
+        help_format="plaintext",  # Markdown is slow to load, and would eat the brackets of goals
+        version=__version__,
+        print_error=False,
+        exit_on_error=False,
+        result_action="return_value",
+        suppress_keyboard_interrupt=False,
+    )
+    for position, (name, (target, question)) in enumerate(_COMMANDS.items()):
+        app.command(target, name=name, help=question, sort_key=position)
+    return app
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run one command line and return its exit status."""
+    try:
+        status = build_app()(list(arguments))
+    except InputError as error:
+        _complain(str(error))
+        return BAD_INPUT
+    except CycloptsError as error:
+        command = "".join(f" {word}" for word in arguments[:1] if word in _COMMANDS)
+        _complain(f"{error}\nSee: deckwright{command} --help")
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        print("Interrupted.", file=sys.stderr)
+        return INTERRUPTED
+    return status if isinstance(status, int) else 0
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        status = run(sys.argv[1:])
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # Python flushes again at exit, and would report the same error there.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = BROKEN_PIPE
+    sys.exit(status)
+
+
+def _complain(message: str) -> None:
+    shown = "".join(c if c == "\n" or c.isprintable() else ascii(c)[1:-1] for c in message)
+    print(f"Error: {shown}", file=sys.stderr)
