@@ -1,0 +1,59 @@
+"""The options that every list-reading command shares, and loading a list with them."""
+
+import sys
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated
+
+from cyclopts import Parameter
+
+if TYPE_CHECKING:
+    from deckwright.decks.deck import Deck
+
+# A list's path. It is a `str`, and hyphens are let through, so that `-` can mean standard input.
+DeckPath = Annotated[str, Parameter(allow_leading_hyphen=True)]
+Repeated = Annotated[tuple[str, ...], Parameter(negative=(), show_default=False, json_list=False)]
+
+
+@Parameter(name="*", group="Reading the list")
+@dataclass(frozen=True, kw_only=True)
+class ListOptions:
+    cards: Repeated = ()
+    """A TOML file of your own cards. Repeatable."""
+    game: str | None = None
+    """The game: magic."""
+    format: str | None = None
+    """The format, such as modern or commander. Inferred from the list if not given."""
+    commander: Repeated = ()
+    """The commander's name, in place of any that the list marks. Repeat it for partners."""
+    cut: Repeated = ()
+    """Take cards out of the main deck, as in --cut "2 Opt". Repeatable."""
+    add: Repeated = ()
+    """Put cards into the main deck, as in --add "2 Opt". Repeatable."""
+
+
+def load(path: str, options: ListOptions | None = None) -> "Deck":
+    """Read a list. If it names unknown cards and there is no catalogue, offer to download one.
+
+    Names may still be unknown afterwards, and the deck's `notes` are left for the caller to show.
+    """
+    from deckwright.cli.cards import offer_download
+    from deckwright.decks import read_deck
+
+    given = options or ListOptions()
+
+    def read() -> "Deck":
+        return read_deck(
+            path,
+            cards=given.cards,
+            game=given.game,
+            format=given.format,
+            commanders=given.commander,
+            cut=given.cut,
+            add=given.add,
+        )
+
+    deck = read()
+    # A pipe cannot be read twice, and cannot answer a question either.
+    if deck.unknown and not deck.has_catalogue and path != "-" and sys.stdin.isatty() and offer_download(deck.unknown):
+        return read()
+    return deck

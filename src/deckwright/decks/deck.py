@@ -1,0 +1,75 @@
+"""A deck: what a list holds, with its names looked up."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from deckwright.cards.card import Card
+from deckwright.errors import InputError
+
+
+@dataclass(frozen=True, slots=True)
+class UnknownName:
+    """A name that no card has, and where it first stands. A name from an option has no line."""
+
+    name: str
+    file: str | None = None
+    line: int | None = None
+    suggestions: tuple[str, ...] = ()
+
+    @property
+    def cause(self) -> str:
+        guess = " or ".join(f'"{name}"' for name in self.suggestions)
+        return f'unknown card "{self.name}".' + (f" Did you mean {guess}?" if guess else "")
+
+    def __str__(self) -> str:
+        return str(InputError(self.cause, file=self.file, line=self.line))
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Deck:
+    """Names are full names ("Wear // Tear"); an unknown name stays as it was written."""
+
+    name: str
+    main: Mapping[str, int]  # the library: no commanders, no companion
+    sideboard: Mapping[str, int] = field(default_factory=dict)  # includes the companion
+    commanders: tuple[str, ...] = ()
+    companion: str | None = None
+    cards: Mapping[str, Card] = field(default_factory=dict)  # every known name, in any section
+    tags: Mapping[str, frozenset[str]] = field(default_factory=dict)  # lower case; every name has an entry
+    order: tuple[str, ...] = ()  # the main deck, one name per copy, in the order of the list
+    game: str = "magic"
+    format: str = "constructed"
+    format_inferred: bool = True
+    notes: tuple[str, ...] = ()  # what was inferred or left out, to tell the user
+    file: str | None = None
+    unknown_names: tuple[UnknownName, ...] = ()
+    has_catalogue: bool = False
+
+    @property
+    def unknown(self) -> tuple[str, ...]:
+        return tuple(unknown.name for unknown in self.unknown_names)
+
+    @property
+    def size(self) -> int:
+        """The number of cards in the main deck."""
+        return sum(self.main.values())
+
+    def require_known(self) -> None:
+        """Raise one InputError that lists every unknown name in the main deck or the command zone."""
+        missing = [u for u in self.unknown_names if u.name in self.main or u.name in self.commanders]
+        if not missing:
+            return
+        hint = unknown_hint(self.has_catalogue)
+        if len(missing) == 1:
+            raise InputError(missing[0].cause, file=missing[0].file, line=missing[0].line, hint=hint)
+        listing = "".join(f"\n  {unknown}" for unknown in missing)
+        raise InputError(f"{len(missing)} cards are unknown:{listing}", hint=hint)
+
+
+def unknown_hint(has_catalogue: bool) -> str:
+    if has_catalogue:
+        return "Check the spelling, run `deckwright cards update` for new cards, or add your own with --cards FILE."
+    return (
+        "There is no card catalogue yet, and only some cards are built in. "
+        "Run `deckwright cards update` to download one, or add your own cards with --cards FILE."
+    )
