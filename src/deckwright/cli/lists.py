@@ -1,7 +1,7 @@
 """The options that every list-reading command shares, and loading a list with them."""
 
-import sys
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import Parameter
@@ -53,7 +53,7 @@ def load(path: str, options: ListOptions | None = None) -> "Deck":
         )
 
     deck = read()
-    # A pipe cannot be read twice, and cannot answer a question either.
-    if deck.unknown and not deck.has_catalogue and path != "-" and sys.stdin.isatty() and offer_download(deck.unknown):
+    # A pipe cannot be read a second time.
+    if deck.unknown and not deck.has_catalogue and Path(path).is_file() and offer_download(deck.unknown):
         return read()
     return deck

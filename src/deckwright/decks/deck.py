@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from deckwright.cards.card import Card
+from deckwright.cards.names import unknown_cause, unknown_hint
 from deckwright.errors import InputError
 
 
@@ -18,8 +19,7 @@ class UnknownName:
 
     @property
     def cause(self) -> str:
-        guess = " or ".join(f'"{name}"' for name in self.suggestions)
-        return f'unknown card "{self.name}".' + (f" Did you mean {guess}?" if guess else "")
+        return unknown_cause(self.name, self.suggestions)
 
     def __str__(self) -> str:
         return str(InputError(self.cause, file=self.file, line=self.line))
@@ -64,12 +64,3 @@ class Deck:
             raise InputError(missing[0].cause, file=missing[0].file, line=missing[0].line, hint=hint)
         listing = "".join(f"\n  {unknown}" for unknown in missing)
         raise InputError(f"{len(missing)} cards are unknown:{listing}", hint=hint)
-
-
-def unknown_hint(has_catalogue: bool) -> str:
-    if has_catalogue:
-        return "Check the spelling, run `deckwright cards update` for new cards, or add your own with --cards FILE."
-    return (
-        "There is no card catalogue yet, and only some cards are built in. "
-        "Run `deckwright cards update` to download one, or add your own cards with --cards FILE."
-    )

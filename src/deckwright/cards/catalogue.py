@@ -1,0 +1,118 @@
+"""The catalogue on disk, and reading it.
+
+It stores facts and rules text in Scryfall's field names, never abilities, so a better reader helps old catalogues.
+"""
+
+import json
+import os
+import sqlite3
+from pathlib import Path
+from typing import Any
+
+from deckwright.cards.card import Card
+from deckwright.cards.names import Rank
+from deckwright.cards.scryfall import card_from_json
+from deckwright.errors import InputError
+
+FORMAT = 1
+APPLICATION_ID = 0x44574354  # "DWCT"
+SCHEMA = f"""
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {FORMAT};
+CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL);
+CREATE TABLE cards (name TEXT PRIMARY KEY, standing INTEGER NOT NULL, facts TEXT NOT NULL);
+CREATE TABLE names (key TEXT, rank INTEGER, name TEXT, PRIMARY KEY (key, rank, name)) WITHOUT ROWID;
+"""
+
+
+class DamagedCatalogueError(InputError):
+    def __init__(self, path: Path, reason: object) -> None:
+        hint = "Run `deckwright cards update` or `deckwright cards import FILE` to build it again."
+        super().__init__(f"the card catalogue is damaged ({reason})", file=str(path), hint=hint)
+
+
+def catalogue_path() -> Path:
+    if home := os.environ.get("DECKWRIGHT_HOME"):
+        return Path(home).expanduser().absolute() / "magic.sqlite"
+    from platformdirs import user_data_path
+
+    return user_data_path("deckwright", appauthor=False) / "magic.sqlite"
+
+
+class Catalogue:
+    """A read-only view of the catalogue. Close it after use."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        try:
+            self._db = sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)
+        except sqlite3.Error as error:
+            hint = "Check its permissions, or set DECKWRIGHT_HOME to another folder."
+            raise InputError(f"cannot open the card catalogue ({error})", file=str(path), hint=hint) from None
+        try:
+            self._check_format()
+        except InputError:
+            self.close()
+            raise
+
+    @classmethod
+    def open(cls) -> "Catalogue | None":
+        """The user's catalogue, or None if there is none yet."""
+        path = catalogue_path()
+        return cls(path) if os.path.exists(path) else None  # noqa: PTH110 - Path.exists raises in a locked folder
+
+    def close(self) -> None:
+        self._db.close()
+
+    def size(self) -> int:
+        return int(self._rows("SELECT count(*) FROM cards")[0][0])
+
+    def edition(self) -> str | None:
+        """When Scryfall built the bulk file that this catalogue matches, if it matches one."""
+        return next((str(value) for (value,) in self._rows("SELECT value FROM meta WHERE key = 'edition'")), None)
+
+    def matches(self, key: str) -> list[tuple[Rank, str]]:
+        rows = self._rows("SELECT rank, name FROM names WHERE key = ? AND rank BETWEEN 0 AND ?", key, max(Rank).value)
+        return [(Rank(rank), name) for rank, name in rows]
+
+    def spellings(self) -> dict[str, str]:
+        """Each key with the full name that it most likely means."""
+        return dict(self._rows("SELECT key, name FROM names ORDER BY rank DESC"))
+
+    def get(self, name: str) -> Card:
+        """The card with this full name, its text not yet read."""
+        rows = self._rows("SELECT facts FROM cards WHERE name = ?", name)
+        try:
+            card = card_from_json(json.loads(rows[0][0]))
+        except (ValueError, IndexError, AttributeError, TypeError):
+            card = None
+        if card is None:
+            raise DamagedCatalogueError(self.path, f"the entry for {name} cannot be read")
+        return card
+
+    def verify(self) -> None:
+        """Read the whole file, which look-ups never do."""
+        if self._rows("PRAGMA quick_check(1)") != [("ok",)]:
+            raise DamagedCatalogueError(self.path, "it fails SQLite's check")
+        if self._rows("SELECT 1 FROM cards WHERE NOT json_valid(facts) LIMIT 1"):
+            raise DamagedCatalogueError(self.path, "an entry cannot be read")
+        self._rows("SELECT 1 FROM meta, names LIMIT 1")
+
+    def _check_format(self) -> None:
+        if self._rows("PRAGMA application_id") != [(APPLICATION_ID,)]:
+            raise DamagedCatalogueError(self.path, "it is not a Deckwright catalogue")
+        version = self._rows("PRAGMA user_version")[0][0]
+        if version > FORMAT:
+            raise InputError(
+                f"a newer Deckwright wrote this catalogue (format {version}; this one reads format {FORMAT})",
+                file=str(self.path),
+                hint="Upgrade Deckwright, or set DECKWRIGHT_HOME to another folder.",
+            )
+
+    def _rows(self, sql: str, *values: object) -> list[Any]:
+        try:
+            return self._db.execute(sql, values).fetchall()
+        except UnicodeEncodeError:
+            return []  # a lone surrogate from the command line is in no card's name
+        except sqlite3.Error as error:
+            raise DamagedCatalogueError(self.path, error) from None

@@ -1,0 +1,211 @@
+"""Adding cards to the catalogue. Cards are added or replaced, never removed, and a failure changes nothing."""
+
+import json
+import os
+import shutil
+import sqlite3
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from deckwright.cards.bulk import SHAPE_HINT, read_objects
+from deckwright.cards.card import Card
+from deckwright.cards.catalogue import SCHEMA, Catalogue, DamagedCatalogueError, catalogue_path
+from deckwright.cards.names import keys
+from deckwright.cards.scryfall import Json, card_from_json
+from deckwright.errors import InputError
+from deckwright.files import StrPath, unreadable
+
+# Called with the bytes read so far and, if it is known, their total.
+Progress = Callable[[int, int | None], None]
+
+# Some sources lack these fields, and importing from one must not erase them.
+_OPTIONAL = ("oracle_text", "keywords", "color_identity", "produced_mana")
+_FACTS = (
+    *("name", "layout", "type_line", "mana_cost", "colors", "color_indicator"),
+    *("power", "toughness", "loyalty", "defense", *_OPTIONAL),
+)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ImportResult:
+    path: str  # the catalogue
+    total: int  # cards in the catalogue now
+    added: int = 0
+    changed: int = 0
+    skipped: int = 0  # tokens, art cards and other objects that no deck holds
+    notes: tuple[str, ...] = ()
+
+
+def import_cards(path: StrPath, *, progress: Progress | None = None) -> ImportResult:
+    """Add the cards in a file of Scryfall card objects to the catalogue."""
+    file = os.fspath(path)
+    return store(read_objects(_file_chunks(file, progress), file), file)
+
+
+def _file_chunks(file: str, progress: Progress | None) -> Iterator[bytes]:
+    try:
+        with open(0, "rb", closefd=False) if file == "-" else Path(file).expanduser().open("rb") as stream:
+            done, total = 0, os.fstat(stream.fileno()).st_size or None
+            while chunk := stream.read(1 << 16):
+                done += len(chunk)
+                if progress:
+                    progress(done, total)
+                yield chunk
+    except OSError as error:
+        raise unreadable(file, error) from None
+
+
+def store(objects: Iterable[tuple[int, Any]], source: str, *, edition: str | None = None) -> ImportResult:
+    """Merge `objects` into a copy of the catalogue, then put the copy in its place.
+
+    `edition` marks a download. The user cannot mend one, so a malformed object in it is reported and passed over.
+    """
+    path = catalogue_path()
+    draft = path.with_suffix(".draft")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with _lock(path):
+            try:
+                return _rebuild(path, draft, objects, source, edition)
+            finally:
+                draft.unlink(missing_ok=True)
+    except (OSError, sqlite3.Error) as error:
+        raise InputError(
+            f"cannot write the card catalogue ({getattr(error, 'strerror', None) or error})",
+            file=str(path),
+            hint="Check the folder's permissions and free space, or set DECKWRIGHT_HOME to another folder.",
+        ) from None
+
+
+@contextmanager
+def _lock(path: Path) -> Iterator[None]:
+    """Keep two imports from losing each other's cards. SQLite's lock is portable and ends with the process."""
+    with closing(sqlite3.connect(path.with_suffix(".lock"), timeout=0)) as db:
+        try:
+            db.execute("BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise
+            hint = "Try again when it has finished."
+            raise InputError("another import or update is running", file=str(path), hint=hint) from None
+        yield
+
+
+def _rebuild(
+    path: Path, draft: Path, objects: Iterable[tuple[int, Any]], source: str, edition: str | None
+) -> ImportResult:
+    draft.unlink(missing_ok=True)
+    damaged = path.exists() and _is_damaged(path)
+    if path.exists() and not damaged:
+        shutil.copyfile(path, draft)
+    fresh = not draft.exists()
+    with closing(sqlite3.connect(draft)) as db:
+        db.execute("PRAGMA journal_mode = OFF")  # a draft that fails is thrown away whole
+        if fresh:
+            db.executescript(SCHEMA)
+        merge = _Merge(db)
+        merge.add_all(objects, source, strict=edition is None)
+        db.execute("DELETE FROM meta WHERE key = 'edition'")
+        if edition:
+            db.execute("INSERT INTO meta VALUES ('edition', ?)", (edition,))
+        db.commit()
+        (total,) = db.execute("SELECT count(*) FROM cards").fetchone()
+    notes = []
+    if merge.malformed:
+        notes.append(f"Passed over {len(merge.malformed)} malformed object(s), the first on {merge.malformed[0]}.")
+    if damaged:
+        notes.append(f"The old catalogue was damaged. It is kept as {path.replace(path.with_suffix('.damaged'))}.")
+    draft.replace(path)
+    return ImportResult(
+        path=str(path),
+        total=total,
+        added=len(merge.added),
+        changed=len(merge.changed - merge.added),
+        skipped=merge.skipped,
+        notes=tuple(notes),
+    )
+
+
+def _is_damaged(path: Path) -> bool:
+    try:
+        with closing(Catalogue(path)) as catalogue:
+            catalogue.verify()
+    except DamagedCatalogueError:
+        return True
+    return False
+
+
+class _Merge:
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+        self.added: set[str] = set()
+        self.changed: set[str] = set()
+        self.skipped = 0
+        self.malformed: list[str] = []
+
+    def add_all(self, objects: Iterable[tuple[int, Any]], source: str, *, strict: bool) -> None:
+        cards = 0
+        for line, obj in objects:
+            try:
+                if card := _card(obj):
+                    self._add(card, obj)
+                    cards += 1
+                else:
+                    self.skipped += 1
+            except ValueError as error:
+                if strict:
+                    name = obj.get("name") if isinstance(obj, dict) else None
+                    cause = f"{f'{name!r}' if name else 'this'} is not a Magic card object: {error}"
+                    raise InputError(cause, file=source, line=line, hint=SHAPE_HINT) from None
+                self.malformed.append(f"line {line}: {error}")
+        if cards <= len(self.malformed):
+            raise InputError("it holds no cards that can be used", file=source, hint=SHAPE_HINT if strict else None)
+
+    def _add(self, card: Card, obj: Json) -> None:
+        facts, standing = _facts(obj), _standing(obj)
+        row = self._db.execute("SELECT standing, facts FROM cards WHERE name = ?", (card.name,)).fetchone()
+        if row is None or standing >= row[0]:
+            old = json.loads(row[1]) if row else {}
+            facts = {key: old[key] for key in _OPTIONAL if key in old} | facts
+            if facts != old:
+                (self.changed if row else self.added).add(card.name)
+            self._db.execute("REPLACE INTO cards VALUES (?, ?, ?)", (card.name, standing, json.dumps(facts)))
+        names = [(key, rank.value, card.name) for key, rank in keys(card.name, _printed_names(obj))]
+        self._db.executemany("INSERT OR IGNORE INTO names VALUES (?, ?, ?)", names)
+
+
+def _card(obj: object) -> Card | None:
+    if not isinstance(obj, dict):
+        raise ValueError("it is not a JSON object")
+    card = card_from_json(obj)
+    if card and not card.front.type_line:
+        raise ValueError('it has no "type_line"')
+    if card and "oracle_text" not in obj and not obj.get("card_faces") and obj.keys() & {"text", "oracleText"}:
+        raise ValueError('its rules text must be under "oracle_text"')
+    return card
+
+
+def _facts(obj: Json) -> dict[str, Any]:
+    facts = {key: obj[key] for key in _FACTS if obj.get(key) is not None}
+    if faces := obj.get("card_faces"):
+        facts["card_faces"] = [{key: face[key] for key in _FACTS if face.get(key) is not None} for face in faces]
+    return facts
+
+
+def _standing(obj: Json) -> int:
+    """Which object wins when two share a name: some playtest and joke cards have the name of a real one."""
+    promo_types = obj.get("promo_types")
+    if obj.get("set_type") in ("funny", "memorabilia") or (isinstance(promo_types, list) and "playtest" in promo_types):
+        return 0
+    return 1 if obj.get("layout") == "reversible_card" else 2
+
+
+def _printed_names(obj: Json) -> Iterator[str]:
+    for field in ("printed_name", "flavor_name"):
+        whole, *faces = (part.get(field) for part in (obj, *(obj.get("card_faces") or ())))
+        yield from (name for name in (whole, *faces) if name and isinstance(name, str))
+        if faces and all(name and isinstance(name, str) for name in faces):
+            yield " // ".join(map(str, faces))

@@ -1,0 +1,199 @@
+"""Finding a card by any of its names: in the user's files, then the catalogue, then the built-in pool."""
+
+import os
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+from functools import cache, cached_property
+from typing import TYPE_CHECKING, Self
+
+from deckwright.cards import pool
+from deckwright.cards.abilities import Ignored
+from deckwright.cards.card import BLANK, Card
+from deckwright.cards.catalogue import Catalogue
+from deckwright.cards.names import Rank, closest, fold, keys, unknown_cause, unknown_hint
+from deckwright.errors import InputError
+from deckwright.files import StrPath
+
+if TYPE_CHECKING:
+    from deckwright.cards.cardfile import OwnCard
+
+_Index = dict[str, list[tuple[Rank, str]]]
+_NEARLY_ALL_CARDS = 25_000
+
+
+class Source(StrEnum):
+    FILE = auto()
+    CATALOGUE = auto()
+    BUILT_IN = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    name: str  # the full name
+    rank: Rank
+    source: Source
+
+
+class Lookup:
+    """Every card that a command can name. Use it in a `with` block, which closes the catalogue."""
+
+    def __init__(self, card_files: StrPath | Iterable[StrPath] = ()) -> None:
+        self._own: dict[str, OwnCard] = {}
+        self._own_index: _Index = defaultdict(list)
+        self._aliases: dict[str, tuple[str, OwnCard]] = {}
+        self._catalogue = Catalogue.open()
+        try:
+            self._add_files([card_files] if isinstance(card_files, str | os.PathLike) else card_files)
+        except BaseException:
+            self.__exit__()
+            raise
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._catalogue:
+            self._catalogue.close()
+
+    @property
+    def has_catalogue(self) -> bool:
+        return self._catalogue is not None
+
+    def find(self, written: str) -> Match | None:
+        """The one card that `written` names. A spelling that two cards share equally names neither."""
+        key = fold(written)
+        if key in self._aliases:
+            written = self._aliases[key][1].name
+            key = fold(written)
+        found = self._best(key)
+        if not found and len(halves := key.split("/")) == 2 and halves[0] == halves[1]:
+            found = self._best(halves[0])  # as sites export a card printed on both sides
+        if len(found) > 1:
+            found = [match for match in found if match.name == written]
+        if not found:
+            return None
+        # The user's version of a card stands in for it under every one of its names.
+        for name in (found[0].name, found[0].name.split(" // ")[0]):
+            if found[0].source is not Source.FILE and (own := self._own.get(fold(name))):
+                return Match(own.name, found[0].rank, Source.FILE)
+        return found[0]
+
+    def require(self, written: str) -> Match:
+        if match := self.find(written):
+            return match
+        raise InputError(unknown_cause(written, self.suggestions(written)), hint=unknown_hint(self.has_catalogue))
+
+    def card(self, match: Match) -> Card:
+        """The card with its abilities."""
+        if match.source is Source.FILE:
+            return _read_own(self._own[fold(match.name)])
+        if match.source is Source.CATALOGUE and self._catalogue:
+            return _read(self._catalogue.get(match.name))
+        return pool.get(match.name) or BLANK
+
+    def suggestions(self, written: str) -> tuple[str, ...]:
+        """Full names that `written` may have been meant as."""
+        key = fold(written)
+        if tied := self._best(key):
+            return tuple(match.name for match in tied)
+        spellings = self._spellings
+        # "Ragavan" for "Ragavan, Nimble Pilferer" is far by edit distance.
+        titled = sorted(spelling for spelling in spellings if spelling.startswith(f"{key}, "))
+        close = [*titled, *closest(key, list(spellings), limit=5)]
+        return tuple(dict.fromkeys(spellings[spelling] for spelling in close))[:3]
+
+    def _best(self, key: str) -> list[Match]:
+        """The matches of the best rank, from the first source that has that rank."""
+        if key == fold(BLANK.name) and key not in self._own:
+            return [Match(BLANK.name, Rank.FULL, Source.BUILT_IN)]
+        sources = (
+            (Source.FILE, self._own_index.get(key, [])),
+            (Source.CATALOGUE, self._catalogue.matches(key) if self._catalogue else []),
+            (Source.BUILT_IN, _pool_index().get(key, [])),
+        )
+        for wanted in Rank:
+            for source, rows in sources:
+                found = [Match(name, rank, source) for rank, name in rows if rank is wanted]
+                if found := [match for match in found if not self._may_hide_a_card(match)]:
+                    return found
+        return []
+
+    def _may_hide_a_card(self, match: Match) -> bool:
+        """A prepared spell often has the name of an older card, which a partial set of cards may lack."""
+        if match.rank is not Rank.OTHER_FACE or match.source is Source.FILE:
+            return False
+        if self._catalogue and self._catalogue.size() >= _NEARLY_ALL_CARDS:
+            return False
+        return self.card(match).layout == "prepare"
+
+    @cached_property
+    def _spellings(self) -> dict[str, str]:
+        spellings = {key: min(rows)[1] for key, rows in _pool_index().items()}
+        spellings |= self._catalogue.spellings() if self._catalogue else {}
+        spellings |= {key: min(rows)[1] for key, rows in self._own_index.items()}
+        return spellings | {key: alias for key, (alias, _) in self._aliases.items()}
+
+    def _add_files(self, paths: Iterable[StrPath]) -> None:
+        for path in dict.fromkeys(os.fspath(path) for path in paths):
+            from deckwright.cards.cardfile import read_card_file  # pydantic is slow to load
+
+            for own in read_card_file(path):
+                self._add(own)
+        for key, (alias, own) in self._aliases.items():
+            if key in self._own and key != fold(own.name):
+                raise _clash(f'the alias "{alias}" is the name of a card', own, self._own[key])
+            if not own.card and self.has_catalogue and not self._best(fold(own.name)):
+                guess = "".join(f'Did you mean "{name}"? ' for name in self.suggestions(own.name)[:1])
+                hint = f"{guess}To define a new card, give it a type_line."
+                cause = f'"{own.name}" has aliases, but no card has that name'
+                raise InputError(cause, file=own.file, line=own.line, hint=hint)
+
+    def _add(self, own: "OwnCard") -> None:
+        if own.card:
+            if (first := self._own.setdefault(fold(own.name), own)) is not own:
+                raise _clash(f'"{own.name}" is already defined', own, first)
+            for key, rank in keys(own.name):
+                self._own_index[key].append((rank, own.name))
+        for alias in own.aliases:
+            _, first = self._aliases.setdefault(fold(alias), (alias, own))
+            if fold(first.name) != fold(own.name):
+                raise _clash(f'"{alias}" is already an alias of "{first.name}"', own, first)
+
+
+def _clash(cause: str, own: "OwnCard", first: "OwnCard") -> InputError:
+    place = f"{first.file}, line {first.line}" if first.line else first.file
+    return InputError(f"{cause} ({place})", file=own.file, line=own.line, hint="Rename or remove one of them.")
+
+
+@cache
+def _pool_index() -> _Index:
+    index: _Index = defaultdict(list)
+    for name in {*pool.names(), BLANK.name}:
+        for key, rank in keys(name):
+            index[key].append((rank, name))
+    return {key: sorted(rows) for key, rows in index.items()}
+
+
+def _read(card: Card) -> Card:
+    from deckwright.cards.reader import read_card
+
+    read = read_card(card)
+    # A face arrives with abilities only if its facts could not be read, and that must stay on record.
+    faces = tuple(
+        replace(face, abilities=(*face.abilities, *(a for a in raw.abilities if a not in face.abilities)))
+        for raw, face in zip(card.faces, read.faces, strict=True)
+    )
+    return replace(read, faces=faces)
+
+
+def _read_own(own: "OwnCard") -> Card:
+    assert own.card
+    card = _read(own.card)
+    faces = []
+    for position, (face, script) in enumerate(zip(card.faces, own.scripts, strict=True)):
+        if script is not None and position >= len(card.playable_faces):
+            script = (Ignored("another face", text=face.name),)
+        faces.append(face if script is None else replace(face, abilities=script))
+    return replace(card, faces=tuple(faces))

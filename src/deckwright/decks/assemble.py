@@ -1,0 +1,187 @@
+"""From a list's entries to a `Deck`: look up names, apply the user's options and infer the format."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from pathlib import PurePath
+
+from deckwright.cards.card import Card
+from deckwright.cards.lookup import Lookup
+from deckwright.cards.names import Rank, did_you_mean, fold
+from deckwright.decks.deck import Deck, UnknownName
+from deckwright.decks.lines import parse_card_line, tidy, too_many_cards
+from deckwright.decks.listing import MAX_CARDS, Entry, Listing, Section, counted, line_numbers
+from deckwright.errors import InputError
+
+FORMATS = (
+    *("constructed", "standard", "pioneer", "modern", "legacy", "vintage", "pauper", "premodern", "oldschool"),
+    *("alchemy", "explorer", "historic", "timeless", "limited", "draft", "sealed", "commander"),
+)
+_MAX_COMMANDERS = 2
+_MAX_SUGGESTED = 100  # each search reads every name in the catalogue
+
+
+def format_named(name: str) -> str | None:
+    name = "".join(name.lower().split())
+    return "commander" if name == "edh" else name if name in FORMATS else None
+
+
+class Assembly:
+    """A deck under construction. Each section is a list of names, one per copy."""
+
+    def __init__(self, listing: Listing, file: str | None, lookup: Lookup) -> None:
+        self._listing, self._file, self._lookup = listing, file, lookup
+        self._notes = list(listing.notes)
+        self._cards: dict[str, Card] = {}
+        self._unknown: dict[str, Entry] = {}
+        self._tags: dict[str, frozenset[str]] = {}
+        sections: dict[Section, list[str]] = {section: [] for section in Section}
+        for entry in self._entries():
+            sections[entry.section] += [self._resolve(entry)] * entry.count
+            self._check_room(entry, sections[entry.section])
+        self._main, self._side = sections[Section.MAIN], sections[Section.SIDEBOARD]
+        self._commanders = sections[Section.COMMANDER]
+        self._companion = next(iter(sections[Section.COMPANION]), None)
+        # Arena lists a companion twice, and other programs once.
+        if self._companion and self._companion not in self._side:
+            self._side.append(self._companion)
+
+    def set_commanders(self, names: Sequence[str]) -> None:
+        chosen = list(dict.fromkeys(self._resolve(self._option(name, "--commander")) for name in names))
+        if len(chosen) > _MAX_COMMANDERS:
+            raise InputError(f"a deck has at most {_MAX_COMMANDERS} commanders", file="--commander")
+        for name in self._commanders:
+            if name not in chosen:
+                self._main.append(name)
+                self._notes.append(f"{name} is marked as a commander, but is in the main deck because of --commander.")
+        for name in chosen:
+            if name not in self._commanders and not _take(self._main, name, 1) and not _take(self._side, name, 1):
+                self._notes.append(f"The commander {name} is not in the list, and was added.")
+        self._commanders = chosen
+
+    def swap(self, cut: Iterable[str], add: Iterable[str]) -> None:
+        """Apply a sideboard plan: cuts go to the sideboard, and additions come from it while it has them."""
+        size = len(self._main)
+        for text in cut:
+            entry = self._option(text, "--cut")
+            name = self._resolve(entry)
+            held = self._main.count(name)
+            if held < entry.count:
+                cause = f'cannot cut {entry.count} "{name}": the main deck has {held or "none"}'
+                raise InputError(cause, file="--cut", hint=None if held else did_you_mean(name, self._main))
+            self._side += [name] * _take(self._main, name, entry.count)
+        for text in add:
+            entry = self._option(text, "--add")
+            name = self._resolve(entry)
+            _take(self._side, name, entry.count)
+            self._main += [name] * entry.count
+            if len(self._main) > MAX_CARDS:
+                raise too_many_cards()
+        if self._companion and self._companion not in self._side:
+            self._notes.append(f"{self._companion} is now in the main deck, so it is no longer the companion.")
+            self._companion = None
+        if len(self._main) != size:
+            self._notes.append(f"--cut and --add take the main deck from {size} to {len(self._main)} cards.")
+
+    def promote_sideboard(self) -> None:
+        """MTGO has no commander section: it writes the other 98 or 99 cards, and the commanders as the sideboard."""
+        side = self._side
+        if self._commanders or self._companion or not 0 < len(side) <= _MAX_COMMANDERS:
+            return
+        legendary = all(name in self._cards and "legendary" in self._cards[name].front.types for name in side)
+        if legendary and len(self._main) + len(side) == 100:
+            self._commanders, self._side = side, []
+            self._notes.append(f"Took {' and '.join(side)} from the sideboard as the commander, as MTGO marks one.")
+
+    def deck(self, format: str | None) -> Deck:
+        chosen = format or self._infer_format()
+        if not self._commanders and (chosen == "commander" or (not format and self._looks_like_commander())):
+            self._notes.append(
+                f"This looks like a Commander deck, but it marks no commander, so all {len(self._main)} cards are in "
+                "the library. Name the commander with --commander NAME."
+            )
+        if self._commanders and (size := len(self._main) + len(self._commanders)) != 100 and chosen == "commander":
+            self._notes.append(f"A Commander deck has 100 cards, and this one has {size}.")
+        return Deck(
+            name=self._listing.title or (PurePath(self._file).stem if self._file else "deck"),
+            main=dict(Counter(self._main)),
+            sideboard=dict(Counter(self._side)),
+            commanders=tuple(self._commanders),
+            companion=self._companion,
+            cards=self._cards,
+            tags=self._tags,
+            order=tuple(self._main),
+            format=chosen,
+            format_inferred=format is None,
+            notes=tuple(dict.fromkeys(self._notes)),
+            file=self._file,
+            unknown_names=tuple(
+                UnknownName(e.name, e.file, e.line, self._lookup.suggestions(e.name) if i < _MAX_SUGGESTED else ())
+                for i, e in enumerate(self._unknown.values())
+            ),
+            has_catalogue=self._lookup.has_catalogue,
+        )
+
+    def _entries(self) -> list[Entry]:
+        entries = self._listing.entries
+        if outside := [e for e in entries if e.section is Section.OUTSIDE]:
+            cards, lines = counted(sum(e.count for e in outside), "card"), line_numbers([e.line or 0 for e in outside])
+            self._notes.append(f"Left out {cards} that the list keeps outside the deck, such as a maybeboard: {lines}.")
+        if zeros := [e.line or 0 for e in entries if not e.count]:
+            self._notes.append(f"Left out {line_numbers(zeros)}, with a count of 0.")
+        entries = [e for e in entries if e.count and e.section is not Section.OUTSIDE]
+        if not entries:
+            cause = "the list is empty" + (", apart from cards outside the deck" if outside else "")
+            raise InputError(cause, file=self._file, hint='Write one card a line, as in "4 Lightning Bolt".')
+        return entries
+
+    def _check_room(self, entry: Entry, names: list[str]) -> None:
+        room = {Section.COMMANDER: _MAX_COMMANDERS, Section.COMPANION: 1}.get(entry.section, MAX_CARDS)
+        if len(names) > room:
+            cause = f"a deck has at most {counted(room, entry.section.value)}, and this line adds one too many"
+            hint = 'Put "Deck" on a line above the main deck.'
+            raise InputError(cause, file=entry.file, line=entry.line, hint=hint)
+
+    def _resolve(self, entry: Entry) -> str:
+        """The entry's full name; for an unknown card, the first spelling that was met."""
+        if match := self._lookup.find(entry.name):
+            name = match.name
+            if name not in self._cards:
+                self._cards[name] = self._lookup.card(match)
+            if match.rank > Rank.FRONT:
+                self._notes.append(f'Read "{entry.name}" as {name}.')
+        else:
+            name = self._unknown.setdefault(fold(entry.name), entry).name
+        self._tags[name] = self._tags.get(name, frozenset()) | entry.tags
+        return name
+
+    def _option(self, text: str, option: str) -> Entry:
+        try:
+            line = parse_card_line(tidy(text), lambda name: self._lookup.find(name) is not None)
+        except InputError as error:
+            hint = f'Write it as {option} "{"" if option == "--commander" else "2 "}NAME".'
+            raise InputError(error.cause, file=option, hint=hint) from None
+        if not line.name or line.count == 0:
+            raise InputError(f'"{text}" names no card', file=option)
+        return Entry(line.count or 1, line.name, tags=line.tags, file=option)
+
+    def _infer_format(self) -> str:
+        stated = self._listing.format
+        if stated and (known := format_named(stated)):
+            return known
+        if stated:
+            self._notes.append(f'The list gives its format as "{stated}", whose rules are not known.')
+        return "commander" if self._commanders else "constructed"
+
+    def _looks_like_commander(self) -> bool:
+        repeated = [name for name, count in Counter(self._main).items() if count > 1]
+        # An unknown name may be a basic land.
+        singleton = all(name not in self._cards or "basic" in self._cards[name].front.types for name in repeated)
+        return 98 <= len(self._main) <= 100 and singleton and len(set(self._main)) > 40
+
+
+def _take(names: list[str], name: str, count: int) -> int:
+    """Remove up to `count` copies, the last first, and return how many there were."""
+    places = [i for i, held in enumerate(names) if held == name][-count:]
+    for place in reversed(places):
+        del names[place]
+    return len(places)

@@ -1,0 +1,108 @@
+"""One card line of a text list: its count, name and tags, less what sites print around the name."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from deckwright.decks.listing import MAX_CARDS, Section
+from deckwright.errors import InputError
+
+IsCard = Callable[[str], bool]
+
+LINE_HINT = 'Write a card as "4 Lightning Bolt". Start a comment with //, and end a heading with a colon.'
+
+_LEADING_COUNT = re.compile(r"(?:(\d+)(?: ?[x×*] |×| ?[;,](?!\d) ?| - | )|[x×](\d+) )(.+)", re.IGNORECASE)
+_TRAILING_COUNT = re.compile(r"(.+) [x×] ?(\d+)", re.IGNORECASE)
+_RANGE = re.compile(r"(\d+) ?(?:-|–|\.\.) ?(\d+)x? (.+)")
+_SET_FIRST = re.compile(r"^\[\w{0,8}(?:[:#][^\]]*)?\] ?")  # deckstats, XMage, Magic Workstation
+_SET_LAST = re.compile(r" \(\w{0,8}\)(?: (?:[^ ]*\d[^ ]*|[★†]))?$")  # Arena and Moxfield
+_BRACKETED_SET = re.compile(r"[A-Z\d_]{2,7}(?:[:#]\S+)?|\w{2,7}[:#]\d\S*|(?i:foil|etched)")
+# Archidekt's labels, foil marks and MTGGoldfish's printings; and square brackets, which may hold categories.
+_SUFFIX = re.compile(r" (?:\*\w{1,8}\*|\([FE]\)|<[^<>]*>|\[(?P<brackets>[^\[\]]*)\])$")
+_LABEL = re.compile(r" \^[^^]*\^")
+_CATEGORY_SECTIONS = {
+    "commander": Section.COMMANDER,
+    "sideboard": Section.SIDEBOARD,
+    "companion": Section.COMPANION,
+    "maybeboard": Section.OUTSIDE,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class CardLine:
+    count: int | None  # None if the line states none
+    name: str
+    tags: frozenset[str] = frozenset()
+    section: Section | None = None  # if the line itself says
+    category: str | None = None  # the first Archidekt category, in lower case
+    also_outside: bool = False  # a later category would keep it out of the deck
+
+
+def tidy(line: str) -> str:
+    """`line` with single spaces, and without the bullets, quotes and empty cells that other programs add."""
+    line = " ".join(re.sub("[\ufeff\u200b-\u200f\u2060]", "", line).split()).rstrip(",; ")
+    if len(line) > 2 and re.fullmatch(r'"\d(?:[^"]|"")*"', line):
+        line = line[1:-1].replace('""', '"')
+    return re.sub(r"^[-*•] (?=\d)", "", line)
+
+
+def parse_card_line(text: str, is_card: IsCard) -> CardLine:
+    """Split a tidy line. Errors carry no place; the caller adds it."""
+    text, *hashed = _LABEL.sub("", text).split(" #")
+    tags = {tag.strip().lower() for tag in hashed}
+    section = Section.COMMANDER if "!commander" in tags or "*CMDR*" in text else None
+    tags = {tag.lstrip("!").strip('"') for tag in tags - {"!commander"}}
+    count, name = _split_count(text.rstrip(), is_card)
+    name, categories = _undecorate(name, is_card)
+    if " | " in name:
+        options = [option.strip() for option in name.split(" | ")]
+        hint = f'Pick one, as in "{count or 1} {options[0]}".'
+        raise InputError(f"this is a slot with {len(options)} choices, and one card is needed here", hint=hint)
+    plain = [re.sub(r"\{\w*\}", "", category).strip() for category in categories]
+    # In Archidekt a card sits in its first category; the others only describe it.
+    if plain:
+        section = _CATEGORY_SECTIONS.get(plain[0], Section.OUTSIDE if "{nodeck}" in categories[0] else section)
+    also_outside = section is None and any("{nodeck}" in category for category in categories)
+    return CardLine(count, name, frozenset((tags | set(plain)) - {""}), section, next(iter(plain), None), also_outside)
+
+
+def _split_count(text: str, is_card: IsCard) -> tuple[int | None, str]:
+    if found := _RANGE.fullmatch(text):
+        hint = f'Pick one count, as in "{found[1]} {found[3]}".'
+        raise InputError(f"{found[1]}-{found[2]} is a range, and one count is needed here", hint=hint)
+    if found := _LEADING_COUNT.fullmatch(text):
+        digits, name = found[1] or found[2], found[3]
+        if len(digits) >= 4 and is_card(text):  # 1996 World Champion
+            return None, text
+    elif found := _TRAILING_COUNT.fullmatch(text):
+        name, digits = found[1], found[2]
+    elif re.match(r"[-+−]?\.?\d", text) and not is_card(text):
+        cause = "has no card name" if text.isdigit() else "does not start with a whole number of copies and a space"
+        raise InputError(f'"{text}" {cause}', hint=LINE_HINT)
+    else:
+        return None, text
+    if int(digits) > MAX_CARDS:
+        raise too_many_cards()
+    return int(digits), name
+
+
+def _undecorate(name: str, is_card: IsCard) -> tuple[str, list[str]]:
+    """The bare name, and its Archidekt categories in lower case."""
+    name = _SET_FIRST.sub("", name) or name
+    brackets = []
+    while found := _SUFFIX.search(name):
+        name = name[: found.start()]
+        brackets.append(found["brackets"] or "")
+    # Some names end as a set code does: Hazmat Suit (Used).
+    found = _SET_LAST.search(name)
+    if found and not is_card(name):
+        name = name[: found.start()]
+    if re.fullmatch(r'"(?:[^"]|"")+"', name) and not is_card(name):
+        name = name[1:-1].replace('""', '"')
+    # After a set in round brackets, "[ETB]" is a category and not a second set.
+    named = [text for text in reversed(brackets) if text and (found or not _BRACKETED_SET.fullmatch(text))]
+    return name, [category.lower() for text in named for category in text.split(",")]
+
+
+def too_many_cards() -> InputError:
+    return InputError(f"the list passes the limit of {MAX_CARDS:,} cards", hint="Check the counts.")

@@ -1,0 +1,82 @@
+"""Reading the text files that users write, however their editor saved them."""
+
+import codecs
+import os
+import re
+import sys
+from pathlib import Path
+
+from deckwright.errors import InputError
+
+StrPath = str | os.PathLike[str]
+
+# UTF-32's little-endian mark starts with UTF-16's, so it is tried first.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_NOT_TEXT = (b"PK\x03\x04", b"%PDF", b"\x1f\x8b", b"{\\rtf", b"\xd0\xcf\x11\xe0", b"\x89PNG", b"\xff\xd8\xff")
+STDIN = "standard input"
+
+
+def read_text(path: StrPath, limit: int) -> str:
+    """The text of a file of at most `limit` bytes; `-` is standard input."""
+    file = STDIN if path == "-" else os.fspath(path)
+    try:
+        if path == "-":
+            data = sys.stdin.buffer.read(limit + 1)
+        else:
+            with Path(path).expanduser().open("rb") as stream:
+                data = stream.read(limit + 1)
+    except OSError as error:
+        raise unreadable(file, error) from None
+    if len(data) > limit:
+        raise too_large(file, limit)
+    return _decode(data, file)
+
+
+def unreadable(file: str, error: OSError) -> InputError:
+    if isinstance(error, FileNotFoundError):
+        return InputError("there is no such file", file=file, hint="Check the path.")
+    if isinstance(error, IsADirectoryError):
+        return InputError("this is a folder", file=file, hint="Name a file in it.")
+    return InputError(f"cannot read it: {error.strerror or error}", file=file)
+
+
+def too_large(file: str | None, limit: int) -> InputError:
+    return InputError(f"larger than the limit of {limit // 1_000_000} MB", file=file, hint="Is it the right file?")
+
+
+def encoding_of(head: bytes) -> str:
+    """The Unicode encoding that a file's first bytes show; UTF-8 if they show none."""
+    for mark, encoding in _MARKS:
+        if head.startswith(mark):
+            return encoding
+    if head[1:4:2] == b"\0\0":
+        return "utf-16-le"
+    return "utf-16-be" if head[0:4:2] == b"\0\0" else "utf-8"
+
+
+def unix_newlines(text: str) -> str:
+    # A second conversion to CRLF leaves "\r\r\n", which is still one line end.
+    return re.sub("\r\r\n|\r\n|[\r\x85\u2028\u2029]", "\n", text)
+
+
+def _decode(data: bytes, file: str) -> str:
+    encoding = encoding_of(data)
+    hint = "Save it as plain text, in UTF-8."
+    if data.startswith(_NOT_TEXT) or (encoding == "utf-8" and b"\0" in data):
+        raise InputError("this is not a plain text file", file=file, hint=hint)
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError:
+        if encoding != "utf-8":
+            raise InputError(f"this is not valid {encoding.upper()} text", file=file, hint=hint) from None
+        # Detectors guess badly from the two or three accents in a list, and old Windows editors write this one.
+        text = data.decode("cp1252", errors="replace")
+    if "\0" in text:
+        raise InputError("this is not a plain text file", file=file, hint=hint)
+    return unix_newlines(text).removeprefix("\ufeff").removesuffix("\x1a")

@@ -1,0 +1,31 @@
+"""How a list was read, and which of its cards are modelled."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from deckwright.cards.card import Support
+from deckwright.decks.deck import Deck
+
+
+@dataclass(frozen=True, slots=True)
+class CardCheck:
+    """How much of a card is modelled, against an opponent who does nothing."""
+
+    support: Support
+    ignored: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class CheckResult:
+    deck: Deck
+    cards: Mapping[str, CardCheck]  # every known card, in any section
+
+    def copies(self, support: Support) -> int:
+        """How many cards of the main deck have this level of support."""
+        main = self.deck.main
+        return sum(main.get(name, 0) for name, card in self.cards.items() if card.support is support)
+
+
+def check(deck: Deck) -> CheckResult:
+    """Judge each card of the deck. Unknown names are no error here: they are in `result.deck.unknown`."""
+    return CheckResult(deck, {name: CardCheck(card.support, card.ignored) for name, card in deck.cards.items()})

@@ -1,0 +1,73 @@
+"""`check` as terminal text and as JSON."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from deckwright.cards.card import Support
+from deckwright.cards.names import unknown_hint
+from deckwright.decks.deck import Deck
+from deckwright.decks.listing import counted
+from deckwright.studies.check import CheckResult
+from deckwright.views.text import visible
+
+_WIDEST_NAME = 40  # longer names push their own line along, and not the whole column
+
+
+def check_json(result: CheckResult) -> dict[str, Any]:
+    deck = result.deck
+    return {
+        "name": deck.name,
+        "game": deck.game,
+        "format": deck.format,
+        "format_inferred": deck.format_inferred,
+        "main": dict(deck.main),
+        "sideboard": dict(deck.sideboard),
+        "commanders": list(deck.commanders),
+        "companion": deck.companion,
+        "unknown": list(deck.unknown),
+        "suggestions": {unknown.name: list(unknown.suggestions) for unknown in deck.unknown_names},
+        "cards": {
+            name: {"support": card.support.value, "ignored": list(card.ignored)} for name, card in result.cards.items()
+        },
+        "tags": {name: sorted(tags) for name, tags in deck.tags.items() if tags},
+        "notes": list(deck.notes),
+    }
+
+
+def check_text(result: CheckResult) -> str:
+    deck = result.deck
+    heading = f"{deck.name}: {deck.game.title()}, {deck.format}{' (inferred)' if deck.format_inferred else ''}"
+    sections = {"Commander": Counter(deck.commanders), "Main deck": deck.main, "Sideboard": deck.sideboard}
+    width = min(max(map(len, (*deck.cards, *deck.unknown)), default=0), _WIDEST_NAME)
+    paragraphs = [
+        [heading],
+        *(list(_section(result, title, counts, width)) for title, counts in sections.items() if counts),
+        [_summary(result), *deck.notes],
+        unknown_lines(deck),
+    ]
+    return visible("\n\n".join("\n".join(lines) for lines in paragraphs if lines))
+
+
+def unknown_lines(deck: Deck) -> list[str]:
+    """Each unknown name with its place and suggestions, and then what to do about them."""
+    return [*map(str, deck.unknown_names), unknown_hint(deck.has_catalogue)] if deck.unknown else []
+
+
+def _section(result: CheckResult, title: str, counts: Mapping[str, int], width: int) -> Iterator[str]:
+    yield f"{title} ({sum(counts.values())})"
+    for name, count in counts.items():
+        card = result.cards.get(name)
+        marks = [f"#{tag}" for tag in sorted(result.deck.tags.get(name, ()))]
+        if title == "Sideboard" and name == result.deck.companion:
+            marks.insert(0, "(companion)")
+        yield f"{count:>4} {name:<{width}}  {card.support if card else 'unknown':<7}  {' '.join(marks)}".rstrip()
+        yield from (f"       ignored: {' '.join(clause.split())}" for clause in (card.ignored if card else ()))
+
+
+def _summary(result: CheckResult) -> str:
+    size = result.deck.size
+    full, partial, none = (result.copies(support) for support in Support)
+    parts = {"fully modelled": full, "partly": partial, "not at all": none, "unknown": size - full - partial - none}
+    shown = ", ".join(f"{count} {words}" for words, count in parts.items() if count or words == "fully modelled")
+    return f"Of {counted(size, 'card')} in the main deck: {shown}."
