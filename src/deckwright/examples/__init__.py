@@ -1,0 +1,17 @@
+"""Example lists that ship with the package. Commands take `example:burn` wherever they take a file."""
+
+from pathlib import Path
+
+from deckwright.errors import InputError
+
+_PREFIX = "example:"
+
+
+def locate(path: str) -> str:
+    """The file that `example:NAME` stands for. Any other path, or a real file of that name, is left alone."""
+    if not path.startswith(_PREFIX) or Path(path).exists():
+        return path
+    examples = {_PREFIX + file.stem: file for file in sorted(Path(__file__).parent.glob("*.txt"))}
+    if path not in examples:
+        raise InputError(f'there is no "{path}"', hint=f"The examples are {', '.join(examples)}.")
+    return str(examples[path])

@@ -1,0 +1,122 @@
+"""Reads the text of a goal against a deck."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from lark import Token, Tree
+
+from deckwright.cards.card import Card
+from deckwright.decks.deck import Deck
+from deckwright.query.goals import MAX_GOAL_PARTS, Both, Cast, Control, DealDamage, Either, Goal, HaveMana, Hold, Kill
+from deckwright.query.groups import Group, read_group
+from deckwright.query.playable import why_never_cast, why_never_in_play
+from deckwright.query.syntax import Source, branches, number, parse, token
+
+MAX_DAMAGE = 10_000
+MAX_MANA = 100
+
+_HINT = (
+    "Goals look like: kill, damage >= 12, mana >= 6, cast [Card Name], control [t:land] >= 4, hand [#tag] >= 2.\n"
+    'Join them with "and" and "or". For none of a group, write control [Card Name] = 0.'
+)
+_LISTED = 8  # names of a group that a note spells out
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    goal: Goal
+    text: str  # as typed, with tidy spaces
+    notes: tuple[str, ...]  # how its groups were understood
+
+
+def read_goal(text: str, deck: Deck) -> Reading:
+    """Raises InputError for a goal that is malformed or that this deck plainly cannot reach."""
+    source = Source.of(text, "goal")
+    reader = _Reader(source, deck)
+    goal = reader.goal(branches(parse(source, "goal", _HINT))[0])
+    return Reading(goal, " ".join(source.text.split()), tuple(dict.fromkeys(reader.notes)))
+
+
+class _Reader:
+    def __init__(self, source: Source, deck: Deck) -> None:
+        self.source = source
+        self.deck = deck
+        self.notes: list[str] = []
+        self.parts = 0
+
+    def goal(self, tree: Tree[Token]) -> Goal:
+        if tree.data in ("goal_and", "goal_or"):
+            join = Both if tree.data == "goal_and" else Either
+            goals = [self.goal(branch) for branch in branches(tree)]
+            return join(tuple(part for goal in goals for part in (goal.goals if isinstance(goal, join) else [goal])))
+        self.parts += 1
+        if self.parts > MAX_GOAL_PARTS:
+            raise self.source.at(token(tree)).error(
+                f"there are more than {MAX_GOAL_PARTS} parts", 'One group can hold many cards: ["Opt" or "Consider"].'
+            )
+        if tree.data == "kill":
+            return Kill()
+        return self._amount(tree) if tree.data == "amount" else self._cards(tree)
+
+    def _amount(self, tree: Tree[Token]) -> Goal:
+        verb, (least, _) = token(tree).lower(), self._bounds(tree, upper=False)
+        limit = MAX_DAMAGE if verb == "damage" else MAX_MANA
+        if least > limit:
+            raise self.source.at(token(branches(tree)[0], 1)).error(f"the most {verb} to ask for is {limit:,}")
+        return DealDamage(least) if verb == "damage" else HaveMana(least)
+
+    def _cards(self, tree: Tree[Token]) -> Goal:
+        verb, group = token(tree).lower(), read_group(self.source.at(token(tree, 1)), self.deck)
+        least, most = self._bounds(tree, upper=verb != "cast")
+        if not group.names:
+            raise group.source.error("no card in the deck is in this group")
+        if verb == "hand":
+            names = self._possible(group, self._why_never_held)
+        else:
+            names = self._possible(group, why_never_cast if verb == "cast" else why_never_in_play)
+        copies = sum(self.deck.main.get(name, 0) + self.deck.commanders.count(name) for name in names)
+        if least > copies:
+            raise group.source.error(f"this asks for {least} cards, and the deck has only {copies} that can count")
+        self._explain(verb, group, names)
+        if verb == "cast":
+            return Cast(names, least)
+        return (Control if verb == "control" else Hold)(names, least, most)
+
+    def _bounds(self, tree: Tree[Token], *, upper: bool) -> tuple[int, int | None]:
+        """The least and the most that the comparison allows; without one, "at least one"."""
+        if not branches(tree):
+            return 1, None
+        relation, count = (self.source.at(token(branches(tree)[0], index)) for index in (0, 1))
+        value = number(count)
+        if relation.text in (">=", "≥", ">"):
+            if value == 0 and relation.text != ">":
+                raise count.error("at least 0 is always true")
+            return value + (relation.text == ">"), None
+        if not upper:
+            raise relation.error(f'"{token(tree).lower()}" counts upward only', f"Write >= {max(value, 1)}.")
+        if relation.text == "<" and value == 0:
+            raise count.error("fewer than 0 is never true")
+        return (value if relation.text in ("=", "==") else 0), value - (relation.text == "<")
+
+    def _why_never_held(self, card: Card) -> str | None:
+        return None if card.name in self.deck.main else "starts in the command zone and is not drawn"
+
+    def _possible(self, group: Group, why_not: Callable[[Card], str | None]) -> frozenset[str]:
+        """The cards of the group that can count at all."""
+        reasons = {name: why_not(self.deck.cards[name]) for name in sorted(group.names)}
+        names = frozenset(name for name, reason in reasons.items() if reason is None)
+        if not names:
+            name, reason = next(iter(reasons.items()))
+            lead = "no card of this group can count: " if len(reasons) > 1 else ""
+            raise group.source.error(f"{lead}{name} {reason}", f'See: deckwright cards show "{name}"')
+        return names
+
+    def _explain(self, verb: str, group: Group, names: frozenset[str]) -> None:
+        if not group.is_name:
+            listed = sorted(names)
+            more = f"; and {len(listed) - _LISTED} more" if len(listed) > _LISTED else ""
+            tokens = " Tokens do not count." if verb == "control" else ""
+            self.notes.append(f"{verb} {group.source.text} counts: {'; '.join(listed[:_LISTED])}{more}.{tokens}")
+        if verb != "hand":
+            two_faced = sorted(name for name in names if len(self.deck.cards[name].playable_faces) > 1)
+            self.notes += [f"{name} counts for the goal whichever face is played." for name in two_faced]

@@ -1,0 +1,114 @@
+"""Groups: a card name, a `#tag` or a filter, resolved to the cards of one deck."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from lark import Token, Tree
+
+from deckwright.cards.names import closest, fold, keys
+from deckwright.decks.deck import Deck
+from deckwright.errors import InputError
+from deckwright.query.fields import FIELDS, read_field
+from deckwright.query.syntax import Source, branches, parse, token
+
+_HINT = 'A filter looks like [t:creature mv<=2] or [#ramp or "Sol Ring"]. Inside one, names need quotes.'
+# A space after a colon is how card names have it ("Summon: Titan"), unless the word before is a field.
+_LOOKS_LIKE_FILTER = re.compile(rf'["#<>=]|[a-z]:\S|(?<![a-z])({"|".join(FIELDS)})\s*:', re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    """Full names of cards in the main deck or the command zone. A filter may match none."""
+
+    source: Source  # with its brackets
+    names: frozenset[str]
+    is_name: bool
+
+
+def read_group(source: Source, deck: Deck) -> Group:
+    """Resolve `[...]`. A name or a tag that the deck lacks is an error, since it is most often a slip."""
+    inner = source.inside()
+    if not inner.text:
+        raise source.error("the brackets are empty", "Put a card name, a #tag or a filter between them.")
+    if _find(inner.text, _everything(deck)) or not _LOOKS_LIKE_FILTER.search(inner.text):
+        return Group(source, _named(inner, deck), is_name=True)
+    if inner.text.startswith("#") and (tagged := _with_tag(inner.text[1:], deck)):
+        return Group(source, tagged, is_name=False)  # even with spaces and no quotes
+    tree = branches(parse(inner, "filter", _HINT))[0]
+    return Group(source, _select(tree, inner, deck), is_name=tree.data == "name")
+
+
+def _select(tree: Tree[Token], source: Source, deck: Deck) -> frozenset[str]:
+    negated = False
+    while tree.data == "filter_not":  # a loop, since only parentheses have a limit on their depth
+        tree, negated = branches(tree)[0], not negated
+    if tree.data in ("filter_and", "filter_or"):
+        join = frozenset.intersection if tree.data == "filter_and" else frozenset.union
+        names = join(*(_select(branch, source, deck) for branch in branches(tree)))
+    elif tree.data == "name":
+        names = _named(source.at(token(tree)).inside(), deck)
+    elif tree.data == "tag":
+        names = _tagged(source.at(token(tree)), deck)
+    else:
+        names = _matching(source.at(token(tree)), deck)
+    return frozenset(_in_play(deck)) - names if negated else names
+
+
+def _in_play(deck: Deck) -> list[str]:
+    return [*deck.main, *deck.commanders]
+
+
+def _everything(deck: Deck) -> list[str]:
+    return [*_in_play(deck), *deck.sideboard]
+
+
+def _matching(source: Source, deck: Deck) -> frozenset[str]:
+    test = read_field(source)
+    for name in _in_play(deck):
+        if name not in deck.cards:
+            raise source.error(f'this filter needs facts about "{name}", which is unknown', "Use names or #tags.")
+    return frozenset(name for name in _in_play(deck) if test(deck.cards[name]))
+
+
+def _with_tag(tag: str, deck: Deck) -> frozenset[str]:
+    return frozenset(name for name in _in_play(deck) if tag.strip().lower() in deck.tags.get(name, ()))
+
+
+def _tagged(source: Source, deck: Deck) -> frozenset[str]:
+    if names := _with_tag(source.text[1:].strip('"'), deck):
+        return names
+    tags = sorted({tag for name in _in_play(deck) for tag in deck.tags.get(name, ())})
+    known = ", ".join(f'#"{tag}"' if " " in tag else f"#{tag}" for tag in tags[:20])
+    hint = f"Its tags include {known}." if tags else "Tag cards in the list, as in: 1 Sol Ring #ramp"
+    raise source.error("no card in the deck has this tag", hint)
+
+
+def _named(source: Source, deck: Deck) -> frozenset[str]:
+    name = _find(source.text, _everything(deck))
+    if name is None:
+        raise _not_in_deck(source, deck)
+    if name not in _in_play(deck):
+        raise source.error(f'"{name}" is only in the sideboard', f'Bring it in with --add "1 {name}".')
+    return frozenset([name])
+
+
+def _find(text: str, names: Collection[str]) -> str | None:
+    """Full names first, then front faces, then other faces."""
+    wanted = fold(text)
+    matches = [(rank, name) for name in names for key, rank in keys(name) if key == wanted]
+    return min(matches)[1] if matches else None
+
+
+def _not_in_deck(source: Source, deck: Deck) -> InputError:
+    wanted = fold(source.text)
+    spellings = {key: name for name in _in_play(deck) for key, _ in keys(name)}
+    close = [*closest(wanted, list(spellings)), *(s for s in spellings if wanted in s)]
+    guesses = " or ".join(f"[{name}]" for name in list(dict.fromkeys(spellings[s] for s in close))[:3])
+    if " or " in wanted and any(part in spellings for part in wanted.split(" or ")):
+        hint = 'For any of several cards, put each name in quotes: ["Opt" or "Consider"].'
+    elif guesses:
+        hint = f"Did you mean {guesses}?"
+    else:
+        hint = "A group is the name of a card in the list, a #tag, or a filter such as [t:land]."
+    return source.error(f'"{source.text}" is not in the deck', hint)
