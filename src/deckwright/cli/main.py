@@ -9,6 +9,7 @@ from cyclopts import App, CycloptsError
 
 from deckwright import __version__
 from deckwright.errors import InputError
+from deckwright.views.text import visible
 
 BAD_INPUT = 2
 INTERRUPTED = 130  # the statuses that a shell gives to SIGINT and SIGPIPE
@@ -71,5 +72,4 @@ def main() -> None:
 
 
 def _complain(message: str) -> None:
-    shown = "".join(c if c == "\n" or c.isprintable() else ascii(c)[1:-1] for c in message)
-    print(f"Error: {shown}", file=sys.stderr)
+    print(f"Error: {visible(message)}", file=sys.stderr)
