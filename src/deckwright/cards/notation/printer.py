@@ -1,0 +1,63 @@
+"""Abilities to notation."""
+
+import json
+import re
+from collections.abc import Iterable
+from enum import Enum
+
+from deckwright.cards.abilities import Ability
+from deckwright.cards.mana import Mana
+from deckwright.cards.notation.schema import node_name, parameters
+from deckwright.cards.terms import Filter, ManaValue, Named, Trait
+
+
+def print_abilities(abilities: Iterable[Ability]) -> str:
+    """One line that `parse_abilities` reads back to equal abilities."""
+    return "; ".join(map(_value, abilities))
+
+
+def _value(value: object) -> str:
+    match value:
+        case None:
+            return "none"
+        case bool():
+            return "yes" if value else "no"
+        case Enum():
+            return str(value.value)
+        case int():
+            return str(value)
+        case str():
+            return value if re.fullmatch(r"[A-Z][A-Za-z]*", value) else _quoted(value)
+        case Mana():
+            return str(value) or "{}"
+        case Filter():
+            return "[" + " ".join("|".join(map(_trait, clause)) for clause in value.clauses) + "]"
+        case tuple():
+            return _value(value[0]) if len(value) == 1 else "(" + ", ".join(map(_value, value)) + ")"
+    return _node(value)
+
+
+def _node(node: object) -> str:
+    kind: type = type(node)
+    arguments = []
+    for index, parameter in enumerate(parameters(kind).values()):
+        value = getattr(node, parameter.name)
+        if value == parameter.default:
+            continue
+        if value is True:
+            arguments.append(parameter.name)
+        elif parameter.required or index == 0:
+            arguments.append(_value(value))
+        else:
+            arguments.append(f"{parameter.name}={_value(value)}")
+    return node_name(kind) + (f"({', '.join(arguments)})" if arguments else "")
+
+
+def _trait(trait: Trait) -> str:
+    if isinstance(trait, ManaValue):
+        return f"mv{trait.relation}{trait.value}"
+    return "-" * trait.negated + (_quoted(trait.name) if isinstance(trait, Named) else trait.word)
+
+
+def _quoted(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)

@@ -1,0 +1,121 @@
+"""Every rule that calls a clause idle, or finds that its target can never exist.
+
+The opponent has no permanents, holds only Blanks and does nothing. They do draw, and discard down to seven.
+"""
+
+import re
+from typing import Any
+
+from deckwright.cards.abilities import Idle, NoTarget
+from deckwright.cards.reader.grammar import ACTION, KEYWORD, STATIC, THEIRS, Rules, Scope
+from deckwright.cards.reader.nouns import THEIR
+from deckwright.cards.terms import Player
+
+# Shroud and protection also stop our own spells: they pass here, and `cautions.CAVEATS` reports them.
+IDLE_KEYWORD = (
+    r"flying|reach|trample|menace|first strike|deathtouch|hexproof(?: from \w+)?|fear|intimidate|skulk|shadow|flanking"
+    r"|horsemanship|banding|wither|provoke|(?:nonbasic |legendary |snow )?(?:plains|island|swamp|mountain|forest|land)walk"
+    r"|ward(?: (?:\{\w+\})+|—[^.]+)|(?:bushido|rampage|afflict|annihilator) \d+|split second|shroud"
+    r"|(?:protection )?from (?:[\w-]+|each color|all colors|the chosen color|the color of your choice)"
+)
+IDLE_PREDICATE = (
+    r"can't (?:block|be blocked)(?: (?:by|except by|creatures with|alone|unless) ?(?:(?! and )[^.,])*)?"
+    r"|can block (?:only creatures with flying|an additional creature each combat|any number of creatures)"
+    r"|must be blocked(?: if able)?|(?:attacks?|blocks?) each combat if able|blocks?"
+)
+_PLAIN = r"(?:(?! and | then |\byou\b)[^.,\"])"  # text that cannot hide a second instruction
+_OPPONENTS = r"(?:your opponents|each opponent|opponents)"
+
+
+def _idle(table: Rules[Any], label: str, *patterns: str) -> None:
+    for pattern in patterns:
+        table.add(pattern, lambda scope: (Idle(label),))
+
+
+KEYWORD.add(rf"({IDLE_KEYWORD})", lambda s, word: (Idle(_keyword_label(word)),))
+KEYWORD.add(r"protection from [\w ]+", lambda s: (Idle("protection"),))
+
+
+def _keyword_label(word: str) -> str:
+    return "protection" if re.match("(protection )?from ", word) else re.split(r" [{\d]|—| from ", word)[0]
+
+
+_idle(STATIC, "cannot be countered", rf"{_PLAIN}*(?:you (?:control|cast) )?can't be countered")
+_idle(STATIC, "damage is not prevented", r"(?:combat )?damage can't be prevented")
+_idle(STATIC, "a deck-building rule", r"~ can be your commander", r"a deck can have [\w ]+ cards named ~")
+_idle(STATIC, "shields us from the opponent", r"you have hexproof", r"creatures can't attack you(?: [^.]+)?")
+_idle(STATIC, "forces blocks", r"all creatures able to block (?:~|e\w+ creature) do so")
+_idle(STATIC, "evasion", r"creatures with power (?:less|greater) than ~'s power can't block it")
+_idle(
+    STATIC,
+    "hinders the opponent",
+    rf"{_OPPONENTS} can(?:'t| only)? (?:cast|gain life|search|activate|block|play)[^.]*",
+    r"during your turn, your opponents can't cast spells[^.]*",
+    r"[\w ,]*spells your opponents cast[^.]* cost \{\d\} more to cast",
+    rf"(?:activated abilities of )?(?:{_PLAIN}|, | and (?=\w+ (?:lands )?your))+ your opponents control"
+    rf" (?:enter tapped|get -\d/-\d|can't {_PLAIN}+|lose {_PLAIN}+)",
+)
+_idle(ACTION, "no regeneration", r"(?:it|they|that creature|a creature destroyed this way) can't be regenerated")
+_idle(ACTION, "damage is not prevented", r"(?:the )?damage can't be prevented(?: this turn)?")
+_idle(ACTION, "cannot be countered", r"the next spell you cast this turn can't be countered")
+_idle(ACTION, "evasion", r"creatures without flying can't block this turn")
+_idle(ACTION, "hinders the opponent", rf"{_OPPONENTS} can't (?:cast (?:\w+ )?spells|gain life) this turn")
+_idle(
+    ACTION,
+    "graveyard hate",
+    r"exile (?:all cards from )?(?:target player's|target opponent's|each opponent's) graveyard",
+    r"exile any number of target players' graveyards",
+)
+_idle(
+    ACTION,
+    "looks at the opponent's cards",
+    r"look at (?:a card at random in )?target (?:player|opponent)'s hand",
+    r"defending player reveals the top card of their library\. if it's a land card, that player puts it into their hand",
+)
+_idle(
+    THEIRS,
+    "the opponent discards",
+    r"discards? (?:\w+ cards?(?: at random)?|their hand)",
+    r"exiles? (?:\w+ cards?) from their (?:hand|graveyard)",
+    r"reveals? their hand",
+)
+_idle(
+    THEIRS,
+    "the opponent sacrifices",
+    r"sacrifices? (?:an?|two|three|all) (?:[\w-]+ )?(?:creature|artifact|enchantment|land|planeswalker|permanent)s?"
+    r"(?: token| or \w+)?(?: with flying)?(?: of their choice)?",
+)
+
+_IDLE_EVENT = re.compile(
+    r"an opponent (?:casts|activates|attacks|plays|searches|sacrifices|gains life|taps|cycles|shuffles)\b(?:(?! or you).)*"
+    r"|(?:an?|one or more) [\w -]+ (?:an opponent controls|your opponents control) (?:enters?|dies?|attacks?|becomes?)[\w ]*"
+    r"|(?:~|an? [\w ]+|equipped creature|enchanted creature) (?:blocks or becomes blocked|blocks|becomes blocked)"
+    r"(?: (?:by )?(?:an?|one or more)(?: [\w-]+)? creatures?(?: with flying)?)?"
+    r"|(?:a creature|one or more creatures) (?:attacks?|deals? combat damage to) you(?: or a planeswalker you control)?"
+    r"|[\w ~]+ becomes? the target of a spell(?: or ability)? an opponent controls(?: for the first time each turn)?"
+    r"|~ deals combat damage to a creature"
+)
+
+
+def is_idle_event(event: str) -> bool:
+    return bool(_IDLE_EVENT.fullmatch(event))
+
+
+_TARGET = r"(?<!up to one )(?<!up to one other )(?<!up to two )(?<!up to three )(?<!up to x )(?<!number of )\btarget "
+_KINDS = (
+    r"(?:(?!player|opponent|target|you|gets?\b|gains?\b|deals?\b|fights?\b|to\b|and each|from\b|then\b)[\w/+-]+,? )+"
+)
+_ON_THE_STACK = re.compile(r"\bcounter target (?![^.]*you control)")
+_THEIR_PERMANENT = re.compile(rf"{_TARGET}(?:{_KINDS}(?:{THEIR})|blocking creature|creature that's attacking you)")
+_THAT_PLAYERS = re.compile(rf"{_TARGET}{_KINDS}that player (?:or that planeswalker's controller )?controls")
+
+
+def missing_target(scope: Scope, text: str) -> NoTarget | None:
+    """Whether the instructions need a target that never exists; if so, the rest of them need not be read."""
+    # A later reflexive or delayed trigger has targets of its own, and a target after "instead" is not always needed.
+    text = re.split(r"\bwhen(?:ever)? |(?<=\. )[^.]*\binstead\b|\n", text)[0]
+    if _ON_THE_STACK.search(text):
+        return NoTarget("a spell or ability to counter")
+    if _THEIR_PERMANENT.search(text) or (scope.player is Player.OPPONENT and _THAT_PLAYERS.search(text)):
+        return NoTarget("a permanent of the opponent's")
+    return None

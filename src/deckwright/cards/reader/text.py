@@ -1,0 +1,82 @@
+"""Rules text in one spelling: lower case, no reminders, modern wording, and `~` for the card itself."""
+
+import re
+
+from deckwright.cards.reader.grammar import Source
+from deckwright.cards.reader.nouns import subtypes
+
+_REMINDER = re.compile(r" ?\([^()]*\)")
+_THIS = re.compile(
+    r"\bthis (?:creature|artifact|enchantment|land|planeswalker|permanent|spell|card|token|aura|equipment|vehicle"
+    r"|saga|class|case|room|spacecraft|siege|battle)\b"
+)
+# Most labels before a dash are flavour. These have rules of their own.
+_RULE_LABELS = r"[ivx, ]+ —|boast|exhaust|power-up|max speed|solved|to solve|forecast|visit|prize|companion"
+_LABEL = re.compile(rf"^(• )?(?!{_RULE_LABELS}|choose |when|at the )[a-z][a-z0-9'!?, -]{{1,40}} — (?=\S)")
+_REWORDINGS = [
+    (re.compile(old), new)
+    for old, new in (
+        (r"\b(enters?|entered) the battlefield", r"\1"),
+        (r" (enters?) under your control", r" you control \1"),
+        (r"is put into (?:a|your) graveyard from the battlefield", "dies"),
+        (r"converted mana cost", "mana value"),
+        (r" to your mana pool", ""),
+        (r"his or her", "their"),
+        (r"shuffle your library", "shuffle"),
+        (r"activate this ability only", "activate only"),
+        (r"any time you could cast a sorcery(?=\.$)", "as a sorcery"),
+        (r"\b(?:he|she)(?= (?:deals|gets|gains|has|enters)\b)|\b(?:him|her)(?=[.,]| to | on )", "~"),
+        (r"\b(?:his|her)(?= power| owner)", "~'s"),
+    )
+]
+
+
+def paragraphs(text: str) -> list[str]:
+    """The printed abilities without reminder text. Modes stay with the line that offers them."""
+    found: list[str] = []
+    for printed in text.splitlines():
+        line = " ".join(_REMINDER.sub("", printed).split())
+        if found and line.startswith("•"):
+            found[-1] += "\n" + line
+        elif line:
+            found.append(line)
+    return found
+
+
+def normalise(source: Source, paragraph: str) -> str:
+    text = paragraph.translate({0x2019: "'", 0x201C: '"', 0x201D: '"', 0x2212: "-"})
+    pieces = text.split('"')
+    for index in range(0, len(pieces), 2):  # inside quotes, the name does not mean the ability's holder
+        for name in _names(source):
+            pieces[index] = _replace_word(pieces[index], name)
+    lines = (_THIS.sub("~", line) for line in '"'.join(pieces).lower().split("\n"))
+    text = "\n".join(_LABEL.sub(r"\1", line) for line in lines)
+    for old, new in _REWORDINGS:
+        text = old.sub(new, text)
+    return lift_quotes(source, text)
+
+
+def lift_quotes(source: Source, text: str) -> str:
+    def lift(quote: re.Match[str]) -> str:
+        source.quotes.append(quote[1])
+        ends_sentence = quote[2] == "." and not text.startswith((" and ", " until "), quote.end())
+        return f'"{len(source.quotes) - 1}"' + ("." if ends_sentence else "," if quote[2] == "," else "")
+
+    return re.sub(r'"([^"]*?)([.,]?)"', lift, text).removesuffix(".")
+
+
+def _names(source: Source) -> list[str]:
+    name = source.face.name.replace("’", "'")
+    names = [name]
+    if "legendary" in source.face.types:
+        shorter = (re.split(r",| the | of ", name)[0], name.partition(" ")[0])
+        names += [short for short in shorter if len(short) > 2 and short != "The" and short.lower() not in subtypes()]
+    return [name for name in dict.fromkeys(names) if name]
+
+
+def _replace_word(text: str, word: str) -> str:
+    """`str.replace` for whole words; a regular expression for each name would cost more than reading the card."""
+    result, *rest = text.split(word)
+    for piece in rest:
+        result += (word if result[-1:].isalnum() or piece[:1].isalnum() else "~") + piece
+    return result
