@@ -100,6 +100,13 @@ class _Face(BaseModel):
             raise ValueError(f'must be a whole number below 10,000 or "*", not "{text}"')
         return text
 
+    @field_validator("type_line")
+    @classmethod
+    def _as_printed(cls, line: str) -> str:
+        """Subtypes are compared letter for letter, so "creature - goblin" must not miss a Goblin lord."""
+        words = re.sub(r" --? |[–—]", " — ", line).split()
+        return " ".join(word.capitalize() if word.isupper() or word.islower() else word for word in words)
+
     @field_validator("mana_cost")
     @classmethod
     def _cost(cls, cost: str) -> str:
@@ -124,7 +131,7 @@ class _Card(_Face):
 
     @model_validator(mode="after")
     def _faces_have_a_layout(self) -> Self:
-        if len(self.card_faces) > 1 and self.layout in (None, "normal"):
+        if len(self.card_faces) > 1 and self.layout not in _LAYOUTS:
             raise ValueError(f"a card with several faces needs a layout, one of {', '.join(_LAYOUTS)}")
         return self
 
@@ -197,7 +204,7 @@ class _CardFile:
         """Refuse a face that would quietly play as something other than what its author meant."""
         if not face.type_line:
             raise self._error(at, f'"{face.name}" has no type_line', 'Add one, such as type_line = "Creature".')
-        types = re.split("—| --? ", face.type_line)[0].title().split()
+        types = face.type_line.split("—")[0].title().split()
         for word in types:
             if word not in _TYPES:
                 hint = did_you_mean(word, _TYPES) or 'Subtypes come after a dash: "Creature - Goblin".'

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Self
 
 from deckwright.cards import pool
 from deckwright.cards.abilities import Ignored
-from deckwright.cards.card import BLANK, Card
+from deckwright.cards.card import BLANK, Card, Face
 from deckwright.cards.catalogue import Catalogue
 from deckwright.cards.names import Rank, closest, fold, keys, unknown_cause, unknown_hint
 from deckwright.errors import InputError
@@ -188,12 +188,22 @@ def _read(card: Card) -> Card:
     return replace(read, faces=faces)
 
 
+def _unscripted(face: Face) -> Face:
+    """Our scripts go by name and beat the text, so a user's version of a scripted card is read under another name."""
+    from deckwright.cards.reader.scripts import script
+
+    if not script(face.name):
+        return face
+    name = f"{face.name} II"
+    return replace(face, name=name, text=(face.text or "").replace(face.name, name))
+
+
 def _read_own(own: "OwnCard") -> Card:
     assert own.card
-    card = _read(own.card)
+    card = _read(replace(own.card, faces=tuple(map(_unscripted, own.card.faces))))
     faces = []
-    for position, (face, script) in enumerate(zip(card.faces, own.scripts, strict=True)):
+    for position, (face, read, script) in enumerate(zip(own.card.faces, card.faces, own.scripts, strict=True)):
         if script is not None and position >= len(card.playable_faces):
             script = (Ignored("another face", text=face.name),)
-        faces.append(face if script is None else replace(face, abilities=script))
+        faces.append(replace(face, abilities=read.abilities if script is None else script))
     return replace(card, faces=tuple(faces))

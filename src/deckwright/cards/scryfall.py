@@ -21,10 +21,10 @@ def card_from_json(obj: Json) -> Card | None:
 
     Raises ValueError if the object does not have the shape of a card.
     """
-    if obj.get("object", "card") != "card":
+    if obj.get("object", "card") != "card" and not obj.keys() & {"oracle_text", "mana_cost", "card_faces"}:
         return None
-    name, layout = _string(obj, "name"), _string(obj, "layout") or "normal"
-    if not name or not name.strip():
+    name, layout = _string(obj, "name"), (_string(obj, "layout") or "normal").lower()
+    if not name:
         raise ValueError('it has no "name"')
     parts = obj.get("card_faces") or [obj]
     if not isinstance(parts, list) or not all(isinstance(part, Mapping) for part in parts):
@@ -75,8 +75,11 @@ def _colors(part: Json, whole: Json, cost: Mana | None) -> str:
 
 def _string(obj: Json, key: str) -> str | None:
     value = obj.get(key)
-    if value is None or isinstance(value, str):
-        return value
+    if value is None:
+        return None
+    if isinstance(value, str):
+        # Text pasted from a web page brings no-break spaces and stray line ends.
+        return "\n".join(" ".join(line.split()) for line in value.strip().splitlines())
     if type(value) is int and key in ("power", "toughness", "loyalty"):
         return str(value)
     raise ValueError(f'"{key}" must be a string')

@@ -9,8 +9,15 @@ from cyclopts import Parameter
 if TYPE_CHECKING:
     from deckwright.decks.deck import Deck
 
+
+def _not_an_option(_: object, value: str | tuple[str, ...]) -> None:
+    for path in (value,) if isinstance(value, str) else value:
+        if path.startswith("-") and path != "-":
+            raise ValueError(f"There is no option {path}.")
+
+
 # A list's path. It is a `str`, and hyphens are let through, so that `-` can mean standard input.
-DeckPath = Annotated[str, Parameter(allow_leading_hyphen=True)]
+DeckPath = Annotated[str, Parameter(allow_leading_hyphen=True, validator=_not_an_option)]
 Repeated = Annotated[tuple[str, ...], Parameter(negative=(), show_default=False, json_list=False)]
 
 

@@ -6,7 +6,7 @@ from pathlib import PurePath
 
 from deckwright.cards.card import Card
 from deckwright.cards.lookup import Lookup
-from deckwright.cards.names import Rank, did_you_mean, fold
+from deckwright.cards.names import did_you_mean, fold
 from deckwright.decks.deck import Deck, UnknownName
 from deckwright.decks.lines import parse_card_line, tidy, too_many_cards
 from deckwright.decks.listing import MAX_CARDS, Entry, Listing, Section, counted, line_numbers
@@ -75,7 +75,7 @@ class Assembly:
             _take(self._side, name, entry.count)
             self._main += [name] * entry.count
             if len(self._main) > MAX_CARDS:
-                raise too_many_cards()
+                raise too_many_cards("--add")
         if self._companion and self._companion not in self._side:
             self._notes.append(f"{self._companion} is now in the main deck, so it is no longer the companion.")
             self._companion = None
@@ -123,6 +123,8 @@ class Assembly:
 
     def _entries(self) -> list[Entry]:
         entries = self._listing.entries
+        if sum(e.count for e in entries) > MAX_CARDS:
+            raise too_many_cards(self._file)
         if outside := [e for e in entries if e.section is Section.OUTSIDE]:
             cards, lines = counted(sum(e.count for e in outside), "card"), line_numbers([e.line or 0 for e in outside])
             self._notes.append(f"Left out {cards} that the list keeps outside the deck, such as a maybeboard: {lines}.")
@@ -147,7 +149,7 @@ class Assembly:
             name = match.name
             if name not in self._cards:
                 self._cards[name] = self._lookup.card(match)
-            if match.rank > Rank.FRONT:
+            if fold(entry.name) not in (fold(name), fold(name.split(" // ")[0])):
                 self._notes.append(f'Read "{entry.name}" as {name}.')
         else:
             name = self._unknown.setdefault(fold(entry.name), entry).name

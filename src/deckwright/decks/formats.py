@@ -24,7 +24,7 @@ _FORMATS: tuple[tuple[str, str, Reader | str], ...] = (
     (f"^(?={_COLUMN % 'count|quantity|qty|amount'})(?={_COLUMN % 'name|card|card name'})", "a CSV table", _EXPORT),
     (r"^#main\n+\d+$", "a Yu-Gi-Oh! deck", _MAGIC_ONLY),
     (r"^Pok[eé]mon(?:: ?\d+| \(\d+\)| - \d+)", "a Pokémon deck", _MAGIC_ONLY),
-    (r"^Hero: |^\d+x? [^\n]{0,200} \((?:yellow|blue)\)$", "a Flesh and Blood deck", _MAGIC_ONLY),
+    (r"^Hero: |^\d+x? [^\n]{0,200} \((?:yel|yellow|blu|blue)\)$", "a Flesh and Blood deck", _MAGIC_ONLY),
 )
 
 

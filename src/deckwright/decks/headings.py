@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from deckwright.decks.listing import Section
 
+# Arena writes its headings in the language of the player.
 _SECTIONS = {
-    Section.MAIN: "deck|deck ?list|main|main ?deck|main ?board|library",
-    Section.SIDEBOARD: "side|side ?board|side ?deck|sb",
-    Section.COMMANDER: r"commanders?|commander\(s\)|command zone|general",
+    Section.MAIN: "deck|deck ?list|main|main ?deck|main ?board|mazo",
+    Section.SIDEBOARD: "side|side ?board|side ?deck|sb|réserve|reserva|banquillo",
+    Section.COMMANDER: r"commanders?|commander\(s\)|command zone|general|commandant|comandante|kommandeur",
     Section.COMPANION: "companions?",
     Section.OUTSIDE: "maybe|maybe ?board|considering|wishlist|tokens?|emblems?|attractions|stickers|planes|schemes",
 }

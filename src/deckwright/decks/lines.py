@@ -11,6 +11,7 @@ IsCard = Callable[[str], bool]
 
 LINE_HINT = 'Write a card as "4 Lightning Bolt". Start a comment with //, and end a heading with a colon.'
 
+_INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060]|\x1b\\[[0-9;]*m")  # the last is a terminal's colour code
 _LEADING_COUNT = re.compile(r"(?:(\d+)(?: ?[x×*] |×| ?[;,](?!\d) ?| - | )|[x×](\d+) )(.+)", re.IGNORECASE)
 _TRAILING_COUNT = re.compile(r"(.+) [x×] ?(\d+)", re.IGNORECASE)
 _RANGE = re.compile(r"(\d+) ?(?:-|–|\.\.) ?(\d+)x? (.+)")
@@ -40,7 +41,7 @@ class CardLine:
 
 def tidy(line: str) -> str:
     """`line` with single spaces, and without the bullets, quotes and empty cells that other programs add."""
-    line = " ".join(re.sub("[\ufeff\u200b-\u200f\u2060]", "", line).split()).rstrip(",; ")
+    line = " ".join(_INVISIBLE.sub("", line).split()).rstrip(",; ")
     if len(line) > 2 and re.fullmatch(r'"\d(?:[^"]|"")*"', line):
         line = line[1:-1].replace('""', '"')
     return re.sub(r"^[-*•] (?=\d)", "", line)
@@ -104,5 +105,5 @@ def _undecorate(name: str, is_card: IsCard) -> tuple[str, list[str]]:
     return name, [category.lower() for text in named for category in text.split(",")]
 
 
-def too_many_cards() -> InputError:
-    return InputError(f"the list passes the limit of {MAX_CARDS:,} cards", hint="Check the counts.")
+def too_many_cards(file: str | None = None) -> InputError:
+    return InputError(f"the list passes the limit of {MAX_CARDS:,} cards", file=file, hint="Check the counts.")

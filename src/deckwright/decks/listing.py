@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 
 MAX_BYTES = 1_000_000
+MAX_LINES = 25_000
 MAX_CARDS = 10_000
 
 

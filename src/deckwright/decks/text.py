@@ -6,23 +6,26 @@ Every line becomes a card, a heading, a comment or a title. Any guess goes into 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from deckwright.cards.names import closest
 from deckwright.decks.headings import Heading, parse_heading
 from deckwright.decks.lines import LINE_HINT, CardLine, IsCard, parse_card_line, tidy, too_many_cards
-from deckwright.decks.listing import MAX_CARDS, Entry, Listing, Section, counted, line_numbers
+from deckwright.decks.listing import MAX_CARDS, MAX_LINES, Entry, Listing, Section, counted, line_numbers
 from deckwright.errors import InputError
 
-MAX_LINE = 1_000
+MAX_LINE_LENGTH = 1_000
 _SIDEBOARD_SIZE = 15
 _DECK_SIZES = (40, 60, 80, 99, 100)
 _TITLE_LINES = 3
+_SECTION_WORDS = ("sideboard", "commander", "companion", "maybeboard")
 
-_COMMENT = re.compile(r"//|#|[-=_*~]{3,}$|LAYOUT (?:MAIN|SIDEBOARD):|https?://\S+$")
+_COMMENT = re.compile(r"//|#|```|LAYOUT (?:MAIN|SIDEBOARD):|https?://\S+$")
+_RULE = re.compile(r"[-=*~]{3,}|_{7,}")  # drawn across the page, it does the job of a blank line
 _PROPERTY = re.compile(
     r"(?://|#)? ?(name|title|deck ?name|format|author|player|date|source|event|url) ?: ?(.*)", re.IGNORECASE
 )
+_HEADING_SHAPE = re.compile(r".*:|\D.*\(\d+(?: cards?)?\)")
 _PREFIX = re.compile(r"([a-z ]{2,12}?) ?: ?(.+)", re.IGNORECASE)
 _NUMBER_WORD = re.compile(r"(?:one|two|three|four|five|six|seven|eight|nine|ten)x? (.+)", re.IGNORECASE)
 
@@ -70,6 +73,9 @@ class _Reader:
         self._note = self._listing.notes.append
 
     def read(self, text: str) -> Listing:
+        if text.count("\n") > MAX_LINES:
+            cause = f"the list passes the limit of {MAX_LINES:,} lines"
+            raise InputError(cause, file=self._file, hint="Is it the right file?")
         rows = list(self._rows(text))
         self._settle_counted_headings(rows)
         self._settle_bare_lines(rows)
@@ -87,7 +93,7 @@ class _Reader:
     def _rows(self, text: str) -> Iterator[_Row]:
         after_gap, previous, copies = False, "", 0
         for number, raw in enumerate(text.split("\n"), 1):
-            if not raw or not (line := tidy(raw)):
+            if not (line := tidy(raw)) or _RULE.fullmatch(line):
                 after_gap = True
                 continue
             row = _Row(number, line, after_gap)
@@ -97,8 +103,6 @@ class _Reader:
                 if copies > MAX_CARDS:
                     raise too_many_cards()
             except InputError as error:
-                if error.file:
-                    raise
                 raise self._error(row, error.cause, error.hint) from None
             if is_row:
                 yield row
@@ -116,10 +120,11 @@ class _Reader:
         if previous.lower() == "about" and text.lower().startswith("name "):
             self._listing.title = text[5:]
             return False
-        if len(text) > MAX_LINE:
+        if len(text) > MAX_LINE_LENGTH:
             if _COMMENT.match(text):
                 return False
-            raise InputError(f"this line passes the limit of {MAX_LINE:,} characters", hint="Put one card on a line.")
+            cause = f"this line passes the limit of {MAX_LINE_LENGTH:,} characters"
+            raise InputError(cause, hint="Put one card on a line.")
         heading = parse_heading(text)
         if _COMMENT.match(text):
             # "// 4 Opt" is a card taken out, not the heading of four cards.
@@ -133,8 +138,8 @@ class _Reader:
                 self._listing.title = prefix[2]
                 return False
             row.card = replace(card, section=card.section or section)
-        elif heading.section or text.endswith(":") or re.fullmatch(r"\D.* ?\(\d+( cards?)?\)", text):
-            self._heading_or_printing(row, heading)
+        elif (heading.section and not text[0].isdigit()) or _HEADING_SHAPE.fullmatch(text):
+            self._read_heading(row, heading)
         else:
             row.card = parse_card_line(text, self._is_card)
             if heading.known and not self._is_card(row.card.name):
@@ -142,20 +147,26 @@ class _Reader:
                 row.card = row.card if row.is_counted else None
         return True
 
-    def _heading_or_printing(self, row: _Row, heading: Heading) -> None:
-        if not heading.known and closest(heading.words, ["sideboard", "commander", "companion"], cutoff=80):
+    def _read_heading(self, row: _Row, heading: Heading) -> None:
+        if heading.known:
+            row.heading = heading
+        elif section := parse_heading(heading.words.partition(" ")[0]).section:  # "Sideboard against control:"
+            row.heading = replace(heading, section=section if section is Section.SIDEBOARD else None)
+        elif closest(heading.words, _SECTION_WORDS, cutoff=80):
             raise self._unreadable(row)
-        if not heading.known and (card := parse_card_line(row.text, self._is_card)).count is not None:
+        elif (card := parse_card_line(row.text, self._is_card)).count is not None:
             row.card = card
         else:
             row.heading = heading
+            if heading.size and self._is_card(heading.words):  # "Opt (4)"
+                row.card = CardLine(heading.size, heading.words)
 
     def _settle_counted_headings(self, rows: list[_Row]) -> None:
-        """ "24 Lands" is a heading if 24 cards follow, and "60 Cards" if it is the total. Otherwise it is a card."""
+        """Take "24 Lands" as a heading if 24 cards follow, and "60 Cards" if that is the total; else as a card."""
         doubtful = [(i, row.copies) for i, row in enumerate(rows) if row.heading and row.card]
-        plain = [0 if row.heading else row.copies for row in rows]
+        so_far = list(accumulate(0 if row.heading else row.copies for row in rows))
         for i, size in doubtful:
-            is_total = "card" in rows[i].text.lower() and size in (sum(plain[:i]), sum(plain))
+            is_total = "card" in rows[i].text.lower() and size in (so_far[i], so_far[-1])
             if is_total or size in _running_totals(rows, i):
                 rows[i].card = None
             else:
@@ -174,7 +185,7 @@ class _Reader:
             if following and following.card and following.card.category == row.text.lower():
                 row.card, row.heading = None, Heading(row.text.lower(), Section.MAIN)
             elif grouped and i in opens:
-                self._heading_or_printing(row, Heading(row.text.lower()))
+                self._read_heading(row, Heading(row.text.lower()))
                 row.card = None
                 headings.append(row.number)
             elif self._is_title(rows, i, counts_are_usual=with_counts >= len(bare)):
@@ -228,7 +239,8 @@ class _Reader:
                 is_custom = not row.heading.known and row.heading.words and row.after_gap
                 ends = is_short or (section is Section.OUTSIDE and is_custom)
                 section = row.heading.section or (Section.MAIN if ends else section)
-                blocks.append(_Block(headed=bool(row.heading.words)))
+                if row.heading.words or row.after_gap or ends:  # a comment alone divides nothing
+                    blocks.append(_Block(headed=bool(row.heading.words)))
             elif row.card:
                 if row.after_gap and blocks[-1].entries:
                     section = Section.MAIN if is_short else section
@@ -261,7 +273,7 @@ class _Reader:
             self._note('Blank lines only group the main deck here. To mark a sideboard, put "Sideboard" above it.')
 
     def _unreadable(self, row: _Row) -> InputError:
-        close = closest(parse_heading(row.text).words, ["sideboard", "commander", "companion"], limit=1, cutoff=75)
+        close = closest(parse_heading(row.text).words, _SECTION_WORDS, limit=1, cutoff=75)
         hint = f'Did you mean "{close[0].title()}"?' if close else LINE_HINT
         return self._error(row, f'cannot read "{row.text}": it has no count, and is no known card or heading', hint)
 

@@ -51,7 +51,7 @@ def _face_lines(face: Face) -> Iterator[str]:
         yield facts
     parts = {
         "Text": (face.text or "").splitlines(),
-        "Understood as": [describe(ability) for ability in face.abilities] or ["No abilities."],
+        "Understood as": [describe(ability) for ability in face.abilities] or ["Nothing beyond its cost and type."],
         "Notation": [print_abilities((ability,)) for ability in face.abilities],
     }
     for title, lines in parts.items():
