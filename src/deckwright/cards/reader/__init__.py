@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from deckwright.cards.abilities import Caution, Ignored
+from deckwright.cards.abilities import Ignored
 from deckwright.cards.card import Card, Face
 
 # Importing these adds their rules to the tables in `grammar`.
@@ -29,6 +29,4 @@ def _read(face: Face) -> Face:
     abilities = script(face.name) or read_face(face)
     if "battle" in face.types:
         abilities += (Ignored("attacking a battle"),)
-    if "Saga" in face.subtypes and face.types & {"creature", "land"} and not script(face.name):
-        abilities += (Ignored("the end of a Saga", Caution.UNPLAYABLE),)
     return replace(face, abilities=abilities)

@@ -7,18 +7,23 @@ from typing import Any
 
 from deckwright.cards import abilities as a
 from deckwright.cards.reader.amounts import COUNTER, scale, signed
-from deckwright.cards.reader.grammar import ACTION, AMOUNT, EACH, THEIRS, Effects, Scope, need, some
+from deckwright.cards.reader.grammar import ACTION, AMOUNT, EACH, THEIRS, Effects, Scope, UnreadError, need, some
 from deckwright.cards.reader.idle import IDLE_KEYWORD, IDLE_PREDICATE
 from deckwright.cards.reader.nouns import NUMBER, number, ours, permanents, reference
 from deckwright.cards.terms import (
     Amount,
     AtMost,
     Chosen,
+    Cost,
     Counters,
+    Filter,
     Keyword,
     Permanents,
+    Pick,
     Player,
+    Power,
     Ref,
+    Spend,
     Stat,
     Target,
     Zone,
@@ -33,10 +38,9 @@ _PLAYERS = {
     **dict.fromkeys(("target player", "target opponent", "defending player", "an opponent"), Player.OPPONENT),
 }
 _AT_THE_OPPONENT = (
-    r"any (?:other )?target|target (?:player|opponent) or planeswalker|target (?:creature|opponent) or (?:player|battle)"
+    r"any (?:other )?target|target (?:player|opponent) or (?:planeswalker|battle)|target creature or player"
     r"|the player or planeswalker (?:it's|that creature is) attacking"
 )
-_OWN_COUNTERS = ("stun", "shield", "finality", "loyalty", "defense", "lore", "time", "poison")  # with rules attached
 BONUS = r"([+-](?:\d+|x))/([+-](?:\d+|x))"
 
 
@@ -106,6 +110,9 @@ def _drain(scope: Scope, life: str) -> Effects:
 THEIRS.add(r"loses? (\w+|that much) life", lambda s, n: (a.LoseLife(AMOUNT.read(s, n), s.player),))
 THEIRS.add(r"loses? life equal to (.+)", lambda s, n: (a.LoseLife(AMOUNT.read(s, n), s.player),))
 THEIRS.add(r"mills? (\w+|that many) cards?", lambda s, n: (a.Mill(AMOUNT.read(s, n), s.player),))
+# The opponent's cards are all alike and never played, so only the size of their library matters.
+THEIRS.add(r"draws? (\w+) cards?", lambda s, n: (a.Mill(AMOUNT.read(s, n), s.player),))
+THEIRS.add(r"exiles? the top (\w+) cards of their library", lambda s, n: (a.Mill(AMOUNT.read(s, n), s.player),))
 THEIRS.add(r"mills? cards equal to (.+)", lambda s, n: (a.Mill(AMOUNT.read(s, n), s.player),))
 
 
@@ -132,7 +139,32 @@ ACTION.add(r"put (.+) on top of its owner's library", lambda s, what: _move(s, w
 ACTION.add(r"put (.+) on the bottom of its owner's library", lambda s, what: _move(s, what, Zone.BOTTOM))
 ACTION.add(r"attach (?:~|it) to (target .+)", lambda s, what: _attach(s, what))
 ACTION.add(r"attach ~ to (it|that creature)", lambda s, what: (a.Attach(some(s.that)),))
-ACTION.add(r"choose (target .+)", lambda s, what: _apply(s, what, a.Pump))
+# A pump of nothing only picks its target. Taking control of our own permanent does no more.
+ACTION.add(r"(?:choose|gain control of) (target .+?)(?: until end of turn)?", lambda s, what: _apply(s, what, a.Pump))
+ACTION.add(r"double the number of \+1/\+1 counters on ~", lambda s: (a.AddCounters(Counters()),))
+
+
+@ACTION.rule(r"double (?:the power of (.+)|(.+)'s power) until end of turn")
+def _double_power(scope: Scope, *subject: str) -> Effects:
+    match permanents(scope, "".join(subject)):
+        case (Ref() as ref,):
+            return (a.Pump(ref, Power(ref)),)
+        case (Target() as target,):
+            return a.Pump(target), a.Pump(Ref.IT, Power(Ref.IT))
+    raise UnreadError
+
+
+@ACTION.rule(r"(.+) gains your choice of (.+?),? or (.+) until end of turn")
+def _pump_of_choice(scope: Scope, subject: str, firsts: str, last: str) -> Effects:
+    modes = (a.Mode(_pump(scope, subject, f"gains {word}", "")) for word in (*firsts.split(", "), last))
+    return (a.ChooseOne(tuple(dict.fromkeys(modes))),)
+
+
+@ACTION.rule(r"(~|it) connives")
+def _connive(scope: Scope, subject: str) -> Effects:
+    nonland = Cost(pick=Pick(Spend.DISCARD, Filter.of("-land")))
+    need(reference(scope, subject) is Ref.SELF)
+    return a.Draw(), a.MayPay(nonland, (a.AddCounters(),), (a.Discard(),))
 
 
 def _attach(scope: Scope, what: str) -> Effects:
@@ -161,26 +193,26 @@ def _sacrifice_some(scope: Scope, count: str, what: str) -> Effects:
 ACTION.add(r"sacrifice (.+)", lambda s, what: _move(s, what, Zone.GRAVEYARD))
 
 
-@ACTION.rule(r"((?:sacrifice|exile|return) [^.]+) at the beginning of the next end step")
+@ACTION.rule(r"((?:sacrifice|exile|return) [^.]+) at the beginning of (?:the|your) next end step")
 def _leave_at_end(scope: Scope, action: str) -> Effects:
     move, *others = ACTION.read(scope, action)
     match move:
         case a.Move(Ref() as what, Zone.GRAVEYARD | Zone.HAND | Zone.EXILE as to) if not others:
             return (a.LeaveAtEnd(what, to),)
-    raise ValueError(action)
+    raise UnreadError
 
 
-@ACTION.rule(r"exile (target [^.]+)\. its controller gains life equal to its power")
+@ACTION.rule(r"exile ([^.]*target [^.]+)\. (?:its|that creature's) controller gains life equal to its power")
 def _exile_for_life(scope: Scope, what: str) -> Effects:
     # The power has to be read while the creature is still there.
-    chosen = replace(scope, it=Ref.IT, gone=False)
-    life = a.GainLife(AMOUNT.read(chosen, "its power"))
-    return *_apply(scope, what, a.Pump), life, a.Move(Ref.IT, Zone.EXILE)
+    [target] = permanents(scope, what)
+    target = some(target if isinstance(target, Target) else None)
+    effects = (a.Pump(Target(target.filter)), a.GainLife(Power(Ref.IT)), a.Move(Ref.IT, Zone.EXILE))
+    return (a.May(effects),) if target.optional else effects
 
 
 @ACTION.rule(rf"put ({NUMBER}|that many) {COUNTER} on (.+)")
 def _add_counters(scope: Scope, count: str, name: str, on: str) -> Effects:
-    need(name not in _OWN_COUNTERS and name not in tuple(Keyword) and not re.fullmatch(IDLE_KEYWORD, name))
     amount = AMOUNT.read(scope, count)
     return _apply(scope, on, lambda what: a.AddCounters(amount, what, name))
 
@@ -198,8 +230,9 @@ def bonus(scope: Scope, text: str) -> tuple[Amount, Amount, tuple[Keyword, ...]]
     """ "Gets +2/+0 and gains flying and haste" as power, toughness and the keywords that matter."""
     power: Amount = 0
     toughness: Amount = 0
+    text = re.sub(rf"^(gains? [\w ,]+) and (gets? {BONUS})$", r"\2 and \1", text)
     if size := re.match(
-        rf"gets? (?:an additional )?{BONUS}(?: for each (.+?))?(?:$|,? (?:and )?(?=gain|ha[sv]|can|att))", text
+        rf"gets? (?:an additional )?{BONUS}(?: for each (.+?))?(?:$|,? (?:and )?(?=gain|ha[sv]|can|att|lose))", text
     ):
         power, toughness = signed(scope, size[1]), signed(scope, size[2])
         if size[3]:
@@ -207,7 +240,7 @@ def bonus(scope: Scope, text: str) -> tuple[Amount, Amount, tuple[Keyword, ...]]
             power, toughness = (scale(each, int(half)) if int(half) else 0 for half in (size[1], size[2]))
         text = text[size.end() :]
     keywords = []
-    need(size or re.match(r"(gains?|has|have) ", text) or re.match(IDLE_PREDICATE, text))
+    need(size or re.match(r"(gains?|has|have) |can't attack", text) or re.match(IDLE_PREDICATE, text))
     for piece in filter(None, re.split(r",? and |, ", text)):
         word = re.sub(r"^(gains?|has|have) ", "", piece)
         name = "defender" if word in ("can't attack", "can't attack or block") else word.replace(" ", "_")
@@ -232,3 +265,7 @@ def _pump(scope: Scope, subject: str, predicate: str, tail: str) -> Effects:
     if power == 0 and toughness == 0 and not keywords and not any(isinstance(s, Target) for s in subjects):
         return (a.Idle("evasion or defence"),)
     return tuple(a.Pump(what, power, toughness, keywords) for what in subjects) or _NOTHING_THERE
+
+
+# Haste has no use after the turn in which a creature arrives, so for good is as good as for the turn.
+ACTION.add(r"(it|that creature|that token) gains haste", lambda s, what: _pump(s, what, "gains haste", ""))

@@ -6,12 +6,19 @@ from deckwright.cards.reader.grammar import AMOUNT, EACH, Scope, need, some
 from deckwright.cards.reader.nouns import NUMBER, cards, noun, number, reference
 from deckwright.cards.terms import Amount, Count, Counters, Power, Ref, Scaled, Stat, Zone
 
-COUNTER = r"([+-]1/[+-]1|[a-z]+) counters?"
+# Counters that have rules of their own, or grant a keyword, are not mere tallies.
+_RULED = (
+    "stun|shield|finality|loyalty|defense|lore|level|poison|rad|kicked|flying|reach|trample|menace|deathtouch|hexproof"
+    "|haste|vigilance|lifelink|indestructible|shadow|decayed|exalted|strike"
+)
+COUNTER = rf"([+-]1/[+-]1|(?!(?:{_RULED}) )[a-z]+) counters?"
 
 
 def scale(amount: Amount, times: int = 1, plus: int = 0) -> Amount:
     if isinstance(amount, int):
         return amount * times + plus
+    if isinstance(amount, Scaled):
+        return scale(amount.amount, amount.times * times, amount.plus * times + plus)
     return amount if (times, plus) == (1, 0) else Scaled(amount, times, plus)
 
 
@@ -30,6 +37,7 @@ AMOUNT.add(r"that (?:much|many)", lambda s: some(Stat.THAT_MUCH if s.that_much e
 AMOUNT.add(r"twice (.+)", lambda s, rest: scale(AMOUNT.read(s, rest), 2))
 AMOUNT.add(r"(\w+) plus (.+)", lambda s, n, rest: scale(AMOUNT.read(s, rest), plus=number(n)))
 AMOUNT.add(r"(.+) plus (\w+)", lambda s, rest, n: scale(AMOUNT.read(s, rest), plus=number(n)))
+AMOUNT.add(r"(.+) minus (\w+)", lambda s, rest, n: scale(AMOUNT.read(s, rest), plus=-number(n)))
 AMOUNT.add(r"the (?:total )?number of (.+)", EACH.read)
 AMOUNT.add(r"your life total", lambda s: Stat.LIFE)
 AMOUNT.add(r"the amount of life you(?:'ve)? gained this turn", lambda s: Stat.LIFE_GAINED)
@@ -40,6 +48,7 @@ AMOUNT.add(r"(.+)'s power", lambda s, whose: Power(some(reference(s, whose))))
 EACH.add(r"card types? among cards in your graveyard", lambda s: Stat.GRAVEYARD_TYPES)
 EACH.add(r"basic land types? among lands you control", lambda s: Stat.DOMAIN)
 EACH.add(r"opponents?(?: you have)?", lambda s: Stat.OPPONENTS)
+EACH.add(r"card types? among cards in all graveyards", lambda s: Stat.GRAVEYARD_TYPES)  # a Blank has no type
 EACH.add(r"cards? in your library", lambda s: Stat.LIBRARY_SIZE)
 EACH.add(r"cards? you've drawn this turn", lambda s: Stat.CARDS_DRAWN)
 EACH.add(r"spells? you've cast this turn", lambda s: Stat.SPELLS_CAST)

@@ -8,16 +8,17 @@ from deckwright.cards.card import Face
 _KEYWORDS = """
     aftermath amplify ascend assist awaken backup bargain bestow blitz bloodthirst buyback cascade casualty champion
     changeling cipher cleave companion compleated conspire convoke craft crew daybound decayed delve demonstrate
-    dethrone devour disguise disturb dredge echo embalm emerge enchant encore enlist entwine epic equip escalate escape
-    eternalize evolve exploit fading firebending flashback foretell freerunning fuse gift graft gravestorm harmonize
-    haunt hideaway impending improvise increment kicker madness mayhem megamorph melee mentor miracle modular morph
-    multikicker mutate myriad nightbound ninjutsu offspring overload paradigm partner persist phasing plot prototype prowl
-    ravenous rebound reconfigure recover renown replicate retrace riot ripple saddle scavenge sneak soulbond soulshift
-    splice spree squad station storm sunburst suspend teamwork tiered toxic training transfigure tribute undaunted
-    undying unearth unleash vanishing web-slinging
+    dethrone devour disguise disturb dredge echo embalm emerge enchant encore enlist entwine epic equip escalate
+    escape eternalize evolve exploit fading firebending flashback foretell freerunning fuse gift graft gravestorm
+    harmonize haunt hideaway impending improvise increment kicker madness mayhem megamorph melee mentor miracle
+    modular morph multikicker mutate myriad nightbound ninjutsu offspring overload paradigm partner persist phasing
+    plot prototype prowl ravenous rebound reconfigure recover renown replicate retrace riot ripple saddle scavenge
+    sneak soulbond soulshift splice spree squad station storm sunburst suspend teamwork tiered toxic training
+    transfigure tribute undaunted undying unearth unleash vanishing web-slinging
 """
 _KEYWORD = re.compile(
-    rf"({'|'.join(_KEYWORDS.split())}|cumulative upkeep|level up|start your engines|umbra armor|job select|read ahead)"
+    rf"({'|'.join(_KEYWORDS.split())}|cumulative upkeep|level up|start your engines|umbra armor|job select"
+    "|read ahead)"
     r"\b(?! ~| it\b| target)"
 )
 _KINDS = [
@@ -41,46 +42,61 @@ _KINDS = [
     )
 ]
 _BARS_CASTING = re.compile(
-    r"cast ~ only|you can't (cast|play) ~|~ can't be cast|spend only|as an additional cost to cast ~, (?!you may)"
-    r"|~ costs \S+ more|if ~ would enter|aftermath|epic|enchant |(cumulative upkeep|echo|fading|vanishing|champion|phasing)\b"
-    r"|you can't spend mana to cast|as ~ enters, (sacrifice|discard|exile|return|pay|lose)"
+    r"cast ~ only|you can't (cast|play) ~|~ can't be cast|spend only|you can't spend mana to cast"
+    r"|as an additional cost to cast ~, (?!you may)|~ costs \S+ more (?!.* beyond the first)|if ~ would enter"
+    r"|as ~ enters, (sacrifice|discard|exile|return|pay|lose|you lose)"
+    r"|(aftermath|epic|enchant|cumulative upkeep|echo|fading|vanishing|champion|phasing)\b"
 )
 _BARS_ATTACKING = re.compile(
-    r"~ can't attack|~ can only attack|decayed|~ (isn't|is not) a creature|(~|it) assigns no combat damage"
-    r"|prevent all (combat )?damage that would be dealt (to and dealt )?by ~|~ enters with [^.]*(stun|-1/-1)|~ gets -"
+    r"~ can't attack|~ can only attack|^decayed|~ (isn't|is not) a creature|(~|it) assigns no combat damage"
+    r"|prevent all (combat )?damage that would be dealt (to and dealt )?by ~|~ enters [^.]*(stun|-1/-1)"
+    r"|~ gets -|~ (has|gains) defender|~ phases out|tribute|\bit can't attack"
+    r"|^when(ever)? ~ attacks( or blocks)?, (sacrifice|destroy|return|exile|put|shuffle) it\b(?! on)"
 )
-_HARM = re.compile(
-    r"(?<!you )(?<!opponent )(?<!player )\bsacrifice (?!that token|them|those|the token|it at)|(?:^|, |then |and )discard "
-    r"|\b(you|each player|that player|its controller) (loses?|discards?|sacrifices?|skips?)\b|\band lose \w+ life"
-    r"|damage to (you|each player|each creature(?! (your|an) opp)|each other creature|its controller|itself)|\bskip your"
-    r"|\b(you|players|each player|creatures|spells) (you control )?can't (?!lose|be |block|gain)|can cast (no more|spells only)"
-    r"|(doesn't|don't) untap|\b(return|exile|destroy|shuffle|tap) ~(?! from your graveyard|, then return)"
-    r"|(player|opponent) gains control|opponent (gains? \w+ life|creates)|(?<!opponents control )\bgets? -"
-    r"|(?<!opponents cast )costs? \S+ more|(destroy|exile|return) (all|each) (?![^.]*opponent)|(?<!opponents control )enter tapped"
-    r"|(return|exile|destroy) (an?|another|two|target) [\w ]+ you control(?!, then return)|^nonbasic lands are|counter that spell"
-    r"|, sacrifice it\b(?! at)|your maximum hand size is|exile (it|that card) instead"
+_HARMS = (
+    r"(?<!opponent )(?<!player )\bsacrifice (?!that token|them|those|the token|(it|that \w+) at)",
+    r"(^|, |then |and )(?<!card, then )(?<!cards, then )discard (?!a card\. if you do)",
+    r"\b(you|each player|that player|its controller) (loses?|discards?|sacrifices?|skips?)\b",
+    r"\b(and lose \w+ life|skip your|your maximum hand size is|counter that spell|you lose the game)",
+    r"damage to (you\b|each player|each (other )?creature(?! (your|an) opp)|its controller|itself)",
+    r"\b(you|players?|creatures|spells|lands) (you control )?can't (?!lose|be |block|gain|attack you)",
+    r"can (cast no more|cast spells only|attack each combat)|(doesn't|don't) untap|can't be (cast|activated|played)",
+    r"\b(return|exile|destroy|shuffle|tap) ~(?! from your graveyard|, then return| to the battlefield)",
+    r"\bgains control|that player returns|each player's[^.]* damage to that player|~ can be attached only",
+    r"-\d/-\d counters? on (~|each|target creature you)|opponent (gains? \w+ life|creates)",
+    r"(?<!opponents control )(?<!opponent controls )\b(gets? -|enter tapped)|(?<!opponents cast )costs? \S+ more",
+    r"(destroy|exile|return) (all|each) (?![^.]*(opponent|graveyard))",
+    r"(return|exile|destroy) (an?|another|two|three|target) [\w ]+ you control(?!, then return)",
+    r"^(nonbasic |all )?(lands|creatures) (are|lose)|graveyard from anywhere, exile|don't cause abilities",
 )
+_HARM = re.compile("|".join(_HARMS))
 # Wordings that the grammar reads only in part, always to our own loss.
 CAVEATS = [
     (re.compile(pattern), kind)
     for pattern, kind in (
         (r"\bshroud\b|protection from", "shroud or protection against our own spells"),
         (r"or one mana of the chosen color", "mana of a chosen colour"),
+        (r"\b(map|powerstone) token", "part of what its token does"),
+        (r"one or more [^,]* deal combat damage", "a second batch of combat damage in one turn"),
+        (r"you draw your \w+ card", "that card coming amid several"),
         (r"^warp\b", "casting it again after warp"),
         (r"you unlock this door", "unlocking a door later"),
     )
 ]
-# Closing sentences that can only help, so that the rest of an ability may run without them.
+# Closing sentences that are no price, so that the rest of an ability may run without them.
 UPSIDE = re.compile(
-    r"(then )?(learn|proliferate|populate|the ring tempts you|venture into the dungeon|you (become the monarch|get [{e}]+)"
-    r"|you take the initiative|(create|amass|manifest|incubate|earthbend|discover) [^.]*|(it|~) (explores|connives)"
+    r"(then )?(learn|proliferate|populate|the ring tempts you|venture into the dungeon|you become the monarch"
+    r"|you (take the initiative|get [{e}]+)|(create|amass|manifest|incubate|earthbend|discover) [^.]*"
+    r"|(it|~) (explores|connives)"
+    r"|if (that|a) [\w ]+ would die this turn, exile it instead"
     r"|when that mana is spent [^.]*|this ability costs \S+ less [^.]*)"
 )
 
 
 def keyword_name(text: str) -> str | None:
     found = _KEYWORD.match(text)
-    return found[1] if found and (len(text.split()) <= 6 or "—" in text or text.startswith("enchant ")) else None
+    short = len(text.split()) <= 6 or "—" in text or text.startswith("enchant ")
+    return found[1] if found and short else None
 
 
 def ignore(face: Face, text: str, printed: str) -> Ignored:
@@ -94,7 +110,11 @@ def _caution(face: Face, text: str) -> Caution:
         return Caution.UNPLAYABLE
     if not face.is_permanent or re.match(r"[^.:]+: ", text) or (keyword_name(text) and text != "decayed"):
         return Caution.NONE  # we need not use it
-    if _BARS_ATTACKING.search(text) and "creature" in face.types and not _HARM.search(text.replace("~ gets -", "")):
+    if (
+        _BARS_ATTACKING.search(text)
+        and "creature" in face.types
+        and not _HARM.search(re.sub(r"~ gets -|-1/-1", "", text))
+    ):
         return Caution.NO_ATTACK
     if _HARM.search(re.sub(r"\byou may [^.]*(\. (if|when) you do, [^.]*)?", "", _after_event(text))):
         attacking = re.match(r"whenever ~ (attacks|deals combat damage)(?! or enters)", text)

@@ -3,7 +3,7 @@
 import re
 
 from deckwright.cards.reader.amounts import COUNTER
-from deckwright.cards.reader.grammar import AMOUNT, CONDITION, EACH, Scope, need
+from deckwright.cards.reader.grammar import AMOUNT, CONDITION, EACH, Scope, UnreadError, need
 from deckwright.cards.reader.nouns import noun, number, ours
 from deckwright.cards.terms import AllOf, Amount, AnyOf, AtLeast, AtMost, Condition, Count, Counters, Stat
 
@@ -30,7 +30,7 @@ def both(first: Condition | None, second: Condition) -> Condition:
 
 
 def exactly(amount: Amount, value: int) -> Condition:
-    return AllOf((AtLeast(amount, value), AtMost(amount, value)))
+    return AllOf((AtLeast(amount, value), AtMost(amount, value))) if value else AtMost(amount)
 
 
 def compare(amount: Amount, how_many: str) -> Condition:
@@ -47,7 +47,7 @@ def compare(amount: Amount, how_many: str) -> Condition:
             return AtLeast(amount, number(n) + 1)
         case [n] | [n, "or", "more" | "greater"] | ["at", "least", n]:
             return AtLeast(amount, number(n))
-    raise ValueError(how_many)
+    raise UnreadError
 
 
 @CONDITION.rule(r"you control (an? .+) and (an? .+)")
@@ -76,7 +76,9 @@ CONDITION.add(
     rf"{_HOW_MANY} (.+) (?:is|are) in your graveyard",
     lambda s, n, what: compare(EACH.read(s, f"{what} in your graveyard"), n),
 )
-CONDITION.add(rf"you have {_HOW_MANY} cards? in hand", lambda s, n: compare(EACH.read(s, "cards in your hand"), n))
+CONDITION.add(
+    rf"you have {_HOW_MANY} (.*cards?) in hand", lambda s, n, what: compare(EACH.read(s, f"{what} in your hand"), n)
+)
 CONDITION.add(rf"you have {_HOW_MANY} life", lambda s, n: compare(Stat.LIFE, n))
 CONDITION.add(rf"you have {_HOW_MANY} (opponents|.+ in your \w+)", lambda s, n, what: compare(EACH.read(s, what), n))
 CONDITION.add(
@@ -84,12 +86,13 @@ CONDITION.add(
     lambda s, holder, n, name: compare(EACH.read(s, f"{name} counters on {holder}"), n),
 )
 CONDITION.add(r"(.+ power) is (\d+ or \w+)", lambda s, what, n: compare(AMOUNT.read(s, what), n))
+CONDITION.add(r"x is (\d+ or \w+)", lambda s, n: compare(AMOUNT.read(s, "x"), n))
 CONDITION.add(r"it's your turn", lambda s: AtLeast(Stat.YOUR_TURN))
 CONDITION.add(r"it's (?:not your|an opponent's) turn", lambda s: AtMost(Stat.YOUR_TURN))
 CONDITION.add(r"~ is the first spell you've cast this game", lambda s: AtLeast(Stat.FIRST_SPELL))
 CONDITION.add(r"you(?:'ve)? gained life this turn", lambda s: AtLeast(Stat.LIFE_GAINED))
 CONDITION.add(rf"you(?:'ve)? gained {_HOW_MANY} life this turn", lambda s, n: compare(Stat.LIFE_GAINED, n))
-CONDITION.add(rf"you've drawn {_HOW_MANY} cards this turn", lambda s, n: compare(Stat.CARDS_DRAWN, n))
+CONDITION.add(rf"you've drawn {_HOW_MANY} cards? this turn", lambda s, n: compare(Stat.CARDS_DRAWN, n))
 CONDITION.add(rf"you've cast {_HOW_MANY} spells this turn", lambda s, n: compare(Stat.SPELLS_CAST, n))
 CONDITION.add(r"an opponent (?:has )?lost life this turn", lambda s: AtLeast(Stat.OPPONENT_LIFE_LOST))
 CONDITION.add(r"you(?:'ve)? attacked(?: with a creature)? this turn", lambda s: AtLeast(Stat.ATTACKERS))

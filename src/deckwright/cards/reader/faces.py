@@ -1,27 +1,29 @@
 """One face: each paragraph becomes abilities, or is reported as ignored."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from deckwright.cards import abilities as a
 from deckwright.cards.card import Face
-from deckwright.cards.limits import check_ability, check_counters
-from deckwright.cards.reader import kicker
+from deckwright.cards.limits import check_counters
+from deckwright.cards.reader import kicker, stages
 from deckwright.cards.reader.cautions import CAVEATS, UPSIDE, ignore, keyword_name
-from deckwright.cards.reader.grammar import ABILITY, KEYWORD, Abilities, Scope, Source, UnreadError, need
+from deckwright.cards.reader.grammar import ABILITY, KEYWORD, Abilities, Effects, Scope, Source, UnreadError, need, some
 from deckwright.cards.reader.keywords import split_keywords
 from deckwright.cards.reader.sentences import read_effects
+from deckwright.cards.reader.soundness import is_sound
 from deckwright.cards.reader.text import normalise, paragraphs
-from deckwright.cards.terms import Counters, Power, Ref, Stat, Zone
-from deckwright.cards.tree import walk
+from deckwright.cards.terms import Ref, Stat
 
 _MAX_TEXT = 2000  # the longest printed face has about 800 characters outside its reminders
 _MAX_PARAGRAPH = 700
 # From such a line on, abilities hold only at some level or charge.
-_THRESHOLD = re.compile(r"level \d|\S+: level \d|\d+\+ \||station \d|\d+ ?[-—] ?\d+ \|")
-_ABOUT_CASTING = re.compile(
+_THRESHOLD = re.compile(r"level \d|\d+\+ \||station \d|\d+ ?[-—] ?\d+ \|")
+_OWN_ABILITY = re.compile(
     r"when you (cast|cycle|discard) ~|(cast ~|as an additional cost|spend only)|[^.]*(~ costs|cast ~|~'s mana cost)"
     r"|[^.:]+: |[^.]*~ from your graveyard|if ~ is (in your opening hand|the first spell)"
+    r"|(when|at |as long as|while|if ~ (is|would))[^.]*(~ is (in|put|suspended|exiled)|discard ~|~ would|from ~)"
 )
 
 
@@ -39,26 +41,76 @@ def read_face(face: Face) -> Abilities:
     source = Source(face)
     has_x = face.mana_cost is not None and "X" in face.mana_cost.symbols
     scope = Scope(source, it=Ref.SELF, x=Stat.X if has_x else None)
-    is_spell = bool(face.types & {"instant", "sorcery"})
-    clauses: list[_Clause] = []
-    instructions: list[_Clause] = []
-    locked = False
-    for printed in paragraphs(text):
-        clause = _Clause(printed, normalise(source, printed))
-        if locked := locked or bool(_THRESHOLD.match(clause.text)):
-            clauses.append(replace(clause, abilities=(a.Ignored("a higher level", text=printed),)))
-        elif is_spell and _is_instruction(scope, clause.text):
-            instructions.append(clause)
-        else:
-            clauses.append(replace(clause, abilities=_paragraph(scope, clause)))
-    if instructions:
-        clauses.append(_spell(scope, instructions))
-    return _finish(face, clauses)
+    clauses = [_Clause(printed, normalise(source, printed)) for printed in paragraphs(text)]
+    if face.types & {"instant", "sorcery"}:
+        whole, merge = [c for c in clauses if _is_instruction(scope, c)], _spell
+    else:
+        whole, merge = [c for c in clauses if stages.CHAPTER.fullmatch(c.text)], _saga
+    separate = _paragraphs(scope, [clause for clause in clauses if clause not in whole])
+    return _finish(face, separate + ([merge(scope, whole)] if whole else []))
 
 
-def _is_instruction(scope: Scope, text: str) -> bool:
-    if text == "~ can't be countered" or keyword_name(text) or _ABOUT_CASTING.match(text):
+def _paragraphs(scope: Scope, clauses: list[_Clause]) -> list[_Clause]:
+    found = []
+    level: int | None = 1  # None past a threshold that we cannot follow
+    for index, clause in enumerate(clauses):
+        abilities: Abilities = (a.Ignored("a higher level", text=clause.printed),)
+        level = None if _THRESHOLD.match(clause.text) else level
+        with suppress(UnreadError, ValueError):
+            need(level)
+            if step := stages.LEVEL.fullmatch(clause.text):
+                level = int(step[2])
+                then = _on_level(scope, clauses[index + 1].text) if index + 1 < len(clauses) else None
+                abilities = (stages.level_up(scope, step[1], level, then or ()),)
+            elif level == 1:
+                abilities = _paragraph(scope, clause)
+            elif stages.LEVEL.fullmatch(clauses[index - 1].text) and _on_level(scope, clause.text):
+                abilities = ()
+            else:
+                abilities = stages.at_level(_paragraph(scope, clause), some(level))
+        found.append(replace(clause, abilities=abilities))
+    return found
+
+
+def _on_level(scope: Scope, text: str) -> Effects | None:
+    trigger = stages.ON_LEVEL.fullmatch(text)
+    return _effects(scope, trigger[1]) if trigger else None
+
+
+def _saga(scope: Scope, clauses: list[_Clause]) -> _Clause:
+    chapters: dict[int, Effects] = {}
+    omissions = []
+    for clause in clauses:
+        numerals, text = some(stages.CHAPTER.fullmatch(clause.text)).groups()
+        effects = _effects(scope, text)
+        chapters |= dict.fromkeys(stages.chapter_numbers(numerals), effects or ())
+        if effects is None:
+            omissions.append(ignore(scope.face, clause.text, clause.printed))
+    abilities = (*stages.saga(chapters), *omissions)
+    whole = _joined(clauses)
+    if not all(is_sound(scope.face, ability) for ability in abilities):
+        abilities = (a.Ignored("its chapters", a.Caution.UNPLAYABLE, whole.printed),)
+    return replace(whole, abilities=abilities)
+
+
+def _joined(clauses: list[_Clause]) -> _Clause:
+    return _Clause("\n".join(c.printed for c in clauses), ". ".join(c.text for c in clauses))
+
+
+def _effects(scope: Scope, text: str) -> Effects | None:
+    if len(text) <= _MAX_PARAGRAPH:
+        with suppress(UnreadError, ValueError):
+            return read_effects(replace(scope, x=None) if scope.face.is_permanent else replace(scope, it=None), text)
+    return None
+
+
+def _is_instruction(scope: Scope, clause: _Clause) -> bool:
+    """Whether a paragraph of an instant or sorcery says what it does as it resolves."""
+    text = clause.text
+    if text == "~ can't be countered" or keyword_name(text) or _OWN_ABILITY.match(text):
         return False
+    if len(text.split()) <= 4 and not clause.printed.endswith("."):
+        return _effects(scope, text) is not None  # or else a keyword, known or not
     return KEYWORD.attempt(scope, split_keywords(text)[0]) is None
 
 
@@ -75,7 +127,7 @@ def _paragraph(scope: Scope, clause: _Clause) -> Abilities:
 
 
 def _shortenings(clause: _Clause) -> list[tuple[str, a.Ignored]]:
-    """The clause without a closing sentence that can only help."""
+    """The clause without a closing sentence that is no price."""
     head, _, last = clause.text.rpartition(". ")
     if not head or "\n" in clause.text or not UPSIDE.fullmatch(last):
         return []
@@ -85,12 +137,12 @@ def _shortenings(clause: _Clause) -> list[tuple[str, a.Ignored]]:
 
 def _ability(scope: Scope, text: str) -> Abilities | None:
     found = ABILITY.attempt(scope, text) if len(text) <= _MAX_PARAGRAPH else None
-    return found if found is not None and all(_is_sound(scope.face, ability) for ability in found) else None
+    return found if found is not None and all(is_sound(scope.face, ability) for ability in found) else None
 
 
 def _spell(scope: Scope, clauses: list[_Clause]) -> _Clause:
     """All of a spell's instructions or none, since an unread one may be its price."""
-    whole = _Clause("\n".join(c.printed for c in clauses), ". ".join(c.text for c in clauses))
+    whole = _joined(clauses)
     attempts: list[tuple[str, Abilities]] = [(whole.text, ())]
     attempts += [(text, (omitted,)) for text, omitted in _shortenings(whole)]
     attempts += _fewer_modes(scope, whole)
@@ -101,12 +153,8 @@ def _spell(scope: Scope, clauses: list[_Clause]) -> _Clause:
 
 
 def _instructions(scope: Scope, text: str) -> a.Spell | None:
-    try:
-        need(len(text) <= _MAX_PARAGRAPH)
-        spell = a.Spell(read_effects(replace(scope, it=None), text))
-    except (UnreadError, ValueError):
-        return None
-    return spell if _is_sound(scope.face, spell) else None
+    effects = _effects(scope, text)
+    return a.Spell(effects) if effects and is_sound(scope.face, a.Spell(effects)) else None
 
 
 def _fewer_modes(scope: Scope, clause: _Clause) -> list[tuple[str, Abilities]]:
@@ -117,34 +165,6 @@ def _fewer_modes(scope: Scope, clause: _Clause) -> list[tuple[str, Abilities]]:
     kept = [mode for mode in modes if _instructions(scope, mode.removesuffix("."))]
     omitted = tuple(a.Ignored("a mode", text=p) for p, mode in zip(printed, modes, strict=True) if mode not in kept)
     return [("\n• ".join([head, *kept]), omitted)] if kept else []
-
-
-def _is_sound(face: Face, ability: a.Ability) -> bool:
-    """Whether the tree would run the ability as it reads."""
-    try:
-        check_ability(ability)
-    except ValueError:
-        return False
-    parts = list(walk(getattr(ability, "effects", ()), stop=a.Token))
-    match ability:
-        case a.Activated(cost, zone=zone):
-            gone = cost.self_to is not None or zone is not Zone.BATTLEFIELD
-        case a.Triggered(event, subject=Ref.SELF, condition=condition):
-            gone = event in (a.Event.DIES, a.Event.LEAVES, a.Event.SACRIFICED, a.Event.CAST)
-            parts += walk(condition)
-        case _:
-            gone = isinstance(ability, a.Spell)
-    for part in parts:
-        # Off the battlefield, the card has no power or counters to read, and nothing can be done to it.
-        if gone and (part is Ref.SELF or (isinstance(part, Counters) and part.name != "kicked")):
-            return False
-        if isinstance(part, a.Move) and part.what is Ref.SELF:
-            later = parts[parts.index(part) :]
-            if any(isinstance(node, Counters | Power) for node in later):
-                return False
-    if isinstance(ability, a.Triggered) and not face.is_permanent:
-        return ability.event is a.Event.CAST and ability.subject is Ref.SELF
-    return True
 
 
 def _finish(face: Face, clauses: list[_Clause]) -> Abilities:
@@ -166,7 +186,8 @@ def _finish(face: Face, clauses: list[_Clause]) -> Abilities:
             else:
                 kicked += extra
         if not any(isinstance(ability, a.Ignored) for ability in clause.abilities):
-            found += [a.Ignored(kind, text=clause.printed) for wording, kind in CAVEATS if wording.search(clause.text)]
+            lower = clause.printed.lower()
+            found += [a.Ignored(kind, text=clause.printed) for wording, kind in CAVEATS if wording.search(lower)]
     abilities: list[a.Ability] = []
     for ability in found:
         if isinstance(ability, a.AlternativeCost) and kicker.is_kicker(ability):

@@ -14,8 +14,9 @@ from deckwright.cards.terms import Player
 # Shroud and protection also stop our own spells: they pass here, and `cautions.CAVEATS` reports them.
 IDLE_KEYWORD = (
     r"flying|reach|trample|menace|first strike|deathtouch|hexproof(?: from \w+)?|fear|intimidate|skulk|shadow|flanking"
-    r"|horsemanship|banding|wither|provoke|(?:nonbasic |legendary |snow )?(?:plains|island|swamp|mountain|forest|land)walk"
-    r"|ward(?: (?:\{\w+\})+|—[^.]+)|(?:bushido|rampage|afflict|annihilator) \d+|split second|shroud"
+    r"|horsemanship|banding|provoke|(?:nonbasic |legendary |snow )?(?:plains|island|swamp|mountain|forest|land)walk"
+    r"|wither"
+    r"|ward(?: (?:\{\w+\})+|—[^.]+)|(?:bushido|rampage|afflict|annihilator) \d+|split second|shroud|loses flying"
     r"|(?:protection )?from (?:[\w-]+|each color|all colors|the chosen color|the color of your choice)"
 )
 IDLE_PREDICATE = (
@@ -43,7 +44,12 @@ def _keyword_label(word: str) -> str:
 _idle(STATIC, "cannot be countered", rf"{_PLAIN}*(?:you (?:control|cast) )?can't be countered")
 _idle(STATIC, "damage is not prevented", r"(?:combat )?damage can't be prevented")
 _idle(STATIC, "a deck-building rule", r"~ can be your commander", r"a deck can have [\w ]+ cards named ~")
-_idle(STATIC, "shields us from the opponent", r"you have hexproof", r"creatures can't attack you(?: [^.]+)?")
+_idle(
+    STATIC,
+    "shields us from the opponent",
+    r"you have hexproof",
+    r"creatures (?:with\w* flying )?can't attack you(?: [^.]+)?",
+)
 _idle(STATIC, "forces blocks", r"all creatures able to block (?:~|e\w+ creature) do so")
 _idle(STATIC, "evasion", r"creatures with power (?:less|greater) than ~'s power can't block it")
 _idle(
@@ -58,7 +64,9 @@ _idle(
 _idle(ACTION, "no regeneration", r"(?:it|they|that creature|a creature destroyed this way) can't be regenerated")
 _idle(ACTION, "damage is not prevented", r"(?:the )?damage can't be prevented(?: this turn)?")
 _idle(ACTION, "cannot be countered", r"the next spell you cast this turn can't be countered")
-_idle(ACTION, "evasion", r"creatures without flying can't block this turn")
+_idle(
+    ACTION, "evasion", r"creatures without flying can't block this turn", r"~ can't be blocked this turn except [^.]+"
+)
 _idle(ACTION, "hinders the opponent", rf"{_OPPONENTS} can't (?:cast (?:\w+ )?spells|gain life) this turn")
 _idle(
     ACTION,
@@ -70,25 +78,30 @@ _idle(
     ACTION,
     "looks at the opponent's cards",
     r"look at (?:a card at random in )?target (?:player|opponent)'s hand",
-    r"defending player reveals the top card of their library\. if it's a land card, that player puts it into their hand",
 )
 _idle(
     THEIRS,
     "the opponent discards",
     r"discards? (?:\w+ cards?(?: at random)?|their hand)",
-    r"exiles? (?:\w+ cards?) from their (?:hand|graveyard)",
-    r"reveals? their hand",
+    r"exiles? \w+ cards? from their hand",
+)
+_idle(THEIRS, "graveyard hate", r"exiles? (?:\w+ cards? from )?their graveyard")
+_idle(THEIRS, "looks at the opponent's cards", r"reveals? their hand")
+_idle(THEIRS, "hinders the opponent", r"can't (?:cast (?:\w+ )?spells|gain life) this turn")
+_idle(
+    ACTION, "acts on the opponent's permanents", rf"(?:~|it|e\w+ creature) fights up to one target creature (?:{THEIR})"
 )
 _idle(
     THEIRS,
     "the opponent sacrifices",
-    r"sacrifices? (?:an?|two|three|all) (?:[\w-]+ )?(?:creature|artifact|enchantment|land|planeswalker|permanent)s?"
-    r"(?: token| or \w+)?(?: with flying)?(?: of their choice)?",
+    r"(?:sacrifices?|exiles?) (?:an?|two|three|all) (?:[\w-]+ )?"
+    r"(?:creature|artifact|enchantment|land|planeswalker|permanent)s?"
+    r"(?: token| or \w+)?(?: with flying)?(?: they control)?(?: of their choice)?",
 )
 
 _IDLE_EVENT = re.compile(
-    r"an opponent (?:casts|activates|attacks|plays|searches|sacrifices|gains life|taps|cycles|shuffles)\b(?:(?! or you).)*"
-    r"|(?:an?|one or more) [\w -]+ (?:an opponent controls|your opponents control) (?:enters?|dies?|attacks?|becomes?)[\w ]*"
+    r"an opponent (?:casts|activates|attacks|plays|searches|sacrifices|gains life|taps|cycles|shuffles)\b.*"
+    r"|(?:an?|one or more) [\w -]+ (?:an opponent controls|your opponents control) (?:enter|die|attack|become)[\w ]*"
     r"|(?:~|an? [\w ]+|equipped creature|enchanted creature) (?:blocks or becomes blocked|blocks|becomes blocked)"
     r"(?: (?:by )?(?:an?|one or more)(?: [\w-]+)? creatures?(?: with flying)?)?"
     r"|(?:a creature|one or more creatures) (?:attacks?|deals? combat damage to) you(?: or a planeswalker you control)?"
@@ -101,21 +114,23 @@ def is_idle_event(event: str) -> bool:
     return bool(_IDLE_EVENT.fullmatch(event))
 
 
-_TARGET = r"(?<!up to one )(?<!up to one other )(?<!up to two )(?<!up to three )(?<!up to x )(?<!number of )\btarget "
+# From here on, targets belong to a later trigger, or to only some ways of casting the spell.
+_NOT_ALWAYS = re.compile(r"\bwhen(?:ever)? |(?<=\. )[^.]*\binstead\b|\bif (?:~ was|~'s|the gift|you revealed)|\n|\[")
+_OPTIONAL = re.compile(r"(?:up to (?:that many|\w+)|any number of|\bx) (?:other )?target|\bfor each [^.]*target")
 _KINDS = (
-    r"(?:(?!player|opponent|target|you|gets?\b|gains?\b|deals?\b|fights?\b|to\b|and each|from\b|then\b)[\w/+-]+,? )+"
+    r"(?:(?!(?:player|opponent|target|you|gets?|gains?|deals?|fights?|to|each|all|from|then|of)\b)[\w/+-]+,? ){1,9}"
 )
-_ON_THE_STACK = re.compile(r"\bcounter target (?![^.]*you control)")
-_THEIR_PERMANENT = re.compile(rf"{_TARGET}(?:{_KINDS}(?:{THEIR})|blocking creature|creature that's attacking you)")
-_THAT_PLAYERS = re.compile(rf"{_TARGET}{_KINDS}that player (?:or that planeswalker's controller )?controls")
+_ON_THE_STACK = re.compile(r"\bcounter target (?![^.,]*you control)")
+_THEIR_PERMANENT = re.compile(rf"\btarget (?:{_KINDS}(?:{THEIR})|blocking creature|creature that's attacking you)")
+_THAT_PLAYERS = re.compile(rf"\btarget {_KINDS}that player controls")
 
 
 def missing_target(scope: Scope, text: str) -> NoTarget | None:
     """Whether the instructions need a target that never exists; if so, the rest of them need not be read."""
-    # A later reflexive or delayed trigger has targets of its own, and a target after "instead" is not always needed.
-    text = re.split(r"\bwhen(?:ever)? |(?<=\. )[^.]*\binstead\b|\n", text)[0]
+    text = _OPTIONAL.sub("", _NOT_ALWAYS.split(text)[0])
     if _ON_THE_STACK.search(text):
         return NoTarget("a spell or ability to counter")
-    if _THEIR_PERMANENT.search(text) or (scope.player is Player.OPPONENT and _THAT_PLAYERS.search(text)):
+    theirs = scope.player is Player.OPPONENT or "target opponent" in text
+    if _THEIR_PERMANENT.search(text) or (theirs and _THAT_PLAYERS.search(text)):
         return NoTarget("a permanent of the opponent's")
     return None

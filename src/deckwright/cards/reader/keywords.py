@@ -39,7 +39,12 @@ _SHORTHAND = {
     "• create {0} 1/1 servo artifact creature tokens",
     rf"outlast ({MANA})": "{0}, {{t}}: put a +1/+1 counter on ~. activate only as a sorcery",
     rf"cycling{_COST}": "{0}, discard ~: draw a card",
-    rf"([\w ]+?)cycling ({MANA})": "{1}, discard ~: search your library for a {0} card, put it into your hand, then shuffle",
+    rf"([\w ]+?)cycling ({MANA})": "{1}, discard ~: search your library for a {0} card, put it into your hand, "
+    "then shuffle",
+    r"soulshift (\d+)": "when ~ dies, you may return target spirit card with mana value {0} or less from your "
+    "graveyard to your hand",
+    r"riot": "when ~ enters, choose one —\n• put a +1/+1 counter on ~\n• ~ gains haste until end of turn",
+    r"unleash": "when ~ enters, you may put a +1/+1 counter on ~",
     rf"reinforce (\d+)—({MANA})": "{1}, discard ~: put {0} +1/+1 counters on target creature",
     rf"equip{_COST}": "{0}: attach ~ to target creature. activate only as a sorcery",
     rf"equip ([a-z ]+?)(?: creature)? ({MANA})": "{1}: attach ~ to target {0} creature. activate only as a sorcery",
@@ -88,6 +93,19 @@ KEYWORD.add(
     r"jump-start",
     lambda s: (a.AlternativeCost("jump-start", Cost(s.face.mana_cost, pick=Pick(Spend.DISCARD)), zone=Zone.GRAVEYARD),),
 )
+
+
+@KEYWORD.rule(rf"escape—({MANA}), exile (\w+) other cards from your graveyard")
+def _escape(scope: Scope, mana: str, count: str) -> Abilities:
+    cost = read_plain_cost(scope, f"{mana}, exile {count} cards from your graveyard")
+    escape = a.AlternativeCost("escape", cost, zone=Zone.GRAVEYARD)
+    return (escape,) if scope.face.is_permanent else (escape, a.Ignored("escaping more than once"))
+
+
+@KEYWORD.rule(r"renown (\d+)")
+def _renown(scope: Scope, count: str) -> Abilities:
+    effects = (a.AddCounters(name="renown"), a.AddCounters(int(count)))
+    return (a.Triggered(a.Event.HITS, effects, condition=AtMost(Counters("renown"))),)
 
 
 @KEYWORD.rule(rf"kicker{_COST}")

@@ -121,8 +121,8 @@ def _search_and_split(scope: Scope, count: str, what: str) -> Effects:
 
 
 @ACTION.rule(
-    rf"(?:put|return) (up to \w+ |any number of |all |{NUMBER} )?(target )?([^.]+?) from (your hand|(?:your|a) graveyard)"
-    rf" {_PLACE}"
+    rf"(?:put|return) (up to \w+ |any number of |all |{NUMBER} )?(target )?([^.]+?)"
+    rf" from (your hand|(?:your|a) graveyard) {_PLACE}"
 )
 def _put(scope: Scope, how_many: str, target: str, what: str, source: str, place: str) -> Effects:
     need(how_many or target)
@@ -150,9 +150,13 @@ def _exile_graveyards(scope: Scope) -> Effects:
 
 @ACTION.rule(
     r"target (player|opponent) reveals their hand(?:\. | and )you choose an? ([^.]+) from it"
-    r"(?:\. that player discards that card)"
+    r"( with mana value \d or less)?(?:\. that player discards that card|(?:\. | and )(exile) that card)"
 )
-def _targeted_discard(scope: Scope, who: str, what: str) -> Effects:
+def _targeted_discard(scope: Scope, who: str, what: str, limit: str, exile: str) -> Effects:
     if who == "opponent":
         return (a.Idle("the opponent discards"),)
-    return (a.Put(cards(scope, what), Zone.HAND, Zone.GRAVEYARD, optional=True),)  # we may aim it at ourselves
+    # We may aim it at ourselves.
+    return (a.Put(cards(scope, what + limit), Zone.HAND, Zone.EXILE if exile else Zone.GRAVEYARD, optional=True),)
+
+
+ACTION.add(r"draw that many cards plus one", lambda s: (a.Draw(AMOUNT.read(s, "that many plus one")),))

@@ -60,7 +60,10 @@ ACTION.add(
 )
 
 
-@ACTION.rule(r"(add [^.]+)\. spend this mana only to cast (?:an? )?([^.]+?)(?: (?:or|and) (?:to )?activate ([^.]+))?")
+@ACTION.rule(
+    r"(add [^.]+)\. spend this mana only to cast (?:an? )?([^.]+?)(?: (?:or|and) (?:to )?activate ([^.]+))?"
+    r"(?:, and that spell can't be countered)?"
+)
 def _restricted(scope: Scope, made: str, spells: str, abilities: str) -> Effects:
     only = cards(scope, spells, "spell")
     if abilities:

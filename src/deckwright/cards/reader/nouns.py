@@ -31,6 +31,7 @@ NUMBER = rf"(?:\d+|x|{'|'.join(_NUMBERS)})"
 _PLAIN = {*CARD_TYPES, *SUPERTYPES, *COLOR_WORDS, "colorless", "multicolored", "permanent", "token"}
 _STATUS = {"tapped": Is("tapped"), "untapped": Is("tapped", True), "attacking": Is("attacking"), "other": Is("other")}
 _PLURAL_ENDINGS = (("s", ""), ("es", ""), ("ves", "f"), ("ies", "y"), ("ice", "ouse"), ("i", "us"), ("en", ""))
+_OUTLAWS = ("Assassin", "Mercenary", "Pirate", "Rogue", "Warlock")
 _OURS = r"you control|you own"
 THEIR = r"an opponent controls|your opponents control|you don't control|(?:defending player|target opponent) controls"
 _QUALIFIER = re.compile(
@@ -91,6 +92,7 @@ def _qualifier(scope: Scope, match: re.Match[str]) -> tuple[Trait, ...]:
 
 def _clauses(text: str) -> Clauses:
     if not re.search(r"\b(or|and)\b", text):
+        text = text.replace("non-outlaw", " ".join(f"non-{kind.lower()}" for kind in _OUTLAWS))
         return [_word(word) for word in text.replace(",", "").split()]
     options = _ALTERNATIVES.split(text)
     articles = any(re.match(r"an? ", option) for option in options)
@@ -99,7 +101,8 @@ def _clauses(text: str) -> Clauses:
     need(all(alternatives))
     shared = [] if articles else _take_shared(alternatives)
     need(sum(map(len, alternatives)) <= len(alternatives) + 3)
-    return shared + [tuple(dict.fromkeys(t for clause in pick for t in clause)) for pick in product(*alternatives)]
+    clauses = [tuple(dict.fromkeys(t for clause in pick for t in clause)) for pick in product(*alternatives)]
+    return shared + [clause for clause in clauses if not any(set(other) < set(clause) for other in clauses)]
 
 
 def _take_shared(alternatives: list[Clauses]) -> Clauses:
@@ -135,7 +138,7 @@ def _word(word: str) -> tuple[Trait, ...]:
     if word == "historic":
         return (Is("artifact"), Is("legendary"), Is("Saga"))
     if word in ("outlaw", "outlaws"):
-        return tuple(Is(kind) for kind in ("Assassin", "Mercenary", "Pirate", "Rogue", "Warlock"))
+        return tuple(Is(kind) for kind in _OUTLAWS)
     stem = word.removeprefix("non").removeprefix("-")
     for singular in (stem, *(stem.removesuffix(end) + new for end, new in _PLURAL_ENDINGS if stem.endswith(end))):
         if known := (singular if singular in _PLAIN else subtypes().get(singular)):
@@ -184,6 +187,8 @@ def permanents(scope: Scope, text: str, *, repeatable: bool = False) -> tuple[Pe
     if ref := reference(scope, text):
         return (ref,)
     text = re.sub(r"\b(another|other) target ", "target other ", text)
+    text = text.replace("target spell or ", "target ")  # like a counterspell, it is not aimed at our own spells
+    text = re.sub(r"^(each .+) target player controls$", r"\1", text)
     if target := re.fullmatch(r"(?:up to (\w+) )?target (.+)", text):
         found, count = noun(scope, target[2]), number(target[1] or "one")
         need(found.kind == "permanent")
@@ -194,7 +199,7 @@ def permanents(scope: Scope, text: str, *, repeatable: bool = False) -> tuple[Pe
             return ()
         need(count == 1 or (repeatable and count <= 5))
         return (Target(found.filter, optional=bool(target[1])),) * count
-    if chosen := re.fullmatch(r"(?:an?|(up to one)|(?=another)) ?(.+ you control)", text):
+    if chosen := re.fullmatch(r"(?:an? |(up to one) |(?=another ))(.+ you control)", text):
         return (Chosen(ours(scope, chosen[2]), optional=bool(chosen[1])),)
     need(re.match(r"each |all ", text) or re.search(r"s\b|merfolk", text))
     found = noun(scope, re.sub(r"^(each|all) ", "", text))

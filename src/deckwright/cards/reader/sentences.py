@@ -21,7 +21,11 @@ _PLAYER = (
     r"|(?:its|that \w+'s) (?:controller|owner))"
 )
 _VERBS = r"draw|discard|gain|lose|mill|sacrifice|create|search|put|shuffle|return|exile|reveal|investigate|win|add"
-_COUNTED = {a.Draw: "count", a.Create: "count", a.Mill: "count", a.AddCounters: "count", a.AddMana: "times"} | dict.fromkeys((a.Damage, a.LoseLife, a.GainLife), "amount")
+_COUNTED = {
+    **dict.fromkeys((a.Draw, a.Create, a.Mill, a.AddCounters), "count"),
+    **dict.fromkeys((a.Damage, a.LoseLife, a.GainLife), "amount"),
+    a.AddMana: "times",
+}
 
 
 def read_effects(scope: Scope, text: str) -> Effects:
@@ -92,8 +96,9 @@ def _modal(scope: Scope, text: str) -> Effects:
     usable = [mode for mode in modes if not isinstance(mode[0], a.NoTarget)]
     picks = [sum(pick, ()) for size in allowed for pick in combinations(usable, size)]
     if not picks:
-        return next((mode for mode in modes if mode not in usable), ()) or some(None)
-    return picks[0] if len(picks) == 1 and picks[0] else (a.ChooseOne(tuple(a.Mode(p) for p in dict.fromkeys(picks))),)
+        return some(next((mode for mode in modes if mode not in usable), None))
+    picks = [pick or (a.Idle("no mode"),) for pick in picks]
+    return picks[0] if len(picks) == 1 else (a.ChooseOne(tuple(a.Mode(p) for p in dict.fromkeys(picks))),)
 
 
 def _reflexive(scope: Scope, word: str, text: str) -> Effects:
@@ -102,16 +107,34 @@ def _reflexive(scope: Scope, word: str, text: str) -> Effects:
         return EFFECT.read(scope, text)
     if missing_target(scope, text):
         return (a.Idle("acts on the opponent's permanents"),)
-    return rewrite(EFFECT.read(scope, text), lambda n: Chosen(n.filter, n.optional) if isinstance(n, Target) else n)
+    return untargeted(EFFECT.read(scope, text))
+
+
+def untargeted(effects: Effects) -> Effects:
+    """The effects of a separate trigger, made fit to run inside another ability, which must not need their targets."""
+    if isinstance(next(iter(effects), None), a.NoTarget):
+        return ()
+
+    def loosen(node: object) -> object:
+        if isinstance(node, a.Put):
+            return replace(node, targeted=False)
+        return Chosen(node.filter, node.optional) if isinstance(node, Target) else node
+
+    return rewrite(effects, loosen)
 
 
 def _may_pay(scope: Scope, price: str, then: Effects, otherwise: Effects) -> Effects:
     options = [a.MayPay(cost, then, otherwise) for cost in read_alternatives(scope, price)]
+    need(len(options) <= 3)
     return (options[0],) if len(options) == 1 else (a.ChooseOne(tuple(a.Mode((option,)) for option in options)),)
 
 
 EFFECT.add(r"(.+)", ACTION.read)
 EFFECT.add(r"then (.+)", EFFECT.read)
+EFFECT.add(
+    r"you and (target opponent) each (draw \w+ cards?)",
+    lambda s, other, text: EFFECT.read(s, text) + EFFECT.read(s, f"{other} {text}"),
+)
 
 
 @EFFECT.rule(rf"{_ONE}, where x is ([^.,]+)(|[.,] .+)")
@@ -145,7 +168,7 @@ def _if_you_do(scope: Scope, may: str, action: str, word: str, then: str) -> Eff
     first = EFFECT.read(scope, action)
     second = _reflexive(after(scope, first), word, then)
     match first:
-        case (a.Discard(1) | a.Put(count=1),):
+        case (a.Discard(1) | a.Discard(optional=True) | a.Put(count=1),):
             second = (a.If(AtLeast(Stat.THAT_MUCH), second),)
         case (a.Draw() | a.Create() | a.Mill() | a.Move(Ref.SELF) | a.AddCounters(on=Ref.SELF),):
             pass  # these cannot fail
@@ -206,24 +229,23 @@ def _by_a_player(scope: Scope, subject: str, text: str) -> Effects:
     theirs = THEIRS.attempt(replace(scope, player=Player.EACH_OPPONENT if who is Player.EACH_PLAYER else who), text)
     if who is Player.EACH_PLAYER:
         need(not re.search(r"\byou", text))
-        return EFFECT.read(scope, ours) + some(theirs)
-    if subject != "target player" or (theirs and any(isinstance(effect, a.LoseLife) for effect in theirs)):
+        # The opponent takes up no offer, and has no permanent card to find or to give up.
+        declines = re.match(r"may |sacrifices all |searches their library for an? (basic )?land", text)
+        return EFFECT.read(scope, ours) + (
+            theirs or () if declines and not re.search(r"draw|lose", text) else some(theirs)
+        )
+    if subject != "target player" or (theirs and all(isinstance(effect, a.LoseLife) for effect in theirs)):
         return some(theirs)
-    # We are a legal target too, and the only one for a gift.
+    # We are a legal target too, and the only sensible one for a gift.
+    need(not re.search(r"\byou(?! control)", text))
     mine = EFFECT.attempt(scope, ours)
     if theirs is None:
-        need(re.match(r"draws|gains|creates|scries|searches", text) and not re.search(r"\byou|loses", text))
+        need(re.match(r"draws|gains|creates|scries|searches", text) and "loses" not in text)
         return some(mine)
     if all(isinstance(effect, a.Idle) for effect in theirs):
         return (a.May(mine),) if mine else theirs
-    return (a.ChooseOne((a.Mode(theirs), a.Mode(some(mine)))),)
-
-
-@EFFECT.rule(r"target player draws (\w+ cards?) and loses (\w+ life)")
-def _draw_for_life(scope: Scope, cards: str, life: str) -> Effects:
-    """Aimed at the opponent, the cards that they draw are as good as milled."""
-    theirs = EFFECT.read(scope, f"target opponent mills {cards} and loses {life}")
-    return (a.ChooseOne((a.Mode(EFFECT.read(scope, f"draw {cards} and lose {life}")), a.Mode(theirs))),)
+    modes = (a.Mode(theirs), a.Mode(some(mine)))
+    return (a.ChooseOne(modes[::-1] if text.startswith("draws") else modes),)
 
 
 @EFFECT.rule(rf"{_ONE} unless you {_ONE}")

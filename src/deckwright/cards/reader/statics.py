@@ -9,7 +9,18 @@ from deckwright.cards.reader.actions import PREDICATE, bonus
 from deckwright.cards.reader.amounts import COUNTER, scale
 from deckwright.cards.reader.conditions import KICKED, both, negate
 from deckwright.cards.reader.costs import read_alternatives, read_plain_cost
-from deckwright.cards.reader.grammar import ABILITY, AMOUNT, CONDITION, EACH, STATIC, Abilities, Scope, need, some
+from deckwright.cards.reader.grammar import (
+    ABILITY,
+    AMOUNT,
+    CONDITION,
+    EACH,
+    STATIC,
+    Abilities,
+    Scope,
+    UnreadError,
+    need,
+    some,
+)
 from deckwright.cards.reader.nouns import cards, number, permanents, without_other
 from deckwright.cards.terms import (
     BASIC_LAND_TYPES,
@@ -21,6 +32,7 @@ from deckwright.cards.terms import (
     Each,
     Filter,
     Ref,
+    Scaled,
     Stat,
     Zone,
 )
@@ -70,9 +82,13 @@ STATIC.add(
 
 @STATIC.rule(rf"~ enters (tapped )?with (\w+) {COUNTER} on (?:it|~)(?: for each (.+))?")
 def _enters_with(scope: Scope, tapped: str, count: str, name: str, each: str) -> Abilities:
-    need(name not in ("stun", "shield", "finality", "indestructible", "lifelink", "haste", "vigilance"))
     amount = scale(EACH.read(scope, each), number(count)) if each else AMOUNT.read(scope, count)
     return (*([a.EntersTapped()] if tapped else []), a.EntersWith(amount, name))
+
+
+@STATIC.rule(rf"~ enters with a number of {COUNTER} on it equal to (.+)")
+def _enters_with_some(scope: Scope, name: str, count: str) -> Abilities:
+    return _enters_with(replace(scope, x=AMOUNT.read(scope, count)), "", "x", name, "")
 
 
 @STATIC.rule(rf"if ~ was kicked, it enters with (\w+) {COUNTER} on it")
@@ -83,6 +99,9 @@ def _enters_kicked(scope: Scope, count: str, name: str) -> Abilities:
 @STATIC.rule(r"~'s (power and toughness are each|power is|toughness is) equal to (.+?)( and its toughness is .+)?")
 def _defined_size(scope: Scope, which: str, value: str, rest: str) -> Abilities:
     amount = AMOUNT.read(scope, value)
+    if isinstance(amount, Scaled) and scope.face.power == scope.face.toughness == f"{amount.plus}+*":
+        star = scale(amount.amount, amount.times)
+        return (a.Boost(Ref.SELF, star, star),)
     power, toughness = (amount if half in which else 0 for half in ("power", "toughness"))
     if rest:
         # The "1" of a printed "1+*" is already counted.
@@ -111,7 +130,8 @@ STATIC.add(
     lambda s, price: (a.AlternativeCost("alternative cost", read_plain_cost(s, price)),),
 )
 STATIC.add(
-    r"you may cast (?:~|it) without paying its mana cost", lambda s: (a.AlternativeCost("free", Cost(Mana(("0",)))),)
+    r"you may (?:cast (?:~|it) without paying its mana cost|reveal your hand rather than pay ~'s mana cost)",
+    lambda s: (a.AlternativeCost("free", Cost(Mana(("0",)))),),
 )
 
 
@@ -129,7 +149,7 @@ def _boost(scope: Scope, subject: str, predicate: str) -> Abilities:
         inner = scope if what is Ref.SELF else replace(scope, it=None, that=Ref.IT)
         power, toughness, keywords = bonus(inner, predicate)
         if not (what is Ref.SELF or what is Ref.HOST or isinstance(what, Each)):
-            raise ValueError(subject)
+            raise UnreadError
         if power != 0 or toughness != 0 or keywords:
             found += (a.Boost(what, power, toughness, keywords),)
     if not found:

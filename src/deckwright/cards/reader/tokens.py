@@ -3,7 +3,19 @@
 import re
 from dataclasses import replace
 
-from deckwright.cards.abilities import Activated, AddCounters, AddMana, Create, Draw, GainLife, If, Token
+from deckwright.cards.abilities import (
+    Activated,
+    AddCounters,
+    AddMana,
+    ChooseOne,
+    Create,
+    Draw,
+    GainLife,
+    Has,
+    If,
+    Mode,
+    Token,
+)
 from deckwright.cards.card import Face
 from deckwright.cards.mana import Mana
 from deckwright.cards.reader.grammar import ABILITY, ACTION, AMOUNT, Abilities, Effects, Scope, Source, need, some
@@ -19,6 +31,7 @@ from deckwright.cards.terms import (
     Cost,
     Count,
     Filter,
+    Keyword,
     Pick,
     Ref,
     Spend,
@@ -37,6 +50,13 @@ _PREDEFINED = {
     "clue": _artifact("Clue", Cost(Mana(("2",))), Draw()),
     "food": _artifact("Food", Cost(Mana(("2",)), tap=True), GainLife(3)),
     "blood": _artifact("Blood", Cost(Mana(("1",)), tap=True, pick=Pick(Spend.DISCARD)), Draw()),
+    # Only in part; `cautions.CAVEATS` reports the rest.
+    "map": Token("Map", "Artifact — Map"),
+    "powerstone": Token(
+        "Powerstone",
+        "Artifact — Powerstone",
+        abilities=(Activated(Cost(tap=True), (AddMana(("C",), only=Filter.of("artifact"), abilities=True),)),),
+    ),
 }
 # Predefined tokens that the rest of the grammar can read from a description.
 _DESCRIBED = {
@@ -96,6 +116,23 @@ def _create(
 @ACTION.rule(r"create a number of ([^.]+) equal to ([^.]+)")
 def _create_some(scope: Scope, what: str, count: str) -> Effects:
     return ACTION.read(replace(scope, x=AMOUNT.read(scope, count)), f"create x {what}")
+
+
+@ACTION.rule(r"create (an? \w+ token) or (an? \w+ token)")
+def _create_either(scope: Scope, *options: str) -> Effects:
+    return (ChooseOne(tuple(Mode(ACTION.read(scope, f"create {option}")) for option in options)),)
+
+
+@ACTION.rule(r"create ([^.]+ tokens?(?: with [\w ]+?)?),? and ((?:an?|two|three) [^.]+)")
+def _create_both(scope: Scope, first: str, second: str) -> Effects:
+    return ACTION.read(scope, f"create {first}") + ACTION.read(scope, f"create {second}")
+
+
+@ACTION.rule(r"(create [^.]+)\. (?:they|those tokens) gain haste(?: until end of turn)?")
+def _create_hasty(scope: Scope, text: str) -> Effects:
+    [made] = ACTION.read(scope, text)
+    made = some(made if isinstance(made, Create) else None)
+    return (replace(made, token=replace(made.token, abilities=(*made.token.abilities, Has(Keyword.HASTE)))),)
 
 
 @ACTION.rule(r"amass (\w+)s (\w+)")

@@ -79,6 +79,14 @@ _EVENTS.add(
 _EVENTS.add(
     r"~ and at least (\w+) other creatures attack", lambda s, n: _on(Event.ATTACKS, AtLeast(_ATTACKING, number(n) + 1))
 )
+_EVENTS.add(
+    r"one or more (.+) deal combat damage to a player",
+    lambda s, what: (Triggered(Event.HITS, (), ours(s, what), once=True),),
+)
+_EVENTS.add(
+    r"you draw your (second|third) card (?:each|in a) turn",
+    lambda s, ordinal: (Triggered(Event.DRAW, (), condition=exactly(Stat.CARDS_DRAWN, _ORDINALS[ordinal]), once=True),),
+)
 _EVENTS.add(r"you draw a card", lambda s: _on(Event.DRAW))
 _EVENTS.add(r"you gain life", lambda s: _on(Event.GAIN_LIFE))
 _EVENTS.add(r"the beginning of your upkeep", lambda s: _on(Event.UPKEEP))
@@ -110,6 +118,10 @@ def _scope_of(scope: Scope, trigger: Triggered, event: str) -> Scope:
 
 def _complete(scope: Scope, trigger: Triggered, event: str, text: str) -> Triggered | Idle:
     scope = _scope_of(scope, trigger, event)
+    if event.startswith("one or more"):
+        scope = replace(scope, it=None, that=None, that_much=False)
+    if event == "~ dies" and text == "return it to its owner's hand":
+        text = "return a card named ~ from your graveyard to your hand"
     if clause := re.fullmatch(r"if ([^.,]+), (.+)", text, re.DOTALL):
         condition, text = CONDITION.read(scope, clause[1]), clause[2]
         if condition == NEVER:
@@ -131,9 +143,14 @@ def _triggered(scope: Scope, text: str) -> Abilities:
     text = text.removesuffix(_ONCE)
     for comma in re.finditer(", ", text.partition(". ")[0]):
         event, rest = text[: comma.start()], text[comma.end() :]
+        if once and (batch := re.fullmatch(r"one or more (.+) (enter|die)", event)):
+            need("that m" not in rest and not re.search(r"\b(it|them|those)\b", rest))
+            event = f"a {batch[1]} {batch[2]}s"
         if triggers := _EVENTS.attempt(scope, event):
             need(len(triggers) == 1 or not once)
-            return tuple(dict.fromkeys(_complete(scope, replace(t, once=once), event, rest) for t in triggers))
+            return tuple(
+                dict.fromkeys(_complete(scope, replace(t, once=once or t.once), event, rest) for t in triggers)
+            )
     event, _, rest = text.partition(", ")
     if is_idle_event(event) and not re.search(r"\b(or|and) (when|at the|you )", event):
         return (Idle("a trigger that needs the opponent to act"),)
