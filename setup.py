@@ -30,8 +30,8 @@ def extension(path: Path) -> Extension:
     return Extension(".".join(path.relative_to(SOURCE).with_suffix("").parts), [str(path)], extra_compile_args=flags)
 
 
-if (ENGINE / "codes.py").exists():
-    write_codes()
+
+write_codes()
 setup(
     ext_modules=cythonize(
         [extension(path) for path in sorted(SOURCE.rglob("*.pyx"))],

@@ -1,0 +1,12 @@
+from libc.stdint cimport uint16_t
+
+from deckwright.engine.payment cimport Moves
+from deckwright.engine.state cimport Move, State
+
+# Actions that a pilot does not want listed.
+cdef struct Asleep:
+    int n
+    uint16_t actions[30]
+
+cdef void list_actions(const State* s, const Asleep* asleep, Moves* out) noexcept nogil
+cdef void act(State* s, const Move* move) noexcept nogil

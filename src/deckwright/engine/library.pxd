@@ -1,0 +1,10 @@
+from deckwright.engine.state cimport State
+
+cdef int reveal(State* s, int n) noexcept nogil
+cdef int take_at(State* s, int at) noexcept nogil
+cdef int take_top(State* s) noexcept nogil
+cdef void take_found(State* s, int card, int spare) noexcept nogil
+cdef void put_on_top(State* s, int card) noexcept nogil
+cdef void put_on_bottom(State* s, int card) noexcept nogil
+cdef void shuffle(State* s) noexcept nogil
+cdef void mask(State* s) noexcept nogil

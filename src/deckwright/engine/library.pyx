@@ -1,0 +1,106 @@
+"""The library: a known top, an unknown middle and a known bottom. Cards are seen only through `reveal`."""
+
+from libc.stdint cimport uint8_t
+from libc.string cimport memmove, memset
+
+from deckwright.engine cimport codes as c
+from deckwright.engine.state cimport library_size, random_below
+
+
+cdef void insert_at(State* s, int at, int card) noexcept nogil:
+    if s.n_library == c.MAX_LIBRARY:
+        s.outcome = c.OUTCOME_LIMIT
+        return
+    memmove(&s.library[at + 1], &s.library[at], s.n_library - at)
+    s.library[at] = card
+    s.n_library += 1
+
+
+cdef int reveal(State* s, int n) noexcept nogil:
+    """Makes the top `n` cards known, and returns how many there are."""
+    n = max(0, min(n, library_size(s)))
+    if n <= s.known_top or s.library_mode == c.LIBRARY_FIXED:
+        return n
+    s.sightings += 1
+    if s.library_mode == c.LIBRARY_MASKED:
+        # The list of unseen cards stays whole, so that a plan can still search it.
+        while s.known_top < n and s.outcome == c.OUTCOME_PLAYING:
+            insert_at(s, s.n_library - s.known_top, 0)
+            s.stand_ins += 1
+            s.known_top += 1
+    else:
+        s.known_top = n
+        s.known_bottom = min(s.known_bottom, s.n_library - n)
+    return n
+
+
+cdef int take_at(State* s, int at) noexcept nogil:
+    cdef int card = s.library[at]
+    if at >= s.n_library - s.known_top:
+        s.known_top -= 1
+    elif at < s.known_bottom:
+        s.known_bottom -= 1
+    s.n_library -= 1
+    if at < s.n_library:
+        memmove(&s.library[at], &s.library[at + 1], s.n_library - at)
+    return card
+
+
+cdef int take_top(State* s) noexcept nogil:
+    """The top card, or -1 if there is none."""
+    return take_at(s, s.n_library - 1) if reveal(s, 1) else -1
+
+
+cdef void take_found(State* s, int card, int spare) noexcept nogil:
+    """Removes a copy that a search found below the top `spare` cards."""
+    cdef int at, skip = 0
+    if s.library_mode == c.LIBRARY_SHUFFLED:
+        # Always taking the same one of several copies would leave the others too near one end.
+        for at in range(s.n_library - spare):
+            skip += s.library[at] == card
+        skip = random_below(&s.random, skip)
+    for at in range(s.n_library - spare):
+        if s.library[at] == card:
+            if skip == 0:
+                take_at(s, at)
+                return
+            skip -= 1
+
+
+cdef void put_on_top(State* s, int card) noexcept nogil:
+    insert_at(s, s.n_library, card)
+    s.known_top += s.library_mode != c.LIBRARY_FIXED
+
+
+cdef void put_on_bottom(State* s, int card) noexcept nogil:
+    insert_at(s, 0, card)
+    s.known_bottom += s.library_mode != c.LIBRARY_FIXED
+
+
+cdef void shuffle(State* s) noexcept nogil:
+    """The unseen cards are in a random order already, so only the known ones need new places."""
+    cdef uint8_t known[c.MAX_LIBRARY]
+    cdef int i, n = 0
+    if s.library_mode == c.LIBRARY_SHUFFLED:
+        while s.known_top or s.known_bottom:
+            known[n] = take_at(s, s.n_library - 1 if s.known_top else 0)
+            n += 1
+        for i in range(n):
+            insert_at(s, random_below(&s.random, s.n_library + 1), known[i])
+    s.known_top = s.known_bottom = 0
+
+
+cdef void mask(State* s) noexcept nogil:
+    """Forgets what a player could not know: the order of the unseen cards, and the game's randomness."""
+    cdef uint8_t copies[c.MAX_KINDS]
+    cdef int card, at
+    memset(copies, 0, s.rules.deck.n_kinds)
+    for at in range(s.known_bottom, s.n_library - s.known_top):
+        copies[s.library[at]] += 1
+    at = s.known_bottom
+    for card in range(s.rules.deck.n_kinds):
+        while copies[card]:
+            s.library[at] = card
+            copies[card] -= 1
+            at += 1
+    s.library_mode, s.random, s.log = c.LIBRARY_MASKED, 0, NULL

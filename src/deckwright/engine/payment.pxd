@@ -1,0 +1,41 @@
+from libc.string cimport memset
+
+from deckwright.engine cimport codes as c
+from deckwright.engine.sources cimport Purpose
+from deckwright.engine.state cimport Move, Price, State
+
+# Mana that is all the same to us, wherever it comes from.
+cdef struct Group:
+    int key  # cheapest first; see `group_key`
+    int count
+
+cdef struct Supply:
+    int n, total, lesser_colors, lesser_sources
+    bint overflow
+    Group groups[c.MAX_GROUPS]
+
+# One cost to pay.
+cdef struct Bill:
+    const Price* price
+    int total
+    Purpose purpose
+    int source  # a permanent that the cost itself uses, by place; or -1
+
+cdef struct Moves:
+    Move* moves  # room for MAX_MOVES
+    int n
+    int payments  # the most to list for one cost, cheapest first
+    bint cut_short  # a legal move may be missing for lack of room
+
+cdef void gather(const State* s, const Bill* bill, int lesser, Supply* out) noexcept nogil
+cdef void list_payments(const State* s, const Bill* bill, const Supply* shared, Move move, Moves* out) noexcept nogil
+cdef bint pay(State* s, const Bill* bill, const Move* move) noexcept nogil
+
+
+cdef inline void add_move(Moves* out, int type, int what) noexcept nogil:
+    if out.n == c.MAX_MOVES:
+        out.cut_short = True
+    else:
+        memset(&out.moves[out.n], 0, sizeof(Move))
+        out.moves[out.n].type, out.moves[out.n].what = type, what
+        out.n += 1

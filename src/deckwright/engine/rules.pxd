@@ -1,0 +1,11 @@
+from libc.stdint cimport uint8_t
+
+from deckwright.engine cimport codes as c
+from deckwright.engine.state cimport Log, Rules
+
+cdef class Rulebook:
+    cdef Rules rules
+    cdef uint8_t library[c.MAX_CARDS]  # top first
+    cdef int n_library
+
+cdef list log_entries(const Log* log)

@@ -1,0 +1,4 @@
+from deckwright.engine.tables import Tables
+
+class Rulebook:
+    def __init__(self, tables: Tables) -> None: ...

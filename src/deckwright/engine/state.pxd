@@ -1,0 +1,202 @@
+# The rules' tables and a position, as flat structs. tables.py documents the rows.
+from libc.stdint cimport int16_t, int32_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.string cimport memcpy
+
+from deckwright.engine cimport codes as c
+
+cdef struct Expr:
+    int code, a, b, c
+
+cdef struct Filter:
+    int required, forbidden
+    bint other
+    uint32_t kinds[c.MAX_KINDS]
+
+cdef struct Op:
+    int code, amount, filter, who, zone, how, arg, jump
+
+cdef struct Price:
+    int generic, pips, xs, colors, n_needs
+    uint8_t need_colors[64]
+    uint8_t need_counts[64]
+
+cdef struct Yield:
+    int condition, times, only, life, n_units
+    bint abilities, haste, tap, sacrifice
+    uint8_t units[8]
+
+cdef struct Action:
+    int type, card, kind, zone, code, condition, price, discount, life, self_to, plus, marks, once, pick, picks
+    bint instant, tap, exert
+
+cdef struct Trigger:
+    int event, who, filter, condition, code, once, rank
+
+cdef struct Static:
+    int type, who, filter, condition, amount, toughness, bits
+
+cdef struct Kind:
+    int card, traits, types, power, toughness, keywords, land_types, events, windows, goal_casts, commander
+    int untapped, untap_life, plus, marks, searches
+    int first_action, end_action, first_yield, end_yield, first_trigger, end_trigger, first_static, end_static
+
+cdef struct Header:
+    int n_kinds, goal, uses, events, windows, colors, tallies, life, opponent_deck, discard_code, scry_code
+
+cdef struct Rules:
+    Header deck
+    Kind kinds[c.MAX_KINDS]
+    Action actions[c.MAX_ACTIONS]
+    Op ops[c.MAX_OPS]
+    Expr exprs[c.MAX_EXPRS]
+    Price prices[c.MAX_PRICES]
+    Yield yields[c.MAX_YIELDS]
+    Trigger triggers[c.MAX_TRIGGERS]
+    Static statics[c.MAX_STATICS]
+    Filter filters[c.MAX_FILTERS]
+
+cdef struct Permanent:
+    uint8_t kind, id
+    uint16_t status
+    # The rest is zero on most permanents.
+    uint8_t host, keywords, used, damage
+    int16_t plus, marks, power, toughness
+
+# A spell or ability on the stack, and how far it has got.
+cdef struct Frame:
+    uint16_t code  # the next instruction
+    uint8_t kind, card  # its source; and the card itself, while that is in no other zone
+    uint8_t source, subject, target  # permanents, by id
+    uint8_t rank, least, started, haste, trigger, made
+    int16_t x, amount, left, seen
+
+cdef struct Floating:
+    uint8_t colors, rider  # rider: the yield that restricts it or gives haste
+    int16_t count
+
+cdef struct Delayed:
+    uint16_t code, kind
+
+cdef struct Entry:
+    int type, a, b, c
+
+cdef struct Log:
+    int n
+    Entry entries[c.MAX_LOG]
+
+cdef struct Move:
+    uint8_t type, lesser  # lesser: sources that give one flexible mana instead of several
+    uint16_t what, where, x
+    uint8_t use[c.MAX_GROUPS]  # mana taken from each group
+
+cdef struct State:
+    const Rules* rules
+    Log* log
+    uint64_t random
+    int32_t cuts, sightings, spent
+    int16_t life, their_life, poison, their_library, drops
+    int16_t commander_damage[2]
+    int16_t tallies[8]
+    uint8_t goal_casts[8]
+    uint8_t command[2]
+    uint8_t command_casts[2]
+    uint8_t turn, last_turn, phase, ask, outcome, on_the_play, won, has_cast, decked, land_types
+    uint8_t resolving, passed, legends, next_id, ids_reused, library_mode
+    int16_t n_library, known_top, known_bottom, stand_ins
+    int16_t n_hand, n_graveyard, n_exile, n_permanents, n_pool, n_delayed
+    int16_t n_stack, n_frames  # frames past n_stack are triggers that wait to be put on it
+    Floating pool[c.MAX_POOL]
+    Delayed delayed[c.MAX_DELAYED]
+    # Only the used part of these is copied.
+    uint8_t hand[c.MAX_CARDS]  # sorted, like the graveyard and exile
+    uint8_t graveyard[c.MAX_CARDS]
+    uint8_t library[c.MAX_LIBRARY]  # bottom first
+    uint16_t exile[c.MAX_CARDS]  # card + 256 * Exiled
+    Permanent permanents[c.MAX_PERMANENTS]
+    Frame frames[c.MAX_FRAMES]
+
+
+cdef inline void copy_blocks(void* to, const void* source, int size) noexcept nogil:
+    # Whole blocks of a fixed size compile to a few vector moves; every array is a multiple of 64 bytes.
+    cdef int at = 64
+    memcpy(to, source, 64)
+    while at < size:
+        memcpy(<char*>to + at, <const char*>source + at, 64)
+        at += 64
+
+
+cdef inline void copy_state(State* to, const State* s) noexcept nogil:
+    memcpy(to, s, <const char*>s.hand - <const char*>s)
+    copy_blocks(to.hand, s.hand, s.n_hand)
+    copy_blocks(to.graveyard, s.graveyard, s.n_graveyard)
+    copy_blocks(to.library, s.library, s.n_library)
+    copy_blocks(to.permanents, s.permanents, s.n_permanents * sizeof(Permanent))
+    if s.n_exile:
+        copy_blocks(to.exile, s.exile, s.n_exile * 2)
+    if s.n_frames:
+        memcpy(to.frames, s.frames, s.n_frames * sizeof(Frame))
+
+
+cdef inline const Kind* kind_of(const State* s, const Permanent* p) noexcept nogil:
+    return &s.rules.kinds[p.kind]
+
+
+cdef inline Permanent* find(const State* s, int id) noexcept nogil:
+    cdef int i
+    if id:
+        for i in range(s.n_permanents):
+            if s.permanents[i].id == id:
+                return <Permanent*>&s.permanents[i]
+    return NULL
+
+
+cdef inline bint card_matches(const State* s, int filter, int kind) noexcept nogil:
+    return s.rules.filters[filter].kinds[kind] & 1
+
+
+cdef inline bint matches(const State* s, int filter, const Permanent* p, int source) noexcept nogil:
+    cdef const Filter* f = &s.rules.filters[filter]
+    return (
+        f.kinds[p.kind] >> s.land_types & 1
+        and p.status & (f.required | f.forbidden) == f.required
+        and not (f.other and p.id == source)
+    )
+
+
+cdef inline int clamp(long long n) noexcept nogil:
+    return <int>max(-c.MAX_NUMBER, min(c.MAX_NUMBER, n))
+
+
+cdef inline int library_size(const State* s) noexcept nogil:
+    return s.n_library - s.stand_ins
+
+
+cdef inline bint in_main_phase(const State* s) noexcept nogil:
+    return s.phase == c.PHASE_MAIN or s.phase == c.PHASE_SECOND_MAIN
+
+
+cdef inline bint skips_combat(const State* s) noexcept nogil:
+    return s.cuts & c.CUT_COMBAT and not s.rules.deck.uses & c.USES_COMBAT
+
+
+cdef inline bint in_last_main_phase(const State* s) noexcept nogil:
+    return s.phase == c.PHASE_SECOND_MAIN or (s.phase == c.PHASE_MAIN and skips_combat(s))
+
+
+cdef inline void note(const State* s, int type, int first, int second, int third) noexcept nogil:
+    if s.log != NULL and s.log.n < c.MAX_LOG:
+        s.log.entries[s.log.n] = Entry(type, first, second, third)
+        s.log.n += 1
+
+
+cdef inline uint64_t next_random(uint64_t* state) noexcept nogil:
+    # SplitMix64
+    state[0] += 0x9E3779B97F4A7C15ULL
+    cdef uint64_t z = state[0]
+    z = (z ^ (z >> 30)) * 0xBF58476D1CE4E5B9ULL
+    z = (z ^ (z >> 27)) * 0x94D049BB133111EBULL
+    return z ^ (z >> 31)
+
+
+cdef inline int random_below(uint64_t* state, int n) noexcept nogil:
+    return <int>((next_random(state) >> 11) * <uint64_t>n >> 53)

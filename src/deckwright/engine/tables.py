@@ -1,0 +1,229 @@
+"""A deck's rules as rows of integers. state.pxd holds the same rows as structs.
+
+Fields named for another table hold a row number in it. Row 0 is always the neutral one: the unknown card, the
+filter for any card, the condition that holds, the price of nothing.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeVar
+
+from deckwright.cards.abilities import Ability
+from deckwright.cards.card import Card, Face
+from deckwright.engine.codes import Max, Op
+from deckwright.errors import InputError
+
+ALWAYS = 0
+ZERO = 1
+ANY = 0
+FREE = 0
+EVERY_GRANT = 2**32 - 1
+
+
+class ExprRow(NamedTuple):
+    code: int
+    a: int = 0
+    b: int = 0
+    c: int = 0
+
+
+class FilterRow(NamedTuple):
+    # For each kind, bit n says that it matches while our lands also have the basic types in the colour mask n.
+    kinds: tuple[int, ...]
+    required: int = 0  # Status
+    forbidden: int = 0
+    other: bool = False
+
+
+class OpRow(NamedTuple):
+    code: int
+    amount: int = ALWAYS
+    filter: int = ANY
+    who: int = 0  # or the second zone of an instruction that has two
+    zone: int = 0
+    how: int = 0
+    arg: int = 0
+    jump: int = 0
+
+
+class PriceRow(NamedTuple):
+    generic: int = 0
+    pips: int = 0
+    xs: int = 0
+    colors: int = 0
+    # Hall's condition: mana can pay the pips if, for each of these sets of colours, that much of it is of one.
+    need_colors: tuple[int, ...] = ()
+    need_counts: tuple[int, ...] = ()
+
+
+class YieldRow(NamedTuple):
+    """Mana that something makes. Those listed by a kind are used by paying, with no move of their own."""
+
+    units: tuple[int, ...] = ()
+    times: int = ALWAYS
+    only: int = ANY
+    abilities: bool = False
+    haste: bool = False
+    condition: int = ALWAYS
+    life: int = 0
+    tap: bool = False
+    sacrifice: bool = False
+
+
+class ActionRow(NamedTuple):
+    """One way to play, cast or activate one card from one zone."""
+
+    type: int
+    card: int
+    kind: int  # the face
+    zone: int
+    code: int
+    instant: bool
+    condition: int = ALWAYS
+    price: int = FREE
+    discount: int = ZERO
+    life: int = 0
+    tap: bool = False
+    exert: bool = False
+    self_to: int = 0
+    plus: int = 0  # +1/+1 counters put on as a cost, or removed
+    marks: int = 0  # the same for its other kind of counter
+    once: int = 0  # its bit among the permanent's abilities used this turn
+    pick: int = ANY  # permanents that the cost uses up, which paying mana must leave
+    picks: int = 0
+
+
+class TriggerRow(NamedTuple):
+    event: int
+    who: int
+    filter: int
+    condition: int
+    code: int
+    once: int
+    rank: int
+
+
+class StaticRow(NamedTuple):
+    type: int
+    who: int = 0
+    filter: int = ANY
+    condition: int = ALWAYS
+    amount: int = ZERO
+    toughness: int = ZERO
+    bits: int = 0  # keywords, or land types
+
+
+@dataclass(slots=True)
+class KindRow:
+    """A card, another face of one, or a token."""
+
+    card: int  # the kind that it is outside the battlefield and the stack
+    traits: int = 0
+    types: int = 0
+    power: int = 0
+    toughness: int = 0
+    keywords: int = 0
+    land_types: int = 0
+    events: int = 0  # those that it has triggers for
+    windows: int = 0  # phases, besides the main ones, in which it is worth having priority for
+    goal_casts: int = 0  # the goal's counters that casting it advances
+    commander: int = 0  # 1 or 2
+    untapped: int = ALWAYS  # the condition for entering untapped
+    untap_life: int = 0
+    plus: int = ZERO  # counters that it enters with
+    marks: int = ZERO
+    searches: int = ANY  # what its instant-speed searches can find
+    first_action: int = 0
+    end_action: int = 0
+    first_yield: int = 0
+    end_yield: int = 0
+    first_trigger: int = 0
+    end_trigger: int = 0
+    first_static: int = 0
+    end_static: int = 0
+
+
+@dataclass(slots=True)
+class HeaderRow:
+    n_kinds: int = 0
+    goal: int = 0
+    uses: int = 0
+    events: int = 0
+    windows: int = 0
+    colors: int = 0  # those that some cost asks for; the others are as good as colourless
+    tallies: int = 0  # those that something reads
+    life: int = 20
+    opponent_deck: int = 60
+    discard_code: int = 0
+    scry_code: int = 0
+
+
+class Source(NamedTuple):
+    """What a kind was made from."""
+
+    name: str
+    face: Face
+    card: Card | None = None  # None for tokens and the unknown card
+    whole: bool = False  # a split card, which has the facts of both halves
+
+
+Row = TypeVar("Row")
+
+
+@dataclass(slots=True)
+class Tables:
+    deck: HeaderRow = field(default_factory=HeaderRow)
+    kinds: list[KindRow] = field(default_factory=list)
+    actions: list[ActionRow] = field(default_factory=list)
+    ops: list[OpRow] = field(default_factory=list)
+    exprs: list[ExprRow] = field(default_factory=list)
+    filters: list[FilterRow] = field(default_factory=list)
+    prices: list[PriceRow] = field(default_factory=list)
+    yields: list[YieldRow] = field(default_factory=list)
+    triggers: list[TriggerRow] = field(default_factory=list)
+    statics: list[StaticRow] = field(default_factory=list)
+    library: list[int] = field(default_factory=list)  # in the order given
+    commanders: list[int] = field(default_factory=list)
+    # For telling a game in words:
+    sources: list[Source] = field(default_factory=list)
+    origins: dict[int, Ability] = field(default_factory=dict)  # by action
+
+    def code(self, start: int) -> Iterator[OpRow]:
+        """The instructions of one spell or ability, with all of its branches."""
+        while self.ops[start].code != Op.END or self.ops[start].arg:
+            yield self.ops[start]
+            start += 1
+
+    def matching(self, filter: int) -> list[int]:
+        """The kinds that can ever pass a filter."""
+        return [kind for kind, grants in enumerate(self.filters[filter].kinds) if grants]
+
+    def triggers_of(self, kind: int) -> list[TriggerRow]:
+        return self.triggers[self.kinds[kind].first_trigger : self.kinds[kind].end_trigger]
+
+    def statics_of(self, kind: int) -> list[StaticRow]:
+        return self.statics[self.kinds[kind].first_static : self.kinds[kind].end_static]
+
+    def yields_of(self, kind: int) -> list[YieldRow]:
+        return self.yields[self.kinds[kind].first_yield : self.kinds[kind].end_yield]
+
+    def actions_of(self, kind: int) -> list[ActionRow]:
+        return self.actions[self.kinds[kind].first_action : self.kinds[kind].end_action]
+
+    def check_sizes(self) -> None:
+        for name in ("kinds", "actions", "ops", "exprs", "filters", "prices", "yields", "triggers", "statics"):
+            if len(getattr(self, name)) > Max[name.upper()]:
+                what = "different cards, faces and tokens" if name == "kinds" else f"rows in its table of {name}"
+                raise InputError(
+                    f"this deck is too varied for the engine, which holds {Max[name.upper()] - 1} {what}",
+                    hint="Replace cards that do not matter to the goal with Blank.",
+                )
+
+
+def intern(rows: list[Row], row: Row) -> int:
+    """The number of a row, which is added if it is new."""
+    try:
+        return rows.index(row)
+    except ValueError:
+        rows.append(row)
+        return len(rows) - 1

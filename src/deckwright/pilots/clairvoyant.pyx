@@ -1,0 +1,145 @@
+"""The pilot that knows the order of the library and tries everything."""
+
+from libc.string cimport memcpy
+
+from deckwright.engine cimport codes as c
+from deckwright.engine.game cimport apply, begin, list_moves
+from deckwright.engine.payment cimport Moves
+from deckwright.engine.sources cimport available_mana
+from deckwright.engine.state cimport Move, card_matches, copy_state, in_last_main_phase
+from deckwright.pilots.reach cimport is_in_reach, visible_depth
+from deckwright.pilots.seen cimport forget, visit
+from deckwright.pilots.walk cimport (
+    MAX_DEPTH, MOVE_ROOM, Trail, check_trail, follow, fresh_trail, is_at_rest, put_to_sleep
+)
+
+cdef enum:
+    SEARCHING = 256  # a free tutor is about to find the card that must be used next
+
+cdef struct Search:
+    Walk* walk
+    bint with_life
+    int least_life
+
+
+cdef bint tutor_can_wait(const Search* search, const State* s, int action) noexcept nogil:
+    """Whether a free tutor does as well just before its card is used as it would now."""
+    cdef int filter = search.walk.guide.finds[action], at, i, card, below, tutors = 0
+    # Earlier than this, it could matter on which turn a debt falls due.
+    if not (s.cuts & c.CUT_TUTORS and s.turn >= s.last_turn - 1 and s.n_stack == 0):
+        return False
+    # A search takes the lowest copy. If that can be one that we will see, the time of the search matters.
+    cdef int bottom = max(0, s.n_library - visible_depth(search.walk.guide, s))
+    for i in range(s.n_hand):
+        tutors += s.hand[i] == s.rules.actions[action].card
+    for at in range(bottom, s.n_library):
+        card, below = s.library[at], 0
+        if card_matches(s, filter, card):
+            for i in range(bottom):
+                below += s.library[i] == card
+            if below < tutors:
+                return False
+    return True
+
+
+cdef inline bint is_pointless(const Search* search, const State* s, const Trail* trail, const Move* move, int must_use) noexcept nogil:
+    if must_use == SEARCHING:
+        return move.type == c.MOVE_PASS or search.walk.guide.prospects[move.what].least_cost > available_mana(s)
+    if s.ask != c.ASK_PRIORITY:
+        return False
+    if move.type == c.MOVE_ACT:
+        return must_use != 0 and s.rules.actions[move.what].card != must_use
+    if must_use or (trail.must_spend and s.cuts & c.CUT_ORDER):
+        return True
+    return (
+        s.cuts & c.CUT_REACH and s.turn == s.last_turn and s.n_stack == 0 and in_last_main_phase(s)
+        and not search.walk.guide.acts_late and s.their_library > 0
+    )
+
+
+cdef bint explore(Search* search, State* s, int depth, Move* room, Trail trail, int must_use) noexcept nogil:
+    """Whether the goal can be reached from a position, which it may change. If so, the line is left in `path`."""
+    cdef Walk* walk = search.walk
+    cdef State* child
+    cdef Moves out
+    cdef Move* move
+    cdef Trail after
+    cdef int i, next_use
+    cdef bint waits
+    search.least_life = min(search.least_life, s.life)
+    if s.outcome == c.OUTCOME_REACHED:
+        walk.path.n = depth
+        return True
+    if s.outcome == c.OUTCOME_LIMIT or depth == MAX_DEPTH or room - walk.moves > MOVE_ROOM:
+        walk.cut_short = walk.hit_limit = True
+        return False
+    if s.outcome != c.OUTCOME_PLAYING:
+        return False
+    if walk.positions >= walk.stop_at:
+        walk.cut_short = True
+        return False
+    walk.positions += 1
+    if s.ask == c.ASK_PRIORITY:
+        check_trail(&trail, s)
+        must_use *= must_use != SEARCHING
+    if is_at_rest(s) and not must_use:
+        if s.cuts & c.CUT_REACH and not is_in_reach(walk.guide, s):
+            return False
+        if s.cuts & c.CUT_SEEN and visit(&walk.seen, s, search.with_life):
+            return False
+    out = Moves(room, 0, c.MAX_MOVES, False)
+    list_moves(s, &trail.asleep if s.ask == c.ASK_PRIORITY else NULL, &out)
+    if out.cut_short:
+        walk.cut_short = walk.hit_limit = True
+    for i in range(out.n):
+        move = &room[i]
+        if is_pointless(search, s, &trail, move, must_use):
+            continue
+        after, next_use, waits = trail, move.what if must_use == SEARCHING else 0, False
+        if s.ask == c.ASK_PRIORITY:
+            follow(walk.guide, s, &trail, move, &after)
+            if move.type == c.MOVE_ACT and walk.guide.hints[move.what] & c.HINT_FREE_TUTOR:
+                waits = tutor_can_wait(search, s, move.what)
+                next_use = SEARCHING if waits else 0
+            if move.type == c.MOVE_ACT and not waits:
+                put_to_sleep(&trail.asleep, move.what)
+        child = s
+        if i < out.n - 1:
+            child = s + 1
+            copy_state(child, s)
+        apply(child, move)
+        if explore(search, child, depth + 1, room + out.n, after, next_use):
+            walk.path.moves[depth] = move[0]
+            return True
+        if walk.positions >= walk.stop_at and walk.cut_short:
+            break
+    return False
+
+
+cdef bint reaches_by(Search* search, const State* start, bint scry, int turn) noexcept nogil:
+    cdef Walk* walk = search.walk
+    forget(&walk.seen)
+    copy_state(walk.states, start)
+    walk.states.last_turn, walk.states.log = turn, NULL
+    begin(walk.states, scry)
+    return explore(search, walk.states, 0, walk.moves, fresh_trail(), 0)
+
+
+cdef int soonest(Walk* walk, const State* start, bint scry) noexcept nogil:
+    """The first turn by which the goal can be reached from a kept hand, or 0. The line is left in `walk.best`."""
+    cdef Search search = Search(walk, start.rules.deck.uses & c.USES_LIFE or not start.cuts & c.CUT_LIFE, start.life)
+    cdef int turn
+    cdef bint reached
+    walk.stop_at, walk.cut_short, walk.hit_limit = walk.positions + walk.budget, False, False
+    for turn in range(1, start.last_turn + 1):
+        reached = reaches_by(&search, start, scry, turn)
+        if not reached and not search.with_life and search.least_life <= walk.guide.life_payment:
+            search.with_life = True
+            reached = reaches_by(&search, start, scry, turn)
+        if reached:
+            walk.best.n = walk.path.n
+            memcpy(walk.best.moves, walk.path.moves, walk.path.n * sizeof(Move))
+            return turn
+        if walk.positions >= walk.stop_at and walk.cut_short:
+            break
+    return 0

@@ -1,0 +1,53 @@
+# What the pilots know about a deck besides its rules. See footprints.py, prospects.py and worth.py.
+from libc.stdint cimport uint8_t, uint64_t
+
+from deckwright.engine cimport codes as c
+
+cdef struct Gain:
+    int mana, rocks, lands, tapped_lands
+
+cdef struct Gains:
+    int n
+    Gain ways[6]
+
+cdef struct Prospect:
+    bint wild
+    int dig, untappers, land, ready_land, tap, least_cost
+    int to_cast[8]
+    uint64_t finds[4]
+    Gains in_hand, in_play
+
+cdef struct Worth:
+    float damage, power, cards, other, land, stored, each_turn, standing, mana
+    int cost, colors, debt
+    int pips[6]
+    float lead_in_hand[8]
+    float lead_in_play[8]
+
+cdef struct Want:
+    int have, count
+
+cdef struct Aims:
+    bint damage
+    int mana, n_wants
+    int pips[6]
+    Want wants[8]
+    int copies[c.MAX_KINDS]
+    Worth cards[c.MAX_KINDS]
+
+cdef struct Guide:
+    int combat  # the row of `before` that stands for going to combat
+    int life_payment  # the most life that one choice can ask for
+    bint acts_late  # the goal can be reached after the last main phase
+    uint8_t hints[c.MAX_ACTIONS]
+    int finds[c.MAX_ACTIONS]
+    uint64_t before[c.MAX_ACTIONS + 1][c.MAX_ACTIONS >> 6]
+    Prospect prospects[c.MAX_KINDS]
+    Aims aims
+
+cdef class Guidebook:
+    cdef Guide guide
+
+
+cdef inline bint goes_before(const Guide* guide, int first, int second) noexcept nogil:
+    return guide.before[second][first >> 6] >> (first & 63) & 1

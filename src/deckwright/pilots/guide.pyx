@@ -1,0 +1,46 @@
+"""Loads what the pilots know about a deck into structs."""
+
+from dataclasses import asdict
+
+from deckwright.engine.relevance import acts_late, life_payment
+from deckwright.pilots.footprints import analyse_orders
+from deckwright.pilots.prospects import Gain as GainRow, appraise, least_cost
+from deckwright.pilots.worth import aims
+
+
+cdef list bit_words(members, int words):
+    mask = sum([1 << member for member in members])
+    return [mask >> 64 * word & 0xFFFFFFFFFFFFFFFF for word in range(words)]
+
+
+cdef dict gains(ways):
+    return {"n": len(ways), "ways": [way._asdict() for way in [*ways, *[GainRow()] * (6 - len(ways))]]}
+
+
+cdef class Guidebook:
+    """Never changed once loaded."""
+
+    def __init__(self, tables, bint prospects):
+        cdef Guide* guide = &self.guide
+        orders = analyse_orders(tables)
+        guide.combat, guide.life_payment, guide.acts_late = len(tables.actions), life_payment(tables), acts_late(tables)
+        for i, row in enumerate(orders.before):
+            guide.before[i] = bit_words(row, c.MAX_ACTIONS // 64)
+        for i, (hint, filter) in enumerate(zip(orders.hints, orders.finds)):
+            guide.hints[i], guide.finds[i] = hint, filter
+
+        for i, row in enumerate(appraise(tables) if prospects else ()):
+            guide.prospects[i] = asdict(row) | {
+                "finds": bit_words(row.finds, 4),
+                "in_hand": gains(row.in_hand),
+                "in_play": gains(row.in_play),
+                "least_cost": min([least_cost(tables, action) for action in tables.actions_of(i)], default=0),
+            }
+
+        wanted = aims(tables)
+        guide.aims.damage, guide.aims.mana, guide.aims.pips = wanted.damage, wanted.mana, wanted.pips
+        guide.aims.n_wants = len(wanted.wants)
+        for i, row in enumerate(wanted.wants):
+            guide.aims.wants[i] = asdict(row)
+        for i, row in enumerate(wanted.cards):
+            guide.aims.cards[i], guide.aims.copies[i] = asdict(row), wanted.copies[i]

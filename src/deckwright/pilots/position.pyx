@@ -1,0 +1,91 @@
+"""One position, for stepping through a game from Python: in tests, and when looking into a fault."""
+
+from libc.stdint cimport uint64_t
+
+from deckwright.engine cimport codes as c
+from deckwright.engine.game cimport apply, begin, deal, list_moves, set_up
+from deckwright.engine.payment cimport Moves
+from deckwright.engine.rules cimport Rulebook
+from deckwright.engine.state cimport Move, State, copy_state, kind_of, random_below
+from deckwright.pilots.guide cimport Guidebook
+from deckwright.pilots.quick cimport Progress, next_move
+from deckwright.pilots.walk cimport Workspace
+
+
+cdef class Position:
+    """Starts from the library in the order given, with the first seven cards kept."""
+
+    cdef State state
+    cdef Rulebook book
+
+    def __init__(self, Rulebook book, bint on_the_play, int turns, int cuts, uint64_t seed):
+        self.book = book
+        set_up(&self.state, &book.rules, on_the_play, turns, cuts)
+        self.state.random = seed
+        deal(&self.state, book.library, book.n_library, 7)
+        begin(&self.state, False)
+
+    def moves(self):
+        cdef Move room[c.MAX_MOVES]
+        cdef Moves out = Moves(room, 0, c.MAX_MOVES, False)
+        if self.state.outcome == c.OUTCOME_PLAYING:
+            list_moves(&self.state, NULL, &out)
+        return [plain(&room[i]) for i in range(out.n)]
+
+    def after(self, move):
+        if move not in self.moves():
+            raise ValueError(f"{move} is not legal here")
+        cdef Move chosen
+        chosen.type, chosen.what, chosen.where, chosen.x, chosen.lesser, use = move
+        for i, mana in enumerate(use):
+            chosen.use[i] = mana
+        cdef Position position = self.copy()
+        apply(&position.state, &chosen)
+        return position
+
+    cdef Position copy(self):
+        cdef Position position = Position.__new__(Position)
+        position.book = self.book
+        copy_state(&position.state, &self.state)
+        return position
+
+    def reshuffled(self, uint64_t seed):
+        """The same position, with the unseen cards in another order and other luck to come."""
+        cdef Position position = self.copy()
+        cdef State* s = &position.state
+        cdef int i, j, end = s.n_library - s.known_top
+        for i in range(s.known_bottom, end):
+            j = i + random_below(&seed, end - i)
+            s.library[i], s.library[j] = s.library[j], s.library[i]
+        s.random = seed
+        return position
+
+    def quick_move(self, Guidebook guide, Workspace space, long long budget):
+        cdef Progress progress = Progress(0, -1, 0)
+        space.walk.guide, space.walk.budget = &guide.guide, budget
+        cdef Move move = next_move(&space.walk, &self.state, &progress)
+        return plain(&move)
+
+    def summary(self):
+        """Numbers, and the kinds of card in each zone."""
+        cdef State* s = &self.state
+        return {
+            "outcome": s.outcome,
+            "turn": s.turn,
+            "phase": s.phase,
+            "ask": s.ask,
+            "life": s.life,
+            "their_life": s.their_life,
+            "pool": [s.pool[i].colors for i in range(s.n_pool) for _ in range(s.pool[i].count)],
+            "hand": [s.hand[i] for i in range(s.n_hand)],
+            "library": [s.library[i] for i in reversed(range(s.n_library))],
+            "graveyard": [s.graveyard[i] for i in range(s.n_graveyard)],
+            "exile": [s.exile[i] & 255 for i in range(s.n_exile)],
+            "battlefield": [kind_of(s, &s.permanents[i]).card for i in range(s.n_permanents)],
+            "stack": [s.frames[i].card for i in range(s.n_frames) if s.frames[i].card],
+            "command": [s.command[i] for i in range(2) if s.command[i]],
+        }
+
+
+cdef tuple plain(const Move* move):
+    return move.type, move.what, move.where, move.x, move.lesser, tuple([move.use[i] for i in range(c.MAX_GROUPS)])

@@ -1,0 +1,252 @@
+"""The most that each card could do toward a goal: the optimistic figures behind the reach cut.
+
+Whatever is not recognised here makes its card wild, and no position with a wild card in reach is cut.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from deckwright.engine.codes import Act, Event, Expr, How, Keyword, Op, Rank, Static, Trait, Who, Zone
+from deckwright.engine.tables import ZERO, ActionRow, OpRow, Tables
+from deckwright.query.goals import MAX_GOAL_PARTS
+
+NEVER = 10**6
+MAX_GAINS = 6
+_MAX_CHAIN = 3
+
+
+class Gain(NamedTuple):
+    """One way to use a card for mana."""
+
+    mana: int = 0  # made, less what it costs
+    rocks: int = 0  # made by a permanent each time it is untapped
+    lands: int = 0  # that it lets us put in
+    tapped_lands: int = 0
+
+    def plus(self, other: "Gain") -> "Gain":
+        return Gain(*(a + b for a, b in zip(self, other, strict=True)))
+
+
+def _best(gains: Iterable[Gain]) -> list[Gain]:
+    distinct = set(gains)
+    best = sorted(g for g in distinct if not any(o != g and all(map(int.__ge__, o, g)) for o in distinct))
+    return best if len(best) <= MAX_GAINS else [Gain(*map(max, zip(*best, strict=True)))]
+
+
+@dataclass(slots=True)
+class Prospect:
+    """A card's figures, with those of the cards that it can find."""
+
+    wild: bool = False
+    dig: int = 0  # how much deeper into the library it gets us
+    untappers: int = 0  # of permanents that enter tapped
+    land: int = 0  # mana from the best land
+    ready_land: int = 0  # and from the best that can enter untapped
+    tap: int = 0  # mana for tapping it
+    to_cast: list[int] = field(default_factory=lambda: [NEVER] * MAX_GOAL_PARTS)  # mana to advance that goal counter
+    finds: set[int] = field(default_factory=set)  # itself too
+    in_hand: list[Gain] = field(default_factory=lambda: [Gain()])
+    in_play: list[Gain] = field(default_factory=lambda: [Gain()])
+
+
+def least_cost(tables: Tables, action: ActionRow) -> int:
+    price = tables.prices[action.price]
+    return price.pips + price.generic * (action.discount == ZERO)
+
+
+class _Appraisal:
+    def __init__(self, tables: Tables, kind: int, path: tuple[int, ...], memo: dict[tuple[int, ...], Prospect]) -> None:
+        self.tables, self.path, self.memo = tables, (*path, kind), memo
+        self.result = Prospect(finds={kind})
+        self.hasty = any(op.code == Op.PUMP and op.how & Keyword.HASTE for op in tables.ops) or any(
+            [
+                *(s.bits & Keyword.HASTE for s in tables.statics if s.type == Static.BOOST),
+                *(y.haste for y in tables.yields),
+            ]
+        )
+        faces = [face for face, row in enumerate(tables.kinds) if row.card == kind] or [kind]
+        standing = {face: self._standing(face) for face in faces}
+        self.result.in_play, self.result.tap = standing[kind], self._tap(kind)
+        uses = [Gain()]
+        for action in tables.actions_of(kind):
+            if action.zone != Zone.BATTLEFIELD:
+                uses += self._use(action, standing[action.kind])
+        self.result.in_hand = _best(uses)
+
+    def _number(self, amount: int) -> int:
+        row = self.tables.exprs[amount]
+        self.result.wild |= row.code != Expr.CONST
+        return max(0, row.a)
+
+    def _ends_game(self, kind: int) -> bool:
+        goal = self.tables.exprs[self.tables.deck.goal]
+        only_cast = goal.code == Expr.AT_LEAST and goal.b == 1 and self.tables.exprs[goal.a].code == Expr.GOAL_CASTS
+        return only_cast and bool(self.tables.kinds[kind].goal_casts)
+
+    def _tap(self, kind: int) -> int:
+        tables = self.tables
+        made = [len(made.units) * self._number(made.times) for made in tables.yields_of(kind)]
+        for action in tables.actions_of(kind):
+            if action.type == Act.MANA and action.zone == Zone.BATTLEFIELD and action.tap:
+                gains = self._run(action.code, 0)
+                made.append(max(gain.mana for gain in gains) - least_cost(tables, action))
+                self.result.wild |= any(any(gain[1:]) for gain in gains)
+        return max([*made, bool(tables.kinds[kind].traits & Trait.LAND)])
+
+    def _helps(self, code: int) -> bool:
+        """Whether some instructions could give mana or cards."""
+        dig, finds = self.result.dig, len(self.result.finds)
+        return self._run(code, 0) != [Gain()] or self.result.dig > dig or len(self.result.finds) > finds
+
+    def _standing(self, kind: int) -> list[Gain]:
+        """What a permanent can do besides being tapped for mana."""
+        tables, result, row = self.tables, self.result, self.tables.kinds[kind]
+        if self._ends_game(kind):
+            return [Gain()]
+        if row.traits & Trait.LAND:
+            mana = self._tap(kind)
+            result.land = max(result.land, mana)
+            result.ready_land = max(result.ready_land, mana * (row.untapped != ZERO or row.untap_life > 0))
+        result.wild |= any(static.type == Static.DISCOUNT for static in tables.statics_of(kind))
+        for trigger in tables.triggers_of(kind):
+            if trigger.rank == Rank.UNTAP and trigger.event == Event.ENTERS:
+                result.untappers += 1
+                result.wild |= bool(row.traits & Trait.LAND) or not tables.filters[trigger.filter].required
+            elif trigger.event != Event.ENTERS or trigger.who != Who.SELF or row.traits & Trait.LAND:
+                result.wild |= self._helps(trigger.code)
+        gains = [Gain()]
+        for action in tables.actions_of(kind):
+            if action.zone != Zone.BATTLEFIELD or (action.type == Act.MANA and action.tap):
+                continue
+            if row.traits & Trait.LAND or not (action.self_to in (Zone.GRAVEYARD, Zone.EXILE) or action.tap):
+                result.wild |= self._helps(action.code)
+                continue
+            dig, cost = result.dig, least_cost(tables, action)
+            gains += [gain.plus(Gain(-cost)) for gain in self._run(action.code, cost)]
+            # It could dig again each turn, or be untapped on entering.
+            result.wild |= not action.self_to and (result.dig > dig or not row.traits & Trait.CREATURE or self.hasty)
+        return _best(gains)
+
+    def _use(self, action: ActionRow, standing: list[Gain]) -> list[Gain]:
+        tables, result, row = self.tables, self.result, self.tables.kinds[action.kind]
+        cost = least_cost(tables, action)
+        if action.type == Act.CAST:
+            self._may_cast([cost if row.goal_casts >> slot & 1 else NEVER for slot in range(MAX_GOAL_PARTS)])
+            if self._ends_game(action.kind):
+                return []
+        if action.zone == Zone.GRAVEYARD or action.self_to == Zone.HAND:
+            result.wild |= self._helps(action.code) or bool(row.traits & Trait.PERMANENT)
+            return []
+        if action.type > Act.SUSPEND and not action.self_to:
+            result.wild |= self._helps(action.code)
+        gains = [gain.plus(Gain(-cost)) for gain in self._run(action.code, cost)]
+        if action.type > Act.CAST or not row.traits & Trait.PERMANENT:
+            return gains
+        for trigger in tables.triggers_of(action.kind):
+            if trigger.event == Event.ENTERS and trigger.who == Who.SELF and trigger.rank != Rank.UNTAP:
+                gains = self._both(gains, self._run(trigger.code, cost))
+        drops = sum(self._number(s.amount) for s in tables.statics_of(action.kind) if s.type == Static.EXTRA_LANDS)
+        sick = row.traits & Trait.CREATURE and not (self.hasty or row.keywords & Keyword.HASTE)
+        rocks = (
+            0
+            if row.traits & Trait.LAND or (sick and all(y.tap for y in tables.yields_of(action.kind)))
+            else self._tap(action.kind)
+        )
+        if sick and all(other.tap for other in tables.actions_of(action.kind) if other.zone == Zone.BATTLEFIELD):
+            standing = [Gain()]
+        return self._both([gain.plus(Gain(0, rocks, drops)) for gain in gains], standing)
+
+    def _both(self, first: list[Gain], second: list[Gain]) -> list[Gain]:
+        return _best(a.plus(b) for a in first for b in second)
+
+    def _may_cast(self, costs: list[int]) -> None:
+        self.result.to_cast = [min(pair) for pair in zip(self.result.to_cast, costs, strict=True)]
+
+    def _only_lands(self, filter: int) -> bool:
+        return all(self.tables.kinds[kind].traits & Trait.LAND for kind in self.tables.matching(filter))
+
+    def _run(self, code: int, cost: int) -> list[Gain]:
+        """The gains of some instructions, as if every branch were taken."""
+        result, gains, chosen = self.result, [Gain()], None
+        for op in self.tables.code(code):
+            if op.code in (Op.TARGET, Op.CHOOSE):
+                chosen = op.filter
+            elif op.code == Op.MANA:
+                gains = self._both(gains, [Gain(len(self.tables.yields[op.arg].units) * self._number(op.amount))])
+            elif op.code == Op.EXTRA_LAND:
+                gains = self._both(gains, [Gain(lands=self._number(op.amount))])
+            elif op.code == Op.CREATE:
+                made = self.tables.kinds[op.arg]
+                result.wild |= bool(made.events or made.traits & Trait.LAND) or any(
+                    rows(op.arg) for rows in (self.tables.actions_of, self.tables.yields_of, self.tables.statics_of)
+                )
+            elif op.code == Op.UNTAP:
+                result.wild = True
+            elif op.code in (Op.MOVE, Op.DOOM) and op.zone not in (Zone.GRAVEYARD, Zone.EXILE):
+                lands = op.zone == Zone.HAND and op.who == Who.IT and chosen is not None and self._only_lands(chosen)
+                result.wild |= not lands
+            elif op.code in (Op.DRAW, Op.IMPULSE, Op.MILL, Op.LOOK, Op.SEARCH, Op.PUT):
+                gains = self._both(gains, self._cards(op, cost))
+        return gains
+
+    def _cards(self, op: OpRow, cost: int) -> list[Gain]:
+        result, count = self.result, self._number(op.amount)
+        if op.code == Op.PUT:
+            result.wild |= op.who == Zone.GRAVEYARD and op.zone != Zone.EXILE
+        else:
+            result.dig += count
+        gains = [Gain()]
+        if op.code == Op.SEARCH:
+            found = self._search(op.filter, cost)
+            result.wild |= count > 1 and (found != [Gain()] or op.zone != Zone.BATTLEFIELD)
+            gains = found
+        if op.zone == Zone.BATTLEFIELD:
+            result.wild |= not self._only_lands(op.filter)
+            count = op.arg if op.code == Op.LOOK else count
+            gains = self._both(gains, [Gain(tapped_lands=count) if op.how & How.TAPPED else Gain(lands=count)])
+        return gains
+
+    def _search(self, filter: int, cost: int) -> list[Gain]:
+        result, gains, dig, untappers = self.result, [Gain()], 0, 0
+        kinds = [kind for kind in self.tables.matching(filter) if kind in self.tables.library]
+        if len(self.path) > _MAX_CHAIN or len(kinds) > 30:
+            result.wild = True
+            return gains
+        for kind in kinds:
+            if kind in self.path:
+                # Finding another of itself gets nowhere new, unless each one does something on the way.
+                result.wild |= not _only_searches(self.tables, kind)
+                continue
+            found = _appraise(self.tables, kind, self.path, self.memo)
+            result.wild |= found.wild
+            result.finds |= found.finds
+            result.land, result.ready_land = max(result.land, found.land), max(result.ready_land, found.ready_land)
+            dig, untappers = max(dig, found.dig), max(untappers, found.untappers)
+            self._may_cast([min(NEVER, cost + mana) for mana in found.to_cast])
+            gains += found.in_hand
+        result.dig, result.untappers = result.dig + dig, result.untappers + untappers
+        return _best(gains)
+
+
+def _only_searches(tables: Tables, kind: int) -> bool:
+    plain = (Op.ANNOUNCE, Op.SEARCH, Op.PUT_AWAY, Op.ENTER, Op.ARRIVE)
+    ops = [op for action in tables.actions_of(kind) for op in tables.code(action.code)]
+    return not tables.kinds[kind].events and all(op.code in plain and op.zone != Zone.BATTLEFIELD for op in ops)
+
+
+def _appraise(tables: Tables, kind: int, path: tuple[int, ...], memo: dict[tuple[int, ...], Prospect]) -> Prospect:
+    searches = any(op.code == Op.SEARCH for code in _codes(tables, kind) for op in tables.code(code))
+    key = (*path, kind) if searches else (kind,)
+    if key not in memo:
+        memo[key] = Prospect(wild=True) if len(memo) > 1000 else _Appraisal(tables, kind, path, memo).result
+    return memo[key]
+
+
+def _codes(tables: Tables, kind: int) -> list[int]:
+    return [row.code for row in (*tables.actions_of(kind), *tables.triggers_of(kind))]
+
+
+def appraise(tables: Tables) -> list[Prospect]:
+    memo: dict[tuple[int, ...], Prospect] = {}
+    return [_appraise(tables, kind, (), memo) for kind in range(len(tables.kinds))]

@@ -1,0 +1,17 @@
+from libc.stdint cimport uint8_t, uint32_t
+
+from deckwright.engine.state cimport State
+
+cdef struct Slot:
+    uint32_t hash, at  # `at` is 0 while the slot is empty
+
+# A set of positions. Keys are kept whole, so two positions are never mistaken for each other.
+cdef struct Seen:
+    Slot* slots
+    uint8_t* keys
+    uint32_t mask, n, used
+
+cdef bint open_seen(Seen* seen) noexcept nogil
+cdef void close_seen(Seen* seen) noexcept nogil
+cdef void forget(Seen* seen) noexcept nogil
+cdef bint visit(Seen* seen, const State* s, bint with_life) noexcept nogil

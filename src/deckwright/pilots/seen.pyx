@@ -1,0 +1,156 @@
+"""The transposition table. Once it is full it takes no more, which costs time but changes no answer."""
+
+from libc.stdint cimport uint64_t
+from libc.stdlib cimport free, malloc
+from libc.string cimport memcmp, memcpy, memset
+
+from deckwright.engine cimport codes as c
+from deckwright.engine.choices cimport is_mentioned
+from deckwright.engine.state cimport Delayed, Floating, Permanent, copy_blocks
+
+cdef enum:
+    FIRST_SLOTS = 64
+    MAX_SLOTS = 1 << 19
+    KEY_BYTES = 32 << 20
+    LONGEST_KEY = 8192
+
+
+cdef bint open_seen(Seen* seen) noexcept nogil:
+    seen.slots, seen.keys = <Slot*>malloc(MAX_SLOTS * sizeof(Slot)), <uint8_t*>malloc(KEY_BYTES + LONGEST_KEY)
+    return seen.slots != NULL and seen.keys != NULL
+
+
+cdef void close_seen(Seen* seen) noexcept nogil:
+    free(seen.slots)
+    free(seen.keys)
+
+
+cdef void forget(Seen* seen) noexcept nogil:
+    # It starts small, to stay in the processor's cache.
+    seen.mask, seen.n, seen.used = FIRST_SLOTS - 1, 0, 8
+    memset(seen.slots, 0, FIRST_SLOTS * sizeof(Slot))
+
+
+cdef inline uint8_t* write_number(uint8_t* out, int number) noexcept nogil:
+    out[0], out[1] = number & 255, number >> 8 & 255
+    return out + 2
+
+
+cdef inline uint8_t* write_all(uint8_t* out, const void* items, int size) noexcept nogil:
+    out = write_number(out, size)
+    if size:
+        copy_blocks(out, items, size)
+    return out + size
+
+
+cdef inline bint is_simple(const Permanent* p) noexcept nogil:
+    cdef uint32_t words[3]
+    memcpy(words, &p.host, 12)
+    return not (words[0] | words[1] | words[2])
+
+
+cdef uint8_t* write_permanents(uint8_t* out, const State* s) noexcept nogil:
+    """In a canonical order and without their ids, except where attachments need them."""
+    cdef uint32_t simple[c.MAX_PERMANENTS]
+    cdef uint32_t word
+    cdef Permanent record
+    cdef int i, at, n = 0
+    cdef bint attachments = False
+    for i in range(s.n_permanents):
+        attachments |= s.permanents[i].host != 0
+    out = write_number(out, s.n_permanents)
+    for i in range(s.n_permanents):
+        record = s.permanents[i]
+        if not (attachments and is_mentioned(s, record.id)):
+            record.id = 0
+        if record.id == 0 and is_simple(&record):
+            word, at = record.kind << 16 | record.status, n
+            while at and simple[at - 1] > word:
+                simple[at] = simple[at - 1]
+                at -= 1
+            simple[at] = word
+            n += 1
+        else:
+            memcpy(out, &record, sizeof(Permanent))
+            out += sizeof(Permanent)
+    out[0] = 0  # no permanent is of kind 0
+    memcpy(out + 1, simple, 4 * n)
+    return out + 1 + 4 * n
+
+
+cdef int write_key(uint8_t* key, const State* s, bint with_life) noexcept nogil:
+    """All that the rest of the game can depend on, in a position with an empty stack."""
+    cdef uint8_t* out = key + 8
+    cdef int i, uses = s.rules.deck.uses
+    out[0], out[1], out[2], out[3] = s.turn, s.phase, s.won, s.has_cast if uses & c.USES_FIRST_SPELL else 0
+    out[4], out[5], out[6], out[7] = s.command[0], s.command[1], s.command_casts[0], s.command_casts[1]
+    memcpy(out + 8, s.goal_casts, 8)
+    out = write_number(write_number(out + 16, s.drops), s.life if with_life else 0)
+    if uses & c.USES_DAMAGE:
+        out = write_number(write_number(write_number(out, s.their_life), s.poison), s.their_library)
+        out = write_number(write_number(out, s.commander_damage[0]), s.commander_damage[1])
+    for i in range(8 if s.rules.deck.tallies else 0):
+        if s.rules.deck.tallies >> i & 1:
+            out = write_number(out, s.tallies[i])
+    out = write_all(out, s.pool, s.n_pool * sizeof(Floating))
+    out = write_all(out, s.delayed, s.n_delayed * sizeof(Delayed))
+    out = write_all(out, s.hand, s.n_hand)
+    out = write_all(out, s.graveyard, s.n_graveyard if uses & c.USES_GRAVEYARD else 0)
+    i = 0
+    while i < s.n_exile and s.exile[i] >> 8 == c.EXILED_GONE:
+        i += 1
+    out = write_number(out, s.n_exile - i)
+    while i < s.n_exile:
+        out = write_number(out, s.exile[i])
+        i += 1
+    if s.library_mode == c.LIBRARY_MASKED:
+        # Within one plan, the unseen cards follow from the rest.
+        out = write_number(write_number(write_number(out, s.n_library), s.stand_ins), s.known_top)
+        memcpy(out, &s.library[s.n_library - s.known_top], s.known_top)
+        out += s.known_top
+    else:
+        out = write_all(out, s.library, s.n_library)
+    out = write_permanents(out, s)
+    memset(out, 0, 8)
+    return (out - key + 7) // 8 * 8
+
+
+cdef inline void place(Seen* seen, uint32_t hash, uint32_t at) noexcept nogil:
+    cdef uint32_t i = hash & seen.mask
+    while seen.slots[i].at:
+        i = (i + 1) & seen.mask
+    seen.slots[i] = Slot(hash, at)
+
+
+cdef void grow(Seen* seen) noexcept nogil:
+    # Each key starts with its hash and its size.
+    cdef uint32_t at = 8
+    seen.mask = 4 * seen.mask + 3 if 4 * seen.mask < MAX_SLOTS else MAX_SLOTS - 1
+    memset(seen.slots, 0, (seen.mask + 1) * sizeof(Slot))
+    while at < seen.used:
+        place(seen, (<uint32_t*>(seen.keys + at))[0], at)
+        at += (<uint32_t*>(seen.keys + at))[1]
+
+
+cdef bint visit(Seen* seen, const State* s, bint with_life) noexcept nogil:
+    """Whether the position was visited before. From now on, it was."""
+    cdef uint8_t* key = seen.keys + seen.used
+    cdef int at, size = write_key(key, s, with_life)
+    cdef uint64_t word, mixed = 0
+    for at in range(8, size, 8):
+        memcpy(&word, key + at, 8)
+        mixed = (mixed ^ word) * 0x9E3779B97F4A7C15ULL
+        mixed ^= mixed >> 29
+    cdef uint32_t hash = mixed >> 32, i = hash & seen.mask
+    (<uint32_t*>key)[0], (<uint32_t*>key)[1] = hash, size
+    while seen.slots[i].at:
+        if seen.slots[i].hash == hash and memcmp(seen.keys + seen.slots[i].at, key, size) == 0:
+            return True
+        i = (i + 1) & seen.mask
+    if seen.used + size <= KEY_BYTES and 4 * seen.n < 3 * MAX_SLOTS:
+        seen.slots[i] = Slot(hash, seen.used)
+        seen.used += size
+        seen.n += 1
+        if 2 * seen.n > seen.mask and seen.mask < MAX_SLOTS - 1:
+            grow(seen)
+    return False
