@@ -66,6 +66,8 @@ SPELLS = {
     "Target player mills 17 cards.": "spell(choose_one((mode(mill(17, opponent)), mode(mill(17)))))",
     "Tap up to one target Crab you don't control. Scry 7.": 'spell((idle("acts on the opponent\'s permanents"), '
     "scry(7)))",
+    "If you have 77 or more life, untap target Crab.": "spell((pump(target([Crab])), "
+    "if(at_least(life, 77), untap(it))))",
     "Counter target Crab spell. Scry 7.": 'spell(no_target("a spell or ability to counter"))',
     "Draw X cards, where X is twice the number of Crabs you control.": "spell(draw(scaled(count([Crab]), 2)))",
     "Search your library for up to nine basic Cave or Gate cards, put them into your graveyard, then shuffle.": (
@@ -111,6 +113,8 @@ def test_spells(text, notation):
         "{T}: Put a +1/+1 counter on up to two target Crabs.",
         "{T}: Untap target Crab. Tap another target Crab.",
         "{T}: Target Crab can't be the target of jokes your opponents control this turn. Scry 7.",
+        "{T}: Destroy up to one target Crab. Its controller draws nine cards.",
+        "{T}: You may destroy target Crab. Its controller draws nine cards.",
         "Exhaust — {7}: Scry 7.",
         "Max speed — Quillwort gets +7/+7.",
     ],

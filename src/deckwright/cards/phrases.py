@@ -51,6 +51,8 @@ def joined(items: Sequence[str], word: str = "and") -> str:
 def _plural(noun: str) -> str:
     if noun.endswith("f"):
         return noun[:-1] + "ves"
+    if noun.endswith("y") and noun[-2:-1] not in "aeiou":
+        return noun[:-1] + "ies"
     return noun if noun.endswith(("s", "folk")) else noun + "s"
 
 

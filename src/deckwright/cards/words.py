@@ -104,7 +104,8 @@ def _ability(ability: a.Ability) -> str:
             return f"an extra cost to cast it (one is paid, if there are several): {describe_cost(cost)}"
         case a.AlternativeCost(name, cost, test, zone, then):
             where = " from your graveyard" if zone is Zone.GRAVEYARD else ""
-            text = f"{name}: cast it{where} for {describe_cost(cost)}" + (f", if {condition(test)}" if test else "")
+            price = f"by paying this: {describe_cost(cost)}" if cost.life or cost.pick else f"for {describe_cost(cost)}"
+            text = f"{name}: cast it{where} {price}" + (f", if {condition(test)}" if test else "")
             return text + (f"; as it resolves, {describe_effects(then)}" if then else "")
         case a.Suspend(turns, mana):
             return f"suspend: pay {mana} to exile it from your hand, and cast it free {quantity(turns, 'turn')} later"

@@ -60,7 +60,7 @@ def _both_in_graveyard(scope: Scope, *parts: str) -> Condition:
     return AllOf(tuple(CONDITION.read(scope, f"there is {part} in your graveyard") for part in parts))
 
 
-@CONDITION.rule(rf"(?:an opponent|defending player) controls {_HOW_MANY} (.+)")
+@CONDITION.rule(rf"(?:(?:an opponent|defending player) controls|your opponents control) {_HOW_MANY} (.+)")
 def _they_control(scope: Scope, how_many: str, what: str) -> Condition:
     need(noun(scope, what).kind == "permanent" and re.match(r"an?$|\w+ or more", how_many))
     return NEVER

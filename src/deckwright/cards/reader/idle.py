@@ -61,6 +61,24 @@ _idle(
     rf"(?:activated abilities of )?(?:{_PLAIN}|, | and (?=\w+ (?:lands )?your))+ your opponents control"
     rf" (?:enter tapped|get -\d/-\d|can't {_PLAIN}+|lose {_PLAIN}+)",
 )
+_idle(
+    STATIC,
+    "acts on the opponent's permanents",
+    r"if a (?:nontoken )?creature an opponent controls would die, (?:exile it instead|instead exile it)",
+    r"if a source you control would deal (?:noncombat )?damage to a creature an opponent controls, [^.]+ instead",
+)
+_idle(
+    STATIC,
+    "graveyard hate",
+    r"if a card would be put into an opponent's graveyard from anywhere, exile it instead",
+)
+_idle(
+    STATIC,
+    "shields us from the opponent",
+    r"~ can't be the target of [\w ]*spells (?:or abilities )?your opponents control",
+)
+_idle(STATIC, "evasion", rf"creatures with {_PLAIN}+ can't block (?:~|creatures you control)")
+_idle(ACTION, "counters nothing", rf"counter up to \w+ target {_PLAIN}+")
 _idle(ACTION, "no regeneration", r"(?:it|they|that creature|a creature destroyed this way) can't be regenerated")
 _idle(ACTION, "damage is not prevented", r"(?:the )?damage can't be prevented(?: this turn)?")
 _idle(ACTION, "cannot be countered", r"the next spell you cast this turn can't be countered")

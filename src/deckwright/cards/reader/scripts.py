@@ -3,7 +3,6 @@
 from functools import cache
 from pathlib import Path
 
-from deckwright.cards.notation import parse_abilities
 from deckwright.cards.reader.grammar import Abilities
 
 
@@ -21,4 +20,8 @@ def scripts() -> dict[str, str]:
 
 
 def script(name: str) -> Abilities | None:
-    return parse_abilities(scripts()[name]) if name in scripts() else None
+    if name not in scripts():
+        return None
+    from deckwright.cards.notation import parse_abilities  # most lists need no script
+
+    return parse_abilities(scripts()[name])

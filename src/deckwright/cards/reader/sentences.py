@@ -7,7 +7,7 @@ from itertools import combinations
 from deckwright.cards import abilities as a
 from deckwright.cards.reader.actions import player
 from deckwright.cards.reader.amounts import fixed, scale
-from deckwright.cards.reader.conditions import negate
+from deckwright.cards.reader.conditions import KICKED, negate
 from deckwright.cards.reader.costs import read_alternatives
 from deckwright.cards.reader.grammar import ACTION, AMOUNT, CONDITION, EACH, EFFECT, THEIRS, Effects, Scope, need, some
 from deckwright.cards.reader.idle import missing_target
@@ -40,8 +40,22 @@ def read_effects(scope: Scope, text: str) -> Effects:
         for length in range(min(len(sentences), _LONGEST_PASSAGE), 0, -1):
             if (found := EFFECT.attempt(scope, ". ".join(sentences[:length]))) is not None:
                 break
-        found = some(found)
+        found = _hoist_target(some(found))
         effects, scope, sentences = effects + found, after(scope, found), sentences[length:]
+    return effects
+
+
+def _hoist_target(effects: Effects) -> Effects:
+    """A target under a condition is needed whether or not the condition holds, so it is chosen first."""
+    match effects:
+        case (a.If(test) as branch,) if test != KICKED:
+            parts = list(walk(branch, stop=a.Token))
+            targets = {part for part in parts if isinstance(part, Target) and not part.optional}
+            if len(targets) == 1 and Ref.IT not in parts:
+                [target] = targets
+                if len(branch.then) == 1 and len(branch.otherwise) <= 1:
+                    branch = rewrite(branch, lambda node: Ref.IT if node == target else node)
+                return a.Pump(target), branch
     return effects
 
 
@@ -53,6 +67,8 @@ def after(scope: Scope, effects: Effects) -> Scope:
                 scope = replace(scope, it=None, that=None, that_much=False)
         elif isinstance(effect, a.May):
             scope = after(scope, effect.effects)
+            if any(isinstance(node, Target | Chosen) for node in walk(effect, stop=a.Token)):
+                scope = replace(scope, that=None)
         elif isinstance(effect, a.If | a.MayPay | a.ChooseOne):
             # What a branch brought in may not exist, so only the card itself can still be named.
             if any(_names_a_permanent(node) for node in walk(effect, stop=a.Token)):
@@ -76,7 +92,8 @@ def _after_action(scope: Scope, effect: a.Effect) -> Scope:
         one = Ref.IT if arrives and (effect.take if isinstance(effect, a.Look) else effect.count) == 1 else None
         scope = replace(scope, it=one, that=one, gone=False)
     elif isinstance(subject, Target | Chosen):
-        scope = replace(scope, it=Ref.IT, that=Ref.IT, gone=leaves)
+        # With nothing chosen, what is done to "it" is lost, but "its controller" would still be paid.
+        scope = replace(scope, it=Ref.IT, that=None if subject.optional else Ref.IT, gone=leaves)
     elif isinstance(subject, Ref):
         scope = replace(scope, it=subject, gone=leaves)
     elif _names_a_permanent(effect) or isinstance(subject, Each):
@@ -208,6 +225,7 @@ def _next_upkeep(scope: Scope, text: str) -> Effects:
 
 @EFFECT.rule(r"you may (?:have )?(.+)")
 def _may(scope: Scope, text: str) -> Effects:
+    need(" and you may " not in text)
     text = re.sub(r"^(~|it|target [\w ]+?) (deal|get|gain|lose|mill|discard) ", r"\1 \2s ", text)
     match effects := EFFECT.read(scope, text):
         case (a.Put(count=1, targeted=False) as put,):
@@ -281,7 +299,7 @@ def _in_order(scope: Scope, text: str) -> Effects:
         # After a plain "and", these could govern both halves.
         if "then" not in joint[0] and re.search(r" (for each|if|unless) ", tail) and " for each " not in head:
             continue
-        if re.match(r"(then )?(if|you may) ", head):
+        if re.match(r"(then )?if ", head) or (re.match(r"(then )?you may ", head) and not tail.startswith("you may")):
             continue  # their own rules cover all that follows
         if (first := EFFECT.attempt(scope, head)) and (second := EFFECT.attempt(after(scope, first), tail)):
             return first + second
