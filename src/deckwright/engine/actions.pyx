@@ -3,7 +3,7 @@
 from libc.stdint cimport uint8_t
 from libc.string cimport memset
 
-from deckwright.engine cimport codes as c
+cimport deckwright.engine.codes as c
 from deckwright.engine.board cimport can_tap, discount, land_drops, value_for
 from deckwright.engine.choices cimport has_earlier_twin
 from deckwright.engine.payment cimport Bill, Supply, gather, list_payments, pay

@@ -1,4 +1,4 @@
-from deckwright.engine cimport codes as c
+cimport deckwright.engine.codes as c
 from deckwright.engine.state cimport Frame, Permanent, State, kind_of
 
 cdef int compute(const State* s, int expr, const Frame* f) noexcept nogil

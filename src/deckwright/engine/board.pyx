@@ -1,6 +1,6 @@
 """Reading a position: amounts, conditions and the effects of static abilities."""
 
-from deckwright.engine cimport codes as c
+cimport deckwright.engine.codes as c
 from deckwright.engine.state cimport Expr, Kind, Static, card_matches, clamp, find, library_size, matches
 
 

@@ -3,7 +3,7 @@
 from libc.stdint cimport uint8_t
 from libc.string cimport memset
 
-from deckwright.engine cimport codes as c
+cimport deckwright.engine.codes as c
 from deckwright.engine.board cimport value
 from deckwright.engine.library cimport reveal, shuffle, take_at, take_found
 from deckwright.engine.payment cimport Bill, add_move, list_payments, pay

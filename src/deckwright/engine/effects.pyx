@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint8_t
 
-from deckwright.engine cimport codes as c
+cimport deckwright.engine.codes as c
 from deckwright.engine.board cimport keywords, value
 from deckwright.engine.choices cimport begin_choice
 from deckwright.engine.library cimport shuffle, take_top

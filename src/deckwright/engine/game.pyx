@@ -2,7 +2,7 @@
 
 from libc.string cimport memcmp, memset
 
-from deckwright.engine cimport codes as c
+cimport deckwright.engine.codes as c
 from deckwright.engine.actions cimport act, list_actions
 from deckwright.engine.board cimport compute, keywords, toughness
 from deckwright.engine.choices cimport has_earlier_twin, list_choices, make_choice

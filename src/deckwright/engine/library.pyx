@@ -3,7 +3,7 @@
 from libc.stdint cimport uint8_t
 from libc.string cimport memmove, memset
 
-from deckwright.engine cimport codes as c
+cimport deckwright.engine.codes as c
 from deckwright.engine.state cimport library_size, random_below
 
 

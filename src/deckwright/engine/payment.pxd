@@ -1,6 +1,6 @@
 from libc.string cimport memset
 
-from deckwright.engine cimport codes as c
+cimport deckwright.engine.codes as c
 from deckwright.engine.sources cimport Purpose
 from deckwright.engine.state cimport Move, Price, State
 

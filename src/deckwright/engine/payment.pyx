@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint8_t
 
-from deckwright.engine cimport codes as c
+cimport deckwright.engine.codes as c
 from deckwright.engine.sources cimport Offer, add_mana, may_spend, offer
 from deckwright.engine.state cimport Kind, Permanent, clamp, find, in_last_main_phase, kind_of, note
 from deckwright.engine.zones cimport change_life, leave

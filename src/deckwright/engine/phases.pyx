@@ -3,7 +3,7 @@
 from libc.stdint cimport uint16_t
 from libc.string cimport memcpy, memset
 
-from deckwright.engine cimport codes as c
+cimport deckwright.engine.codes as c
 from deckwright.engine.board cimport can_attack, keywords, power
 from deckwright.engine.choices cimport has_earlier_twin
 from deckwright.engine.payment cimport add_move

@@ -67,6 +67,30 @@ def _harmless(op: OpRow) -> bool:
     return op.code in _HARMLESS or op.who == Who.OPPONENT
 
 
+def _cards_gained(tables: Tables, op: OpRow) -> int:
+    if op.code != Op.DRAW and op.zone != Zone.HAND:
+        return 0
+    amount = tables.exprs[op.amount]
+    return op.arg if op.code == Op.LOOK else amount.a if amount.code == Expr.CONST else 2
+
+
+def ends_game(tables: Tables, kind: int) -> bool:
+    """Whether casting it is the whole goal."""
+    goal = tables.exprs[tables.deck.goal]
+    only_cast = goal.code == Expr.AT_LEAST and goal.b == 1 and tables.exprs[goal.a].code == Expr.GOAL_CASTS
+    return only_cast and bool(tables.kinds[kind].goal_casts)
+
+
+def _drop_unreachable(tables: Tables) -> None:
+    """A card whose casting ends the game never triggers, unless something can put it onto the battlefield."""
+    ways_in = [tables.filters[op.filter] for op in tables.ops if op.zone == Zone.BATTLEFIELD]
+    tables.deck.events = 0
+    for number, kind in enumerate(tables.kinds):
+        if ends_game(tables, number) and not any(filter.kinds[number] for filter in ways_in):
+            kind.events, kind.end_trigger = 0, kind.first_trigger
+        tables.deck.events |= kind.events
+
+
 def _windows(tables: Tables, action: ActionRow, ops: list[OpRow], attack_triggers: bool) -> int:
     """The phases in which an instant-speed action can do what it could not in a main phase."""
     reads = [
@@ -89,19 +113,19 @@ def _windows(tables: Tables, action: ActionRow, ops: list[OpRow], attack_trigger
     ):
         windows |= 1 << Phase.ATTACK
     # In their end step there is no hand size to mind, a new turn is counted, and "at the next end step" is far off.
-    if (
-        action.once
-        or ExprRow(Expr.YOUR_TURN) in reads
-        or any(op.code in (Op.DRAW, Op.DOOM, Op.IMPULSE) or op.zone == Zone.HAND for op in ops)
-    ):
+    grows_hand = sum(_cards_gained(tables, op) for op in ops) > (action.zone == Zone.HAND)
+    lasts = any(op.code in (Op.DOOM, Op.IMPULSE) for op in ops)
+    if grows_hand or lasts or action.once or ExprRow(Expr.YOUR_TURN) in reads:
         windows |= 1 << Phase.THEIR_END
     return windows
 
 
 def mark_relevance(tables: Tables) -> None:
+    _drop_unreachable(tables)
     deck = tables.deck
+    triggers = [trigger for kind in range(len(tables.kinds)) for trigger in tables.triggers_of(kind)]
     deck.uses |= Uses.DEATHS * _things_die(tables) | Uses.DAMAGE * wants_damage(tables)
-    combat = [trigger for trigger in tables.triggers if trigger.event in _COMBAT_EVENTS]
+    combat = [trigger for trigger in triggers if trigger.event in _COMBAT_EVENTS]
     attacking = any(filter.required & Status.ATTACKING for filter in tables.filters)
     gains = any(kind.keywords & Keyword.LIFELINK for kind in tables.kinds) or any(
         bits & Keyword.LIFELINK
@@ -141,7 +165,7 @@ def mark_relevance(tables: Tables) -> None:
                 continue
             ops = list(tables.code(action.code))
             if action.type == Act.CAST:
-                ops += [op for t in tables.triggers if t.event == Event.CAST or t in own for op in tables.code(t.code)]
+                ops += [op for t in triggers if t.event == Event.CAST or t in own for op in tables.code(t.code)]
             kind.windows |= _windows(tables, action, ops, attack_triggers)
             for op in ops:
                 if op.code == Op.SEARCH:

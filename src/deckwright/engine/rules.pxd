@@ -1,6 +1,6 @@
 from libc.stdint cimport uint8_t
 
-from deckwright.engine cimport codes as c
+cimport deckwright.engine.codes as c
 from deckwright.engine.state cimport Log, Rules
 
 cdef class Rulebook:

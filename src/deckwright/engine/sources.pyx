@@ -1,6 +1,6 @@
 """Where mana comes from. A mana that could be of several colours stays so until it is spent."""
 
-from deckwright.engine cimport codes as c
+cimport deckwright.engine.codes as c
 from deckwright.engine.board cimport can_tap, value_for
 from deckwright.engine.state cimport Floating, Kind, card_matches, clamp, kind_of, note
 

@@ -2,7 +2,7 @@
 from libc.stdint cimport int16_t, int32_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from deckwright.engine cimport codes as c
+cimport deckwright.engine.codes as c
 
 cdef struct Expr:
     int code, a, b, c

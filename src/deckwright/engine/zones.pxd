@@ -1,4 +1,4 @@
-from deckwright.engine cimport codes as c
+cimport deckwright.engine.codes as c
 from deckwright.engine.state cimport Frame, Permanent, State
 
 cdef Frame* push_frame(State* s, int code, int kind, int source) noexcept nogil

@@ -3,7 +3,7 @@
 from libc.stdint cimport int16_t, uint8_t
 from libc.string cimport memset
 
-from deckwright.engine cimport codes as c
+cimport deckwright.engine.codes as c
 from deckwright.engine.board cimport value, value_for
 from deckwright.engine.library cimport put_on_bottom, put_on_top, take_top
 from deckwright.engine.state cimport Kind, Trigger, card_matches, clamp, find, kind_of, matches, note

@@ -2,7 +2,7 @@
 
 from libc.string cimport memcpy
 
-from deckwright.engine cimport codes as c
+cimport deckwright.engine.codes as c
 from deckwright.engine.game cimport apply, begin, list_moves
 from deckwright.engine.payment cimport Moves
 from deckwright.engine.sources cimport available_mana

@@ -6,7 +6,7 @@ A footprint covers every trigger in the deck that the action could set off, so i
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from deckwright.engine.codes import Act, Event, Expr, Hint, Keyword, Max, Op, Static, Tally, Trait, Uses, Who, Zone
+from deckwright.engine.codes import Act, Event, Expr, Hint, Keyword, Max, Op, Rank, Static, Tally, Trait, Uses, Who, Zone
 from deckwright.engine.relevance import may_shrink, subexprs
 from deckwright.engine.tables import ANY, FREE, ActionRow, OpRow, Tables
 
@@ -74,7 +74,13 @@ class Footprint:
             for trigger in tables.triggers_of(kind) if row.events >> event & 1 else ():
                 passes = tables.filters[trigger.filter].kinds
                 fits = among is None or (kind in among if trigger.who == Who.SELF else any(passes[k] for k in among))
-                if trigger.event == event and fits and id(trigger) not in self._fired:
+                if trigger.event != event or not fits:
+                    continue
+                if trigger.rank == Rank.UNTAP and event == Event.ENTERS and not trigger.once:
+                    # It only changes how its subject enters, which the subject's own footprint covers.
+                    self.reads |= _cards(Zone.BATTLEFIELD, [kind])
+                    self.writes |= _MANA * any(tables.kinds[k].traits & Trait.TAPS for k in among or ())
+                elif id(trigger) not in self._fired:
                     self._fired.add(id(trigger))
                     subject = [kind] if trigger.who == Who.SELF else tables.matching(trigger.filter)
                     self.reads |= _cards(Zone.BATTLEFIELD, [kind])
@@ -276,7 +282,7 @@ def _is_free_tutor(tables: Tables, action: ActionRow, own: Footprint, others: li
     goal = Footprint(tables)
     goal.read(tables.deck.goal)
     # Others may search the library too: the search itself checks that no card near the top is taken.
-    noticed = own.writes & ~(_LIBRARY | _CAST)
+    noticed = own.writes & ~(_LIBRARY | _CAST | _TAPPED)
     single = tables.exprs[search.amount][:2] == (Expr.CONST, 1)
     return single and search.zone == Zone.HAND and not any(other.reads & noticed for other in (*others, goal))
 

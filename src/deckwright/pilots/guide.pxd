@@ -1,7 +1,7 @@
 # What the pilots know about a deck besides its rules. See footprints.py, prospects.py and worth.py.
 from libc.stdint cimport uint8_t, uint64_t
 
-from deckwright.engine cimport codes as c
+cimport deckwright.engine.codes as c
 
 cdef struct Gain:
     int mana, rocks, lands, tapped_lands

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint8_t
 
-from deckwright.engine cimport codes as c
+cimport deckwright.engine.codes as c
 from deckwright.engine.game cimport deal
 from deckwright.engine.state cimport note, random_below
 from deckwright.engine.zones cimport put, take

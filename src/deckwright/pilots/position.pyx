@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint64_t
 
-from deckwright.engine cimport codes as c
+cimport deckwright.engine.codes as c
 from deckwright.engine.game cimport apply, begin, deal, list_moves, set_up
 from deckwright.engine.payment cimport Moves
 from deckwright.engine.rules cimport Rulebook

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from deckwright.engine.codes import Act, Event, Expr, How, Keyword, Op, Rank, Static, Trait, Who, Zone
+from deckwright.engine.relevance import ends_game
 from deckwright.engine.tables import ZERO, ActionRow, OpRow, Tables
 from deckwright.query.goals import MAX_GOAL_PARTS
 
@@ -79,11 +80,6 @@ class _Appraisal:
         self.result.wild |= row.code != Expr.CONST
         return max(0, row.a)
 
-    def _ends_game(self, kind: int) -> bool:
-        goal = self.tables.exprs[self.tables.deck.goal]
-        only_cast = goal.code == Expr.AT_LEAST and goal.b == 1 and self.tables.exprs[goal.a].code == Expr.GOAL_CASTS
-        return only_cast and bool(self.tables.kinds[kind].goal_casts)
-
     def _tap(self, kind: int) -> int:
         tables = self.tables
         made = [len(made.units) * self._number(made.times) for made in tables.yields_of(kind)]
@@ -102,7 +98,7 @@ class _Appraisal:
     def _standing(self, kind: int) -> list[Gain]:
         """What a permanent can do besides being tapped for mana."""
         tables, result, row = self.tables, self.result, self.tables.kinds[kind]
-        if self._ends_game(kind):
+        if ends_game(tables, kind):
             return [Gain()]
         if row.traits & Trait.LAND:
             mana = self._tap(kind)
@@ -133,7 +129,7 @@ class _Appraisal:
         cost = least_cost(tables, action)
         if action.type == Act.CAST:
             self._may_cast([cost if row.goal_casts >> slot & 1 else NEVER for slot in range(MAX_GOAL_PARTS)])
-            if self._ends_game(action.kind):
+            if ends_game(tables, action.kind):
                 return []
         if action.zone == Zone.GRAVEYARD or action.self_to == Zone.HAND:
             result.wild |= self._helps(action.code) or bool(row.traits & Trait.PERMANENT)

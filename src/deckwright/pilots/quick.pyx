@@ -2,7 +2,7 @@
 
 from libc.string cimport memcpy
 
-from deckwright.engine cimport codes as c
+cimport deckwright.engine.codes as c
 from deckwright.engine.game cimport advance, apply, list_moves
 from deckwright.engine.library cimport mask
 from deckwright.engine.payment cimport Moves, add_move

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint8_t, uint64_t
 
-from deckwright.engine cimport codes as c
+cimport deckwright.engine.codes as c
 from deckwright.engine.board cimport land_drops, value_for
 from deckwright.engine.state cimport Expr, Permanent, card_matches, in_main_phase, kind_of
 from deckwright.pilots.guide cimport Gain, Gains, Prospect

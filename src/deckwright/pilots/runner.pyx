@@ -4,7 +4,7 @@ from libc.stdint cimport uint64_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memset
 
-from deckwright.engine cimport codes as c
+cimport deckwright.engine.codes as c
 from deckwright.engine.board cimport count_lands
 from deckwright.engine.game cimport apply, begin, deal, set_up
 from deckwright.engine.rules cimport Rulebook, log_entries

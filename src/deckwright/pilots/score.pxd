@@ -1,4 +1,4 @@
-from deckwright.engine cimport codes as c
+cimport deckwright.engine.codes as c
 from deckwright.engine.state cimport State
 from deckwright.pilots.guide cimport Aims
 

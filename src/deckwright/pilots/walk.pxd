@@ -1,5 +1,5 @@
 # What both searches share: their memory, and the fixed order for moves that commute.
-from deckwright.engine cimport codes as c
+cimport deckwright.engine.codes as c
 from deckwright.engine.actions cimport Asleep
 from deckwright.engine.sources cimport available_mana
 from deckwright.engine.state cimport Move, State, in_main_phase
