@@ -1,0 +1,76 @@
+"""`deckwright solve`."""
+
+from contextlib import closing
+from functools import partial
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from deckwright.cli.games import Flag, print_json, refuse_exact
+from deckwright.cli.lists import DeckPath, ListOptions, load
+from deckwright.errors import InputError
+from deckwright.examples import locate
+
+_HIDDEN = Parameter(show=False)
+
+
+def solve(
+    *stacks: DeckPath,
+    goal: str = "kill",
+    on: str = "play",
+    versus: str = "nobody",
+    turns: int = 12,
+    jobs: int | None = None,
+    budget: int | None = None,
+    json: Flag = False,
+    # Every command that plays games takes these, though a stack leaves nothing for them to choose.
+    pilot: Annotated[str, _HIDDEN] = "clairvoyant",
+    mulligan: Annotated[str, _HIDDEN] = "none",
+    games: Annotated[int | None, _HIDDEN] = None,
+    seed: Annotated[int | None, _HIDDEN] = None,
+    exact: Annotated[Flag, _HIDDEN] = False,
+    lists: ListOptions | None = None,
+) -> None:
+    """With the cards in this order, how soon can it be done, and how?
+
+    Args:
+        stacks: Lists read in order, top card first, with the first seven as the hand: files, - or example:stack.
+        goal: What must happen: kill, "damage >= 12", "mana >= 6", "cast [Name]", "control [t:land] >= 4", and so on.
+        on: play or draw.
+        versus: nobody, or removal (all our creatures die before we untap).
+        turns: The last turn to try.
+        jobs: How many stacks to solve at once: one for each core if not given.
+        budget: Positions that the search may visit.
+        json: Print one JSON object for each stack, one a line.
+    """
+    from deckwright.studies.games import checked_jobs, prepare
+    from deckwright.studies.solve import solve as study
+    from deckwright.studies.threads import in_order
+    from deckwright.views.solve import solve_json, solve_text
+
+    refuse_exact(exact)
+    if not stacks:
+        raise InputError("solve needs a stack to read", hint="Try: deckwright solve example:stack")
+    if stacks.count("-") > 1:
+        raise InputError("standard input can be read only once")
+    if pilot != "clairvoyant":
+        raise InputError("solve always knows the order, so its only pilot is clairvoyant")
+    if mulligan != "none":
+        raise InputError("solve keeps the first seven cards, so its only mulligan rule is none")
+    threads = checked_jobs(jobs)
+    decks = [load(locate(stack), lists) for stack in stacks]
+    for deck in decks:  # find every mistake before any answer is printed
+        try:
+            prepare(deck, goal=goal, versus=versus, turns=turns, stacked=True)
+        except InputError as error:
+            if len(decks) == 1 or error.file:
+                raise
+            raise InputError(error.cause, file=deck.file, hint=error.hint) from None
+
+    searches = (partial(study, deck, goal=goal, on=on, versus=versus, turns=turns, budget=budget) for deck in decks)
+    with closing(in_order(searches, threads)) as results:
+        for index, result in enumerate(results):
+            if json:
+                print_json(solve_json(result))
+            else:
+                print("\n" * (index > 0) + solve_text(result), flush=True)

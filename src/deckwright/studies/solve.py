@@ -1,0 +1,78 @@
+"""With the cards in this order, how soon can it be done, and how?"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from deckwright.decks.deck import Deck
+from deckwright.engine.setup import HAND_SIZE
+from deckwright.pilots.records import Step
+from deckwright.pilots.table import solve_stack
+from deckwright.studies.games import Gap, assumptions, checked_budget, choice, gaps, prepare
+from deckwright.studies.threads import in_order
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class SolveResult:
+    deck: str
+    goal: str
+    on: str
+    versus: str
+    turns: int
+    turn: int | None  # None if no line was found within `turns`
+    proved: bool  # False if the search gave up first, so that a sooner line may exist
+    steps: tuple[Step, ...]
+    positions: int
+    assumptions: tuple[str, ...]
+    not_modelled: tuple[Gap, ...]
+
+    @property
+    def line(self) -> tuple[str, ...]:
+        """The steps in words, each with its turn."""
+        return line_of(self.steps)
+
+
+def solve(
+    deck: Deck,
+    *,
+    goal: str = "kill",
+    on: str = "play",
+    versus: str = "nobody",
+    turns: int = 12,
+    budget: int | None = None,
+) -> SolveResult:
+    """Find the earliest turn on which `goal` can be reached with the deck in the order of its list, top card first.
+
+    Raises InputError for anything that the caller must fix.
+    """
+    seat = choice("on", on, ("play", "draw"))
+    setup, reading = prepare(deck, goal=goal, versus=versus, turns=turns, stacked=True)
+    search = partial(solve_stack, setup, on_the_play=seat == "play", budget=checked_budget(budget))
+    (story,) = in_order([search], jobs=1)  # on another thread, so that this one can hear Ctrl-C
+    return SolveResult(
+        deck=deck.name,
+        goal=reading.text,
+        on=seat,
+        versus=versus,
+        turns=turns,
+        turn=story.turn,
+        proved=story.proved,
+        steps=story.steps,
+        positions=story.positions,
+        assumptions=(*_method(deck, seat, story.turn or turns), *assumptions(deck, setup, reading)),
+        not_modelled=gaps(deck),
+    )
+
+
+def line_of(steps: tuple[Step, ...]) -> tuple[str, ...]:
+    return tuple(f"Turn {step.turn}: {step.text}" if step.turn else step.text for step in steps)
+
+
+def _method(deck: Deck, on: str, turns: int) -> Iterator[str]:
+    yield f"On the {on}, keeping the first seven cards, with the whole order known."
+    yield "A search takes the lowest copy, and a shuffle leaves the order as it is."
+    if deck.size < HAND_SIZE + turns - (on == "play"):
+        yield (
+            f"The stack has only {deck.size} cards, and drawing from an empty library loses. "
+            'To play on, end it with a line such as "50 Blank".'
+        )

@@ -1,0 +1,154 @@
+"""A goldfish result as terminal text and as JSON."""
+
+import math
+from collections.abc import Iterator, Mapping
+
+from deckwright.studies.goldfish import GoldfishResult, SampleGame
+from deckwright.studies.solve import line_of
+from deckwright.views.games import assumption_lines, gap_lines, gaps_json, percent, step_lines, width, wrapped
+
+_EIGHTHS = " ▏▎▍▌▋▊▉"
+_BESIDE_THE_BAR = 52  # columns that the rest of a row takes
+
+
+def goldfish_json(result: GoldfishResult) -> dict[str, object]:
+    def keyed(by_number: Mapping[int, object]) -> dict[str, object]:
+        return {str(number): value for number, value in by_number.items()}
+
+    return {
+        "deck": result.deck,
+        "deck_size": result.deck_size,
+        "goal": result.goal,
+        "pilot": result.pilot,
+        "on": result.on,
+        "mulligan": result.mulligan,
+        "versus": result.versus,
+        "turns": result.turns,
+        "seed": result.seed,
+        "games": result.games,
+        "seconds": result.seconds,
+        "interrupted": result.interrupted,
+        "by_turn": keyed(result.by_turn),
+        "by_turn_interval": keyed(result.by_turn_interval),
+        "mean_turn": result.mean_turn,
+        "mean_turn_interval": result.mean_turn_interval,
+        "unfinished": result.unfinished,
+        "lost": result.lost,
+        "undecided": result.undecided,
+        "engine_limit": result.engine_limit,
+        "hurried": result.hurried,
+        "lands_by_turn": keyed(result.lands_by_turn),
+        "mana_by_turn": keyed(result.mana_by_turn),
+        "games_by_turn": keyed(result.games_by_turn),
+        "mulligan_rate": result.mulligan_rate,
+        "mulligans": keyed(result.mulligans),
+        "positions": result.positions,
+        "assumptions": result.assumptions,
+        "not_modelled": gaps_json(result.not_modelled),
+        "samples": [
+            {
+                "number": game.number,
+                "on": game.on,
+                "turn": game.turn,
+                "proved": game.proved,
+                "line": line_of(game.steps),
+            }
+            for game in result.samples
+        ],
+    }
+
+
+def goldfish_text(result: GoldfishResult, *, blocks: bool = True) -> str:
+    """With `blocks` off, the bars are plain ASCII."""
+    sections = [
+        _heading(result),
+        _table(result, blocks),
+        _summary(result),
+        assumption_lines(result.assumptions),
+        gap_lines(result.not_modelled),
+        *(_sample(game, result) for game in result.samples),
+    ]
+    return "\n\n".join("\n".join(section) for section in sections)
+
+
+def _heading(result: GoldfishResult) -> Iterator[str]:
+    yield from wrapped(f"{result.deck} ({result.deck_size} cards), goal: {result.goal}")
+    stopped = ", stopped early by Ctrl-C" if result.interrupted else ""
+    yield f"{_games(result.games)} by the {result.pilot} pilot in {result.seconds:.1f} s{stopped}"
+
+
+def _table(result: GoldfishResult, blocks: bool) -> Iterator[str]:
+    size = max(0, min(24, width() - _BESIDE_THE_BAR))
+    yield f"Turn  On it  By then  {'':{size}}  {'95% interval':>13}  Lands   Mana"
+    before = 0.0
+    for turn, share in result.by_turn.items():
+        low, high = result.by_turn_interval[turn]
+        interval = f"{math.floor(low * 1000) / 10:.1f}-{math.ceil(high * 1000) / 10:.1f}%"
+        lands, mana = (f"{by[turn]:.1f}" if turn in by else "-" for by in (result.lands_by_turn, result.mana_by_turn))
+        yield (
+            f"{turn:>4} {percent(share - before):>6}  {percent(share):>7}  {_bar(share, size, blocks):{size}}"
+            f"  {interval:>13}  {lands:>5}  {mana:>5}"
+        )
+        if share == 1:
+            break
+        before = share
+    among = "the winning lines still going" if result.pilot == "clairvoyant" else "the games still going"
+    yield from wrapped(f"Lands in play and mana available are means over {among}.")
+
+
+def _bar(share: float, size: int, blocks: bool) -> str:
+    if not blocks:
+        return "#" * round(share * size)
+    whole, eighths = divmod(round(share * size * 8), 8)
+    return ("█" * whole + _EIGHTHS[eighths]).rstrip()
+
+
+def _summary(result: GoldfishResult) -> Iterator[str]:
+    def row(label: str, text: str) -> list[str]:
+        return wrapped(text, f"{label:<12}")
+
+    def part(share: float) -> str:
+        return f"{percent(share)} ({_games(round(share * result.games))})"
+
+    yield from row("Mean turn", _mean(result))
+    if result.mulligan != "none":
+        twice = sum(share for taken, share in result.mulligans.items() if taken > 1)
+        yield from row("Mulligans", f"{percent(result.mulligan_rate)} of games; two or more in {percent(twice)}")
+    if result.unfinished:
+        text = f"{part(result.unfinished)} not there by turn {result.turns}, counted as turn {result.turns + 1}"
+        yield from row("Unfinished", text)
+    if result.lost:
+        yield from row("Lost", f"{part(result.lost)}, to our own cards or an empty library; among the unfinished")
+    if result.undecided:
+        text = f"{part(result.undecided)} may be faster than counted, and the intervals allow for that."
+        if result.engine_limit:
+            text += f" In {percent(result.engine_limit)} the game outgrew the engine's limits."
+        if result.undecided > result.engine_limit:
+            text += " A search ran out of positions: raise --budget or lower --turns."
+        yield from row("Undecided", text)
+    if result.hurried:
+        text = f"in {part(result.hurried)} the pilot moved before it had seen every plan; raise --budget to see more"
+        yield from row("Hurried", text)
+
+
+def _mean(result: GoldfishResult) -> str:
+    interval = result.mean_turn_interval
+    doubt = f"95% interval {interval[0]:.2f} to {interval[1]:.2f}" if interval else "too few games for an interval"
+    if not result.unfinished:
+        return f"{result.mean_turn:.2f} ({doubt})"
+    # "At least" must hold even if every undecided game was really won on turn 1.
+    floor = max(1.0, result.mean_turn - result.undecided * result.turns)
+    return f"at least {floor:.2f} ({doubt})"
+
+
+def _sample(game: SampleGame, result: GoldfishResult) -> Iterator[str]:
+    if game.turn is not None:
+        outcome = f"goal reached on turn {game.turn}" + ("" if game.proved else ", not proved soonest")
+    else:
+        outcome = f"goal not reached by turn {result.turns}" if game.proved else "undecided"
+    yield f"Game {game.number}, on the {game.on}: {outcome}"
+    yield from step_lines(game.steps)
+
+
+def _games(count: int) -> str:
+    return f"{count:,} game{'s' * (count != 1)}"
