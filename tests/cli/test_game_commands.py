@@ -28,7 +28,7 @@ def records(capsys, *arguments):
 
 
 def test_goldfish_prints_the_promised_keys(capsys):
-    (record,) = records(capsys, "goldfish", "example:burn", "--games", "200", "--turns", "5", "--sample", "1")
+    (record,) = records(capsys, "goldfish", "example:burn", "--games", "2e2", "--turns", "5", "--sample", "1")
     assert list(record["by_turn"]) == ["1", "2", "3", "4", "5"]
     assert record["by_turn"]["5"] + record["unfinished"] == pytest.approx(1)
     assert (record["games"], record["undecided"]) == (200, 0)
@@ -83,6 +83,7 @@ def test_solve_prints_one_object_for_each_stack_in_order(capsys, tmp_path, monke
         (["goldfish", "no-such-file.txt"], "no-such-file.txt"),
         (["goldfish", "example:brun"], "example:burn"),
         (["goldfish", "example:burn", "--games", "many"], "many"),
+        (["goldfish", "example:burn", "--turns", "2.7"], "whole number"),
         (["goldfish", "example:burn", "--gmaes", "3"], "--gmaes"),
         (["goldfish", "example:burn", "--turns", "-3"], "--turns"),
         (["goldfish", "example:burn", "--exact"], "not available"),

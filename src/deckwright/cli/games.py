@@ -1,21 +1,32 @@
 """What the commands that play games share: option types, progress and output."""
 
 import json
+import re
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Annotated
 
-from cyclopts import Parameter
+from cyclopts import Parameter, Token
 
 from deckwright.errors import InputError
-
-Flag = Annotated[bool, Parameter(negative=(), show_default=False)]
 
 _QUIET_SECONDS = 0.5  # a run that is over by then needs no progress bar
 _FIRST_LOG_SECONDS = 2.0
 _LOG_SECONDS = 10.0
+
+
+def _whole(_: object, tokens: Sequence[Token]) -> int:
+    """Takes 10000, 10,000 and 1e4. The parser's own conversion would round 2.7 without a word."""
+    match = re.fullmatch(r"(-?\d{1,30}|\d{1,3}(?:[,_]\d{3}){1,9})(?:e(\d{1,2}))?", tokens[0].value.strip().lower())
+    if not match:
+        raise ValueError("It takes a whole number.")
+    return int(match[1].replace(",", "") + "0" * int(match[2] or 0))
+
+
+WHOLE = Parameter(converter=_whole)
+Flag = Annotated[bool, Parameter(negative=(), show_default=False)]
 
 
 def refuse_exact(exact: bool) -> None:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from deckwright.cli.games import Flag, can_print, game_progress, print_json, refuse_exact
+from deckwright.cli.games import WHOLE, Flag, can_print, game_progress, print_json, refuse_exact
 from deckwright.cli.lists import DeckPath, ListOptions, load
 from deckwright.examples import locate
 
@@ -18,12 +18,12 @@ def goldfish(
     on: str = "play",
     mulligan: str = "london",
     versus: str = "nobody",
-    turns: int = 12,
-    games: int | None = None,
-    seed: int = 1,
-    jobs: int | None = None,
-    budget: int | None = None,
-    sample: int = 0,
+    turns: Annotated[int, WHOLE] = 12,
+    games: Annotated[int | None, WHOLE] = None,
+    seed: Annotated[int, WHOLE] = 1,
+    jobs: Annotated[int | None, WHOLE] = None,
+    budget: Annotated[int | None, WHOLE] = None,
+    sample: Annotated[int, WHOLE] = 0,
     json: Flag = False,
     exact: Annotated[Flag, Parameter(show=False)] = False,
     lists: ListOptions | None = None,

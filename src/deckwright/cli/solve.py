@@ -6,7 +6,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from deckwright.cli.games import Flag, print_json, refuse_exact
+from deckwright.cli.games import WHOLE, Flag, print_json, refuse_exact
 from deckwright.cli.lists import DeckPath, ListOptions, load
 from deckwright.errors import InputError
 from deckwright.examples import locate
@@ -19,15 +19,15 @@ def solve(
     goal: str = "kill",
     on: str = "play",
     versus: str = "nobody",
-    turns: int = 12,
-    jobs: int | None = None,
-    budget: int | None = None,
+    turns: Annotated[int, WHOLE] = 12,
+    jobs: Annotated[int | None, WHOLE] = None,
+    budget: Annotated[int | None, WHOLE] = None,
     json: Flag = False,
     # Every command that plays games takes these, though a stack leaves nothing for them to choose.
     pilot: Annotated[str, _HIDDEN] = "clairvoyant",
     mulligan: Annotated[str, _HIDDEN] = "none",
-    games: Annotated[int | None, _HIDDEN] = None,
-    seed: Annotated[int | None, _HIDDEN] = None,
+    games: Annotated[int | None, WHOLE, _HIDDEN] = None,
+    seed: Annotated[int | None, WHOLE, _HIDDEN] = None,
     exact: Annotated[Flag, _HIDDEN] = False,
     lists: ListOptions | None = None,
 ) -> None:

@@ -8,8 +8,8 @@ _PREFIX = "example:"
 
 
 def locate(path: str) -> str:
-    """The file that `example:NAME` stands for. Any other path, or a real file of that name, is left alone."""
-    if not path.startswith(_PREFIX) or Path(path).exists():
+    """The file that `example:NAME` stands for. Any other path is left alone."""
+    if not path.startswith(_PREFIX):
         return path
     examples = {_PREFIX + file.stem: file for file in sorted(Path(__file__).parent.glob("*.txt"))}
     if path not in examples:
