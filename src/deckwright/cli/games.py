@@ -21,7 +21,7 @@ def _whole(_: object, tokens: Sequence[Token]) -> int:
     """Takes 10000, 10,000 and 1e4. The parser's own conversion would round 2.7 without a word."""
     match = re.fullmatch(r"(-?\d{1,30}|\d{1,3}(?:[,_]\d{3}){1,9})(?:e(\d{1,2}))?", tokens[0].value.strip().lower())
     if not match:
-        raise ValueError("It takes a whole number.")
+        raise ValueError(f'"{tokens[0].value}" is not a whole number.')
     return int(match[1].replace(",", "") + "0" * int(match[2] or 0))
 
 
