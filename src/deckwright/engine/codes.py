@@ -373,4 +373,6 @@ class Hint(IntFlag):
     ONLY_MANA = auto()  # wasted unless its mana is spent
     FREE_TUTOR = auto()  # can wait until the card that it finds is used
     REVEALS = auto()
+    KEEPS = auto()  # free damage that can as well be dealt on a later turn
+    FOR_HASTE = auto()  # makes no more mana than it uses, but gives haste
     EAGER = auto()  # a land, or a way to one, that has no other use

@@ -6,7 +6,22 @@ A footprint covers every trigger in the deck that the action could set off, so i
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from deckwright.engine.codes import Act, Event, Expr, Hint, Keyword, Max, Op, Rank, Static, Tally, Trait, Uses, Who, Zone
+from deckwright.engine.codes import (
+    Act,
+    Event,
+    Expr,
+    Hint,
+    Keyword,
+    Max,
+    Op,
+    Rank,
+    Static,
+    Tally,
+    Trait,
+    Uses,
+    Who,
+    Zone,
+)
 from deckwright.engine.relevance import may_shrink, subexprs
 from deckwright.engine.tables import ANY, FREE, ActionRow, OpRow, Tables
 
@@ -14,6 +29,7 @@ from deckwright.engine.tables import ANY, FREE, ActionRow, OpRow, Tables
 _SHIFT = {Zone.HAND: 0, Zone.BATTLEFIELD: Max.KINDS, Zone.GRAVEYARD: 2 * Max.KINDS}
 _LIBRARY, _MANA, _LIFE, _LIFE_GAIN, _SIZES, _TAPPED, _CAST, _TALLIES = (1 << 3 * Max.KINDS + bit for bit in range(8))
 _EVERYTHING = (1 << 3 * Max.KINDS + 32) - 1
+_NOTICED = (_EVERYTHING - _TALLIES + 1) | (1 << Max.KINDS) - 1 << _SHIFT[Zone.GRAVEYARD]
 _LOOKS = (Op.DRAW, Op.LOOK, Op.IMPULSE, Op.MILL)
 _SPOILS_COMBAT = (Op.MOVE, Op.DESTROY, Op.WOUND, Op.TAP, Op.UNTAP, Op.MANA, Op.ATTACH)
 
@@ -301,11 +317,33 @@ def _is_eager(tables: Tables, action: ActionRow, own: Footprint) -> bool:
     )
 
 
+def _keeps(tables: Tables, action: ActionRow, own: Footprint) -> bool:
+    return (
+        action
+        == ActionRow(
+            Act.ACTIVATE, action.card, action.kind, Zone.BATTLEFIELD, action.code, True, self_to=Zone.GRAVEYARD
+        )
+        and [(op.code, op.who) for op in own.ops] == [(Op.ANNOUNCE, 0), (Op.DAMAGE, Who.OPPONENT)]
+        and tables.exprs[own.ops[1].amount].code == Expr.CONST
+        and tables.exprs[tables.deck.goal].code == Expr.WON
+    )
+
+
+def _only_for_haste(tables: Tables, action: ActionRow, own: Footprint) -> bool:
+    price, made = tables.prices[action.price], tables.yields[own.ops[0].arg if own.ops[0].code == Op.MANA else 0]
+    plain = [unit for simple in tables.yields_of(action.kind) for unit in simple.units]
+    gives_back = tables.exprs[made.times][:2] == (Expr.CONST, price.generic + price.pips + 1)
+    return (
+        len(own.ops) == 1 and action.tap and made.haste and gives_back and list(made.units) == plain == [price.colors]
+    )
+
+
 @dataclass(frozen=True, slots=True)
 class Orders:
     # Row b lists the actions that may as well come before action b; the last row is for combat.
     before: list[list[int]]
     hints: list[int]
+    helps: list[set[int]]  # for each action, the kinds with an action that it could make possible or cheaper
     finds: list[int]  # for each action, the filter of its first search
 
 
@@ -334,7 +372,17 @@ def analyse_orders(tables: Tables) -> Orders:
             Hint.ONLY_MANA * only_mana
             | Hint.FREE_TUTOR * _is_free_tutor(tables, action, own, [*prints, rest])
             | Hint.REVEALS * any(op.code in _LOOKS for op in tables.code(action.code))
+            | Hint.FOR_HASTE * (only_mana and _only_for_haste(tables, action, own))
+            | Hint.KEEPS * _keeps(tables, action, own)
             | Hint.EAGER * _is_eager(tables, action, own)
         )
     finds = [next((op.filter for op in tables.code(a.code) if op.code == Op.SEARCH), ANY) for a in tables.actions]
-    return Orders(before, hints, finds)
+    helps = [
+        {
+            action.card
+            for action, other in zip(tables.actions, prints, strict=True)
+            if other.reads & own.writes & _NOTICED
+        }
+        for own in prints
+    ]
+    return Orders(before, hints, helps, finds)

@@ -11,10 +11,12 @@ cdef struct Gains:
     Gain ways[6]
 
 cdef struct Prospect:
-    bint wild
-    int dig, untappers, land, ready_land, tap, least_cost
+    bint wild, digs, only_digs
+    int dig, untappers, untapper_cost, land, ready_land, find_cost, own_land, own_ready_land, tap, least_cost
     int to_cast[8]
     uint64_t finds[4]
+    uint64_t takes[4]
+    Gain digging
     Gains in_hand, in_play
 
 cdef struct Worth:
@@ -41,6 +43,7 @@ cdef struct Guide:
     bint acts_late  # the goal can be reached after the last main phase
     uint8_t hints[c.MAX_ACTIONS]
     int finds[c.MAX_ACTIONS]
+    uint64_t helps[c.MAX_ACTIONS][4]
     uint64_t before[c.MAX_ACTIONS + 1][c.MAX_ACTIONS >> 6]
     Prospect prospects[c.MAX_KINDS]
     Aims aims

@@ -28,10 +28,15 @@ cdef class Guidebook:
             guide.before[i] = bit_words(row, c.MAX_ACTIONS // 64)
         for i, (hint, filter) in enumerate(zip(orders.hints, orders.finds)):
             guide.hints[i], guide.finds[i] = hint, filter
+            guide.helps[i] = bit_words(orders.helps[i], 4)
 
         for i, row in enumerate(appraise(tables) if prospects else ()):
             guide.prospects[i] = asdict(row) | {
                 "finds": bit_words(row.finds, 4),
+                "takes": bit_words(row.takes, 4),
+                "digs": bool(row.takes),
+                "only_digs": row.digging is not None,
+                "digging": (row.digging or GainRow())._asdict(),
                 "in_hand": gains(row.in_hand),
                 "in_play": gains(row.in_play),
                 "least_cost": min([least_cost(tables, action) for action in tables.actions_of(i)], default=0),

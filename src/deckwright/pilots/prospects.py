@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from deckwright.engine.codes import Act, Event, Expr, How, Keyword, Op, Rank, Static, Trait, Who, Zone
 from deckwright.engine.relevance import ends_game
-from deckwright.engine.tables import ZERO, ActionRow, OpRow, Tables
+from deckwright.engine.tables import ANY, ZERO, ActionRow, OpRow, Tables
 from deckwright.query.goals import MAX_GOAL_PARTS
 
 NEVER = 10**6
@@ -41,9 +41,15 @@ class Prospect:
 
     wild: bool = False
     dig: int = 0  # how much deeper into the library it gets us
+    takes: set[int] = field(default_factory=set)  # the kinds that it can get from there
+    digging: Gain | None = None  # the best case of using it to dig, if that is all that it does
     untappers: int = 0  # of permanents that enter tapped
+    untapper_cost: int = 0  # if that is all that it does
     land: int = 0  # mana from the best land
     ready_land: int = 0  # and from the best that can enter untapped
+    find_cost: int = 0  # to get those lands, if it is a tutor and nothing more
+    own_land: int = 0  # the same two figures without tutoring
+    own_ready_land: int = 0
     tap: int = 0  # mana for tapping it
     to_cast: list[int] = field(default_factory=lambda: [NEVER] * MAX_GOAL_PARTS)  # mana to advance that goal counter
     finds: set[int] = field(default_factory=set)  # itself too
@@ -69,11 +75,27 @@ class _Appraisal:
         faces = [face for face, row in enumerate(tables.kinds) if row.card == kind] or [kind]
         standing = {face: self._standing(face) for face in faces}
         self.result.in_play, self.result.tap = standing[kind], self._tap(kind)
-        uses = [Gain()]
+        result, uses = self.result, []
+        result.own_land, result.own_ready_land = result.land, result.ready_land
         for action in tables.actions_of(kind):
             if action.zone != Zone.BATTLEFIELD:
                 uses += self._use(action, standing[action.kind])
-        self.result.in_hand = _best(uses)
+        result.in_hand = _best([Gain(), *uses])
+        self._price(kind, uses)
+
+    def _price(self, kind: int, uses: list[Gain]) -> None:
+        """A card with a single job has its cost counted against that job."""
+        tables, result = self.tables, self.result
+        actions, searches = tables.actions_of(kind), len(result.finds) > 1
+        if result.takes and uses and not (searches or result.untappers or result.land or min(result.to_cast) < NEVER):
+            result.digging = Gain(*map(max, zip(*uses, strict=True)))
+        if result.untappers == 1 and result.in_hand == [Gain()] and not (result.dig or tables.kinds[kind].goal_casts):
+            result.untapper_cost = min((least_cost(tables, action) for action in actions), default=0)
+        tutors = [a for a in actions for op in tables.code(a.code) if op.code == Op.SEARCH]
+        if len(tutors) == 1 and tutors[0].zone == Zone.HAND and _only_searches(tables, kind):
+            result.find_cost = least_cost(tables, tutors[0]) * (not tables.kinds[kind].goal_casts)
+        else:
+            result.own_land, result.own_ready_land = result.land, result.ready_land
 
     def _number(self, amount: int) -> int:
         row = self.tables.exprs[amount]
@@ -192,6 +214,10 @@ class _Appraisal:
             result.wild |= op.who == Zone.GRAVEYARD and op.zone != Zone.EXILE
         else:
             result.dig += count
+        if op.code == Op.LOOK and op.who == Zone.BOTTOM:
+            result.takes.update(self.tables.matching(op.filter))
+        elif op.code not in (Op.PUT, Op.SEARCH):
+            result.takes.update(self.tables.matching(ANY))
         gains = [Gain()]
         if op.code == Op.SEARCH:
             found = self._search(op.filter, cost)
@@ -217,6 +243,7 @@ class _Appraisal:
             found = _appraise(self.tables, kind, self.path, self.memo)
             result.wild |= found.wild
             result.finds |= found.finds
+            result.takes |= found.takes
             result.land, result.ready_land = max(result.land, found.land), max(result.ready_land, found.ready_land)
             dig, untappers = max(dig, found.dig), max(untappers, found.untappers)
             self._may_cast([min(NEVER, cost + mana) for mana in found.to_cast])

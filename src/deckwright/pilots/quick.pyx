@@ -6,7 +6,7 @@ cimport deckwright.engine.codes as c
 from deckwright.engine.game cimport advance, apply, list_moves
 from deckwright.engine.library cimport mask
 from deckwright.engine.payment cimport Moves, add_move
-from deckwright.engine.state cimport Op, card_matches, copy_state, in_main_phase, kind_of
+from deckwright.engine.state cimport Kind, Op, card_matches, copy_state, in_main_phase, kind_of
 from deckwright.pilots.guide cimport Guide, goes_before
 from deckwright.pilots.score cimport Scales, score, set_scales
 from deckwright.pilots.seen cimport forget, visit
@@ -62,6 +62,40 @@ cdef bint finds_something(const State* s, int filter) noexcept nogil:
     return False
 
 
+cdef inline bint is_helped(const Guide* guide, int action, int kind) noexcept nogil:
+    return guide.helps[action][kind >> 6] >> (kind & 63) & 1
+
+
+cdef bint has_use(const Guide* guide, const State* s, int action) noexcept nogil:
+    """For an action that is worth nothing by itself: whether it could help another card, or end the game."""
+    cdef const Kind* kind
+    cdef int i
+    cdef float stored = 0
+    if guide.hints[action] & c.HINT_FOR_HASTE:
+        for i in range(s.n_hand):
+            kind = &s.rules.kinds[s.hand[i]]
+            if kind.traits & c.TRAIT_CREATURE and not kind.keywords & c.KEYWORD_HASTE:
+                return True
+        return s.n_exile or s.command[0] or s.command[1]
+    for i in range(s.n_hand):
+        if is_helped(guide, action, s.hand[i]):
+            return True
+    for i in range(s.n_permanents):
+        stored += guide.aims.cards[s.permanents[i].kind].stored
+        if s.n_graveyard and is_helped(guide, action, s.permanents[i].kind):
+            return True
+    return stored >= s.their_life
+
+
+cdef int drop_useless(const Guide* guide, const State* s, Move* moves, int n) noexcept nogil:
+    cdef int i, kept = 0
+    for i in range(n):
+        if i == n - 1 or not guide.hints[moves[i].what] & (c.HINT_KEEPS | c.HINT_FOR_HASTE) or has_use(guide, s, moves[i].what):
+            moves[kept] = moves[i]
+            kept += 1
+    return kept
+
+
 cdef int sort_actions(const Guide* guide, const State* s, Move* moves, int n) noexcept nogil:
     """Puts first what shows cards, then lands. What a land may as well come before is dropped until one is played."""
     cdef Move move
@@ -113,6 +147,7 @@ cdef int sensible_moves(const Guide* guide, const State* s, const Trail* trail, 
         return 1
     list_moves(s, &trail.asleep if s.ask == c.ASK_PRIORITY else NULL, &out)
     if s.ask == c.ASK_PRIORITY:
+        out.n = drop_useless(guide, s, room, out.n)
         return sort_actions(guide, s, room, out.n) if out.n > 1 and s.n_stack == 0 else out.n
     if s.ask == c.ASK_ATTACKERS:
         # A mana creature that was not needed before combat is seldom needed after it.

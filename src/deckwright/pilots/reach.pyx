@@ -1,6 +1,7 @@
 """Whether the goal could still be reached, taking the best view of every card that can still be seen."""
 
 from libc.stdint cimport uint8_t, uint64_t
+from libc.string cimport memset
 
 cimport deckwright.engine.codes as c
 from deckwright.engine.board cimport land_drops, value_for
@@ -9,27 +10,38 @@ from deckwright.pilots.guide cimport Gain, Gains, Prospect
 
 cdef enum:
     ENDLESS = 100000
+    DEEPEST = 64
 
 cdef struct Outlook:
-    int n, depth, untappers, land, ready_land, mana
-    bint wild
-    uint8_t cards[2048]  # in hand, or able to get there
+    int n, n_held, depth
+    bint wild, free_dig
+    uint64_t takes[4]
+    uint8_t cards[1200]  # in hand or as good as; then, after `n_held`, those that digging can get
+
+# One way to go about the last turn, and what it makes lands and rocks worth.
+cdef struct Attempt:
+    int n  # the cards of the outlook that it may use
+    int untaps, land, tapped_land, mana
 
 
 cdef inline void see(const Guide* guide, Outlook* outlook, int kind, bint in_hand) noexcept nogil:
     cdef const Prospect* prospect = &guide.prospects[kind]
+    cdef int word
     outlook.wild |= prospect.wild
     outlook.depth += prospect.dig
-    outlook.untappers += prospect.untappers
-    outlook.land, outlook.ready_land = max(outlook.land, prospect.land), max(outlook.ready_land, prospect.ready_land)
+    if prospect.digs:
+        outlook.free_dig |= not in_hand
+        for word in range(4):
+            outlook.takes[word] |= prospect.takes[word]
     outlook.cards[outlook.n] = kind
     outlook.n += in_hand
 
 
 cdef void survey(const Guide* guide, const State* s, Outlook* outlook) noexcept nogil:
-    cdef int i, kind
-    outlook.n = outlook.untappers = outlook.land = outlook.ready_land = outlook.wild = 0
-    outlook.depth = s.last_turn - s.turn + (s.phase < c.PHASE_DRAW)
+    cdef uint64_t taken = 0
+    cdef int i, kind, draws = s.last_turn - s.turn + (s.phase < c.PHASE_DRAW)
+    outlook.n, outlook.wild, outlook.free_dig, outlook.depth = 0, False, False, draws
+    memset(outlook.takes, 255 if draws else 0, sizeof(outlook.takes))
     for i in range(s.n_hand):
         see(guide, outlook, s.hand[i], True)
     for i in range(s.n_permanents):
@@ -40,15 +52,22 @@ cdef void survey(const Guide* guide, const State* s, Outlook* outlook) noexcept 
         see(guide, outlook, s.graveyard[i], True)
     for i in range(s.n_exile):
         see(guide, outlook, s.exile[i] & 255, True)
-    for i in range(s.n_delayed):
-        see(guide, outlook, s.rules.kinds[s.delayed[i].kind].card, s.turn < s.last_turn or s.phase < c.PHASE_MAIN)
+    for i in range(s.n_delayed if draws else 0):
+        see(guide, outlook, s.rules.kinds[s.delayed[i].kind].card, True)
     for i in range(2):
         if s.command[i]:
             see(guide, outlook, s.command[i], True)
-    i = 0
-    while i < min(outlook.depth, s.n_library):
+    outlook.n_held, i = outlook.n, 0
+    while i < min(outlook.depth, s.n_library, DEEPEST):
+        kind = s.library[s.n_library - 1 - i]
+        if outlook.takes[kind >> 6] >> (kind & 63) & 1 and not taken >> i & 1:
+            taken |= 1ULL << i
+            see(guide, outlook, kind, True)
+            if guide.prospects[kind].digs:
+                i = -1  # it may get a card that was passed over
         i += 1
-        see(guide, outlook, s.library[s.n_library - i], True)
+    # Cards put on the bottom can come round again.
+    outlook.wild |= outlook.depth > min(s.n_library, DEEPEST)
 
 
 cdef int visible_depth(const Guide* guide, const State* s) noexcept nogil:
@@ -58,30 +77,36 @@ cdef int visible_depth(const Guide* guide, const State* s) noexcept nogil:
     return s.n_library if outlook.wild else outlook.depth
 
 
-cdef inline int best_gain(const Gains* gains, int untaps, int land, int tapped_land) noexcept nogil:
-    cdef const Gain* way
+cdef inline int gain(const Gain* way, const Attempt* attempt) noexcept nogil:
+    return way.mana + way.rocks * attempt.untaps + way.lands * attempt.land + way.tapped_lands * attempt.tapped_land
+
+
+cdef inline int best_gain(const Gains* gains, const Attempt* attempt) noexcept nogil:
     cdef int i, best = 0
     for i in range(gains.n):
-        way = &gains.ways[i]
-        best = max(best, way.mana + way.rocks * untaps + way.lands * land + way.tapped_lands * tapped_land)
+        best = max(best, gain(&gains.ways[i], attempt))
     return best
 
 
-cdef int most_mana(const Guide* guide, const State* s, const Outlook* outlook) noexcept nogil:
-    """That can be had at once in this turn."""
+cdef int most_mana(const Guide* guide, const State* s, const Outlook* outlook, const Attempt* attempt) noexcept nogil:
+    """That can be had at once in this turn, less the price of digging if the attempt needs that."""
     cdef const Permanent* p
-    cdef int i, untaps = max(1, outlook.untappers)
-    cdef int tapped_land = outlook.land * outlook.untappers, land = max(outlook.ready_land, tapped_land)
-    cdef int mana = max(0, land_drops(s)) * land
+    cdef const Prospect* prospect
+    cdef int i, best, mana = max(0, land_drops(s)) * attempt.land
+    cdef int digging = ENDLESS if attempt.n > outlook.n_held and not outlook.free_dig else 0
     for i in range(s.n_pool):
         mana += s.pool[i].count
     for i in range(s.n_permanents):
         p = &s.permanents[i]
         if not p.status & c.STATUS_TAPPED or not kind_of(s, p).traits & c.TRAIT_LAND:
-            mana += guide.prospects[p.kind].tap + best_gain(&guide.prospects[p.kind].in_play, untaps, land, tapped_land)
-    for i in range(outlook.n):
-        mana += best_gain(&guide.prospects[outlook.cards[i]].in_hand, untaps, land, tapped_land)
-    return mana
+            mana += guide.prospects[p.kind].tap + best_gain(&guide.prospects[p.kind].in_play, attempt)
+    for i in range(attempt.n):
+        prospect = &guide.prospects[outlook.cards[i]]
+        best = best_gain(&prospect.in_hand, attempt)
+        mana += best
+        if prospect.digs and i < outlook.n_held:
+            digging = min(digging, max(0, best - gain(&prospect.digging, attempt)) * prospect.only_digs)
+    return mana - digging
 
 
 cdef bint can_find(const Guide* guide, const State* s, const Outlook* outlook, int filter) noexcept nogil:
@@ -96,32 +121,59 @@ cdef bint can_find(const Guide* guide, const State* s, const Outlook* outlook, i
     return False
 
 
-cdef bint is_possible(const Guide* guide, const State* s, const Outlook* outlook, int goal) noexcept nogil:
+cdef bint is_possible(const Guide* guide, const State* s, const Outlook* outlook, const Attempt* attempt, int goal) noexcept nogil:
     cdef const Expr* e = &s.rules.exprs[goal]
     cdef const Expr* counted = &s.rules.exprs[e.a]
     cdef int i, cost = ENDLESS + 1
     if e.code == c.EXPR_AND:
-        return is_possible(guide, s, outlook, e.a) and is_possible(guide, s, outlook, e.b)
+        return is_possible(guide, s, outlook, attempt, e.a) and is_possible(guide, s, outlook, attempt, e.b)
     if e.code == c.EXPR_OR:
-        return is_possible(guide, s, outlook, e.a) or is_possible(guide, s, outlook, e.b)
+        return is_possible(guide, s, outlook, attempt, e.a) or is_possible(guide, s, outlook, attempt, e.b)
     if e.code != c.EXPR_AT_LEAST:
         return True
     if counted.code == c.EXPR_X:
-        return outlook.mana >= e.b
+        return attempt.mana >= e.b
     if value_for(s, goal, 0):
         return True
     if counted.code == c.EXPR_COUNT:
         return can_find(guide, s, outlook, counted.a)
     if counted.code != c.EXPR_GOAL_CASTS:
         return True
-    for i in range(outlook.n):
+    for i in range(attempt.n):
         cost = min(cost, guide.prospects[outlook.cards[i]].to_cast[counted.a])
     for i in range(s.n_permanents):
         # A tutor in play has had part of its cost paid already.
         if guide.prospects[s.permanents[i].kind].to_cast[counted.a] <= ENDLESS:
             if not kind_of(s, &s.permanents[i]).traits & c.TRAIT_LAND:
                 return True
-    return cost <= outlook.mana
+    return cost <= attempt.mana
+
+
+cdef bint could_finish(const Guide* guide, const State* s, const Outlook* outlook, int n, bint tutor) noexcept nogil:
+    """In the last turn, with the first `n` cards and any number of untappers, and perhaps tutoring for a land."""
+    cdef const Prospect* prospect
+    cdef Attempt attempt
+    cdef int i, land = 0, ready = 0, in_play = 0, spare = 0, each = ENDLESS, finding = ENDLESS if tutor else 0
+    for i in range(n):
+        prospect = &guide.prospects[outlook.cards[i]]
+        land = max(land, prospect.land if tutor else prospect.own_land)
+        ready = max(ready, prospect.ready_land if tutor else prospect.own_ready_land)
+        if prospect.land > prospect.own_land or prospect.ready_land > prospect.own_ready_land:
+            finding = min(finding, prospect.find_cost)
+        if prospect.untappers:
+            spare, each = spare + prospect.untappers, min(each, prospect.untapper_cost)
+    if finding == ENDLESS:
+        return False
+    for i in range(s.n_permanents):
+        prospect = &guide.prospects[s.permanents[i].kind]
+        if not kind_of(s, &s.permanents[i]).traits & c.TRAIT_LAND:
+            in_play, land, ready = in_play + prospect.untappers, max(land, prospect.land), max(ready, prospect.ready_land)
+    for i in range(spare + 1):
+        attempt = Attempt(n, max(1, in_play + i), max(ready, land * (in_play + i)), land * (in_play + i), 0)
+        attempt.mana = most_mana(guide, s, outlook, &attempt) - finding - i * each
+        if is_possible(guide, s, outlook, &attempt, s.rules.deck.goal):
+            return True
+    return False
 
 
 cdef bint is_in_reach(const Guide* guide, const State* s) noexcept nogil:
@@ -130,7 +182,16 @@ cdef bint is_in_reach(const Guide* guide, const State* s) noexcept nogil:
     if s.rules.exprs[s.rules.deck.goal].code == c.EXPR_WON:
         return True
     survey(guide, s, &outlook)
+    cdef Attempt anything = Attempt(outlook.n, 0, 0, 0, ENDLESS)
     if outlook.wild:
         return True
-    outlook.mana = most_mana(guide, s, &outlook) if s.turn == s.last_turn and in_main_phase(s) else ENDLESS
-    return is_possible(guide, s, &outlook, s.rules.deck.goal)
+    if not is_possible(guide, s, &outlook, &anything, s.rules.deck.goal):
+        return False
+    if s.turn < s.last_turn or not in_main_phase(s):
+        return True
+    return (
+        could_finish(guide, s, &outlook, outlook.n_held, False)
+        or could_finish(guide, s, &outlook, outlook.n_held, True)
+        or (outlook.n > outlook.n_held and could_finish(guide, s, &outlook, outlook.n, False))
+        or (outlook.n > outlook.n_held and could_finish(guide, s, &outlook, outlook.n, True))
+    )
