@@ -80,6 +80,8 @@ cdef void list_one(Listing* listing, int number, int where) noexcept nogil:
     cdef int first, source = 0
     if not (action.instant or listing.sorcery_time) or s.life < action.life:
         return
+    if listing.gathered and listing.supply.total < s.rules.prices[action.price].pips:
+        return
     if action.zone == c.ZONE_BATTLEFIELD:
         source = p.id
         if p.used & action.once or (action.tap and not can_tap(s, p)) or has_earlier_twin(s, 0, where):

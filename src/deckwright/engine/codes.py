@@ -303,7 +303,7 @@ class Library(IntEnum):
     """What stands behind the door to the library."""
 
     SHUFFLED = 0  # a real game: cards become known as they are seen
-    FIXED = auto()  # all known; a search takes the lowest copy and a shuffle changes nothing
+    FIXED = auto()  # a search takes the lowest copy and a shuffle changes nothing
     MASKED = auto()  # a plan: only the list of unseen cards is there, and seeing one yields a stand-in
 
 
@@ -375,4 +375,5 @@ class Hint(IntFlag):
     REVEALS = auto()
     KEEPS = auto()  # free damage that can as well be dealt on a later turn
     FOR_HASTE = auto()  # makes no more mana than it uses, but gives haste
+    PRESSES = auto()  # plain damage or a plain attacker, which is not worth holding while there is mana for it
     EAGER = auto()  # a land, or a way to one, that has no other use

@@ -19,7 +19,7 @@ cdef void insert_at(State* s, int at, int card) noexcept nogil:
 cdef int reveal(State* s, int n) noexcept nogil:
     """Makes the top `n` cards known, and returns how many there are."""
     n = max(0, min(n, library_size(s)))
-    if n <= s.known_top or s.library_mode == c.LIBRARY_FIXED:
+    if n <= s.known_top:
         return n
     s.sightings += 1
     if s.library_mode == c.LIBRARY_MASKED:
@@ -69,12 +69,12 @@ cdef void take_found(State* s, int card, int spare) noexcept nogil:
 
 cdef void put_on_top(State* s, int card) noexcept nogil:
     insert_at(s, s.n_library, card)
-    s.known_top += s.library_mode != c.LIBRARY_FIXED
+    s.known_top += 1
 
 
 cdef void put_on_bottom(State* s, int card) noexcept nogil:
     insert_at(s, 0, card)
-    s.known_bottom += s.library_mode != c.LIBRARY_FIXED
+    s.known_bottom += 1
 
 
 cdef void shuffle(State* s) noexcept nogil:

@@ -43,6 +43,8 @@ class Footprint:
     tables: Tables
     reads: int = 0
     writes: int = 0  # changes that could come in any order; one that could not is also a read
+    welcomes: int = 0  # permanents whose presence can only improve it
+    removes: int = 0  # permanents that it can take away
     ops: list[OpRow] = field(default_factory=list)
     _fired: set[int] = field(default_factory=set)  # the triggers and statics already counted
 
@@ -99,8 +101,12 @@ class Footprint:
                 elif id(trigger) not in self._fired:
                     self._fired.add(id(trigger))
                     subject = [kind] if trigger.who == Who.SELF else tables.matching(trigger.filter)
-                    self.reads |= _cards(Zone.BATTLEFIELD, [kind])
-                    self.writes |= _cards(Zone.BATTLEFIELD, [kind]) * bool(trigger.once)
+                    owner = _cards(Zone.BATTLEFIELD, [kind])
+                    if trigger.rank == Rank.HELP and not trigger.once and event == Event.CAST:
+                        self.welcomes |= owner
+                    else:
+                        self.reads |= owner
+                    self.writes |= owner * bool(trigger.once)
                     self.run(trigger.code, kind, subject)
 
     def enter(self, kinds: Iterable[int]) -> None:
@@ -129,6 +135,7 @@ class Footprint:
         if not kinds:
             return
         tables = self.tables
+        self.removes |= _cards(Zone.BATTLEFIELD, kinds)
         self.writes |= _cards(Zone.BATTLEFIELD, kinds) | _cards(zone, (tables.kinds[kind].card for kind in kinds))
         if any(tables.kinds[kind].traits & Trait.LAND or tables.yields_of(kind) for kind in kinds):
             self.writes |= _MANA
@@ -243,7 +250,7 @@ class Footprint:
         if action.price != FREE or action.zone == Zone.COMMAND or self.tables.deck.uses & Uses.DISCOUNTS:
             self.pay_mana()
         if action.zone == Zone.BATTLEFIELD:
-            self.reads |= _cards(action.zone, [action.kind]) | (_MANA | _SIZES) * action.tap
+            self.reads |= _cards(action.zone, [action.kind]) | _MANA * action.tap
             self.writes |= _TAPPED * action.tap | _SIZES * bool(action.plus or action.marks)
             self._leave(
                 [action.kind] * bool(action.self_to or action.plus < 0 or action.marks < 0),
@@ -267,14 +274,18 @@ def _combat(tables: Tables) -> Footprint:
 
 def _goes_first(first: Footprint, second: Footprint) -> bool:
     """Whether `first` then `second` is at least as good as the reverse. Making mana early does no harm."""
-    return not (first.reads & second.writes or first.writes & second.reads & ~_MANA)
+    return not (
+        (first.reads | first.welcomes) & second.writes
+        or first.writes & second.reads & ~_MANA
+        or first.removes & second.welcomes
+    )
 
 
 def _goes_before_combat(tables: Tables, action: ActionRow, first: Footprint, combat: Footprint) -> bool:
     # Mana made in combat is noticed during the search, and a better board only makes combat better.
     creature = action.zone == Zone.BATTLEFIELD and tables.kinds[action.kind].traits & Trait.CREATURE
     return not (
-        first.reads & combat.writes & ~(_MANA | _LIFE_GAIN)
+        (first.reads | first.welcomes) & combat.writes & ~(_MANA | _LIFE_GAIN)
         or first.writes & combat.reads & ~_cards(Zone.BATTLEFIELD, [action.kind])
         or (creature and (action.tap or action.self_to or action.plus < 0))
         or any(op.code in _SPOILS_COMBAT or (op.code == Op.PUMP and may_shrink(tables, op.amount)) for op in first.ops)
@@ -329,6 +340,18 @@ def _keeps(tables: Tables, action: ActionRow, own: Footprint) -> bool:
     )
 
 
+def _presses(tables: Tables, action: ActionRow) -> bool:
+    row, ops = tables.kinds[action.kind], list(tables.code(action.code))
+    burn = [(op.code in (Op.DAMAGE, Op.LOSE_LIFE), op.who) for op in ops[1:-1]] == [(True, Who.OPPONENT)]
+    body = len(ops) == 3 and row.power > 0 and not (row.traits & Trait.LEGENDARY or tables.deck.uses & Uses.REMOVAL)
+    return (
+        tables.exprs[tables.deck.goal].code == Expr.WON
+        and (action.type, action.zone, action.life) == (Act.CAST, Zone.HAND, 0)
+        and sum(other.zone == Zone.HAND for other in tables.actions_of(action.card)) == 1
+        and (body or (burn and tables.exprs[ops[1].amount].code == Expr.CONST))
+    )
+
+
 def _only_for_haste(tables: Tables, action: ActionRow, own: Footprint) -> bool:
     price, made = tables.prices[action.price], tables.yields[own.ops[0].arg if own.ops[0].code == Op.MANA else 0]
     plain = [unit for simple in tables.yields_of(action.kind) for unit in simple.units]
@@ -343,7 +366,7 @@ class Orders:
     # Row b lists the actions that may as well come before action b; the last row is for combat.
     before: list[list[int]]
     hints: list[int]
-    helps: list[set[int]]  # for each action, the kinds with an action that it could make possible or cheaper
+    helps: list[set[int]]  # for each action and combat, the kinds with an action that it could make possible or cheaper
     finds: list[int]  # for each action, the filter of its first search
 
 
@@ -361,7 +384,12 @@ def analyse_orders(tables: Tables) -> Orders:
     for event in Event:
         rest.fire(event)
     hints = []
-    for action, own in zip(tables.actions, prints, strict=True):
+    # Paying before combat could tap an attacker.
+    dorks = any(
+        row.traits & Trait.CREATURE and (row.land_types or tables.yields_of(kind))
+        for kind, row in enumerate(tables.kinds)
+    )
+    for number, (action, own) in enumerate(zip(tables.actions, prints, strict=True)):
         plain = not (action.self_to or action.plus or action.marks)
         only_mana = (
             action.type == Act.MANA
@@ -374,6 +402,7 @@ def analyse_orders(tables: Tables) -> Orders:
             | Hint.REVEALS * any(op.code in _LOOKS for op in tables.code(action.code))
             | Hint.FOR_HASTE * (only_mana and _only_for_haste(tables, action, own))
             | Hint.KEEPS * _keeps(tables, action, own)
+            | Hint.PRESSES * (not dorks and number in before[-1] and _presses(tables, action))
             | Hint.EAGER * _is_eager(tables, action, own)
         )
     finds = [next((op.filter for op in tables.code(a.code) if op.code == Op.SEARCH), ANY) for a in tables.actions]
@@ -383,6 +412,6 @@ def analyse_orders(tables: Tables) -> Orders:
             for action, other in zip(tables.actions, prints, strict=True)
             if other.reads & own.writes & _NOTICED
         }
-        for own in prints
+        for own in (*prints, combat)
     ]
     return Orders(before, hints, helps, finds)

@@ -43,7 +43,7 @@ cdef struct Guide:
     bint acts_late  # the goal can be reached after the last main phase
     uint8_t hints[c.MAX_ACTIONS]
     int finds[c.MAX_ACTIONS]
-    uint64_t helps[c.MAX_ACTIONS][4]
+    uint64_t helps[c.MAX_ACTIONS + 1][4]
     uint64_t before[c.MAX_ACTIONS + 1][c.MAX_ACTIONS >> 6]
     Prospect prospects[c.MAX_KINDS]
     Aims aims

@@ -26,9 +26,9 @@ cdef class Guidebook:
         guide.combat, guide.life_payment, guide.acts_late = len(tables.actions), life_payment(tables), acts_late(tables)
         for i, row in enumerate(orders.before):
             guide.before[i] = bit_words(row, c.MAX_ACTIONS // 64)
+            guide.helps[i] = bit_words(orders.helps[i], 4)
         for i, (hint, filter) in enumerate(zip(orders.hints, orders.finds)):
             guide.hints[i], guide.finds[i] = hint, filter
-            guide.helps[i] = bit_words(orders.helps[i], 4)
 
         for i, row in enumerate(appraise(tables) if prospects else ()):
             guide.prospects[i] = asdict(row) | {

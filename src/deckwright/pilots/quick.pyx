@@ -15,10 +15,10 @@ from deckwright.pilots.walk cimport (
 )
 
 cdef enum:
-    PAYMENTS = 3  # tried for each cost
+    PAYMENTS = 2  # tried for each cost
     SAFE_LIFE = 4
 
-cdef float WIN = 1e6, LOSS = -1e6
+cdef float WIN = 1e6, LOSS = -1e6, UNPLANNED = -2e6
 
 cdef struct Plan:
     Walk* walk
@@ -88,12 +88,21 @@ cdef bint has_use(const Guide* guide, const State* s, int action) noexcept nogil
 
 
 cdef int drop_useless(const Guide* guide, const State* s, Move* moves, int n) noexcept nogil:
-    cdef int i, kept = 0
-    for i in range(n):
-        if i == n - 1 or not guide.hints[moves[i].what] & (c.HINT_KEEPS | c.HINT_FOR_HASTE) or has_use(guide, s, moves[i].what):
+    """The last move is the pass, which goes too if plain damage is at hand and nothing waits for combat."""
+    cdef int i, hints, kept = 0
+    cdef bint presses = False
+    for i in range(n - 1):
+        hints = guide.hints[moves[i].what]
+        if not hints & (c.HINT_KEEPS | c.HINT_FOR_HASTE) or has_use(guide, s, moves[i].what):
+            presses |= hints & c.HINT_PRESSES != 0
             moves[kept] = moves[i]
             kept += 1
-    return kept
+    for i in range(s.n_hand if presses and s.phase == c.PHASE_MAIN else 0):
+        presses &= not is_helped(guide, guide.combat, s.hand[i])
+    if presses and s.life > SAFE_LIFE and in_main_phase(s):
+        return kept
+    moves[kept] = moves[n - 1]
+    return kept + 1
 
 
 cdef int sort_actions(const Guide* guide, const State* s, Move* moves, int n) noexcept nogil:
@@ -102,7 +111,7 @@ cdef int sort_actions(const Guide* guide, const State* s, Move* moves, int n) no
     cdef int i, j, hints, second, kept = 0, n_lands = 0, front = 0
     cdef int lands[16]
     cdef bint eager = False
-    for i in range(n - 1):
+    for i in range(n - (moves[n - 1].type == c.MOVE_PASS)):
         hints = guide.hints[moves[i].what]
         if s.rules.actions[moves[i].what].type == c.ACT_LAND:
             eager |= hints & c.HINT_EAGER != 0
@@ -181,17 +190,19 @@ cdef void explore(Plan* plan, State* s, int depth, Move* room, Trail trail) noex
     if s.ask == c.ASK_PRIORITY:
         check_trail(&trail, s)
     n = sensible_moves(walk.guide, s, &trail, room)
-    if n > 1 and is_at_rest(s) and visit(&walk.seen, s, True):
+    if n > 1 and is_at_rest(s) and visit(&walk.seen, s, True) and plan.best > UNPLANNED:
         return
     for i in range(n):
         if walk.positions >= walk.stop_at and n > 1:
-            # Out of budget: finish this line in the shortest way, and try no other.
+            # Out of budget: stop or, with no plan yet, finish this line in the shortest way.
             walk.cut_short = True
-            if i != (n - 1 if s.ask == c.ASK_PRIORITY else 0) or plan.best > LOSS:
+            if plan.best > UNPLANNED:
+                return
+            if i != (n - 1 if s.ask == c.ASK_PRIORITY else 0):
                 continue
         after = trail
         if s.ask == c.ASK_PRIORITY:
-            if room[i].type == c.MOVE_PASS and trail.must_spend and plan.best > LOSS:
+            if room[i].type == c.MOVE_PASS and trail.must_spend and plan.best > UNPLANNED:
                 continue
             follow(walk.guide, s, &trail, &room[i], &after)
             if room[i].type == c.MOVE_ACT:
@@ -213,13 +224,12 @@ cdef void make_plan(Walk* walk, const State* game) noexcept nogil:
     cdef Trail trail = fresh_trail()
     copy_state(s, game)
     mask(s)
-    s.last_turn = max(1, s.turn)
-    walk.best.n = 1
-    if sensible_moves(walk.guide, s, &trail, walk.moves) == 1:
+    s.last_turn, walk.best.n = max(1, s.turn), 1
+    # In a main phase there is a turn to plan even if its first move is plain.
+    if not (is_at_rest(s) and in_main_phase(s)) and sensible_moves(walk.guide, s, &trail, walk.moves) == 1:
         walk.best.moves[0] = walk.moves[0]
         return
-    walk.best.moves[0] = walk.moves[0]
-    plan.walk, plan.best, plan.sightings, plan.until_main = walk, 2 * LOSS, s.sightings, s.phase < c.PHASE_MAIN
+    plan.walk, plan.best, plan.sightings, plan.until_main = walk, UNPLANNED, s.sightings, s.phase < c.PHASE_MAIN
     set_scales(&plan.scales, &walk.guide.aims, s)
     forget(&walk.seen)
     walk.stop_at = walk.positions + walk.budget

@@ -9,7 +9,7 @@ from deckwright.engine.board cimport count_lands
 from deckwright.engine.game cimport apply, begin, deal, set_up
 from deckwright.engine.rules cimport Rulebook, log_entries
 from deckwright.engine.sources cimport available_mana
-from deckwright.engine.state cimport Log, Move, Rules, State, in_main_phase, next_random, note
+from deckwright.engine.state cimport Log, Move, Rules, State, copy_state, in_main_phase, next_random, note
 from deckwright.pilots.clairvoyant cimport soonest
 from deckwright.pilots.guide cimport Guidebook
 from deckwright.pilots.opening cimport VANCOUVER, Rule, keep_a_hand
@@ -24,7 +24,7 @@ cdef struct Options:
     bint clairvoyant
     int on  # 0 the play, 1 the draw, 2 each in turn
     int mulligan, turns, cuts
-    long long budget
+    long long search_budget, plan_budget
     uint64_t seed
 
 cdef struct Sums:
@@ -74,17 +74,33 @@ cdef void play_out(Walk* walk, State* s, bint scry, bint follows_line, Sums* sum
         sums.mana[turn] += growth.mana[turn]
 
 
+cdef int fall_back(Walk* walk, State* s, bint scry, const Options* options, Sums* sums) noexcept nogil:
+    """A search that gave up still owes a line if the quick pilot can find one. Returns its turn, or 0."""
+    cdef State trial
+    cdef Sums unused
+    memset(&unused, 0, sizeof(Sums))
+    copy_state(&trial, s)
+    trial.log, walk.budget = NULL, options.plan_budget
+    play_out(walk, &trial, scry, False, &unused)
+    if trial.outcome == c.OUTCOME_REACHED:
+        play_out(walk, s, scry, False, sums)
+    return max(1, s.turn) if trial.outcome == c.OUTCOME_REACHED else 0
+
+
 cdef int play_kept_hand(Walk* walk, State* s, const Options* options, bint scry, Sums* sums) noexcept nogil:
     """Returns the turn on which the goal was reached, or 0."""
     cdef int turn
     walk.cut_short = walk.hit_limit = False
+    walk.budget = options.search_budget if options.clairvoyant else options.plan_budget
     if options.clairvoyant:
-        s.library_mode, s.known_bottom = c.LIBRARY_FIXED, 0
+        s.library_mode = c.LIBRARY_FIXED
         turn = soonest(walk, s, scry)
-        if turn:
-            play_out(walk, s, scry, True, sums)
         sums.undecided += walk.cut_short
         sums.full += walk.hit_limit
+        if turn:
+            play_out(walk, s, scry, True, sums)
+        elif walk.cut_short:
+            turn = fall_back(walk, s, scry, options, sums)
     else:
         play_out(walk, s, scry, False, sums)
         turn = max(1, s.turn) if s.outcome == c.OUTCOME_REACHED else 0
@@ -125,7 +141,7 @@ cdef class Runner:
             space = self.spare.pop()
         except IndexError:
             space = Workspace()
-        space.walk.guide, space.walk.budget, space.walk.positions = &self.guide.guide, self.options.budget, 0
+        space.walk.guide, space.walk.positions = &self.guide.guide, 0
         memset(sums, 0, sizeof(Sums))
         return space
 

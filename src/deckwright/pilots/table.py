@@ -33,17 +33,18 @@ class Table:
         cuts: Cut = ALL_CUTS,
     ) -> None:
         self._tables, self._turns, self._on = compile_setup(setup), setup.turns, on
-        self._clairvoyant = pilot == "clairvoyant"
+
         options = {
-            "clairvoyant": self._clairvoyant,
+            "clairvoyant": pilot == "clairvoyant",
             "on": get_args(On).index(on),
             "mulligan": get_args(Mulligan).index(mulligan),
             "turns": setup.turns,
             "cuts": cuts,
-            "budget": budget or (GAME_BUDGET if self._clairvoyant else PLAN_BUDGET),
+            "search_budget": budget or GAME_BUDGET,
+            "plan_budget": budget if budget and pilot == "quick" else PLAN_BUDGET,
             "seed": seed,
         }
-        self._runner = Runner(Rulebook(self._tables), Guidebook(self._tables, self._clairvoyant), options)
+        self._runner = Runner(Rulebook(self._tables), Guidebook(self._tables, pilot == "clairvoyant"), options)
 
     def play(self, first: int, count: int) -> Totals:
         sums = self._runner.play(first, count)

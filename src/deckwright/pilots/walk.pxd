@@ -1,4 +1,6 @@
 # What both searches share: their memory, and the fixed order for moves that commute.
+from libc.string cimport memset
+
 cimport deckwright.engine.codes as c
 from deckwright.engine.actions cimport Asleep
 from deckwright.engine.sources cimport available_mana
@@ -41,7 +43,8 @@ cdef inline bint is_at_rest(const State* s) noexcept nogil:
 
 cdef inline Trail fresh_trail() noexcept nogil:
     cdef Trail trail
-    trail.asleep.n, trail.turn, trail.phase, trail.mana, trail.must_spend = 0, 0, 0, -1, False
+    memset(&trail, 0, sizeof(Trail))
+    trail.mana = -1
     return trail
 
 
