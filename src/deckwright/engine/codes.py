@@ -376,4 +376,6 @@ class Hint(IntFlag):
     KEEPS = auto()  # free damage that can as well be dealt on a later turn
     FOR_HASTE = auto()  # makes no more mana than it uses, but gives haste
     PRESSES = auto()  # plain damage or a plain attacker, which is not worth holding while there is mana for it
+    FUTILE = auto()  # does nothing, or harms only us
+    FILTERS = auto()  # changes the colour of mana, and makes no more of it
     EAGER = auto()  # a land, or a way to one, that has no other use

@@ -1,5 +1,5 @@
-# What the pilots know about a deck besides its rules. See footprints.py, prospects.py and worth.py.
-from libc.stdint cimport uint8_t, uint64_t
+# What the pilots know about a deck besides its rules. See orders.py, prospects.py and worth.py.
+from libc.stdint cimport uint64_t
 
 cimport deckwright.engine.codes as c
 
@@ -41,7 +41,7 @@ cdef struct Guide:
     int combat  # the row of `before` that stands for going to combat
     int life_payment  # the most life that one choice can ask for
     bint acts_late  # the goal can be reached after the last main phase
-    uint8_t hints[c.MAX_ACTIONS]
+    int hints[c.MAX_ACTIONS]
     int finds[c.MAX_ACTIONS]
     uint64_t helps[c.MAX_ACTIONS + 1][4]
     uint64_t before[c.MAX_ACTIONS + 1][c.MAX_ACTIONS >> 6]

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 
 from deckwright.engine.relevance import acts_late, life_payment
-from deckwright.pilots.footprints import analyse_orders
+from deckwright.pilots.orders import analyse_orders
 from deckwright.pilots.prospects import Gain as GainRow, appraise, least_cost
 from deckwright.pilots.worth import aims
 

@@ -6,17 +6,17 @@ cimport deckwright.engine.codes as c
 from deckwright.engine.game cimport advance, apply, list_moves
 from deckwright.engine.library cimport mask
 from deckwright.engine.payment cimport Moves, add_move
-from deckwright.engine.state cimport Kind, Op, card_matches, copy_state, in_main_phase, kind_of
-from deckwright.pilots.guide cimport Guide, goes_before
+from deckwright.engine.state cimport copy_state, in_main_phase
 from deckwright.pilots.score cimport Scales, score, set_scales
 from deckwright.pilots.seen cimport forget, visit
+from deckwright.pilots.sensible cimport sensible_moves
 from deckwright.pilots.walk cimport (
-    MAX_DEPTH, MOVE_ROOM, Trail, check_trail, follow, fresh_trail, is_at_rest, put_to_sleep
+    MAX_DEPTH, MOVE_ROOM, Line, Trail, check_trail, follow, fresh_trail, is_at_rest, put_to_sleep
 )
 
 cdef enum:
-    PAYMENTS = 2  # tried for each cost
-    SAFE_LIFE = 4
+    LOOKAHEAD = 2  # actions, when a turn is too rich to search whole
+    MAX_CLIMBS = 40
 
 cdef float WIN = 1e6, LOSS = -1e6, UNPLANNED = -2e6
 
@@ -54,133 +54,12 @@ cdef void judge(Plan* plan, State* s, int depth, Move* room) noexcept nogil:
         memcpy(walk.best.moves, walk.path.moves, depth * sizeof(Move))
 
 
-cdef bint finds_something(const State* s, int filter) noexcept nogil:
-    cdef int at
-    for at in range(s.n_library):
-        if card_matches(s, filter, s.library[at]):
-            return True
-    return False
-
-
-cdef inline bint is_helped(const Guide* guide, int action, int kind) noexcept nogil:
-    return guide.helps[action][kind >> 6] >> (kind & 63) & 1
-
-
-cdef bint has_use(const Guide* guide, const State* s, int action) noexcept nogil:
-    """For an action that is worth nothing by itself: whether it could help another card, or end the game."""
-    cdef const Kind* kind
-    cdef int i
-    cdef float stored = 0
-    if guide.hints[action] & c.HINT_FOR_HASTE:
-        for i in range(s.n_hand):
-            kind = &s.rules.kinds[s.hand[i]]
-            if kind.traits & c.TRAIT_CREATURE and not kind.keywords & c.KEYWORD_HASTE:
-                return True
-        return s.n_exile or s.command[0] or s.command[1]
-    for i in range(s.n_hand):
-        if is_helped(guide, action, s.hand[i]):
-            return True
-    for i in range(s.n_permanents):
-        stored += guide.aims.cards[s.permanents[i].kind].stored
-        if s.n_graveyard and is_helped(guide, action, s.permanents[i].kind):
-            return True
-    return stored >= s.their_life
-
-
-cdef int drop_useless(const Guide* guide, const State* s, Move* moves, int n) noexcept nogil:
-    """The last move is the pass, which goes too if plain damage is at hand and nothing waits for combat."""
-    cdef int i, hints, kept = 0
-    cdef bint presses = False
-    for i in range(n - 1):
-        hints = guide.hints[moves[i].what]
-        if not hints & (c.HINT_KEEPS | c.HINT_FOR_HASTE) or has_use(guide, s, moves[i].what):
-            presses |= hints & c.HINT_PRESSES != 0
-            moves[kept] = moves[i]
-            kept += 1
-    for i in range(s.n_hand if presses and s.phase == c.PHASE_MAIN else 0):
-        presses &= not is_helped(guide, guide.combat, s.hand[i])
-    if presses and s.life > SAFE_LIFE and in_main_phase(s):
-        return kept
-    moves[kept] = moves[n - 1]
-    return kept + 1
-
-
-cdef int sort_actions(const Guide* guide, const State* s, Move* moves, int n) noexcept nogil:
-    """Puts first what shows cards, then lands. What a land may as well come before is dropped until one is played."""
-    cdef Move move
-    cdef int i, j, hints, second, kept = 0, n_lands = 0, front = 0
-    cdef int lands[16]
-    cdef bint eager = False
-    for i in range(n - (moves[n - 1].type == c.MOVE_PASS)):
-        hints = guide.hints[moves[i].what]
-        if s.rules.actions[moves[i].what].type == c.ACT_LAND:
-            eager |= hints & c.HINT_EAGER != 0
-        elif hints & c.HINT_EAGER and finds_something(s, guide.finds[moves[i].what]):
-            eager = True
-        else:
-            continue
-        if n_lands < 16:
-            lands[n_lands] = moves[i].what
-            n_lands += 1
-    for i in range(n):
-        move = moves[i]
-        second = move.what if move.type == c.MOVE_ACT else guide.combat
-        hints = guide.hints[second] if move.type == c.MOVE_ACT else 0
-        j = 0
-        while j < n_lands and lands[j] != second:
-            j += 1
-        if j == n_lands and eager and s.life > SAFE_LIFE and not hints & c.HINT_REVEALS:
-            j = 0
-            while j < n_lands and (goes_before(guide, lands[j], second) or (move.type == c.MOVE_PASS and s.phase != c.PHASE_MAIN)):
-                j += 1
-            if j == n_lands:
-                continue
-        elif j < n_lands or hints & c.HINT_REVEALS:
-            for j in range(kept, 0 if hints & c.HINT_REVEALS else front, -1):
-                moves[j] = moves[j - 1]
-            moves[0 if hints & c.HINT_REVEALS else front] = move
-            front, kept = front + 1, kept + 1
-            continue
-        moves[kept] = move
-        kept += 1
-    return kept
-
-
-cdef int sensible_moves(const Guide* guide, const State* s, const Trail* trail, Move* room) noexcept nogil:
-    """Lists the moves that are worth a look."""
-    cdef Moves out = Moves(room, 0, PAYMENTS, False)
-    cdef const Op* op
-    cdef int i, kept = 1
-    if is_at_rest(s) and not in_main_phase(s) and s.phase != c.PHASE_ATTACK and not s.n_pool:
-        add_move(&out, c.MOVE_PASS, 0)
-        return 1
-    list_moves(s, &trail.asleep if s.ask == c.ASK_PRIORITY else NULL, &out)
-    if s.ask == c.ASK_PRIORITY:
-        out.n = drop_useless(guide, s, room, out.n)
-        return sort_actions(guide, s, room, out.n) if out.n > 1 and s.n_stack == 0 else out.n
-    if s.ask == c.ASK_ATTACKERS:
-        # A mana creature that was not needed before combat is seldom needed after it.
-        for i in range(1, out.n):
-            if kind_of(s, &s.permanents[room[i].what]).end_yield == kind_of(s, &s.permanents[room[i].what]).first_yield:
-                room[kept] = room[i]
-                kept += 1
-        return kept
-    if s.ask == c.ASK_EFFECT and out.n > 1:
-        op = &s.rules.ops[s.frames[s.n_stack - 1].code]
-        if op.code == c.OP_SEARCH and op.zone == c.ZONE_BATTLEFIELD:
-            return out.n - 1
-        if op.code == c.OP_LOOK and room[0].what == 0 and out.n == 2:
-            # Nothing can be decided about a card until it is really seen.
-            room[0] = room[op.zone != c.ZONE_HAND and op.zone != c.ZONE_BATTLEFIELD]
-            return 1
-    return out.n
-
-
-cdef void explore(Plan* plan, State* s, int depth, Move* room, Trail trail) noexcept nogil:
+cdef void explore(Plan* plan, State* s, int depth, Move* room, Trail trail, int actions_left) noexcept nogil:
     cdef Walk* walk = plan.walk
     cdef State* child
     cdef Trail after
-    cdef int i, n
+    cdef Moves out
+    cdef int i, j, n, hints
     cdef bint deep = depth >= MAX_DEPTH - 1 or room - walk.moves > MOVE_ROOM
     if s.outcome != c.OUTCOME_PLAYING or (plan.until_main and s.phase >= c.PHASE_MAIN) or deep:
         walk.cut_short |= deep
@@ -189,7 +68,12 @@ cdef void explore(Plan* plan, State* s, int depth, Move* room, Trail trail) noex
     walk.positions += 1
     if s.ask == c.ASK_PRIORITY:
         check_trail(&trail, s)
-    n = sensible_moves(walk.guide, s, &trail, room)
+    if s.ask == c.ASK_PRIORITY and actions_left <= 0:
+        out = Moves(room, 0, 0, False)
+        add_move(&out, c.MOVE_PASS, 0)
+        n = 1
+    else:
+        n = sensible_moves(walk.guide, s, &trail, room)
     if n > 1 and is_at_rest(s) and visit(&walk.seen, s, True) and plan.best > UNPLANNED:
         return
     for i in range(n):
@@ -200,40 +84,80 @@ cdef void explore(Plan* plan, State* s, int depth, Move* room, Trail trail) noex
                 return
             if i != (n - 1 if s.ask == c.ASK_PRIORITY else 0):
                 continue
-        after = trail
+        after, hints = trail, walk.guide.hints[room[i].what] if room[i].type == c.MOVE_ACT else c.HINT_ONLY_MANA
         if s.ask == c.ASK_PRIORITY:
             if room[i].type == c.MOVE_PASS and trail.must_spend and plan.best > UNPLANNED:
                 continue
             follow(walk.guide, s, &trail, &room[i], &after)
             if room[i].type == c.MOVE_ACT:
                 put_to_sleep(&trail.asleep, room[i].what)
+            # Changing mana's colour is only for what could not be paid for as it was.
+            for j in range(n if hints & c.HINT_FILTERS else 0):
+                if room[j].type == c.MOVE_ACT and not walk.guide.hints[room[j].what] & c.HINT_FILTERS:
+                    put_to_sleep(&after.asleep, room[j].what)
         child = s
         if i < n - 1:
             child = s + 1
             copy_state(child, s)
         walk.path.moves[depth] = room[i]
         apply(child, &room[i])
-        explore(plan, child, depth + 1, room + n, after)
+        explore(plan, child, depth + 1, room + n, after, actions_left - (not hints & c.HINT_ONLY_MANA))
         if plan.best == WIN:
+            return
+
+
+cdef void search(Plan* plan, const State* s, int depth, long long budget, int actions) noexcept nogil:
+    cdef Walk* walk = plan.walk
+    forget(&walk.seen)
+    copy_state(walk.states, s)
+    walk.stop_at = walk.positions + budget
+    explore(plan, walk.states, depth, walk.moves, fresh_trail(), actions)
+
+
+cdef void climb(Plan* plan, State* s) noexcept nogil:
+    """Builds a line one action at a time, each the first of the best few."""
+    cdef Walk* walk = plan.walk
+    cdef int depth = 0
+    cdef bint acted
+    for _ in range(MAX_CLIMBS):
+        # The short look makes sure that every action is tried, whatever the long one has time for.
+        search(plan, s, depth, walk.budget // 4, 1)
+        search(plan, s, depth, walk.budget // 8, LOOKAHEAD)
+        acted = False
+        while plan.best < WIN and depth < walk.best.n and not (acted and is_at_rest(s)):
+            acted |= walk.best.moves[depth].type == c.MOVE_ACT and not walk.guide.hints[walk.best.moves[depth].what] & c.HINT_ONLY_MANA
+            walk.path.moves[depth] = walk.best.moves[depth]
+            apply(s, &walk.best.moves[depth])
+            depth += 1
+        if plan.best == WIN or depth == walk.best.n:
             return
 
 
 cdef void make_plan(Walk* walk, const State* game) noexcept nogil:
     cdef Plan plan
-    cdef State* s = walk.states
+    cdef State s
+    cdef Line first
     cdef Trail trail = fresh_trail()
-    copy_state(s, game)
-    mask(s)
+    cdef bint hurried = walk.cut_short
+    cdef float first_points
+    copy_state(&s, game)
+    mask(&s)
     s.last_turn, walk.best.n = max(1, s.turn), 1
     # In a main phase there is a turn to plan even if its first move is plain.
-    if not (is_at_rest(s) and in_main_phase(s)) and sensible_moves(walk.guide, s, &trail, walk.moves) == 1:
+    if not (is_at_rest(&s) and in_main_phase(&s)) and sensible_moves(walk.guide, &s, &trail, walk.moves) == 1:
         walk.best.moves[0] = walk.moves[0]
         return
     plan.walk, plan.best, plan.sightings, plan.until_main = walk, UNPLANNED, s.sightings, s.phase < c.PHASE_MAIN
-    set_scales(&plan.scales, &walk.guide.aims, s)
-    forget(&walk.seen)
-    walk.stop_at = walk.positions + walk.budget
-    explore(&plan, s, 0, walk.moves, trail)
+    set_scales(&plan.scales, &walk.guide.aims, &s)
+    # Turns only get richer, so after one that was too rich the whole search gets less of a chance.
+    walk.cut_short = False
+    search(&plan, &s, 0, walk.budget // 8 if hurried else walk.budget, MAX_DEPTH)
+    if walk.cut_short and plan.best < WIN:
+        first, first_points, plan.best = walk.best, plan.best, UNPLANNED
+        climb(&plan, &s)
+        if first_points > plan.best:
+            walk.best = first
+    walk.cut_short |= hurried
 
 
 cdef Move next_move(Walk* walk, const State* game, Progress* progress) noexcept nogil:

@@ -80,9 +80,10 @@ cdef int fall_back(Walk* walk, State* s, bint scry, const Options* options, Sums
     cdef Sums unused
     memset(&unused, 0, sizeof(Sums))
     copy_state(&trial, s)
-    trial.log, walk.budget = NULL, options.plan_budget
+    trial.log, walk.budget, walk.cut_short = NULL, options.plan_budget, False
     play_out(walk, &trial, scry, False, &unused)
     if trial.outcome == c.OUTCOME_REACHED:
+        walk.cut_short = False
         play_out(walk, s, scry, False, sums)
     return max(1, s.turn) if trial.outcome == c.OUTCOME_REACHED else 0
 

@@ -13,7 +13,7 @@ from deckwright.pilots.runner import Runner
 
 ALL_CUTS = ~Cut(0)
 # Positions: for one plan of the quick pilot, one game of the clairvoyant, and one stack.
-PLAN_BUDGET = 3_000
+PLAN_BUDGET = 2_000
 GAME_BUDGET = 1_000_000
 STACK_BUDGET = 20_000_000
 

@@ -1,0 +1,5 @@
+from deckwright.engine.state cimport Move, State
+from deckwright.pilots.guide cimport Guide
+from deckwright.pilots.walk cimport Trail
+
+cdef int sensible_moves(const Guide* guide, const State* s, const Trail* trail, Move* room) noexcept nogil

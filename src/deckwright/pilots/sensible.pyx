@@ -1,0 +1,140 @@
+"""The moves that the quick pilot thinks about, and in which order. What is left out here is left out by habit."""
+
+cimport deckwright.engine.codes as c
+from deckwright.engine.game cimport list_moves
+from deckwright.engine.payment cimport Moves, add_move
+from deckwright.engine.state cimport Kind, Op, card_matches, in_main_phase, kind_of
+from deckwright.pilots.guide cimport goes_before
+from deckwright.pilots.walk cimport is_at_rest
+
+cdef enum:
+    PAYMENTS = 2  # tried for each cost
+    SAFE_LIFE = 4
+
+
+cdef bint finds_something(const State* s, int filter) noexcept nogil:
+    cdef int at
+    for at in range(s.n_library):
+        if card_matches(s, filter, s.library[at]):
+            return True
+    return False
+
+
+cdef inline bint is_helped(const Guide* guide, int action, int kind) noexcept nogil:
+    return guide.helps[action][kind >> 6] >> (kind & 63) & 1
+
+
+cdef bint has_use(const Guide* guide, const State* s, int action) noexcept nogil:
+    """For an action that is worth nothing by itself: whether it could help another card, or end the game."""
+    cdef const Kind* kind
+    cdef int i
+    cdef float stored = 0
+    if guide.hints[action] & c.HINT_FOR_HASTE:
+        for i in range(s.n_hand):
+            kind = &s.rules.kinds[s.hand[i]]
+            if kind.traits & c.TRAIT_CREATURE and not kind.keywords & c.KEYWORD_HASTE:
+                return True
+        return s.n_exile or s.command[0] or s.command[1]
+    if guide.hints[action] & c.HINT_FUTILE and s.rules.deck.uses & c.USES_GRAVEYARD:
+        for i in range(s.n_graveyard):
+            if is_helped(guide, action, s.graveyard[i]):
+                return True
+    for i in range(s.n_hand):
+        if is_helped(guide, action, s.hand[i]):
+            return True
+    for i in range(s.n_permanents):
+        stored += guide.aims.cards[s.permanents[i].kind].stored
+        if s.n_graveyard and is_helped(guide, action, s.permanents[i].kind):
+            return True
+    return guide.hints[action] & c.HINT_KEEPS and stored >= s.their_life
+
+
+cdef int drop_useless(const Guide* guide, const State* s, Move* moves, int n) noexcept nogil:
+    """The last move is the pass, which goes too if plain damage is at hand and nothing waits for combat."""
+    cdef int i, hints, kept = 0
+    cdef bint presses = False
+    for i in range(n - 1):
+        hints = guide.hints[moves[i].what]
+        if not hints & (c.HINT_KEEPS | c.HINT_FOR_HASTE | c.HINT_FUTILE) or has_use(guide, s, moves[i].what):
+            presses |= hints & c.HINT_PRESSES != 0
+            moves[kept] = moves[i]
+            kept += 1
+    for i in range(s.n_hand if presses and s.phase == c.PHASE_MAIN else 0):
+        presses &= not is_helped(guide, guide.combat, s.hand[i])
+    if presses and s.life > SAFE_LIFE and in_main_phase(s):
+        return kept
+    moves[kept] = moves[n - 1]
+    return kept + 1
+
+
+cdef int sort_actions(const Guide* guide, const State* s, Move* moves, int n) noexcept nogil:
+    """Puts first what shows cards, then lands. What a land may as well come before is dropped until one is played."""
+    cdef Move move
+    cdef int i, j, hints, second, kept = 0, n_lands = 0, front = 0
+    cdef int lands[16]
+    cdef bint eager = False
+    for i in range(n - (moves[n - 1].type == c.MOVE_PASS)):
+        hints = guide.hints[moves[i].what]
+        if s.rules.actions[moves[i].what].type == c.ACT_LAND:
+            eager |= hints & c.HINT_EAGER != 0
+        elif hints & c.HINT_EAGER and finds_something(s, guide.finds[moves[i].what]):
+            eager = True
+        else:
+            continue
+        if n_lands < 16:
+            lands[n_lands] = moves[i].what
+            n_lands += 1
+    for i in range(n):
+        move = moves[i]
+        second = move.what if move.type == c.MOVE_ACT else guide.combat
+        hints = guide.hints[second] if move.type == c.MOVE_ACT else 0
+        j = 0
+        while j < n_lands and lands[j] != second:
+            j += 1
+        if j == n_lands and eager and s.life > SAFE_LIFE and not hints & c.HINT_REVEALS:
+            j = 0
+            while j < n_lands and (goes_before(guide, lands[j], second) or (move.type == c.MOVE_PASS and s.phase != c.PHASE_MAIN)):
+                j += 1
+            if j == n_lands:
+                continue
+        elif j < n_lands or hints & c.HINT_REVEALS:
+            for j in range(kept, 0 if hints & c.HINT_REVEALS else front, -1):
+                moves[j] = moves[j - 1]
+            moves[0 if hints & c.HINT_REVEALS else front] = move
+            front, kept = front + 1, kept + 1
+            continue
+        moves[kept] = move
+        kept += 1
+    return kept
+
+
+cdef int sensible_moves(const Guide* guide, const State* s, const Trail* trail, Move* room) noexcept nogil:
+    """Lists the moves that are worth a look."""
+    cdef Moves out = Moves(room, 0, PAYMENTS, False)
+    cdef const Op* op
+    cdef int i, kept = 1
+    if is_at_rest(s) and not in_main_phase(s) and s.phase != c.PHASE_ATTACK and not s.n_pool:
+        add_move(&out, c.MOVE_PASS, 0)
+        return 1
+    list_moves(s, &trail.asleep if s.ask == c.ASK_PRIORITY else NULL, &out)
+    if s.ask == c.ASK_PRIORITY:
+        out.n = drop_useless(guide, s, room, out.n)
+        return sort_actions(guide, s, room, out.n) if out.n > 1 and s.n_stack == 0 else out.n
+    if s.ask == c.ASK_ATTACKERS:
+        # A mana creature that was not needed before combat is seldom needed after it.
+        for i in range(1, out.n):
+            if kind_of(s, &s.permanents[room[i].what]).end_yield == kind_of(s, &s.permanents[room[i].what]).first_yield:
+                room[kept] = room[i]
+                kept += 1
+        return kept
+    if s.ask == c.ASK_EFFECT and out.n > 1:
+        op = &s.rules.ops[s.frames[s.n_stack - 1].code]
+        if op.code == c.OP_SEARCH and op.zone == c.ZONE_BATTLEFIELD:
+            return out.n - 1
+        # Nothing can be decided about a card until it is really seen.
+        if op.code == c.OP_PUT and room[0].what == 0:
+            return 1
+        if op.code == c.OP_LOOK and room[0].what == 0 and out.n == 2:
+            room[0] = room[op.zone != c.ZONE_HAND and op.zone != c.ZONE_BATTLEFIELD]
+            return 1
+    return out.n
