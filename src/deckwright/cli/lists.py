@@ -45,12 +45,13 @@ def load(path: str, options: ListOptions | None = None) -> "Deck":
     """
     from deckwright.cli.cards import offer_download
     from deckwright.decks import read_deck
+    from deckwright.examples import locate
 
     given = options or ListOptions()
 
     def read() -> "Deck":
         return read_deck(
-            path,
+            locate(path),
             cards=given.cards,
             game=given.game,
             format=given.format,

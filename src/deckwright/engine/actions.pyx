@@ -7,9 +7,9 @@ cimport deckwright.engine.codes as c
 from deckwright.engine.board cimport can_tap, discount, land_drops, value_for
 from deckwright.engine.choices cimport has_earlier_twin
 from deckwright.engine.payment cimport Bill, Supply, gather, list_payments, pay
-from deckwright.engine.sources cimport Purpose, float_mana
+from deckwright.engine.sources cimport Purpose, float_mana, is_sacrificed_for_mana
 from deckwright.engine.state cimport (
-    Action, Frame, Kind, Permanent, clamp, copy_state, find, in_main_phase, matches, note
+    Action, Frame, Permanent, clamp, copy_state, find, in_main_phase, matches, note
 )
 from deckwright.engine.zones cimport change_life, leave, push_frame, put, take
 
@@ -34,17 +34,15 @@ cdef inline Bill bill_for(const State* s, const Action* action, int where, int x
     bill.total = max(0, generic) + bill.price.pips
     bill.purpose = Purpose(0 if action.type == c.ACT_SUSPEND else action.kind, action.type != c.ACT_CAST)
     bill.source = -1
-    if action.zone == c.ZONE_BATTLEFIELD and (action.tap or (action.self_to and is_sacrificed_for_mana(s, action.kind))):
-        bill.source = where
+    if action.zone == c.ZONE_BATTLEFIELD:
+        if action.tap or (action.self_to and is_sacrificed_for_mana(s, action.kind)):
+            bill.source = where
     return bill
 
 
-cdef inline bint is_sacrificed_for_mana(const State* s, int kind) noexcept nogil:
-    cdef const Kind* k = &s.rules.kinds[kind]
-    return k.end_yield > k.first_yield and s.rules.yields[k.first_yield].sacrifice
-
-
-cdef void drop_greedy_payments(const State* s, const Action* action, const Bill* bill, Moves* out, int first) noexcept nogil:
+cdef void drop_greedy_payments(
+    const State* s, const Action* action, const Bill* bill, Moves* out, int first
+) noexcept nogil:
     """Removes the payments that would use up permanents that the rest of the cost needs."""
     cdef State after
     cdef int i, j, left, kept = first

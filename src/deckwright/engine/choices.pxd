@@ -1,5 +1,6 @@
 from libc.string cimport memcmp
 
+cimport deckwright.engine.codes as c
 from deckwright.engine.payment cimport Moves
 from deckwright.engine.state cimport Frame, Move, Op, Permanent, State
 
@@ -7,6 +8,10 @@ cdef bint begin_choice(State* s, Frame* f, const Op* op) noexcept nogil
 cdef void list_choices(const State* s, Moves* out) noexcept nogil
 cdef void make_choice(State* s, const Move* move) noexcept nogil
 cdef bint is_mentioned(const State* s, int id) noexcept nogil
+
+
+cdef inline bint picks_cards(const Op* op) noexcept nogil:
+    return op.code in (c.OP_LOOK, c.OP_ARRANGE, c.OP_SEARCH, c.OP_PUT)
 
 
 cdef inline bint are_twins(const State* s, const Permanent* a, const Permanent* b) noexcept nogil:

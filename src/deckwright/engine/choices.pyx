@@ -8,7 +8,7 @@ from deckwright.engine.board cimport value
 from deckwright.engine.library cimport reveal, shuffle, take_at, take_found
 from deckwright.engine.payment cimport Bill, add_move, list_payments, pay
 from deckwright.engine.sources cimport Purpose
-from deckwright.engine.state cimport card_matches, kind_of, matches, note
+from deckwright.engine.state cimport Price, card_matches, kind_of, matches, note
 from deckwright.engine.zones cimport change_life, enter, put, take
 
 
@@ -63,7 +63,7 @@ cdef bint begin_choice(State* s, Frame* f, const Op* op) noexcept nogil:
     cdef int at
     if op.code == c.OP_ARRIVE:
         return unpaid(s) != NULL
-    if op.code not in (c.OP_LOOK, c.OP_ARRANGE, c.OP_SEARCH, c.OP_PUT):
+    if not picks_cards(op):
         return True
     if not f.started:
         f.started, f.left = True, value(s, op.amount, f)
@@ -125,7 +125,8 @@ cdef inline bint keeps_order(const Op* op) noexcept nogil:
 
 
 cdef inline Bill bill_for(const State* s, const Op* op) noexcept nogil:
-    return Bill(&s.rules.prices[op.arg], s.rules.prices[op.arg].generic + s.rules.prices[op.arg].pips, Purpose(0, True), -1)
+    cdef const Price* price = &s.rules.prices[op.arg]
+    return Bill(price, price.generic + price.pips, Purpose(0, True), -1)
 
 
 cdef void list_choices(const State* s, Moves* out) noexcept nogil:
@@ -134,7 +135,7 @@ cdef void list_choices(const State* s, Moves* out) noexcept nogil:
     cdef Move move
     cdef Bill bill
     cdef int i
-    if op.code in (c.OP_LOOK, c.OP_ARRANGE, c.OP_SEARCH, c.OP_PUT):
+    if picks_cards(op):
         list_cards(s, f, op, out)
         return
     if op.code == c.OP_TARGET or op.code == c.OP_CHOOSE:
@@ -197,7 +198,7 @@ cdef void make_choice(State* s, const Move* move) noexcept nogil:
     cdef bint declined = move.type == c.MOVE_PASS
     cdef Permanent* p
     cdef Bill bill
-    if op.code in (c.OP_LOOK, c.OP_ARRANGE, c.OP_SEARCH, c.OP_PUT):
+    if picks_cards(op):
         if declined:
             end_pick(s, f, op)
         else:

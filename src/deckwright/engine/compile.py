@@ -1,11 +1,9 @@
 """A deck and a goal as the tables that the engine runs."""
 
-from collections.abc import Iterator
-from dataclasses import fields, is_dataclass
-
 from deckwright.cards import abilities as a
 from deckwright.cards import terms
 from deckwright.cards.card import Card, Face
+from deckwright.cards.tree import walk
 from deckwright.engine.codes import Event, Expr, Op, Trait, Uses, Zone
 from deckwright.engine.compile_cards import FaceCompiler
 from deckwright.engine.compile_effects import Program
@@ -14,17 +12,6 @@ from deckwright.engine.relevance import mark_relevance
 from deckwright.engine.setup import HAND_SIZE, MAX_DECK_SIZE, MAX_TURNS, Setup
 from deckwright.engine.tables import KindRow, Source, Tables, YieldRow
 from deckwright.errors import InputError
-
-
-def _nodes(node: object) -> Iterator[object]:
-    """A node of the ability tree and everything under it."""
-    yield node
-    if isinstance(node, tuple):
-        for child in node:
-            yield from _nodes(child)
-    elif is_dataclass(node) and not isinstance(node, terms.Filter):
-        for field in fields(node):
-            yield from _nodes(getattr(node, field.name))
 
 
 def _token_face(token: a.Token) -> Face:
@@ -85,7 +72,7 @@ def compile_setup(setup: Setup) -> Tables:
     for slot, commander in enumerate(setup.commanders, 1):
         tables.commanders.append(kinds.add_card(commander))
         tables.kinds[tables.commanders[-1]].commander = slot
-    nodes = [node for source in tables.sources for node in _nodes(source.face.abilities)]
+    nodes = [node for source in tables.sources for node in walk(source.face.abilities, stop=terms.Filter)]
     for node in nodes:
         if isinstance(node, a.Token):
             kinds.add_token(node)
@@ -98,10 +85,7 @@ def compile_setup(setup: Setup) -> Tables:
     zones = [Zone.HAND, *[Zone.EXILE] * any(isinstance(node, a.Impulse) for node in nodes)]
     # Paying sacrifices a source only for its mana, so a deck that gains by the sacrifice gets a move for it.
     departures = tables.deck.events & (1 << Event.DIES | 1 << Event.LEAVES | 1 << Event.SACRIFICED)
-    counted = any(
-        node is terms.Stat.GRAVEYARD_TYPES or isinstance(node, terms.Count | a.Put | terms.Pick) and _in_graveyard(node)
-        for node in nodes
-    )
+    counted = any(map(_reads_graveyard, nodes))
     for kind, row in enumerate(tables.kinds):
         row.first_action = len(tables.actions)
         matters = bool(departures) or (counted and not row.traits & Trait.TOKEN)
@@ -119,10 +103,11 @@ def compile_setup(setup: Setup) -> Tables:
     return tables
 
 
-def _in_graveyard(node: terms.Count | a.Put | terms.Pick) -> bool:
-    if isinstance(node, terms.Pick):
-        return node.how is terms.Spend.EXILE_FROM_GRAVEYARD
-    return (node.zone if isinstance(node, terms.Count) else node.source) is terms.Zone.GRAVEYARD
+def _reads_graveyard(node: object) -> bool:
+    match node:
+        case terms.Count(zone=terms.Zone.GRAVEYARD) | a.Put(source=terms.Zone.GRAVEYARD):
+            return True
+    return node is terms.Stat.GRAVEYARD_TYPES or node is terms.Spend.EXILE_FROM_GRAVEYARD
 
 
 def _finish(t: Terms, setup: Setup) -> None:

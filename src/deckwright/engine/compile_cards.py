@@ -24,6 +24,11 @@ def _printed(number: str | None) -> int:
     return bounded(int(digits[0])) if digits else 0
 
 
+def _extend(table: list[A], rows: list[A]) -> tuple[int, int]:
+    table += rows
+    return len(table) - len(rows), len(table)
+
+
 def _rank(ops: Sequence[OpRow], fixed: bool) -> Rank:
     if ops and all(op.code == Op.UNTAP and op.who == Who.IT for op in ops):
         return Rank.UNTAP
@@ -75,13 +80,9 @@ class FaceCompiler:
         triggers, statics, yields = list(self._triggers()), list(self._statics()), list(self._yields())
         row.traits |= Trait.SINGLE * all(len(made.units) == 1 and made.times == ALWAYS for made in yields)
         row.events = sum({1 << trigger.event for trigger in triggers})
-        row.first_trigger, row.first_static, row.first_yield = map(
-            len, (tables.triggers, tables.statics, tables.yields)
-        )
-        tables.triggers += triggers
-        tables.statics += statics
-        tables.yields += yields
-        row.end_trigger, row.end_static, row.end_yield = map(len, (tables.triggers, tables.statics, tables.yields))
+        row.first_trigger, row.end_trigger = _extend(tables.triggers, triggers)
+        row.first_static, row.end_static = _extend(tables.statics, statics)
+        row.first_yield, row.end_yield = _extend(tables.yields, yields)
 
     def _entering(self) -> None:
         row, t = self.row, self.t

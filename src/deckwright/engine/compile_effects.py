@@ -6,6 +6,7 @@ from typing import assert_never
 
 from deckwright.cards import abilities as a
 from deckwright.cards import terms
+from deckwright.cards.tree import walk
 from deckwright.engine.codes import Exiled, How, Op, Status, Uses, Who, Zone
 from deckwright.engine.compile_terms import Terms, bounded, color_mask, keyword_mask
 from deckwright.engine.tables import ALWAYS, ANY, ZERO, OpRow, YieldRow, intern
@@ -143,7 +144,7 @@ class Program:
             self._effect(effect)
 
     def _amount(self, amount: terms.Amount) -> int:
-        self._remember("Power" in repr(amount))
+        self._remember(terms.Ref.IT in walk(amount))
         return self.t.amount(amount, self._it)
 
     def _remember(self, needed: bool) -> None:
@@ -234,8 +235,9 @@ class Program:
                 until = Exiled.NEXT_TURN if effect.next_turn else Exiled.THIS_TURN
                 self.emit(Op.IMPULSE, self._amount(effect.count), arg=until)
             case a.Discard():
-                hand, graveyard = terms.Zone.HAND, terms.Zone.GRAVEYARD
-                self._effect(a.Put(terms.ANY_CARD, hand, graveyard, effect.count, effect.optional))
+                self._effect(
+                    a.Put(terms.ANY_CARD, terms.Zone.HAND, terms.Zone.GRAVEYARD, effect.count, effect.optional)
+                )
             case a.Scry() | a.Surveil():
                 to = terms.Zone.BOTTOM if isinstance(effect, a.Scry) else terms.Zone.GRAVEYARD
                 self._effect(a.Look(effect.count, effect.count, to=to, rest=terms.Zone.TOP))
@@ -283,7 +285,7 @@ class Program:
                 with self.skippable(Op.MAY):
                     self.effects(effect.effects)
             case a.If():
-                self._remember("Power" in repr(effect.condition))
+                self._remember(terms.Ref.IT in walk(effect.condition))
                 test = OpRow(Op.UNLESS, t.condition(effect.condition, self._it))
                 self._branch(test, effect.then, effect.otherwise, terms.Cost())
             case a.MayPay(cost=cost):

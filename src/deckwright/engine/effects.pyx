@@ -4,7 +4,7 @@ from libc.stdint cimport uint8_t
 
 cimport deckwright.engine.codes as c
 from deckwright.engine.board cimport keywords, value
-from deckwright.engine.choices cimport begin_choice
+from deckwright.engine.choices cimport begin_choice, picks_cards
 from deckwright.engine.library cimport shuffle, take_top
 from deckwright.engine.sources cimport add_mana, float_mana
 from deckwright.engine.state cimport (
@@ -109,7 +109,7 @@ cdef void carry_out(State* s, Frame* f, const Op* op) noexcept nogil:
     elif op.code == c.OP_GAIN_LIFE:
         change_life(s, amount)
     elif op.code == c.OP_DRAW:
-        for i in range(min(amount, library_size(s) + 1)):
+        for _ in range(min(amount, library_size(s) + 1)):
             draw(s)
     elif op.code == c.OP_MILL and op.who == c.WHO_OPPONENT:
         s.their_library = max(0, s.their_library - amount)
@@ -121,7 +121,7 @@ cdef void carry_out(State* s, Frame* f, const Op* op) noexcept nogil:
         for i in range(made.n_units):
             add_mana(s, made.units[i] & s.rules.deck.colors, op.arg if made.only or made.haste else 0, amount)
     elif op.code == c.OP_CREATE:
-        for i in range(min(amount, c.MAX_PERMANENTS + 1)):
+        for _ in range(min(amount, c.MAX_PERMANENTS + 1)):
             enter(s, op.arg, op.how, 0)
     elif op.code == c.OP_EXTRA_LAND:
         s.drops = clamp(s.drops + amount)
@@ -181,7 +181,7 @@ cdef void resolve(State* s) noexcept nogil:
             if op.arg:
                 announce(s, f)
             return
-        elif code in (c.OP_MAY, c.OP_PAY, c.OP_MODES, c.OP_TARGET, c.OP_CHOOSE, c.OP_LOOK, c.OP_ARRANGE, c.OP_SEARCH, c.OP_PUT):
+        elif code in (c.OP_MAY, c.OP_PAY, c.OP_MODES, c.OP_TARGET, c.OP_CHOOSE) or picks_cards(op):
             if begin_choice(s, f, op):
                 s.ask = c.ASK_EFFECT
                 return

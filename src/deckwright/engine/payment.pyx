@@ -3,7 +3,7 @@
 from libc.stdint cimport uint8_t
 
 cimport deckwright.engine.codes as c
-from deckwright.engine.sources cimport Offer, add_mana, may_spend, offer
+from deckwright.engine.sources cimport Offer, add_mana, is_sacrificed_for_mana, may_spend, offer
 from deckwright.engine.state cimport Kind, Permanent, clamp, find, in_last_main_phase, kind_of, note
 from deckwright.engine.zones cimport change_life, leave
 
@@ -104,7 +104,9 @@ cdef void gather(const State* s, const Bill* bill, int lesser, Supply* out) noex
                 add_group(out, source_key(s, &s.permanents[i], &o, j), o.counts[j])
 
 
-cdef inline bint has_colors(const Price* price, const Supply* supply, const uint8_t* use, int decided, int left) noexcept nogil:
+cdef inline bint has_colors(
+    const Price* price, const Supply* supply, const uint8_t* use, int decided, int left
+) noexcept nogil:
     """Whether the pips can be paid if `left` more mana comes from the groups after the first `decided`."""
     cdef int i, g, have, could
     for i in range(price.n_needs):
@@ -269,7 +271,7 @@ cdef bint pay(State* s, const Bill* bill, const Move* move) noexcept nogil:
     # Sources go only now, so that all were judged in the position that the payment was listed for.
     for i in range(n_used):
         p = find(s, used[i])
-        if kind_of(s, p).end_yield > kind_of(s, p).first_yield and s.rules.yields[kind_of(s, p).first_yield].sacrifice:
+        if is_sacrificed_for_mana(s, p.kind):
             leave(s, p, c.ZONE_GRAVEYARD, True)
         else:
             p.status |= c.STATUS_TAPPED

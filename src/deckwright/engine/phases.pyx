@@ -192,7 +192,9 @@ cdef void next_phase(State* s) noexcept nogil:
     elif phase == c.PHASE_COMBAT and not s.rules.deck.events >> c.EVENT_COMBAT & 1:
         phase = c.PHASE_ATTACK
     elif phase == c.PHASE_FIRST_STRIKE and not s.tallies[c.TALLY_ATTACKERS]:
-        phase = c.PHASE_SECOND_MAIN if s.rules.deck.events >> c.EVENT_COMBAT & 1 or not s.cuts & c.CUT_WINDOWS else c.PHASE_END
+        phase = c.PHASE_SECOND_MAIN
+        if s.cuts & c.CUT_WINDOWS and not s.rules.deck.events >> c.EVENT_COMBAT & 1:
+            phase = c.PHASE_END
     s.phase = phase
     if phase == c.PHASE_UPKEEP:
         begin_turn(s)

@@ -1,6 +1,6 @@
 from libc.stdint cimport uint8_t
 
-from deckwright.engine.state cimport Permanent, State, Yield
+from deckwright.engine.state cimport Kind, Permanent, State, Yield
 
 # What mana is for. Restricted mana is no use to a purpose of kind 0.
 cdef struct Purpose:
@@ -21,3 +21,8 @@ cdef bint offer(const State* s, const Permanent* p, Purpose purpose, bint lesser
 cdef void add_mana(State* s, int colors, int rider, int count) noexcept nogil
 cdef void float_mana(State* s, Permanent* p) noexcept nogil
 cdef int available_mana(const State* s) noexcept nogil
+
+
+cdef inline bint is_sacrificed_for_mana(const State* s, int kind) noexcept nogil:
+    cdef const Kind* k = &s.rules.kinds[kind]
+    return k.end_yield > k.first_yield and s.rules.yields[k.first_yield].sacrifice

@@ -2,7 +2,7 @@
 
 cimport deckwright.engine.codes as c
 from deckwright.engine.board cimport can_tap, value_for
-from deckwright.engine.state cimport Floating, Kind, card_matches, clamp, kind_of, note
+from deckwright.engine.state cimport Floating, card_matches, clamp, kind_of, note
 
 
 cdef bint may_spend(const State* s, const Yield* made, Purpose purpose) noexcept nogil:

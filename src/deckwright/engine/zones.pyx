@@ -213,7 +213,9 @@ cdef void leave(State* s, Permanent* p, int zone, bint sacrificed) noexcept nogi
             s.permanents[i].host = 0
     for i in range(s.n_frames):
         f = &s.frames[i]
-        f.source, f.subject, f.target = f.source * (f.source != id), f.subject * (f.subject != id), f.target * (f.target != id)
+        f.source *= f.source != id
+        f.subject *= f.subject != id
+        f.target *= f.target != id
     if kind.end_static > kind.first_static:
         update_land_types(s)
     put(s, kind.card, zone)

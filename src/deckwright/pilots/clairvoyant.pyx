@@ -42,7 +42,9 @@ cdef bint tutor_can_wait(const Search* search, const State* s, int action) noexc
     return True
 
 
-cdef inline bint is_pointless(const Search* search, const State* s, const Trail* trail, const Move* move, int must_use) noexcept nogil:
+cdef inline bint is_pointless(
+    const Search* search, const State* s, const Trail* trail, const Move* move, int must_use
+) noexcept nogil:
     if must_use == SEARCHING:
         return move.type == c.MOVE_PASS or search.walk.guide.prospects[move.what].least_cost > available_mana(s)
     if s.ask != c.ASK_PRIORITY:

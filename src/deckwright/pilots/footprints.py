@@ -7,10 +7,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from deckwright.engine.codes import (
-    Act,
     Event,
     Expr,
-    Hint,
     Keyword,
     Max,
     Op,

@@ -20,11 +20,11 @@ cdef struct Prospect:
     Gains in_hand, in_play
 
 cdef struct Worth:
-    float damage, power, cards, other, land, stored, each_turn, standing, mana
+    double damage, power, cards, other, land, stored, each_turn, standing, mana
     int cost, colors, debt
     int pips[6]
-    float lead_in_hand[8]
-    float lead_in_play[8]
+    double lead_in_hand[8]
+    double lead_in_play[8]
 
 cdef struct Want:
     int have, count

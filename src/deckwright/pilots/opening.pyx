@@ -29,15 +29,16 @@ cdef int spare_card(const State* s, const Aims* aims, int size) noexcept nogil:
     cdef const Worth* worth
     cdef bint spare_land = lands_in_hand(s, aims) > min((size + 1) // 2, aims.mana)
     cdef int i, want, color, chosen = 0
-    cdef float keep, least = 1e9
+    cdef double keep, least = 1e9
     for i in range(s.n_hand):
         worth = &aims.cards[s.hand[i]]
         if worth.land > 0:
             keep = worth.land + worth.mana - (100 if spare_land else -100)
             for color in range(6):
-                keep += <float>0.5 * (worth.colors >> color & 1) * (aims.pips[color] > 0)
+                keep += 0.5 * (worth.colors >> color & 1) * (aims.pips[color] > 0)
         else:
-            keep = (worth.other + worth.cards + aims.damage * (worth.damage + 2 * worth.power)) / (1 + worth.cost * worth.cost)
+            keep = worth.other + worth.cards + aims.damage * (worth.damage + 2 * worth.power)
+            keep /= 1 + worth.cost * worth.cost
         for want in range(aims.n_wants if i == 0 or s.hand[i] != s.hand[i - 1] else 0):
             keep += 20 * worth.lead_in_hand[want]
         if keep < least:
@@ -51,7 +52,7 @@ cdef int keep_a_hand(State* s, const Aims* aims, Rule rule) noexcept nogil:
     cdef int i, j, size = 7, seen, n = 0, lands = 0
     for i in range(s.rules.deck.n_kinds):
         lands += aims.copies[i] * (aims.cards[i].land > 0)
-        for j in range(aims.copies[i]):
+        for _ in range(aims.copies[i]):
             deck[n] = i
             n += 1
     while True:

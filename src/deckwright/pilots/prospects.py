@@ -267,7 +267,7 @@ def _appraise(tables: Tables, kind: int, path: tuple[int, ...], memo: dict[tuple
 
 
 def _codes(tables: Tables, kind: int) -> list[int]:
-    return [row.code for row in (*tables.actions_of(kind), *tables.triggers_of(kind))]
+    return [action.code for action in tables.actions_of(kind)] + [trigger.code for trigger in tables.triggers_of(kind)]
 
 
 def appraise(tables: Tables) -> list[Prospect]:

@@ -18,12 +18,12 @@ cdef enum:
     LOOKAHEAD = 2  # actions, when a turn is too rich to search whole
     MAX_CLIMBS = 40
 
-cdef float WIN = 1e6, LOSS = -1e6, UNPLANNED = -2e6
+cdef double WIN = 1e6, LOSS = -1e6, UNPLANNED = -2e6
 
 cdef struct Plan:
     Walk* walk
     Scales scales
-    float best
+    double best
     int sightings
     bint until_main  # the plan began before the draw, and ends with it
 
@@ -41,10 +41,10 @@ cdef bint survives_upkeep(State* s, Move* room) noexcept nogil:
 
 cdef void judge(Plan* plan, State* s, int depth, Move* room) noexcept nogil:
     cdef Walk* walk = plan.walk
-    cdef float points = WIN if s.outcome == c.OUTCOME_REACHED else LOSS
+    cdef double points = WIN if s.outcome == c.OUTCOME_REACHED else LOSS
     if s.outcome == c.OUTCOME_HORIZON or s.outcome == c.OUTCOME_PLAYING:
         # Seeing cards is worth a little, and a move that achieves nothing is left out.
-        points = score(&plan.scales, s) + <float>0.03 * (s.sightings - plan.sightings) - <float>0.001 * depth
+        points = score(&plan.scales, s) + 0.03 * (s.sightings - plan.sightings) - 0.001 * depth
         if points > plan.best and s.n_delayed and s.outcome == c.OUTCOME_HORIZON and not survives_upkeep(s, room):
             points += LOSS / 100
     elif s.outcome == c.OUTCOME_LIMIT:
@@ -118,6 +118,7 @@ cdef void climb(Plan* plan, State* s) noexcept nogil:
     """Builds a line one action at a time, each the first of the best few."""
     cdef Walk* walk = plan.walk
     cdef int depth = 0
+    cdef Move* move
     cdef bint acted
     for _ in range(MAX_CLIMBS):
         # The short look makes sure that every action is tried, whatever the long one has time for.
@@ -125,9 +126,10 @@ cdef void climb(Plan* plan, State* s) noexcept nogil:
         search(plan, s, depth, walk.budget // 8, LOOKAHEAD)
         acted = False
         while plan.best < WIN and depth < walk.best.n and not (acted and is_at_rest(s)):
-            acted |= walk.best.moves[depth].type == c.MOVE_ACT and not walk.guide.hints[walk.best.moves[depth].what] & c.HINT_ONLY_MANA
-            walk.path.moves[depth] = walk.best.moves[depth]
-            apply(s, &walk.best.moves[depth])
+            move = &walk.best.moves[depth]
+            acted |= move.type == c.MOVE_ACT and not walk.guide.hints[move.what] & c.HINT_ONLY_MANA
+            walk.path.moves[depth] = move[0]
+            apply(s, move)
             depth += 1
         if plan.best == WIN or depth == walk.best.n:
             return
@@ -139,7 +141,7 @@ cdef void make_plan(Walk* walk, const State* game) noexcept nogil:
     cdef Line first
     cdef Trail trail = fresh_trail()
     cdef bint hurried = walk.cut_short
-    cdef float first_points
+    cdef double first_points
     copy_state(&s, game)
     mask(&s)
     s.last_turn, walk.best.n = max(1, s.turn), 1

@@ -121,7 +121,9 @@ cdef bint can_find(const Guide* guide, const State* s, const Outlook* outlook, i
     return False
 
 
-cdef bint is_possible(const Guide* guide, const State* s, const Outlook* outlook, const Attempt* attempt, int goal) noexcept nogil:
+cdef bint is_possible(
+    const Guide* guide, const State* s, const Outlook* outlook, const Attempt* attempt, int goal
+) noexcept nogil:
     cdef const Expr* e = &s.rules.exprs[goal]
     cdef const Expr* counted = &s.rules.exprs[e.a]
     cdef int i, cost = ENDLESS + 1
@@ -167,7 +169,8 @@ cdef bint could_finish(const Guide* guide, const State* s, const Outlook* outloo
     for i in range(s.n_permanents):
         prospect = &guide.prospects[s.permanents[i].kind]
         if not kind_of(s, &s.permanents[i]).traits & c.TRAIT_LAND:
-            in_play, land, ready = in_play + prospect.untappers, max(land, prospect.land), max(ready, prospect.ready_land)
+            in_play += prospect.untappers
+            land, ready = max(land, prospect.land), max(ready, prospect.ready_land)
     for i in range(spare + 1):
         attempt = Attempt(n, max(1, in_play + i), max(ready, land * (in_play + i)), land * (in_play + i), 0)
         attempt.mana = most_mana(guide, s, outlook, &attempt) - finding - i * each

@@ -114,7 +114,9 @@ cdef int play_kept_hand(Walk* walk, State* s, const Options* options, bint scry,
     return turn
 
 
-cdef void play_game(Walk* walk, const Rules* rules, const Options* options, uint64_t game, Log* log, Sums* sums) noexcept nogil:
+cdef void play_game(
+    Walk* walk, const Rules* rules, const Options* options, uint64_t game, Log* log, Sums* sums
+) noexcept nogil:
     cdef State s
     cdef uint64_t seed = options.seed
     set_up(&s, rules, options.on == 0 or (options.on == 2 and game % 2 == 0), options.turns, options.cuts)

@@ -28,7 +28,7 @@ cdef bint has_use(const Guide* guide, const State* s, int action) noexcept nogil
     """For an action that is worth nothing by itself: whether it could help another card, or end the game."""
     cdef const Kind* kind
     cdef int i
-    cdef float stored = 0
+    cdef double stored = 0
     if guide.hints[action] & c.HINT_FOR_HASTE:
         for i in range(s.n_hand):
             kind = &s.rules.kinds[s.hand[i]]
@@ -93,9 +93,9 @@ cdef int sort_actions(const Guide* guide, const State* s, Move* moves, int n) no
             j += 1
         if j == n_lands and eager and s.life > SAFE_LIFE and not hints & c.HINT_REVEALS:
             j = 0
-            while j < n_lands and (goes_before(guide, lands[j], second) or (move.type == c.MOVE_PASS and s.phase != c.PHASE_MAIN)):
+            while j < n_lands and goes_before(guide, lands[j], second):
                 j += 1
-            if j == n_lands:
+            if j == n_lands or (move.type == c.MOVE_PASS and s.phase == c.PHASE_SECOND_MAIN):
                 continue
         elif j < n_lands or hints & c.HINT_REVEALS:
             for j in range(kept, 0 if hints & c.HINT_REVEALS else front, -1):

@@ -114,7 +114,7 @@ def _sum(tables: Tables, code: int) -> Sum:
             elif op.zone in (Zone.HAND, Zone.BATTLEFIELD):
                 total.cards += n
             elif from_hand:
-                total.cards -= 0.5 * n
+                total.cards -= n
         elif op.code == Op.WIN:
             total.damage += 5
     return total

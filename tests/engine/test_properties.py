@@ -1,0 +1,116 @@
+"""What must hold for any deck. DECKWRIGHT_TEST_SEEDS=N multiplies the number of random decks."""
+
+import os
+import random
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+from random_decks import random_setup
+
+from deckwright.engine.codes import Ask, Cut, Outcome, Phase, Trait
+from deckwright.engine.compile import compile_setup
+from deckwright.engine.rules import Rulebook
+from deckwright.pilots.guide import Guidebook
+from deckwright.pilots.position import Position
+from deckwright.pilots.table import ALL_CUTS, PLAN_BUDGET, Table, solve_stack
+from deckwright.pilots.walk import Workspace
+
+SCALE = int(os.environ.get("DECKWRIGHT_TEST_SEEDS", "1"))
+ZONES = ("hand", "library", "graveyard", "exile", "battlefield", "stack", "command")
+
+
+def random_game(tables, turns, seed):
+    rng = random.Random(seed)
+    position = Position(Rulebook(tables), seed % 2, turns, rng.choice([ALL_CUTS, Cut(0)]), seed)
+    for _ in range(400):
+        yield position
+        moves = position.moves()
+        if not moves:
+            return
+        # The pass is listed last; taking it less often makes for fuller turns.
+        position = position.after(rng.choice(moves[:-1] * 3 + moves))
+
+
+def test_cards_are_conserved_across_zones():
+    for seed in range(150 * SCALE):
+        setup = random_setup(seed, turns=8, size=40)
+        tables = compile_setup(replace(setup, commanders=setup.library[:1] * (seed % 4 == 0)))
+        for position in random_game(tables, 8, seed):
+            summary = position.summary()
+            cards = [kind for zone in ZONES for kind in summary[zone] if not tables.kinds[kind].traits & Trait.TOKEN]
+            assert Counter(cards) == Counter(tables.library + tables.commanders), seed
+            assert bool(position.moves()) == (summary["outcome"] == Outcome.PLAYING), seed
+
+
+@pytest.mark.parametrize("cuts", [ALL_CUTS & ~cut for cut in Cut] + [Cut.SEEN, Cut(0)], ids=lambda cuts: f"{cuts:09b}")
+def test_no_cut_changes_an_answer(cuts):
+    compared = Counter()
+    for seed in range(120 * SCALE):
+        setup = random_setup(seed)
+        cut = solve_stack(setup, on_the_play=seed % 3 > 0, budget=20_000)
+        uncut = solve_stack(setup, on_the_play=seed % 3 > 0, budget=60_000, cuts=cuts)
+        if cut.proved and uncut.proved:
+            assert cut.turn == uncut.turn, seed
+            compared[cut.turn] += 1
+    assert all(compared[turn] >= 5 for turn in (2, 3, None))
+
+
+def test_reordering_unseen_cards_never_changes_a_quick_choice():
+    space, choices = Workspace(), 0
+    for seed in range(60 * SCALE):
+        tables = compile_setup(random_setup(seed, turns=5, size=40))
+        guide, position = Guidebook(tables, False), Position(Rulebook(tables), seed % 2, 5, ALL_CUTS, seed)
+        for step in range(80):
+            if not position.moves():
+                break
+            move = position.quick_move(guide, space, 300)
+            assert position.reshuffled(seed + step).quick_move(guide, space, 300) == move, seed
+            choices += len(position.moves()) > 1
+            position = position.after(move)
+    assert choices > 500
+
+
+def test_reshuffling_really_changes_the_unseen_cards():
+    position = Position(Rulebook(compile_setup(random_setup(1, size=40))), True, 3, ALL_CUTS, 1)
+    before, after = position.summary()["library"], position.reshuffled(2).summary()["library"]
+    assert before != after
+    assert sorted(before) == sorted(after)
+
+
+def sure_win(position, turn, budget):
+    """By brute force: whether the goal can be reached this turn without touching the library."""
+    start = position.summary()["library"]
+    stack = [position]
+    while stack and budget:
+        position, budget = stack.pop(), budget - 1
+        summary = position.summary()
+        if summary["turn"] != turn or summary["library"] != start:
+            continue
+        if summary["outcome"] == Outcome.REACHED:
+            return True
+        stack += [position.after(move) for move in position.moves()]
+    return False
+
+
+def test_the_quick_pilot_takes_a_sure_win():
+    space, wins = Workspace(), 0
+    for seed in range(150 * SCALE):
+        tables = compile_setup(random_setup(seed, turns=5))
+        guide, position = Guidebook(tables, False), Position(Rulebook(tables), True, 5, ALL_CUTS, seed)
+        checked, deadline = 0, None
+        while position.moves():
+            summary = position.summary()
+            assert deadline in (None, summary["turn"]), seed
+            if summary["turn"] > checked and summary["ask"] == Ask.PRIORITY and summary["phase"] == Phase.MAIN:
+                checked = summary["turn"]
+                deadline = checked if sure_win(position, checked, 300) else None
+            position = position.after(position.quick_move(guide, space, 20 * PLAN_BUDGET))
+        assert deadline is None or position.summary()["outcome"] == Outcome.REACHED, seed
+        wins += deadline is not None
+    assert wins > 30
+
+
+def test_batches_add_up_to_the_same_games():
+    table = Table(random_setup(5, turns=6, size=40), pilot="quick", on="both", mulligan="london", seed=9)
+    assert table.play(0, 7) + table.play(7, 33) == table.play(0, 40)
