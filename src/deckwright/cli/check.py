@@ -5,7 +5,6 @@ import sys
 from deckwright.cli.games import Flag, print_json
 from deckwright.cli.lists import DeckPath, ListOptions, load
 from deckwright.errors import InputError
-from deckwright.examples import locate
 
 
 def check(*decks: DeckPath, json: Flag = False, lists: ListOptions | None = None) -> None:
@@ -22,7 +21,7 @@ def check(*decks: DeckPath, json: Flag = False, lists: ListOptions | None = None
     if not decks:
         raise InputError("no decklist was given", hint="Try: deckwright check example:burn")
     # All are read before any is printed, so that output lines always pair with inputs.
-    results = [study(load(locate(deck), lists)) for deck in decks]
+    results = [study(load(deck, lists)) for deck in decks]
     if not json:
         print("\n\n".join(map(check_text, results)))
         return

@@ -6,7 +6,6 @@ from cyclopts import Parameter
 
 from deckwright.cli.games import WHOLE, Flag, can_print, game_progress, print_json, refuse_exact
 from deckwright.cli.lists import DeckPath, ListOptions, load
-from deckwright.examples import locate
 
 
 def goldfish(
@@ -49,7 +48,7 @@ def goldfish(
     from deckwright.views.goldfish import goldfish_json, goldfish_text
 
     refuse_exact(exact)
-    loaded = load(locate(deck), lists)
+    loaded = load(deck, lists)
     with game_progress() as progress:
         result = study(
             loaded,

@@ -9,7 +9,6 @@ from cyclopts import Parameter
 from deckwright.cli.games import WHOLE, Flag, print_json, refuse_exact
 from deckwright.cli.lists import DeckPath, ListOptions, load
 from deckwright.errors import InputError
-from deckwright.examples import locate
 
 _HIDDEN = Parameter(show=False)
 
@@ -58,7 +57,7 @@ def solve(
     if mulligan != "none":
         raise InputError("solve keeps the first seven cards, so its only mulligan rule is none")
     threads = checked_jobs(jobs)
-    decks = [load(locate(stack), lists) for stack in stacks]
+    decks = [load(stack, lists) for stack in stacks]
     for deck in decks:  # find every mistake before any answer is printed
         try:
             prepare(deck, goal=goal, versus=versus, turns=turns, stacked=True)

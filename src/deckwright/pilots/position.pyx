@@ -27,7 +27,7 @@ cdef class Position:
 
     def moves(self):
         cdef Move room[c.MAX_MOVES]
-        cdef Moves out = Moves(room, 0, c.MAX_MOVES, False)
+        cdef Moves out = Moves(&room[0], 0, c.MAX_MOVES, False)
         if self.state.outcome == c.OUTCOME_PLAYING:
             list_moves(&self.state, NULL, &out)
         return [plain(&room[i]) for i in range(out.n)]
