@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from deckwright.cards.abilities import Ability, Caution, Ignored
+from deckwright.cards.fab.facts import FabFacts
 from deckwright.cards.mana import Mana
 
 _PERMANENT_TYPES = frozenset({"artifact", "battle", "creature", "enchantment", "land", "planeswalker"})
@@ -54,6 +55,7 @@ class Card:
     name: str
     faces: tuple[Face, ...]
     layout: str = "normal"
+    fab: FabFacts | None = None  # set on Flesh and Blood cards: "Sink Below (red)", whose face is "Sink Below"
 
     @property
     def front(self) -> Face:

@@ -1,10 +1,11 @@
 """A deck: what a list holds, with its names looked up."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from deckwright.cards.card import Card
 from deckwright.cards.names import unknown_cause, unknown_hint
+from deckwright.decks.games import Rules, rules_of
 from deckwright.errors import InputError
 
 
@@ -34,10 +35,14 @@ class Deck:
     sideboard: Mapping[str, int] = field(default_factory=dict)  # includes the companion
     commanders: tuple[str, ...] = ()
     companion: str | None = None
+    hero: str | None = None  # Flesh and Blood
+    arena: Mapping[str, int] = field(default_factory=dict)  # Flesh and Blood's weapons and equipment
+    extra: Mapping[str, int] = field(default_factory=dict)  # Yu-Gi-Oh!'s Extra Deck
     cards: Mapping[str, Card] = field(default_factory=dict)  # every known name, in any section
     tags: Mapping[str, frozenset[str]] = field(default_factory=dict)  # lower case; every name has an entry
     order: tuple[str, ...] = ()  # the main deck, one name per copy, in the order of the list
-    game: str = "magic"
+    game: str = "magic"  # "fab", "pokemon", "lorcana", "yugioh", or the user's word for any other game
+    game_inferred: bool = True
     format: str = "constructed"
     format_inferred: bool = True
     notes: tuple[str, ...] = ()  # what was inferred or left out, to tell the user
@@ -53,6 +58,15 @@ class Deck:
     def size(self) -> int:
         """The number of cards in the main deck."""
         return sum(self.main.values())
+
+    @property
+    def rules(self) -> Rules:
+        """How this deck draws. In Flesh and Blood the hero's intellect sets the size of a hand."""
+        rules = rules_of(self.game, self.format)
+        hero = self.cards.get(self.hero or "")
+        if hero and hero.fab and hero.fab.intellect:
+            return replace(rules, hand_size=hero.fab.intellect, draws_per_turn=hero.fab.intellect)
+        return rules
 
     def require_known(self) -> None:
         """Raise one InputError that lists every unknown name in the main deck or the command zone."""
