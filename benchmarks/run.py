@@ -1,0 +1,45 @@
+"""Games and positions a second on one core, peak memory, and start-up time.
+
+python benchmarks/run.py
+"""
+
+import resource
+import subprocess
+import sys
+import time
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+
+from workloads import workloads
+
+import deckwright
+
+
+def measure(number: int) -> str:
+    name, deck, options = list(workloads())[number]
+    # Processor time, unlike the clock, is not stretched by whatever else the machine is doing.
+    clock, processor = time.perf_counter(), time.process_time()
+    result = deckwright.goldfish(deck, jobs=1, **options)
+    seconds = result.seconds * (time.process_time() - processor) / (time.perf_counter() - clock)
+    megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    figures = (result.games / seconds, result.positions / seconds, result.positions / result.games, megabytes)
+    return f"| {name} | {' | '.join(f'{figure:,.0f}' for figure in figures)} |"
+
+
+def help_seconds() -> float:
+    start = time.perf_counter()
+    subprocess.run([sys.executable, "-m", "deckwright", "--help"], check=True, capture_output=True)
+    return time.perf_counter() - start
+
+
+def main() -> None:
+    print("| Work | Games/s | Positions/s | Positions a game | Peak MB |\n|---|---|---|---|---|")
+    # A process each, so that peak memory is that workload's own.
+    with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
+        for row in pool.map(measure, range(len(list(workloads())))):
+            print(row, flush=True)
+    print(f"\n`deckwright --help`: {min(help_seconds() for _ in range(5)):.2f} s")
+
+
+if __name__ == "__main__":
+    main()

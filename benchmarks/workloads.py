@@ -1,0 +1,46 @@
+"""The decks and options that the benchmarks play."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import deckwright
+from deckwright.examples import locate
+
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+AMULET_GAME: dict[str, Any] = {
+    "goal": "cast [Primeval Titan]",
+    "pilot": "clairvoyant",
+    "on": "both",
+    "mulligan": "none",
+    "turns": 3,
+}
+# What Charles Fyfe's builds have in common.
+_AMULET_CORE = {
+    5: ["Bojuka Bog"],
+    4: [
+        *("Amulet of Vigor", "Dryad of the Ilysian Grove", "Primeval Titan", "Summoner's Pact"),
+        *("Breeding Pool", "Castle Garenbrig", "Forest", "Radiant Fountain", "Simic Growth Chamber"),
+    ],
+    3: ["Selesnya Sanctuary"],
+    2: ["Blank", "Tolaria West"],
+}
+
+
+class Workload(NamedTuple):
+    name: str
+    deck: deckwright.Deck
+    options: dict[str, Any]
+
+
+def amulet(*slots: str) -> deckwright.Deck:
+    core = [f"{count} {name}" for count, names in _AMULET_CORE.items() for name in names]
+    return deckwright.parse_deck("\n".join([*core, *(f"4 {name}" for name in slots)]))
+
+
+def workloads() -> Iterator[Workload]:
+    grazer = amulet("Arboreal Grazer", "Explore", "Ancient Stirrings")
+    yield Workload("Clairvoyant, Amulet to turn 3", grazer, AMULET_GAME | {"games": 4_000})
+    yield Workload("Quick, `example:burn`", deckwright.read_deck(locate("example:burn")), {"games": 50_000})
+    for path in SHARED.glob("decks/tournament/modern-burn-*"):
+        yield Workload("Quick, `modern-burn`", deckwright.read_deck(path), {"games": 50_000})

@@ -1,0 +1,45 @@
+"""Games whose result is known from elsewhere, and a fixed workload whose size is pinned."""
+
+import json
+
+import pytest
+
+from deckwright import goldfish, parse_deck, read_deck, solve
+from deckwright.examples import locate
+
+AMULET_CORRECTIONS = {
+    # The free Once Upon a Time is cast in the upkeep, before the draw, which reaches one card further.
+    "amulet-539": 3,
+    # The recorded line taps Castle Garenbrig for mana and then activates it as well; five mana is the most.
+    "amulet-464": None,
+}
+
+
+def cases(path):
+    return [json.loads(line) for line in path.read_text().splitlines()]
+
+
+def solved(case):
+    names = case["library"] + ["Blank"] * (60 - len(case["library"]))
+    stack = parse_deck("\n".join(f"1 {name}" for name in names))
+    result = solve(stack, goal=case["goal"], on=case["on"], turns=case["turns"])
+    assert result.proved, case["id"]
+    return result.turn
+
+
+def test_amulet_games_end_on_the_recorded_turn(shared):
+    games = cases(shared / "cases" / "amulet-games.jsonl")
+    assert len(games) == 358
+    assert {game["id"]: solved(game) for game in games} == {g["id"]: g["turn"] for g in games} | AMULET_CORRECTIONS
+
+
+@pytest.mark.parametrize(
+    ("example", "options", "positions"),
+    [
+        ("burn", {"games": 500}, 53_620),
+        ("amulet", {"games": 100, "pilot": "clairvoyant", "goal": "cast [Primeval Titan]", "turns": 3}, 147_297),
+    ],
+)
+def test_the_fixed_workload_visits_the_pinned_number_of_positions(example, options, positions):
+    """A commit that changes these numbers says why."""
+    assert goldfish(read_deck(locate(f"example:{example}")), **options).positions == positions
