@@ -1,8 +1,10 @@
 """A small deck of invented cards for the tests of groups and goals."""
 
-from deckwright.cards.abilities import Caution, Damage, Has, Ignored, NoTarget, Spell, Suspend
+from deckwright.cards.abilities import Caution, Ignored, Spell
 from deckwright.cards.card import BLANK, Card, Face
+from deckwright.cards.effects import Damage, NoTarget
 from deckwright.cards.mana import Mana
+from deckwright.cards.statics import Has, Suspend
 from deckwright.cards.terms import Keyword
 from deckwright.decks.deck import Deck
 

@@ -10,8 +10,9 @@ import json
 from collections import Counter, defaultdict
 from pathlib import Path
 
-from deckwright.cards.abilities import Idle, NoTarget, Spell
+from deckwright.cards.abilities import Spell
 from deckwright.cards.card import Card, Support
+from deckwright.cards.effects import Idle, NoTarget
 from deckwright.cards.reader import read_card
 from deckwright.cards.scryfall import card_from_json
 

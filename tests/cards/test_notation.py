@@ -8,10 +8,13 @@ from typing import get_args
 import pytest
 
 from deckwright.cards import abilities as a
+from deckwright.cards import effects as fx
+from deckwright.cards import statics as st
 from deckwright.cards import terms as t
 from deckwright.cards.mana import Mana
 from deckwright.cards.notation import parse_abilities, print_abilities
 from deckwright.cards.notation.schema import node_name
+from deckwright.cards.terms import Event
 from deckwright.errors import InputError
 
 DOCS = (Path(__file__).parents[2] / "docs" / "notation.md").read_text(encoding="utf-8")
@@ -19,8 +22,8 @@ RAMP = "triggered(enters, search([basic land], to=battlefield, tapped))"
 
 
 def test_parses_to_the_tree():
-    search = a.Search(t.Filter.of("basic", "land"), t.Zone.BATTLEFIELD, tapped=True)
-    assert parse_abilities(RAMP) == (a.Triggered(a.Event.ENTERS, (search,)),)
+    search = fx.Search(t.Filter.of("basic", "land"), t.Zone.BATTLEFIELD, tapped=True)
+    assert parse_abilities(RAMP) == (a.Triggered(Event.ENTERS, (search,)),)
 
 
 @pytest.mark.parametrize(
@@ -41,7 +44,7 @@ def test_filters_hold_names_values_and_negations():
         (t.Is("Urza's"), t.Is("Power-Plant")),
         (t.Is("token", negated=True),),
         (t.Named('Odd "One"', negated=True),),
-        (t.ManaValue("<=", 3),),
+        (t.Compare(t.Measure.MV, "<=", 3),),
     )
 
 
@@ -51,8 +54,8 @@ def test_filters_hold_names_values_and_negations():
         (),
         (a.Spell(()),),
         (a.Ignored("two\nlines; (and) # more", a.Caution.NO_ATTACK, "é\t"),),
-        (a.Activated(t.Cost(Mana(), counters=-2, counter="loyalty"), (a.Look(t.Stat.X, optional=False),)),),
-        (a.Boost(t.Each(t.ANY_CARD), t.Scaled(t.Counters("none"), -1), condition=t.AnyOf(())), a.StaysTapped()),
+        (a.Activated(t.Cost(Mana(), counters=-2, counter="loyalty"), (fx.Look(t.Stat.X, optional=False),)),),
+        (st.Boost(t.Each(t.ANY_CARD), t.Scaled(t.Counters("none"), -1), condition=t.AnyOf(())), st.StaysTapped()),
     ],
 )
 def test_awkward_values_survive_a_round_trip(abilities):

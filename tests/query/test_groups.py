@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 from query_decks import CHIEF, COACH, DAWN, DECK, GIANT, PEAK, RIDDLE, RUNNER, SLOW, SMITE, TRUTH, card, deck_of
 
-from deckwright.cards.abilities import Has
+from deckwright.cards.statics import Has
 from deckwright.cards.terms import Keyword
 from deckwright.errors import InputError
 from deckwright.query.groups import read_group

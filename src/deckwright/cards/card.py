@@ -63,8 +63,8 @@ class Card:
 
     @property
     def playable_faces(self) -> tuple[Face, ...]:
-        """The faces that the engine can play; the others must carry an `Ignored`."""
-        return self.faces if self.layout in ("modal_dfc", "split") else self.faces[:1]
+        """The faces that can be played from the hand."""
+        return self.faces if self.layout in ("modal_dfc", "split", "adventure") else self.faces[:1]
 
     @property
     def library_faces(self) -> tuple[Face, ...]:

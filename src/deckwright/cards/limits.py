@@ -1,13 +1,15 @@
 """The rules of the ability tree that its types cannot state. Each check raises `ValueError`."""
 
 from deckwright.cards import abilities as a
+from deckwright.cards import effects as fx
+from deckwright.cards import statics as st
 from deckwright.cards import terms as t
 from deckwright.cards.tree import walk
 
 MAX_DEPTH = 16
 MAX_NUMBER = 999
 _SHARED_COUNTERS = ("+1/+1", "-1/-1")
-_MAY_BE_NEGATIVE = (a.Pump, a.Boost, a.Discount, t.Scaled, t.AtLeast, t.AtMost, t.Cost)
+_MAY_BE_NEGATIVE = (fx.Pump, st.Boost, st.Discount, t.Scaled, t.AtLeast, t.AtMost, t.Cost)
 
 
 def check_ability(ability: a.Ability) -> None:
@@ -27,7 +29,7 @@ def check_counters(abilities: tuple[a.Ability, ...]) -> None:
 def counter_kinds(abilities: tuple[a.Ability, ...]) -> set[str]:
     kinds = set()
     for node in walk(abilities, stop=a.Token):
-        if isinstance(node, a.AddCounters | a.EntersWith | t.Counters):
+        if isinstance(node, fx.AddCounters | st.EntersWith | t.Counters):
             kinds.add(node.name)
         elif isinstance(node, t.Cost):
             kinds.add(node.counter)
@@ -53,19 +55,19 @@ def _check_numbers(node: object) -> None:
 
 def _check_node(node: object) -> None:
     match node:
-        case a.Boost() if any(isinstance(part, t.Power) for part in walk(node)):
+        case st.Boost() if any(isinstance(part, t.Power) for part in walk(node)):
             raise ValueError("a boost cannot depend on power, which it changes")
         case a.MayPay(cost):
             _check_plain(cost, "may_pay")
             if cost.mana and any(s in ("X", "Y", "Z") or s[-2:] == "/P" or s[:2] == "2/" for s in cost.mana.symbols):
                 raise ValueError("may_pay cannot take X, Phyrexian or {2/W} symbols")
-        case a.AdditionalCost(cost) | a.AlternativeCost(cost=cost):
+        case st.AdditionalCost(cost) | a.AlternativeCost(cost=cost):
             _check_plain(cost, "the cost of a spell")
         case a.Activated(cost, zone=zone) if zone is not t.Zone.BATTLEFIELD and (
             cost.tap or cost.exert or cost.counters
         ):
             raise ValueError("only a permanent can tap, exert or use counters")
-        case a.AddCounters(on=on, name=name) if name not in _SHARED_COUNTERS and on is not t.Ref.SELF:
+        case fx.AddCounters(on=on, name=name) if name not in _SHARED_COUNTERS and on is not t.Ref.SELF:
             raise ValueError(f"{name} counters can go only on the card itself")
         case a.ChooseOne(modes=()):
             raise ValueError("choose_one needs a mode")
@@ -74,7 +76,7 @@ def _check_node(node: object) -> None:
             check_counters(node.abilities)
             if "creature" in node.type_line.lower() and None in (node.power, node.toughness):
                 raise ValueError("a creature token needs power and toughness")
-        case a.LandTypes(colors):
+        case st.LandTypes(colors):
             _check_colors(colors)
 
 

@@ -57,7 +57,7 @@ def _plural(noun: str) -> str:
 
 
 def _trait(trait: t.Trait) -> str:
-    if isinstance(trait, t.ManaValue):
+    if isinstance(trait, t.Compare):
         return f"of mana value {trait.value}" + {"<=": " or less", "=": "", ">=": " or more"}[trait.relation]
     if isinstance(trait, t.Named):
         return f"{'not ' * trait.negated}named {trait.name}"

@@ -1,6 +1,6 @@
 """The nouns of the ability tree: which cards, how many, on what condition, at what cost.
 
-The opponent controls no permanents, so every filter speaks of our own cards.
+The opponents control no permanents, so every filter speaks of our own cards.
 """
 
 from __future__ import annotations
@@ -15,9 +15,7 @@ CARD_TYPES = ("artifact", "battle", "creature", "enchantment", "instant", "kindr
 SUPERTYPES = ("basic", "legendary", "snow")
 COLOR_WORDS = {"white": "W", "blue": "U", "black": "B", "red": "R", "green": "G"}
 BASIC_LAND_TYPES = {"Plains": "W", "Island": "U", "Swamp": "B", "Mountain": "R", "Forest": "G"}
-# True of a permanent at one moment, not of a card. "other" means: not the ability's own source.
-STATUS_WORDS = ("tapped", "attacking", "other")
-_WORDS = {*CARD_TYPES, *SUPERTYPES, *COLOR_WORDS, *STATUS_WORDS, "colorless", "multicolored", "permanent", "token"}
+ALL = 999  # as a count: all of them or, where optional, any number
 
 
 class Zone(StrEnum):
@@ -27,6 +25,10 @@ class Zone(StrEnum):
     EXILE = auto()
     TOP = auto()  # of the library
     BOTTOM = auto()
+    LIBRARY = auto()  # as a destination: shuffled in
+    ASIDE = auto()  # revealed or looked at by the resolving ability; what it leaves there goes to the bottom
+    LINKED = auto()  # exiled with this permanent
+    SIDEBOARD = auto()
 
 
 class Player(StrEnum):
@@ -37,7 +39,7 @@ class Player(StrEnum):
 
 
 class Keyword(StrEnum):
-    """The keywords that change a game against an opponent who does nothing."""
+    """The keywords that can change a game against one of the opponents of `--versus`, or that cards ask about."""
 
     HASTE = auto()
     VIGILANCE = auto()
@@ -47,18 +49,45 @@ class Keyword(StrEnum):
     DEFENDER = auto()  # also "can't attack"
     INDESTRUCTIBLE = auto()
     FLASH = auto()
+    FLYING = auto()
+    TRAMPLE = auto()
+    MENACE = auto()
+    UNBLOCKABLE = auto()  # by a colourless ground creature, so also shadow and horsemanship
+    FIRST_STRIKE = auto()
+    DEATHTOUCH = auto()
+    HEXPROOF = auto()
+    SHROUD = auto()
+
+
+# True of a permanent at one moment. "new": it entered this turn. "other": not the ability's own source.
+STATUS_WORDS = ("tapped", "attacking", "token", "new", "equipped", "enchanted", "modified", "other")
+# "self" and "it": the same card as the ability's source, or as `Ref.IT`. "chosen": see `ChooseAsEnters`.
+# "adventurer": a card with an Adventure. "x": with X in its mana cost.
+CARD_WORDS = (
+    *("colorless", "monocolored", "multicolored", "permanent", "commander", "adventurer", "x"),
+    *("self", "it", "chosen"),
+)
+FILTER_WORDS = (*CARD_TYPES, *SUPERTYPES, *COLOR_WORDS, *STATUS_WORDS, *CARD_WORDS, *map(str, Keyword))
+
+
+class Measure(StrEnum):
+    MV = auto()
+    POWER = auto()
+    TOUGHNESS = auto()
+    PLUS = auto()  # +1/+1 counters
+    COUNTERS = auto()  # of any kind
 
 
 @dataclass(frozen=True, slots=True)
 class Is:
-    """A lower-case type, supertype, colour or status; or a capitalised subtype."""
+    """One of `FILTER_WORDS`, or a capitalised subtype."""
 
     word: str
     negated: bool = False
 
     def __post_init__(self) -> None:
-        if self.word not in _WORDS and not self.word[:1].isupper():
-            raise ValueError(f"{self.word!r} is no type, colour or status; subtypes start with a capital")
+        if self.word not in FILTER_WORDS and not self.word[:1].isupper():
+            raise ValueError(f"{self.word!r} is no type, colour, keyword or status; subtypes start with a capital")
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,24 +97,17 @@ class Named:
 
 
 @dataclass(frozen=True, slots=True)
-class ManaValue:
+class Compare:
+    measure: Measure
     relation: Literal["<=", "=", ">="]
-    value: int
-
-
-Trait = Is | Named | ManaValue
+    value: Amount
 
 
 @dataclass(frozen=True, slots=True)
 class Filter:
-    """Cards that have one trait from every clause. With no clauses: any card."""
+    """Cards that have one trait from every clause. With no clauses: any card. A trait may be a whole filter."""
 
     clauses: tuple[tuple[Trait, ...], ...] = ()
-
-    def __post_init__(self) -> None:
-        for clause in self.clauses:
-            if len(clause) != 1 and any(isinstance(t, Is) and t.word in STATUS_WORDS for t in clause):
-                raise ValueError("tapped, attacking and other cannot be one of several alternatives")
 
     @classmethod
     def of(cls, *clauses: str) -> Filter:
@@ -93,29 +115,35 @@ class Filter:
         return cls(tuple(tuple(Is(w.removeprefix("-"), w[0] == "-") for w in c.split("|")) for c in clauses))
 
 
+Trait = Is | Named | Compare | Filter
 ANY_CARD = Filter()
 
 
 class Ref(StrEnum):
+    """A permanent or card. Once a permanent has left, its facts are those that it last had."""
+
     SELF = auto()
-    IT = auto()  # the permanent last chosen, made or put in by this ability; before any, the trigger's subject
+    IT = auto()  # what this ability last chose, moved, made or paid with (all, if several); before any, THAT
+    THAT = auto()  # the trigger's subject: a permanent, a spell or a card
     HOST = auto()  # what this Aura or Equipment is attached to
 
 
 @dataclass(frozen=True, slots=True)
 class Target:
-    """One of our permanents. Unless it is optional, the spell or ability cannot be used without one."""
+    """Our permanents. Unless it is optional ("up to"), the spell or ability cannot be used without enough."""
 
     filter: Filter
     optional: bool = False
+    count: Amount = 1
 
 
 @dataclass(frozen=True, slots=True)
 class Chosen:
-    """One of our permanents, not targeted: with none to choose, nothing happens."""
+    """Our permanents, not targeted: with too few to choose, those that are there."""
 
     filter: Filter
     optional: bool = False
+    count: Amount = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,16 +154,73 @@ class Each:
 Permanents = Ref | Target | Chosen | Each
 
 
+class Event(StrEnum):
+    # These happen to a permanent:
+    ENTERS = auto()
+    DIES = auto()  # goes from the battlefield to the graveyard, whatever its type
+    LEAVES = auto()
+    SACRIFICED = auto()
+    ATTACKS = auto()
+    HITS = auto()  # deals combat damage to a player
+    DEALS_DAMAGE = auto()  # to an opponent, in any way; the subject may be a spell
+    DAMAGED = auto()
+    TAPPED = auto()
+    TARGETED = auto()  # by our spell or ability
+    COUNTERS = auto()  # +1/+1 counters are put on it, also as it enters
+    # These happen to a card:
+    CAST = auto()
+    PLAYED = auto()  # a land
+    DISCARDED = auto()
+    CYCLED = auto()
+    MILLED = auto()  # goes from the library to the graveyard
+    BURIED = auto()  # goes to the graveyard from anywhere; never a token
+    UNBURIED = auto()  # leaves the graveyard
+    # These have no subject, and are ours:
+    OPENING_HAND = auto()  # before the first turn, for a card in the kept hand
+    UPKEEP = auto()
+    DRAW_STEP = auto()
+    MAIN = auto()  # the beginning of the first main phase
+    COMBAT = auto()  # its beginning
+    ATTACK = auto()  # once, if anything attacks
+    SECOND_MAIN = auto()  # also stands for the end of combat
+    END_STEP = auto()
+    DRAW = auto()
+    GAIN_LIFE = auto()
+    LOSE_LIFE = auto()
+    SCRY = auto()
+    SURVEIL = auto()
+    # These happen for each opponent:
+    EACH_END_STEP = auto()  # ours too
+    THEIR_UPKEEP = auto()
+    THEIR_DRAW = auto()
+    THEIR_LIFE_LOSS = auto()
+
+
 class Stat(StrEnum):
-    X = auto()  # as paid for this spell or ability
-    THAT_MUCH = auto()  # cards moved by the last `Put` or `Discard`; before any, the trigger's damage or life
+    # X of this spell or ability; in an enters or cast trigger, of that card's spell. `ChooseNumber` sets it.
+    X = auto()
+    # Cards or permanents that the last instruction to move any moved. Before any: the trigger's damage, life or
+    # counters; for a cast, the mana spent; for a batch of anything else, its size.
+    THAT_MUCH = auto()
     LIFE = auto()
-    OPPONENTS = auto()
+    STARTING_LIFE = auto()
+    OPPONENT_LIFE = auto()  # the highest
+    OPPONENTS = auto()  # still in the game
     DOMAIN = auto()
     GRAVEYARD_TYPES = auto()
     LIBRARY_SIZE = auto()
-    YOUR_TURN = auto()  # 1 or 0
-    FIRST_SPELL = auto()  # 1 until we cast our first spell of the game
+    TURN = auto()  # ours, from 1
+    YOUR_TURN = auto()  # 1 or 0, like the next three
+    MAIN_PHASE = auto()
+    ON_THE_DRAW = auto()
+    FIRST_SPELL = auto()  # until we cast our first spell of the game
+    COMMANDER_CASTS = auto()
+    # Of this spell; the last three also of the spell that this permanent was:
+    MANA_SPENT = auto()
+    COLORS_SPENT = auto()
+    WAS_CAST = auto()
+    FROM_HAND = auto()
+    FROM_GRAVEYARD = auto()
     # Counted from the start of this turn:
     SPELLS_CAST = auto()
     CARDS_DRAWN = auto()
@@ -146,46 +231,132 @@ class Stat(StrEnum):
     ATTACKERS = auto()
 
 
+Counted = Literal[Zone.BATTLEFIELD, Zone.HAND, Zone.GRAVEYARD, Zone.EXILE, Zone.ASIDE, Zone.LINKED]
+
+
 @dataclass(frozen=True, slots=True)
 class Count:
     filter: Filter
-    zone: Literal[Zone.BATTLEFIELD, Zone.HAND, Zone.GRAVEYARD] = Zone.BATTLEFIELD
+    zone: Counted = Zone.BATTLEFIELD
+
+
+@dataclass(frozen=True, slots=True)
+class Total:
+    measure: Measure
+    filter: Filter
+    zone: Counted = Zone.BATTLEFIELD
+
+
+@dataclass(frozen=True, slots=True)
+class Greatest:
+    measure: Measure
+    filter: Filter
+    zone: Counted = Zone.BATTLEFIELD
+
+
+@dataclass(frozen=True, slots=True)
+class Variety:
+    """How many different ones there are among the cards."""
+
+    of: Literal["card_types", "colors", "names", "powers", "mana_values"]
+    filter: Filter
+    zone: Counted = Zone.BATTLEFIELD
+
+
+@dataclass(frozen=True, slots=True)
+class Devotion:
+    colors: str
+
+
+@dataclass(frozen=True, slots=True)
+class ThisTurn:
+    """How often it has happened this turn, with the happening that triggered this ability."""
+
+    event: Event
+    filter: Filter = ANY_CARD
 
 
 @dataclass(frozen=True, slots=True)
 class Power:
-    """The power of a permanent; 0 once it has left the battlefield."""
+    of: Ref = Ref.SELF
 
+
+@dataclass(frozen=True, slots=True)
+class Toughness:
+    of: Ref = Ref.SELF
+
+
+@dataclass(frozen=True, slots=True)
+class ManaValue:
     of: Ref = Ref.SELF
 
 
 @dataclass(frozen=True, slots=True)
 class Counters:
-    """Counters on this permanent; 0 once it has left the battlefield."""
+    """Ours go by any name: "energy", "experience", "speed", or a mark such as "blessing"."""
 
     name: str = "+1/+1"
+    of: Ref | Literal[Player.YOU] = Ref.SELF
+
+
+@dataclass(frozen=True, slots=True)
+class Paid:
+    """How often this spell, or the one that this permanent was, paid the cost of that name."""
+
+    name: str
 
 
 @dataclass(frozen=True, slots=True)
 class Scaled:
+    """(amount × times + plus) ÷ over, rounded down."""
+
     amount: Amount
     times: int = 1
     plus: int = 0
+    over: int = 1
 
 
-Amount = int | Stat | Count | Power | Counters | Scaled
+@dataclass(frozen=True, slots=True)
+class Sum:
+    amounts: tuple[Amount, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Least:
+    amounts: tuple[Amount, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class When:
+    condition: Condition
+    then: Amount
+    otherwise: Amount = 0
+
+
+Amount = (
+    int | Stat | Count | Total | Greatest | Variety | Devotion | ThisTurn | Power | Toughness | ManaValue | Counters
+    | Paid | Scaled | Sum | Least | When
+)  # fmt: skip
 
 
 @dataclass(frozen=True, slots=True)
 class AtLeast:
     amount: Amount
-    value: int = 1
+    value: Amount = 1
 
 
 @dataclass(frozen=True, slots=True)
 class AtMost:
     amount: Amount
-    value: int = 0
+    value: Amount = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Matches:
+    """False if there is no such permanent or card."""
+
+    what: Ref
+    filter: Filter = ANY_CARD
 
 
 @dataclass(frozen=True, slots=True)
@@ -200,7 +371,12 @@ class AnyOf:
     conditions: tuple[Condition, ...]
 
 
-Condition = AtLeast | AtMost | AllOf | AnyOf
+@dataclass(frozen=True, slots=True)
+class Not:
+    condition: Condition
+
+
+Condition = AtLeast | AtMost | Matches | AllOf | AnyOf | Not
 
 
 class Spend(StrEnum):
@@ -210,15 +386,17 @@ class Spend(StrEnum):
     EXILE_FROM_GRAVEYARD = auto()
     RETURN_TO_HAND = auto()
     TAP = auto()
+    EXILE = auto()  # a permanent
 
 
 @dataclass(frozen=True, slots=True)
 class Pick:
-    """Cards of our choice, given up as part of a cost."""
+    """Cards of our choice, given up as part of a cost. With `total`, enough for it to add up to `count`."""
 
     how: Spend
     filter: Filter = ANY_CARD
-    count: int = 1
+    count: int = 1  # or ALL, which may be none
+    total: Measure | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -232,3 +410,10 @@ class Cost:
     counters: int = 0  # put on this permanent; negative to remove
     counter: str = "+1/+1"  # "loyalty" makes it a loyalty ability, with that timing
     pick: Pick | None = None
+    energy: int = 0
+
+
+class Until(StrEnum):
+    THIS_TURN = auto()
+    NEXT_TURN = auto()  # the end of our next
+    FOREVER = auto()

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from typing import assert_never
 
 from deckwright.cards import abilities as a
+from deckwright.cards import effects as fx
+from deckwright.cards import statics as st
 from deckwright.cards.phrases import (
     amount,
     bonus,
@@ -17,7 +19,7 @@ from deckwright.cards.phrases import (
     player,
     quantity,
 )
-from deckwright.cards.terms import BASIC_LAND_TYPES, Each, Filter, Player, Ref, Zone
+from deckwright.cards.terms import BASIC_LAND_TYPES, Each, Event, Filter, Player, Ref, Zone
 
 __all__ = ["describe", "describe_cost", "describe_effects"]
 
@@ -30,20 +32,20 @@ _TO = {
     Zone.BOTTOM: "on the bottom of your library",
 }
 _EVENTS = {
-    a.Event.ENTERS: "When {} enters",
-    a.Event.DIES: "When {} dies",
-    a.Event.LEAVES: "When {} leaves the battlefield",
-    a.Event.SACRIFICED: "When you sacrifice {}",
-    a.Event.ATTACKS: "When {} attacks",
-    a.Event.HITS: "When {} deals combat damage to a player",
-    a.Event.CAST: "When you cast {}",
-    a.Event.UPKEEP: "In your upkeep",
-    a.Event.COMBAT: "As your combat begins",
-    a.Event.ATTACK: "When you attack",
-    a.Event.END_STEP: "In your end step",
-    a.Event.EACH_END_STEP: "In every end step",
-    a.Event.DRAW: "When you draw a card",
-    a.Event.GAIN_LIFE: "When you gain life",
+    Event.ENTERS: "When {} enters",
+    Event.DIES: "When {} dies",
+    Event.LEAVES: "When {} leaves the battlefield",
+    Event.SACRIFICED: "When you sacrifice {}",
+    Event.ATTACKS: "When {} attacks",
+    Event.HITS: "When {} deals combat damage to a player",
+    Event.CAST: "When you cast {}",
+    Event.UPKEEP: "In your upkeep",
+    Event.COMBAT: "As your combat begins",
+    Event.ATTACK: "When you attack",
+    Event.END_STEP: "In your end step",
+    Event.EACH_END_STEP: "In every end step",
+    Event.DRAW: "When you draw a card",
+    Event.GAIN_LIFE: "When you gain life",
 }
 _CAUTIONS = {
     a.Caution.NONE: "",
@@ -65,7 +67,7 @@ def describe(ability: a.Ability) -> str:
 def describe_effects(effects: Iterable[a.Effect]) -> str:
     """A phrase in lower case with no full stop, such as "scry 1, then draw a card"."""
     effects = tuple(effects)
-    shown = [effect for effect in effects if not isinstance(effect, a.Idle)] or effects[:1]
+    shown = [effect for effect in effects if not isinstance(effect, fx.Idle)] or effects[:1]
     phrases = [_effect(effect) for effect in shown]
     return ("; then " if any("," in phrase for phrase in phrases) else ", then ").join(phrases) or "nothing"
 
@@ -77,41 +79,41 @@ def _ability(ability: a.Ability) -> str:
         case a.Activated():
             return _activated(ability)
         case a.Triggered(event, effects, subject):
-            noun = "spell" if event is a.Event.CAST else "permanent"
+            noun = "spell" if event is Event.CAST else "permanent"
             who = one_of(subject, noun) if isinstance(subject, Filter) else permanents(subject)
             once = " (once each turn)" if ability.once else ""
             test = f", if {condition(ability.condition)}" if ability.condition else ""
             return f"{_EVENTS[event].format(who)}{once}{test}: {describe_effects(effects)}"
-        case a.Has(keyword):
+        case st.Has(keyword):
             return keyword.replace("_", " ")
-        case a.EntersTapped(unless, life):
+        case st.EntersTapped(unless, life):
             ways = [*([condition(unless)] if unless else []), *([f"you pay {life} life"] if life else [])]
             return "enters tapped" + (f" unless {joined(ways, 'or')}" if ways else "")
-        case a.EntersWith(count, name):
+        case st.EntersWith(count, name):
             return f"enters with {quantity(count, f'{name} counter')}"
-        case a.StaysTapped():
+        case st.StaysTapped():
             return "stays tapped in your untap step"
-        case a.Boost(what, power, toughness, keywords, test):
+        case st.Boost(what, power, toughness, keywords, test):
             gift = bonus(power, toughness, keywords) or "nothing"
             return f"{permanents(what)} has {gift}" + (f" while {condition(test)}" if test else "")
-        case a.ExtraLands(count):
+        case st.ExtraLands(count):
             return f"you have {quantity(count, 'extra land drop')} every turn"
-        case a.LandTypes(colors):
+        case st.LandTypes(colors):
             return f"your lands also count as {joined([k for k, c in BASIC_LAND_TYPES.items() if c in colors])}"
-        case a.Discount():
+        case st.Discount():
             return _discount(ability)
-        case a.AdditionalCost(cost):
+        case st.AdditionalCost(cost):
             return f"an extra cost to cast it (one is paid, if there are several): {describe_cost(cost)}"
         case a.AlternativeCost(name, cost, test, zone, then):
             where = " from your graveyard" if zone is Zone.GRAVEYARD else ""
             price = f"by paying this: {describe_cost(cost)}" if cost.life or cost.pick else f"for {describe_cost(cost)}"
             text = f"{name}: cast it{where} {price}" + (f", if {condition(test)}" if test else "")
             return text + (f"; as it resolves, {describe_effects(then)}" if then else "")
-        case a.Suspend(turns, mana):
+        case st.Suspend(turns, mana):
             return f"suspend: pay {mana} to exile it from your hand, and cast it free {quantity(turns, 'turn')} later"
-        case a.Enchant(wanted):
+        case st.Enchant(wanted):
             return f"goes on {one_of(wanted, 'permanent')} of yours"
-        case a.Idle(what):
+        case fx.Idle(what):
             return f"no effect against an opponent who does nothing: {what}"
         case a.Ignored(kind):
             return f"not modelled: {kind}"
@@ -130,7 +132,7 @@ def _activated(ability: a.Activated) -> str:
     return text + (f" (only {joined(limits)})" if limits else "")
 
 
-def _discount(discount: a.Discount) -> str:
+def _discount(discount: st.Discount) -> str:
     subject = "costs" if discount.spells is None else f"your {group(discount.spells, 'spell', plural=True)} cost"
     size = discount.amount
     if isinstance(size, int):
@@ -142,63 +144,63 @@ def _discount(discount: a.Discount) -> str:
 
 def _effect(effect: a.Effect) -> str:
     match effect:
-        case a.Damage(size, to):
+        case fx.Damage(size, to):
             return f"deal {counted(size, 'damage')} to {player(to) if isinstance(to, Player) else permanents(to)}"
-        case a.LoseLife(size, who):
+        case fx.LoseLife(size, who):
             return f"{'lose' if who is Player.YOU else player(who) + ' loses'} {counted(size, 'life')}"
-        case a.GainLife(size):
+        case fx.GainLife(size):
             return f"gain {counted(size, 'life')}"
-        case a.Draw(count):
+        case fx.Draw(count):
             return f"draw {quantity(count, 'card')}"
-        case a.Discard(count, optional):
+        case fx.Discard(count, optional):
             return f"discard {quantity(count, 'card', up_to=optional)}"
-        case a.Mill(count, who):
+        case fx.Mill(count, who):
             return f"{'mill' if who is Player.YOU else player(who) + ' mills'} {quantity(count, 'card')}"
-        case a.Look():
+        case fx.Look():
             return _look(effect)
-        case a.Scry(count):
+        case fx.Scry(count):
             return f"scry {count}"
-        case a.Surveil(count):
+        case fx.Surveil(count):
             return f"surveil {count}"
-        case a.Search(wanted, to, count, tapped):
+        case fx.Search(wanted, to, count, tapped):
             found = quantity(count, group(wanted, "card"), group(wanted, "card", plural=True), up_to=count != 1)
             return f"fetch {found} from your library {_place(to, tapped)}"
-        case a.Shuffle():
+        case fx.Shuffle():
             return "shuffle"
-        case a.Put(wanted, source, to, count, optional, tapped):
+        case fx.Put(wanted, source, to, count, optional, tapped):
             cards = quantity(count, group(wanted, "card"), group(wanted, "card", plural=True), up_to=optional)
             return f"move {cards} from your {source} {_place(to, tapped)}"
-        case a.Impulse(count, next_turn):
+        case fx.Impulse(count, next_turn):
             until = "until your next turn ends" if next_turn else "this turn"
             return f"exile {quantity(count, 'card')} from the top of your library, playable {until}"
-        case a.Move(what, to):
+        case fx.Move(what, to):
             return _move(permanents(what), to)
-        case a.Destroy(what):
+        case fx.Destroy(what):
             return f"destroy {permanents(what)}"
-        case a.AddMana():
+        case fx.AddMana():
             return _mana(effect)
         case a.Create():
             return _create(effect)
-        case a.AddCounters(count, on, name):
+        case fx.AddCounters(count, on, name):
             return f"put {quantity(count, f'{name} counter')} on {permanents(on)}"
-        case a.Pump(what, power, toughness, keywords):
+        case fx.Pump(what, power, toughness, keywords):
             gift = bonus(power, toughness, keywords)
             if not gift and not isinstance(what, Ref | Each):
                 return f"choose {permanents(what)}"
             return f"give {permanents(what)} {gift or 'nothing'} for the turn"
-        case a.Tap(what):
+        case fx.Tap(what):
             return f"tap {permanents(what)}"
-        case a.Untap(what):
+        case fx.Untap(what):
             return f"untap {permanents(what)}"
-        case a.Attach(to):
+        case fx.Attach(to):
             return f"attach this to {permanents(to)}"
-        case a.LeaveAtEnd(what, to):
+        case fx.LeaveAtEnd(what, to):
             return f"{_move(permanents(what), to)} in the next end step"
-        case a.ExtraLand(count):
+        case fx.ExtraLand(count):
             return f"get {quantity(count, 'extra land drop')} this turn"
-        case a.Win():
+        case fx.Win():
             return "win the game"
-        case a.Lose():
+        case fx.Lose():
             return "lose the game"
         case a.May(effects):
             return f"optionally {_nested(effects)}"
@@ -212,9 +214,9 @@ def _effect(effect: a.Effect) -> str:
             return "choose one: " + " or ".join(f"({describe_effects(mode.effects)})" for mode in modes)
         case a.NextUpkeep(effects):
             return f"in your next upkeep, {_nested(effects)}"
-        case a.NoTarget(what):
+        case fx.NoTarget(what):
             return f"nothing, for want of a target: {what}"
-        case a.Idle(what):
+        case fx.Idle(what):
             return f"nothing that matters here ({what})"
         case _:
             assert_never(effect)
@@ -222,7 +224,7 @@ def _effect(effect: a.Effect) -> str:
 
 def _nested(effects: tuple[a.Effect, ...]) -> str:
     text = describe_effects(effects)
-    return f"({text})" if sum(not isinstance(effect, a.Idle) for effect in effects) > 1 else text
+    return f"({text})" if sum(not isinstance(effect, fx.Idle) for effect in effects) > 1 else text
 
 
 def _place(to: Zone, tapped: bool) -> str:
@@ -234,7 +236,7 @@ def _move(what: str, to: Zone) -> str:
     return f"{verb} {what}" if verb else f"put {what} {_TO[to]}"
 
 
-def _look(look: a.Look) -> str:
+def _look(look: fx.Look) -> str:
     text = f"look at {quantity(look.count, 'card')} from the top of your library"
     if not look.take:
         return text + ("" if look.rest is Zone.TOP and look.count == 1 else f" and put them {_TO[look.rest]}")
@@ -242,7 +244,7 @@ def _look(look: a.Look) -> str:
     return f"{text}, put {taken} {_place(look.to, look.tapped)} and the rest {_TO[look.rest]}"
 
 
-def _mana(mana: a.AddMana) -> str:
+def _mana(mana: fx.AddMana) -> str:
     units = ["one mana of any colour" if u == "WUBRG" else " or ".join(f"{{{c}}}" for c in u) for u in mana.units]
     text = "".join(units) if all(len(unit) == 1 for unit in mana.units) else " plus ".join(units)
     if mana.times != 1:
@@ -259,5 +261,5 @@ def _create(create: a.Create) -> str:
     size = "" if token.power is None else f"{token.power}/{token.toughness} "
     state = "tapped " * create.tapped + "attacking " * create.attacking
     text = f"make {quantity(create.count, f'{state}{size}{token.name} token')}"
-    own = [_ability(ability) for ability in token.abilities if not isinstance(ability, a.Idle)]
+    own = [_ability(ability) for ability in token.abilities if not isinstance(ability, fx.Idle)]
     return text + (f" [{'; '.join(own)}]" if own else "")

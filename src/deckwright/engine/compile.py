@@ -1,6 +1,7 @@
 """A deck and a goal as the tables that the engine runs."""
 
 from deckwright.cards import abilities as a
+from deckwright.cards import effects as fx
 from deckwright.cards import terms
 from deckwright.cards.card import Card, Face
 from deckwright.cards.tree import walk
@@ -82,7 +83,7 @@ def compile_setup(setup: Setup) -> Tables:
     for compiler in compilers:
         compiler.permanent()
         tables.deck.events |= compiler.row.events
-    zones = [Zone.HAND, *[Zone.EXILE] * any(isinstance(node, a.Impulse) for node in nodes)]
+    zones = [Zone.HAND, *[Zone.EXILE] * any(isinstance(node, fx.Impulse) for node in nodes)]
     # Paying sacrifices a source only for its mana, so a deck that gains by the sacrifice gets a move for it.
     departures = tables.deck.events & (1 << Event.DIES | 1 << Event.LEAVES | 1 << Event.SACRIFICED)
     counted = any(map(_reads_graveyard, nodes))
@@ -105,7 +106,7 @@ def compile_setup(setup: Setup) -> Tables:
 
 def _reads_graveyard(node: object) -> bool:
     match node:
-        case terms.Count(zone=terms.Zone.GRAVEYARD) | a.Put(source=terms.Zone.GRAVEYARD):
+        case terms.Count(zone=terms.Zone.GRAVEYARD) | fx.Put(source=terms.Zone.GRAVEYARD):
             return True
     return node is terms.Stat.GRAVEYARD_TYPES or node is terms.Spend.EXILE_FROM_GRAVEYARD
 
@@ -120,5 +121,5 @@ def _finish(t: Terms, setup: Setup) -> None:
     discard.emit(Op.PUT, t.expr(Expr.X), who=Zone.HAND, zone=Zone.GRAVEYARD)
     deck.discard_code = discard.end()
     scry = Program(t, {})
-    scry.effects([a.Scry(1)])
+    scry.effects([fx.Scry(1)])
     deck.scry_code = scry.end()

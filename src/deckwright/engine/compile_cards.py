@@ -6,6 +6,8 @@ from itertools import product
 from typing import TypeVar
 
 from deckwright.cards import abilities as a
+from deckwright.cards import effects as fx
+from deckwright.cards import statics as st
 from deckwright.cards import terms
 from deckwright.engine.codes import Act, Event, How, Keyword, Op, Rank, Static, Trait, Uses, Who, Zone
 from deckwright.engine.compile_effects import Program, mana_yield, needs_color_choice, picked_from
@@ -63,11 +65,11 @@ class FaceCompiler:
         """Its facts, and all that it does without a move."""
         row, face, tables = self.row, self.face, self.tables
         row.traits |= sum(Trait[word.upper()] for word in _TRAITS if word in face.types)
-        row.traits |= Trait.AURA * ("Aura" in face.subtypes) | Trait.STAYS_TAPPED * bool(self._all(a.StaysTapped))
+        row.traits |= Trait.AURA * ("Aura" in face.subtypes) | Trait.STAYS_TAPPED * bool(self._all(st.StaysTapped))
         row.traits |= Trait.PERMANENT * face.is_permanent
         row.types = sum(1 << bit for bit, word in enumerate(terms.CARD_TYPES) if word in face.types)
         row.power, row.toughness = _printed(face.power), _printed(face.toughness)
-        row.keywords = keyword_mask(has.keyword for has in self._all(a.Has))
+        row.keywords = keyword_mask(has.keyword for has in self._all(st.Has))
         if row.traits & Trait.LAND:
             row.land_types = color_mask(c for word, c in terms.BASIC_LAND_TYPES.items() if word in face.subtypes)
         self._entering()
@@ -86,11 +88,11 @@ class FaceCompiler:
 
     def _entering(self) -> None:
         row, t = self.row, self.t
-        tapped = self._all(a.EntersTapped)
+        tapped = self._all(st.EntersTapped)
         row.untapped = t.both(*(t.condition(rule.unless) if rule.unless else ZERO for rule in tapped))
         row.untap_life = bounded(tapped[0].life) if len(tapped) == 1 else 0
         row.marks = t.amount(_printed(self.face.loyalty) if row.traits & Trait.PLANESWALKER else 0)
-        for counters in self._all(a.EntersWith):
+        for counters in self._all(st.EntersWith):
             if counters.name in ("+1/+1", "-1/-1"):
                 row.plus = t.amount(counters.count if counters.name == "+1/+1" else terms.Scaled(counters.count, -1))
             else:
@@ -101,7 +103,7 @@ class FaceCompiler:
         for trigger in self._all(a.Triggered):
             program, condition = self._program(), t.condition(trigger.condition)
             condition = t.both(condition, program.targets(trigger.effects))
-            if condition == ZERO or all(isinstance(effect, a.Idle) for effect in trigger.effects):
+            if condition == ZERO or all(isinstance(effect, fx.Idle) for effect in trigger.effects):
                 continue
             if condition == ALWAYS:
                 program.effects(trigger.effects)
@@ -122,7 +124,7 @@ class FaceCompiler:
         t, deck = self.t, self.tables.deck
         for ability in self.face.abilities:
             match ability:
-                case a.Boost(what=what):
+                case st.Boost(what=what):
                     deck.uses |= Uses.BOOSTS
                     who, among = (
                         (Who.EACH, t.filter(what.filter)) if isinstance(what, terms.Each) else (Who[what.name], ANY)
@@ -130,12 +132,12 @@ class FaceCompiler:
                     sizes = t.amount(ability.power), t.amount(ability.toughness)
                     condition = t.condition(ability.condition)
                     yield StaticRow(Static.BOOST, who, among, condition, *sizes, keyword_mask(ability.keywords))
-                case a.ExtraLands():
+                case st.ExtraLands():
                     deck.uses |= Uses.EXTRA_LANDS
                     yield StaticRow(Static.EXTRA_LANDS, amount=t.amount(ability.count))
-                case a.LandTypes():
+                case st.LandTypes():
                     yield StaticRow(Static.LAND_TYPES, bits=color_mask(set(ability.colors) & set("WUBRG")))
-                case a.Discount(spells=terms.Filter() as spells):
+                case st.Discount(spells=terms.Filter() as spells):
                     deck.uses |= Uses.DISCOUNTS
                     condition = t.condition(ability.condition)
                     yield StaticRow(Static.DISCOUNT, Who.EACH, t.filter(spells), condition, t.amount(ability.amount))
@@ -150,14 +152,14 @@ class FaceCompiler:
             pains = [
                 effect.amount
                 for effect in rest
-                if isinstance(effect, a.Damage | a.LoseLife)
-                and (effect.to if isinstance(effect, a.Damage) else effect.who) is terms.Player.YOU
+                if isinstance(effect, fx.Damage | fx.LoseLife)
+                and (effect.to if isinstance(effect, fx.Damage) else effect.who) is terms.Player.YOU
                 and isinstance(effect.amount, int)
             ]
             if (
-                isinstance(mana, a.AddMana)
+                isinstance(mana, fx.AddMana)
                 and not needs_color_choice(mana)
-                and len(pains) == sum(not isinstance(effect, a.Idle) for effect in rest)
+                and len(pains) == sum(not isinstance(effect, fx.Idle) for effect in rest)
                 and ability == a.Activated(cost, ability.effects, condition=ability.condition)
                 and cost == terms.Cost(tap=cost.tap, life=cost.life, self_to=cost.self_to if sacrifice else None)
                 and (cost.tap or sacrifice)
@@ -201,12 +203,12 @@ class FaceCompiler:
                 continue
             if ability in self._automatic and not (cost.self_to and sacrifices_matter):
                 continue
-            if all(isinstance(effect, a.Idle) for effect in ability.effects) and not (
+            if all(isinstance(effect, fx.Idle) for effect in ability.effects) and not (
                 cost.self_to or cost.pick or cost.counters
             ):
                 continue
             program = self._program()
-            is_mana = any(isinstance(effect, a.AddMana) for effect in ability.effects[:1])
+            is_mana = any(isinstance(effect, fx.AddMana) for effect in ability.effects[:1])
             loyalty = cost.counter == "loyalty"
             if is_mana and not loyalty:
                 program.pick(cost.pick)
@@ -247,14 +249,16 @@ class FaceCompiler:
             for zone in zones:
                 self._add(ActionRow(Act.LAND, self.row.card, self.kind, zone, code, instant=False), None)
             return
-        if not (self._all(a.Enchant) if self.row.traits & Trait.AURA else self.face.is_permanent or self._all(a.Spell)):
+        if not (
+            self._all(st.Enchant) if self.row.traits & Trait.AURA else self.face.is_permanent or self._all(a.Spell)
+        ):
             return
         if self.face.mana_cost is not None:
             self._casts(zones, terms.Cost(self.face.mana_cost), None)
         for way in self._all(a.AlternativeCost):
             self.tables.deck.uses |= Uses.GRAVEYARD * (way.zone is terms.Zone.GRAVEYARD)
             self._casts(zones if way.zone is terms.Zone.HAND else [Zone.GRAVEYARD], way.cost, way)
-        for suspend in self._all(a.Suspend)[:1]:
+        for suspend in self._all(st.Suspend)[:1]:
             self._casts([Zone.SUSPENDED], terms.Cost(), None)
             program = self._program()
             program.emit(Op.SUSPEND, arg=max(1, min(suspend.turns, 200)))
@@ -268,16 +272,16 @@ class FaceCompiler:
     def _casts(self, zones: Sequence[Zone], cost: terms.Cost, way: a.AlternativeCost | None) -> None:
         t = self.t
         effects = [effect for spell in self._all(a.Spell) for effect in spell.effects]
-        own = [discount for discount in self._all(a.Discount) if discount.spells is None]
+        own = [discount for discount in self._all(st.Discount) if discount.spells is None]
         discount = t.total(*(t.when(t.condition(d.condition), t.amount(d.amount)) for d in own))
-        extras = [extra.cost for extra in self._all(a.AdditionalCost)] or [terms.Cost()]
+        extras = [extra.cost for extra in self._all(st.AdditionalCost)] or [terms.Cost()]
         for zone, extra in product(zones, extras):
             program = self._program()
             targets = program.targets(effects)
             if cost.pick and extra.pick and picked_from(cost.pick)[1] is picked_from(extra.pick)[1]:
                 continue  # the two could compete for the same cards, which a condition cannot tell
             if self.row.traits & Trait.AURA:
-                host = self._all(a.Enchant)[0].filter
+                host = self._all(st.Enchant)[0].filter
                 targets = t.at_least(1, host, terms.Zone.BATTLEFIELD)
                 program.emit(Op.TARGET, filter=t.filter(host))
             program.pick(cost.pick)

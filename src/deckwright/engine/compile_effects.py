@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import assert_never
 
 from deckwright.cards import abilities as a
+from deckwright.cards import effects as fx
 from deckwright.cards import terms
 from deckwright.cards.tree import walk
 from deckwright.engine.codes import Exiled, How, Op, Status, Uses, Who, Zone
@@ -30,9 +31,9 @@ def picked_from(pick: terms.Pick) -> tuple[terms.Filter, terms.Zone]:
 
 def _permanents(effect: a.Effect) -> terms.Permanents | None:
     match effect:
-        case a.Damage(to=what) | a.Attach(to=what) | a.AddCounters(on=what):
+        case fx.Damage(to=what) | fx.Attach(to=what) | fx.AddCounters(on=what):
             return None if isinstance(what, terms.Player) else what
-        case a.Move() | a.Destroy() | a.Pump() | a.Tap() | a.Untap() | a.LeaveAtEnd():
+        case fx.Move() | fx.Destroy() | fx.Pump() | fx.Tap() | fx.Untap() | fx.LeaveAtEnd():
             return effect.what
     return None
 
@@ -43,7 +44,7 @@ def _players(player: terms.Player) -> tuple[Who, ...]:
     return (Who.YOU if player is terms.Player.YOU else Who.OPPONENT,)
 
 
-def mana_yield(t: Terms, mana: a.AddMana, snow: bool) -> YieldRow:
+def mana_yield(t: Terms, mana: fx.AddMana, snow: bool) -> YieldRow:
     units, times = mana.units, mana.times
     if len(set(units)) == 1 and len(units) > 1:
         units, times = units[:1], times * len(units) if isinstance(times, int) else terms.Scaled(times, len(units))
@@ -57,7 +58,7 @@ def mana_yield(t: Terms, mana: a.AddMana, snow: bool) -> YieldRow:
     return YieldRow(masks, t.amount(times), only, mana.abilities, mana.haste)
 
 
-def needs_color_choice(mana: a.AddMana) -> bool:
+def needs_color_choice(mana: fx.AddMana) -> bool:
     return mana.one_color and len(mana.units[0]) > 1 and (len(mana.units) > 1 or mana.times != 1)
 
 
@@ -96,9 +97,9 @@ class Program:
             what = _permanents(effect)
             if isinstance(what, terms.Target) and not what.optional:
                 needs.append(self.t.at_least(1, what.filter, terms.Zone.BATTLEFIELD))
-            elif isinstance(effect, a.Put) and effect.targeted and not effect.optional:
+            elif isinstance(effect, fx.Put) and effect.targeted and not effect.optional:
                 needs.append(self.t.at_least(1, effect.filter, effect.source))
-            elif isinstance(effect, a.NoTarget):
+            elif isinstance(effect, fx.NoTarget):
                 needs.append(ZERO)
             elif isinstance(effect, a.May):
                 needs.append(self.targets(effect.effects))
@@ -167,11 +168,11 @@ class Program:
             who = self._it = Who.IT
         self.emit(code, self._amount(amount), who=who, **fields)
 
-    def _cards(self, code: Op, effect: a.Look | a.Search | a.Put, optional: bool, **fields: int) -> None:
+    def _cards(self, code: Op, effect: fx.Look | fx.Search | fx.Put, optional: bool, **fields: int) -> None:
         how = How.OPTIONAL * optional | How.TAPPED * effect.tapped
         filter = self.t.filter(effect.filter)
         self.emit(code, self._amount(effect.count), filter=filter, zone=Zone[effect.to.name], how=how, **fields)
-        if isinstance(effect, a.Look) and effect.rest is terms.Zone.TOP:
+        if isinstance(effect, fx.Look) and effect.rest is terms.Zone.TOP:
             self.emit(Op.ARRANGE)
         if effect.to is terms.Zone.BATTLEFIELD:
             self.arrive()
@@ -203,10 +204,10 @@ class Program:
         for jump in (first - 1, *exits):
             self._land(jump)
 
-    def _mana(self, mana: a.AddMana) -> None:
+    def _mana(self, mana: fx.AddMana) -> None:
         if needs_color_choice(mana):
             choices = [(color,) * len(mana.units) for color in mana.units[0]]
-            same = [a.AddMana(units, mana.times, False, mana.only, mana.abilities, mana.haste) for units in choices]
+            same = [fx.AddMana(units, mana.times, False, mana.only, mana.abilities, mana.haste) for units in choices]
             self._modes([a.Mode((one,)) for one in same])
         else:
             row = mana_yield(self.t, mana, self.snow)
@@ -215,71 +216,71 @@ class Program:
     def _effect(self, effect: a.Effect) -> None:
         t = self.t
         match effect:
-            case a.Damage():
+            case fx.Damage():
                 if isinstance(effect.to, terms.Player):
                     for who in _players(effect.to):
                         self.emit(Op.DAMAGE, self._amount(effect.amount), who=who)
                 else:
                     self._on(effect.to, Op.WOUND, effect.amount)
-            case a.LoseLife():
+            case fx.LoseLife():
                 for who in _players(effect.who):
                     self.emit(Op.LOSE_LIFE, self._amount(effect.amount), who=who)
-            case a.Mill():
+            case fx.Mill():
                 for who in _players(effect.who):
                     self.emit(Op.MILL, self._amount(effect.count), who=who)
-            case a.GainLife():
+            case fx.GainLife():
                 self.emit(Op.GAIN_LIFE, self._amount(effect.amount))
-            case a.Draw():
+            case fx.Draw():
                 self.emit(Op.DRAW, self._amount(effect.count))
-            case a.Impulse():
+            case fx.Impulse():
                 until = Exiled.NEXT_TURN if effect.next_turn else Exiled.THIS_TURN
                 self.emit(Op.IMPULSE, self._amount(effect.count), arg=until)
-            case a.Discard():
+            case fx.Discard():
                 self._effect(
-                    a.Put(terms.ANY_CARD, terms.Zone.HAND, terms.Zone.GRAVEYARD, effect.count, effect.optional)
+                    fx.Put(terms.ANY_CARD, terms.Zone.HAND, terms.Zone.GRAVEYARD, effect.count, effect.optional)
                 )
-            case a.Scry() | a.Surveil():
-                to = terms.Zone.BOTTOM if isinstance(effect, a.Scry) else terms.Zone.GRAVEYARD
-                self._effect(a.Look(effect.count, effect.count, to=to, rest=terms.Zone.TOP))
-            case a.Look():
+            case fx.Scry() | fx.Surveil():
+                to = terms.Zone.BOTTOM if isinstance(effect, fx.Scry) else terms.Zone.GRAVEYARD
+                self._effect(fx.Look(effect.count, effect.count, to=to, rest=terms.Zone.TOP))
+            case fx.Look():
                 self._cards(Op.LOOK, effect, effect.optional, who=Zone[effect.rest.name], arg=bounded(effect.take))
-            case a.Search():
+            case fx.Search():
                 self._cards(Op.SEARCH, effect, True)
-            case a.Put():
+            case fx.Put():
                 t.tables.deck.uses |= Uses.GRAVEYARD * (effect.source is terms.Zone.GRAVEYARD)
                 self._cards(Op.PUT, effect, effect.optional, who=Zone[effect.source.name])
-            case a.Shuffle():
+            case fx.Shuffle():
                 self.emit(Op.SHUFFLE)
-            case a.Move():
+            case fx.Move():
                 self._on(effect.what, Op.MOVE, zone=Zone[effect.to.name])
-            case a.Destroy():
+            case fx.Destroy():
                 self._on(effect.what, Op.DESTROY)
-            case a.AddCounters(name="+1/+1" | "-1/-1"):
+            case fx.AddCounters(name="+1/+1" | "-1/-1"):
                 self._on(effect.on, Op.COUNTERS, effect.count, arg=1 if effect.name == "+1/+1" else -1)
-            case a.AddCounters():
+            case fx.AddCounters():
                 self._on(effect.on, Op.MARKS, effect.count)
-            case a.Pump():
+            case fx.Pump():
                 self._on(effect.what, Op.PUMP, effect.power, how=keyword_mask(effect.keywords))
                 self.ops[-1] = self.ops[-1]._replace(arg=self._amount(effect.toughness))
-            case a.Tap():
+            case fx.Tap():
                 self._on(effect.what, Op.TAP)
-            case a.Untap():
+            case fx.Untap():
                 self._on(effect.what, Op.UNTAP)
-            case a.Attach():
+            case fx.Attach():
                 self._on(effect.to, Op.ATTACH)
-            case a.LeaveAtEnd():
+            case fx.LeaveAtEnd():
                 self._on(effect.what, Op.DOOM, arg=Status[f"TO_{effect.to.name}"])
-            case a.AddMana():
+            case fx.AddMana():
                 self._mana(effect)
             case a.Create():
                 how = How.TAPPED * effect.tapped | How.ATTACKING * effect.attacking
                 self.emit(Op.CREATE, self._amount(effect.count), arg=self.tokens[effect.token], how=how)
                 self.arrive()
-            case a.ExtraLand():
+            case fx.ExtraLand():
                 self.emit(Op.EXTRA_LAND, t.amount(effect.count))
-            case a.Win():
+            case fx.Win():
                 self.emit(Op.WIN)
-            case a.Lose():
+            case fx.Lose():
                 self.emit(Op.LOSE)
             case a.May():
                 with self.skippable(Op.MAY):
@@ -298,7 +299,7 @@ class Program:
                 with self.skippable(Op.LATER):
                     self.effects(effect.effects)
                     self.emit(Op.END, arg=True)  # not the end of the whole
-            case a.NoTarget() | a.Idle():
+            case fx.NoTarget() | fx.Idle():
                 pass
             case _:
                 assert_never(effect)

@@ -5,10 +5,10 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from deckwright.cards.abilities import Has
 from deckwright.cards.card import Card, Face
 from deckwright.cards.mana import COLORS
 from deckwright.cards.names import fold
+from deckwright.cards.statics import Has
 from deckwright.cards.terms import COLOR_WORDS, Keyword
 from deckwright.query.syntax import Source, number
 

@@ -1,7 +1,9 @@
 """Why a game can never cast a card or have it in play, so that a hopeless goal is an error and not 0%."""
 
-from deckwright.cards.abilities import AlternativeCost, Caution, Enchant, Ignored, NoTarget, Spell, Suspend
+from deckwright.cards.abilities import AlternativeCost, Caution, Ignored, Spell
 from deckwright.cards.card import Card, Face
+from deckwright.cards.effects import NoTarget
+from deckwright.cards.statics import Enchant, Suspend
 
 _UNMODELLED = "is not modelled well enough to be played"
 

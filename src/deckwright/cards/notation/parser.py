@@ -9,17 +9,7 @@ from deckwright.cards.abilities import Ability
 from deckwright.cards.limits import MAX_DEPTH, MAX_NUMBER, check_ability, check_counters
 from deckwright.cards.mana import Mana
 from deckwright.cards.notation.schema import Choices, Parameter, choices, node_name, parameters
-from deckwright.cards.terms import (
-    CARD_TYPES,
-    COLOR_WORDS,
-    STATUS_WORDS,
-    SUPERTYPES,
-    Filter,
-    Is,
-    ManaValue,
-    Named,
-    Trait,
-)
+from deckwright.cards.terms import FILTER_WORDS, Amount, Compare, Filter, Is, Measure, Named, Trait
 from deckwright.errors import InputError
 
 MAX_LENGTH = 20_000
@@ -107,7 +97,7 @@ class _Parser:
         if token.kind == "mana" and Mana in allowed.plain:
             return self.build(token, Mana.parse, "" if token.text == "{}" else token.text)
         if token.text == "[" and Filter in allowed.plain:
-            return self.filter(token)
+            return self.filter(token, depth + 1)
         raise self.unexpected(token, allowed)
 
     def node(self, kind: type, head: _Token, depth: int) -> Any:
@@ -140,32 +130,36 @@ class _Parser:
                 return parameter
         raise self.error(self.next, f"`{head.text}` has no place for {self.next}", _suggest(self.next.text, known))
 
-    def filter(self, head: _Token) -> Any:
+    def filter(self, head: _Token, depth: int) -> Any:
+        if depth > MAX_DEPTH:
+            raise self.error(head, f"this is nested more than {MAX_DEPTH} deep")
         clauses = []
         while not self.accept("]"):
-            clause = [self.trait()]
+            clause = [self.trait(depth)]
             while self.accept("|"):
-                clause.append(self.trait())
+                clause.append(self.trait(depth))
             clauses.append(tuple(clause))
         return self.build(head, Filter, tuple(clauses))
 
-    def trait(self) -> Trait:
+    def trait(self, depth: int) -> Trait:
         negated = self.accept("-")
         token = self.take()
         if token.kind == "string":
             return Named(self.string(token), negated)
+        if token.text == "[" and not negated:
+            inner: Filter = self.filter(token, depth + 1)
+            return inner
         if token.kind != "word":
             raise self.error(token, f"expected a type, a colour, a name or `]` but found {token}")
-        if token.text == "mv":
+        if token.text in tuple(Measure):
             relation: Any = self.take().text
-            if negated or relation not in ("<=", "=", ">=") or self.next.kind != "number":
-                raise self.error(token, "a mana value is written mv<=2, mv=2 or mv>=2")
-            return ManaValue(relation, self.number(self.take()))
+            if negated or relation not in ("<=", "=", ">="):
+                raise self.error(token, f"a comparison is written {token.text}<=2, {token.text}=2 or {token.text}>=2")
+            return Compare(Measure(token.text), relation, self.value(Amount, depth))
         try:
             return Is(token.text, negated)
         except ValueError as error:
-            words = (*CARD_TYPES, *SUPERTYPES, *COLOR_WORDS, *STATUS_WORDS)
-            raise self.error(token, str(error), _suggest(token.text, words)) from None
+            raise self.error(token, str(error), _suggest(token.text, FILTER_WORDS)) from None
 
     def number(self, token: _Token) -> int:
         if len(token.text) > 9 or abs(int(token.text)) > MAX_NUMBER:

@@ -8,7 +8,7 @@ from enum import Enum
 from deckwright.cards.abilities import Ability
 from deckwright.cards.mana import Mana
 from deckwright.cards.notation.schema import node_name, parameters
-from deckwright.cards.terms import Filter, ManaValue, Named, Trait
+from deckwright.cards.terms import Compare, Filter, Named, Trait
 
 
 def print_abilities(abilities: Iterable[Ability]) -> str:
@@ -54,8 +54,10 @@ def _node(node: object) -> str:
 
 
 def _trait(trait: Trait) -> str:
-    if isinstance(trait, ManaValue):
-        return f"mv{trait.relation}{trait.value}"
+    if isinstance(trait, Compare):
+        return f"{trait.measure}{trait.relation}{_value(trait.value)}"
+    if isinstance(trait, Filter):
+        return _value(trait)
     return "-" * trait.negated + (_quoted(trait.name) if isinstance(trait, Named) else trait.word)
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from deckwright.cards import abilities as a
+from deckwright.cards import effects as fx
 from deckwright.cards.reader.amounts import COUNTER, scale, signed
 from deckwright.cards.reader.grammar import ACTION, AMOUNT, EACH, THEIRS, Effects, Scope, UnreadError, need, some
 from deckwright.cards.reader.idle import IDLE_KEYWORD, IDLE_PREDICATE
@@ -29,7 +30,7 @@ from deckwright.cards.terms import (
     Zone,
 )
 
-_NOTHING_THERE = (a.Idle("acts on the opponent's permanents"),)
+_NOTHING_THERE = (fx.Idle("acts on the opponent's permanents"),)
 _PLAYERS = {
     "you": Player.YOU,
     "each opponent": Player.EACH_OPPONENT,
@@ -59,15 +60,15 @@ def _apply(scope: Scope, text: str, verb: Callable[[Permanents], a.Effect], *, r
 
 def _damage(scope: Scope, amount: Amount, to: str) -> Effects:
     if re.fullmatch(_AT_THE_OPPONENT, to):
-        return (a.Damage(amount),)
+        return (fx.Damage(amount),)
     if who := player(scope, to):
-        return (a.Damage(amount, who),)
+        return (fx.Damage(amount, who),)
     if re.fullmatch(r"each (creature|planeswalker)( and (each )?planeswalker)? (they|that player) controls?", to):
         need("they" in to or scope.player is Player.OPPONENT)
         return ()
     if pair := re.fullmatch(r"(.+?) and (each .+|you)", to):
         return _damage(scope, amount, pair[1]) + _damage(scope, amount, pair[2])
-    return _apply(scope, "~" if to == "itself" else to, lambda what: a.Damage(amount, what))
+    return _apply(scope, "~" if to == "itself" else to, lambda what: fx.Damage(amount, what))
 
 
 def _source(scope: Scope, text: str) -> Scope:
@@ -93,27 +94,27 @@ ACTION.add(
     r"(~|it) deals (\w+) damage divided as you choose among (?:one or two|one, two, or three|any number of) targets",
     lambda s, source, n: _deal(s, source, n, "any target", "", ""),
 )
-ACTION.add(r"gain (\w+|that much) life", lambda s, n: (a.GainLife(AMOUNT.read(s, n)),))
-ACTION.add(r"gain life equal to (.+)", lambda s, n: (a.GainLife(AMOUNT.read(s, n)),))
-ACTION.add(r"lose (\w+|that much) life", lambda s, n: (a.LoseLife(AMOUNT.read(s, n), Player.YOU),))
-ACTION.add(r"lose life equal to (.+)", lambda s, n: (a.LoseLife(AMOUNT.read(s, n), Player.YOU),))
-ACTION.add(r"win the game", lambda s: (a.Win(),))
-ACTION.add(r"lose the game", lambda s: (a.Lose(),))
-ACTION.add(r"you may play (?:up to )?(\w+) additional lands? this turn", lambda s, n: (a.ExtraLand(number(n)),))
+ACTION.add(r"gain (\w+|that much) life", lambda s, n: (fx.GainLife(AMOUNT.read(s, n)),))
+ACTION.add(r"gain life equal to (.+)", lambda s, n: (fx.GainLife(AMOUNT.read(s, n)),))
+ACTION.add(r"lose (\w+|that much) life", lambda s, n: (fx.LoseLife(AMOUNT.read(s, n), Player.YOU),))
+ACTION.add(r"lose life equal to (.+)", lambda s, n: (fx.LoseLife(AMOUNT.read(s, n), Player.YOU),))
+ACTION.add(r"win the game", lambda s: (fx.Win(),))
+ACTION.add(r"lose the game", lambda s: (fx.Lose(),))
+ACTION.add(r"you may play (?:up to )?(\w+) additional lands? this turn", lambda s, n: (fx.ExtraLand(number(n)),))
 
 
 @ACTION.rule(r"each opponent loses (\d+) life(?:\. | and )you gain life equal to the life lost this way")
 def _drain(scope: Scope, life: str) -> Effects:
-    return a.LoseLife(int(life), Player.EACH_OPPONENT), a.GainLife(scale(Stat.OPPONENTS, int(life)))
+    return fx.LoseLife(int(life), Player.EACH_OPPONENT), fx.GainLife(scale(Stat.OPPONENTS, int(life)))
 
 
-THEIRS.add(r"loses? (\w+|that much) life", lambda s, n: (a.LoseLife(AMOUNT.read(s, n), s.player),))
-THEIRS.add(r"loses? life equal to (.+)", lambda s, n: (a.LoseLife(AMOUNT.read(s, n), s.player),))
-THEIRS.add(r"mills? (\w+|that many) cards?", lambda s, n: (a.Mill(AMOUNT.read(s, n), s.player),))
+THEIRS.add(r"loses? (\w+|that much) life", lambda s, n: (fx.LoseLife(AMOUNT.read(s, n), s.player),))
+THEIRS.add(r"loses? life equal to (.+)", lambda s, n: (fx.LoseLife(AMOUNT.read(s, n), s.player),))
+THEIRS.add(r"mills? (\w+|that many) cards?", lambda s, n: (fx.Mill(AMOUNT.read(s, n), s.player),))
 # The opponent's cards are all alike and never played, so only the size of their library matters.
-THEIRS.add(r"draws? (\w+) cards?", lambda s, n: (a.Mill(AMOUNT.read(s, n), s.player),))
-THEIRS.add(r"exiles? the top (\w+) cards of their library", lambda s, n: (a.Mill(AMOUNT.read(s, n), s.player),))
-THEIRS.add(r"mills? cards equal to (.+)", lambda s, n: (a.Mill(AMOUNT.read(s, n), s.player),))
+THEIRS.add(r"draws? (\w+) cards?", lambda s, n: (fx.Mill(AMOUNT.read(s, n), s.player),))
+THEIRS.add(r"exiles? the top (\w+) cards of their library", lambda s, n: (fx.Mill(AMOUNT.read(s, n), s.player),))
+THEIRS.add(r"mills? cards equal to (.+)", lambda s, n: (fx.Mill(AMOUNT.read(s, n), s.player),))
 
 
 @ACTION.rule(
@@ -123,34 +124,34 @@ THEIRS.add(r"mills? cards equal to (.+)", lambda s, n: (a.Mill(AMOUNT.read(s, n)
 def _exile_their_library(scope: Scope, count: str, whose: str) -> Effects:
     who = some(player(scope, whose))
     need(who is not Player.YOU)
-    return (a.Mill(AMOUNT.read(scope, count or "one"), who),)  # a Blank cannot be cast
+    return (fx.Mill(AMOUNT.read(scope, count or "one"), who),)  # a Blank cannot be cast
 
 
 def _move(scope: Scope, what: str, to: Any) -> Effects:
-    return _apply(scope, what, lambda permanent: a.Move(permanent, to), repeatable=True)
+    return _apply(scope, what, lambda permanent: fx.Move(permanent, to), repeatable=True)
 
 
-ACTION.add(r"destroy (.+)", lambda s, what: _apply(s, what, a.Destroy, repeatable=True))
-ACTION.add(r"tap (.+)", lambda s, what: _apply(s, what, a.Tap, repeatable=True))
-ACTION.add(r"untap (.+)", lambda s, what: _apply(s, what, a.Untap, repeatable=True))
+ACTION.add(r"destroy (.+)", lambda s, what: _apply(s, what, fx.Destroy, repeatable=True))
+ACTION.add(r"tap (.+)", lambda s, what: _apply(s, what, fx.Tap, repeatable=True))
+ACTION.add(r"untap (.+)", lambda s, what: _apply(s, what, fx.Untap, repeatable=True))
 ACTION.add(r"exile (.+)", lambda s, what: _move(s, what, Zone.EXILE))
 ACTION.add(r"return (.+) to (?:its owner's|their owners?'s?|your) hands?", lambda s, what: _move(s, what, Zone.HAND))
 ACTION.add(r"put (.+) on top of its owner's library", lambda s, what: _move(s, what, Zone.TOP))
 ACTION.add(r"put (.+) on the bottom of its owner's library", lambda s, what: _move(s, what, Zone.BOTTOM))
 ACTION.add(r"attach (?:~|it) to (target .+)", lambda s, what: _attach(s, what))
-ACTION.add(r"attach ~ to (it|that creature)", lambda s, what: (a.Attach(some(s.that)),))
+ACTION.add(r"attach ~ to (it|that creature)", lambda s, what: (fx.Attach(some(s.that)),))
 # A pump of nothing only picks its target. Taking control of our own permanent does no more.
-ACTION.add(r"(?:choose|gain control of) (target .+?)(?: until end of turn)?", lambda s, what: _apply(s, what, a.Pump))
-ACTION.add(r"double the number of \+1/\+1 counters on ~", lambda s: (a.AddCounters(Counters()),))
+ACTION.add(r"(?:choose|gain control of) (target .+?)(?: until end of turn)?", lambda s, what: _apply(s, what, fx.Pump))
+ACTION.add(r"double the number of \+1/\+1 counters on ~", lambda s: (fx.AddCounters(Counters()),))
 
 
 @ACTION.rule(r"double (?:the power of (.+)|(.+)'s power) until end of turn")
 def _double_power(scope: Scope, *subject: str) -> Effects:
     match permanents(scope, "".join(subject)):
         case (Ref() as ref,):
-            return (a.Pump(ref, Power(ref)),)
+            return (fx.Pump(ref, Power(ref)),)
         case (Target() as target,):
-            return a.Pump(target), a.Pump(Ref.IT, Power(Ref.IT))
+            return fx.Pump(target), fx.Pump(Ref.IT, Power(Ref.IT))
     raise UnreadError
 
 
@@ -164,30 +165,30 @@ def _pump_of_choice(scope: Scope, subject: str, firsts: str, last: str) -> Effec
 def _connive(scope: Scope, subject: str) -> Effects:
     nonland = Cost(pick=Pick(Spend.DISCARD, Filter.of("-land")))
     need(reference(scope, subject) is Ref.SELF)
-    return a.Draw(), a.MayPay(nonland, (a.AddCounters(),), (a.Discard(),))
+    return fx.Draw(), a.MayPay(nonland, (fx.AddCounters(),), (fx.Discard(),))
 
 
 def _attach(scope: Scope, what: str) -> Effects:
     need(scope.it is Ref.SELF)
-    return _apply(scope, what, a.Attach)
+    return _apply(scope, what, fx.Attach)
 
 
 @ACTION.rule(r"untap up to (\w+) lands")
 def _untap_lands(scope: Scope, count: str) -> Effects:
     need(number(count) <= 7)
-    return (a.Untap(Chosen(ours(scope, "tapped land"), optional=True)),) * number(count)
+    return (fx.Untap(Chosen(ours(scope, "tapped land"), optional=True)),) * number(count)
 
 
 @ACTION.rule(r"tap or untap (target .+)")
 def _tap_or_untap(scope: Scope, what: str) -> Effects:
-    return (a.ChooseOne(tuple(a.Mode(_apply(scope, what, verb)) for verb in (a.Untap, a.Tap))),)
+    return (a.ChooseOne(tuple(a.Mode(_apply(scope, what, verb)) for verb in (fx.Untap, fx.Tap))),)
 
 
 @ACTION.rule(rf"sacrifice (?:({NUMBER}) |(?=another ))(.+?)(?: of your choice)?")
 def _sacrifice_some(scope: Scope, count: str, what: str) -> Effects:
     times = number(count or "one")
     need(times <= 7 and " and " not in what)
-    return (a.Move(Chosen(ours(scope, what)), Zone.GRAVEYARD),) * times
+    return (fx.Move(Chosen(ours(scope, what)), Zone.GRAVEYARD),) * times
 
 
 ACTION.add(r"sacrifice (.+)", lambda s, what: _move(s, what, Zone.GRAVEYARD))
@@ -197,8 +198,8 @@ ACTION.add(r"sacrifice (.+)", lambda s, what: _move(s, what, Zone.GRAVEYARD))
 def _leave_at_end(scope: Scope, action: str) -> Effects:
     move, *others = ACTION.read(scope, action)
     match move:
-        case a.Move(Ref() as what, Zone.GRAVEYARD | Zone.HAND | Zone.EXILE as to) if not others:
-            return (a.LeaveAtEnd(what, to),)
+        case fx.Move(Ref() as what, Zone.GRAVEYARD | Zone.HAND | Zone.EXILE as to) if not others:
+            return (fx.LeaveAtEnd(what, to),)
     raise UnreadError
 
 
@@ -207,14 +208,14 @@ def _exile_for_life(scope: Scope, what: str) -> Effects:
     # The power has to be read while the creature is still there.
     [target] = permanents(scope, what)
     target = some(target if isinstance(target, Target) else None)
-    effects = (a.Pump(Target(target.filter)), a.GainLife(Power(Ref.IT)), a.Move(Ref.IT, Zone.EXILE))
+    effects = (fx.Pump(Target(target.filter)), fx.GainLife(Power(Ref.IT)), fx.Move(Ref.IT, Zone.EXILE))
     return (a.May(effects),) if target.optional else effects
 
 
 @ACTION.rule(rf"put ({NUMBER}|that many) {COUNTER} on (.+)")
 def _add_counters(scope: Scope, count: str, name: str, on: str) -> Effects:
     amount = AMOUNT.read(scope, count)
-    return _apply(scope, on, lambda what: a.AddCounters(amount, what, name))
+    return _apply(scope, on, lambda what: fx.AddCounters(amount, what, name))
 
 
 @ACTION.rule(rf"put a number of {COUNTER} on (.+) equal to (.+)")
@@ -223,7 +224,7 @@ def _add_some_counters(scope: Scope, name: str, on: str, count: str) -> Effects:
     return _add_counters(replace(scope, x=AMOUNT.read(scope, count)), "x", name, on)
 
 
-ACTION.add(r"adapt (\d+)", lambda s, n: (a.If(AtMost(Counters()), (a.AddCounters(int(n)),)),))
+ACTION.add(r"adapt (\d+)", lambda s, n: (a.If(AtMost(Counters()), (fx.AddCounters(int(n)),)),))
 
 
 def bonus(scope: Scope, text: str) -> tuple[Amount, Amount, tuple[Keyword, ...]]:
@@ -263,8 +264,8 @@ def _pump(scope: Scope, subject: str, predicate: str, tail: str) -> Effects:
     inner = scope if own and own is scope.it else replace(scope, it=own, that=None if own is Ref.SELF else Ref.IT)
     power, toughness, keywords = bonus(inner, predicate + tail.removesuffix(" this turn"))
     if power == 0 and toughness == 0 and not keywords and not any(isinstance(s, Target) for s in subjects):
-        return (a.Idle("evasion or defence"),)
-    return tuple(a.Pump(what, power, toughness, keywords) for what in subjects) or _NOTHING_THERE
+        return (fx.Idle("evasion or defence"),)
+    return tuple(fx.Pump(what, power, toughness, keywords) for what in subjects) or _NOTHING_THERE
 
 
 # Haste has no use after the turn in which a creature arrives, so for good is as good as for the turn.

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from deckwright.cards import abilities as a
+from deckwright.cards import effects as fx
 from deckwright.cards.reader.conditions import both, negate
 from deckwright.cards.reader.costs import read_cost
 from deckwright.cards.reader.grammar import ABILITY, CONDITION, Abilities, Scope, need
@@ -27,7 +28,7 @@ def _limit(scope: Scope, ability: a.Activated, text: str) -> a.Activated:
 def _plain_mana(ability: a.Activated) -> Abilities:
     """ "Add this, or that instead if" is two abilities, so that each starts with its mana."""
     match ability.effects:
-        case (a.If(test, (a.AddMana(),) as then, (a.AddMana(),) as otherwise),) if not ability.once:
+        case (a.If(test, (fx.AddMana(),) as then, (fx.AddMana(),) as otherwise),) if not ability.once:
             branches = ((negate(test), otherwise), (test, then))
             return tuple(replace(ability, effects=e, condition=both(ability.condition, c)) for c, e in branches)
     return (ability,)
@@ -36,7 +37,7 @@ def _plain_mana(ability: a.Activated) -> Abilities:
 @ABILITY.rule(r"(?s)([^:.]+): (.+?)(?:\. activate only ([^.]+))?")
 def _activated(scope: Scope, price: str, text: str, limits: str) -> Abilities:
     if missing_target(scope, text):
-        return (a.Idle("an ability with no target"),)
+        return (fx.Idle("an ability with no target"),)
     cost = read_cost(scope, price)
     ability = a.Activated(cost, ())
     if re.search(r"discard ~|~ from your hand", price):
@@ -62,7 +63,7 @@ def _activated(scope: Scope, price: str, text: str, limits: str) -> Abilities:
 
 def _not_itself(scope: Scope, node: object) -> object:
     """Targets are chosen before the card goes to the graveyard as a cost, so it cannot bring itself back."""
-    if not isinstance(node, a.Put) or node.source is not Zone.GRAVEYARD:
+    if not isinstance(node, fx.Put) or node.source is not Zone.GRAVEYARD:
         return node
     needed = [{t.word for t in clause if isinstance(t, Is) and not t.negated} for clause in node.filter.clauses]
     if any(words and words <= set(CARD_TYPES) and not words & scope.face.types for words in needed):

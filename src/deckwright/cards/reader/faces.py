@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from deckwright.cards import abilities as a
+from deckwright.cards import effects as fx
 from deckwright.cards.card import Face
 from deckwright.cards.limits import check_counters
 from deckwright.cards.reader import kicker, stages
@@ -192,6 +193,6 @@ def _finish(face: Face, clauses: list[_Clause]) -> Abilities:
     for ability in found:
         if isinstance(ability, a.AlternativeCost) and kicker.is_kicker(ability):
             abilities += [replace(ability, then=kicked)] if kicked else []
-        elif not isinstance(ability, a.Idle) or ability not in abilities:
+        elif not isinstance(ability, fx.Idle) or ability not in abilities:
             abilities.append(ability)
     return tuple(abilities)

@@ -6,7 +6,7 @@ The opponent has no permanents, holds only Blanks and does nothing. They do draw
 import re
 from typing import Any
 
-from deckwright.cards.abilities import Idle, NoTarget
+from deckwright.cards.effects import Idle, NoTarget
 from deckwright.cards.reader.grammar import ACTION, KEYWORD, STATIC, THEIRS, Rules, Scope
 from deckwright.cards.reader.nouns import THEIR
 from deckwright.cards.terms import Player

@@ -4,6 +4,8 @@ import re
 from dataclasses import replace
 
 from deckwright.cards import abilities as a
+from deckwright.cards import effects as fx
+from deckwright.cards import statics as st
 from deckwright.cards.mana import Mana
 from deckwright.cards.reader.costs import MANA, add_mana, read_plain_cost
 from deckwright.cards.reader.grammar import ABILITY, EACH, KEYWORD, Abilities, Effects, Scope, need, some
@@ -11,11 +13,13 @@ from deckwright.cards.reader.nouns import noun, ours
 from deckwright.cards.terms import (
     AtLeast,
     AtMost,
+    Compare,
     Cost,
     Counters,
+    Event,
     Filter,
     Keyword,
-    ManaValue,
+    Measure,
     Pick,
     Ref,
     Spend,
@@ -24,7 +28,7 @@ from deckwright.cards.terms import (
 )
 
 _COST = r"(?: (?=\{)|—)(.+)"  # mana follows a space, and any other cost a dash
-_HASTE = a.Pump(Ref.SELF, keywords=(Keyword.HASTE,))
+_HASTE = fx.Pump(Ref.SELF, keywords=(Keyword.HASTE,))
 # Keywords that are short for an ability which the grammar can read; {0} is the number or cost that follows.
 _SHORTHAND = {
     r"prowess": "whenever you cast a noncreature spell, ~ gets +1/+1 until end of turn",
@@ -52,12 +56,12 @@ _SHORTHAND = {
 for _pattern, _meaning in _SHORTHAND.items():
     KEYWORD.add(_pattern, lambda s, *parts, meaning=_meaning: ABILITY.read(s, meaning.format(*parts)))
 
-KEYWORD.add(f"({'|'.join(Keyword).replace('_', ' ')})", lambda s, word: (a.Has(Keyword(word.replace(" ", "_"))),))
-KEYWORD.add(rf"suspend (\d+)—({MANA})", lambda s, turns, mana: (a.Suspend(int(turns), Mana.parse(mana)),))
-KEYWORD.add(r"affinity for (.+)", lambda s, what: (a.Discount(EACH.read(s, what)),))
+KEYWORD.add(f"({'|'.join(Keyword).replace('_', ' ')})", lambda s, word: (st.Has(Keyword(word.replace(" ", "_"))),))
+KEYWORD.add(rf"suspend (\d+)—({MANA})", lambda s, turns, mana: (st.Suspend(int(turns), Mana.parse(mana)),))
+KEYWORD.add(r"affinity for (.+)", lambda s, what: (st.Discount(EACH.read(s, what)),))
 KEYWORD.add(
     r"partner(?:—[\w &]+)?|friends forever|choose a background|doctor's companion",
-    lambda s: (a.Idle("a deck-building rule"),),
+    lambda s: (fx.Idle("a deck-building rule"),),
 )
 
 
@@ -70,8 +74,8 @@ def _devoid(scope: Scope) -> Abilities:
 @KEYWORD.rule(r"enchant (.+)")
 def _enchant(scope: Scope, what: str) -> Abilities:
     if noun(scope, what).theirs:
-        return (a.Idle("enchants only the opponent's permanents"),)
-    return (a.Enchant(ours(scope, what)),)
+        return (fx.Idle("enchants only the opponent's permanents"),)
+    return (st.Enchant(ours(scope, what)),)
 
 
 def _cast_for(scope: Scope, name: str, price: str, *then: a.Effect) -> a.AlternativeCost:
@@ -79,9 +83,11 @@ def _cast_for(scope: Scope, name: str, price: str, *then: a.Effect) -> a.Alterna
 
 
 KEYWORD.add(rf"flashback{_COST}", lambda s, price: (replace(_cast_for(s, "flashback", price), zone=Zone.GRAVEYARD),))
-KEYWORD.add(rf"dash{_COST}", lambda s, price: (_cast_for(s, "dash", price, _HASTE, a.LeaveAtEnd(Ref.SELF, Zone.HAND)),))
-KEYWORD.add(rf"evoke{_COST}", lambda s, price: (_cast_for(s, "evoke", price, a.Move(Ref.SELF, Zone.GRAVEYARD)),))
-KEYWORD.add(rf"warp{_COST}", lambda s, price: (_cast_for(s, "warp", price, a.LeaveAtEnd(Ref.SELF, Zone.EXILE)),))
+KEYWORD.add(
+    rf"dash{_COST}", lambda s, price: (_cast_for(s, "dash", price, _HASTE, fx.LeaveAtEnd(Ref.SELF, Zone.HAND)),)
+)
+KEYWORD.add(rf"evoke{_COST}", lambda s, price: (_cast_for(s, "evoke", price, fx.Move(Ref.SELF, Zone.GRAVEYARD)),))
+KEYWORD.add(rf"warp{_COST}", lambda s, price: (_cast_for(s, "warp", price, fx.LeaveAtEnd(Ref.SELF, Zone.EXILE)),))
 KEYWORD.add(
     rf"spectacle{_COST}",
     lambda s, price: (replace(_cast_for(s, "spectacle", price), condition=AtLeast(Stat.OPPONENT_LIFE_LOST)),),
@@ -104,8 +110,8 @@ def _escape(scope: Scope, mana: str, count: str) -> Abilities:
 
 @KEYWORD.rule(r"renown (\d+)")
 def _renown(scope: Scope, count: str) -> Abilities:
-    effects = (a.AddCounters(name="renown"), a.AddCounters(int(count)))
-    return (a.Triggered(a.Event.HITS, effects, condition=AtMost(Counters("renown"))),)
+    effects = (fx.AddCounters(name="renown"), fx.AddCounters(int(count)))
+    return (a.Triggered(Event.HITS, effects, condition=AtMost(Counters("renown"))),)
 
 
 @KEYWORD.rule(rf"kicker{_COST}")
@@ -117,23 +123,23 @@ def _kicker(scope: Scope, price: str) -> Abilities:
 
 @KEYWORD.rule(rf"transmute ({MANA})")
 def _transmute(scope: Scope, mana: str) -> Abilities:
-    same = ManaValue("=", scope.face.mana_cost.value if scope.face.mana_cost else 0)
+    same = Compare(Measure.MV, "=", scope.face.mana_cost.value if scope.face.mana_cost else 0)
     cost = Cost(Mana.parse(mana), self_to=Zone.GRAVEYARD)
-    return (a.Activated(cost, (a.Search(Filter(((same,),))),), Zone.HAND, sorcery=True),)
+    return (a.Activated(cost, (fx.Search(Filter(((same,),))),), Zone.HAND, sorcery=True),)
 
 
 @KEYWORD.rule(rf"echo{_COST}")
 def _echo(scope: Scope, price: str) -> Abilities:
     """A counter remembers that the first upkeep has passed."""
-    debt = a.MayPay(read_plain_cost(scope, price), otherwise=(a.Move(Ref.SELF, Zone.GRAVEYARD),))
-    return (a.Triggered(a.Event.UPKEEP, (a.AddCounters(name="echo"), debt), condition=AtMost(Counters("echo"))),)
+    debt = a.MayPay(read_plain_cost(scope, price), otherwise=(fx.Move(Ref.SELF, Zone.GRAVEYARD),))
+    return (a.Triggered(Event.UPKEEP, (fx.AddCounters(name="echo"), debt), condition=AtMost(Counters("echo"))),)
 
 
 @KEYWORD.rule(r"mobilize (\d)")
 def _mobilize(scope: Scope, count: str) -> Abilities:
     warrior = a.Token("Warrior", "Creature — Warrior", 1, 1, "R")
-    one: Effects = (a.Create(warrior, tapped=True, attacking=True), a.LeaveAtEnd(Ref.IT, Zone.GRAVEYARD))
-    return (a.Triggered(a.Event.ATTACKS, one * int(count)),)
+    one: Effects = (a.Create(warrior, tapped=True, attacking=True), fx.LeaveAtEnd(Ref.IT, Zone.GRAVEYARD))
+    return (a.Triggered(Event.ATTACKS, one * int(count)),)
 
 
 def split_keywords(text: str) -> list[str]:

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from deckwright.cards import abilities as a
+from deckwright.cards import effects as fx
 from deckwright.cards.reader.conditions import KICKED
 from deckwright.cards.reader.grammar import Abilities, Effects
-from deckwright.cards.terms import Player, Ref, Target
+from deckwright.cards.terms import Event, Player, Ref, Target
 from deckwright.cards.tree import walk
 
 
@@ -17,7 +18,7 @@ def separate(ability: a.Ability) -> tuple[Abilities, Effects | None]:
     """The ability as it is unkicked, and what kicking adds; `None` if that cannot be run afterwards."""
     if KICKED not in walk(ability):
         return (ability,), ()
-    if isinstance(ability, a.Triggered) and ability == a.Triggered(a.Event.ENTERS, ability.effects, condition=KICKED):
+    if isinstance(ability, a.Triggered) and ability == a.Triggered(Event.ENTERS, ability.effects, condition=KICKED):
         return (), ability.effects
     if not isinstance(ability, a.Spell):
         return (), None
@@ -37,8 +38,8 @@ def _difference(kicked: Effects, plain: Effects) -> Effects | None:
     match kicked, plain:
         case _, ():
             return kicked
-        case (a.Damage(int(more), to),), (a.Damage(int(less)),) if more > less and isinstance(to, Player | Target):
-            return (a.Damage(more - less, Ref.IT if isinstance(to, Target) else to),)
+        case (fx.Damage(int(more), to),), (fx.Damage(int(less)),) if more > less and isinstance(to, Player | Target):
+            return (fx.Damage(more - less, Ref.IT if isinstance(to, Target) else to),)
         case (a.Create(token, int(more)) as made,), (a.Create(same, int(less)),) if more > less and token == same:
             return (replace(made, count=more - less),)
     return None

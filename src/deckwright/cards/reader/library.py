@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from deckwright.cards import abilities as a
+from deckwright.cards import effects as fx
 from deckwright.cards.reader.amounts import fixed
 from deckwright.cards.reader.grammar import ACTION, AMOUNT, Effects, Rules, Scope, need, some
 from deckwright.cards.reader.nouns import NUMBER, cards, number
@@ -19,7 +19,7 @@ _PLACE = (
 )
 _TOP = r"the top (?:(\w+) )?cards? of your library"
 _THEM = r"(?:it|them|that card|those cards|the card|the revealed cards)"
-_TAKE: Rules[a.Look] = Rules()  # what is done with the cards looked at; `count` and `rest` are filled in afterwards
+_TAKE: Rules[fx.Look] = Rules()  # what is done with the cards looked at; `count` and `rest` are filled in afterwards
 _ALL = 99
 
 
@@ -32,21 +32,21 @@ def _top(scope: Scope, count: str) -> Amount:
     return AMOUNT.read(scope, count or "one")
 
 
-ACTION.add(rf"draw {_CARDS}", lambda s, n: (a.Draw(AMOUNT.read(s, n)),))
-ACTION.add(r"draw cards equal to (.+)", lambda s, n: (a.Draw(AMOUNT.read(s, n)),))
-ACTION.add(rf"discard {_CARDS}", lambda s, n: (a.Discard(AMOUNT.read(s, n)),))
-ACTION.add(r"discard up to (\w+) cards?", lambda s, n: (a.Discard(AMOUNT.read(s, n), optional=True),))
-ACTION.add(r"discard any number of cards", lambda s: (a.Discard(WHOLE_HAND, optional=True),))
-ACTION.add(r"discard (?:your hand|all the cards in your hand)", lambda s: (a.Discard(WHOLE_HAND),))
-ACTION.add(rf"mill {_CARDS}", lambda s, n: (a.Mill(AMOUNT.read(s, n)),))
-ACTION.add(r"mill cards equal to (.+)", lambda s, n: (a.Mill(AMOUNT.read(s, n)),))
-ACTION.add(r"scry (\d+)", lambda s, n: (a.Scry(int(n)),))
-ACTION.add(r"surveil (\d+)", lambda s, n: (a.Surveil(int(n)),))
-ACTION.add(r"shuffle", lambda s: (a.Shuffle(),))
+ACTION.add(rf"draw {_CARDS}", lambda s, n: (fx.Draw(AMOUNT.read(s, n)),))
+ACTION.add(r"draw cards equal to (.+)", lambda s, n: (fx.Draw(AMOUNT.read(s, n)),))
+ACTION.add(rf"discard {_CARDS}", lambda s, n: (fx.Discard(AMOUNT.read(s, n)),))
+ACTION.add(r"discard up to (\w+) cards?", lambda s, n: (fx.Discard(AMOUNT.read(s, n), optional=True),))
+ACTION.add(r"discard any number of cards", lambda s: (fx.Discard(WHOLE_HAND, optional=True),))
+ACTION.add(r"discard (?:your hand|all the cards in your hand)", lambda s: (fx.Discard(WHOLE_HAND),))
+ACTION.add(rf"mill {_CARDS}", lambda s, n: (fx.Mill(AMOUNT.read(s, n)),))
+ACTION.add(r"mill cards equal to (.+)", lambda s, n: (fx.Mill(AMOUNT.read(s, n)),))
+ACTION.add(r"scry (\d+)", lambda s, n: (fx.Scry(int(n)),))
+ACTION.add(r"surveil (\d+)", lambda s, n: (fx.Surveil(int(n)),))
+ACTION.add(r"shuffle", lambda s: (fx.Shuffle(),))
 ACTION.add(
-    rf"look at {_TOP}, then put them back in any order", lambda s, n: (a.Look(_top(s, n), take=0, rest=Zone.TOP),)
+    rf"look at {_TOP}, then put them back in any order", lambda s, n: (fx.Look(_top(s, n), take=0, rest=Zone.TOP),)
 )
-ACTION.add(r"look at the top card of (?:your|target player's) library", lambda s: (a.Look(1, take=0, rest=Zone.TOP),))
+ACTION.add(r"look at the top card of (?:your|target player's) library", lambda s: (fx.Look(1, take=0, rest=Zone.TOP),))
 
 
 @ACTION.rule(
@@ -55,7 +55,7 @@ ACTION.add(r"look at the top card of (?:your|target player's) library", lambda s
 def _impulse(scope: Scope, count: str, before: str, after: str) -> Effects:
     until = before + after
     need(until in ("this turn", "until end of turn", "until the end of your next turn"))
-    return (a.Impulse(_top(scope, count), next_turn="next" in until),)
+    return (fx.Impulse(_top(scope, count), next_turn="next" in until),)
 
 
 @ACTION.rule(
@@ -81,24 +81,24 @@ def _mill_and_take(scope: Scope, count: str, taking: str, place: str) -> Effects
 @ACTION.rule(rf"look at {_TOP}\. if it's an? ([^.]+ card), you may (?:reveal it and )?put it {_PLACE}")
 def _peek(scope: Scope, count: str, what: str, place: str) -> Effects:
     need(not count)
-    return (a.Look(1, 1, cards(scope, what), _zone(place), Zone.TOP, tapped="tapped" in place),)
+    return (fx.Look(1, 1, cards(scope, what), _zone(place), Zone.TOP, tapped="tapped" in place),)
 
 
 @_TAKE.rule(rf"(you may )?put (up to )?(\w+)(?: of (?:them|those cards))? {_PLACE}")
-def _take_any(scope: Scope, may: str, up_to: str, count: str, place: str) -> a.Look:
+def _take_any(scope: Scope, may: str, up_to: str, count: str, place: str) -> fx.Look:
     need(_zone(place) is not Zone.BATTLEFIELD)
-    return a.Look(0, number(count), to=_zone(place), optional=bool(may or up_to))
+    return fx.Look(0, number(count), to=_zone(place), optional=bool(may or up_to))
 
 
 @_TAKE.rule(
     rf"(you may )?(?:reveal|put) (any number of|all|(?:up to )?\w+) (.+?) (?:from among them|revealed this way)"
     rf"(?:,? (?:and|then) put {_THEM})? {_PLACE}"
 )
-def _take_matching(scope: Scope, may: str, how_many: str, what: str, place: str) -> a.Look:
+def _take_matching(scope: Scope, may: str, how_many: str, what: str, place: str) -> fx.Look:
     need("and/or" not in what or how_many not in ("a", "an"))  # that would be one of each
     take = _ALL if how_many in ("any number of", "all") else number(how_many.removeprefix("up to "))
     optional = bool(may) or " " in how_many
-    return a.Look(0, take, cards(scope, what), _zone(place), optional=optional, tapped="tapped" in place)
+    return fx.Look(0, take, cards(scope, what), _zone(place), optional=optional, tapped="tapped" in place)
 
 
 _SEARCH = r"search your library for (?:up to )?(\w+) ([^.]+?)(?:,? (?:and )?reveal (?:it|them|that card|those cards))?"
@@ -108,7 +108,7 @@ _SEARCH = r"search your library for (?:up to )?(\w+) ([^.]+?)(?:,? (?:and )?reve
 @ACTION.rule(rf"{_SEARCH}(?:,|\.) then shuffle and put {_THEM} (on top)(?: of it)?")
 def _search(scope: Scope, count: str, what: str, place: str) -> Effects:
     need(_zone(place) is not Zone.BOTTOM and ("and/or" not in what or count not in ("a", "an")))
-    return (a.Search(cards(scope, what), _zone(place), AMOUNT.read(scope, count), "tapped" in place),)
+    return (fx.Search(cards(scope, what), _zone(place), AMOUNT.read(scope, count), "tapped" in place),)
 
 
 @ACTION.rule(
@@ -117,7 +117,7 @@ def _search(scope: Scope, count: str, what: str, place: str) -> Effects:
 def _search_and_split(scope: Scope, count: str, what: str) -> Effects:
     need(count == "two")
     wanted = cards(scope, what)
-    return a.Search(wanted, Zone.BATTLEFIELD, tapped=True), a.Search(wanted)
+    return fx.Search(wanted, Zone.BATTLEFIELD, tapped=True), fx.Search(wanted)
 
 
 @ACTION.rule(
@@ -131,21 +131,21 @@ def _put(scope: Scope, how_many: str, target: str, what: str, source: str, place
     need(not target or how_many in ("", "up to one", "up to two", "up to three", "any number of"))
     count = Count(wanted, zone) if how_many in ("all", "any number of") else _top(scope, how_many.split(" ")[-1])
     optional = " " in how_many
-    return (a.Put(wanted, zone, _zone(place), count, optional, "tapped" in place, bool(target) and not optional),)
+    return (fx.Put(wanted, zone, _zone(place), count, optional, "tapped" in place, bool(target) and not optional),)
 
 
 @ACTION.rule(r"exile (up to \w+ )?target ([^.]+?) from (your graveyard|a graveyard|a single graveyard|graveyards)")
 def _exile_card(scope: Scope, up_to: str, what: str, where: str) -> Effects:
     wanted = cards(scope, what)
     if where != "your graveyard" and (up_to or wanted == ANY_CARD):
-        return (a.Idle("graveyard hate"),)
+        return (fx.Idle("graveyard hate"),)
     count = number(up_to.split()[-1]) if up_to else 1
-    return (a.Put(wanted, Zone.GRAVEYARD, Zone.EXILE, count, optional=bool(up_to), targeted=not up_to),)
+    return (fx.Put(wanted, Zone.GRAVEYARD, Zone.EXILE, count, optional=bool(up_to), targeted=not up_to),)
 
 
 @ACTION.rule(r"exile (?:all cards from )?(?:all graveyards|each graveyard|your graveyard)")
 def _exile_graveyards(scope: Scope) -> Effects:
-    return (a.Put(ANY_CARD, Zone.GRAVEYARD, Zone.EXILE, Count(ANY_CARD, Zone.GRAVEYARD)),)
+    return (fx.Put(ANY_CARD, Zone.GRAVEYARD, Zone.EXILE, Count(ANY_CARD, Zone.GRAVEYARD)),)
 
 
 @ACTION.rule(
@@ -154,9 +154,9 @@ def _exile_graveyards(scope: Scope) -> Effects:
 )
 def _targeted_discard(scope: Scope, who: str, what: str, limit: str, exile: str) -> Effects:
     if who == "opponent":
-        return (a.Idle("the opponent discards"),)
+        return (fx.Idle("the opponent discards"),)
     # We may aim it at ourselves.
-    return (a.Put(cards(scope, what + limit), Zone.HAND, Zone.EXILE if exile else Zone.GRAVEYARD, optional=True),)
+    return (fx.Put(cards(scope, what + limit), Zone.HAND, Zone.EXILE if exile else Zone.GRAVEYARD, optional=True),)
 
 
-ACTION.add(r"draw that many cards plus one", lambda s: (a.Draw(AMOUNT.read(s, "that many plus one")),))
+ACTION.add(r"draw that many cards plus one", lambda s: (fx.Draw(AMOUNT.read(s, "that many plus one")),))

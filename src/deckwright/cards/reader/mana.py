@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from itertools import combinations_with_replacement
 
-from deckwright.cards.abilities import AddMana, Idle
+from deckwright.cards.effects import AddMana, Idle
 from deckwright.cards.reader.grammar import ACTION, AMOUNT, EFFECT, Effects, Rules, Scope, need, some
 from deckwright.cards.reader.nouns import cards, noun
 from deckwright.cards.terms import Amount

@@ -13,10 +13,11 @@ from deckwright.cards.terms import (
     COLOR_WORDS,
     SUPERTYPES,
     Chosen,
+    Compare,
     Each,
     Filter,
     Is,
-    ManaValue,
+    Measure,
     Named,
     Permanents,
     Ref,
@@ -82,7 +83,7 @@ def noun(scope: Scope, text: str) -> Noun:
 
 def _qualifier(scope: Scope, match: re.Match[str]) -> tuple[Trait, ...]:
     if match[3]:
-        return (ManaValue("<=" if match[4] == " or less" else ">=" if match[4] else "=", int(match[3])),)
+        return (Compare(Measure.MV, "<=" if match[4] == " or less" else ">=" if match[4] else "=", int(match[3])),)
     if match[5] or match[6]:
         return (Named(scope.face.name, bool(match[6])),)
     if match[9]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import combinations
 
 from deckwright.cards import abilities as a
+from deckwright.cards import effects as fx
 from deckwright.cards.reader.actions import player
 from deckwright.cards.reader.amounts import fixed, scale
 from deckwright.cards.reader.conditions import KICKED, negate
@@ -22,9 +23,9 @@ _PLAYER = (
 )
 _VERBS = r"draw|discard|gain|lose|mill|sacrifice|create|search|put|shuffle|return|exile|reveal|investigate|win|add"
 _COUNTED = {
-    **dict.fromkeys((a.Draw, a.Create, a.Mill, a.AddCounters), "count"),
-    **dict.fromkeys((a.Damage, a.LoseLife, a.GainLife), "amount"),
-    a.AddMana: "times",
+    **dict.fromkeys((fx.Draw, a.Create, fx.Mill, fx.AddCounters), "count"),
+    **dict.fromkeys((fx.Damage, fx.LoseLife, fx.GainLife), "amount"),
+    fx.AddMana: "times",
 }
 
 
@@ -55,14 +56,14 @@ def _hoist_target(effects: Effects) -> Effects:
                 [target] = targets
                 if len(branch.then) == 1 and len(branch.otherwise) <= 1:
                     branch = rewrite(branch, lambda node: Ref.IT if node == target else node)
-                return a.Pump(target), branch
+                return fx.Pump(target), branch
     return effects
 
 
 def after(scope: Scope, effects: Effects) -> Scope:
     """What "it", "that player" and "that many" mean once these effects have run."""
     for effect in effects:
-        if isinstance(effect, a.Idle):
+        if isinstance(effect, fx.Idle):
             if not re.match(r"no regen|damage is", effect.what):
                 scope = replace(scope, it=None, that=None, that_much=False)
         elif isinstance(effect, a.May):
@@ -80,16 +81,16 @@ def after(scope: Scope, effects: Effects) -> Scope:
 
 
 def _names_a_permanent(node: object) -> bool:
-    fetches = isinstance(node, a.Search | a.Put | a.Look | a.Impulse | a.Mill)
+    fetches = isinstance(node, fx.Search | fx.Put | fx.Look | fx.Impulse | fx.Mill)
     return fetches or isinstance(node, Target | Chosen | Each | a.Create)
 
 
 def _after_action(scope: Scope, effect: a.Effect) -> Scope:
     subject = getattr(effect, "what", None) or getattr(effect, "on", None) or getattr(effect, "to", None)
-    leaves = isinstance(effect, a.Move | a.Destroy)
-    if isinstance(effect, a.Create | a.Search | a.Put | a.Look):
+    leaves = isinstance(effect, fx.Move | fx.Destroy)
+    if isinstance(effect, a.Create | fx.Search | fx.Put | fx.Look):
         arrives = isinstance(effect, a.Create) or effect.to is Zone.BATTLEFIELD
-        one = Ref.IT if arrives and (effect.take if isinstance(effect, a.Look) else effect.count) == 1 else None
+        one = Ref.IT if arrives and (effect.take if isinstance(effect, fx.Look) else effect.count) == 1 else None
         scope = replace(scope, it=one, that=one, gone=False)
     elif isinstance(subject, Target | Chosen):
         # With nothing chosen, what is done to "it" is lost, but "its controller" would still be paid.
@@ -98,10 +99,10 @@ def _after_action(scope: Scope, effect: a.Effect) -> Scope:
         scope = replace(scope, it=subject, gone=leaves)
     elif _names_a_permanent(effect) or isinstance(subject, Each):
         scope = replace(scope, it=None, that=None)
-    if isinstance(effect, a.Damage | a.LoseLife | a.Mill):
-        who = effect.to if isinstance(effect, a.Damage) else effect.who
+    if isinstance(effect, fx.Damage | fx.LoseLife | fx.Mill):
+        who = effect.to if isinstance(effect, fx.Damage) else effect.who
         scope = replace(scope, player=who) if who is Player.OPPONENT else scope
-    return replace(scope, that_much=True) if isinstance(effect, a.Put | a.Discard) else scope
+    return replace(scope, that_much=True) if isinstance(effect, fx.Put | fx.Discard) else scope
 
 
 def _modal(scope: Scope, text: str) -> Effects:
@@ -110,11 +111,11 @@ def _modal(scope: Scope, text: str) -> Effects:
     allowed = some(sizes.get(some(re.fullmatch(r"choose ([\w ]+) —", head))[1]))
     need(len(options) <= (3 if head == "choose one or more —" else 5))
     modes = [read_effects(scope, option) for option in options]
-    usable = [mode for mode in modes if not isinstance(mode[0], a.NoTarget)]
+    usable = [mode for mode in modes if not isinstance(mode[0], fx.NoTarget)]
     picks = [sum(pick, ()) for size in allowed for pick in combinations(usable, size)]
     if not picks:
         return some(next((mode for mode in modes if mode not in usable), None))
-    picks = [pick or (a.Idle("no mode"),) for pick in picks]
+    picks = [pick or (fx.Idle("no mode"),) for pick in picks]
     return picks[0] if len(picks) == 1 else (a.ChooseOne(tuple(a.Mode(p) for p in dict.fromkeys(picks))),)
 
 
@@ -123,17 +124,17 @@ def _reflexive(scope: Scope, word: str, text: str) -> Effects:
     if word == "if":
         return EFFECT.read(scope, text)
     if missing_target(scope, text):
-        return (a.Idle("acts on the opponent's permanents"),)
+        return (fx.Idle("acts on the opponent's permanents"),)
     return untargeted(EFFECT.read(scope, text))
 
 
 def untargeted(effects: Effects) -> Effects:
     """The effects of a separate trigger, made fit to run inside another ability, which must not need their targets."""
-    if isinstance(next(iter(effects), None), a.NoTarget):
+    if isinstance(next(iter(effects), None), fx.NoTarget):
         return ()
 
     def loosen(node: object) -> object:
-        if isinstance(node, a.Put):
+        if isinstance(node, fx.Put):
             return replace(node, targeted=False)
         return Chosen(node.filter, node.optional) if isinstance(node, Target) else node
 
@@ -164,7 +165,7 @@ def _where(scope: Scope, text: str, value: str, rest: str) -> Effects:
     # X is fixed once, but the tree would count again after an effect that may have changed the count.
     if uses := [index for index, effect in enumerate(effects) if amount in walk(effect)]:
         in_hand = isinstance(amount, Count) and amount.zone is Zone.HAND
-        steady = (a.Damage, a.LoseLife, a.GainLife, *(() if in_hand else (a.Draw,)))
+        steady = (fx.Damage, fx.LoseLife, fx.GainLife, *(() if in_hand else (fx.Draw,)))
         need(all(isinstance(effect, steady) for effect in effects[uses[0] : uses[-1]]))
     return effects
 
@@ -185,9 +186,9 @@ def _if_you_do(scope: Scope, may: str, action: str, word: str, then: str) -> Eff
     first = EFFECT.read(scope, action)
     second = _reflexive(after(scope, first), word, then)
     match first:
-        case (a.Discard(1) | a.Discard(optional=True) | a.Put(count=1),):
+        case (fx.Discard(1) | fx.Discard(optional=True) | fx.Put(count=1),):
             second = (a.If(AtLeast(Stat.THAT_MUCH), second),)
-        case (a.Draw() | a.Create() | a.Mill() | a.Move(Ref.SELF) | a.AddCounters(on=Ref.SELF),):
+        case (fx.Draw() | a.Create() | fx.Mill() | fx.Move(Ref.SELF) | fx.AddCounters(on=Ref.SELF),):
             pass  # these cannot fail
         case _:
             need(False)
@@ -201,9 +202,9 @@ def _instead(scope: Scope, usual: str, condition: str, *rest: str) -> Effects:
     base = EFFECT.read(scope, usual)
     need(len(base) == 1)
     if damage := re.fullmatch(r"(?:~|it) deals (\w+) damage(?: to (?:that [\w ]+|it))?", better):
-        first = some(base[0] if isinstance(base[0], a.Damage) else None)
+        first = some(base[0] if isinstance(base[0], fx.Damage) else None)
         return (a.If(test, (replace(first, amount=AMOUNT.read(scope, damage[1])),), base),)
-    if isinstance(base[0], a.Pump) and (pump := re.fullmatch(r"(?:that creature|it) (gets .+)", better)):
+    if isinstance(base[0], fx.Pump) and (pump := re.fullmatch(r"(?:that creature|it) (gets .+)", better)):
         better = f"{usual.partition(' gets ')[0]} {pump[1]}"
     other = EFFECT.read(replace(scope, it=None, that=None), better)
     need(len(other) == 1 and type(other[0]) is type(base[0]))
@@ -228,9 +229,9 @@ def _may(scope: Scope, text: str) -> Effects:
     need(" and you may " not in text)
     text = re.sub(r"^(~|it|target [\w ]+?) (deal|get|gain|lose|mill|discard) ", r"\1 \2s ", text)
     match effects := EFFECT.read(scope, text):
-        case (a.Put(count=1, targeted=False) as put,):
+        case (fx.Put(count=1, targeted=False) as put,):
             return (replace(put, optional=True),)
-        case (a.Idle(),):
+        case (fx.Idle(),):
             return effects
     return (a.May(effects),)
 
@@ -252,7 +253,7 @@ def _by_a_player(scope: Scope, subject: str, text: str) -> Effects:
         return EFFECT.read(scope, ours) + (
             theirs or () if declines and not re.search(r"draw|lose", text) else some(theirs)
         )
-    if subject != "target player" or (theirs and all(isinstance(effect, a.LoseLife) for effect in theirs)):
+    if subject != "target player" or (theirs and all(isinstance(effect, fx.LoseLife) for effect in theirs)):
         return some(theirs)
     # We are a legal target too, and the only sensible one for a gift.
     need(not re.search(r"\byou(?! control)", text))
@@ -260,7 +261,7 @@ def _by_a_player(scope: Scope, subject: str, text: str) -> Effects:
     if theirs is None:
         need(re.match(r"draws|gains|creates|scries|searches", text) and "loses" not in text)
         return some(mine)
-    if all(isinstance(effect, a.Idle) for effect in theirs):
+    if all(isinstance(effect, fx.Idle) for effect in theirs):
         return (a.May(mine),) if mine else theirs
     modes = (a.Mode(theirs), a.Mode(some(mine)))
     return (a.ChooseOne(modes[::-1] if text.startswith("draws") else modes),)
@@ -283,9 +284,9 @@ def _trailing_condition(scope: Scope, text: str, word: str, condition: str) -> E
 @EFFECT.rule(rf"{_ONE} for each {_ONE}")
 def _for_each(scope: Scope, text: str, what: str) -> Effects:
     effect, *others = EFFECT.read(scope, text)
-    need(not others and not (isinstance(effect, a.AddMana) and len(effect.units[0]) > 1 and effect.one_color))
+    need(not others and not (isinstance(effect, fx.AddMana) and len(effect.units[0]) > 1 and effect.one_color))
     field = some(_COUNTED.get(type(effect)))
-    each: Amount = EACH.read(after(scope, (effect,)) if isinstance(effect, a.AddCounters) else scope, what)
+    each: Amount = EACH.read(after(scope, (effect,)) if isinstance(effect, fx.AddCounters) else scope, what)
     return (replace(effect, **{field: scale(each, fixed(getattr(effect, field)))}),)  # type: ignore[arg-type]
 
 

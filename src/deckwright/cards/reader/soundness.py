@@ -1,10 +1,11 @@
 """A last check that the tree would run an ability as it reads; one that fails counts as unread."""
 
 from deckwright.cards import abilities as a
+from deckwright.cards import effects as fx
 from deckwright.cards.card import Face
 from deckwright.cards.limits import check_ability
 from deckwright.cards.reader.conditions import KICKED
-from deckwright.cards.terms import Counters, Is, Power, Ref, Target, Zone
+from deckwright.cards.terms import Counters, Event, Is, Power, Ref, Target, Zone
 from deckwright.cards.tree import walk
 
 
@@ -13,7 +14,7 @@ def is_sound(face: Face, ability: a.Ability) -> bool:
         check_ability(ability)
     except ValueError:
         return False
-    on_cast = isinstance(ability, a.Triggered) and ability.event is a.Event.CAST and ability.subject is Ref.SELF
+    on_cast = isinstance(ability, a.Triggered) and ability.event is Event.CAST and ability.subject is Ref.SELF
     if isinstance(ability, a.Triggered) and not face.is_permanent and not on_cast:
         return False
     effects = getattr(ability, "effects", ())
@@ -22,7 +23,7 @@ def is_sound(face: Face, ability: a.Ability) -> bool:
         condition = walk(ability.condition) if isinstance(ability, a.Triggered) else ()
         if any(_needs_self(part) for part in (*parts, *condition)):
             return False
-    leaving = [i for i, part in enumerate(parts) if isinstance(part, a.Move) and part.what is Ref.SELF]
+    leaving = [i for i, part in enumerate(parts) if isinstance(part, fx.Move) and part.what is Ref.SELF]
     if leaving and any(isinstance(part, Counters | Power) for part in parts[leaving[0] :]):
         return False
     # After a first target, "another" means other than that one, and the tree knows only other than the card itself.
@@ -41,7 +42,7 @@ def _has_left(ability: a.Ability) -> bool:
         case a.Activated(cost, zone=zone):
             return cost.self_to is not None or zone is not Zone.BATTLEFIELD
         case a.Triggered(event, subject=Ref.SELF):
-            return event in (a.Event.DIES, a.Event.LEAVES, a.Event.SACRIFICED, a.Event.CAST)
+            return event in (Event.DIES, Event.LEAVES, Event.SACRIFICED, Event.CAST)
     return isinstance(ability, a.Spell)
 
 

@@ -4,6 +4,8 @@ import re
 from dataclasses import replace
 
 from deckwright.cards import abilities as a
+from deckwright.cards import effects as fx
+from deckwright.cards import statics as st
 from deckwright.cards.mana import Mana
 from deckwright.cards.reader.actions import PREDICATE, bonus
 from deckwright.cards.reader.amounts import COUNTER, scale
@@ -30,6 +32,7 @@ from deckwright.cards.terms import (
     Cost,
     Count,
     Each,
+    Event,
     Filter,
     Ref,
     Scaled,
@@ -43,47 +46,47 @@ def gate(abilities: Abilities, condition: Condition) -> Abilities:
     """The abilities, holding only while the condition does."""
     gated: list[a.Ability] = []
     for ability in abilities:
-        if isinstance(ability, a.Has):
-            ability = a.Boost(Ref.SELF, keywords=(ability.keyword,))
-        if isinstance(ability, a.Boost | a.Discount | a.AlternativeCost | a.Activated | a.Triggered):
+        if isinstance(ability, st.Has):
+            ability = st.Boost(Ref.SELF, keywords=(ability.keyword,))
+        if isinstance(ability, st.Boost | st.Discount | a.AlternativeCost | a.Activated | a.Triggered):
             ability = replace(ability, condition=both(ability.condition, condition))
         else:
-            need(isinstance(ability, a.Idle))
+            need(isinstance(ability, fx.Idle))
         gated.append(ability)
     return tuple(gated)
 
 
 def _tapped_unless(condition: Condition) -> Abilities:
     # The permanent is not in play yet, so all that are counted are "other".
-    return (a.EntersTapped(rewrite(condition, lambda n: without_other(n) if isinstance(n, Filter) else n)),)
+    return (st.EntersTapped(rewrite(condition, lambda n: without_other(n) if isinstance(n, Filter) else n)),)
 
 
-STATIC.add(r"~ enters tapped", lambda s: (a.EntersTapped(),))
+STATIC.add(r"~ enters tapped", lambda s: (st.EntersTapped(),))
 STATIC.add(r"~ enters tapped unless (.+)", lambda s, test: _tapped_unless(CONDITION.read(s, test)))
 STATIC.add(r"~ enters tapped if (.+)", lambda s, test: _tapped_unless(negate(CONDITION.read(s, test))))
 STATIC.add(r"if (.+), ~ enters tapped", lambda s, test: _tapped_unless(negate(CONDITION.read(s, test))))
 STATIC.add(
     r"as ~ enters, you may pay (\d+) life\. if you don't, (?:it|~) enters tapped",
-    lambda s, life: (a.EntersTapped(life=int(life)),),
+    lambda s, life: (st.EntersTapped(life=int(life)),),
 )
 STATIC.add(
     r"as ~ enters, you may reveal an? (.+) from your hand\. if you don't, (?:it|~) enters tapped",
-    lambda s, what: (a.EntersTapped(AtLeast(Count(cards(s, what), Zone.HAND))),),
+    lambda s, what: (st.EntersTapped(AtLeast(Count(cards(s, what), Zone.HAND))),),
 )
-STATIC.add(r"~ doesn't untap during your untap step", lambda s: (a.StaysTapped(),))
-STATIC.add(r"you may play (\w+) additional lands? on each of your turns", lambda s, n: (a.ExtraLands(number(n)),))
-STATIC.add(r"each player may play an additional land on each of their turns", lambda s: (a.ExtraLands(),))
-STATIC.add(r"lands you control are every basic land type in addition to their other types", lambda s: (a.LandTypes(),))
+STATIC.add(r"~ doesn't untap during your untap step", lambda s: (st.StaysTapped(),))
+STATIC.add(r"you may play (\w+) additional lands? on each of your turns", lambda s, n: (st.ExtraLands(number(n)),))
+STATIC.add(r"each player may play an additional land on each of their turns", lambda s: (st.ExtraLands(),))
+STATIC.add(r"lands you control are every basic land type in addition to their other types", lambda s: (st.LandTypes(),))
 STATIC.add(
     r"each land is an? (\w+) in addition to its other land types",
-    lambda s, kind: (a.LandTypes(some(BASIC_LAND_TYPES.get(kind.title()))),),
+    lambda s, kind: (st.LandTypes(some(BASIC_LAND_TYPES.get(kind.title()))),),
 )
 
 
 @STATIC.rule(rf"~ enters (tapped )?with (\w+) {COUNTER} on (?:it|~)(?: for each (.+))?")
 def _enters_with(scope: Scope, tapped: str, count: str, name: str, each: str) -> Abilities:
     amount = scale(EACH.read(scope, each), number(count)) if each else AMOUNT.read(scope, count)
-    return (*([a.EntersTapped()] if tapped else []), a.EntersWith(amount, name))
+    return (*([st.EntersTapped()] if tapped else []), st.EntersWith(amount, name))
 
 
 @STATIC.rule(rf"~ enters with a number of {COUNTER} on it equal to (.+)")
@@ -93,7 +96,7 @@ def _enters_with_some(scope: Scope, name: str, count: str) -> Abilities:
 
 @STATIC.rule(rf"if ~ was kicked, it enters with (\w+) {COUNTER} on it")
 def _enters_kicked(scope: Scope, count: str, name: str) -> Abilities:
-    return (a.Triggered(a.Event.ENTERS, (a.AddCounters(number(count), name=name),), condition=KICKED),)
+    return (a.Triggered(Event.ENTERS, (fx.AddCounters(number(count), name=name),), condition=KICKED),)
 
 
 @STATIC.rule(r"~'s (power and toughness are each|power is|toughness is) equal to (.+?)( and its toughness is .+)?")
@@ -101,7 +104,7 @@ def _defined_size(scope: Scope, which: str, value: str, rest: str) -> Abilities:
     amount = AMOUNT.read(scope, value)
     if isinstance(amount, Scaled) and scope.face.power == scope.face.toughness == f"{amount.plus}+*":
         star = scale(amount.amount, amount.times)
-        return (a.Boost(Ref.SELF, star, star),)
+        return (st.Boost(Ref.SELF, star, star),)
     power, toughness = (amount if half in which else 0 for half in ("power", "toughness"))
     if rest:
         # The "1" of a printed "1+*" is already counted.
@@ -109,7 +112,7 @@ def _defined_size(scope: Scope, which: str, value: str, rest: str) -> Abilities:
         toughness = amount
     need(power == 0 or scope.face.power == "*")
     need(toughness == 0 or rest or scope.face.toughness == "*")
-    return (a.Boost(Ref.SELF, power, toughness),)
+    return (st.Boost(Ref.SELF, power, toughness),)
 
 
 @STATIC.rule(r"(~|[^.]*spells?(?: you cast)?[^.]*?) costs? \{(\d+|x)\} (less|more) to cast(?: for each ([^.]+))?")
@@ -117,12 +120,12 @@ def _discount(scope: Scope, subject: str, size: str, direction: str, each: str) 
     amount: Amount = scale(EACH.read(scope, each), number(size)) if each else AMOUNT.read(scope, size)
     need(amount is not Stat.X)
     spells = None if subject == "~" else cards(scope, subject.replace(" you cast", "").removeprefix("each "), "spell")
-    return (a.Discount(scale(amount, 1 if direction == "less" else -1), spells),)
+    return (st.Discount(scale(amount, 1 if direction == "less" else -1), spells),)
 
 
 @STATIC.rule(r"as an additional cost to cast ~, ([^.]+)")
 def _additional_cost(scope: Scope, price: str) -> Abilities:
-    return tuple(map(a.AdditionalCost, read_alternatives(scope, price)))
+    return tuple(map(st.AdditionalCost, read_alternatives(scope, price)))
 
 
 STATIC.add(
@@ -151,10 +154,10 @@ def _boost(scope: Scope, subject: str, predicate: str) -> Abilities:
         if not (what is Ref.SELF or what is Ref.HOST or isinstance(what, Each)):
             raise UnreadError
         if power != 0 or toughness != 0 or keywords:
-            found += (a.Boost(what, power, toughness, keywords),)
+            found += (st.Boost(what, power, toughness, keywords),)
     if not found:
         bonus(scope, predicate)
-    return found or (a.Idle("evasion or defence"),)
+    return found or (fx.Idle("evasion or defence"),)
 
 
 @STATIC.rule(r"(?:as long as|if) ([^.,]+), ([^.]+)")

@@ -3,25 +3,15 @@
 import re
 from dataclasses import replace
 
-from deckwright.cards.abilities import (
-    Activated,
-    AddCounters,
-    AddMana,
-    ChooseOne,
-    Create,
-    Draw,
-    GainLife,
-    Has,
-    If,
-    Mode,
-    Token,
-)
+from deckwright.cards.abilities import Activated, ChooseOne, Create, If, Mode, Token
 from deckwright.cards.card import Face
+from deckwright.cards.effects import AddCounters, AddMana, Draw, GainLife
 from deckwright.cards.mana import Mana
 from deckwright.cards.reader.grammar import ABILITY, ACTION, AMOUNT, Abilities, Effects, Scope, Source, need, some
 from deckwright.cards.reader.mana import ANY_COLOR
 from deckwright.cards.reader.nouns import NUMBER, number, subtypes
 from deckwright.cards.reader.text import lift_quotes
+from deckwright.cards.statics import Has
 from deckwright.cards.terms import (
     CARD_TYPES,
     COLOR_WORDS,

@@ -3,13 +3,14 @@
 import re
 from dataclasses import replace
 
-from deckwright.cards.abilities import Event, Idle, NoTarget, Triggered
+from deckwright.cards.abilities import Triggered
+from deckwright.cards.effects import Idle, NoTarget
 from deckwright.cards.reader.conditions import NEVER, both, exactly
 from deckwright.cards.reader.grammar import ABILITY, CONDITION, Abilities, Rules, Scope, need, some
 from deckwright.cards.reader.idle import is_idle_event, missing_target
 from deckwright.cards.reader.nouns import cards, number, ours, reference
 from deckwright.cards.reader.sentences import read_effects
-from deckwright.cards.terms import ANY_CARD, AtLeast, AtMost, Condition, Count, Filter, Is, Player, Ref, Stat
+from deckwright.cards.terms import ANY_CARD, AtLeast, AtMost, Condition, Count, Event, Filter, Is, Player, Ref, Stat
 
 # Triggers with no effects yet. Several mean that the ability triggers on any of them.
 _EVENTS: Rules[tuple[Triggered, ...]] = Rules()

@@ -1,0 +1,346 @@
+"""The simple verbs of the ability tree. Those that hold other effects or abilities are in abilities.py."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from deckwright.cards.terms import ANY_CARD, Amount, Filter, Keyword, Permanents, Player, Ref, Until, Zone
+
+Source = Literal[Zone.HAND, Zone.GRAVEYARD, Zone.ASIDE, Zone.LINKED, Zone.EXILE, Zone.SIDEBOARD, Zone.LIBRARY]
+Away = Literal[Zone.GRAVEYARD, Zone.HAND, Zone.EXILE, Zone.LINKED, Zone.TOP, Zone.BOTTOM, Zone.LIBRARY]
+
+
+@dataclass(frozen=True, slots=True)
+class Damage:
+    """Damage from this card. "Any target" is an opponent."""
+
+    amount: Amount
+    to: Player | Permanents = Player.OPPONENT
+
+
+@dataclass(frozen=True, slots=True)
+class LoseLife:
+    amount: Amount
+    who: Player = Player.OPPONENT
+
+
+@dataclass(frozen=True, slots=True)
+class GainLife:
+    amount: Amount
+    who: Player = Player.YOU
+
+
+@dataclass(frozen=True, slots=True)
+class Poison:
+    count: Amount = 1
+    who: Literal[Player.OPPONENT, Player.EACH_OPPONENT] = Player.OPPONENT
+
+
+@dataclass(frozen=True, slots=True)
+class Draw:
+    count: Amount = 1
+    who: Player = Player.YOU
+
+
+@dataclass(frozen=True, slots=True)
+class Discard:
+    count: Amount = 1
+    optional: bool = False
+    random: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Mill:
+    """For an opponent, whose cards are all Blanks, this also stands for exiling from their library."""
+
+    count: Amount
+    who: Player = Player.YOU
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    """Look at the top cards, take up to `take` that match (exactly, unless optional), and put the rest away.
+
+    Cards that go back on top do so in an order of our choice. For anything more, use `Reveal` and `Put`.
+    """
+
+    count: Amount
+    take: int = 1
+    filter: Filter = ANY_CARD
+    to: Zone = Zone.HAND
+    rest: Literal[Zone.BOTTOM, Zone.TOP, Zone.GRAVEYARD, Zone.EXILE] = Zone.BOTTOM
+    optional: bool = True
+    tapped: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Reveal:
+    """Set the top cards aside: `count` of them, or as many as it takes for `count` to match `until`.
+
+    IT is the last of them; with `until`, nothing if the library ran out first.
+    """
+
+    count: Amount = 1
+    until: Filter | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Scry:
+    count: Amount = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Surveil:
+    count: Amount = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Search:
+    """Search the library for up to `count` cards, then shuffle. Cards bound for the top go there afterwards."""
+
+    filter: Filter = ANY_CARD
+    to: Zone = Zone.HAND
+    count: Amount = 1
+    tapped: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Shuffle:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Put:
+    """Move cards of our choice. If they are targets, the spell or ability cannot be used without one.
+
+    `[self]` is this card, and with `to` equal to `source` a card is only chosen. From the library, the count is ALL.
+    With `play`, cards that end up in exile may be played for that long; cards left in the graveyard may be cast
+    this turn, and an instant or sorcery is then exiled.
+    """
+
+    filter: Filter
+    source: Source
+    to: Zone
+    count: Amount = 1
+    optional: bool = False
+    tapped: bool = False
+    targeted: bool = False
+    attacking: bool = False
+    transformed: bool = False
+    random: bool = False
+    play: Until | None = None
+    free: bool = False  # to play them
+
+
+@dataclass(frozen=True, slots=True)
+class Impulse:
+    """Exile the top cards; they may be played this turn, or until the end of our next."""
+
+    count: Amount = 1
+    next_turn: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Cast:
+    """We may cast one such card, whatever its timing, as this ability finishes. THAT_MUCH is 1 if one is chosen.
+
+    A chosen card that is not cast after all goes to `otherwise`. From the graveyard, a spell is exiled afterwards.
+    """
+
+    filter: Filter
+    source: Source
+    otherwise: Literal[Zone.HAND, Zone.GRAVEYARD, Zone.EXILE, Zone.BOTTOM] = Zone.EXILE
+    free: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class PutAway:
+    """Where this instant or sorcery goes in place of the graveyard. With `rebound`, exile until our next upkeep."""
+
+    to: Literal[Zone.HAND, Zone.EXILE, Zone.TOP, Zone.BOTTOM, Zone.LIBRARY]
+    rebound: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class CopySpell:
+    """Copies of THAT spell, or of this one. They are not cast, and keep its target."""
+
+    count: Amount = 1
+
+
+@dataclass(frozen=True, slots=True)
+class CounterSpell:
+    """Counter THAT spell, which is ours."""
+
+
+@dataclass(frozen=True, slots=True)
+class Select:
+    """Only makes them IT."""
+
+    what: Permanents
+
+
+@dataclass(frozen=True, slots=True)
+class ChooseNumber:
+    """Sets X, from 0 up."""
+
+    most: Amount
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """Permanents leave the battlefield: to the graveyard, this is a sacrifice."""
+
+    what: Permanents
+    to: Away
+
+
+@dataclass(frozen=True, slots=True)
+class Destroy:
+    what: Permanents
+
+
+@dataclass(frozen=True, slots=True)
+class Flicker:
+    """Exile them and return them: at once, which makes the newcomers IT, or at the next end step."""
+
+    what: Permanents
+    later: bool = False
+    tapped: bool = False
+    transformed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Transform:
+    what: Permanents = Ref.SELF
+
+
+@dataclass(frozen=True, slots=True)
+class BecomeCopy:
+    """This permanent becomes a copy: until end of turn, unless `forever`."""
+
+    of: Permanents
+    forever: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class AddMana:
+    """Each of `units` is one mana, of any colour that it lists: `("G", "U")` is two, `("GU",)` is one.
+
+    N is the colour named by `ChooseAsEnters`. With `one_color`, all of the mana must be of the same colour. `only`
+    restricts it to such spells and, with `abilities`, to abilities of such cards; without `spells`, to those alone.
+    With `haste`, a creature spell that it pays for gains haste.
+    """
+
+    units: tuple[str, ...]
+    times: Amount = 1
+    one_color: bool = False
+    only: Filter | None = None
+    abilities: bool = False
+    haste: bool = False
+    spells: bool = True
+
+    def __post_init__(self) -> None:
+        if not self.units or any(not unit or set(unit) - set("WUBRGCN") for unit in self.units):
+            raise ValueError("mana is written with the letters W, U, B, R, G and C")
+
+
+@dataclass(frozen=True, slots=True)
+class AddCounters:
+    """A negative count removes them. "finality" and "stun" (one at most) may go on any permanent."""
+
+    count: Amount = 1
+    on: Permanents | Literal[Player.YOU] = Ref.SELF
+    name: str = "+1/+1"
+
+
+@dataclass(frozen=True, slots=True)
+class Proliferate:
+    """Adds to every kind of counter that helps: not -1/-1, lore, time, age or stun."""
+
+
+@dataclass(frozen=True, slots=True)
+class Pump:
+    """Until end of turn."""
+
+    what: Permanents
+    power: Amount = 0
+    toughness: Amount = 0
+    keywords: tuple[Keyword, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Tap:
+    what: Permanents
+    stays: bool = False  # through our next untap step
+
+
+@dataclass(frozen=True, slots=True)
+class Untap:
+    what: Permanents
+
+
+@dataclass(frozen=True, slots=True)
+class Attach:
+    to: Permanents
+    what: Permanents = Ref.SELF
+
+
+@dataclass(frozen=True, slots=True)
+class LeaveAtEnd:
+    """The permanents go to that zone at the next end step. With `recast`, they may be cast from exile later."""
+
+    what: Permanents
+    to: Literal[Zone.GRAVEYARD, Zone.HAND, Zone.EXILE]
+    recast: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class ExtraLand:
+    """More land drops this turn."""
+
+    count: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class ExtraCombat:
+    """One more this turn, with a main phase after it."""
+
+
+@dataclass(frozen=True, slots=True)
+class ExtraTurn:
+    """It counts as part of the turn in which it was gained."""
+
+
+@dataclass(frozen=True, slots=True)
+class Win:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Lose:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class NoTarget:
+    """Needs a target that an opponent who does nothing never offers.
+
+    The spell, mode or activated ability cannot be used, and a trigger does nothing at all.
+    """
+
+    what: str
+
+
+@dataclass(frozen=True, slots=True)
+class Idle:
+    """An effect or ability that can change nothing against an opponent who does nothing."""
+
+    what: str
+
+
+SimpleEffect = (
+    Damage | LoseLife | GainLife | Poison | Draw | Discard | Mill | Look | Reveal | Scry | Surveil | Search | Shuffle
+    | Put | Impulse | Cast | PutAway | CopySpell | CounterSpell | Select | ChooseNumber | Move | Destroy | Flicker
+    | Transform | BecomeCopy | AddMana | AddCounters | Proliferate | Pump | Tap | Untap | Attach | LeaveAtEnd
+    | ExtraLand | ExtraCombat | ExtraTurn | Win | Lose | NoTarget | Idle
+)  # fmt: skip
