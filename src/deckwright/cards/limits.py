@@ -6,34 +6,48 @@ from deckwright.cards import statics as st
 from deckwright.cards import terms as t
 from deckwright.cards.tree import walk
 
-MAX_DEPTH = 16
+MAX_DEPTH = 24
 MAX_NUMBER = 999
-_SHARED_COUNTERS = ("+1/+1", "-1/-1")
-_MAY_BE_NEGATIVE = (fx.Pump, st.Boost, st.Discount, t.Scaled, t.AtLeast, t.AtMost, t.Cost)
+MAX_MODES = 8
+MAX_PAID_NAMES = 6
+SHARED_COUNTERS = ("+1/+1", "-1/-1", "finality", "stun")
+_MAY_BE_NEGATIVE = (fx.Pump, fx.AddCounters, st.Boost, st.Discount, st.More, t.Scaled, t.AtLeast, t.AtMost, t.Cost)
+_TYPE_WORDS = (
+    *(*t.CARD_TYPES, *t.SUPERTYPES, *t.COLOR_WORDS),
+    *("chosen", "every creature type", "every nonbasic land type"),
+)
 
 
 def check_ability(ability: a.Ability) -> None:
-    for node in walk(ability):
-        _check_numbers(node)
-        _check_node(node)
     if _depth(ability) > MAX_DEPTH:
         raise ValueError(f"this is nested more than {MAX_DEPTH} deep")
+    for node in walk(ability):
+        if hasattr(node, "__dataclass_fields__"):
+            _check_numbers(node)
+            _check_term(node)
+            _check_effect(node)
+            _check_ability(node)
 
 
 def check_counters(abilities: tuple[a.Ability, ...]) -> None:
-    """A permanent has room for one kind of counter besides +1/+1 and -1/-1."""
+    """The limits on a face as a whole: one kind of counter of its own, and few costs to remember."""
     if len(kinds := sorted(counter_kinds(abilities))) > 1:
-        raise ValueError(f"a face may use one kind of counter besides +1/+1 and -1/-1, not {' and '.join(kinds)}")
+        shared = ", ".join(SHARED_COUNTERS)
+        raise ValueError(f"a face may use one kind of counter besides {shared}, not {' and '.join(kinds)}")
+    if len({node.name for node in walk(abilities, stop=a.Token) if isinstance(node, t.Paid)}) > MAX_PAID_NAMES:
+        raise ValueError(f"a face may ask about at most {MAX_PAID_NAMES} costs with `paid`")
 
 
 def counter_kinds(abilities: tuple[a.Ability, ...]) -> set[str]:
+    """The kinds of counter that are the face's own."""
     kinds = set()
     for node in walk(abilities, stop=a.Token):
-        if isinstance(node, fx.AddCounters | st.EntersWith | t.Counters):
-            kinds.add(node.name)
-        elif isinstance(node, t.Cost):
-            kinds.add(node.counter)
-    return kinds.difference(_SHARED_COUNTERS)
+        match node:
+            case fx.AddCounters(on=t.Player.YOU) | t.Counters(of=t.Player.YOU):
+                pass
+            case fx.AddCounters(name=name) | st.EntersWith(name=name) | t.Counters(name=name) | t.Cost(counter=name):
+                kinds.add(name)
+    return kinds.difference(SHARED_COUNTERS)
 
 
 def _depth(node: object) -> int:
@@ -49,42 +63,83 @@ def _check_numbers(node: object) -> None:
         if isinstance(value, int):
             if abs(value) > MAX_NUMBER:
                 raise ValueError(f"numbers run from -{MAX_NUMBER} to {MAX_NUMBER}")
-            if value < 0 and (name == "life" or not isinstance(node, _MAY_BE_NEGATIVE)):
+            if value < 0 and (name in ("life", "energy") or not isinstance(node, _MAY_BE_NEGATIVE)):
                 raise ValueError(f"`{name}` cannot be negative")
 
 
-def _check_node(node: object) -> None:
+def _check_term(node: object) -> None:
     match node:
-        case st.Boost() if any(isinstance(part, t.Power) for part in walk(node)):
-            raise ValueError("a boost cannot depend on power, which it changes")
-        case a.MayPay(cost):
-            _check_plain(cost, "may_pay")
-            if cost.mana and any(s in ("X", "Y", "Z") or s[-2:] == "/P" or s[:2] == "2/" for s in cost.mana.symbols):
-                raise ValueError("may_pay cannot take X, Phyrexian or {2/W} symbols")
-        case st.AdditionalCost(cost) | a.AlternativeCost(cost=cost):
-            _check_plain(cost, "the cost of a spell")
-        case a.Activated(cost, zone=zone) if zone is not t.Zone.BATTLEFIELD and (
-            cost.tap or cost.exert or cost.counters
-        ):
-            raise ValueError("only a permanent can tap, exert or use counters")
-        case fx.AddCounters(on=on, name=name) if name not in _SHARED_COUNTERS and on is not t.Ref.SELF:
-            raise ValueError(f"{name} counters can go only on the card itself")
-        case a.ChooseOne(modes=()):
-            raise ValueError("choose_one needs a mode")
+        case t.Scaled(over=over) if over < 1:
+            raise ValueError("`over` must be at least 1")
+        case t.Least(()):
+            raise ValueError("least needs an amount")
+        case t.Devotion(colors):
+            _check_colors(colors)
         case a.Token():
             _check_colors(node.colors)
             check_counters(node.abilities)
             if "creature" in node.type_line.lower() and None in (node.power, node.toughness):
                 raise ValueError("a creature token needs power and toughness")
-        case st.LandTypes(colors):
+        case a.Change(add, remove):
+            _check_type_words(add)
+            _check_type_words(remove, "abilities")
+
+
+def _check_effect(node: object) -> None:
+    match node:
+        case a.MayPay(cost):
+            _check_plain(cost, "may_pay")
+            if cost.mana and any(s in ("X", "Y", "Z") or s[-2:] == "/P" or s[:2] == "2/" for s in cost.mana.symbols):
+                raise ValueError("may_pay cannot take X, Phyrexian or {2/W} symbols")
+        case fx.AddCounters(on=on, name=name) if name not in SHARED_COUNTERS and on not in (t.Ref.SELF, t.Player.YOU):
+            raise ValueError(f"{name} counters can go only on the card itself, or on you")
+        case fx.Put(source=t.Zone.LIBRARY, count=count) if count != t.ALL:
+            raise ValueError("put takes from the library only with count=all; use search for a few cards")
+        case a.ChooseOne(modes) | a.Chance(modes) if not modes:
+            raise ValueError("this needs a mode")
+        case a.ChooseOne(modes) if len(modes) > MAX_MODES:
+            raise ValueError(f"choose_one takes at most {MAX_MODES} modes")
+        case a.Repeat(effects=effects) | a.ForEach(effects=effects):
+            if any(type(part) is type(node) for part in walk(effects, stop=(a.Token, a.Emblem, a.Change))):
+                raise ValueError("repeat and for_each cannot stand inside another of their kind")
+        case a.Emblem(abilities) if counter_kinds(abilities):
+            raise ValueError("an emblem has no counters of its own; put them on you")
+
+
+def _check_ability(node: object) -> None:
+    match node:
+        case st.OptionalCost(cost=cost) if (node.repeated or node.spent) and cost != t.Cost(cost.mana):
+            raise ValueError("an optional cost that is `repeated` or `spent` can take only mana")
+        case st.AdditionalCost(cost) | st.OptionalCost(cost=cost) | st.Bestow(cost) | a.AlternativeCost(cost=cost):
+            _check_plain(cost, "the cost of a spell")
+        case a.Activated(cost, zone=zone) if zone is not t.Zone.BATTLEFIELD and (
+            cost.tap or cost.exert or cost.counters
+        ):
+            raise ValueError("only a permanent can tap, exert or use counters")
+        case a.Grants(what, abilities):
+            if not all(isinstance(ability, a.Activated | a.Triggered) for ability in abilities):
+                raise ValueError("grants takes only activated and triggered abilities; use boost for keywords")
+            if what is not t.Ref.SELF and (kinds := counter_kinds(abilities)):
+                raise ValueError(f"{min(kinds)} counters can go only on the card itself, or on you")
+        case st.IsAlso(words):
+            _check_type_words(words)
+        case st.LandTypes(colors) | st.ChooseAsEnters(but=colors):
             _check_colors(colors)
+        case st.ExtraMana(colors=colors) if set(colors) - set("WUBRGCN"):
+            raise ValueError("mana is written with the letters W, U, B, R, G and C")
 
 
 def _check_plain(cost: t.Cost, what: str) -> None:
     if cost.tap or cost.exert or cost.self_to or cost.counters:
-        raise ValueError(f"{what} can take only mana, life and picked cards")
+        raise ValueError(f"{what} can take only mana, life, energy and picked cards")
 
 
 def _check_colors(colors: str) -> None:
     if set(colors) - set("WUBRG"):
         raise ValueError("colours are written with the letters W, U, B, R and G")
+
+
+def _check_type_words(words: tuple[str, ...], *also: str) -> None:
+    for word in words:
+        if word not in _TYPE_WORDS and word not in also and not word[:1].isupper():
+            raise ValueError(f"{word!r} is no type or colour; subtypes start with a capital")

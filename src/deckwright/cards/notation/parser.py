@@ -9,7 +9,7 @@ from deckwright.cards.abilities import Ability
 from deckwright.cards.limits import MAX_DEPTH, MAX_NUMBER, check_ability, check_counters
 from deckwright.cards.mana import Mana
 from deckwright.cards.notation.schema import Choices, Parameter, choices, node_name, parameters
-from deckwright.cards.terms import FILTER_WORDS, Amount, Compare, Filter, Is, Measure, Named, Trait
+from deckwright.cards.terms import ALL, FILTER_WORDS, Amount, Compare, Filter, Is, Measure, Named, Trait
 from deckwright.errors import InputError
 
 MAX_LENGTH = 20_000
@@ -90,6 +90,8 @@ class _Parser:
             return self.node(allowed.nodes[token.text], token, depth + 1)
         if token.text in allowed.words:
             return allowed.words[token.text]
+        if token.text == "all" and int in allowed.plain:
+            return ALL
         if token.kind == "number" and int in allowed.plain:
             return self.number(token)
         if token.kind in ("word", "string") and str in allowed.plain:

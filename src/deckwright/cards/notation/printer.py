@@ -8,7 +8,7 @@ from enum import Enum
 from deckwright.cards.abilities import Ability
 from deckwright.cards.mana import Mana
 from deckwright.cards.notation.schema import node_name, parameters
-from deckwright.cards.terms import Compare, Filter, Named, Trait
+from deckwright.cards.terms import ALL, Compare, Filter, Named, Trait
 
 
 def print_abilities(abilities: Iterable[Ability]) -> str:
@@ -25,7 +25,7 @@ def _value(value: object) -> str:
         case Enum():
             return str(value.value)
         case int():
-            return str(value)
+            return "all" if value == ALL else str(value)
         case str():
             return value if re.fullmatch(r"[A-Z][A-Za-z]*", value) else _quoted(value)
         case Mana():
