@@ -3,43 +3,65 @@
 import re
 from dataclasses import dataclass
 from functools import cache
-from itertools import product
 from pathlib import Path
 from typing import Literal
 
-from deckwright.cards.reader.grammar import Scope, UnreadError, need, some
+from deckwright.cards.reader.grammar import AMOUNT, Rules, Scope, UnreadError, need, some
 from deckwright.cards.terms import (
+    ALL,
+    BASIC_LAND_TYPES,
     CARD_TYPES,
     COLOR_WORDS,
+    STATUS_WORDS,
     SUPERTYPES,
+    Amount,
     Chosen,
     Compare,
     Each,
     Filter,
     Is,
+    Keyword,
+    ManaValue,
     Measure,
     Named,
     Permanents,
+    Power,
     Ref,
+    Scaled,
     Target,
+    Toughness,
     Trait,
 )
 
 Clauses = list[tuple[Trait, ...]]
 _NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
-_NUMBERS = {word: n for n, word in enumerate(_NUMBER_WORDS.split())} | {"a": 1, "an": 1, "twenty": 20, "fifty": 50}
+_NUMBERS = {word: n for n, word in enumerate(_NUMBER_WORDS.split())} | {"a": 1, "an": 1}
+_NUMBERS |= {"twenty": 20, "thirty": 30, "forty": 40, "fifty": 50}
 NUMBER = rf"(?:\d+|x|{'|'.join(_NUMBERS)})"
-_PLAIN = {*CARD_TYPES, *SUPERTYPES, *COLOR_WORDS, "colorless", "multicolored", "permanent", "token"}
-_STATUS = {"tapped": Is("tapped"), "untapped": Is("tapped", True), "attacking": Is("attacking"), "other": Is("other")}
+_COLORS = (*COLOR_WORDS, "colorless", "monocolored", "multicolored")
+_PLAIN = {*CARD_TYPES, *SUPERTYPES, *_COLORS, "permanent", "token", "commander", "attacking"}
+_STATUS = {word: Is(word) for word in ("tapped", "attacking", "other", "equipped", "enchanted", "modified")}
+_STATUS |= {"untapped": Is("tapped", True), "unblocked": Is("attacking")}
 _PLURAL_ENDINGS = (("s", ""), ("es", ""), ("ves", "f"), ("ies", "y"), ("ice", "ouse"), ("i", "us"), ("en", ""))
 _OUTLAWS = ("Assassin", "Mercenary", "Pirate", "Rogue", "Warlock")
-_OURS = r"you control|you own"
-THEIR = r"an opponent controls|your opponents control|you don't control|(?:defending player|target opponent) controls"
-_QUALIFIER = re.compile(
-    rf" (?:({_OURS})|({THEIR})|with mana value (\d+)( or less| or greater)?|(named ~)|(not named ~)|(other than ~)"
-    r"|(that's one or more colors)|(with a basic land type))$"
+THEIR = (
+    r"an opponent controls|your opponents control|you don't control|(?:defending player|target opponent) controls"
+    r"|each opponent controls|that's attacking you|attacking you"
+)
+_QUALIFIER_START = re.compile(
+    r" (?=(?:you|your opponents|an opponent|each opponent|defending player|target opponent|with|without|named"
+    r"|not named|other than|of the chosen|that|attacking you|on the battlefield)\b)"
 )
 _ALTERNATIVES = re.compile(r",? (?:and/or|or|and) |, ")
+MEASURES = {"mana value": Measure.MV, "power": Measure.POWER, "toughness": Measure.TOUGHNESS}
+MEASURE = r"(mana value|power|toughness)"
+_KEYWORD = "|".join(keyword.replace("_", " ") for keyword in Keyword)
+_THING = (
+    r"creature|land|permanent|artifact|token|enchantment|planeswalker|equipment|aura|vehicle|artifact creature"
+    r"|creature token"
+)
+_THEM = re.compile(rf"(each of )?(them|they|those ({_THING})s|the tokens)( each)?")
+QUALIFIER: Rules[Clauses] = Rules()  # what follows the noun: "with power 2 or less"
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,34 +83,187 @@ def number(word: str) -> int:
     return int(word) if word.isascii() and word.isdigit() else some(_NUMBERS.get(word))
 
 
+def scale(amount: Amount, times: int = 1, plus: int = 0) -> Amount:
+    if isinstance(amount, int):
+        return amount * times + plus
+    if isinstance(amount, Scaled) and amount.over == 1:
+        return scale(amount.amount, amount.times * times, amount.plus * times + plus)
+    return amount if (times, plus) == (1, 0) else Scaled(amount, times, plus)
+
+
+def measured(measure: str, of: Ref) -> Amount:
+    return Power(of) if measure == "power" else Toughness(of) if measure == "toughness" else ManaValue(of)
+
+
+def either(*filters: Filter) -> Filter:
+    """Cards that match any of them."""
+    if len(set(filters)) == 1:
+        return filters[0]
+    need(all(group.clauses for group in filters))
+    shared = [clause for clause in filters[0].clauses if all(clause in group.clauses for group in filters)]
+    options: list[Trait] = []
+    for group in filters:
+        own = tuple(clause for clause in group.clauses if clause not in shared)
+        if not own:
+            return Filter(tuple(shared))
+        options += own[0] if len(own) == 1 else (Filter(own),)
+    return Filter((*shared, tuple(dict.fromkeys(options))))
+
+
+def narrowed(group: Filter, *words: str) -> Filter:
+    return Filter(tuple(dict.fromkeys(group.clauses + Filter.of(*words).clauses)))
+
+
 def noun(scope: Scope, text: str) -> Noun:
     """A phrase without its article or "target"."""
-    extra: Clauses = []
-    ours = theirs = False
-    while match := _QUALIFIER.search(text):
-        text = text[: match.start()]
-        ours, theirs = ours or bool(match[1]), theirs or bool(match[2])
-        if not (match[1] or match[2]):
-            need(not re.search(r" or an? ", text))  # it may qualify only the last alternative
-            extra.insert(0, _qualifier(scope, match))
+    need(len(text) < 200)
+    try:
+        return _noun(scope, text)
+    except UnreadError:
+        return _whole_alternatives(scope, text)
+
+
+def _whole_alternatives(scope: Scope, text: str) -> Noun:
+    """Each with its own qualifiers: "instant card or a card with flash"."""
+    parts = some(
+        re.fullmatch(r"(.+?),? (?:(?:or|and/or) (?:an? |(?=another ))|(?:or|and/or|and) (?:each )?)(.+)", text)
+    )
+    first, second = _noun(scope, parts[1]), noun(scope, parts[2])
+    need(first.kind == second.kind and (first.ours or first.theirs or re.search(r" or an(other)? | or a ", text)))
+    if first.theirs or second.theirs:
+        need(first.ours or first.theirs)
+        return second if first.theirs else first
+    return Noun(either(first.filter, second.filter), first.kind, first.ours and second.ours)
+
+
+def _noun(scope: Scope, text: str) -> Noun:
+    head, *rest = _QUALIFIER_START.split(text, 1)
+    extra, owner = _qualifiers(scope, rest[0]) if rest else ([], "")
+    need(not (extra and re.search(r" or an? ", head)))  # it may qualify only the last alternative
     kind: Literal["permanent", "card", "spell"] = "permanent"
-    if head := re.search(r"\b(card|spell)s?$", text):
-        kind = "card" if head[1] == "card" else "spell"
-        text = re.sub(rf" ?\b{kind}s?\b", "", text)
-    text = text.replace("attacking or blocking", "attacking").replace("another ", "other ")
-    clauses = _clauses(text) if text else []
+    if last := re.search(r"\b(card|spell)s?$", head):
+        kind = "card" if last[1] == "card" else "spell"
+        head = re.sub(rf" ?\b{kind}s?\b", "", head)
+    head = head.replace("attacking or blocking", "attacking").replace("another ", "other ")
+    if re.fullmatch(r"block(ing|ed) creatures?", head):  # nothing blocks, and nothing is there to be blocked
+        head, owner = "creature", "theirs"
+    clauses = _clauses(head) if head else []
     need(clauses or kind != "permanent")
-    return Noun(Filter(tuple(dict.fromkeys(clauses + extra))), kind, ours, theirs)
+    if extra and clauses and _about_creatures(extra) and len(clauses[-1]) > 1 and clauses[-1][-1] == Is("creature"):
+        # In "artifact or creature with flying", only the creature has to fly.
+        clauses[-1], extra = (*clauses[-1][:-1], Filter(((Is("creature"),), *extra))), []
+    return Noun(Filter(tuple(dict.fromkeys(clauses + extra))), kind, owner == "ours", owner == "theirs")
 
 
-def _qualifier(scope: Scope, match: re.Match[str]) -> tuple[Trait, ...]:
-    if match[3]:
-        return (Compare(Measure.MV, "<=" if match[4] == " or less" else ">=" if match[4] else "=", int(match[3])),)
-    if match[5] or match[6]:
-        return (Named(scope.face.name, bool(match[6])),)
-    if match[9]:
-        return tuple(Is(word) for word in ("Plains", "Island", "Swamp", "Mountain", "Forest"))
-    return (Is("other"),) if match[7] else (Is("colorless", True),)
+def _about_creatures(clauses: Clauses) -> bool:
+    trait = clauses[0][0]
+    if isinstance(trait, Compare):
+        return trait.measure in (Measure.POWER, Measure.TOUGHNESS)
+    return isinstance(trait, Is) and trait.word in tuple(Keyword)
+
+
+def _qualifiers(scope: Scope, text: str) -> tuple[Clauses, str]:
+    """The longest reading comes first, since an amount may end in "you control" itself."""
+    ends = [len(text), *reversed([joint.start() for joint in _QUALIFIER_START.finditer(text)])]
+    for end in ends[:6]:
+        first, owner = text[:end], ""
+        clauses: Clauses | None = []
+        if re.fullmatch(r"(that )?you (control|own|both own and control)", first):
+            owner = "ours"
+        elif re.fullmatch(rf"{THEIR}|you control but don't own|you don't own", first):
+            owner = "theirs"
+        elif first != "on the battlefield":
+            clauses = QUALIFIER.attempt(scope, first)
+        if clauses is not None:
+            more, later = _qualifiers(scope, text[end + 1 :]) if end < len(text) else ([], "")
+            return clauses + more, later or owner
+    raise UnreadError
+
+
+def _bounded(measure: str, relation: str, value: Amount) -> Clauses:
+    bound: Literal["<=", "=", ">="] = "<=" if "less" in relation else ">=" if "greater" in relation else "="
+    if relation in ("less than", "greater than", "lesser", "greater"):
+        value = scale(value, plus=-1 if bound == "<=" else 1)
+    return [(Compare(MEASURES[measure], bound, value),)]
+
+
+def _chosen(scope: Scope, negated: bool = False) -> Clauses:
+    need(re.search(r"\bAs [^.]* enters[^.]*, choose a", scope.face.text or ""))
+    return [(Is("chosen", negated),)]
+
+
+@QUALIFIER.rule(rf"with {MEASURE} (\w+)(?: (or less|or greater))?")
+def _with_size(scope: Scope, measure: str, value: str, relation: str) -> Clauses:
+    return _bounded(measure, relation, AMOUNT.read(scope, value))
+
+
+@QUALIFIER.rule(rf"with {MEASURE} ((?:less|greater) than(?: or equal to)?|equal to) (.+)")
+def _with_size_against(scope: Scope, measure: str, relation: str, value: str) -> Clauses:
+    need(not value.startswith("its ") or measure in value)  # or else it is the card's own
+    return _bounded(measure, relation, AMOUNT.read(scope, value))
+
+
+@QUALIFIER.rule(rf"with (lesser|greater|equal or lesser|equal or greater) {MEASURE}(?: than (~))?")
+def _with_relative_size(scope: Scope, relation: str, measure: str, than: str) -> Clauses:
+    return _bounded(measure, relation, measured(measure, Ref.SELF if than else some(scope.it)))
+
+
+@QUALIFIER.rule(r"with (?:power or toughness (\d+)(?: (or less|or greater))?)")
+def _with_either_size(scope: Scope, value: str, relation: str) -> Clauses:
+    return [_bounded("power", relation, int(value))[0] + _bounded("toughness", relation, int(value))[0]]
+
+
+@QUALIFIER.rule(rf"with {MEASURE} (\d+(?:, \d+)*,? or \d+)")
+def _with_one_of(scope: Scope, measure: str, values: str) -> Clauses:
+    return [tuple(Compare(MEASURES[measure], "=", int(n)) for n in re.findall(r"\d+", values))]
+
+
+@QUALIFIER.rule(r"(with|without) (an? |one or more |no |\w+ or more |)(\+1/\+1 )?counters? on (?:it|them)")
+def _with_counters(scope: Scope, word: str, count: str, plus: str) -> Clauses:
+    measure = Measure.PLUS if plus else Measure.COUNTERS
+    if word == "without" or count == "no ":
+        need("more" not in count)
+        return [(Compare(measure, "<=", 0),)]
+    return [(Compare(measure, ">=", number(count.split()[0]) if count else 1),)]
+
+
+@QUALIFIER.rule(rf"(with|without|that ha(?:s|ve)) ((?:{_KEYWORD})(?:(?:,| or|, or| and/or) (?:{_KEYWORD}))*)")
+def _with_keywords(scope: Scope, word: str, keywords: str) -> Clauses:
+    traits = [Is(keyword.replace(" ", "_"), word == "without") for keyword in _ALTERNATIVES.split(keywords)]
+    return [(trait,) for trait in traits] if word == "without" else [tuple(traits)]
+
+
+@QUALIFIER.rule(r"that(?:'s| is| are) (.+)")
+def _that_is(scope: Scope, text: str) -> Clauses:
+    text = re.sub(r" cards?\b", "", text.replace("have an adventure", "adventurer"))
+    return _clauses(re.sub(r"\ban? ", "", text))
+
+
+@QUALIFIER.rule(r"that(?:'s not| isn't| aren't) (.+)")
+def _that_is_not(scope: Scope, text: str) -> Clauses:
+    if re.fullmatch(r"(of )?the chosen (type|color)", text):
+        return _chosen(scope, negated=True)
+    return [_word("non" + re.sub(r"^an? ", "", option)) for option in _ALTERNATIVES.split(text)]
+
+
+QUALIFIER.add(r"(not )?named ~", lambda s, negated: [(Named(s.face.name, bool(negated)),)])
+QUALIFIER.add(r"other than ~", lambda s: [(Is("other"),)])
+QUALIFIER.add(r"that(?:'s| are) one or more colors", lambda s: [(Is("colorless", True),)])
+QUALIFIER.add(r"with a basic land type", lambda s: [tuple(map(Is, BASIC_LAND_TYPES))])
+QUALIFIER.add(r"(?:that(?:'s| are) )?of the chosen (?:creature )?(?:type|color)", _chosen)
+QUALIFIER.add(r"that(?:'s| are) the chosen color", _chosen)
+QUALIFIER.add(r"that (?:you control )?entered(?: under your control)? this turn", lambda s: [(Is("new"),)])
+QUALIFIER.add(r"that (?:has|have) an adventure", lambda s: [(Is("adventurer"),)])
+QUALIFIER.add(r"with \{x\} in (?:its|their) mana costs?", lambda s: [(Is("x"),)])
+
+
+@QUALIFIER.rule(r"(not )?named ([^~]+)")
+def _named(scope: Scope, negated: str, name: str) -> Clauses:
+    # Only the printed text has the capitals, which also show where the name ends.
+    printed = some(re.search(rf"named ({re.escape(name)})", scope.face.text or "", re.IGNORECASE))[1]
+    need(all(word[:1].isupper() or word in ("of", "the", "to", "in") for word in printed.split()))
+    need(printed.split()[-1][0].isupper())
+    return [(Named(printed, bool(negated)),)]
 
 
 def _clauses(text: str) -> Clauses:
@@ -101,9 +276,7 @@ def _clauses(text: str) -> Clauses:
     alternatives = [[_word(word) for word in re.sub(r"^an? ", "", option).split()] for option in options]
     need(all(alternatives))
     shared = [] if articles else _take_shared(alternatives)
-    need(sum(map(len, alternatives)) <= len(alternatives) + 3)
-    clauses = [tuple(dict.fromkeys(t for clause in pick for t in clause)) for pick in product(*alternatives)]
-    return shared + [clause for clause in clauses if not any(set(other) < set(clause) for other in clauses)]
+    return shared + list(either(*(Filter(tuple(option)) for option in alternatives)).clauses)
 
 
 def _take_shared(alternatives: list[Clauses]) -> Clauses:
@@ -128,7 +301,7 @@ def _category(clause: tuple[Trait, ...]) -> str:
         return "status"
     if not isinstance(trait, Is) or trait.negated or len(clause) > 1 or trait.word in SUPERTYPES:
         return "quality"
-    if trait.word in (*COLOR_WORDS, "colorless", "multicolored"):
+    if trait.word in _COLORS:
         return "color"
     return "subtype" if trait.word[0].isupper() else "type"
 
@@ -138,6 +311,8 @@ def _word(word: str) -> tuple[Trait, ...]:
         return (_STATUS[word],)
     if word == "historic":
         return (Is("artifact"), Is("legendary"), Is("Saga"))
+    if word == "adventurer":
+        return (Is(word),)
     if word in ("outlaw", "outlaws"):
         return tuple(Is(kind) for kind in _OUTLAWS)
     stem = word.removeprefix("non").removeprefix("-")
@@ -148,11 +323,14 @@ def _word(word: str) -> tuple[Trait, ...]:
 
 
 def cards(scope: Scope, text: str, kind: str = "card") -> Filter:
-    """Cards or spells, which have no status such as "tapped"."""
+    """Cards or spells, which have no status such as "tapped". "Another" card is any but this one."""
     found = noun(scope, text)
     need(found.kind == kind and not found.theirs)
-    need(not any(clause[0] in _STATUS.values() for clause in found.filter.clauses))
-    return found.filter
+    group = found.filter
+    if kind == "card" and without_other(group) != group:
+        group = narrowed(without_other(group), "-self")
+    need(not any(isinstance(t, Is) and t.word in STATUS_WORDS for clause in group.clauses for t in clause))
+    return group
 
 
 def ours(scope: Scope, text: str) -> Filter:
@@ -166,15 +344,25 @@ def without_other(group: Filter) -> Filter:
 
 
 def reference(scope: Scope, text: str) -> Ref | None:
+    """A permanent that is still there to be acted on."""
+    ref = recalled(scope, text) if not text.endswith(("card", "spell")) else None
+    need(ref is None or not scope.gone or text == "~" or text.startswith(("enchanted", "equipped")))
+    return ref
+
+
+def recalled(scope: Scope, text: str) -> Ref | None:
+    """A permanent, card or spell whose facts are asked for, so that it may have left."""
     if text == "~":
         return Ref.SELF
-    if re.fullmatch(r"(enchanted|equipped) (creature|land|permanent|artifact)", text):
-        return Ref.HOST
     if text == "it":
-        need(not scope.gone)
         return some(scope.it)
-    if re.fullmatch(r"(that|the) (creature|land|permanent|artifact|token)", text):
-        need(not scope.gone)
+    if _THEM.fullmatch(text):
+        need(Ref.IT in (scope.it, scope.them))
+        return Ref.IT
+    word, _, thing = text.partition(" ")
+    if word in ("enchanted", "equipped", "that", "the") and (re.fullmatch(_THING, thing) or thing in subtypes()):
+        return some(scope.that) if word.startswith("th") else Ref.HOST
+    if re.fullmatch(r"that (\w+ )?(card|spell)", text):
         return some(scope.that)
     return None
 
@@ -182,28 +370,49 @@ def reference(scope: Scope, text: str) -> Ref | None:
 def permanents(scope: Scope, text: str, *, repeatable: bool = False) -> tuple[Permanents, ...]:
     """What a verb acts on: nothing if it is all the opponent's.
 
-    "Up to two targets" are two choices, which could fall on one permanent; so the verb must be `repeatable`, such
-    that doing it twice to one permanent is no better than doing it once.
+    A `repeatable` verb is one that does no more to a permanent the second time, so that two choices may fall on one.
     """
+    if scope.them and _THEM.fullmatch(text):
+        return (scope.them,)
     if ref := reference(scope, text):
         return (ref,)
-    text = re.sub(r"\b(another|other) target ", "target other ", text)
+    if pair := re.fullmatch(r"(~|e\w+ creature) and ((?:each |all )?other .+|up to \w+ other .+|e\w+ creature)", text):
+        return permanents(scope, pair[1]) + permanents(scope, pair[2].removesuffix(" each"))
+    text = re.sub(r"\b(another|other) target ", "target other ", text.removeprefix("each of ").removesuffix(" each"))
     text = text.replace("target spell or ", "target ")  # like a counterspell, it is not aimed at our own spells
-    text = re.sub(r"^(each .+) target player controls$", r"\1", text)
-    if target := re.fullmatch(r"(?:up to (\w+) )?target (.+)", text):
-        found, count = noun(scope, target[2]), number(target[1] or "one")
-        need(found.kind == "permanent")
-        # In a spell, "another" sets a target apart from an earlier one, which the tree cannot.
-        need(scope.face.is_permanent or without_other(found.filter) == found.filter)
-        if found.theirs:
-            need(target[1])
-            return ()
-        need(count == 1 or (repeatable and count <= 5))
-        return (Target(found.filter, optional=bool(target[1])),) * count
-    if chosen := re.fullmatch(r"(?:an? |(up to one) |(?=another ))(.+ you control)", text):
-        return (Chosen(ours(scope, chosen[2]), optional=bool(chosen[1])),)
-    need(re.match(r"each |all ", text) or re.search(r"s\b|merfolk", text))
-    found = noun(scope, re.sub(r"^(each|all) ", "", text))
-    need(found.kind == "permanent")
-    need(scope.face.is_permanent or without_other(found.filter) == found.filter)
+    text = re.sub(r"^(each .+|all .+|\w+s) target player controls$", r"\1", text)
+    if target := re.fullmatch(r"(?:(up to |one or |one, two, or )?(\w+|that many|any number of) )?target (.+)", text):
+        return _targets(scope, target[1] or "", target[2] or "one", _in_play(scope, target[3]), repeatable)
+    if chosen := re.fullmatch(rf"(?:(up to )?({NUMBER}|any number of) |(?=another ))(.+ you control\b.*)", text):
+        count = _how_many(scope, chosen[2] or "one")
+        found = _in_play(scope, chosen[3])
+        need(found.ours)
+        return (Chosen(found.filter, bool(chosen[1]) or count == ALL, count),)
+    need(re.match(r"each |all ", text) or re.search(r"s\b|merfolk|equipment|eldrazi|myr|mice", text))
+    found = _in_play(scope, re.sub(r"^(each|all) ", "", text))
     return () if found.theirs else (Each(found.filter),)
+
+
+def _how_many(scope: Scope, text: str) -> Amount:
+    return ALL if text == "any number of" else AMOUNT.read(scope, text)
+
+
+def _in_play(scope: Scope, text: str) -> Noun:
+    found = noun(scope, text)
+    need(found.kind == "permanent")
+    if scope.face.is_permanent or found.theirs or without_other(found.filter) == found.filter:
+        return found
+    need(scope.it is Ref.IT)  # in a spell, "other" sets them apart from an earlier target
+    return Noun(narrowed(without_other(found.filter), "-it"), "permanent", found.ours)
+
+
+def _targets(scope: Scope, bound: str, how_many: str, found: Noun, repeatable: bool) -> tuple[Permanents, ...]:
+    count = _how_many(scope, how_many)
+    optional = bound == "up to " or count == ALL
+    if found.theirs:
+        need(optional)
+        return ()
+    if bound.startswith("one"):
+        need(repeatable)
+        return Target(found.filter), Target(found.filter, True, scale(count, plus=-1))
+    return (Target(found.filter, optional, count),)
