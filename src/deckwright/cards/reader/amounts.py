@@ -126,7 +126,7 @@ GROUP.add(r"(.+) you own in exile( .+)?", lambda s, what, more: Count(cards(s, w
 GROUP.add(r"(.+) exiled with ~", lambda s, what: Count(cards(s, what), Zone.LINKED))
 
 
-def _no_blanks(scope: Scope, what: str) -> Filter:
+def no_blanks(scope: Scope, what: str) -> Filter:
     group = cards(scope, what)
     need(any(all(_excludes_blanks(trait) for trait in clause) for clause in group.clauses) or "named ~" in what)
     return group
@@ -136,12 +136,12 @@ def _excludes_blanks(trait: object) -> bool:
     return isinstance(trait, Is) and not trait.negated and trait.word != "colorless"
 
 
-GROUP.add(r"(.+) in (?:all graveyards|each graveyard|graveyards)", lambda s, w: Count(_no_blanks(s, w), Zone.GRAVEYARD))
+GROUP.add(r"(.+) in (?:all graveyards|each graveyard|graveyards)", lambda s, w: Count(no_blanks(s, w), Zone.GRAVEYARD))
 
 
 @GROUP.rule(r"(.+) in (?:your opponents' graveyards|(?:an|target|each) opponent's graveyard)")
 def _in_their_graveyard(scope: Scope, what: str) -> Literal[0]:
-    _no_blanks(scope, what)
+    no_blanks(scope, what)
     return 0
 
 

@@ -3,157 +3,129 @@
 import re
 from dataclasses import replace
 
-from deckwright.cards.abilities import Triggered
-from deckwright.cards.effects import Idle, NoTarget
-from deckwright.cards.reader.conditions import NEVER, both, exactly
-from deckwright.cards.reader.grammar import ABILITY, CONDITION, Abilities, Rules, Scope, need, some
-from deckwright.cards.reader.idle import is_idle_event, missing_target
-from deckwright.cards.reader.nouns import cards, number, ours, reference
+from deckwright.cards.abilities import Become, If, May, Triggered
+from deckwright.cards.effects import Idle, NoTarget, Pump
+from deckwright.cards.reader.conditions import ALWAYS, NEVER, both
+from deckwright.cards.reader.events import EVENT, Triggers
+from deckwright.cards.reader.grammar import ABILITY, CONDITION, Abilities, Effects, Scope, need
+from deckwright.cards.reader.idle import missing_target
+from deckwright.cards.reader.nouns import narrowed
 from deckwright.cards.reader.sentences import read_effects
-from deckwright.cards.terms import ANY_CARD, AtLeast, AtMost, Condition, Count, Event, Filter, Is, Player, Ref, Stat
+from deckwright.cards.terms import AtMost, Each, Event, Filter, Is, Player, Ref, Stat, Zone
 
-# Triggers with no effects yet. Several mean that the ability triggers on any of them.
-_EVENTS: Rules[tuple[Triggered, ...]] = Rules()
-_VERBS = {
-    "enters": Event.ENTERS,
-    "dies": Event.DIES,
-    "leaves the battlefield": Event.LEAVES,
-    "attacks": Event.ATTACKS,
-    "attacks and isn't blocked": Event.ATTACKS,
-    "deals combat damage to a player": Event.HITS,
-    "deals combat damage to an opponent": Event.HITS,
-    "deals combat damage to a player or planeswalker": Event.HITS,
-    "deals combat damage to a player or battle": Event.HITS,
-    "deals combat damage": Event.HITS,
-}
-_VERB = "|".join(sorted(_VERBS, key=len, reverse=True))
-_ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4}
-_ATTACKING = Count(Filter.of("attacking", "creature"))
-_ONCE = ". this ability triggers only once each turn"
-
-
-def _on(event: Event, condition: Condition | None = None) -> tuple[Triggered, ...]:
-    return (Triggered(event, (), condition=condition),)
-
-
-def _subjects(scope: Scope, event: Event, text: str) -> tuple[Triggered, ...]:
-    if pair := re.fullmatch(r"~ or (another .+)", text):
-        return _on(event) + _subjects(scope, event, pair[1])
-    ref = reference(scope, text) if text != "it" else None
-    if ref is Ref.SELF or ref is Ref.HOST:
-        return (Triggered(event, (), ref),)
-    return (Triggered(event, (), ours(scope, some(re.fullmatch(r"(?:an? |(?=another))(.+)", text))[1])),)
-
-
-@_EVENTS.rule(rf"(.+?) ({_VERB})(?: or ({_VERB}))?")
-def _happens(scope: Scope, subject: str, *verbs: str) -> tuple[Triggered, ...]:
-    return tuple(trigger for verb in verbs if verb for trigger in _subjects(scope, _VERBS[verb], subject))
-
-
-@_EVENTS.rule(r"an? (.+) enters tapped")
-def _enters_tapped(scope: Scope, subject: str) -> tuple[Triggered, ...]:
-    return (Triggered(Event.ENTERS, (), Filter((*ours(scope, subject).clauses, (Is("tapped"),)))),)
-
-
-@_EVENTS.rule(r"(.+) attacks alone")
-def _attacks_alone(scope: Scope, subject: str) -> tuple[Triggered, ...]:
-    return tuple(replace(t, condition=AtMost(_ATTACKING, 1)) for t in _subjects(scope, Event.ATTACKS, subject))
-
-
-@_EVENTS.rule(r"(?:you cast|a player casts) (?:your|their) (\w+) spell (?:each|in a) turn")
-def _nth_spell(scope: Scope, ordinal: str) -> tuple[Triggered, ...]:
-    return (Triggered(Event.CAST, (), ANY_CARD, exactly(Stat.SPELLS_CAST, some(_ORDINALS.get(ordinal)))),)
-
-
-_EVENTS.add(r"you cast ~", lambda s: _on(Event.CAST))
-_EVENTS.add(
-    r"(?:you cast(?: or copy)?|a player casts) an? (.+)",
-    lambda s, what: (Triggered(Event.CAST, (), cards(s, what, "spell")),),
+_ONCE = re.compile(r"\. (?:this ability triggers|do this) only once each turn$")
+_IN_PLAY = (
+    *(Event.ENTERS, Event.ATTACKS, Event.HITS, Event.DEALS_DAMAGE, Event.DAMAGED),
+    *(Event.TAPPED, Event.TARGETED, Event.COUNTERS, Event.PLAYED),
 )
-_EVENTS.add(r"(?:you sacrifice|a player sacrifices) (.+)", lambda s, what: _subjects(s, Event.SACRIFICED, what))
-_EVENTS.add(r"you unlock this door", lambda s: _on(Event.ENTERS))
-_EVENTS.add(r"you attack|one or more creatures you control attack", lambda s: _on(Event.ATTACK))
-_EVENTS.add(
-    r"you attack with (\w+) or more (.+)",
-    lambda s, n, what: _on(Event.ATTACK, AtLeast(Count(ours(s, f"attacking {what}")), number(n))),
+_GONE = (
+    *(Event.DIES, Event.LEAVES, Event.SACRIFICED, Event.CAST),
+    *(Event.DISCARDED, Event.CYCLED, Event.MILLED, Event.BURIED),
 )
-_EVENTS.add(
-    r"~ and at least (\w+) other creatures attack", lambda s, n: _on(Event.ATTACKS, AtLeast(_ATTACKING, number(n) + 1))
+_MEASURED = (
+    *(Event.HITS, Event.DEALS_DAMAGE, Event.DAMAGED, Event.COUNTERS),
+    *(Event.GAIN_LIFE, Event.LOSE_LIFE, Event.THEIR_LIFE_LOSS, Event.CAST),
 )
-_EVENTS.add(
-    r"one or more (.+) deal combat damage to a player",
-    lambda s, what: (Triggered(Event.HITS, (), ours(s, what), once=True),),
-)
-_EVENTS.add(
-    r"you draw your (second|third) card (?:each|in a) turn",
-    lambda s, ordinal: (Triggered(Event.DRAW, (), condition=exactly(Stat.CARDS_DRAWN, _ORDINALS[ordinal]), once=True),),
-)
-_EVENTS.add(r"you draw a card", lambda s: _on(Event.DRAW))
-_EVENTS.add(r"you gain life", lambda s: _on(Event.GAIN_LIFE))
-_EVENTS.add(r"the beginning of your upkeep", lambda s: _on(Event.UPKEEP))
-_EVENTS.add(r"the beginning of combat on your turn", lambda s: _on(Event.COMBAT))
-_EVENTS.add(r"the beginning of your end step", lambda s: _on(Event.END_STEP))
-_EVENTS.add(r"the beginning of (?:the|each) end step", lambda s: _on(Event.EACH_END_STEP))
+_THEIRS = (Event.HITS, Event.DEALS_DAMAGE, Event.THEIR_UPKEEP, Event.THEIR_DRAW, Event.THEIR_LIFE_LOSS)
+_BURIED_HERE = re.compile(r"(?:^if| while) ~ is in your graveyard(,| and|$)")
+_FROM_GRAVEYARD = re.compile(r"(?:(?!(?:sacrifice|destroy|discard) (?:~|it)).)*~ from your graveyard")
 
 
-@_EVENTS.rule(r"(.+?) (?:and whenever|and when|and at|or when|or whenever) (.+)")
-def _either(scope: Scope, *events: str) -> tuple[Triggered, ...]:
-    return tuple(trigger for event in events for trigger in _EVENTS.read(scope, event))
+def _player(trigger: Triggered, event: str) -> Player | None:
+    """Who "that player" is."""
+    if trigger.event in _THEIRS or (trigger.event is Event.EACH_END_STEP and trigger.when == AtMost(Stat.YOUR_TURN)):
+        return Player.OPPONENT
+    if re.search(r"attacks? (a player|an opponent|one of your opponents)", event):
+        return None if event.startswith("a player") else Player.OPPONENT
+    return Player.YOU if re.match(r"a player |the beginning of each player's", event) else None
 
 
 def _scope_of(scope: Scope, trigger: Triggered, event: str) -> Scope:
     """What the pronouns in a trigger's effects point to."""
-    it: Ref | None = None
-    if trigger.event in (*_VERBS.values(), Event.SACRIFICED):
-        it = Ref.IT if isinstance(trigger.subject, Filter) else Ref(trigger.subject)
-    hits = trigger.event is Event.HITS
-    return Scope(
-        scope.source,
-        it=it,
-        that=it,
-        gone=trigger.event in (Event.DIES, Event.LEAVES, Event.SACRIFICED),
-        player=Player.OPPONENT if hits else Player.YOU if event.startswith("a player ") else None,
-        that_much=hits or trigger.event is Event.GAIN_LIFE,
+    subject = trigger.subject
+    scope = Scope(scope.source, player=_player(trigger, event), that_much=trigger.event in _MEASURED or trigger.batch)
+    if trigger.event is Event.ATTACK:
+        return replace(scope, them=Each(Filter.of("attacking", "creature")) if "with" not in event else None)
+    if trigger.batch:
+        attackers = trigger.event is Event.ATTACKS and isinstance(subject, Filter)
+        return replace(scope, them=Each(narrowed(subject, "attacking")) if attackers else None)  # type: ignore[arg-type]
+    if trigger.event not in (*_IN_PLAY, *_GONE):
+        return scope
+    it = Ref.THAT if isinstance(subject, Filter) else Ref(subject)
+    if it is Ref.HOST and trigger.event in _GONE:
+        it = Ref.THAT
+    cost = scope.face.mana_cost
+    has_x = (
+        (Is("x"),) in subject.clauses
+        if isinstance(subject, Filter)
+        else it is Ref.SELF and cost and "X" in cost.symbols
+    )
+    x = Stat.X if has_x and trigger.event in (Event.ENTERS, Event.CAST) else None
+    # Nothing can be fetched from the stack, nor from wherever a permanent has left for.
+    zone = Zone.ASIDE if trigger.event in (Event.CAST, Event.LEAVES) else None
+    return replace(scope, it=it, that=it, gone=trigger.event in _GONE, zone=zone, x=x)
+
+
+def _only_for_the_turn(effects: Effects) -> bool:
+    """Whether they would be wasted on an opponent's turn."""
+    return all(
+        _only_for_the_turn(effect.effects)
+        if isinstance(effect, May)
+        else _only_for_the_turn(effect.then + effect.otherwise)
+        if isinstance(effect, If)
+        else isinstance(effect, Pump | Idle) or (isinstance(effect, Become) and not effect.forever)
+        for effect in effects
     )
 
 
 def _complete(scope: Scope, trigger: Triggered, event: str, text: str) -> Triggered | Idle:
     scope = _scope_of(scope, trigger, event)
-    if event.startswith("one or more"):
-        scope = replace(scope, it=None, that=None, that_much=False)
-    if event == "~ dies" and text == "return it to its owner's hand":
-        text = "return a card named ~ from your graveyard to your hand"
-    if clause := re.fullmatch(r"if ([^.,]+), (.+)", text, re.DOTALL):
-        condition, text = CONDITION.read(scope, clause[1]), clause[2]
+    about_itself = trigger.subject is Ref.SELF and trigger.event in _GONE
+    if buried := _BURIED_HERE.match(text):
+        text = ("if" if buried[1] == " and" else "") + text[buried.end() :]
+        text = re.sub(r"\b(return|exile) (?:~|it)\b(?! from)", r"\1 ~ from your graveyard", text.lstrip(), count=1)
+    if (buried or _FROM_GRAVEYARD.match(text)) and not about_itself:
+        trigger = replace(trigger, zone=Zone.GRAVEYARD)
+    for comma in re.finditer(", ", text.partition(". ")[0]) if text.startswith("if ") else ():
+        test = text[3 : comma.start()]
+        if (condition := CONDITION.attempt(scope, test)) is None:
+            continue
         if condition == NEVER:
             return Idle("a trigger whose condition never holds")
-        need(". otherwise" not in text)
-        trigger = replace(trigger, condition=both(trigger.condition, condition))
-        scope = replace(scope, it=Ref.SELF) if clause[1].startswith("~ ") else scope
+        if ". otherwise" not in text:
+            text = text[comma.end() :]
+            trigger = trigger if condition == ALWAYS else replace(trigger, condition=both(trigger.condition, condition))
+            if re.match(r"~ |.* on ~$", test) and scope.it is not Ref.SELF:
+                scope = replace(scope, it=Ref.SELF, gone=False)
+        break
     effects = read_effects(scope, text)
+    need(effects)
     if isinstance(effects[0], NoTarget):
         return Idle("a trigger with no target")
     if all(isinstance(effect, Idle) for effect in effects) and isinstance(effects[0], Idle):
         return effects[0]
+    need(event != "the beginning of each combat" or _only_for_the_turn(effects))
     return replace(trigger, effects=effects)
+
+
+def _abilities(scope: Scope, triggers: Triggers, event: str, text: str) -> Abilities:
+    once = _ONCE.search(text)
+    need(not once or len(triggers) <= 1)
+    text = text[: once.start()] if once else text
+    if once or event.startswith("an opponent draws their second"):
+        triggers = tuple(replace(trigger, once=True) for trigger in triggers)
+    found = tuple(dict.fromkeys(_complete(scope, trigger, event, text) for trigger in triggers))
+    return found or (Idle("a trigger that needs the opponent to act"),)
 
 
 @ABILITY.rule(r"(?s)(?:when|whenever|at) (.+)")
 def _triggered(scope: Scope, text: str) -> Abilities:
-    once = text.endswith(_ONCE)
-    text = text.removesuffix(_ONCE)
     for comma in re.finditer(", ", text.partition(". ")[0]):
         event, rest = text[: comma.start()], text[comma.end() :]
-        if once and (batch := re.fullmatch(r"one or more (.+) (enter|die)", event)):
-            need("that m" not in rest and not re.search(r"\b(it|them|those)\b", rest))
-            event = f"a {batch[1]} {batch[2]}s"
-        if triggers := _EVENTS.attempt(scope, event):
-            need(len(triggers) == 1 or not once)
-            return tuple(
-                dict.fromkeys(_complete(scope, replace(t, once=once or t.once), event, rest) for t in triggers)
-            )
+        if event.endswith(" while ~ is in your graveyard"):
+            event, rest = event.partition(" while ")[0], f"if ~ is in your graveyard, {rest}"
+        if (triggers := EVENT.attempt(Scope(scope.source, it=Ref.SELF), event)) is not None:
+            return _abilities(scope, triggers, event, rest)
     event, _, rest = text.partition(", ")
-    if is_idle_event(event) and not re.search(r"\b(or|and) (when|at the|you )", event):
-        return (Idle("a trigger that needs the opponent to act"),)
     need(missing_target(replace(scope, player=Player.OPPONENT if "an opponent" in event else None), rest))
     return (Idle("a trigger with no target"),)
