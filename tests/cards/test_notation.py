@@ -2,10 +2,12 @@
 
 import random
 import re
+from dataclasses import is_dataclass
 from pathlib import Path
 from typing import get_args
 
 import pytest
+from cards.random_trees import random_abilities
 
 from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
@@ -13,7 +15,7 @@ from deckwright.cards import statics as st
 from deckwright.cards import terms as t
 from deckwright.cards.mana import Mana
 from deckwright.cards.notation import parse_abilities, print_abilities
-from deckwright.cards.notation.schema import node_name
+from deckwright.cards.notation.schema import signature
 from deckwright.cards.terms import Event
 from deckwright.errors import InputError
 
@@ -70,12 +72,11 @@ def test_awkward_values_survive_a_round_trip(abilities):
         ("spell(drow(2))", "found `drow` (column 7)", "`draw`"),
         ("spell(draw(2)", "expected `,` or `)` but found the end", None),
         ("spell(draw(cuont=2))", "`draw` has no `cuont`", "`count`"),
-        ("spell(draw(1, 2))", "no place for `2`", "count"),
+        ("spell(scry(1, 2))", "no place for `2`", "count"),
         ("spell(draw(1, count=2))", "given twice", None),
         ("spell(damage)", "needs `amount`", "damage(amount, to=...)"),
-        ("spell(search(to=bottom))", "one of hand, battlefield", "top"),
+        ("spell(look(2, rest=hand))", "one of bottom, top", "graveyard"),
         ("enchant([creture])", "is no type", "`creature`"),
-        ("enchant([tapped|land])", "alternatives", None),
         ("enchant([mv 3])", "mv<=2", None),
         ("suspend(1, {Q})", "not a mana symbol", None),
         ("spell(add_mana(Q))", "letters", None),
@@ -84,14 +85,31 @@ def test_awkward_values_survive_a_round_trip(abilities):
         ("spell(draw(-1))", "cannot be negative", None),
         ("spell(" + "may(" * 400 + "draw" + ")" * 401, "nested more than", None),
         ("has(haste);" * 3000, "longer than", None),
-        ("boost(self, scaled(power, 2))", "cannot depend on power", None),
         ("spell(may_pay(cost({X})))", "cannot take X", None),
         ("spell(may_pay(cost({B/P})))", "Phyrexian", None),
-        ("spell(may_pay(cost(tap)))", "only mana, life and picked cards", None),
+        ("spell(may_pay(cost(tap)))", "only mana, life, energy and picked cards", None),
         ("activated(cost(tap), draw, hand)", "only a permanent", None),
         ("enters_with(1, oil); enters_with(1, charge)", "not charge and oil (column 22)", None),
         ("spell(add_counters(1, target([land]), oil))", "only on the card itself", None),
         ("spell(create(token(Imp, Creature)))", "power and toughness", None),
+        ("spell(draw(scaled(life, over=0)))", "at least 1", None),
+        ("spell(draw(least(())))", "needs an amount", None),
+        ("spell(draw(devotion(Q)))", "colours are written", None),
+        ("spell(put([land], library, hand))", "count=all", None),
+        ("spell(repeat(2, may(repeat(2, draw))))", "inside another", None),
+        ("spell(for_each([Elf], for_each([land], draw)))", "inside another", None),
+        ("spell(choose_one((" + "mode(draw), " * 9 + ")))", "at most 8 modes", None),
+        ("spell(chance(()))", "needs a mode", None),
+        ("; ".join(f"spell(draw(paid({name})))" for name in "ABCDEFG"), "at most 6 costs", None),
+        ("optional_cost(Toll, cost(life=1), repeated)", "only mana", None),
+        ("optional_cost(Toll, cost(tap))", "picked cards", None),
+        ("activated(cost(energy=-1), draw)", "cannot be negative", None),
+        ("grants(host, has(haste))", "only activated and triggered", None),
+        ("grants(host, triggered(upkeep, add_counters(name=oil)))", "only on the card itself", None),
+        ("spell(emblem(triggered(upkeep, add_counters(name=oil))))", "emblem has no counters", None),
+        ("spell(emblem(triggered(upkeep, draw(-1))))", "cannot be negative", None),
+        ("is_also(tapped)", "no type or colour", None),
+        ("spell(become(self, change(abilities)))", "no type or colour", None),
     ],
     ids=lambda value: str(value)[:30],
 )
@@ -100,6 +118,33 @@ def test_errors_give_cause_and_suggestion(text, cause, hint):
         parse_abilities(text)
     assert cause in caught.value.cause
     assert hint is None or hint in caught.value.hint
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "spell(add_counters(-2, target([creature])))",
+        "enters_with(1, oil); spell((add_counters(2, you, energy), draw(counters(experience, you))))",
+        "enters_with(1, oil); spell((add_counters(1, it, finality), add_counters(1, target([land]), stun)))",
+        "boost(self, toughness=power)",
+        "spell(repeat(2, for_each([Elf], untap(it))))",
+        "spell(put([land], library, hand, all))",
+        'spell(become(self, change((creature, red, "every creature type"), (land, abilities), 2, 2)))',
+    ],
+)
+def test_the_limits_leave_room_for(text):
+    assert parse_abilities(text)
+
+
+def test_all_is_a_count():
+    abilities = (a.Spell((fx.Discard(t.ALL),)),)
+    assert print_abilities(abilities) == "spell(discard(all))"
+    assert parse_abilities("spell(discard(all))") == abilities
+
+
+def test_any_tree_survives_a_round_trip():
+    for ability in random_abilities(1500):
+        assert parse_abilities(print_abilities([ability])) == (ability,)
 
 
 def test_errors_give_the_line():
@@ -130,7 +175,10 @@ def test_damaged_text_parses_or_raises_input_error():
 
 def test_the_page_lists_every_node_and_its_examples_parse():
     nodes = {node for union in (a.Ability, a.Effect, t.Condition) for node in get_args(union)}
-    assert [node_name(node) for node in nodes if not re.search(rf"`{node_name(node)}\b", DOCS)] == []
+    nodes |= {node for node in get_args(t.Amount) if is_dataclass(node)} | {t.Cost, t.Pick, a.Token, a.Change, a.Mode}
+    assert [signature(node) for node in nodes if f"`{signature(node)}`" not in DOCS] == []
+    words = [word for kind in (t.Stat, t.Event, t.Zone, t.Keyword, t.Spend, st.Law) for word in kind]
+    assert [word for word in (*words, *t.STATUS_WORDS, *t.CARD_WORDS) if f"`{word}`" not in DOCS] == []
     examples = re.findall(r"```text\n(.*?)```", DOCS, re.DOTALL)
     assert examples
     assert all(map(parse_abilities, examples))

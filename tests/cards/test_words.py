@@ -1,6 +1,9 @@
 """Abilities in words."""
 
+import re
+
 import pytest
+from cards.random_trees import random_abilities
 
 from deckwright.cards.notation import parse_abilities
 from deckwright.cards.words import describe, describe_cost, describe_effects
@@ -27,6 +30,26 @@ from deckwright.cards.words import describe, describe_cost, describe_effects
             "spell(next_upkeep(may_pay(cost({2}), otherwise=lose)))",
             "In your next upkeep, either pay {2}, or lose the game.",
         ),
+        (
+            "spell((reveal(until=[-land mv<=x]), cast([it], aside, bottom)))",
+            "Set aside cards from the top of your library until you find a nonland card of mana value X or less; then "
+            "optionally cast that card from those set aside for free (if chosen and not cast, it goes on the bottom "
+            "of your library).",
+        ),
+        (
+            "spell(emblem(triggered(cast, copy_spell, [sorcery]), this_turn, single))",
+            "Get [when you cast a sorcery spell: make a copy of the spell] this turn (it triggers only once).",
+        ),
+        (
+            "activated(cost(energy=2), become(self, change((creature, Crab), power=1, toughness=4)))",
+            "Pay 2 energy: for the turn, this is 1/4 and counts as creature and Crab.",
+        ),
+        (
+            "spell(if(at_least(paid(Toll)), discard(all), add_counters(-2, target([creature flying]))))",
+            "If you paid for Toll, discard your hand, or else remove 2 +1/+1 counters from a creature with flying of "
+            "yours.",
+        ),
+        ("more(life, 1, 2)", "The life that you gain is raised by 1 and multiplied by 2."),
         ('idle("flying")', "No effect against an opponent who does nothing: flying."),
         ('ignored("a trigger", no_attack)', "Not modelled: a trigger. To be safe, it never attacks."),
     ],
@@ -34,6 +57,11 @@ from deckwright.cards.words import describe, describe_cost, describe_effects
 def test_describe(notation, words):
     [ability] = parse_abilities(notation)
     assert describe(ability) == words
+
+
+def test_any_tree_has_words():
+    for ability in random_abilities(1500):
+        assert not re.search(r"[a-z]_[a-z]|\w\(|\{\}|None|  ", describe(ability)), ability
 
 
 def test_costs_and_effects_are_phrases_without_idle_parts():

@@ -88,8 +88,8 @@ class _Parser:
         token = self.take()
         if token.kind == "word" and token.text in allowed.nodes:
             return self.node(allowed.nodes[token.text], token, depth + 1)
-        if token.text in allowed.words:
-            return allowed.words[token.text]
+        if (word := token.text.strip('"')) in allowed.words:
+            return allowed.words[word]
         if token.text == "all" and int in allowed.plain:
             return ALL
         if token.kind == "number" and int in allowed.plain:

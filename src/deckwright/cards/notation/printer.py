@@ -7,7 +7,7 @@ from enum import Enum
 
 from deckwright.cards.abilities import Ability
 from deckwright.cards.mana import Mana
-from deckwright.cards.notation.schema import node_name, parameters
+from deckwright.cards.notation.schema import choices, node_name, parameters
 from deckwright.cards.terms import ALL, Compare, Filter, Named, Trait
 
 
@@ -44,12 +44,13 @@ def _node(node: object) -> str:
         value = getattr(node, parameter.name)
         if value == parameter.default:
             continue
+        text = value if type(value) is str and value in choices(parameter.hint).words else _value(value)
         if value is True:
             arguments.append(parameter.name)
         elif parameter.required or index == 0:
-            arguments.append(_value(value))
+            arguments.append(text)
         else:
-            arguments.append(f"{parameter.name}={_value(value)}")
+            arguments.append(f"{parameter.name}={text}")
     return node_name(kind) + (f"({', '.join(arguments)})" if arguments else "")
 
 

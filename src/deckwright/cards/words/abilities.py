@@ -1,0 +1,181 @@
+"""Words for the branches of the ability tree: effects and abilities that hold others."""
+
+from collections.abc import Iterable
+
+from deckwright.cards import abilities as a
+from deckwright.cards.effects import Idle
+from deckwright.cards.terms import Until, Zone
+from deckwright.cards.words.effects import simple_effect
+from deckwright.cards.words.english import joined, remarks
+from deckwright.cards.words.statics import simple_ability, type_words
+from deckwright.cards.words.terms import (
+    DURATIONS,
+    amount,
+    condition,
+    describe_cost,
+    group,
+    happening,
+    one_of,
+    permanents,
+    provided,
+    quantity,
+)
+
+_CAUTIONS = {
+    a.Caution.NONE: "",
+    a.Caution.ENTERS_TAPPED: " To be safe, it always enters tapped.",
+    a.Caution.NO_ATTACK: " To be safe, it never attacks.",
+    a.Caution.UNPLAYABLE: " To be safe, it is never played.",
+}
+
+
+def describe(ability: a.Ability) -> str:
+    """One or two sentences."""
+    if isinstance(ability, a.Ignored):
+        printed = f" ({' '.join(ability.text.split()).removesuffix('.')})" if ability.text else ""
+        return f"Not modelled: {ability.kind}{printed}.{_CAUTIONS[ability.caution]}"
+    text = _ability(ability)
+    return f"{text[:1].upper()}{text[1:]}."
+
+
+def describe_effects(effects: Iterable[a.Effect]) -> str:
+    """A phrase in lower case with no full stop, such as "scry 1, then draw a card"."""
+    effects = tuple(effects)
+    shown = [effect for effect in effects if not isinstance(effect, Idle)] or effects[:1]
+    phrases = [_effect(effect) for effect in shown]
+    return ("; then " if any("," in phrase for phrase in phrases) else ", then ").join(phrases) or "nothing"
+
+
+def _ability(ability: a.Ability) -> str:
+    match ability:
+        case a.Spell(effects):
+            return describe_effects(effects)
+        case a.Activated():
+            return _activated(ability)
+        case a.Triggered():
+            return _triggered(ability)
+        case a.Grants(what, abilities, test):
+            return f"{permanents(what)} has {_quoted(abilities) or 'nothing'}{provided('while', test)}"
+        case a.ChangedWhile(test, change):
+            return f"while {condition(test)}, this {_change(change)}"
+        case a.EntersAsCopy(wanted, zone, change, tapped):
+            original = (
+                one_of(wanted, "permanent")
+                if zone is Zone.BATTLEFIELD
+                else f"{one_of(wanted, 'card')} in your graveyard"
+            )
+            return f"may enter {'tapped ' * tapped}as a copy of {original}{_except(change)}"
+        case a.AlternativeCost():
+            return _alternative(ability)
+        case Idle(what):
+            return f"no effect against an opponent who does nothing: {what}"
+        case a.Ignored(kind):
+            return f"not modelled: {kind}"
+    return simple_ability(ability)
+
+
+def _activated(ability: a.Activated) -> str:
+    where = "" if ability.zone is Zone.BATTLEFIELD else f"from your {ability.zone}, "
+    limits = [
+        *(["at sorcery speed"] if ability.sorcery else []),
+        *(["once each turn"] if ability.once else []),
+        *([f"if {condition(ability.condition)}"] if ability.condition else []),
+    ]
+    text = f"{where}{describe_cost(ability.cost, ability.zone)}: {describe_effects(ability.effects)}"
+    return text + remarks(
+        (ability.cycling, "this is cycling"),
+        (ability.discount != 0, f"cheaper by {amount(ability.discount)}"),
+        (limits, f"only {joined(limits)}"),
+    )
+
+
+def _triggered(ability: a.Triggered) -> str:
+    notes = remarks(
+        (ability.zone is Zone.GRAVEYARD, "with this in your graveyard"),
+        (ability.batch, "once for all at a time"),
+        (ability.once, "once each turn"),
+    )
+    test = f", if {condition(ability.condition)}" if ability.condition else ""
+    cause = happening(ability.event, ability.subject) + provided("and", ability.when)
+    return f"when {cause}{notes}{test}: {describe_effects(ability.effects)}"
+
+
+def _alternative(way: a.AlternativeCost) -> str:
+    how = " from your graveyard" * (way.zone is Zone.GRAVEYARD) + " transformed" * way.transformed
+    cost = way.cost
+    text = f"{way.name}: cast it{how} {'by paying this:' if cost.life or cost.pick or cost.energy else 'for'}"
+    text += f" {describe_cost(cost)}" + remarks((way.returns, "it is not exiled afterwards"))
+    text += f", if {condition(way.condition)}" if way.condition else ""
+    return text + (f"; as it resolves, {describe_effects(way.then)}" if way.then else "")
+
+
+def _effect(effect: a.Effect) -> str:
+    match effect:
+        case a.Create(token, count, tapped, attacking):
+            size = "" if None in (token.power, token.toughness) else f"{token.power}/{token.toughness} "
+            noun = f"{'tapped ' * tapped}{'attacking ' * attacking}{size}{token.name} token"
+            return f"make {quantity(count, noun)} {_quoted(token.abilities)}".rstrip()
+        case a.CreateCopy(of, count, change, tapped, attacking):
+            state = "tapped " * tapped + "attacking " * attacking
+            copies = quantity(count, f"{state}token copy", f"{state}token copies")
+            return f"make {copies} of {permanents(of)}{_except(change)}"
+        case a.Become(what, change, forever):
+            return f"{'from now on' if forever else 'for the turn'}, {permanents(what)} {_change(change)}"
+        case a.Emblem(abilities, until, single, unique):
+            text = f"get {_quoted(abilities) or 'nothing'}"
+            text += "" if single and until is Until.FOREVER else f" {DURATIONS[until]}"
+            return text + remarks((single, "it triggers only once"), (unique, "unless you have it already"))
+        case a.May(effects):
+            return f"optionally {_nested(effects)}"
+        case a.If(test, then, otherwise):
+            return f"if {condition(test)}, {_nested(then)}" + (f", or else {_nested(otherwise)}" if otherwise else "")
+        case a.MayPay(cost, then, otherwise):
+            price = ("pay " if cost.mana else "") + describe_cost(cost)
+            text = f"{'either' if otherwise else 'optionally'} {price}" + (f" to {_nested(then)}" if then else "")
+            return text + (f", or {_nested(otherwise)}" if otherwise else "")
+        case a.ChooseOne(modes, count, optional):
+            how_many = "one" if count == 1 else quantity(count, "mode", up_to=optional)
+            return f"choose {how_many}: {_modes(modes)}"
+        case a.Chance(modes):
+            return f"at random: {_modes(modes)}"
+        case a.Repeat(count, effects):
+            return f"do this {quantity(count, 'time')}: {_nested(effects)}"
+        case a.ForEach(wanted, effects):
+            return f"for each {group(wanted, 'permanent')} of yours, {_nested(effects)}"
+        case a.NextUpkeep(effects):
+            return f"in your next upkeep, {_nested(effects)}"
+    return simple_effect(effect)
+
+
+def _nested(effects: tuple[a.Effect, ...]) -> str:
+    text = describe_effects(effects)
+    return f"({text})" if sum(not isinstance(effect, Idle) for effect in effects) > 1 else text
+
+
+def _modes(modes: tuple[a.Mode, ...]) -> str:
+    return " or ".join(f"({describe_effects(mode.effects)}{', once each turn' * mode.once})" for mode in modes)
+
+
+def _quoted(abilities: tuple[a.Ability, ...]) -> str:
+    shown = [_ability(ability) for ability in abilities if not isinstance(ability, Idle)]
+    return f"[{'; '.join(shown)}]" if shown else ""
+
+
+def _change(change: a.Change) -> str:
+    """Such as "is 3/3 and also counts as creature"."""
+    lost = tuple(word for word in change.remove if word != "abilities")
+    sizes = [
+        f"has base {what} {n}"
+        for what, n in (("power", change.power), ("toughness", change.toughness))
+        if n is not None
+    ]
+    parts = [f"is {change.power}/{change.toughness}"] if len(sizes) == 2 else sizes
+    parts += [f"counts as {type_words(change.add)}"] if change.add else []
+    parts += [f"does not count as {type_words(lost)}"] if lost else []
+    parts += ["has none of its own abilities"] if "abilities" in change.remove else []
+    parts += [f"has {quoted}"] if (quoted := _quoted(change.abilities)) else []
+    return joined(parts) or "is unchanged"
+
+
+def _except(change: a.Change | None) -> str:
+    return "" if change is None else f", except that it {_change(change)}"

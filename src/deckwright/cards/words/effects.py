@@ -1,0 +1,174 @@
+"""Words for the simple verbs of the ability tree."""
+
+from typing import assert_never
+
+from deckwright.cards import effects as fx
+from deckwright.cards.terms import ALL, Each, Player, Ref, Scaled, Until, Zone
+from deckwright.cards.words.english import remarks
+from deckwright.cards.words.terms import (
+    DURATIONS,
+    amount,
+    bonus,
+    counted,
+    destination,
+    group,
+    mana_choice,
+    one_of,
+    permanents,
+    player,
+    quantity,
+    several,
+    source,
+)
+
+
+def simple_effect(effect: fx.SimpleEffect) -> str:
+    match effect:
+        case fx.Damage(size, to):
+            return f"deal {counted(size, 'damage')} to {permanents(to)}"
+        case fx.LoseLife(size, who):
+            return f"{_does(who, 'lose')} {counted(size, 'life')}"
+        case fx.GainLife(size, who):
+            return f"{_does(who, 'gain')} {counted(size, 'life')}"
+        case fx.Poison(count, who):
+            return f"{_does(who, 'get')} {quantity(count, 'poison counter')}"
+        case fx.Draw(count, who):
+            return f"{_does(who, 'draw')} {quantity(count, 'card')}"
+        case fx.Discard(count, optional, random):
+            if count == ALL and not optional:
+                return "discard your hand"
+            return f"discard {quantity(count, 'card', up_to=optional)}" + " at random" * random
+        case fx.Mill(count, who):
+            return f"{_does(who, 'mill')} {quantity(count, 'card')}"
+        case fx.Look():
+            return _look(effect)
+        case fx.Reveal(count, until):
+            if until is None:
+                return f"set aside {quantity(count, 'card')} {source(Zone.TOP)}"
+            return f"set aside cards {source(Zone.TOP)} until you find {several(count, until, 'card')}"
+        case fx.Scry(count):
+            return f"scry {amount(count)}"
+        case fx.Surveil(count):
+            return f"surveil {amount(count)}"
+        case fx.Search(wanted, to, count, tapped):
+            found = several(count, wanted, "card", up_to=count != 1)
+            return f"fetch {found} from your library {destination(to, tapped)}"
+        case fx.Shuffle():
+            return "shuffle"
+        case fx.Put():
+            return _put(effect)
+        case fx.Impulse(count, next_turn):
+            duration = DURATIONS[Until.NEXT_TURN if next_turn else Until.THIS_TURN]
+            return f"exile {quantity(count, 'card')} {source(Zone.TOP)}, playable {duration}"
+        case fx.Cast(wanted, zone, otherwise, free):
+            text = f"optionally cast {one_of(wanted, 'card')} {source(zone)}" + " for free" * free
+            return text + remarks((otherwise is not zone, f"if chosen and not cast, it goes {destination(otherwise)}"))
+        case fx.PutAway(to, rebound):
+            return f"put this spell {destination(to)}" + ", to cast it free in your next upkeep" * rebound
+        case fx.CopySpell(count):
+            return f"make {quantity(count, 'copy', 'copies')} of the spell"
+        case fx.CounterSpell():
+            return "counter that spell"
+        case fx.Select(what):
+            return f"choose {permanents(what)}"
+        case fx.ChooseNumber(most):
+            return f"choose X from 0 to {amount(most)}"
+        case fx.Move(what, to):
+            return _move(permanents(what), to)
+        case fx.Destroy(what):
+            return f"destroy {permanents(what)}"
+        case fx.Flicker(what, later, tapped, transformed):
+            how = " tapped" * tapped + " transformed" * transformed
+            return f"exile and return {permanents(what)}{how}" + remarks((later, "back in the next end step"))
+        case fx.Transform(what):
+            return f"transform {permanents(what)}"
+        case fx.BecomeCopy(of, forever):
+            return f"make this a copy of {permanents(of)}" + " for the turn" * (not forever)
+        case fx.AddMana():
+            return _mana(effect)
+        case fx.AddCounters():
+            return _counters(effect)
+        case fx.Proliferate():
+            return "proliferate"
+        case fx.Pump(what, power, toughness, keywords):
+            gift = bonus(power, toughness, keywords)
+            if not gift and not isinstance(what, Ref | Each):
+                return f"choose {permanents(what)}"
+            return f"give {permanents(what)} {gift or 'nothing'} for the turn"
+        case fx.Tap(what, stays):
+            return f"tap {permanents(what)}" + " through your next untap step" * stays
+        case fx.Untap(what):
+            return f"untap {permanents(what)}"
+        case fx.Attach(to, what):
+            return f"attach {permanents(what)} to {permanents(to)}"
+        case fx.LeaveAtEnd(what, to, recast):
+            return f"{_move(permanents(what), to)} in the next end step" + remarks((recast, "it may be cast later"))
+        case fx.ExtraLand(count):
+            return f"get {quantity(count, 'extra land drop')} this turn"
+        case fx.ExtraCombat():
+            return "get an extra combat this turn"
+        case fx.ExtraTurn():
+            return "get an extra turn"
+        case fx.Win():
+            return "win the game"
+        case fx.Lose():
+            return "lose the game"
+        case fx.NoTarget(what):
+            return f"nothing, for want of a target: {what}"
+        case fx.Idle(what):
+            return f"nothing that matters here ({what})"
+        case _:
+            assert_never(effect)
+
+
+def _does(who: Player, verb: str) -> str:
+    return verb if who is Player.YOU else f"{player(who)} {verb}s"
+
+
+def _move(what: str, to: Zone) -> str:
+    verb = {Zone.GRAVEYARD: "sacrifice", Zone.EXILE: "exile"}.get(to)
+    return f"{verb} {what}" if verb else f"put {what} {destination(to)}"
+
+
+def _look(look: fx.Look) -> str:
+    text = f"look at {quantity(look.count, 'card')} {source(Zone.TOP)}"
+    if not look.take:
+        return text + ("" if look.rest is Zone.TOP and look.count == 1 else f" and put them {destination(look.rest)}")
+    taken = several(look.take, look.filter, "card", up_to=look.optional)
+    return f"{text}, put {taken} {destination(look.to, look.tapped)} and the rest {destination(look.rest)}"
+
+
+def _put(put: fx.Put) -> str:
+    cards = f"{several(put.count, put.filter, 'card', up_to=put.optional)} {source(put.source)}"
+    text = f"choose {cards}" if put.to is put.source else f"move {cards} {destination(put.to, put.tapped)}"
+    text += remarks((put.attacking, "attacking"), (put.transformed, "transformed"), (put.random, "picked at random"))
+    return text + (f", playable {'for free ' * put.free}{DURATIONS[put.play]}" if put.play else "")
+
+
+def _counters(effect: fx.AddCounters) -> str:
+    noun, holder = f"{effect.name} counter", permanents(effect.on)
+    match effect.count:
+        case int(count) if count < 0:
+            return f"remove {quantity(-count, noun)} from {holder}"
+        case Scaled(count, -1, 0, 1):
+            return f"remove {quantity(count, noun)} from {holder}"
+        case count:
+            return (
+                f"get {quantity(count, noun)}"
+                if effect.on is Player.YOU
+                else f"put {quantity(count, noun)} on {holder}"
+            )
+
+
+def _mana(mana: fx.AddMana) -> str:
+    units = [mana_choice(unit) for unit in mana.units]
+    text = "".join(units) if all(len(unit) == 1 and unit != "N" for unit in mana.units) else " plus ".join(units)
+    if mana.times != 1:
+        text += f", {mana.times} times" if isinstance(mana.times, int) else f", times {amount(mana.times)}"
+    if mana.one_color:
+        text += ", all of one colour"
+    if mana.only is not None and mana.spells:
+        text += f", only for {group(mana.only, 'spell', plural=True)}" + " and such cards' abilities" * mana.abilities
+    elif mana.only is not None:
+        text += f", only for abilities of {group(mana.only, 'card', plural=True)}"
+    return f"add {text}" + ", which gives a creature spell haste" * mana.haste

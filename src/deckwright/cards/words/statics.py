@@ -1,0 +1,141 @@
+"""Words for the abilities that hold no effects."""
+
+from typing import assert_never
+
+from deckwright.cards import statics as st
+from deckwright.cards.terms import BASIC_LAND_TYPES, COLOR_WORDS, Filter, Zone
+from deckwright.cards.words.english import joined, remarks
+from deckwright.cards.words.terms import (
+    amount,
+    bonus,
+    condition,
+    describe_cost,
+    group,
+    mana_choice,
+    one_of,
+    permanents,
+    provided,
+    quantity,
+    source,
+)
+
+_CHOICES = {"color": "a colour", "creature_type": "a creature type", "land_type": "a basic land type"}
+_LAWS = {
+    st.Law.NO_MAX_HAND: "your hand may be of any size",
+    st.Law.SKIP_DRAW: "you have no draw step",
+    st.Law.NO_LIFE_GAIN: "you gain no life",
+    st.Law.CANT_LOSE: "you cannot lose",
+    st.Law.WIN_ON_EMPTY: "drawing from an empty library wins you the game",
+    st.Law.ABILITY_HASTE: "your creatures may use tap abilities at once",
+    st.Law.NO_GRAVEYARD: "cards bound for your graveyard are exiled",
+    st.Law.NO_LEGEND_RULE: "you are free of the legend rule",
+    st.Law.TOUGHNESS_DAMAGE: "your creatures deal combat damage by toughness",
+    st.Law.THREE_MANA: "no spell costs less than three mana",
+    st.Law.KEEP_MANA: "your mana lasts from phase to phase",
+}
+# What is replaced, and the noun for its filter.
+_NUMBERS = {
+    "tokens": ("the number of {} that you make", "token"),
+    "counters": ("the number of +1/+1 counters put on your {}", "permanent"),
+    "damage": ("the damage that your {} deal to opponents", "source"),
+    "noncombat_damage": ("the noncombat damage that your {} deal to opponents", "source"),
+    "draws": ("the number of cards that you draw", ""),
+    "life": ("the life that you gain", ""),
+    "triggers": ("the number of times that abilities of your {} trigger", "permanent"),
+    "enters_triggers": ("the number of times that something entering triggers your {}", "permanent"),
+}
+
+
+def simple_ability(ability: st.SimpleAbility) -> str:
+    match ability:
+        case st.Has(keyword):
+            return keyword.replace("_", " ")
+        case st.IsAlso(words):
+            return f"also counts as {type_words(words)}"
+        case st.EntersTapped(unless, life):
+            ways = [*([condition(unless)] if unless else []), *([f"you pay {life} life"] if life else [])]
+            return "enters tapped" + (f" unless {joined(ways, 'or')}" if ways else "")
+        case st.EntersWith(count, name):
+            return f"enters with {quantity(count, f'{name} counter')}"
+        case st.ChooseAsEnters(what, but):
+            barred = joined([word for word, color in COLOR_WORDS.items() if color in but], "or")
+            return f"choose {_CHOICES[what]} as it enters" + remarks((but, f"not {barred}"))
+        case st.OthersEnter(wanted, untapped, tapped, plus):
+            ways = ["untapped"] * untapped + ["tapped"] * tapped
+            ways += [f"with {quantity(plus, 'extra +1/+1 counter')}"] if plus != 0 else []
+            return f"besides this, your {group(wanted, 'permanent', plural=True)} enter {joined(ways) or 'as usual'}"
+        case st.StaysTapped():
+            return "stays tapped in your untap step"
+        case st.Boost(what, power, toughness, keywords, test):
+            return f"{permanents(what)} has {bonus(power, toughness, keywords) or 'nothing'}{provided('while', test)}"
+        case st.ExtraLands(count):
+            return f"you have {quantity(count, 'extra land drop')} every turn"
+        case st.LandTypes(colors):
+            return f"your lands also count as {joined([k for k, c in BASIC_LAND_TYPES.items() if c in colors])}"
+        case st.ExtraMana(what, colors):
+            extra = mana_choice(colors) or "one more of a colour that it made"
+            return f"tapping {permanents(what)} for mana also adds {extra}"
+        case st.More():
+            return _more(ability)
+        case st.Rule(law, test):
+            return _LAWS[law] + provided("while", test)
+        case st.MayPlay(wanted, zone, test, free, flash):
+            how = " for free" * free + " at instant speed" * flash
+            return f"you may play {group(wanted, 'card', plural=True)} {source(zone)}{how}{provided('while', test)}"
+        case st.CantPlay(wanted, test):
+            return f"you cannot play {group(wanted, 'card', plural=True)}{provided('while', test)}"
+        case st.Discount():
+            return _discount(ability)
+        case st.Helped(by, spells):
+            return by if spells is None else f"{_spells(spells)} have {by}"
+        case st.CastOnly(test):
+            return f"can be cast only if {condition(test)}"
+        case st.AdditionalCost(cost, name):
+            label = f", called {name}" if name else ""
+            return f"an extra cost to cast it{label} (one is paid, if there are several): {describe_cost(cost)}"
+        case st.OptionalCost(name, cost, repeated, spent):
+            if spent:
+                return f"{name}: you may spend {describe_cost(cost)} as part of its cost"
+            return f"{name}, an optional extra cost{' that may be repeated' * repeated}: {describe_cost(cost)}"
+        case st.Suspend(turns, mana):
+            return f"suspend: pay {mana} to exile it from your hand, and cast it free {quantity(turns, 'turn')} later"
+        case st.Plot(mana):
+            return f"plot: pay {mana} to exile it from your hand, and cast it free on a later turn"
+        case st.Foretell(mana):
+            return f"foretell: pay {{2}} to exile it from your hand, and cast it for {mana} on a later turn"
+        case st.Madness(mana):
+            return f"madness: as you discard it, you may cast it for {mana}"
+        case st.Bestow(cost):
+            return f"bestow: cast it as an Aura for {describe_cost(cost)}"
+        case st.Enchant(wanted, zone):
+            if zone is Zone.GRAVEYARD:
+                return f"goes on {one_of(wanted, 'card')} in your graveyard, and brings it onto the battlefield"
+            return f"goes on {one_of(wanted, 'permanent')} of yours"
+        case _:
+            assert_never(ability)
+
+
+def type_words(words: tuple[str, ...]) -> str:
+    return joined(["the chosen kind" if word == "chosen" else word for word in words])
+
+
+def _spells(wanted: Filter) -> str:
+    return f"your {group(wanted, 'spell', plural=True)}"
+
+
+def _more(more: st.More) -> str:
+    template, noun = _NUMBERS[more.what]
+    steps = [f"{'raised' if more.plus > 0 else 'lowered'} by {abs(more.plus)}"] if more.plus else []
+    steps += [f"multiplied by {more.times}"] if more.times != 1 else []
+    number = template.format(group(more.filter, noun, plural=True))
+    return f"{number} is {joined(steps) or 'unchanged'}{provided('while', more.condition)}"
+
+
+def _discount(discount: st.Discount) -> str:
+    subject = "costs" if discount.spells is None else f"{_spells(discount.spells)} cost"
+    size = discount.amount
+    if isinstance(size, int):
+        change = f"{{{abs(size)}}} {'less' if size >= 0 else 'more'}"
+    else:
+        change = f"less by {amount(size)}"
+    return f"{subject} {change}{provided('if', discount.condition)}"

@@ -1,0 +1,48 @@
+"""Our scripts for single cards."""
+
+import gzip
+import json
+from collections import Counter
+
+import pytest
+
+from deckwright.cards.abilities import Ignored, Spell
+from deckwright.cards.reader.scripts import entries, script, scripts
+from deckwright.cards.scryfall import card_from_json
+from deckwright.cards.words import describe
+
+
+@pytest.fixture(scope="module")
+def faces(shared):
+    """The scripted faces as printed."""
+    with gzip.open(shared / "cards" / "mtg-oracle-cards.jsonl.gz", "rt", encoding="utf-8") as lines:
+        wanted = (obj for obj in map(json.loads, lines) if scripts().keys() & obj["name"].split(" // "))
+        return {face.name: face for card in map(card_from_json, wanted) if card for face in card.faces}
+
+
+def test_every_script_parses_and_has_words():
+    for name in scripts():
+        abilities = script(name)
+        assert abilities, name
+        assert all(map(describe, abilities))
+
+
+def test_no_face_has_two_scripts():
+    assert [name for name, count in Counter(name for name, _ in entries()).items() if count > 1] == []
+
+
+def test_scripts_hold_no_printed_text():
+    assert [name for name in scripts() if any(isinstance(a, Ignored) and a.text for a in script(name))] == []
+
+
+def test_other_faces_have_no_script():
+    assert script("Odd One") is None
+
+
+def test_every_script_names_a_real_face(faces):
+    assert sorted(scripts().keys() - faces.keys()) == []
+
+
+def test_only_instants_and_sorceries_resolve_as_spells(faces):
+    for name in scripts():
+        assert any(isinstance(ability, Spell) for ability in script(name)) != faces[name].is_permanent, name
