@@ -6,23 +6,24 @@ from deckwright.cards.abilities import Ignored
 from deckwright.cards.card import Card, Face
 
 # Importing these adds their rules to the tables in `grammar`.
-from deckwright.cards.reader import activated, library, mana, statics, tokens, triggers  # noqa: F401
+from deckwright.cards.reader import activated, casting, entering, grants, laws, library, mana, statics, tokens, triggers  # noqa: F401
 from deckwright.cards.reader.faces import read_face
+from deckwright.cards.reader.layouts import join_faces
 from deckwright.cards.reader.scripts import script
 from deckwright.cards.reader.text import paragraphs
 
 __all__ = ["read_card"]
-_OTHER_FACES = {"adventure": "the adventure", "prepare": "the prepared spell", "flip": "the flipped half"}
 
 
 def read_card(card: Card) -> Card:
     """The card with abilities on each face: from our script for it, or else from its text. Never raises."""
-    playable = len(card.playable_faces)
-    faces = [_read(face) for face in card.faces[:playable]]
-    for face in card.faces[playable:]:
+    used = len(card.faces if card.layout in ("transform", "prepare") else card.playable_faces)
+    faces = [_read(face) for face in card.faces[:used]]
+    for face in card.faces[used:]:
         printed = " ".join([f"{face.name}:", *paragraphs(face.text or "")]).removesuffix(":")
-        faces.append(replace(face, abilities=(Ignored(_OTHER_FACES.get(card.layout, "the back face"), text=printed),)))
-    return replace(card, faces=tuple(faces))
+        kind = "the flipped half" if card.layout == "flip" else "the back face"
+        faces.append(replace(face, abilities=(Ignored(kind, text=printed),)))
+    return join_faces(replace(card, faces=tuple(faces)))
 
 
 def _read(face: Face) -> Face:

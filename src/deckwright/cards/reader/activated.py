@@ -10,8 +10,11 @@ from deckwright.cards.reader.costs import read_cost
 from deckwright.cards.reader.grammar import ABILITY, CONDITION, Abilities, Scope, need
 from deckwright.cards.reader.idle import missing_target
 from deckwright.cards.reader.sentences import read_effects
-from deckwright.cards.terms import CARD_TYPES, AtLeast, Filter, Is, Named, Ref, Stat, Zone
+from deckwright.cards.terms import CARD_TYPES, AtLeast, Counters, Filter, Is, Named, Ref, Stat, Zone
 from deckwright.cards.tree import rewrite
+
+
+USED = Counters("used")  # marks a permanent whose once-only ability is spent
 
 
 def _limit(scope: Scope, ability: a.Activated, text: str) -> a.Activated:

@@ -4,6 +4,7 @@ import re
 
 from deckwright.cards.abilities import Caution, Ignored
 from deckwright.cards.card import Face
+from deckwright.cards.terms import COLOR_WORDS
 
 _KEYWORDS = """
     aftermath amplify ascend assist awaken backup bargain bestow blitz bloodthirst buyback cascade casualty champion
@@ -70,19 +71,6 @@ _HARMS = (
     r"^(nonbasic |all )?(lands|creatures) (are|lose)|graveyard from anywhere, exile|don't cause abilities",
 )
 _HARM = re.compile("|".join(_HARMS))
-# Wordings that the grammar reads only in part, always to our own loss.
-CAVEATS = [
-    (re.compile(pattern), kind)
-    for pattern, kind in (
-        (r"\bshroud\b|protection from", "shroud or protection against our own spells"),
-        (r"or one mana of the chosen color", "mana of a chosen colour"),
-        (r"\b(map|powerstone) token", "part of what its token does"),
-        (r"one or more [^,]* deal combat damage", "a second batch of combat damage in one turn"),
-        (r"you draw your \w+ card", "that card coming amid several"),
-        (r"^warp\b", "casting it again after warp"),
-        (r"you unlock this door", "unlocking a door later"),
-    )
-]
 # Closing sentences that are no price, so that the rest of an ability may run without them.
 UPSIDE = re.compile(
     r"(then )?(learn|proliferate|populate|the ring tempts you|venture into the dungeon|you become the monarch"
@@ -124,3 +112,13 @@ def _caution(face: Face, text: str) -> Caution:
 
 def _after_event(text: str) -> str:
     return ", " + text.partition(", ")[2] if text.startswith("when") else text
+
+
+def caveats(face: Face, printed: str) -> list[Ignored]:
+    """Protection also stops our own spells and Equipment, which matters where the card's own deck is likely to hit it."""
+    own = [word for word, letter in COLOR_WORDS.items() if letter in face.colors]
+    wide = "|".join([*own, "artifacts", "everything", "each color", "all colors"])
+    if "rotection" in printed and re.search(rf"protection (?:from [\w ]+?,? (?:and )?)*from (?:{wide})\b", printed.lower()):
+        if not re.search(r"\byou (gain|have) protection", printed.lower()):
+            return [Ignored("protection against our own spells", text=printed)]
+    return []

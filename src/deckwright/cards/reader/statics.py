@@ -9,7 +9,7 @@ from deckwright.cards import statics as st
 from deckwright.cards.mana import Mana
 from deckwright.cards.reader.actions import PREDICATE, bonus
 from deckwright.cards.reader.amounts import COUNTER, scale
-from deckwright.cards.reader.conditions import KICKED, both, negate
+from deckwright.cards.reader.conditions import both, negate
 from deckwright.cards.reader.costs import read_alternatives, read_plain_cost
 from deckwright.cards.reader.grammar import (
     ABILITY,
@@ -92,11 +92,6 @@ def _enters_with(scope: Scope, tapped: str, count: str, name: str, each: str) ->
 @STATIC.rule(rf"~ enters with a number of {COUNTER} on it equal to (.+)")
 def _enters_with_some(scope: Scope, name: str, count: str) -> Abilities:
     return _enters_with(replace(scope, x=AMOUNT.read(scope, count)), "", "x", name, "")
-
-
-@STATIC.rule(rf"if ~ was kicked, it enters with (\w+) {COUNTER} on it")
-def _enters_kicked(scope: Scope, count: str, name: str) -> Abilities:
-    return (a.Triggered(Event.ENTERS, (fx.AddCounters(number(count), name=name),), condition=KICKED),)
 
 
 @STATIC.rule(r"~'s (power and toughness are each|power is|toughness is) equal to (.+?)( and its toughness is .+)?")

@@ -12,7 +12,7 @@ _THIS = re.compile(
 )
 # Most labels before a dash are flavour. These have rules of their own.
 _RULE_LABELS = r"[ivx, ]+ —|boast|exhaust|power-up|max speed|solved|to solve|forecast|visit|prize|companion"
-_LABEL = re.compile(rf"^(• )?(?!{_RULE_LABELS}|choose |when|at the )[a-z][a-z0-9'!?, -]{{1,40}} — (?=\S)")
+_LABEL = re.compile(rf"^(• )?(?!{_RULE_LABELS}|choose |when|at the )[a-z~][a-z0-9'!?,&~ -]{{1,40}} — (?=\S)")
 _REWORDINGS = [
     (re.compile(old), new)
     for old, new in (
@@ -27,6 +27,9 @@ _REWORDINGS = [
         (r"any time you could cast a sorcery(?=\.$)", "as a sorcery"),
         (r"\b(?:he|she)(?= (?:deals|gets|gains|has|enters)\b)|\b(?:him|her)(?=[.,]| to | on )", "~"),
         (r"\b(?:his|her)(?= power| owner)", "~'s"),
+        (r"\b(?:he|she)'s(?= an? )", "~ is"),
+        (r"\b(?:he|she)(?= was )", "~"),
+        (r"\benter the battlefield\b", "enter"),
     )
 ]
 
@@ -36,7 +39,7 @@ def paragraphs(text: str) -> list[str]:
     found: list[str] = []
     for printed in text.splitlines():
         line = " ".join(_REMINDER.sub("", printed).split())
-        if found and line.startswith("•"):
+        if found and line.startswith(("•", "+ {")):
             found[-1] += "\n" + line
         elif line:
             found.append(line)
@@ -49,7 +52,8 @@ def normalise(source: Source, paragraph: str) -> str:
     for index in range(0, len(pieces), 2):  # inside quotes, the name does not mean the ability's holder
         for name in _names(source):
             pieces[index] = _replace_word(pieces[index], name)
-    lines = (_THIS.sub("~", line) for line in '"'.join(pieces).lower().split("\n"))
+    lower = '"'.join(pieces).lower().replace("\n+ {", "\n• {")  # the modes of spree
+    lines = (_THIS.sub("~", line) for line in lower.split("\n"))
     text = "\n".join(_LABEL.sub(r"\1", line) for line in lines)
     for old, new in _REWORDINGS:
         text = old.sub(new, text)

@@ -1,0 +1,38 @@
+"""Abilities that hold only while a condition does."""
+
+from dataclasses import replace
+
+from deckwright.cards import abilities as a
+from deckwright.cards import effects as fx
+from deckwright.cards import statics as st
+from deckwright.cards.reader.conditions import both, negate
+from deckwright.cards.reader.grammar import Abilities, need
+from deckwright.cards.terms import Condition, Ref, When
+
+_CONDITIONAL = (
+    st.Boost | st.Discount | st.More | st.Rule | st.MayPlay | st.CantPlay
+    | a.AlternativeCost | a.Activated | a.Grants | a.ChangedWhile
+)  # fmt: skip
+_LASTING = st.ExtraLands | st.ExtraMana | st.OthersEnter | st.LandTypes | st.StaysTapped
+
+
+def gate(abilities: Abilities, condition: Condition) -> Abilities:
+    return tuple(_gated(ability, condition) for ability in abilities)
+
+
+def _gated(ability: a.Ability, condition: Condition) -> a.Ability:
+    match ability:
+        case st.Has(keyword):
+            return st.Boost(Ref.SELF, keywords=(keyword,), condition=condition)
+        case a.Triggered(when=when):
+            return replace(ability, when=both(when, condition))
+        case st.EntersWith(count):
+            return replace(ability, count=When(condition, count))
+        case st.EntersTapped(None, 0):
+            return st.EntersTapped(negate(condition))
+    if isinstance(ability, _CONDITIONAL):
+        return replace(ability, condition=both(ability.condition, condition))
+    if isinstance(ability, _LASTING):
+        return a.ChangedWhile(condition, a.Change(abilities=(ability,)))
+    need(isinstance(ability, fx.Idle | a.Ignored))
+    return ability

@@ -1,0 +1,107 @@
+"""What joins the faces of one card: a Room's doors, fuse, day and night, and being prepared."""
+
+from dataclasses import replace
+
+from deckwright.cards import abilities as a
+from deckwright.cards import effects as fx
+from deckwright.cards import statics as st
+from deckwright.cards.card import Card, Face
+from deckwright.cards.limits import check_ability, check_counters
+from deckwright.cards.reader.casting import paid
+from deckwright.cards.reader.conditions import both
+from deckwright.cards.reader.grammar import ABILITY, KEYWORD, STATIC, Abilities, Scope
+from deckwright.cards.reader.sentences import untargeted
+from deckwright.cards.terms import AtLeast, AtMost, Cost, Counters, Event, Player, Ref
+
+_NIGHT = Counters("night", Player.YOU)
+# The opponent casts no spells, so night falls in their turn, and has fallen again before each of ours.
+_NIGHTFALL = a.Triggered(Event.THEIR_UPKEEP, (a.If(AtMost(_NIGHT), (fx.AddCounters(1, Player.YOU, "night"),)), fx.Transform()))
+_BY_DAY = fx.Idle("a day that is over before our turn")
+
+KEYWORD.add(r"daybound", lambda s: (_NIGHTFALL,))
+KEYWORD.add(r"nightbound", lambda s: (_BY_DAY,))
+ABILITY.add(
+    r"at the beginning of each upkeep, if no spells were cast last turn, transform ~",
+    lambda s: (a.Triggered(Event.UPKEEP, (fx.Transform(),)),),
+)
+ABILITY.add(
+    r"at the beginning of each upkeep, if a player cast two or more spells last turn, transform ~", lambda s: (_BY_DAY,)
+)
+STATIC.add(r"~ enters prepared", lambda s: (st.EntersWith(1, "prepared"),))
+
+
+@STATIC.rule(r"if ~ would be put into a graveyard from anywhere, exile it instead")
+def _disturbed(scope: Scope) -> Abilities:
+    return (st.EntersWith(1, "finality"),) if scope.face.mana_cost is None else (a.Ignored("its exile", a.Caution.UNPLAYABLE),)
+
+
+def join_faces(card: Card) -> Card:
+    if len(card.faces) != 2:
+        return card
+    first, second = card.faces
+    if "Room" in first.subtypes:
+        first, second = _with_door(first, second), _with_door(second, first)
+    elif _NIGHTFALL in first.abilities:
+        first = _enters_by_night(first, second)
+    elif card.layout == "split":
+        first, second = _fused(first, second)
+    return replace(card, faces=(first, second))
+
+
+def _on_entering(face: Face) -> list[a.Triggered]:
+    triggers = (ability for ability in face.abilities if isinstance(ability, a.Triggered))
+    return [trigger for trigger in triggers if trigger.event is Event.ENTERS and trigger.subject is Ref.SELF]
+
+
+def _inline(triggers: list[a.Triggered]) -> tuple[a.Effect, ...]:
+    effects: tuple[a.Effect, ...] = ()
+    for trigger in triggers:
+        steps = untargeted(trigger.effects)
+        for test in filter(None, (trigger.condition, trigger.when)):
+            steps = (a.If(test, steps),)
+        effects += steps
+    return effects
+
+
+def _extended(face: Face, what: str, *more: a.Ability) -> Face:
+    try:
+        check_counters(face.abilities + more)
+        for ability in more:
+            check_ability(ability)
+    except ValueError:
+        more = (a.Ignored(what),)
+    return replace(face, abilities=face.abilities + more)
+
+
+def _with_door(face: Face, other: Face) -> Face:
+    """Unlocking the other door gives this face its abilities, and does what it would on entering."""
+    if any(isinstance(ability, a.Ignored) and ability.caution is not a.Caution.NONE for ability in other.abilities):
+        return face
+    unlocks = _on_entering(other)
+    lasting = tuple(b for b in other.abilities if b not in unlocks and not isinstance(b, a.Ignored | fx.Idle))
+    gains = (a.Become(Ref.SELF, a.Change(abilities=lasting), forever=True),) if lasting else ()
+    effects = (fx.AddCounters(name="door"), *gains, *_inline(unlocks))
+    unlock = a.Activated(Cost(other.mana_cost), effects, condition=AtMost(Counters("door")), sorcery=True)
+    return _extended(face, "unlocking the other door", unlock)
+
+
+def _enters_by_night(day: Face, night: Face) -> Face:
+    by_day = _on_entering(day)
+    abilities = tuple(
+        replace(b, when=both(b.when, AtMost(_NIGHT))) if isinstance(b, a.Triggered) and b in by_day else b
+        for b in day.abilities
+    )
+    turn = a.Triggered(Event.ENTERS, (fx.Transform(), *_inline(_on_entering(night))), when=AtLeast(_NIGHT))
+    return _extended(replace(day, abilities=abilities), "entering by night", turn)
+
+
+def _fused(first: Face, second: Face) -> tuple[Face, Face]:
+    """The first half may pay for the second as well."""
+    plain = [tuple(b for b in f.abilities if not (isinstance(b, a.Ignored) and b.kind == "fuse")) for f in (first, second)]
+    match plain:
+        case [(a.Spell(left),), (a.Spell(right),)] if plain[0] != first.abilities:
+            first, second = replace(first, abilities=plain[0]), replace(second, abilities=plain[1])
+            if not any(isinstance(effects[0], fx.NoTarget) for effects in (left, right)):
+                price = st.OptionalCost("fuse", Cost(second.mana_cost))
+                first = _extended(first, "fuse", price, a.Spell((a.If(paid("fuse"), right),)))
+    return first, second
