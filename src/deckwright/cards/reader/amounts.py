@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from deckwright.cards.reader.grammar import AMOUNT, EACH, Rules, Scope, need, some
+from deckwright.cards.reader.grammar import AMOUNT, EACH, Rules, Scope, T, need, some
 from deckwright.cards.reader.nouns import (
     MEASURE,
     MEASURES,
@@ -28,6 +28,7 @@ from deckwright.cards.terms import (
     Filter,
     Greatest,
     Is,
+    Least,
     Matches,
     Measure,
     Paid,
@@ -49,6 +50,7 @@ _RULED = (
     "|haste|vigilance|lifelink|indestructible|shadow|decayed|exalted|strike"
 )
 COUNTER = rf"([+-]1/[+-]1|(?!(?:{_RULED}) )[a-z]+) counters?"
+THEIR_HAND = 7  # they draw each turn, and discard down again
 _COLOR = "|".join(COLOR_WORDS)
 _VARIETIES: dict[str, Literal["card_types", "colors", "names", "powers", "mana_values"]] = {
     "card type": "card_types",
@@ -93,7 +95,7 @@ def whose(scope: Scope, text: str) -> Ref:
     return some(recalled(scope, text))
 
 
-def own(scope: Scope, spell: str, amount: Amount) -> Amount:
+def own(scope: Scope, spell: str, amount: T) -> T:
     """An amount that is known only of the card itself."""
     need(recalled(scope, spell) is Ref.SELF)
     return amount
@@ -123,7 +125,7 @@ def spells_cast(scope: Scope, what: str) -> Amount:
 GROUP.add(r"(.+) in your hand( with .+)?", lambda s, what, more: Count(cards(s, what + more), Zone.HAND))
 GROUP.add(r"(.+) in your graveyard( .+)?", lambda s, what, more: Count(cards(s, what + more), Zone.GRAVEYARD))
 GROUP.add(r"(.+) you own in exile( .+)?", lambda s, what, more: Count(cards(s, what + more), Zone.EXILE))
-GROUP.add(r"(.+) exiled with ~", lambda s, what: Count(cards(s, what), Zone.LINKED))
+GROUP.add(r"(.+) exiled with (~|it)", lambda s, what, holder: own(s, holder, Count(cards(s, what), Zone.LINKED)))
 
 
 def no_blanks(scope: Scope, what: str) -> Filter:
@@ -149,6 +151,9 @@ def _in_their_graveyard(scope: Scope, what: str) -> Literal[0]:
 def _permanents(scope: Scope, what: str) -> Count | Literal[0]:
     if scope.player in (Player.OPPONENT, Player.EACH_OPPONENT):
         what = re.sub(r"\b(that player controls|they control)", "an opponent controls", what)
+    elif scope.player is Player.YOU:
+        what = re.sub(r"\b(that player controls|they control)", "you control", what)
+    what = what.replace("target player controls", "you control")  # only we have any
     found = noun(scope, what)
     need(found.kind == "permanent")
     if found.theirs:
@@ -205,6 +210,11 @@ def _total(scope: Scope, measure: str, what: str) -> Amount:
 EACH.add(r"card types? among cards in your graveyard", lambda s: Stat.GRAVEYARD_TYPES)
 EACH.add(r"basic land types? among lands you control", lambda s: Stat.DOMAIN)
 EACH.add(r"(?:opponents?|of your opponents)(?: you have)?", lambda s: Stat.OPPONENTS)
+# With several opponents this counts only one, since their losses are kept as a total.
+EACH.add(r"opponents? who (?:has )?lost life this turn", lambda s: Least((Stat.OPPONENT_LIFE_LOST, 1)))
+EACH.add(r"(?:opponents?|players?) who controls? more \w+ than you", lambda s: 0)
+EACH.add(r"cards? in (?:target opponent|defending player)'s hand", lambda s: THEIR_HAND)
+EACH.add(r"card types? among cards in your opponents' graveyards", lambda s: 0)
 EACH.add(r"players?(?: in the game)?", lambda s: scale(Stat.OPPONENTS, plus=1))
 EACH.add(r"card types? among cards in all graveyards", lambda s: Stat.GRAVEYARD_TYPES)  # a Blank has no type
 EACH.add(r"cards? in your library", lambda s: Stat.LIBRARY_SIZE)
@@ -231,11 +241,27 @@ def _variety(scope: Scope, of: str, what: str) -> Amount:
     return group and Variety(_VARIETIES[of], group.filter, group.zone)
 
 
+@EACH.rule(r"cards? in (?:that player's|their) hand")
+def _that_hand(scope: Scope) -> Amount:
+    return Count(ANY_CARD, Zone.HAND) if some(scope.player) is Player.YOU else THEIR_HAND
+
+
+@EACH.rule(r"(?:opponents?) who controls? an? (.+)")
+def _opponents_with(scope: Scope, what: str) -> Amount:
+    ours(scope, what)
+    return 0
+
+
+@EACH.rule(r"(.+) (you own in exile|in your graveyard) and (in your graveyard|you own in exile)")
+def _in_two_zones(scope: Scope, what: str, *zones: str) -> Amount:
+    return Sum(tuple(GROUP.read(scope, f"{what} {zone}") for zone in zones))
+
+
 EACH.add(r"differently named (.+)", lambda s, what: _variety(s, "name", what))
 EACH.add(r"(.+) with different (name|power|mana value)s", lambda s, what, of: _variety(s, of, what))
 
 
-@EACH.rule(rf"(?:{COUNTER}|(loyalty|lore) counters?) on (.+)")
+@EACH.rule(rf"(?:{COUNTER}|(loyalty|lore) counters?) (?:on|among) (.+)")
 def _counters(scope: Scope, name: str, ruled: str, holder: str) -> Amount:
     if ref := recalled(scope, holder):
         need(ref is Ref.SELF or name in ("+1/+1", "-1/-1"))
@@ -251,7 +277,7 @@ def _any_counters(scope: Scope, holder: str) -> Amount:
     return Total(Measure.COUNTERS, ours(scope, holder))
 
 
-@EACH.rule(r"(?:of its colors|colors? (?:it|that \w+) is)")
+@EACH.rule(r"(?:of (?:its|that spell's) colors|colors? (?:it|that \w+) is)")
 def _its_colors(scope: Scope) -> Amount:
     return Sum(tuple(When(Matches(some(scope.it), Filter.of(color)), 1) for color in COLOR_WORDS))
 

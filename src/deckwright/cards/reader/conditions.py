@@ -2,10 +2,11 @@
 
 import re
 
-from deckwright.cards.reader.amounts import mana_spent, own, scale, spells_cast, whose
+from deckwright.cards.reader.amounts import THEIR_HAND, mana_spent, own, scale, spells_cast, whose
 from deckwright.cards.reader.grammar import AMOUNT, CONDITION, EACH, Scope, UnreadError, need, some
 from deckwright.cards.reader.nouns import MEASURE, QUALIFIER, cards, noun, number, ours, recalled
 from deckwright.cards.terms import (
+    ANY_CARD,
     COLOR_WORDS,
     AllOf,
     Amount,
@@ -24,6 +25,7 @@ from deckwright.cards.terms import (
     Ref,
     Stat,
     ThisTurn,
+    Zone,
 )
 
 NEVER = AnyOf(())
@@ -32,6 +34,7 @@ KICKED = AtLeast(Paid("kicker"))
 _HOW_MANY = (
     r"(an?|no|any|\w+ or (?:more|fewer|less|greater)|at least \w+|exactly \w+|(?:fewer|less) than \w+|more than \w+)"
 )
+_HAND = Count(ANY_CARD, Zone.HAND)
 _PAID = {"kicked": "kicker", "bargained": "bargain", "evoked": "evoke", "foretold": "foretell"}
 _OPPONENT = r"(?:an opponent|defending player|target opponent|your opponents)"
 
@@ -162,6 +165,13 @@ CONDITION.add(
     lambda s, n: AtLeast(Stat.LIFE, scale(Stat.STARTING_LIFE, plus=int(n))),
 )
 CONDITION.add(r"an opponent has (\d+ or more) life", lambda s, n: compare(Stat.OPPONENT_LIFE, n))
+CONDITION.add(r"an opponent has (\d+ or less) life", lambda s, n: compare(Stat.OPPONENT_LIFE, n))
+CONDITION.add(
+    r"a player has (\d+ or less) life", lambda s, n: AnyOf((compare(Stat.LIFE, n), compare(Stat.OPPONENT_LIFE, n)))
+)
+CONDITION.add(r"you have the most life or are tied for most life", lambda s: AtLeast(Stat.LIFE, Stat.OPPONENT_LIFE))
+CONDITION.add(r"an opponent has more cards in hand than you", lambda s: AtMost(_HAND, THEIR_HAND - 1))
+CONDITION.add(r"you have more cards in hand than (?:each|an) opponent", lambda s: AtLeast(_HAND, THEIR_HAND + 1))
 CONDITION.add(r"an opponent has more life than you", lambda s: AtLeast(Stat.OPPONENT_LIFE, scale(Stat.LIFE, plus=1)))
 CONDITION.add(r"you have more life than each opponent", lambda s: AtLeast(Stat.LIFE, scale(Stat.OPPONENT_LIFE, plus=1)))
 CONDITION.add(r"you have the city's blessing", lambda s: AtLeast(Counters("blessing", Player.YOU)))
@@ -181,6 +191,25 @@ CONDITION.add(r"you were the starting player", lambda s: AtMost(Stat.ON_THE_DRAW
 # What has happened this turn.
 
 CONDITION.add(rf"{_OPPONENT} (?:has |have )?(?:cast [\w ]+ spells?|searched their library) this turn", lambda s: NEVER)
+CONDITION.add(
+    r"(?:you've been attacked this step|a creature is attacking you|a player attacked you during their last turn"
+    r"|an opponent (?:has )?gained life this turn|[\w ]+ entered under an opponent's control this turn)",
+    lambda s: NEVER,
+)
+# Only the total is kept, so with several opponents it must be too great to share out below that number.
+CONDITION.add(
+    r"an opponent (?:has )?lost (\d+) or more life this turn",
+    lambda s, n: AtLeast(Stat.OPPONENT_LIFE_LOST, scale(Stat.OPPONENTS, int(n) - 1, 1)),
+)
+CONDITION.add(r"no creatures attacked this turn", lambda s: AtMost(Stat.ATTACKERS))
+CONDITION.add(
+    r"you attacked with creatures with total power (\d+ or greater) this combat",
+    lambda s, n: _total_size(s, "attacking creatures you control", "power", n),
+)
+CONDITION.add(
+    r"you've cast both an? (.+) and an? (.+) this turn",
+    lambda s, *kinds: AllOf(tuple(AtLeast(spells_cast(s, kind)) for kind in kinds)),
+)
 CONDITION.add(r"you(?:'ve)? gained life this turn", lambda s: AtLeast(Stat.LIFE_GAINED))
 CONDITION.add(r"you(?:'ve)? lost life this turn", lambda s: AtLeast(ThisTurn(Event.LOSE_LIFE)))
 CONDITION.add(
@@ -243,6 +272,8 @@ def _adamant(scope: Scope, count: str, color: str, spell: str) -> Condition:
 
 
 CONDITION.add(r"the gift (was|wasn't) promised", lambda s, was: compare(Paid("gift"), "a" if was == "was" else "no"))
+CONDITION.add(r"~ was cast using teamwork", lambda s: AtLeast(Paid("teamwork")))
+CONDITION.add(r"(~|it)'s (kicked|bargained)", lambda s, spell, how: _was_paid(s, spell, "was", how))
 CONDITION.add(r"(?:~'s|its) (\w+) cost was paid", lambda s, name: AtLeast(Paid(name)))
 CONDITION.add(rf"{_HOW_MANY} mana was spent to cast (.+)", lambda s, n, spell: compare(mana_spent(s, spell), n))
 CONDITION.add(r"~ is the first spell you've cast this game", lambda s: AtLeast(Stat.FIRST_SPELL))
@@ -265,7 +296,7 @@ CONDITION.add(r"~ was cast from anywhere other than your hand", lambda s: AtMost
 _SUBJECT = r"(~|it|(?:that|the|enchanted|equipped) (?:\w+ )??\w+)"
 
 
-@CONDITION.rule(rf"{_SUBJECT}(?:'s| is| was|( isn't| wasn't|'s not| is not)) (.+)")
+@CONDITION.rule(rf"{_SUBJECT}(?:( isn't| wasn't|'s not| is not)|'s| is| was) (.+)")
 def _is(scope: Scope, subject: str, negated: str, what: str) -> Condition:
     what = re.sub(r"^an? ", "", what)
     need(not re.search(r"\b(and|other)\b", what))
@@ -296,8 +327,12 @@ CONDITION.add(
         (Matches(some(recalled(s, subject)), Filter.of("attacking")), AtMost(Count(Filter.of("attacking")), 1))
     ),
 )
+CONDITION.add(r"~ is (?:still )?on the battlefield", lambda s: AtLeast(Count(Filter.of("-other"))))
+CONDITION.add(r"there are five (colors among .+|basic land types among .+)", lambda s, what: _counted(s, "five", what))
 CONDITION.add(r"~ is attached to an? (.+)", lambda s, what: Matches(Ref.HOST, ours(s, what)))
-CONDITION.add(r"(.+) (?:is|was) (\d+ or \w+|exactly \d+)", lambda s, what, n: compare(AMOUNT.read(s, what), n))
+CONDITION.add(
+    r"(.+) (?:is|was) (\w+ or \w+|exactly \d+|at least \w+)", lambda s, what, n: compare(AMOUNT.read(s, what), n)
+)
 
 
 @CONDITION.rule(r"(.+?) (?:is|was) (less|greater) than (or equal to )?(.+)")

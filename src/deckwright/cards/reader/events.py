@@ -18,18 +18,20 @@ from deckwright.cards.terms import (
     Event,
     Filter,
     Matches,
+    Measure,
     Ref,
     Stat,
     ThisTurn,
+    Total,
 )
 
 # Triggers with no effects yet. Several mean that it triggers on any of them, and none that it can never happen.
 Triggers = tuple[Triggered, ...]
 EVENT: Rules[Triggers] = Rules()
-_A_PLAYER = r"(?:a player|an opponent|one of your opponents|one or more (?:players|of your opponents|opponents))"
+_A_PLAYER = r"(?:a player|an opponent|(?:one of )?your opponents|one or more (?:players|of your opponents|opponents))"
 _VERBS = {
     r"enters?": Event.ENTERS,
-    r"dies?|(?:is|are) put into (?:a|your) graveyard from the battlefield": Event.DIES,
+    r"dies?|(?:is|are) put into (?:a|your) graveyard(?: from the battlefield)?": Event.DIES,
     r"leaves?(?: the battlefield)?": Event.LEAVES,
     rf"attacks?(?: and isn't blocked| {_A_PLAYER}(?: or (?:a )?planeswalker(?: they control)?)?)?": Event.ATTACKS,
     rf"deals? combat damage(?: to {_A_PLAYER}(?: or (?:a )?(?:planeswalker|battle))?)?": Event.HITS,
@@ -130,6 +132,11 @@ def _source_deals(scope: Scope, kind: str, word: str, noncombat: str) -> Trigger
 
 EVENT.add(r"an opponent is dealt noncombat damage", lambda s: _source_deals(s, "", "source", "noncombat"))
 EVENT.add(rf"(?:you attack|a player attacks)(?: {_A_PLAYER})?", lambda s: on(Event.ATTACK))
+EVENT.add(r"you attack with your commander", lambda s: _permanents(s, Event.ATTACKS, "one or more commanders"))
+EVENT.add(
+    r"you attack with creatures with total power (\d+) or greater",
+    lambda s, n: only_when(on(Event.ATTACK), AtLeast(Total(Measure.POWER, _ATTACKING.filter), int(n))),
+)
 EVENT.add(r"a player attacks with (.+)", lambda s, what: EVENT.read(s, f"you attack with {what}"))
 EVENT.add(r"(\w+ or more) (.+ you control) attack(?: a player)?", _attack_with)
 EVENT.add(r"(?:you sacrifice|a player sacrifices) (.+)", lambda s, what: _permanents(s, Event.SACRIFICED, what))
@@ -142,6 +149,7 @@ EVENT.add(
     r"(?:one or more \+1/\+1 counters are put|you put one or more \+1/\+1 counters) on (.+)",
     lambda s, what: _permanents(s, Event.COUNTERS, what),
 )
+EVENT.add(r"~ enters and when you sacrifice it", lambda s: on(Event.ENTERS, Event.SACRIFICED))
 EVENT.add(r"you unlock this door", lambda s: on(Event.ENTERS))
 
 # Spells and cards.
@@ -155,6 +163,7 @@ def _nth_spell(scope: Scope, ordinal: str, what: str, turn: str) -> Triggers:
     return only_when(triggers, _during(turn)) if turn.startswith("during") else triggers
 
 
+EVENT.add(r"you cast an? (.+) you don't own", lambda s, what: ())
 EVENT.add(r"you cast ~", lambda s: on(Event.CAST))
 EVENT.add(
     r"(?:you cast(?: or copy)?|a player casts) (an? .+|another .+)",
@@ -201,6 +210,7 @@ EVENT.add(r"you gain life", lambda s: on(Event.GAIN_LIFE))
 EVENT.add(r"you lose life", lambda s: on(Event.LOSE_LIFE))
 EVENT.add(r"you gain or lose life", lambda s: on(Event.GAIN_LIFE, Event.LOSE_LIFE))
 EVENT.add(r"an opponent loses life", lambda s: on(Event.THEIR_LIFE_LOSS))
+EVENT.add(r"one or more opponents lose life", lambda s: (Triggered(Event.THEIR_LIFE_LOSS, (), batch=True),))
 EVENT.add(r"you scry", lambda s: on(Event.SCRY))
 EVENT.add(r"you surveil", lambda s: on(Event.SURVEIL))
 EVENT.add(r"you scry or surveil", lambda s: on(Event.SCRY, Event.SURVEIL))
@@ -208,7 +218,7 @@ EVENT.add(r"you scry or surveil", lambda s: on(Event.SCRY, Event.SURVEIL))
 # Steps. An opponent does nothing between their upkeep and their draw, so the one stands for the other.
 
 _STEPS = {
-    r"your upkeep|each of your upkeeps": on(Event.UPKEEP),
+    r"your upkeep|each of your upkeeps|the upkeep of enchanted \w+'s controller": on(Event.UPKEEP),
     r"each (?:player's )?upkeep": on(Event.UPKEEP, Event.THEIR_UPKEEP),
     r"each (?:opponent's|other player's) (?:upkeep|draw step)": on(Event.THEIR_UPKEEP),
     r"your draw step": on(Event.DRAW_STEP),
@@ -216,7 +226,7 @@ _STEPS = {
     r"(?:your|each of your) (?:first|precombat) main phases?": on(Event.MAIN),
     r"(?:your|each of your) (?:second|postcombat) main phases?": on(Event.SECOND_MAIN),
     r"(?:each )?combat on your turn|each combat": on(Event.COMBAT),
-    r"your end step": on(Event.END_STEP),
+    r"your end step|the end step of enchanted \w+'s controller": on(Event.END_STEP),
     r"(?:the|each) end step": on(Event.EACH_END_STEP),
     r"each player's end step": on(Event.END_STEP) + only_when(on(Event.EACH_END_STEP), _THEIR_TURN),
     r"each opponent's end step": only_when(on(Event.EACH_END_STEP), _THEIR_TURN),

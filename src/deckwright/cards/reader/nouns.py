@@ -147,6 +147,10 @@ def _noun(scope: Scope, text: str) -> Noun:
     head = head.replace("attacking or blocking", "attacking").replace("another ", "other ")
     if re.fullmatch(r"block(ing|ed) creatures?", head):  # nothing blocks, and nothing is there to be blocked
         head, owner = "creature", "theirs"
+    if (walker := re.fullmatch(r"(\w+) planeswalkers?", head)) and f" {walker[1].title()} plane" in (
+        scope.face.text or ""
+    ):
+        head, extra = "planeswalker", [(Is(walker[1].title()),), *extra]
     clauses = _clauses(head) if head else []
     need(clauses or kind != "permanent")
     if extra and clauses and _about_creatures(extra) and len(clauses[-1]) > 1 and clauses[-1][-1] == Is("creature"):

@@ -37,7 +37,7 @@ def _player(trigger: Triggered, event: str) -> Player | None:
         return Player.OPPONENT
     if re.search(r"attacks? (a player|an opponent|one of your opponents)", event):
         return None if event.startswith("a player") else Player.OPPONENT
-    return Player.YOU if re.match(r"a player |the beginning of each player's", event) else None
+    return Player.YOU if re.search(r"^a player |beginning of each player's|'s controller$", event) else None
 
 
 def _scope_of(scope: Scope, trigger: Triggered, event: str) -> Scope:
