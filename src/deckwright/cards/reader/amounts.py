@@ -3,6 +3,7 @@
 import re
 from typing import Literal
 
+from deckwright.cards.reader import qualifiers  # noqa: F401  (adds its rules)
 from deckwright.cards.reader.grammar import AMOUNT, EACH, Rules, Scope, T, need, some
 from deckwright.cards.reader.nouns import (
     MEASURE,
@@ -149,10 +150,6 @@ def _in_their_graveyard(scope: Scope, what: str) -> Literal[0]:
 
 @GROUP.rule(r"(.+)")
 def _permanents(scope: Scope, what: str) -> Count | Literal[0]:
-    if scope.player in (Player.OPPONENT, Player.EACH_OPPONENT):
-        what = re.sub(r"\b(that player controls|they control)", "an opponent controls", what)
-    elif scope.player is Player.YOU:
-        what = re.sub(r"\b(that player controls|they control)", "you control", what)
     what = what.replace("target player controls", "you control")  # only we have any
     found = noun(scope, what)
     need(found.kind == "permanent")

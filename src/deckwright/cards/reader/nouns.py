@@ -9,7 +9,6 @@ from typing import Literal
 from deckwright.cards.reader.grammar import AMOUNT, Rules, Scope, UnreadError, need, some
 from deckwright.cards.terms import (
     ALL,
-    BASIC_LAND_TYPES,
     CARD_TYPES,
     COLOR_WORDS,
     STATUS_WORDS,
@@ -23,8 +22,8 @@ from deckwright.cards.terms import (
     Keyword,
     ManaValue,
     Measure,
-    Named,
     Permanents,
+    Player,
     Power,
     Ref,
     Scaled,
@@ -50,12 +49,11 @@ THEIR = (
 )
 _QUALIFIER_START = re.compile(
     r" (?=(?:you|your opponents|an opponent|each opponent|defending player|target opponent|with|without|named"
-    r"|not named|other than|of the chosen|that|attacking you|on the battlefield)\b)"
+    r"|not named|other than|of the chosen|that|they control|attacking you|on the battlefield)\b)"
 )
-_ALTERNATIVES = re.compile(r",? (?:and/or|or|and) |, ")
+ALTERNATIVES = re.compile(r",? (?:and/or|or|and) |, ")
 MEASURES = {"mana value": Measure.MV, "power": Measure.POWER, "toughness": Measure.TOUGHNESS}
 MEASURE = r"(mana value|power|toughness)"
-_KEYWORD = "|".join(keyword.replace("_", " ") for keyword in Keyword)
 _THING = (
     r"creature|land|permanent|artifact|token|enchantment|planeswalker|equipment|aura|vehicle|artifact creature"
     r"|creature token"
@@ -151,7 +149,7 @@ def _noun(scope: Scope, text: str) -> Noun:
         scope.face.text or ""
     ):
         head, extra = "planeswalker", [(Is(walker[1].title()),), *extra]
-    clauses = _clauses(head) if head else []
+    clauses = clauses_of(head) if head else []
     need(clauses or kind != "permanent")
     if extra and clauses and _about_creatures(extra) and len(clauses[-1]) > 1 and clauses[-1][-1] == Is("creature"):
         # In "artifact or creature with flying", only the creature has to fly.
@@ -176,6 +174,9 @@ def _qualifiers(scope: Scope, text: str) -> tuple[Clauses, str]:
             owner = "ours"
         elif re.fullmatch(rf"{THEIR}|you control but don't own|you don't own", first):
             owner = "theirs"
+        elif re.fullmatch(r"that (player|opponent) controls|they control", first):
+            need(scope.player is not Player.EACH_PLAYER)
+            owner = "ours" if some(scope.player) is Player.YOU else "theirs"
         elif first != "on the battlefield":
             clauses = QUALIFIER.attempt(scope, first)
         if clauses is not None:
@@ -184,100 +185,14 @@ def _qualifiers(scope: Scope, text: str) -> tuple[Clauses, str]:
     raise UnreadError
 
 
-def _bounded(measure: str, relation: str, value: Amount) -> Clauses:
-    bound: Literal["<=", "=", ">="] = "<=" if "less" in relation else ">=" if "greater" in relation else "="
-    if relation in ("less than", "greater than", "lesser", "greater"):
-        value = scale(value, plus=-1 if bound == "<=" else 1)
-    return [(Compare(MEASURES[measure], bound, value),)]
-
-
-def _chosen(scope: Scope, negated: bool = False) -> Clauses:
-    need(re.search(r"\bAs [^.]* enters[^.]*, choose a", scope.face.text or ""))
-    return [(Is("chosen", negated),)]
-
-
-@QUALIFIER.rule(rf"with {MEASURE} (\w+)(?: (or less|or greater))?")
-def _with_size(scope: Scope, measure: str, value: str, relation: str) -> Clauses:
-    return _bounded(measure, relation, AMOUNT.read(scope, value))
-
-
-@QUALIFIER.rule(rf"with {MEASURE} ((?:less|greater) than(?: or equal to)?|equal to) (.+)")
-def _with_size_against(scope: Scope, measure: str, relation: str, value: str) -> Clauses:
-    need(not value.startswith("its ") or measure in value)  # or else it is the card's own
-    return _bounded(measure, relation, AMOUNT.read(scope, value))
-
-
-@QUALIFIER.rule(rf"with (lesser|greater|equal or lesser|equal or greater) {MEASURE}(?: than (~))?")
-def _with_relative_size(scope: Scope, relation: str, measure: str, than: str) -> Clauses:
-    return _bounded(measure, relation, measured(measure, Ref.SELF if than else some(scope.it)))
-
-
-@QUALIFIER.rule(r"with (?:power or toughness (\d+)(?: (or less|or greater))?)")
-def _with_either_size(scope: Scope, value: str, relation: str) -> Clauses:
-    return [_bounded("power", relation, int(value))[0] + _bounded("toughness", relation, int(value))[0]]
-
-
-@QUALIFIER.rule(rf"with {MEASURE} (\d+(?:, \d+)*,? or \d+)")
-def _with_one_of(scope: Scope, measure: str, values: str) -> Clauses:
-    return [tuple(Compare(MEASURES[measure], "=", int(n)) for n in re.findall(r"\d+", values))]
-
-
-@QUALIFIER.rule(r"(with|without) (an? |one or more |no |\w+ or more |)(\+1/\+1 )?counters? on (?:it|them)")
-def _with_counters(scope: Scope, word: str, count: str, plus: str) -> Clauses:
-    measure = Measure.PLUS if plus else Measure.COUNTERS
-    if word == "without" or count == "no ":
-        need("more" not in count)
-        return [(Compare(measure, "<=", 0),)]
-    return [(Compare(measure, ">=", number(count.split()[0]) if count else 1),)]
-
-
-@QUALIFIER.rule(rf"(with|without|that ha(?:s|ve)) ((?:{_KEYWORD})(?:(?:,| or|, or| and/or) (?:{_KEYWORD}))*)")
-def _with_keywords(scope: Scope, word: str, keywords: str) -> Clauses:
-    traits = [Is(keyword.replace(" ", "_"), word == "without") for keyword in _ALTERNATIVES.split(keywords)]
-    return [(trait,) for trait in traits] if word == "without" else [tuple(traits)]
-
-
-@QUALIFIER.rule(r"that(?:'s| is| are) (.+)")
-def _that_is(scope: Scope, text: str) -> Clauses:
-    text = re.sub(r" cards?\b", "", text.replace("have an adventure", "adventurer"))
-    return _clauses(re.sub(r"\ban? ", "", text))
-
-
-@QUALIFIER.rule(r"that(?:'s not| isn't| aren't) (.+)")
-def _that_is_not(scope: Scope, text: str) -> Clauses:
-    if re.fullmatch(r"(of )?the chosen (type|color)", text):
-        return _chosen(scope, negated=True)
-    return [_word("non" + re.sub(r"^an? ", "", option)) for option in _ALTERNATIVES.split(text)]
-
-
-QUALIFIER.add(r"(not )?named ~", lambda s, negated: [(Named(s.face.name, bool(negated)),)])
-QUALIFIER.add(r"other than ~", lambda s: [(Is("other"),)])
-QUALIFIER.add(r"that(?:'s| are) one or more colors", lambda s: [(Is("colorless", True),)])
-QUALIFIER.add(r"with a basic land type", lambda s: [tuple(map(Is, BASIC_LAND_TYPES))])
-QUALIFIER.add(r"(?:that(?:'s| are) )?of the chosen (?:creature )?(?:type|color)", _chosen)
-QUALIFIER.add(r"that(?:'s| are) the chosen color", _chosen)
-QUALIFIER.add(r"that (?:you control )?entered(?: under your control)? this turn", lambda s: [(Is("new"),)])
-QUALIFIER.add(r"that (?:has|have) an adventure", lambda s: [(Is("adventurer"),)])
-QUALIFIER.add(r"with \{x\} in (?:its|their) mana costs?", lambda s: [(Is("x"),)])
-
-
-@QUALIFIER.rule(r"(not )?named ([^~]+)")
-def _named(scope: Scope, negated: str, name: str) -> Clauses:
-    # Only the printed text has the capitals, which also show where the name ends.
-    printed = some(re.search(rf"named ({re.escape(name)})", scope.face.text or "", re.IGNORECASE))[1]
-    need(all(word[:1].isupper() or word in ("of", "the", "to", "in") for word in printed.split()))
-    need(printed.split()[-1][0].isupper())
-    return [(Named(printed, bool(negated)),)]
-
-
-def _clauses(text: str) -> Clauses:
+def clauses_of(text: str) -> Clauses:
     if not re.search(r"\b(or|and)\b", text):
         text = text.replace("non-outlaw", " ".join(f"non-{kind.lower()}" for kind in _OUTLAWS))
-        return [_word(word) for word in text.replace(",", "").split()]
-    options = _ALTERNATIVES.split(text)
+        return [trait_of(word) for word in text.replace(",", "").split()]
+    options = ALTERNATIVES.split(text)
     articles = any(re.match(r"an? ", option) for option in options)
     need(len(options) <= 8 and not (articles and " and a" in text))
-    alternatives = [[_word(word) for word in re.sub(r"^an? ", "", option).split()] for option in options]
+    alternatives = [[trait_of(word) for word in re.sub(r"^an? ", "", option).split()] for option in options]
     need(all(alternatives))
     shared = [] if articles else _take_shared(alternatives)
     return shared + list(either(*(Filter(tuple(option)) for option in alternatives)).clauses)
@@ -310,11 +225,15 @@ def _category(clause: tuple[Trait, ...]) -> str:
     return "subtype" if trait.word[0].isupper() else "type"
 
 
-def _word(word: str) -> tuple[Trait, ...]:
+def trait_of(word: str) -> tuple[Trait, ...]:
     if word in _STATUS:
         return (_STATUS[word],)
     if word == "historic":
         return (Is("artifact"), Is("legendary"), Is("Saga"))
+    if size := re.fullmatch(r"(\d+)/(\d+)", word):
+        return (
+            Filter(((Compare(Measure.POWER, "=", int(size[1])),), (Compare(Measure.TOUGHNESS, "=", int(size[2])),))),
+        )
     if word == "adventurer":
         return (Is(word),)
     if word in ("outlaw", "outlaws"):
