@@ -2,30 +2,66 @@
 
 import re
 from dataclasses import replace
+from typing import Literal
 
 from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
+from deckwright.cards.mana import Mana
+from deckwright.cards.reader.amounts import scale
 from deckwright.cards.reader.conditions import both, negate
 from deckwright.cards.reader.costs import read_cost
-from deckwright.cards.reader.grammar import ABILITY, CONDITION, Abilities, Scope, need
+from deckwright.cards.reader.grammar import ABILITY, AMOUNT, CONDITION, EACH, Abilities, Scope, need, some
 from deckwright.cards.reader.idle import missing_target
-from deckwright.cards.reader.sentences import read_effects
-from deckwright.cards.terms import CARD_TYPES, AtLeast, Counters, Filter, Is, Named, Ref, Stat, Zone
-from deckwright.cards.tree import rewrite
+from deckwright.cards.reader.sentences import read_effects, untargeted
+from deckwright.cards.terms import CARD_TYPES, Amount, AtMost, Condition, Cost, Event, Keyword, Matches, ThisTurn, When, AtLeast, Counters, Filter, Is, Named, Ref, Stat, Zone
+from deckwright.cards.tree import rewrite, walk
 
 
 USED = Counters("used")  # marks a permanent whose once-only ability is spent
 
 
+_DISCOUNT = re.compile(r"this ability costs \{(\d+|x)\} less to activate(?: (for each|if)|, (where x is)) (.+)")
+_NOTES = re.compile(r"\. (activate only [^.]+|this ability costs [^.]+|any player may activate this ability)$")
+_TIMES: dict[str, Condition] = {
+    "during your turn": AtLeast(Stat.YOUR_TURN),
+    "during an opponent's turn": AtMost(Stat.YOUR_TURN),
+    "before attackers are declared": AtMost(Stat.ATTACKERS),
+}
+
+
 def _limit(scope: Scope, ability: a.Activated, text: str) -> a.Activated:
     if text == "as a sorcery":
         return replace(ability, sorcery=True)
+    if text == "as an instant":  # it matters only for mana, and only to cast a card that the cost discards
+        return ability
     if text == "once each turn":
         return replace(ability, once=True)
-    if text == "during your turn":
-        return replace(ability, condition=both(ability.condition, AtLeast(Stat.YOUR_TURN)))
-    need(text.startswith("if "))
-    return replace(ability, condition=both(ability.condition, CONDITION.read(scope, text[3:])))
+    if text == "once":
+        return _only_once(ability)
+    condition = _TIMES.get(text) or CONDITION.read(scope, some(re.fullmatch(r"if (.+)", text))[1])
+    return replace(ability, condition=both(ability.condition, condition))
+
+
+def _only_once(ability: a.Activated) -> a.Activated:
+    need(ability.zone is Zone.BATTLEFIELD and not ability.cost.counters)
+    cost = replace(ability.cost, counters=1, counter=USED.name)
+    return replace(ability, cost=cost, condition=both(ability.condition, AtMost(USED)))
+
+
+def _discount(scope: Scope, text: str) -> Amount:
+    size, word, _, rest = some(_DISCOUNT.fullmatch(text)).groups()
+    if word == "if":
+        return When(CONDITION.read(scope, rest), int(size))
+    return scale(EACH.read(scope, rest), int(size)) if word else AMOUNT.read(scope, rest)
+
+
+def _noted(scope: Scope, ability: a.Activated, note: str) -> a.Activated:
+    if note.startswith("this ability costs"):
+        return replace(ability, discount=_discount(scope, note))
+    if note.startswith("activate only "):
+        for limit in re.split(r",? and only |, only |, (?=before)", note.removeprefix("activate only ")):
+            ability = _limit(scope, ability, limit)
+    return ability
 
 
 def _plain_mana(ability: a.Activated) -> Abilities:
@@ -37,31 +73,64 @@ def _plain_mana(ability: a.Activated) -> Abilities:
     return (ability,)
 
 
-@ABILITY.rule(r"(?s)([^:.]+): (.+?)(?:\. activate only ([^.]+))?")
-def _activated(scope: Scope, price: str, text: str, limits: str) -> Abilities:
+def _zone(price: str, text: str, cost: Cost) -> Literal[Zone.BATTLEFIELD, Zone.HAND, Zone.GRAVEYARD]:
+    if re.search(r"discard ~|~ from your hand", price) or text.startswith("put ~ from your hand"):
+        return Zone.HAND
+    if "~ from your graveyard" in price or (not cost.self_to and "~ from your graveyard" in text):
+        return Zone.GRAVEYARD
+    return Zone.BATTLEFIELD
+
+
+@ABILITY.rule(r"(?s)([^:.]+): (.+)")
+def _activated(scope: Scope, price: str, text: str) -> Abilities:
     if missing_target(scope, text):
         return (fx.Idle("an ability with no target"),)
     cost = read_cost(scope, price)
-    ability = a.Activated(cost, ())
-    if re.search(r"discard ~|~ from your hand", price):
-        ability = replace(ability, zone=Zone.HAND)
-    elif "~ from your graveyard" in price:
-        ability = replace(ability, zone=Zone.GRAVEYARD)
-    elif text.startswith("return ~ from your graveyard") and not cost.self_to and "graveyard" not in price:
-        ability = replace(ability, zone=Zone.GRAVEYARD)
-        text = text.replace("~", "a card named ~", 1)
-    elif text == "put ~ from your hand onto the battlefield":
-        ability = replace(ability, zone=Zone.HAND)
-        text = text.replace("~", "a card named ~", 1)
+    ability = a.Activated(cost, (), _zone(price, text, cost))
     need(ability.zone is not Zone.BATTLEFIELD or scope.face.is_permanent)
     has_x = cost.mana is not None and "X" in cost.mana.symbols
     inner = Scope(scope.source, it=Ref.SELF, gone=cost.self_to is not None, x=Stat.X if has_x else None)
-    for limit in filter(None, re.split(r",? and only |, only ", limits)):
-        ability = _limit(inner, ability, limit)
+    while note := _NOTES.search(text):
+        text, ability = text[: note.start()], _noted(replace(inner, gone=False), ability, note[1])
     effects = read_effects(inner, text)
     if cost.self_to is Zone.GRAVEYARD and "target" in text:
         effects = rewrite(effects, lambda node: _not_itself(scope, node))
     return _plain_mana(replace(ability, effects=effects))
+
+
+@ABILITY.rule(r"(?s)(boast|exhaust|power-up) — ([^:.]+): (.+)")
+def _labelled(scope: Scope, label: str, price: str, text: str) -> Abilities:
+    ability, *others = _activated(scope, price, text)
+    need(not others)
+    if not isinstance(ability, a.Activated):
+        return (ability,)
+    if label == "boast":
+        attacked = AtLeast(ThisTurn(Event.ATTACKS, Filter.of("self")))
+        return (replace(ability, once=True, condition=both(ability.condition, attacked)),)
+    ability = _only_once(ability)
+    if label == "exhaust":
+        return (ability,)
+    cost = replace(ability.cost, mana=_less(some(ability.cost.mana), some(scope.face.mana_cost)))
+    return replace(ability, cost=cost, condition=both(ability.condition, Matches(Ref.SELF, Filter.of("new")))), ability
+
+
+def _less(price: Mana, off: Mana) -> Mana:
+    """What does not match a coloured symbol comes off the generic mana."""
+    colored = [symbol for symbol in price.symbols if not symbol.isdigit()]
+    generic = sum(int(symbol) for symbol in price.symbols if symbol.isdigit())
+    for symbol in off.symbols:
+        if symbol in colored:
+            colored.remove(symbol)
+        else:
+            generic -= Mana((symbol,)).value
+    return Mana((str(max(generic, 0)), *colored) if generic > 0 or not colored else tuple(colored))
+
+
+@ABILITY.rule(r"you may exert ~ as it attacks(?:\. when you do, (.+))?")
+def _exert(scope: Scope, text: str) -> Abilities:
+    effects = untargeted(read_effects(scope, some(text or None)))
+    need(Keyword.VIGILANCE not in walk(effects) and "igilance" not in (scope.face.text or ""))
+    return (a.Triggered(Event.ATTACKS, (a.May((fx.Tap(Ref.SELF, stays=True), *effects)),)),)
 
 
 def _not_itself(scope: Scope, node: object) -> object:

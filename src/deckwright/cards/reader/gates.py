@@ -5,7 +5,7 @@ from dataclasses import replace
 from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
 from deckwright.cards import statics as st
-from deckwright.cards.reader.conditions import both, negate
+from deckwright.cards.reader.conditions import ALWAYS, both, negate
 from deckwright.cards.reader.grammar import Abilities, need
 from deckwright.cards.terms import Condition, Ref, When
 
@@ -26,6 +26,8 @@ def _gated(ability: a.Ability, condition: Condition) -> a.Ability:
             return st.Boost(Ref.SELF, keywords=(keyword,), condition=condition)
         case a.Triggered(when=when):
             return replace(ability, when=both(when, condition))
+        case a.ChangedWhile(held) if held == ALWAYS:
+            return replace(ability, condition=condition)
         case st.EntersWith(count):
             return replace(ability, count=When(condition, count))
         case st.EntersTapped(None, 0):

@@ -1,121 +1,75 @@
-"""Abilities that simply hold: how a permanent enters, lasting bonuses, and what a spell costs."""
+"""Static abilities about what a spell costs, and the ways to join any static abilities or make them conditional."""
 
 import re
 from dataclasses import replace
 
 from deckwright.cards import abilities as a
-from deckwright.cards import effects as fx
 from deckwright.cards import statics as st
+from deckwright.cards import terms as t
 from deckwright.cards.mana import Mana
-from deckwright.cards.reader.actions import PREDICATE, bonus
-from deckwright.cards.reader.amounts import COUNTER, scale
-from deckwright.cards.reader.conditions import both, negate
-from deckwright.cards.reader.costs import read_alternatives, read_plain_cost
-from deckwright.cards.reader.grammar import (
-    ABILITY,
-    AMOUNT,
-    CONDITION,
-    EACH,
-    STATIC,
-    Abilities,
-    Scope,
-    UnreadError,
-    need,
-    some,
-)
-from deckwright.cards.reader.nouns import cards, number, permanents, without_other
-from deckwright.cards.terms import (
-    BASIC_LAND_TYPES,
-    Amount,
-    AtLeast,
-    Condition,
-    Cost,
-    Count,
-    Each,
-    Event,
-    Filter,
-    Ref,
-    Scaled,
-    Stat,
-    Zone,
-)
-from deckwright.cards.tree import rewrite
+from deckwright.cards.reader import entering, grants, laws  # noqa: F401  (their rules come before the joining ones)
+from deckwright.cards.reader.amounts import scale
+from deckwright.cards.reader.conditions import exactly, negate
+from deckwright.cards.reader.costs import add_mana, read_alternatives, read_plain_cost
+from deckwright.cards.reader.gates import gate
+from deckwright.cards.reader.grammar import ABILITY, AMOUNT, CONDITION, EACH, STATIC, Abilities, Scope, need, some
+from deckwright.cards.reader.nouns import cards, number
+from deckwright.cards.terms import Amount, AtLeast, AtMost, Cost, Ref, Stat, Zone
+
+_ORDINALS = ("first", "second", "third")
+_SUBJECT = re.compile(r"~(?= )|(?:equipped|enchanted) \w+(?= )")
 
 
-def gate(abilities: Abilities, condition: Condition) -> Abilities:
-    """The abilities, holding only while the condition does."""
-    gated: list[a.Ability] = []
-    for ability in abilities:
-        if isinstance(ability, st.Has):
-            ability = st.Boost(Ref.SELF, keywords=(ability.keyword,))
-        if isinstance(ability, st.Boost | st.Discount | a.AlternativeCost | a.Activated | a.Triggered):
-            ability = replace(ability, condition=both(ability.condition, condition))
-        else:
-            need(isinstance(ability, fx.Idle))
-        gated.append(ability)
-    return tuple(gated)
-
-
-def _tapped_unless(condition: Condition) -> Abilities:
-    # The permanent is not in play yet, so all that are counted are "other".
-    return (st.EntersTapped(rewrite(condition, lambda n: without_other(n) if isinstance(n, Filter) else n)),)
-
-
-STATIC.add(r"~ enters tapped", lambda s: (st.EntersTapped(),))
-STATIC.add(r"~ enters tapped unless (.+)", lambda s, test: _tapped_unless(CONDITION.read(s, test)))
-STATIC.add(r"~ enters tapped if (.+)", lambda s, test: _tapped_unless(negate(CONDITION.read(s, test))))
-STATIC.add(r"if (.+), ~ enters tapped", lambda s, test: _tapped_unless(negate(CONDITION.read(s, test))))
-STATIC.add(
-    r"as ~ enters, you may pay (\d+) life\. if you don't, (?:it|~) enters tapped",
-    lambda s, life: (st.EntersTapped(life=int(life)),),
-)
-STATIC.add(
-    r"as ~ enters, you may reveal an? (.+) from your hand\. if you don't, (?:it|~) enters tapped",
-    lambda s, what: (st.EntersTapped(AtLeast(Count(cards(s, what), Zone.HAND))),),
-)
-STATIC.add(r"~ doesn't untap during your untap step", lambda s: (st.StaysTapped(),))
-STATIC.add(r"you may play (\w+) additional lands? on each of your turns", lambda s, n: (st.ExtraLands(number(n)),))
-STATIC.add(r"each player may play an additional land on each of their turns", lambda s: (st.ExtraLands(),))
-STATIC.add(r"lands you control are every basic land type in addition to their other types", lambda s: (st.LandTypes(),))
-STATIC.add(
-    r"each land is an? (\w+) in addition to its other land types",
-    lambda s, kind: (st.LandTypes(some(BASIC_LAND_TYPES.get(kind.title()))),),
-)
-
-
-@STATIC.rule(rf"~ enters (tapped )?with (\w+) {COUNTER} on (?:it|~)(?: for each (.+))?")
-def _enters_with(scope: Scope, tapped: str, count: str, name: str, each: str) -> Abilities:
-    amount = scale(EACH.read(scope, each), number(count)) if each else AMOUNT.read(scope, count)
-    return (*([st.EntersTapped()] if tapped else []), st.EntersWith(amount, name))
-
-
-@STATIC.rule(rf"~ enters with a number of {COUNTER} on it equal to (.+)")
-def _enters_with_some(scope: Scope, name: str, count: str) -> Abilities:
-    return _enters_with(replace(scope, x=AMOUNT.read(scope, count)), "", "x", name, "")
-
-
-@STATIC.rule(r"~'s (power and toughness are each|power is|toughness is) equal to (.+?)( and its toughness is .+)?")
-def _defined_size(scope: Scope, which: str, value: str, rest: str) -> Abilities:
-    amount = AMOUNT.read(scope, value)
-    if isinstance(amount, Scaled) and scope.face.power == scope.face.toughness == f"{amount.plus}+*":
-        star = scale(amount.amount, amount.times)
-        return (st.Boost(Ref.SELF, star, star),)
-    power, toughness = (amount if half in which else 0 for half in ("power", "toughness"))
-    if rest:
-        # The "1" of a printed "1+*" is already counted.
-        need(rest.endswith("equal to that number plus 1") and scope.face.toughness in ("1+*", "*+1"))
-        toughness = amount
-    need(power == 0 or scope.face.power == "*")
-    need(toughness == 0 or rest or scope.face.toughness == "*")
-    return (st.Boost(Ref.SELF, power, toughness),)
+def _spells(scope: Scope, subject: str) -> t.Filter:
+    return cards(scope, subject.replace(" you cast", "").removeprefix("each "), "spell")
 
 
 @STATIC.rule(r"(~|[^.]*spells?(?: you cast)?[^.]*?) costs? \{(\d+|x)\} (less|more) to cast(?: for each ([^.]+))?")
 def _discount(scope: Scope, subject: str, size: str, direction: str, each: str) -> Abilities:
     amount: Amount = scale(EACH.read(scope, each), number(size)) if each else AMOUNT.read(scope, size)
     need(amount is not Stat.X)
-    spells = None if subject == "~" else cards(scope, subject.replace(" you cast", "").removeprefix("each "), "spell")
-    return (st.Discount(scale(amount, 1 if direction == "less" else -1), spells),)
+    amount = scale(amount, 1 if direction == "less" else -1)
+    if nth := re.fullmatch(r"the (first|second|third) (.+) (each turn|during each of your turns)", subject):
+        spells = _spells(scope, nth[2])
+        found: Abilities = (st.Discount(amount, spells, exactly(t.ThisTurn(t.Event.CAST, spells), _ORDINALS.index(nth[1]))),)
+        return found if nth[3] == "each turn" else gate(found, AtLeast(Stat.YOUR_TURN))
+    return (st.Discount(amount, None if subject == "~" else _spells(scope, subject)),)
+
+
+STATIC.add(
+    r"([^.]+ spells) and ([^.]+ spells you cast cost [^.]+)",
+    lambda s, first, rest: STATIC.read(s, f"{first.removesuffix(' spells')} or {rest}"),
+)
+STATIC.add(
+    r"(~ costs [^.]+)\. it also (costs [^.]+)", lambda s, first, rest: STATIC.read(s, first) + STATIC.read(s, f"~ {rest}")
+)
+
+
+@STATIC.rule(r"as an additional cost to cast ~, you may ([^.]+)")
+def _optional_cost(scope: Scope, price: str) -> Abilities:
+    return (st.OptionalCost("additional", read_plain_cost(scope, price)),)
+
+
+CONDITION.add(r"evidence was collected", lambda s: AtLeast(t.Paid("additional")))
+
+
+@STATIC.rule(r"as an additional cost to cast ~, (?:reveal an?|behold an?) ([^.]+?)(?: from your hand)?(?: or (pay [^.]+))?")
+def _reveal_cost(scope: Scope, what: str, price: str) -> Abilities:
+    """Showing a card costs nothing, so this only asks that we have one."""
+    kind = cards(scope, what if what.endswith(" card") else f"{what} card")
+    held: t.Condition = AtLeast(t.Count(kind, Zone.HAND), 2 if _may_be(scope, kind) else 1)
+    held = held if what.endswith(" card") else t.AnyOf((held, AtLeast(t.Count(kind))))
+    if not price:
+        return (st.CastOnly(held),)
+    mana = some(read_plain_cost(scope, price).mana)
+    need(mana.symbols == (str(mana.value),))
+    return (st.Discount(-mana.value, condition=negate(held)),)
+
+
+def _may_be(scope: Scope, kind: t.Filter) -> bool:
+    """Whether the card, still in the hand, could be counted itself."""
+    own = scope.face.types | scope.face.subtypes
+    return any(isinstance(trait, t.Is) and trait.word in own for clause in kind.clauses for trait in clause)
 
 
 @STATIC.rule(r"as an additional cost to cast ~, ([^.]+)")
@@ -131,47 +85,77 @@ STATIC.add(
     r"you may (?:cast (?:~|it) without paying its mana cost|reveal your hand rather than pay ~'s mana cost)",
     lambda s: (a.AlternativeCost("free", Cost(Mana(("0",)))),),
 )
+STATIC.add(r"cast ~ only if ([^.]+)", lambda s, test: (st.CastOnly(CONDITION.read(s, test)),))
+STATIC.add(r"you can't cast ~ unless ([^.]+)", lambda s, test: (st.CastOnly(CONDITION.read(s, test)),))
+STATIC.add(r"you can't cast ~ if ([^.]+)", lambda s, test: (st.CastOnly(negate(CONDITION.read(s, test))),))
+STATIC.add(r"cast ~ only during your turn", lambda s: (st.CastOnly(AtLeast(Stat.YOUR_TURN)),))
+STATIC.add(r"cast ~ only during an opponent's turn", lambda s: (st.CastOnly(AtMost(Stat.YOUR_TURN)),))
+STATIC.add(
+    r"cast ~ only during the declare attackers step and only if you've been attacked this step",
+    lambda s: (st.CastOnly(t.AnyOf(())),),
+)
+
+
+@STATIC.rule(
+    r"you may cast ~ from your graveyard(?: by ([^.]+?) (in addition to paying its other costs|rather than paying its mana cost))?"
+)
+def _from_graveyard(scope: Scope, price: str, how: str) -> Abilities:
+    verbs = {"paying": "pay", "sacrificing": "sacrifice", "exiling": "exile", "discarding": "discard"}
+    cost = read_plain_cost(scope, re.sub("|".join(verbs), lambda verb: verbs[verb[0]], price)) if price else Cost()
+    if not how.startswith("rather"):
+        cost = replace(cost, mana=add_mana(some(scope.face.mana_cost), cost.mana))
+    return (a.AlternativeCost("from the graveyard", cost, zone=Zone.GRAVEYARD, returns=True),)
 
 
 @STATIC.rule(r"([^.]+), where x is ([^.]+)")
 def _where(scope: Scope, text: str, value: str) -> Abilities:
-    own = scope if text.startswith("~ ") else replace(scope, it=None)
-    return STATIC.read(replace(scope, x=AMOUNT.read(own, value)), text)
+    it = Ref.SELF if text.startswith("~ ") else Ref.HOST if _SUBJECT.match(text) else None
+    return STATIC.read(replace(scope, x=AMOUNT.read(replace(scope, it=it), value)), text)
 
 
-@STATIC.rule(rf"([^.]+?) {PREDICATE}")
-def _boost(scope: Scope, subject: str, predicate: str) -> Abilities:
-    need(scope.face.is_permanent)
-    found: Abilities = ()
-    for what in permanents(scope, subject):
-        inner = scope if what is Ref.SELF else replace(scope, it=None, that=Ref.IT)
-        power, toughness, keywords = bonus(inner, predicate)
-        if not (what is Ref.SELF or what is Ref.HOST or isinstance(what, Each)):
-            raise UnreadError
-        if power != 0 or toughness != 0 or keywords:
-            found += (st.Boost(what, power, toughness, keywords),)
-    if not found:
-        bonus(scope, predicate)
-    return found or (fx.Idle("evasion or defence"),)
+def _about(scope: Scope, text: str) -> Scope:
+    """ "It" is whichever permanent the text opens with."""
+    subject = _SUBJECT.match(text)
+    return replace(scope, it=None if subject is None else Ref.SELF if subject[0] == "~" else Ref.HOST)
 
 
-@STATIC.rule(r"(?:as long as|if) ([^.,]+), ([^.]+)")
-def _while(scope: Scope, condition: str, text: str) -> Abilities:
-    return gate(STATIC.read(scope, text), CONDITION.read(scope, condition))
+@STATIC.rule(r"(?:as long as|if) ([^.]+, [^.]+)(?:\. otherwise, ([^.]+))?")
+def _while(scope: Scope, text: str, otherwise: str) -> Abilities:
+    for comma in list(re.finditer(", ", text))[:4]:
+        test, rest = text[: comma.start()], text[comma.end() :]
+        if (condition := CONDITION.attempt(scope, test)) is not None:
+            subject = _SUBJECT.match(test)
+            name = subject[0] if subject else "~" if re.search(r"on ~$|cast (~|it)\b", test) else "it"
+            if " is attached to " in test:
+                name = "it"
+            rest, otherwise = (re.sub(r"^it(?:('s)| )", lambda m, n=name: f"{n} is" if m[1] else f"{n} ", part) for part in (rest, otherwise))  # type: ignore[misc]
+            inner = replace(scope, it=None)
+            found = gate(STATIC.read(_about(inner, rest), rest), condition)
+            return found + (gate(STATIC.read(_about(inner, otherwise), otherwise), negate(condition)) if otherwise else ())
+    return some(None)
 
 
 @STATIC.rule(r"([^.]+?) (as long as|if|unless) ([^.]+)")
 def _trailing_while(scope: Scope, text: str, word: str, condition: str) -> Abilities:
-    test = CONDITION.read(scope if text.startswith("~ ") else replace(scope, it=None), condition)
+    test = CONDITION.read(_about(scope, text), condition)
     return gate(STATIC.read(scope, text), negate(test) if word == "unless" else test)
 
 
-STATIC.add(r"during your turn, ([^.]+)", lambda s, text: gate(STATIC.read(s, text), AtLeast(Stat.YOUR_TURN)))
-STATIC.add(r"([^.]+) during your turn", lambda s, text: gate(STATIC.read(s, text), AtLeast(Stat.YOUR_TURN)))
+for _pattern, _turn in (("your turn", AtLeast(Stat.YOUR_TURN)), ("turns other than yours", AtMost(Stat.YOUR_TURN))):
+    STATIC.add(rf"during {_pattern}, ([^.]+)", lambda s, text, turn=_turn: gate(STATIC.read(s, text), turn))
+    STATIC.add(rf"([^.]+) during {_pattern}", lambda s, text, turn=_turn: gate(STATIC.read(s, text), turn))
+
+
+@STATIC.rule(r"(~ [^.]+?) and ((?:other )?(?:\w+ )?creatures you control [^.]+)")
+def _two_subjects(scope: Scope, first: str, second: str) -> Abilities:
+    need(not re.search(r" (as long as|if|unless) ", second))
+    return STATIC.read(scope, first) + STATIC.read(scope, second)
+
+
 ABILITY.add(r"(.+)", STATIC.read)
 
 
 @ABILITY.rule(r"([^.:]+)\. (.+)")
 def _several(scope: Scope, first: str, rest: str) -> Abilities:
-    need(not re.match(r"(it|if|as long as|otherwise)\b", rest))
+    need(not re.match(r"(it|if(?! x is)|as long as|otherwise|when|they|that)\b", rest))
     return STATIC.read(scope, first) + ABILITY.read(scope, rest)
