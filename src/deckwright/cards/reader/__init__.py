@@ -6,7 +6,7 @@ from deckwright.cards.abilities import Ignored
 from deckwright.cards.card import Card, Face
 
 # Importing these adds their rules to the tables in `grammar`.
-from deckwright.cards.reader import activated, casting, library, mana, statics, tokens, triggers  # noqa: F401
+from deckwright.cards.reader import activated, casting, library, linked, mana, statics, tokens, triggers  # noqa: F401
 from deckwright.cards.reader.faces import read_face
 from deckwright.cards.reader.layouts import join_faces
 from deckwright.cards.reader.scripts import script

@@ -6,16 +6,34 @@ from typing import Literal
 
 from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
-from deckwright.cards.mana import Mana
 from deckwright.cards.reader.amounts import scale
+from deckwright.cards.reader.casting import reduced
 from deckwright.cards.reader.conditions import both, negate
 from deckwright.cards.reader.costs import read_cost
 from deckwright.cards.reader.grammar import ABILITY, AMOUNT, CONDITION, EACH, Abilities, Scope, need, some
 from deckwright.cards.reader.idle import missing_target
 from deckwright.cards.reader.sentences import read_effects, untargeted
-from deckwright.cards.terms import CARD_TYPES, Amount, AtMost, Condition, Cost, Event, Keyword, Matches, ThisTurn, When, AtLeast, Counters, Filter, Is, Named, Ref, Stat, Zone
+from deckwright.cards.terms import (
+    CARD_TYPES,
+    Amount,
+    AtLeast,
+    AtMost,
+    Condition,
+    Cost,
+    Counters,
+    Event,
+    Filter,
+    Is,
+    Keyword,
+    Matches,
+    Named,
+    Ref,
+    Stat,
+    ThisTurn,
+    When,
+    Zone,
+)
 from deckwright.cards.tree import rewrite, walk
-
 
 USED = Counters("used")  # marks a permanent whose once-only ability is spent
 
@@ -110,20 +128,8 @@ def _labelled(scope: Scope, label: str, price: str, text: str) -> Abilities:
     ability = _only_once(ability)
     if label == "exhaust":
         return (ability,)
-    cost = replace(ability.cost, mana=_less(some(ability.cost.mana), some(scope.face.mana_cost)))
+    cost = replace(ability.cost, mana=reduced(some(ability.cost.mana), some(scope.face.mana_cost)))
     return replace(ability, cost=cost, condition=both(ability.condition, Matches(Ref.SELF, Filter.of("new")))), ability
-
-
-def _less(price: Mana, off: Mana) -> Mana:
-    """What does not match a coloured symbol comes off the generic mana."""
-    colored = [symbol for symbol in price.symbols if not symbol.isdigit()]
-    generic = sum(int(symbol) for symbol in price.symbols if symbol.isdigit())
-    for symbol in off.symbols:
-        if symbol in colored:
-            colored.remove(symbol)
-        else:
-            generic -= Mana((symbol,)).value
-    return Mana((str(max(generic, 0)), *colored) if generic > 0 or not colored else tuple(colored))
 
 
 @ABILITY.rule(r"you may exert ~ as it attacks(?:\. when you do, (.+))?")

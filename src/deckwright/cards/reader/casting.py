@@ -8,8 +8,8 @@ from deckwright.cards import statics as st
 from deckwright.cards import terms as t
 from deckwright.cards.mana import Mana
 from deckwright.cards.reader.costs import MANA, read_plain_cost
-from deckwright.cards.reader.grammar import EACH, KEYWORD, Abilities, Scope, need, some
-from deckwright.cards.reader.keywords import PRICE, SACRIFICE, ITSELF, bounded, color_words, crew
+from deckwright.cards.reader.grammar import CONDITION, EACH, KEYWORD, Abilities, Scope, need, some
+from deckwright.cards.reader.keywords import ITSELF, PRICE, SACRIFICE, bounded, color_words, crew
 from deckwright.cards.terms import AtLeast, Cost, Counters, Event, Filter, Paid, Pick, Ref, Spend, Stat, Zone
 
 _HASTE = fx.Pump(Ref.SELF, keywords=(t.Keyword.HASTE,))
@@ -18,6 +18,18 @@ _CREATURE = Filter.of("creature")
 
 def paid(name: str) -> t.Condition:
     return AtLeast(Paid(name))
+
+
+def reduced(price: Mana, off: Mana) -> Mana:
+    """What does not match a coloured symbol comes off the generic mana."""
+    colored = [symbol for symbol in price.symbols if not symbol.isdigit()]
+    generic = sum(int(symbol) for symbol in price.symbols if symbol.isdigit())
+    for symbol in off.symbols:
+        if symbol in colored:
+            colored.remove(symbol)
+        else:
+            generic -= Mana((symbol,)).value
+    return Mana((str(max(generic, 0)), *colored) if generic > 0 or not colored else tuple(colored))
 
 
 KEYWORD.add(r"(convoke|delve|improvise)", lambda s, word: (st.Helped(word),))
@@ -122,19 +134,21 @@ def _prototype(scope: Scope, price: str, power: str, toughness: str) -> Abilitie
     return a.AlternativeCost("prototype", Cost(mana)), small, a.Ignored("the mana value of a prototype")
 
 
+@KEYWORD.rule(r"compleated")
+def _compleated(scope: Scope) -> Abilities:
+    """Each mana that was not spent was paid for with life."""
+    lost = t.Scaled(Stat.MANA_SPENT, 2, -2 * some(scope.face.mana_cost).value)
+    paid_life = t.AllOf((AtLeast(Stat.MANA_SPENT), t.AtMost(lost, -1)))
+    return (a.Triggered(Event.ENTERS, (fx.AddCounters(lost, name="loyalty"),), when=paid_life),)
+
+
 def _reductions(way: a.AlternativeCost, how: Spend, measure: t.Measure) -> Abilities:
     """A creature takes its power or mana value off the generic mana: one price for each size."""
-    symbols = some(way.cost.mana).symbols
-    generic, rest = sum(int(s) for s in symbols if s.isdigit()), tuple(s for s in symbols if not s.isdigit())
+    price = some(way.cost.mana)
+    generic = sum(int(symbol) for symbol in price.symbols if symbol.isdigit())
     need(generic <= 10)
     return tuple(
-        replace(
-            way,
-            cost=Cost(
-                Mana((str(generic - off), *rest) if off < generic or not rest else rest),
-                pick=Pick(how, bounded(measure, off, _CREATURE)),
-            ),
-        )
+        replace(way, cost=Cost(reduced(price, Mana((str(off),))), pick=Pick(how, bounded(measure, off, _CREATURE))))
         for off in range(generic, -1 if how is Spend.SACRIFICE else 0, -1)
     )
 
@@ -170,6 +184,11 @@ def _multiplied(cost: st.OptionalCost, change: a.Change | None) -> Abilities:
 
 
 KEYWORD.add(rf"kicker{PRICE}", lambda s, price: (_optional(s, "kicker", price),))
+KEYWORD.add(
+    rf"kicker ({MANA}) and/or ({MANA})", lambda s, *prices: tuple(_optional(s, f"{p} kicker", p) for p in prices)
+)
+CONDITION.add(rf"(?:~|it) was kicked with its ({MANA} kicker)", lambda s, name: paid(name))
+CONDITION.add(r"(?:~|it) was cast using teamwork", lambda s: paid("teamwork"))
 KEYWORD.add(rf"multikicker{PRICE}", lambda s, price: (_optional(s, "kicker", price, repeated=True),))
 KEYWORD.add(rf"replicate{PRICE}", lambda s, price: _copied(_optional(s, "replicate", price, repeated=True)))
 KEYWORD.add(rf"squad{PRICE}", lambda s, price: _multiplied(_optional(s, "squad", price, repeated=True), None))

@@ -115,10 +115,11 @@ def _after_event(text: str) -> str:
 
 
 def caveats(face: Face, printed: str) -> list[Ignored]:
-    """Protection also stops our own spells and Equipment, which matters where the card's own deck is likely to hit it."""
-    own = [word for word, letter in COLOR_WORDS.items() if letter in face.colors]
+    """Protection also stops our own spells and Equipment. That is reported where the card's own deck would meet it."""
+    text = printed.lower()
+    if "protection" not in text or re.search(r"\byou (gain|have) protection", text):
+        return []
+    own = [word for word, letter in COLOR_WORDS.items() if letter in face.colors and "creature" in face.types]
     wide = "|".join([*own, "artifacts", "everything", "each color", "all colors"])
-    if "rotection" in printed and re.search(rf"protection (?:from [\w ]+?,? (?:and )?)*from (?:{wide})\b", printed.lower()):
-        if not re.search(r"\byou (gain|have) protection", printed.lower()):
-            return [Ignored("protection against our own spells", text=printed)]
-    return []
+    met = re.search(rf"protection (?:from [\w ]+?,? (?:and )?)?from (?:{wide})\b", text)
+    return [Ignored("protection against our own spells", text=printed)] if met else []

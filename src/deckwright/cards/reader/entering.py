@@ -38,7 +38,9 @@ STATIC.add(
     r"(as ~ enters, choose [^.]+)\. then (you may pay .+)",
     lambda s, choice, rest: STATIC.read(s, choice) + STATIC.read(s, f"as ~ enters, {rest}"),
 )
-STATIC.add(r"~ enters tapped\. as it (enters, .+)", lambda s, rest: (st.EntersTapped(), *STATIC.read(s, f"as ~ {rest}")))
+STATIC.add(
+    r"~ enters tapped\. as it (enters, .+)", lambda s, rest: (st.EntersTapped(), *STATIC.read(s, f"as ~ {rest}"))
+)
 
 
 @STATIC.rule(
@@ -76,12 +78,15 @@ def _enters_with_keyword(scope: Scope, name: str) -> Abilities:
 
 STATIC.add(
     r"(~ enters with [^.]+?) and ((?:an?|two) \S+ counters? on it[^.]*)",
-    lambda s, first, second: STATIC.read(s, first if " on it" in first else f"{first} on it")
-    + STATIC.read(s, f"~ enters with {second}"),
+    lambda s, first, second: (
+        STATIC.read(s, first if " on it" in first else f"{first} on it") + STATIC.read(s, f"~ enters with {second}")
+    ),
 )
 STATIC.add(
     r"if ~ was kicked, (?:it|~) (enters with [^.]+ on it) and with ([^.]+)",
-    lambda s, first, has: STATIC.read(s, f"if ~ was kicked, ~ {first}") + STATIC.read(s, f"if ~ was kicked, ~ has {has}"),
+    lambda s, first, has: (
+        STATIC.read(s, f"if ~ was kicked, ~ {first}") + STATIC.read(s, f"if ~ was kicked, ~ has {has}")
+    ),
 )
 STATIC.add(
     rf"~ escapes with (\w+) {COUNTER} on it",
@@ -94,7 +99,9 @@ def _others_enter(scope: Scope, subject: str, how: str) -> Abilities:
     return (st.OthersEnter(without_other(ours(scope, subject)), untapped=how == "untapped", tapped=how == "tapped"),)
 
 
-@STATIC.rule(rf"(?:each ([^.]+?) enters|([^.~]+?) enter) with {_HOW_MANY}\+1/\+1 counters? on (?:it|them)(?: for each (.+))?")
+@STATIC.rule(
+    rf"(?:each ([^.]+?) enters|([^.~]+?) enter) with {_HOW_MANY}\+1/\+1 counters? on (?:it|them)(?: for each (.+))?"
+)
 def _others_enter_with(scope: Scope, one: str, many: str, count: str, each: str) -> Abilities:
     plus = _amount(replace(scope, it=None), count, each)
     return (st.OthersEnter(without_other(ours(scope, one or many)), plus=plus),)
@@ -109,7 +116,8 @@ STATIC.add(
     lambda s, but: (st.ChooseAsEnters("color", t.COLOR_WORDS.get(but, "")),),
 )
 STATIC.add(
-    r"~ is the chosen (?:creature )?(?:type|color)(?: in addition to its other \w+)?", lambda s: (st.IsAlso(("chosen",)),)
+    r"~ is the chosen (?:creature )?(?:type|color)(?: in addition to its other \w+)?",
+    lambda s: (st.IsAlso(("chosen",)),),
 )
 STATIC.add(r"~ is every nonbasic land type", lambda s: (st.IsAlso(("every nonbasic land type",)),))
 STATIC.add(r"~ is every creature type", lambda s: (st.IsAlso(("every creature type",)),))

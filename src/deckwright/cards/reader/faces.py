@@ -37,6 +37,7 @@ def _finish(face: Face, clauses: list[Clause]) -> Abilities:
     """What depends on the face as a whole, and wordings read only in part."""
     found: list[a.Ability] = []
     chooses = any(isinstance(ability, st.ChooseAsEnters) for clause in clauses for ability in clause.abilities)
+    payable = {_cost_name(ability) for clause in clauses for ability in clause.abilities}
     for clause in clauses:
         parts = list(walk(clause.abilities))
         if not _fits(found, clause.abilities) or (not chooses and any(map(_needs_a_choice, parts))):
@@ -47,11 +48,21 @@ def _finish(face: Face, clauses: list[Clause]) -> Abilities:
             continue
         found += [ability for ability in clause.abilities if not isinstance(ability, fx.Idle) or ability not in found]
         if not any(isinstance(ability, a.Ignored) for ability in clause.abilities):
+            # One inside a token or a granted ability would go unreported.
+            found += [a.Ignored(part.kind, text=clause.printed) for part in parts if isinstance(part, a.Ignored)][:1]
             found += caveats(face, clause.printed)
         for name in dict.fromkeys(part.name for part in parts if isinstance(part, t.Paid)):
             if name.startswith("spent ") and (spent := _spent(name)) not in found:
                 found.append(spent)
+            elif name not in payable and not name.startswith("spent "):
+                found.append(a.Ignored("a cost that it asks about", text=clause.printed))
     return _overlapping(found)
+
+
+def _cost_name(ability: a.Ability) -> str:
+    if isinstance(ability, a.AlternativeCost | st.AdditionalCost | st.OptionalCost):
+        return ability.name
+    return type(ability).__name__.lower()  # foretell, madness and the like
 
 
 def _fits(found: list[a.Ability], more: Abilities) -> bool:
@@ -84,7 +95,11 @@ def _overlapping(found: list[a.Ability]) -> Abilities:
                 old, new = before.change, ability.change
                 size = old if new.power is None else new
                 change = a.Change(
-                    old.add + new.add, old.remove + new.remove, size.power, size.toughness, old.abilities + new.abilities
+                    old.add + new.add,
+                    old.remove + new.remove,
+                    size.power,
+                    size.toughness,
+                    old.abilities + new.abilities,
                 )
                 found[index] = ability = replace(ability, change=change)
             elif earlier and t.Counters("level") not in walk(ability.condition):  # a leveler's bands never overlap

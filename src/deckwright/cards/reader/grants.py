@@ -50,9 +50,9 @@ def _quoted(scope: Scope, index: int, holder: Face) -> Abilities:
 
 
 def listed(scope: Scope, text: str, holder: Face) -> Abilities:
-    """ 'Flying, haste, and "0"' as the abilities of that holder."""
+    """'Flying, haste, and "0"' as the abilities of that holder."""
     found: Abilities = ()
-    for piece in re.split(r',? and |, ', text):
+    for piece in re.split(r",? and |, ", text):
         quote = re.fullmatch(r'"(\d+)"', piece)
         found += _quoted(scope, int(quote[1]), holder) if quote else KEYWORD.read(scope, piece)
     return found
@@ -156,7 +156,9 @@ def _is_a_creature(scope: Scope, power: str, toughness: str, words: str, also: s
     return _while(a.Change((*kinds, "creature"), (), int(power), int(toughness), gained))
 
 
-@STATIC.rule(r"(?:each )?([^.]*spells?[^.]*?) ha(?:s|ve) (convoke|delve|improvise|cascade|storm|flash|affinity for [^.]+)")
+@STATIC.rule(
+    r"(?:each )?([^.]*spells?[^.]*?) ha(?:s|ve) (convoke|delve|improvise|cascade|storm|flash|affinity for [^.]+)"
+)
 def _spells_have(scope: Scope, subject: str, keyword: str) -> Abilities:
     need(" you cast" in subject)
     spells = cards(scope, subject.replace(" you cast", ""), "spell")

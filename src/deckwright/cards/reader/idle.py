@@ -11,18 +11,21 @@ from deckwright.cards.reader.grammar import ACTION, KEYWORD, STATIC, THEIRS, Rul
 from deckwright.cards.reader.nouns import THEIR
 from deckwright.cards.terms import Player
 
-# Shroud and protection also stop our own spells: they pass here, and `cautions.CAVEATS` reports them.
+# Those that are also a `Keyword` are read as that first. For protection, see `cautions.caveats`.
 IDLE_KEYWORD = (
     r"flying|reach|trample|menace|first strike|deathtouch|hexproof(?: from \w+)?|fear|intimidate|skulk|shadow|flanking"
-    r"|horsemanship|banding|provoke|(?:nonbasic |legendary |snow )?(?:plains|island|swamp|mountain|forest|land)walk"
-    r"|wither"
+    r"|horsemanship|banding|provoke|wither"
+    r"|(?:nonbasic |legendary |snow )?(?:plains|island|swamp|mountain|forest|desert|land)walk"
     r"|ward(?: (?:\{\w+\})+|—[^.]+)|(?:bushido|rampage|afflict|annihilator) \d+|split second|shroud|loses flying"
     r"|(?:protection )?from (?:[\w-]+|each color|all colors|the chosen color|the color of your choice)"
 )
 IDLE_PREDICATE = (
     r"can't (?:block|be blocked)(?: (?:by|except by|creatures with|alone|unless) ?(?:(?! and )[^.,])*)?"
     r"|can block (?:only creatures with flying|an additional creature each combat|any number of creatures)"
-    r"|must be blocked(?: if able)?|(?:attacks?|blocks?) each combat if able|blocks?"
+    r"|must be blocked(?: by [\w ]+?)?(?: each combat)?(?: if able)?|loses? flying"
+    r"|(?:attacks?|blocks?|attacks or blocks) each combat if able|blocks?"
+    r"|can't be the targets? of [\w ]*(?:spells|abilities) your opponents control"
+    r"|can block (?:an additional [\w -]+ each combat|creatures with \w+ as though [\w ]+)"
 )
 _PLAIN = r"(?:(?! and | then |\byou\b)[^.,\"])"  # text that cannot hide a second instruction
 _OPPONENTS = r"(?:your opponents|each opponent|opponents)"
@@ -41,7 +44,43 @@ def _keyword_label(word: str) -> str:
     return "protection" if re.match("(protection )?from ", word) else re.split(r" [{\d]|—| from ", word)[0]
 
 
-_idle(STATIC, "cannot be countered", rf"{_PLAIN}*(?:you (?:control|cast) )?can't be countered")
+_idle(STATIC, "cannot be countered", rf"(?:\w+ and )?{_PLAIN}*(?:you (?:control|cast) )?can't be countered")
+_idle(
+    STATIC,
+    "names a card that we do not play",
+    r"as ~ enters, (?:look at an opponent's hand, then )?choose (?:an?|any) (?:[\w, ]+ )?card name",
+    r"(?:activated abilities of sources|spells) with the chosen name (?:can't be|cost \{\d\} more to) [^.]+",
+    r'lands with the chosen name have "\d+"',
+)
+_idle(STATIC, "chooses an opponent", r"as ~ enters, choose (?:a player|an opponent)")
+_idle(
+    STATIC,
+    "hinders the opponent",
+    rf"{_OPPONENTS} can't draw more than one card each turn",
+    rf"{_OPPONENTS} must attack [^.]+",
+    r"you control your opponents while they're searching their libraries",
+    r"(?:while an opponent is searching their library|if an opponent would search a library), .+",
+    r"(?:activated )?abilities your opponents activate[^.]* cost \{\d\} more to activate[^.]*",
+    r"spells your opponents cast that target [^.]+ cost an additional \d life to cast",
+    r"spells and abilities your opponents control can't [^.]+",
+    r"(?:creatures|permanents) your opponents control can be the targets of [^.]+(?:\. ward abilities [^.]+)?",
+)
+_idle(
+    STATIC,
+    "shields us from the opponent",
+    r"no more than \w+ creatures? can (?:attack (?:you|~)|block) each combat",
+    r"if a source an opponent controls would deal damage to you, prevent [^.]+",
+    r"prevent all combat damage that would be dealt to (?:you|~|(?:attacking )?creatures you control|e\w+ creature)",
+    r"(?:each )?creatures? [^.]*can't attack (?:you or )?planeswalkers you control(?: unless [^.]+)?",
+    r"if a spell or ability an opponent controls causes you to discard [^.]+",
+)
+_idle(
+    STATIC,
+    "needs a blocker",
+    r"you may have ~ assign its combat damage as though it weren't blocked",
+    r"prevent all (?:combat )?damage that would be dealt to ~ by creatures(?: blocking it| it's blocking)?",
+    r"(?:[\w-]+ )?creatures (?:with(?:out)? [^.,]+ )?can't block(?: [^.]+)?",
+)
 _idle(STATIC, "damage is not prevented", r"(?:combat )?damage can't be prevented")
 _idle(STATIC, "a deck-building rule", r"~ can be your commander", r"a deck can have [\w ]+ cards named ~")
 _idle(
@@ -64,13 +103,14 @@ _idle(
 _idle(
     STATIC,
     "acts on the opponent's permanents",
-    r"if a (?:nontoken )?creature an opponent controls would die, (?:exile it instead|instead exile it)",
+    r"if a (?:nontoken )?creature an opponent controls would die, (?:exile it instead|instead exile it).*",
+    r"if a creature dealt damage (?:by ~ this turn|this turn by [\w ]+) would die, exile (?:it|that creature) instead",
     r"if a source you control would deal (?:noncombat )?damage to a creature an opponent controls, [^.]+ instead",
 )
 _idle(
     STATIC,
     "graveyard hate",
-    r"if a card would be put into an opponent's graveyard from anywhere, exile it instead",
+    r"if a card would be put into an opponent's graveyard from anywhere, (?:exile it instead|instead exile it[^.]*)",
 )
 _idle(
     STATIC,

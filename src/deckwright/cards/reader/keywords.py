@@ -11,7 +11,20 @@ from deckwright.cards.mana import Mana
 from deckwright.cards.reader.costs import MANA, read_cost, read_plain_cost
 from deckwright.cards.reader.grammar import ABILITY, AMOUNT, CONDITION, KEYWORD, Abilities, Scope, need, some
 from deckwright.cards.reader.nouns import cards, noun, number, ours
-from deckwright.cards.terms import AtLeast, AtMost, Cost, Counters, Event, Filter, Keyword, Pick, Player, Ref, Stat, Zone
+from deckwright.cards.terms import (
+    AtLeast,
+    AtMost,
+    Cost,
+    Counters,
+    Event,
+    Filter,
+    Keyword,
+    Pick,
+    Player,
+    Ref,
+    Stat,
+    Zone,
+)
 
 PRICE = r"(?: (?=\{)|—)(.+)"  # mana follows a space, and any other cost a dash
 SACRIFICE = fx.Move(Ref.SELF, Zone.GRAVEYARD)
@@ -120,7 +133,8 @@ def _mummy(scope: Scope, price: str, color: str, size: int | None) -> Abilities:
 
 KEYWORD.add(rf"cycling{PRICE}", lambda s, price: _from_zone(s, price, Zone.HAND, fx.Draw()))
 KEYWORD.add(
-    rf"([\w ]+?)cycling ({MANA})", lambda s, kind, mana: _from_zone(s, mana, Zone.HAND, fx.Search(cards(s, f"{kind} card")))
+    rf"([\w ]+?)cycling ({MANA})",
+    lambda s, kind, mana: _from_zone(s, mana, Zone.HAND, fx.Search(cards(s, f"{kind} card"))),
 )
 KEYWORD.add(rf"embalm{PRICE}", lambda s, price: _mummy(s, price, "white", None))
 KEYWORD.add(rf"eternalize{PRICE}", lambda s, price: _mummy(s, price, "black", 4))
@@ -174,7 +188,11 @@ KEYWORD.add(r"crew (\d+)", lambda s, n: (a.Activated(crew(n), (a.Become(Ref.SELF
 KEYWORD.add(r"saddle \d+", lambda s: ())
 KEYWORD.add(
     r"exploit",
-    lambda s: () if mentions(s.face, r"^When .* exploits a") else ABILITY.read(s, "when ~ enters, you may sacrifice a creature"),
+    lambda s: (
+        ()
+        if mentions(s.face, r"^When .* exploits a")
+        else ABILITY.read(s, "when ~ enters, you may sacrifice a creature")
+    ),
 )
 ABILITY.add(
     r"when ~ exploits a creature, (.+)",

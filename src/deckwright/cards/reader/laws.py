@@ -70,11 +70,13 @@ def _tokens(scope: Scope, kind: str, wording: str) -> Abilities:
 
 
 STATIC.add(
-    r"if one or more (?:(\w+) )?tokens would be created(?: under your control)?, (.+) of those tokens are created instead",
+    r"if one or more (?:(\w+) )?tokens would be created(?: under your control)?, "
+    r"(.+) of those tokens are created instead",
     _tokens,
 )
 STATIC.add(
-    r"if an effect would create one or more ()tokens under your control, it creates (.+) of those tokens instead", _tokens
+    r"if an effect would create one or more ()tokens under your control, it creates (.+) of those tokens instead",
+    _tokens,
 )
 STATIC.add(
     r"if you would create one or more (\w+) tokens, instead create those tokens plus an additional \1 token",
@@ -83,8 +85,9 @@ STATIC.add(
 
 
 @STATIC.rule(
-    r"if (?:one or more (\+1/\+1 )?counters would be put|(?:you|an effect) would put one or more (\+1/\+1 )?counters) on "
-    r"(?:an? )?([^,]+), (?:(?:it )?puts? )?(.+?) (?:\+1/\+1|of (?:each of )?those(?: kinds of)?) counters (?:are put )?"
+    r"if (?:one or more (\+1/\+1 )?counters would be put"
+    r"|(?:you|an effect) would put one or more (\+1/\+1 )?counters)"
+    r" on (?:an? )?([^,]+), (?:(?:it )?puts? )?(.+?) (?:\+1/\+1|of (?:each of )?those(?: kinds of)?) counters (?:are put )?"
     r"on (?:it|~|that [\w ]+) instead"
 )
 def _counters(scope: Scope, plus: str, same: str, holder: str, wording: str) -> Abilities:
@@ -108,8 +111,12 @@ def _damage(scope: Scope, source: str, noncombat: str, victim: str, wording: str
     return more if "opponent" in victim else (*more, a.Ignored("more damage to us and our permanents"))
 
 
-STATIC.add(r"if you would gain life, you gain (.+?)(?: life)? instead", lambda s, wording: _more("life", wording, ANY_CARD))
-STATIC.add(r"if you would draw one or more cards, you draw (.+) instead", lambda s, wording: _more("draws", wording, ANY_CARD))
+STATIC.add(
+    r"if you would gain life, you gain (.+?)(?: life)? instead", lambda s, wording: _more("life", wording, ANY_CARD)
+)
+STATIC.add(
+    r"if you would draw one or more cards, you draw (.+) instead", lambda s, wording: _more("draws", wording, ANY_CARD)
+)
 STATIC.add(r"if you would draw a card, draw two cards instead", lambda s: (st.More("draws", times=2),))
 _AGAIN = r", (?:it|that ability) triggers an additional time"
 
@@ -203,9 +210,7 @@ STATIC.add(
     r"each player can't cast more than one (\w+ spell) each turn",
     lambda s, what: (st.CantPlay(g := narrowed(cards(s, what, "spell"), "-land"), AtLeast(t.ThisTurn(Event.CAST, g))),),
 )
-STATIC.add(
-    r"(?:you|players) can't ((?:play|cast) [^.]+)", lambda s, text: tuple(map(st.CantPlay, _playable(s, text)))
-)
+STATIC.add(r"(?:you|players) can't ((?:play|cast) [^.]+)", lambda s, text: tuple(map(st.CantPlay, _playable(s, text))))
 STATIC.add(
     r"(?:you|players) can cast spells only during (?:your|their own) turns?",
     lambda s: (st.CantPlay(_SPELL, t.AtMost(Stat.YOUR_TURN)),),

@@ -15,7 +15,9 @@ from deckwright.cards.terms import AtLeast, AtMost, Cost, Counters, Event, Playe
 
 _NIGHT = Counters("night", Player.YOU)
 # The opponent casts no spells, so night falls in their turn, and has fallen again before each of ours.
-_NIGHTFALL = a.Triggered(Event.THEIR_UPKEEP, (a.If(AtMost(_NIGHT), (fx.AddCounters(1, Player.YOU, "night"),)), fx.Transform()))
+_NIGHTFALL = a.Triggered(
+    Event.THEIR_UPKEEP, (a.If(AtMost(_NIGHT), (fx.AddCounters(1, Player.YOU, "night"),)), fx.Transform())
+)
 _BY_DAY = fx.Idle("a day that is over before our turn")
 
 KEYWORD.add(r"daybound", lambda s: (_NIGHTFALL,))
@@ -32,7 +34,11 @@ STATIC.add(r"~ enters prepared", lambda s: (st.EntersWith(1, "prepared"),))
 
 @STATIC.rule(r"if ~ would be put into a graveyard from anywhere, exile it instead")
 def _disturbed(scope: Scope) -> Abilities:
-    return (st.EntersWith(1, "finality"),) if scope.face.mana_cost is None else (a.Ignored("its exile", a.Caution.UNPLAYABLE),)
+    return (
+        (st.EntersWith(1, "finality"),)
+        if scope.face.mana_cost is None
+        else (a.Ignored("its exile", a.Caution.UNPLAYABLE),)
+    )
 
 
 def join_faces(card: Card) -> Card:
@@ -97,7 +103,9 @@ def _enters_by_night(day: Face, night: Face) -> Face:
 
 def _fused(first: Face, second: Face) -> tuple[Face, Face]:
     """The first half may pay for the second as well."""
-    plain = [tuple(b for b in f.abilities if not (isinstance(b, a.Ignored) and b.kind == "fuse")) for f in (first, second)]
+    plain = [
+        tuple(b for b in f.abilities if not (isinstance(b, a.Ignored) and b.kind == "fuse")) for f in (first, second)
+    ]
     match plain:
         case [(a.Spell(left),), (a.Spell(right),)] if plain[0] != first.abilities:
             first, second = replace(first, abilities=plain[0]), replace(second, abilities=plain[1])

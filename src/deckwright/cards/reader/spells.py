@@ -10,14 +10,16 @@ from deckwright.cards import effects as fx
 from deckwright.cards import statics as st
 from deckwright.cards import terms as t
 from deckwright.cards.mana import Mana
-from deckwright.cards.reader.casting import paid
+from deckwright.cards.reader.casting import paid, reduced
 from deckwright.cards.reader.cautions import keyword_name
 from deckwright.cards.reader.clauses import Clause, effects_of, joined, read_paragraph, shortenings
+from deckwright.cards.reader.conditions import NEVER, negate
 from deckwright.cards.reader.costs import MANA, read_plain_cost
 from deckwright.cards.reader.grammar import KEYWORD, Abilities, Effects, Scope, UnreadError, need, some
 from deckwright.cards.reader.keywords import PRICE, split_keywords
+from deckwright.cards.reader.nouns import noun
 from deckwright.cards.reader.soundness import is_sound
-from deckwright.cards.tree import walk
+from deckwright.cards.tree import rewrite, walk
 
 _OWN_ABILITY = re.compile(
     r"when you (cast|cycle|discard) ~|(cast ~|as an additional cost|spend only)"
@@ -25,6 +27,9 @@ _OWN_ABILITY = re.compile(
     r"|[^.:]+: |[^.]*~ from your graveyard|if ~ is (in your opening hand|the first spell)|you may reveal ~ from your op"
     r"|(when|at |as long as|while|if ~ (is|would))[^.]*(~ is (in|put|suspended|exiled)|discard ~|~ would|from ~)"
     r"|a deck can have|~ has flash|~ can't be (countered|copied)( if [^.]+| by [^.]+)?$"
+)
+_ONLY_WHEN_CAST = re.compile(
+    r"as an additional cost to cast ~, (?!you may)|~ costs|cast ~ only|replicate|cipher|splice"
 )
 _PRICED_MODE = re.compile(rf"({MANA}) — (.+)")
 
@@ -41,6 +46,9 @@ def read_spell(scope: Scope, clauses: list[Clause]) -> list[Clause]:
                 found = [replace(joined([keyword, whole]), abilities=abilities)]
                 others.remove(keyword)
                 break
+    aimless = any(isinstance(b, a.Spell) and isinstance(b.effects[0], fx.NoTarget) for c in found for b in c.abilities)
+    if aimless:  # it is never cast, so what it costs is of no account
+        others = [clause for clause in others if not _ONLY_WHEN_CAST.match(clause.text)]
     return [replace(clause, abilities=read_paragraph(scope, clause)) for clause in others] + found
 
 
@@ -61,10 +69,10 @@ def _spell(scope: Scope, whole: Clause) -> Abilities:
     with suppress(UnreadError, ValueError):
         if whole.text.startswith(("spree\n", "tiered\n")):
             return _priced_modes(scope, whole)
-        return (a.Spell(_instructions(scope, whole.text)),)
+        return _with_targets(_instructions(scope, whole.text))
     for text, omissions in (*((text, (left,)) for text, left in shortenings(whole)), *_fewer_modes(scope, whole)):
         with suppress(UnreadError):
-            return a.Spell(_instructions(scope, text)), *omissions
+            return *_with_targets(_instructions(scope, text)), *omissions
     return (a.Ignored("what the spell does", a.Caution.UNPLAYABLE, whole.printed),)
 
 
@@ -92,7 +100,7 @@ def _has_targets(effects: Effects) -> t.Condition | None:
     needs: list[t.Condition] = []
     for effect in effects:
         if isinstance(effect, fx.NoTarget):
-            return t.AnyOf(())
+            return NEVER
         if isinstance(effect, fx.Put) and effect.targeted and not effect.optional:
             needs.append(t.AtLeast(t.Count(effect.filter, t.Zone.GRAVEYARD)))
         for node in walk(effect, stop=(a.Token, a.Change, a.Emblem)):
@@ -111,37 +119,42 @@ def _priced_modes(scope: Scope, whole: Clause) -> Abilities:
         name, cost = f"mode {number}", t.Cost(Mana.parse(price))
         if (effects := _attempt(scope, text)) is None:
             found.append(a.Ignored("a mode", text=printed))
-        elif (targets := _has_targets(effects)) != t.AnyOf(()):
+        elif _has_targets(effects) != NEVER:
             found.append(st.AdditionalCost(cost, name))
             found += [st.OptionalCost(name, cost)] if branches and head == "spree" else []
-            found += [st.CastOnly(t.AnyOf((t.AtMost(t.Paid(name)), targets)))] if targets else []
             branches.append(a.If(paid(name), effects))
     need(branches or not found)
-    return a.Spell(tuple(branches) or (fx.NoTarget("a target for any of its modes"),)), *found
+    return *_with_targets(tuple(branches) or (fx.NoTarget("a target for any of its modes"),)), *found
 
 
-def _either_way(name: str, cost: t.Cost, usual: Effects, other: Effects) -> Abilities:
-    """A spell whose text is different when it is cast for the alternative cost."""
-    usable = [effects for effects in (usual, other) if _has_targets(effects) != t.AnyOf(())]
-    if other not in usable:
-        return (a.Spell(usual),)
-    found: Abilities = (a.AlternativeCost(name, cost), a.Spell((a.If(paid(name), other, usual),) if usable[1:] else other))
-    if not usable[1:]:
-        return *found, st.CastOnly(paid(name))
-    for excuse, effects in ((paid(name), usual), (t.AtMost(t.Paid(name)), other)):
-        if targets := _has_targets(effects):
-            found += (st.CastOnly(t.AnyOf((excuse, targets))),)
+def _with_targets(effects: Effects) -> Abilities:
+    """The spell, and for each branch on how it was paid for, the need for that branch's targets."""
+    found: Abilities = (a.Spell(effects),)
+    for branch in effects:
+        if isinstance(branch, a.If) and any(isinstance(part, t.Paid) for part in walk(branch.condition)):
+            for excuse, steps in ((negate(branch.condition), branch.then), (branch.condition, branch.otherwise)):
+                if targets := _has_targets(steps):
+                    found += (st.CastOnly(excuse if targets == NEVER else t.AnyOf((excuse, targets))),)
     return found
+
+
+def _either_way(way: a.AlternativeCost, usual: Effects, other: Effects) -> Abilities:
+    """A spell whose text is different when it is cast for the alternative cost."""
+    if _has_targets(other) == NEVER:
+        return (a.Spell(usual),)
+    if usual == other:
+        return way, a.Spell(usual)
+    return way, *_with_targets((a.If(paid(way.name), other, usual),))
 
 
 def _overload(scope: Scope, text: str, price: str) -> Abilities:
     every = _instructions(scope, text.replace("target ", "each "))
-    return _either_way("overload", read_plain_cost(scope, price), _instructions(scope, text), every)
+    return _either_way(a.AlternativeCost("overload", read_plain_cost(scope, price)), _instructions(scope, text), every)
 
 
 def _cleave(scope: Scope, text: str, price: str) -> Abilities:
     usual, cleft = (_instructions(scope, re.sub(cut, "", text)) for cut in (r"[][]", r" ?\[[^]]*\]"))
-    return _either_way("cleave", read_plain_cost(scope, price), usual, cleft)
+    return _either_way(a.AlternativeCost("cleave", read_plain_cost(scope, price)), usual, cleft)
 
 
 def _modes(scope: Scope, text: str) -> tuple[list[a.Mode], bool]:
@@ -188,6 +201,19 @@ def _splice(scope: Scope, text: str, price: str) -> Abilities:
     return st.OptionalCost("splice", cost, repeated=cost == t.Cost(cost.mana)), spell
 
 
+def _cheaper_at(scope: Scope, text: str, discount: str, what: str) -> Abilities:
+    usual, favoured = _instructions(scope, text), noun(scope, what)
+    if favoured.theirs or favoured.kind == "spell":
+        return (a.Spell(usual),)
+    [target] = {node for node in walk(usual) if isinstance(node, t.Target)}
+    need(favoured.kind == "permanent")
+    narrow = t.Target(t.Filter(tuple(dict.fromkeys(target.filter.clauses + favoured.filter.clauses))))
+    need(target.count == 1 or narrow.filter == target.filter)
+    cheap = rewrite(usual, lambda node: replace(node, filter=narrow.filter) if node == target else node)
+    cost = t.Cost(reduced(some(scope.face.mana_cost), Mana.parse(discount)))
+    return _either_way(a.AlternativeCost("cheaper target", cost, t.AtLeast(t.Count(narrow.filter))), usual, cheap)
+
+
 _CHANGES: dict[str, Callable[[Scope, str, str], Abilities]] = {
     "overload": _overload,
     "cleave": _cleave,
@@ -199,7 +225,9 @@ _CHANGE = re.compile(f"({'|'.join(_CHANGES)}){PRICE}")
 
 
 def _changed(scope: Scope, keyword: str, text: str) -> Abilities:
-    if found := _CHANGE.fullmatch(keyword):
-        with suppress(UnreadError, ValueError):
+    with suppress(UnreadError, ValueError):
+        if found := _CHANGE.fullmatch(keyword):
             return _CHANGES[found[1]](scope, text, found[2])
+        if found := re.fullmatch(r"~ costs (\{\d\}) less to cast if it targets an? (.+)", keyword):
+            return _cheaper_at(scope, text, *found.groups())
     return ()

@@ -7,12 +7,22 @@ from dataclasses import replace
 from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
 from deckwright.cards import statics as st
+from deckwright.cards.reader.cautions import ignore
 from deckwright.cards.reader.clauses import Clause, effects_of, joined, read_paragraph
 from deckwright.cards.reader.conditions import both, exactly
 from deckwright.cards.reader.costs import MANA, read_plain_cost
 from deckwright.cards.reader.gates import gate
-from deckwright.cards.reader.cautions import ignore
-from deckwright.cards.reader.grammar import ABILITY, CONDITION, STATIC, Abilities, Effects, Scope, UnreadError, need, some
+from deckwright.cards.reader.grammar import (
+    ABILITY,
+    CONDITION,
+    STATIC,
+    Abilities,
+    Effects,
+    Scope,
+    UnreadError,
+    need,
+    some,
+)
 from deckwright.cards.reader.keywords import SACRIFICE
 from deckwright.cards.reader.sentences import untargeted
 from deckwright.cards.reader.soundness import is_sound
@@ -25,7 +35,9 @@ _CLASS_LEVEL = re.compile(rf"({MANA}): level ([23])")
 _ON_LEVEL = re.compile(r"(?s)when ~ becomes level [23], (.+)")
 _BAND = re.compile(r"level (\d+)(?:-(\d+)|\+)")
 _CHARGE = re.compile(r"(?s)(\d+)\+ \| (.+)")
-_STAGE = re.compile("|".join(f"(?:{start.pattern.removeprefix('(?s)')})" for start in (_CLASS_LEVEL, _BAND, _CHARGE)), re.S)
+_STAGE = re.compile(
+    "|".join(f"(?:{start.pattern.removeprefix('(?s)')})" for start in (_CLASS_LEVEL, _BAND, _CHARGE)), re.S
+)
 
 
 def read_stages(scope: Scope, clauses: list[Clause]) -> list[Clause]:
@@ -129,4 +141,6 @@ def _to_solve(scope: Scope, text: str) -> Abilities:
 
 
 ABILITY.add(r"(?s)solved — (.+)", lambda s, text: gate(ABILITY.read(s, text), AtLeast(Counters("solved"))))
-ABILITY.add(r"(?s)max speed — (.+)", lambda s, text: gate(ABILITY.read(s, text), AtLeast(Counters("speed", Player.YOU), 4)))
+ABILITY.add(
+    r"(?s)max speed — (.+)", lambda s, text: gate(ABILITY.read(s, text), AtLeast(Counters("speed", Player.YOU), 4))
+)

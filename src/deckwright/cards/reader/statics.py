@@ -12,7 +12,18 @@ from deckwright.cards.reader.amounts import scale
 from deckwright.cards.reader.conditions import exactly, negate
 from deckwright.cards.reader.costs import add_mana, read_alternatives, read_plain_cost
 from deckwright.cards.reader.gates import gate
-from deckwright.cards.reader.grammar import ABILITY, AMOUNT, CONDITION, EACH, STATIC, Abilities, Scope, need, some
+from deckwright.cards.reader.grammar import (
+    ABILITY,
+    AMOUNT,
+    CONDITION,
+    EACH,
+    STATIC,
+    Abilities,
+    Scope,
+    UnreadError,
+    need,
+    some,
+)
 from deckwright.cards.reader.nouns import cards, number
 from deckwright.cards.terms import Amount, AtLeast, AtMost, Cost, Ref, Stat, Zone
 
@@ -31,7 +42,9 @@ def _discount(scope: Scope, subject: str, size: str, direction: str, each: str) 
     amount = scale(amount, 1 if direction == "less" else -1)
     if nth := re.fullmatch(r"the (first|second|third) (.+) (each turn|during each of your turns)", subject):
         spells = _spells(scope, nth[2])
-        found: Abilities = (st.Discount(amount, spells, exactly(t.ThisTurn(t.Event.CAST, spells), _ORDINALS.index(nth[1]))),)
+        found: Abilities = (
+            st.Discount(amount, spells, exactly(t.ThisTurn(t.Event.CAST, spells), _ORDINALS.index(nth[1]))),
+        )
         return found if nth[3] == "each turn" else gate(found, AtLeast(Stat.YOUR_TURN))
     return (st.Discount(amount, None if subject == "~" else _spells(scope, subject)),)
 
@@ -41,7 +54,8 @@ STATIC.add(
     lambda s, first, rest: STATIC.read(s, f"{first.removesuffix(' spells')} or {rest}"),
 )
 STATIC.add(
-    r"(~ costs [^.]+)\. it also (costs [^.]+)", lambda s, first, rest: STATIC.read(s, first) + STATIC.read(s, f"~ {rest}")
+    r"(~ costs [^.]+)\. it also (costs [^.]+)",
+    lambda s, first, rest: STATIC.read(s, first) + STATIC.read(s, f"~ {rest}"),
 )
 
 
@@ -50,10 +64,23 @@ def _optional_cost(scope: Scope, price: str) -> Abilities:
     return (st.OptionalCost("additional", read_plain_cost(scope, price)),)
 
 
+@STATIC.rule(
+    r"as an additional cost to cast ~, you may (exile|sacrifice) any number of ([^.]+)\. "
+    r"~ costs \{(\d)\} less to cast for each \w+ (?:exiled|sacrificed) this way"
+)
+def _paid_in_cards(scope: Scope, verb: str, what: str, size: str) -> Abilities:
+    """Up to five: few hands or boards can spare more."""
+    costs = [st.AdditionalCost(read_plain_cost(scope, f"{verb} {n} {what}"), f"{verb} {n}") for n in range(1, 6)]
+    saved = t.Sum(tuple(scale(t.Paid(cost.name), n * int(size)) for n, cost in enumerate(costs, 1)))
+    return st.AdditionalCost(Cost()), *costs, st.Discount(saved)
+
+
 CONDITION.add(r"evidence was collected", lambda s: AtLeast(t.Paid("additional")))
 
 
-@STATIC.rule(r"as an additional cost to cast ~, (?:reveal an?|behold an?) ([^.]+?)(?: from your hand)?(?: or (pay [^.]+))?")
+@STATIC.rule(
+    r"as an additional cost to cast ~, (?:reveal an?|behold an?) ([^.]+?)(?: from your hand)?(?: or (pay [^.]+))?"
+)
 def _reveal_cost(scope: Scope, what: str, price: str) -> Abilities:
     """Showing a card costs nothing, so this only asks that we have one."""
     kind = cards(scope, what if what.endswith(" card") else f"{what} card")
@@ -97,7 +124,8 @@ STATIC.add(
 
 
 @STATIC.rule(
-    r"you may cast ~ from your graveyard(?: by ([^.]+?) (in addition to paying its other costs|rather than paying its mana cost))?"
+    r"you may cast ~ from your graveyard"
+    r"(?: by ([^.]+?) (in addition to paying its other costs|rather than paying its mana cost))?"
 )
 def _from_graveyard(scope: Scope, price: str, how: str) -> Abilities:
     verbs = {"paying": "pay", "sacrificing": "sacrifice", "exiling": "exile", "discarding": "discard"}
@@ -119,20 +147,22 @@ def _about(scope: Scope, text: str) -> Scope:
     return replace(scope, it=None if subject is None else Ref.SELF if subject[0] == "~" else Ref.HOST)
 
 
+def _under(scope: Scope, test: str, text: str, condition: t.Condition) -> Abilities:
+    """In "as long as ~ is tapped, it has ...", "it" is the subject of the test."""
+    subject = _SUBJECT.match(test) if " is attached to " not in test else None
+    name = subject[0] if subject else "~" if re.search(r"on ~$|cast (~|it)\b", test) else "it"
+    text = re.sub(r"^it ", f"{name} ", re.sub(r"^it's ", "it is ", text))
+    return gate(STATIC.read(_about(scope, text), text), condition)
+
+
 @STATIC.rule(r"(?:as long as|if) ([^.]+, [^.]+)(?:\. otherwise, ([^.]+))?")
 def _while(scope: Scope, text: str, otherwise: str) -> Abilities:
     for comma in list(re.finditer(", ", text))[:4]:
-        test, rest = text[: comma.start()], text[comma.end() :]
+        test = text[: comma.start()]
         if (condition := CONDITION.attempt(scope, test)) is not None:
-            subject = _SUBJECT.match(test)
-            name = subject[0] if subject else "~" if re.search(r"on ~$|cast (~|it)\b", test) else "it"
-            if " is attached to " in test:
-                name = "it"
-            rest, otherwise = (re.sub(r"^it(?:('s)| )", lambda m, n=name: f"{n} is" if m[1] else f"{n} ", part) for part in (rest, otherwise))  # type: ignore[misc]
-            inner = replace(scope, it=None)
-            found = gate(STATIC.read(_about(inner, rest), rest), condition)
-            return found + (gate(STATIC.read(_about(inner, otherwise), otherwise), negate(condition)) if otherwise else ())
-    return some(None)
+            found = _under(scope, test, text[comma.end() :], condition)
+            return found + (_under(scope, test, otherwise, negate(condition)) if otherwise else ())
+    raise UnreadError
 
 
 @STATIC.rule(r"([^.]+?) (as long as|if|unless) ([^.]+)")

@@ -12,7 +12,7 @@ _THIS = re.compile(
 )
 # Most labels before a dash are flavour. These have rules of their own.
 _RULE_LABELS = r"[ivx, ]+ —|boast|exhaust|power-up|max speed|solved|to solve|forecast|visit|prize|companion"
-_LABEL = re.compile(rf"^(• )?(?!{_RULE_LABELS}|choose |when|at the )[a-z~][a-z0-9'!?,&~ -]{{1,40}} — (?=\S)")
+_LABEL = re.compile(rf"^(• )?(?!{_RULE_LABELS}|choose |when|at the )[a-z~][\w'!?,&~ -]{{1,40}} — (?=\S)")
 _REWORDINGS = [
     (re.compile(old), new)
     for old, new in (
@@ -25,7 +25,7 @@ _REWORDINGS = [
         (r"shuffle your library", "shuffle"),
         (r"activate this ability only", "activate only"),
         (r"any time you could cast a sorcery(?=\.$)", "as a sorcery"),
-        (r"\b(?:he|she)(?= (?:deals|gets|gains|has|enters)\b)|\b(?:him|her)(?=[.,]| to | on )", "~"),
+        (r"\b(?:he|she)(?= (?:deals|gets|gains|has|enters)\b)|\b(?:him|her)(?=[.,]| to | on | for | equal )", "~"),
         (r"\b(?:his|her)(?= power| owner)", "~'s"),
         (r"\b(?:he|she)'s(?= an? )", "~ is"),
         (r"\b(?:he|she)(?= was )", "~"),
