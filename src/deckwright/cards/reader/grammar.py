@@ -11,13 +11,13 @@ from typing import Generic, TypeVar
 
 from deckwright.cards.abilities import Ability, Effect
 from deckwright.cards.card import Face
-from deckwright.cards.terms import Amount, Condition, Player, Ref
+from deckwright.cards.terms import Amount, Condition, Permanents, Player, Ref, Zone
 
 T = TypeVar("T")
 Effects = tuple[Effect, ...]
 Abilities = tuple[Ability, ...]
-_MAX_STEPS = 1500  # for one face; real cards need under 300
-_MAX_DEPTH = 24
+_MAX_STEPS = 4000  # for one face; few real cards need 1,000
+_MAX_DEPTH = 32
 
 
 class UnreadError(Exception):
@@ -57,6 +57,13 @@ class Scope:
     player: Player | None = None  # "that player"
     x: Amount | None = None
     that_much: bool = False
+    zone: Zone | None = None  # where `it` is, if it is gone; the graveyard unless given
+    # These are kept by `pronouns.after`, from one instruction to the next:
+    last: Effect | None = None  # the instruction that chose, moved or made `Ref.IT`
+    them: Permanents | None = None  # "those creatures"
+    held: Ref | None = None  # the permanent that was "it" before a card was
+    much: Amount | None = None  # "that much", where it is not `Stat.THAT_MUCH`
+    pile: Zone | None = None  # "from among them"
 
     @property
     def face(self) -> Face:
@@ -132,6 +139,7 @@ CONDITION: Rules[Condition] = Rules()
 ACTION: Rules[Effects] = Rules()  # one verb, done by us or by a permanent
 THEIRS: Rules[Effects] = Rules()  # one verb, done by the opponent who is `scope.player`
 EFFECT: Rules[Effects] = Rules()  # actions joined, made optional or made conditional
+PASSAGE: Rules[Effects] = Rules()  # any number of sentences
 KEYWORD: Rules[Abilities] = Rules()
 STATIC: Rules[Abilities] = Rules()
 ABILITY: Rules[Abilities] = Rules()  # one paragraph, other than what a spell does

@@ -4,10 +4,25 @@ import re
 from dataclasses import replace
 from itertools import combinations_with_replacement
 
+from deckwright.cards.abilities import Activated, Emblem
 from deckwright.cards.effects import AddMana, Idle
-from deckwright.cards.reader.grammar import ACTION, AMOUNT, EFFECT, Effects, Rules, Scope, need, some
-from deckwright.cards.reader.nouns import cards, noun
-from deckwright.cards.terms import Amount
+from deckwright.cards.reader.costs import read_cost
+from deckwright.cards.reader.grammar import (
+    ABILITY,
+    ACTION,
+    AMOUNT,
+    EFFECT,
+    Abilities,
+    Effects,
+    Rules,
+    Scope,
+    need,
+    some,
+)
+from deckwright.cards.reader.nouns import cards, noun, ours
+from deckwright.cards.reader.pronouns import both
+from deckwright.cards.statics import Law, Rule
+from deckwright.cards.terms import ANY_CARD, COLOR_WORDS, Amount, AtLeast, Count, Filter, Until, When, Zone
 
 ANY_COLOR = "WUBRG"
 _SYMBOLS = r"(?:\{[wubrgc]\})+"
@@ -35,8 +50,16 @@ _MADE.add(
     r"(\w+) mana in any combination of ((?:\{[wubrg]\}|,| |and/or)+)",
     lambda s, n, colors: _several(_letters(colors), AMOUNT.read(s, n)),
 )
-# Only the printed half; `cautions.CAVEATS` reports the other.
-_MADE.add(r"(\{[wubrg]\}) or one mana of the chosen color", lambda s, symbol: AddMana((_letters(symbol),)))
+_MADE.add(r"(\{[wubrg]\}) or one mana of the chosen color", lambda s, symbol: AddMana((_letters(symbol) + "N",)))
+_MADE.add(r"(\w+) mana of the chosen color", lambda s, n: _several("N", AMOUNT.read(s, n)))
+_MADE.add(r"an amount of mana of the chosen color equal to (.+)", lambda s, n: _several("N", AMOUNT.read(s, n)))
+_MADE.add(
+    r"(?:an amount of )?mana of any one color equal to (.+)",
+    lambda s, n: _several(ANY_COLOR, AMOUNT.read(s, n), one_color=True),
+)
+_MADE.add(
+    r"that much mana of any one color", lambda s: _several(ANY_COLOR, AMOUNT.read(s, "that much"), one_color=True)
+)
 
 
 @_MADE.rule(rf"((?:{_SYMBOLS},? )+or {_SYMBOLS})")
@@ -60,16 +83,60 @@ ACTION.add(
 )
 
 
+_ABILITIES = r"(?:abilities|an ability)(?: of (?:an? )?([^.]+?))?"
+
+
+def _holders(scope: Scope, text: str) -> Filter:
+    return noun(scope, re.sub(r" sources?\b", "", text)).filter if text else ANY_CARD
+
+
 @ACTION.rule(
-    r"(add [^.]+)\. spend this mana only to cast (?:an? )?([^.]+?)(?: (?:or|and) (?:to )?activate ([^.]+))?"
+    rf"(add [^.]+)\. spend this mana only to cast (?:an? )?([^.]+?)( (?:or|and) (?:to )?activate {_ABILITIES})?"
     r"(?:, and that spell can't be countered)?"
 )
-def _restricted(scope: Scope, made: str, spells: str, abilities: str) -> Effects:
-    only = cards(scope, spells, "spell")
-    if abilities:
-        holders = some(re.fullmatch(r"(?:abilities|an ability) of (?:an? )?(.+?)(?: sources?)?", abilities))[1]
-        need(noun(scope, holders).filter == only)
+def _restricted(scope: Scope, made: str, spells: str, abilities: str, holders: str) -> Effects:
+    only = Filter.of("commander") if spells == "your commander" else cards(scope, spells, "spell")
+    need(not abilities or _holders(scope, holders) == only)
     return (replace(_made(scope, made), only=only, abilities=bool(abilities)),)
+
+
+@ACTION.rule(rf"(add [^.]+)\. spend this mana only to activate {_ABILITIES}")
+def _for_abilities(scope: Scope, made: str, holders: str) -> Effects:
+    return (replace(_made(scope, made), only=_holders(scope, holders), abilities=True, spells=False),)
+
+
+@ACTION.rule(r"(add [^.]+)\. this mana can't be spent to cast (?:a )?nonartifact spells?")
+def _powerstone(scope: Scope, made: str) -> Effects:
+    return (replace(_made(scope, made), only=Filter.of("artifact"), abilities=True),)
+
+
+@ACTION.rule(r"(add [^.]+)\. until end of turn, you don't lose this mana as steps and phases end")
+def _kept(scope: Scope, made: str) -> Effects:
+    return _made(scope, made), Emblem((Rule(Law.KEEP_MANA),), Until.THIS_TURN, unique=True)
+
+
+@ACTION.rule(r"for each color among ([^.]+), add one mana of that color")
+def _one_of_each_color(scope: Scope, what: str) -> Effects:
+    group = ours(scope, what)
+    shown = {letter: AtLeast(Count(both(group, Filter.of(word)))) for word, letter in COLOR_WORDS.items()}
+    return tuple(AddMana((letter,), When(test, 1)) for letter, test in shown.items())
+
+
+@ABILITY.rule(r"([^:.]+): add one mana of any (?:color among ([^.]+)|of the exiled cards?'s?(?: colors))")
+def _of_a_color_among(scope: Scope, price: str, what: str) -> Abilities:
+    """One mana ability for each colour, since which may be made changes from moment to moment."""
+    if what.endswith(" in your graveyard"):
+        among = Count(cards(scope, what.removesuffix(" in your graveyard")), Zone.GRAVEYARD)
+    else:
+        among = Count(ours(scope, what)) if what else Count(ANY_CARD, Zone.LINKED)
+    cost = read_cost(scope, price)
+    need(cost.self_to is None)
+    return tuple(
+        Activated(
+            cost, (AddMana((letter,)),), condition=AtLeast(replace(among, filter=both(among.filter, Filter.of(word))))
+        )
+        for word, letter in COLOR_WORDS.items()
+    )
 
 
 @ACTION.rule(

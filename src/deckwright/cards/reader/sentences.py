@@ -1,142 +1,132 @@
-"""Actions put together: who does them, in what order, at what price and on what condition."""
+"""Actions put together: in what order, at what price and on what condition."""
 
 import re
 from dataclasses import replace
-from itertools import combinations
 
 from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
-from deckwright.cards.reader.actions import player
+from deckwright.cards import terms as t
+
+# Importing these adds their verbs to the tables in `grammar`.
+from deckwright.cards.reader import delayed, keyword_actions, players, playing, shapes  # noqa: F401
 from deckwright.cards.reader.amounts import fixed, scale
-from deckwright.cards.reader.conditions import KICKED, negate
+from deckwright.cards.reader.conditions import negate
 from deckwright.cards.reader.costs import read_alternatives
-from deckwright.cards.reader.grammar import ACTION, AMOUNT, CONDITION, EACH, EFFECT, THEIRS, Effects, Scope, need, some
+from deckwright.cards.reader.grammar import (
+    ACTION,
+    AMOUNT,
+    CONDITION,
+    EACH,
+    EFFECT,
+    PASSAGE,
+    Effects,
+    Scope,
+    need,
+    some,
+)
 from deckwright.cards.reader.idle import missing_target
-from deckwright.cards.terms import Amount, AtLeast, Chosen, Count, Each, Player, Power, Ref, Stat, Target, Zone
+from deckwright.cards.reader.modes import read_modes
+from deckwright.cards.reader.nouns import ours
+from deckwright.cards.reader.piles import tidy
+from deckwright.cards.reader.pronouns import NOTHING_THERE, OWN_SCOPE, after, focus, hoist, rebinds, subject
+from deckwright.cards.terms import Amount, AtLeast, Chosen, Condition, Count, Player, Ref, Stat, Target, Zone
 from deckwright.cards.tree import rewrite, walk
 
-_LONGEST_PASSAGE = 4  # sentences that one rule may span
+_LONGEST_PASSAGE = 5  # sentences that one rule may span
 _ONE = r"([^.]+)"
-_PLAYER = (
-    r"(you|they|(?:target|each|that|an) (?:other )?(?:player|opponent)|defending player"
-    r"|(?:its|that \w+'s) (?:controller|owner))"
-)
-_VERBS = r"draw|discard|gain|lose|mill|sacrifice|create|search|put|shuffle|return|exile|reveal|investigate|win|add"
 _COUNTED = {
-    **dict.fromkeys((fx.Draw, a.Create, fx.Mill, fx.AddCounters), "count"),
+    **dict.fromkeys((fx.Draw, a.Create, a.CreateCopy, fx.Mill, fx.AddCounters, fx.CopySpell, fx.Discard), "count"),
     **dict.fromkeys((fx.Damage, fx.LoseLife, fx.GainLife), "amount"),
     fx.AddMana: "times",
 }
+_SURE = (fx.Draw, a.Create, fx.Mill, fx.LoseLife, fx.GainLife, fx.Damage, fx.Reveal, fx.Scry, fx.Surveil, fx.Transform)
 
 
 def read_effects(scope: Scope, text: str) -> Effects:
     """All that one spell, mode or ability does."""
     if "\n•" in text:
-        return _modal(scope, text)
+        return read_modes(scope, text, read_effects)
     if missing := missing_target(scope, text):
         return (missing,)
+    effects = PASSAGE.read(scope, text)
+    if missing := next((effect for effect in effects if isinstance(effect, fx.NoTarget)), None):
+        return (missing,)
+    return tidy(effects)
+
+
+@PASSAGE.rule(r"(.+)")
+def _passage(scope: Scope, text: str) -> Effects:
     sentences = text.split(". ")
-    effects: Effects = ()
-    while sentences:
-        for length in range(min(len(sentences), _LONGEST_PASSAGE), 0, -1):
-            if (found := EFFECT.attempt(scope, ". ".join(sentences[:length]))) is not None:
-                break
-        found = _hoist_target(some(found))
-        effects, scope, sentences = effects + found, after(scope, found), sentences[length:]
-    return effects
+    for length in range(min(len(sentences), _LONGEST_PASSAGE), 0, -1):
+        if (found := EFFECT.attempt(scope, ". ".join(sentences[:length]))) is None:
+            continue
+        found, rest = _hoist_target(found), ". ".join(sentences[length:])
+        if not rest:
+            return found
+        if (others := PASSAGE.attempt(after(scope, found), rest)) is not None:
+            return found + others
+        if longer := _continued(scope, found, sentences[length:]):
+            return longer
+    return some(None)
+
+
+def _continued(scope: Scope, effects: Effects, sentences: list[str]) -> Effects | None:
+    """Sentences about what a branch brought in belong to that branch."""
+    branch = effects[-1]
+    inner = branch.effects if isinstance(branch, a.May) else branch.then if isinstance(branch, a.If | a.MayPay) else ()
+    if not inner or getattr(branch, "otherwise", ()) or not rebinds(branch):
+        return None
+    about_it = r"(then )?(it|they|that \w+|those \w+|the tokens?|(sacrifice|exile|untap|attach) (it|them|that|those))\b"
+    count = next((i for i, sentence in enumerate(sentences) if not re.match(about_it, sentence)), len(sentences))
+    more = _continued(after(scope, effects[:-1]), inner, sentences[:count]) if count else None
+    if count and not more:
+        tail = PASSAGE.attempt(after(scope, effects[:-1] + inner), ". ".join(sentences[:count]))
+        more = inner + tail if tail else None
+    if not more:
+        return None
+    assert isinstance(branch, a.May | a.If | a.MayPay)
+    effects = (*effects[:-1], a.May(more) if isinstance(branch, a.May) else replace(branch, then=more))
+    rest = PASSAGE.attempt(after(scope, effects), ". ".join(sentences[count:])) if sentences[count:] else ()
+    return None if rest is None else effects + rest
+
+
+def _targets(node: object) -> set[Target]:
+    return {part for part in walk(node, stop=OWN_SCOPE) if isinstance(part, Target)}
 
 
 def _hoist_target(effects: Effects) -> Effects:
-    """A target under a condition is needed whether or not the condition holds, so it is chosen first."""
+    """A target under a condition is needed whether or not the condition holds, unless that is a cost."""
     match effects:
-        case (a.If(test) as branch,) if test != KICKED:
-            parts = list(walk(branch, stop=a.Token))
-            targets = {part for part in parts if isinstance(part, Target) and not part.optional}
-            if len(targets) == 1 and Ref.IT not in parts:
-                [target] = targets
-                if len(branch.then) == 1 and len(branch.otherwise) <= 1:
-                    branch = rewrite(branch, lambda node: Ref.IT if node == target else node)
-                return fx.Pump(target), branch
+        case (a.If(test, then, otherwise),) if len(targets := _targets(effects)) == 1:
+            [target] = targets
+            parts = list(walk(effects, stop=OWN_SCOPE))
+            asks_cost = any(isinstance(part, t.Paid) for part in walk(test)) and not _targets(otherwise)
+            if target.optional or asks_cost or any(part in (Ref.IT, Stat.THAT_MUCH) for part in walk(test)):
+                return effects
+            if all(subject(branch[0]) == target for branch in (then, otherwise) if _targets(branch)):
+                return hoist(effects)
+            if Ref.IT not in parts:
+                return fx.Select(target), *untargeted(effects)
     return effects
-
-
-def after(scope: Scope, effects: Effects) -> Scope:
-    """What "it", "that player" and "that many" mean once these effects have run."""
-    for effect in effects:
-        if isinstance(effect, fx.Idle):
-            if not re.match(r"no regen|damage is", effect.what):
-                scope = replace(scope, it=None, that=None, that_much=False)
-        elif isinstance(effect, a.May):
-            scope = after(scope, effect.effects)
-            if any(isinstance(node, Target | Chosen) for node in walk(effect, stop=a.Token)):
-                scope = replace(scope, that=None)
-        elif isinstance(effect, a.If | a.MayPay | a.ChooseOne):
-            # What a branch brought in may not exist, so only the card itself can still be named.
-            if any(_names_a_permanent(node) for node in walk(effect, stop=a.Token)):
-                scope = replace(scope, it=None, that=None)
-            scope = replace(scope, that_much=False)
-        else:
-            scope = _after_action(scope, effect)
-    return scope
-
-
-def _names_a_permanent(node: object) -> bool:
-    fetches = isinstance(node, fx.Search | fx.Put | fx.Look | fx.Impulse | fx.Mill)
-    return fetches or isinstance(node, Target | Chosen | Each | a.Create)
-
-
-def _after_action(scope: Scope, effect: a.Effect) -> Scope:
-    subject = getattr(effect, "what", None) or getattr(effect, "on", None) or getattr(effect, "to", None)
-    leaves = isinstance(effect, fx.Move | fx.Destroy)
-    if isinstance(effect, a.Create | fx.Search | fx.Put | fx.Look):
-        arrives = isinstance(effect, a.Create) or effect.to is Zone.BATTLEFIELD
-        one = Ref.IT if arrives and (effect.take if isinstance(effect, fx.Look) else effect.count) == 1 else None
-        scope = replace(scope, it=one, that=one, gone=False)
-    elif isinstance(subject, Target | Chosen):
-        # With nothing chosen, what is done to "it" is lost, but "its controller" would still be paid.
-        scope = replace(scope, it=Ref.IT, that=None if subject.optional else Ref.IT, gone=leaves)
-    elif isinstance(subject, Ref):
-        scope = replace(scope, it=subject, gone=leaves)
-    elif _names_a_permanent(effect) or isinstance(subject, Each):
-        scope = replace(scope, it=None, that=None)
-    if isinstance(effect, fx.Damage | fx.LoseLife | fx.Mill):
-        who = effect.to if isinstance(effect, fx.Damage) else effect.who
-        scope = replace(scope, player=who) if who is Player.OPPONENT else scope
-    return replace(scope, that_much=True) if isinstance(effect, fx.Put | fx.Discard) else scope
-
-
-def _modal(scope: Scope, text: str) -> Effects:
-    head, *options = (line.removesuffix(".") for line in text.split("\n• "))
-    sizes = {"one": (1,), "two": (2,), "one or both": (1, 2), "one or more": (1, 2, 3), "up to one": (0, 1)}
-    allowed = some(sizes.get(some(re.fullmatch(r"choose ([\w ]+) —", head))[1]))
-    need(len(options) <= (3 if head == "choose one or more —" else 5))
-    modes = [read_effects(scope, option) for option in options]
-    usable = [mode for mode in modes if not isinstance(mode[0], fx.NoTarget)]
-    picks = [sum(pick, ()) for size in allowed for pick in combinations(usable, size)]
-    if not picks:
-        return some(next((mode for mode in modes if mode not in usable), None))
-    picks = [pick or (fx.Idle("no mode"),) for pick in picks]
-    return picks[0] if len(picks) == 1 else (a.ChooseOne(tuple(a.Mode(p) for p in dict.fromkeys(picks))),)
 
 
 def _reflexive(scope: Scope, word: str, text: str) -> Effects:
     """ "When you do" chooses its targets later, so the ability itself needs none."""
     if word == "if":
         return EFFECT.read(scope, text)
-    if missing_target(scope, text):
-        return (fx.Idle("acts on the opponent's permanents"),)
-    return untargeted(EFFECT.read(scope, text))
+    return NOTHING_THERE if missing_target(scope, text) else untargeted(EFFECT.read(scope, text)) or NOTHING_THERE
 
 
 def untargeted(effects: Effects) -> Effects:
     """The effects of a separate trigger, made fit to run inside another ability, which must not need their targets."""
     if isinstance(next(iter(effects), None), fx.NoTarget):
         return ()
+    own = set(walk(effects, stop=OWN_SCOPE))
 
     def loosen(node: object) -> object:
-        if isinstance(node, fx.Put):
+        if isinstance(node, fx.Put) and node in own:
             return replace(node, targeted=False)
-        return Chosen(node.filter, node.optional) if isinstance(node, Target) else node
+        return Chosen(node.filter, node.optional, node.count) if isinstance(node, Target) and node in own else node
 
     return rewrite(effects, loosen)
 
@@ -147,32 +137,82 @@ def _may_pay(scope: Scope, price: str, then: Effects, otherwise: Effects) -> Eff
     return (options[0],) if len(options) == 1 else (a.ChooseOne(tuple(a.Mode((option,)) for option in options)),)
 
 
-EFFECT.add(r"(.+)", ACTION.read)
+def _condition(scope: Scope, text: str) -> Condition:
+    inner, text = focus(scope, text)
+    return CONDITION.read(inner, text)
+
+
+EFFECT.add(r"(.+)", lambda s, text: ACTION.read(*focus(s, text)))
 EFFECT.add(r"then (.+)", EFFECT.read)
-EFFECT.add(
-    r"you and (target opponent) each (draw \w+ cards?)",
-    lambda s, other, text: EFFECT.read(s, text) + EFFECT.read(s, f"{other} {text}"),
-)
+EFFECT.add(r"(.+)", players.BY_A_PLAYER.read)
 
 
-@EFFECT.rule(rf"{_ONE}, where x is ([^.,]+)(|[.,] .+)")
+def _disturbs(effect: a.Effect, amount: Amount) -> bool:
+    """Whether the amount may be different once the effect has run."""
+    parts = list(walk(amount))
+    if rebinds(effect) and (Ref.IT in parts or Stat.THAT_MUCH in parts):
+        return True
+    zones = {part for part in parts if isinstance(part, Zone)}
+    in_play = Zone.BATTLEFIELD in zones or any(isinstance(part, t.Devotion) or part is Stat.DOMAIN for part in parts)
+    in_piles = bool(zones - {Zone.BATTLEFIELD}) or Stat.LIBRARY_SIZE in parts or Stat.GRAVEYARD_TYPES in parts
+    sizes = any(isinstance(part, t.Power | t.Toughness | t.Counters | t.Measure) for part in parts)
+    match effect:
+        case fx.Damage() | fx.LoseLife() | fx.GainLife():
+            return any(part in (Stat.LIFE, Stat.OPPONENT_LIFE, Stat.OPPONENT_LIFE_LOST) for part in parts)
+        case fx.Scry() | fx.Idle() | fx.Select() | fx.AddMana() | fx.Shuffle():
+            return False
+        case fx.Draw():
+            return Zone.HAND in zones or Stat.LIBRARY_SIZE in parts or Stat.CARDS_DRAWN in parts
+        case fx.Reveal() | fx.Look() | fx.Put() | fx.Mill() | fx.Search() | fx.Discard() | fx.Surveil():
+            return in_piles or (in_play and getattr(effect, "to", None) is Zone.BATTLEFIELD)
+        case fx.Pump() | fx.AddCounters():
+            return sizes
+        case a.Create():
+            return in_play
+    return in_play or in_piles or sizes
+
+
+@EFFECT.rule(rf"{_ONE}, where x is ([^.]+?)(|\. .+|, (?:then|and|put) .+)")
 def _where(scope: Scope, text: str, value: str, rest: str) -> Effects:
-    need("its " not in value or text.startswith(("it ", "~ ")) or "target" not in text)
-    inner = replace(scope, it=Ref.SELF) if text.startswith("~ g") else scope
+    need(not re.match(r"(then )?if |you may pay", text) or "it" not in value)
+    inner, value = focus(scope, value)
+    # "Target creature gets +X/+X, where X is its power" speaks of a target that is not chosen yet.
+    ahead = "target" in text.replace("any target", "") and not re.search(r"target (player|opponent)", text)
+    ahead = ahead and bool(
+        ("its " in value and not text.startswith(("it ", "~ ")))
+        or (re.search(r"that (?!spell|card)\w+'s", value) and scope.that in (None, Ref.SELF))
+    )
+    if ahead:
+        inner = replace(scope, it=Ref.IT, that=Ref.IT, gone=False)
+    elif text.startswith("~ g") or (text.startswith("~ ") and scope.it is None):
+        inner = replace(inner, it=Ref.SELF)
     amount = AMOUNT.read(inner, value)
-    need(Power(Ref.IT) not in walk(amount) or "target" not in text)
-    effects = EFFECT.read(replace(scope, x=amount), text + rest)
+    effects = PASSAGE.read(replace(scope, x=amount), text + rest)
+    effects = hoist(effects) if ahead else effects
     # X is fixed once, but the tree would count again after an effect that may have changed the count.
-    if uses := [index for index, effect in enumerate(effects) if amount in walk(effect)]:
-        in_hand = isinstance(amount, Count) and amount.zone is Zone.HAND
-        steady = (fx.Damage, fx.LoseLife, fx.GainLife, *(() if in_hand else (fx.Draw,)))
-        need(all(isinstance(effect, steady) for effect in effects[uses[0] : uses[-1]]))
+    if not isinstance(amount, int) and (uses := [i for i, effect in enumerate(effects) if amount in walk(effect)]):
+        need(not any(_disturbs(effect, amount) for effect in effects[uses[0] : uses[-1]]))
+        need(ahead or Ref.IT not in walk(amount) or not rebinds(effects[: uses[0]]))
     return effects
 
 
-@EFFECT.rule(rf"(?:you may |(?=pay )){_ONE}\. (if|when) you do, (.+?)(?:\. (?:if you don't|otherwise), {_ONE})?")
+_OTHERWISE = rf"(?:\. (?:if you don't|otherwise), {_ONE})?"
+
+
+@EFFECT.rule(rf"(?:you may |(?=pay )){_ONE}\. (if|when) you do, (.+?){_OTHERWISE}")
 def _if_you_pay(scope: Scope, price: str, word: str, then: str, otherwise: str) -> Effects:
-    paid = scope if price.startswith("pay ") else replace(scope, that_much=False, it=None, that=None)
+    pick = read_alternatives(scope, price)[0].pick
+    paid = scope
+    if pick and pick.how in (t.Spend.SACRIFICE, t.Spend.TAP):
+        chosen = Chosen(pick.filter, count=pick.count)
+        paid = after(scope, (fx.Tap(chosen) if pick.how is t.Spend.TAP else fx.Move(chosen, Zone.GRAVEYARD),))
+        if scope.it in (Ref.SELF, Ref.THAT, Ref.HOST) and not scope.gone:
+            paid = replace(paid, held=scope.it, gone=True)
+    elif pick and pick.how is t.Spend.DISCARD:
+        paid = after(scope, (fx.Discard(pick.count),))
+    need(not pick or paid is not scope or not re.search(r"\b(its?|that|those|them|the \w+ed)\b", then))
+    if pick:
+        paid = replace(paid, that_much=False)
     return _may_pay(scope, price, _reflexive(paid, word, then), EFFECT.read(scope, otherwise) if otherwise else ())
 
 
@@ -181,90 +221,115 @@ def _if_you_do_not_pay(scope: Scope, price: str, otherwise: str) -> Effects:
     return _may_pay(scope, price, (), EFFECT.read(scope, otherwise))
 
 
-@EFFECT.rule(rf"(you may )?{_ONE}\. (if|when) you do, (.+)")
-def _if_you_do(scope: Scope, may: str, action: str, word: str, then: str) -> Effects:
+def _if_done(first: Effects, then: Effects, otherwise: Effects) -> Effects:
+    """`first`, and then one or the other as it could be done or not."""
+    last = first[-1]
+    what = subject(last)
+    possible: Condition
+    if isinstance(last, fx.Put | fx.Discard | fx.Move | fx.Destroy | fx.Cast | fx.Search):
+        wanted = getattr(what or last, "count", 1)
+        exact = isinstance(wanted, int) and wanted != t.ALL and not getattr(what or last, "optional", False)
+        if isinstance(last, fx.Discard) and isinstance(wanted, Count):
+            return first + then  # an empty hand can be discarded
+        if exact and wanted != 1:
+            zone = getattr(last, "source", Zone.BATTLEFIELD if what else Zone.HAND)
+            enough = AtLeast(Count(getattr(what or last, "filter", t.ANY_CARD), zone), wanted)  # type: ignore[arg-type]
+            return (*first[:-1], a.If(enough, (last, *then), otherwise))
+        return (*first, a.If(AtLeast(Stat.THAT_MUCH), then, otherwise))
+    if isinstance(last, fx.AddCounters) and isinstance(last.count, int) and last.count < 0:
+        need(last.on is Ref.SELF)
+        possible = AtLeast(t.Counters(last.name), -last.count)
+    elif isinstance(last, fx.Tap | fx.Untap):
+        need(isinstance(what, Ref))
+        possible = t.Matches(Ref(str(what)), t.Filter.of("-tapped" if isinstance(last, fx.Tap) else "tapped"))
+    elif isinstance(what, Chosen):
+        possible = AtLeast(Count(what.filter))
+    else:
+        need(isinstance(last, (*_SURE, fx.AddCounters, a.Become, a.CreateCopy, fx.Pump, fx.Attach)))
+        return first + then
+    return (*first[:-1], a.If(possible, (last, *then), otherwise))
+
+
+@EFFECT.rule(rf"(you may )?{_ONE}\. (if|when) you do, (.+?){_OTHERWISE}")
+def _if_you_do(scope: Scope, may: str, action: str, word: str, then: str, otherwise: str) -> Effects:
+    need(not re.match(r"(then )?if ", action) and " you may " not in action)
     first = EFFECT.read(scope, action)
     second = _reflexive(after(scope, first), word, then)
-    match first:
-        case (fx.Discard(1) | fx.Discard(optional=True) | fx.Put(count=1),):
-            second = (a.If(AtLeast(Stat.THAT_MUCH), second),)
-        case (fx.Draw() | a.Create() | fx.Mill() | fx.Move(Ref.SELF) | fx.AddCounters(on=Ref.SELF),):
-            pass  # these cannot fail
-        case _:
-            need(False)
-    return (a.May(first + second),) if may else first + second
+    declined = EFFECT.read(after(scope, first) if scope.pile else scope, otherwise) if otherwise else ()
+    if may and len(first) == 1 and isinstance(first[0], fx.Put) and first[0].count == 1 and not first[0].targeted:
+        declined = EFFECT.read(scope, otherwise) if otherwise else ()
+        return _if_done((replace(first[0], optional=True),), second, declined)
+    done = _if_done(first, second, declined)
+    if may and declined:
+        return (a.ChooseOne((a.Mode(done), a.Mode(declined))),)
+    return (a.May(done),) if may else done
+
+
+def _replacement(scope: Scope, base: Effects, text: str) -> Effects:
+    """What is done instead, which may leave out what stays the same."""
+    first = base[0]
+    if isinstance(first, fx.Damage) and (
+        damage := re.fullmatch(
+            r"(?:~|it) deals (\w+|twice that much|double that) damage(?: to (?:that [\w ]+?|it))?(?: and (you .+))?",
+            text,
+        )
+    ):
+        amount = scale(first.amount, 2) if " " in damage[1] else AMOUNT.read(scope, damage[1])
+        return (replace(first, amount=amount), *(EFFECT.read(scope, damage[2]) if damage[2] else ()))
+    if isinstance(first, a.Create | a.CreateCopy) and (more := re.fullmatch(r"create (\w+) of those tokens", text)):
+        return (replace(first, count=AMOUNT.read(scope, more[1])),)
+    if isinstance(what := subject(first), t.Each):
+        scope = replace(scope, them=what)
+    elif isinstance(what, Ref):
+        scope = replace(scope, it=what, that=what, gone=False)
+    return EFFECT.read(scope, text)
+
+
+def _kinds(effects: Effects) -> set[type]:
+    alike: dict[type, type] = {a.CreateCopy: a.Create, fx.Destroy: fx.Move, fx.Scry: fx.Draw, fx.Look: fx.Draw}
+    return {alike.get(type(effect), type(effect)) for effect in effects}
 
 
 @EFFECT.rule(rf"{_ONE}\. (?:if ([^.]+?), (?:instead {_ONE}|{_ONE} instead)|{_ONE} instead if {_ONE})")
 def _instead(scope: Scope, usual: str, condition: str, *rest: str) -> Effects:
     better = rest[0] or rest[1] or rest[2]
-    test = CONDITION.read(scope, condition or rest[3])
     base = EFFECT.read(scope, usual)
-    need(len(base) == 1)
-    if damage := re.fullmatch(r"(?:~|it) deals (\w+) damage(?: to (?:that [\w ]+|it))?", better):
-        first = some(base[0] if isinstance(base[0], fx.Damage) else None)
-        return (a.If(test, (replace(first, amount=AMOUNT.read(scope, damage[1])),), base),)
-    if isinstance(base[0], fx.Pump) and (pump := re.fullmatch(r"(?:that creature|it) (gets .+)", better)):
-        better = f"{usual.partition(' gets ')[0]} {pump[1]}"
-    other = EFFECT.read(replace(scope, it=None, that=None), better)
-    need(len(other) == 1 and type(other[0]) is type(base[0]))
-    return (a.If(test, other, base),)
+    chosen: Effects = ()
+    if len(_targets(base)) == 1 and not re.search(r"(?<!any )target", better):
+        base = hoist(base)
+        chosen, base = base[:1], base[1:]
+    scope = after(scope, chosen)
+    test = _condition(scope, condition or rest[3])
+    other = _replacement(scope, base, better)
+    # Of several instructions, only those of the same kind could be the ones replaced.
+    need(_kinds(base) <= _kinds(other) or (len(base) == len(other) == 1 and chosen))
+    return (*chosen, a.If(test, other, base))
 
 
-@EFFECT.rule(r"if ([^.,]+), (.+?)(?:\. otherwise, ([^.]+))?")
+@EFFECT.rule(r"if ([^.]+?), (.+?)(?:\. otherwise, ([^.]+))?")
 def _if(scope: Scope, condition: str, then: str, otherwise: str) -> Effects:
-    test = CONDITION.read(scope, condition)
-    inner = replace(scope, it=Ref.SELF, gone=False) if condition.startswith("~ ") else scope
+    # A list in the condition has commas of its own.
+    while (test := CONDITION.attempt(*focus(scope, condition))) is None:
+        more, _, then = then.partition(", ")
+        need(then and len(more.split()) < 8 and "." not in more)
+        condition += ", " + more
+    inner = scope
+    if condition.startswith("~ ") and scope.face.is_permanent and scope.it is not Ref.SELF and scope.last is None:
+        inner = replace(scope, it=Ref.SELF, gone=False)
     return (a.If(test, EFFECT.read(inner, then), EFFECT.read(inner, otherwise) if otherwise else ()),)
-
-
-@EFFECT.rule(r"at the beginning of your next upkeep, (.+)")
-@EFFECT.rule(r"((?:you )?draw \w+ cards?) at the beginning of the next turn's upkeep")
-def _next_upkeep(scope: Scope, text: str) -> Effects:
-    return (a.NextUpkeep(EFFECT.read(Scope(scope.source), text)),)
 
 
 @EFFECT.rule(r"you may (?:have )?(.+)")
 def _may(scope: Scope, text: str) -> Effects:
     need(" and you may " not in text)
-    text = re.sub(r"^(~|it|target [\w ]+?) (deal|get|gain|lose|mill|discard) ", r"\1 \2s ", text)
+    verbs = r"deal|get|gain|lose|mill|discard|become|fight|draw|create|sacrifice"
+    text = re.sub(rf"^(~|it|(?:target|that|each) [\w ]+?) ({verbs}) ", r"\1 \2s ", text)
     match effects := EFFECT.read(scope, text):
         case (fx.Put(count=1, targeted=False) as put,):
             return (replace(put, optional=True),)
-        case (fx.Idle(),):
+        case (fx.Idle(),) | (fx.NoTarget(),) | (fx.Put(optional=True),) | (fx.Discard(optional=True),):
             return effects
     return (a.May(effects),)
-
-
-@EFFECT.rule(rf"{_PLAYER} (.+)")
-def _by_a_player(scope: Scope, subject: str, text: str) -> Effects:
-    who = some(player(scope, subject))
-    if subject == "you":
-        return EFFECT.read(scope, text)
-    ours = re.sub(rf"(^|, |and |then )({_VERBS})(?:s|es)\b", r"\1\2", text).replace("scries", "scry")
-    ours = re.sub(r"^may ", "you may ", ours.replace("their ", "your ").replace("they control", "you control"))
-    if who is Player.YOU:
-        return EFFECT.read(scope, ours)
-    theirs = THEIRS.attempt(replace(scope, player=Player.EACH_OPPONENT if who is Player.EACH_PLAYER else who), text)
-    if who is Player.EACH_PLAYER:
-        need(not re.search(r"\byou", text))
-        # The opponent takes up no offer, and has no permanent card to find or to give up.
-        declines = re.match(r"may |sacrifices all |searches their library for an? (basic )?land", text)
-        return EFFECT.read(scope, ours) + (
-            theirs or () if declines and not re.search(r"draw|lose", text) else some(theirs)
-        )
-    if subject != "target player" or (theirs and all(isinstance(effect, fx.LoseLife) for effect in theirs)):
-        return some(theirs)
-    # We are a legal target too, and the only sensible one for a gift.
-    need(not re.search(r"\byou(?! control)", text))
-    mine = EFFECT.attempt(scope, ours)
-    if theirs is None:
-        need(re.match(r"draws|gains|creates|scries|searches", text) and "loses" not in text)
-        return some(mine)
-    if all(isinstance(effect, fx.Idle) for effect in theirs):
-        return (a.May(mine),) if mine else theirs
-    modes = (a.Mode(theirs), a.Mode(some(mine)))
-    return (a.ChooseOne(modes[::-1] if text.startswith("draws") else modes),)
 
 
 @EFFECT.rule(rf"{_ONE} unless you {_ONE}")
@@ -275,22 +340,63 @@ def _unless_you_pay(scope: Scope, penalty: str, price: str) -> Effects:
 
 @EFFECT.rule(rf"{_ONE} (if|unless) {_ONE}")
 def _trailing_condition(scope: Scope, text: str, word: str, condition: str) -> Effects:
+    need(not re.search(r",? then | and ", text) or len(EFFECT.read(scope, text)) == 1)
     effects = EFFECT.read(scope, text)
-    need(len(effects) == 1 and not re.search(r"\bits?\b(?!')", condition))
-    test = CONDITION.read(scope, condition)
-    return (a.If(test if word == "if" else negate(test), effects),)
+    chosen: Effects = ()
+    if _targets(effects) and re.search(r"\b(its?|that \w+)\b", condition):
+        effects = hoist(effects)
+        chosen, effects = effects[:1], effects[1:]
+    elif isinstance(what := subject(effects[0]), Ref):
+        scope = replace(scope, it=what)
+    else:
+        need(scope.gone or not re.search(r"\bits?\b(?!'s (not )?(your|an opp))", condition))
+    test = _condition(after(scope, chosen), condition)
+    return (*chosen, a.If(test if word == "if" else negate(test), effects))
+
+
+def _times(effects: Effects, count: Amount) -> Effects:
+    if all(isinstance(effect, fx.Idle) for effect in effects):
+        return effects
+    steady = not any(_disturbs(effect, count) for effect in effects[:-1])
+    if steady and all(type(effect) in _COUNTED for effect in effects):
+        need(not any(isinstance(effect, fx.AddMana) and effect.one_color for effect in effects))
+        sizes = [(effect, _COUNTED[type(effect)]) for effect in effects]
+        return tuple(replace(e, **{size: scale(count, fixed(getattr(e, size)))}) for e, size in sizes)  # type: ignore[arg-type]
+    need(not _targets(effects) and not (rebinds(effects) and Ref.IT in walk(effects[0])))
+    return (a.Repeat(count, effects),)
 
 
 @EFFECT.rule(rf"{_ONE} for each {_ONE}")
 def _for_each(scope: Scope, text: str, what: str) -> Effects:
-    effect, *others = EFFECT.read(scope, text)
-    need(not others and not (isinstance(effect, fx.AddMana) and len(effect.units[0]) > 1 and effect.one_color))
-    field = some(_COUNTED.get(type(effect)))
-    each: Amount = EACH.read(after(scope, (effect,)) if isinstance(effect, fx.AddCounters) else scope, what)
-    return (replace(effect, **{field: scale(each, fixed(getattr(effect, field)))}),)  # type: ignore[arg-type]
+    effects = EFFECT.read(scope, text)
+    need(len(effects) == 1 or (" and " not in text and "then " not in text))
+    holder = subject(effects[0])
+    if isinstance(holder, Target) and re.search(r"\b(it|its|that)\b", what) and "this way" not in what:
+        chosen, *rest = hoist(effects)
+        return chosen, *_times(tuple(rest), EACH.read(after(scope, (chosen,)), what))
+    inner, what = focus(
+        replace(scope, it=holder) if isinstance(holder, Ref) and "this way" not in what else scope, what
+    )
+    return _times(effects, EACH.read(inner, what))
 
 
-EFFECT.add(r"for each ([^.,]+), ([^.]+)", lambda s, what, text: _for_each(replace(s, it=None, that=None), text, what))
+@EFFECT.rule(r"for each ([^.,]+), ([^.]+)")
+def _for_each_first(scope: Scope, what: str, text: str) -> Effects:
+    if re.fullmatch(r"opponent|other player", what):
+        need("that player" not in text or "that player controls" in text)
+        effects = EFFECT.read(replace(scope, player=Player.OPPONENT), text)
+        return _times(effects, Stat.OPPONENTS)
+    if re.search(r"\b(it|its|that \w+)\b", text.replace("that's", "")):
+        need("this way" not in what and "target" not in text)
+        inner = replace(scope, it=Ref.IT, that=Ref.IT, gone=False, zone=None, held=None, that_much=False)
+        return (a.ForEach(ours(scope, what), EFFECT.read(inner, text)),)
+    return _times(EFFECT.read(replace(scope, it=None, that=None), text), EACH.read(scope, what))
+
+
+@EFFECT.rule(rf"{_ONE} (twice|\w+ times|that many times)")
+def _repeated(scope: Scope, text: str, times: str) -> Effects:
+    need(not re.search(r",| and ", text))
+    return _times(EFFECT.read(scope, text), 2 if times == "twice" else AMOUNT.read(*focus(scope, times[:-6])))
 
 
 @EFFECT.rule(r"(.+(?:,| and) .+)")
@@ -298,15 +404,21 @@ def _in_order(scope: Scope, text: str) -> Effects:
     for joint in re.finditer(r", then |,? and (?:then )?|, ", text.partition(". ")[0]):
         head, tail = text[: joint.start()], text[joint.end() :]
         # After a plain "and", these could govern both halves.
-        if "then" not in joint[0] and re.search(r" (for each|if|unless) ", tail) and " for each " not in head:
+        loose = re.search(r" (for each|if|unless) ", tail.partition(". ")[0])
+        if "then" not in joint[0] and loose and " for each " not in head and "this way" not in tail:
             continue
-        if re.match(r"(then )?if ", head) or (re.match(r"(then )?you may ", head) and not tail.startswith("you may")):
+        if re.match(r"(then )?(if|for each|whenever|when|at the|until) ", head):
             continue  # their own rules cover all that follows
+        if re.match(r"(then )?you may ", head) and not tail.startswith("you may"):
+            continue
         if (first := EFFECT.attempt(scope, head)) and (second := EFFECT.attempt(after(scope, first), tail)):
             return first + second
     return some(None)
 
 
-@THEIRS.rule(r"([^.]+?)(?:, then|,? and|,) ([^.]+)")
-def _theirs_in_order(scope: Scope, head: str, tail: str) -> Effects:
-    return THEIRS.read(scope, head) + THEIRS.read(scope, tail)
+@EFFECT.rule(rf"{_ONE} or ([^.]+)")
+def _either(scope: Scope, *options: str) -> Effects:
+    """ "Draw a card or create a token": only where neither could be picked in order to do nothing."""
+    modes = [ACTION.read(scope, option) for option in options]
+    need(all(isinstance(effect, (*_SURE, fx.AddCounters, fx.Proliferate)) for mode in modes for effect in mode))
+    return (a.ChooseOne(tuple(map(a.Mode, modes))),)

@@ -2,11 +2,16 @@
 
 from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
+from deckwright.cards import terms as t
 from deckwright.cards.card import Face
 from deckwright.cards.limits import check_ability
-from deckwright.cards.reader.conditions import KICKED
-from deckwright.cards.terms import Counters, Event, Is, Power, Ref, Target, Zone
+from deckwright.cards.reader.pronouns import OWN_SCOPE, subject
+from deckwright.cards.terms import Chosen, Event, Is, Ref, Target, Zone
 from deckwright.cards.tree import walk
+
+# What can happen to an instant or sorcery itself.
+_CARD_EVENTS = (Event.CAST, Event.DISCARDED, Event.CYCLED, Event.MILLED, Event.BURIED, Event.OPENING_HAND)
+_COUNTS_TWICE = (fx.Damage, fx.Pump, fx.AddCounters, a.CreateCopy)
 
 
 def is_sound(face: Face, ability: a.Ability) -> bool:
@@ -14,37 +19,48 @@ def is_sound(face: Face, ability: a.Ability) -> bool:
         check_ability(ability)
     except ValueError:
         return False
-    on_cast = isinstance(ability, a.Triggered) and ability.event is Event.CAST and ability.subject is Ref.SELF
-    if isinstance(ability, a.Triggered) and not face.is_permanent and not on_cast:
-        return False
-    effects = getattr(ability, "effects", ())
-    parts = list(walk(effects, stop=a.Token))
-    if _has_left(ability):
-        condition = walk(ability.condition) if isinstance(ability, a.Triggered) else ()
-        if any(_needs_self(part) for part in (*parts, *condition)):
+    if isinstance(ability, a.Triggered) and not face.is_permanent:
+        about_itself = ability.event in _CARD_EVENTS and ability.subject is Ref.SELF
+        if not about_itself and ability.zone is not Zone.GRAVEYARD:
             return False
-    leaving = [i for i, part in enumerate(parts) if isinstance(part, fx.Move) and part.what is Ref.SELF]
-    if leaving and any(isinstance(part, Counters | Power) for part in parts[leaving[0] :]):
+    return _runs_as_read(ability) and all(
+        _runs_as_read(own)
+        for part in walk(ability)
+        if isinstance(part, (*OWN_SCOPE, a.Grants))
+        for own in part.abilities
+    )
+
+
+def _runs_as_read(ability: a.Ability) -> bool:
+    parts = list(walk(getattr(ability, "effects", ()), stop=OWN_SCOPE))
+    acts = [part for part in parts if isinstance(part, a.Effect)]
+    if _has_left(ability) and any(subject(act) is Ref.SELF and not isinstance(act, a.CreateCopy) for act in acts):
         return False
     # After a first target, "another" means other than that one, and the tree knows only other than the card itself.
     targets = [part for part in parts if isinstance(part, Target)]
     if any(target != targets[0] and Is("other") in walk(target) for target in targets[1:]):
         return False
-    tokens = (part for part in parts if isinstance(part, a.Token))
-    return all(
-        is_sound(Face(t.name, t.type_line), own) and KICKED not in walk(own) for t in tokens for own in t.abilities
-    )
+    return not any(map(_loses_it, acts))
+
+
+def _loses_it(effect: a.Effect) -> bool:
+    """Whether it counts something of IT, while choosing a new IT."""
+    if not isinstance(effect, _COUNTS_TWICE) or not isinstance(subject(effect), Target | Chosen):
+        return False
+    measures = (t.Power, t.Toughness, t.ManaValue, t.Counters)
+    return any(isinstance(part, measures) and part.of is Ref.IT for part in walk(effect, stop=OWN_SCOPE))
 
 
 def _has_left(ability: a.Ability) -> bool:
-    """Whether the card is off the battlefield when the ability resolves."""
+    """Whether the card is off the battlefield for all the time that the ability resolves."""
+    effects = getattr(ability, "effects", ())
+    if any(isinstance(part, fx.Put) and part.to is Zone.BATTLEFIELD for part in walk(effects)):
+        return False
     match ability:
         case a.Activated(cost, zone=zone):
             return cost.self_to is not None or zone is not Zone.BATTLEFIELD
+        case a.Triggered(zone=Zone.GRAVEYARD):
+            return True
         case a.Triggered(event, subject=Ref.SELF):
             return event in (Event.DIES, Event.LEAVES, Event.SACRIFICED, Event.CAST)
     return isinstance(ability, a.Spell)
-
-
-def _needs_self(part: object) -> bool:
-    return part is Ref.SELF or (isinstance(part, Counters) and part != KICKED.amount)

@@ -1,0 +1,205 @@
+"""Instructions that name who carries them out, and all that the opponents do."""
+
+import re
+from dataclasses import replace
+
+from deckwright.cards import abilities as a
+from deckwright.cards import effects as fx
+from deckwright.cards.reader.actions import player
+from deckwright.cards.reader.amounts import scale
+from deckwright.cards.reader.grammar import (
+    ACTION,
+    AMOUNT,
+    EACH,
+    EFFECT,
+    THEIRS,
+    Effects,
+    Rules,
+    Scope,
+    need,
+    some,
+)
+from deckwright.cards.reader.library import WHOLE_HAND
+from deckwright.cards.reader.pronouns import focus
+from deckwright.cards.terms import Amount, AtLeast, Player, Scaled, Stat, When
+
+BY_A_PLAYER: Rules[Effects] = Rules()
+_PLAYER = (
+    r"(you|they|(?:up to one )?(?:target|each|that|an) (?:other )?(?:player|opponent)|defending player|the player"
+    r"|(?:its|that \w+'s) (?:controller|owner))"
+)
+_VERBS = (
+    r"draw|discard|gain|lose|mill|sacrifice|create|search|put|shuffle|return|exile|reveal|investigate|win|add|get"
+    r"|take|untap|look|surveil"
+)
+_DECLINES = fx.Idle("the opponent declines")
+_THEIR_HAND = 7
+
+
+def _them(scope: Scope) -> Player:
+    need(scope.player in (Player.OPPONENT, Player.EACH_OPPONENT))
+    return some(scope.player)
+
+
+def _as_ours(text: str) -> str:
+    text = re.sub(rf"(^|, |and |then )({_VERBS})(?:s|es)\b", r"\1\2", text).replace("scries", "scry")
+    text = re.sub(r"\bthey (?=control|own|reveal|exile|discard)", "you ", text.replace("their ", "your "))
+    return re.sub(r"^may ", "you may ", text)
+
+
+BY_A_PLAYER.add(
+    r"you and (target opponent|that player|defending player) each (.+)",
+    lambda s, other, text: EFFECT.read(s, text) + EFFECT.read(s, f"{other} {text}"),
+)
+BY_A_PLAYER.add(
+    r"any number of target (?:players|opponents) each (.+)",
+    lambda s, text: THEIRS.read(replace(s, player=Player.EACH_OPPONENT), text),
+)
+
+
+@BY_A_PLAYER.rule(rf"{_PLAYER} (.+)")
+def _by_a_player(scope: Scope, subject: str, text: str) -> Effects:
+    if subject == "you":
+        need(not text.startswith("may "))  # it has a rule of its own
+        return EFFECT.read(scope, text)
+    subject = subject.removeprefix("up to one ")
+    who, ours = some(player(scope, subject)), _as_ours(text)
+    if who is Player.YOU:
+        return EFFECT.read(scope, ours)
+    theirs = THEIRS.attempt(
+        *focus(replace(scope, player=Player.EACH_OPPONENT if who is Player.EACH_PLAYER else who), text)
+    )
+    if who is Player.EACH_PLAYER:
+        need(not re.search(r"\byou", text))
+        mine = EFFECT.read(scope, ours)
+        if theirs is None:
+            # The opponent has no permanent, and no card of any type, to find or to give up.
+            need(not re.search(r"draw|lose|create|gain|\b(a|all|the|two|top) cards?\b|non|library(?! for)", text))
+            need(re.match(r"(sacrifices|returns|exiles|searches|puts|untaps) ", text))
+        return mine + tuple(effect for effect in theirs or () if not isinstance(effect, fx.Idle))
+    if subject != "target player" or (theirs and all(isinstance(e, fx.LoseLife | fx.Poison) for e in theirs)):
+        return some(theirs)
+    # We are a legal target too, and the only sensible one for a gift.
+    need(not re.search(r"\byou(?! control)", text))
+    gift = re.match(r"draws|gains|creates|scries|searches|takes|adds|untaps|investigates", text) and "loses" not in text
+    if gift and not (theirs and isinstance(theirs[0], fx.Draw) and not isinstance(theirs[0].count, int)):
+        return EFFECT.read(scope, ours)
+    own = EFFECT.attempt(scope, ours)
+    if all(isinstance(effect, fx.Idle) for effect in some(theirs)):
+        return (a.May(own),) if own else some(theirs)
+    modes = (a.Mode(some(theirs)), a.Mode(some(own)))
+    return (a.ChooseOne(modes[::-1] if text.startswith("draws") else modes),)
+
+
+def _count(scope: Scope, text: str) -> Amount:
+    return AMOUNT.read(scope, text)
+
+
+_N = r"(\w+|that much|that many|twice x|twice that many|half x)"
+THEIRS.add(rf"loses? {_N} life", lambda s, n: (fx.LoseLife(_count(s, n), _them(s)),))
+THEIRS.add(r"loses? life equal to (.+)", lambda s, n: (fx.LoseLife(_count(s, n), _them(s)),))
+THEIRS.add(rf"gains? {_N} life", lambda s, n: (fx.GainLife(_count(s, n), _them(s)),))
+THEIRS.add(rf"mills? {_N} cards?", lambda s, n: (fx.Mill(_count(s, n), _them(s)),))
+THEIRS.add(r"mills? cards equal to (.+)", lambda s, n: (fx.Mill(_count(s, n), _them(s)),))
+THEIRS.add(rf"draws? {_N} (?:additional )?cards?", lambda s, n: (fx.Draw(_count(s, n), _them(s)),))
+THEIRS.add(
+    r"exiles? the top (?:(\w+) )?cards? of their library", lambda s, n: (fx.Mill(_count(s, n or "one"), _them(s)),)
+)
+THEIRS.add(rf"gets? {_N} poison counters?", lambda s, n: (fx.Poison(_count(s, n), _them(s)),))  # type: ignore[arg-type]
+THEIRS.add(r"may [^.]+", lambda s: (_DECLINES,))
+THEIRS.add(r"shuffles?|scr(?:y|ies) \w+", lambda s: (fx.Idle("the opponent's cards are all alike"),))
+THEIRS.add(
+    r"(?:puts?|shuffles?) all the cards from their graveyard on the bottom of their library in a random order",
+    lambda s: (fx.Idle("graveyard hate"),),
+)
+THEIRS.add(
+    r"(?:sacrifices?|returns?) (?:an?|all|each|x|two|three|half the|that many) (?!card)(?:(?! and | then |you)[^.,])+",
+    lambda s: (fx.Idle("the opponent sacrifices"),),
+)
+# None of their cards has a type, so they go through the whole library.
+THEIRS.add(
+    r"reveals? cards from the top of their library until they reveal (?:an?|\w+) (?:land|creature) cards?,"
+    r" then puts? (?:those cards|them|all cards revealed this way) into their graveyard",
+    lambda s: (fx.Mill(999, _them(s)),),
+)
+
+
+@THEIRS.rule(r"loses? (half|a third of) their life, rounded (up|down)")
+def _lose_part(scope: Scope, part: str, rounding: str) -> Effects:
+    need(scope.player is Player.OPPONENT)  # the highest total stands for one opponent only
+    over = 2 if part == "half" else 3
+    return (fx.LoseLife(Scaled(Stat.OPPONENT_LIFE, plus=over - 1 if rounding == "up" else 0, over=over)),)
+
+
+@THEIRS.rule(r"((?:loses?|mills?) \w+ (?:life|cards?)) for each ([^.]+)")
+def _theirs_for_each(scope: Scope, text: str, what: str) -> Effects:
+    need(not re.search(r"\b(their|they)\b", what))
+    verb, count, thing = text.split()
+    amount = scale(EACH.read(scope, what), int(count) if count.isdigit() else some({"a": 1, "two": 2}.get(count)))
+    return THEIRS.read(replace(scope, x=amount), f"{verb} x {thing}")
+
+
+@THEIRS.rule(r"([^.]+?)(?:, then|,? and|,) ([^.]+)")
+def _theirs_in_order(scope: Scope, head: str, tail: str) -> Effects:
+    if head.endswith("their hand") and "that many" in tail:
+        tail = tail.replace("that many", "seven")
+    need("that m" not in tail)
+    return THEIRS.read(scope, head) + THEIRS.read(scope, tail)
+
+
+@ACTION.rule(r"each player discards their hand, then draws cards equal to the greatest number of cards [\w ]+ this way")
+def _wheel_to_the_largest(scope: Scope) -> Effects:
+    most = When(AtLeast(Stat.THAT_MUCH, _THEIR_HAND), Stat.THAT_MUCH, _THEIR_HAND)
+    return fx.Discard(WHOLE_HAND), fx.Draw(most, Player.EACH_OPPONENT), fx.Draw(most)
+
+
+@ACTION.rule(r"each opponent loses (\w+) life(?:\. | and )you gain life equal to the life lost this way")
+def _drain(scope: Scope, life: str) -> Effects:
+    amount = AMOUNT.read(scope, life)
+    if isinstance(amount, int):
+        return fx.LoseLife(amount, Player.EACH_OPPONENT), fx.GainLife(scale(Stat.OPPONENTS, amount))
+    total = When(
+        AtLeast(Stat.OPPONENTS, 3), scale(amount, 3), When(AtLeast(Stat.OPPONENTS, 2), scale(amount, 2), amount)
+    )
+    return fx.LoseLife(amount, Player.EACH_OPPONENT), fx.GainLife(total)
+
+
+@BY_A_PLAYER.rule(
+    r"([^.]+) unless (that player|they|that opponent|target opponent|any opponent|defending player)"
+    r" (?:pays?|sacrifices?|discards?) [^.]+"
+)
+def _unless_they_pay(scope: Scope, text: str, who: str) -> Effects:
+    need(not re.match(r"each player|target player", text) and not re.search(r", then | and ", text))
+    need("opponent" in text + who or "defending" in text + who or _them(scope))
+    return EFFECT.read(scope, text)
+
+
+def _refused(scope: Scope, word: str) -> bool:
+    """Whether the opponents did not do what they were last told or offered."""
+    label = scope.last.what if isinstance(scope.last, fx.Idle) else ""
+    need(label in (_DECLINES.what, "the opponent sacrifices") or (label == "the opponent discards" and word == "can't"))
+    return label != "the opponent discards"
+
+
+@BY_A_PLAYER.rule(
+    r"(?:if (?:they|that player|the player|a player|an opponent) (do|does|don't|doesn't|can't),|if (no) one does,"
+    r"|for each opponent who (does|doesn't|can't),) ([^.]+)"
+)
+def _if_they_do(scope: Scope, word: str, nobody: str, each: str, text: str) -> Effects:
+    word = word or nobody or each
+    if _refused(scope, word) == (word in ("do", "does")):
+        return (some(scope.last),)
+    inner = replace(scope, player=scope.player or Player.OPPONENT, last=None)
+    return EFFECT.read(inner, f"for each opponent, {text}" if each else text)
+
+
+@BY_A_PLAYER.rule(r"each opponent who (doesn't|can't) ([^.]+)")
+def _those_who_do_not(scope: Scope, word: str, text: str) -> Effects:
+    return THEIRS.read(replace(scope, player=Player.EACH_OPPONENT), text) if _refused(scope, word) else (_DECLINES,)
+
+
+@EACH.rule(r"cards? discarded this way")
+def _their_discards(scope: Scope) -> Amount:
+    need(scope.last == fx.Idle("the opponent discards"))
+    need(re.search(r"(?i)each (opponent|other player) discards a card", scope.face.text or ""))
+    return Stat.OPPONENTS
