@@ -111,7 +111,9 @@ def _prowl(scope: Scope, mana: str) -> Abilities:
 
 @KEYWORD.rule(rf"(web-slinging|sneak) ({MANA})")
 def _swap(scope: Scope, name: str, mana: str) -> Abilities:
-    need(name != "sneak" or "instant" in scope.face.types)  # no other spell can be cast during combat
+    if name == "sneak" and "instant" not in scope.face.types:  # no other spell can be cast during combat
+        need("creature" in scope.face.types)
+        return *KEYWORD.read(scope, f"ninjutsu {mana}"), a.Ignored("that sneaking casts it")
     pick = Pick(Spend.RETURN_TO_HAND, Filter.of("attacking" if name == "sneak" else "tapped", "creature"))
     return (a.AlternativeCost(name, Cost(Mana.parse(mana), pick=pick)),)
 
@@ -132,6 +134,14 @@ def _prototype(scope: Scope, price: str, power: str, toughness: str) -> Abilitie
     mana = Mana.parse(price)
     small = a.ChangedWhile(paid("prototype"), a.Change(color_words(mana.colors), (), int(power), int(toughness)))
     return a.AlternativeCost("prototype", Cost(mana)), small, a.Ignored("the mana value of a prototype")
+
+
+@KEYWORD.rule(rf"awaken (\d+)—({MANA})")
+def _awaken(scope: Scope, count: str, mana: str) -> Abilities:
+    land = Filter.of("land")
+    elemental = a.Change(("creature", "Elemental"), (), 0, 0, (st.Has(t.Keyword.HASTE),))
+    then = (fx.AddCounters(int(count), t.Chosen(land)), a.Become(Ref.IT, elemental, forever=True))
+    return (a.AlternativeCost("awaken", Cost(Mana.parse(mana)), AtLeast(t.Count(land)), then=then),)
 
 
 @KEYWORD.rule(r"compleated")
@@ -156,8 +166,12 @@ def _reductions(way: a.AlternativeCost, how: Spend, measure: t.Measure) -> Abili
 @KEYWORD.rule(rf"harmonize ({MANA})")
 def _harmonize(scope: Scope, mana: str) -> Abilities:
     way = a.AlternativeCost("harmonize", Cost(Mana.parse(mana)), zone=Zone.GRAVEYARD)
-    omitted = (a.Ignored("tapping a creature to pay for X"),) if "{x}" in mana else ()
-    return *_reductions(way, Spend.TAP, t.Measure.POWER), way, *omitted
+    if "{x}" not in mana:
+        return *_reductions(way, Spend.TAP, t.Measure.POWER), way
+    # X has no fixed part to take the power off, so each size, up to six, earns a discount.
+    picks = {size: Pick(Spend.TAP, bounded(t.Measure.POWER, size, _CREATURE)) for size in range(1, 7)}
+    ways = {n: replace(way, name=f"harmonize by {n}", cost=replace(way.cost, pick=pick)) for n, pick in picks.items()}
+    return *ways.values(), way, st.Discount(t.Sum(tuple(t.Scaled(Paid(w.name), n) for n, w in ways.items())))
 
 
 KEYWORD.add(

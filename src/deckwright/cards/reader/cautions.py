@@ -44,7 +44,7 @@ _KINDS = [
 ]
 _BARS_CASTING = re.compile(
     r"cast ~ only|you can't (cast|play) ~|~ can't be cast|spend only|you can't spend mana to cast"
-    r"|as an additional cost to cast ~, (?!you may)|~ costs \S+ more (?!.* beyond the first)|if ~ would enter"
+    r"|as an additional cost to cast ~, (?!you may)|~ costs \S+ more |if ~ would enter"
     r"|as ~ enters, (sacrifice|discard|exile|return|pay|lose|you lose)"
     r"|(aftermath|epic|enchant|cumulative upkeep|echo|fading|vanishing|champion|phasing)\b"
 )

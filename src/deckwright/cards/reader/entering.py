@@ -83,10 +83,8 @@ STATIC.add(
     ),
 )
 STATIC.add(
-    r"if ~ was kicked, (?:it|~) (enters with [^.]+ on it) and with ([^.]+)",
-    lambda s, first, has: (
-        STATIC.read(s, f"if ~ was kicked, ~ {first}") + STATIC.read(s, f"if ~ was kicked, ~ has {has}")
-    ),
+    r"(if ~ was kicked[^.,]*), (?:it|~) (enters with [^.]+ on it) and with ([^.]+)",
+    lambda s, test, first, has: STATIC.read(s, f"{test}, ~ {first}") + STATIC.read(s, f"{test}, ~ has {has}"),
 )
 STATIC.add(
     rf"~ escapes with (\w+) {COUNTER} on it",
@@ -106,6 +104,13 @@ def _others_enter_with(scope: Scope, one: str, many: str, count: str, each: str)
     plus = _amount(replace(scope, it=None), count, each)
     return (st.OthersEnter(without_other(ours(scope, one or many)), plus=plus),)
 
+
+STATIC.add(
+    r"(each [^.]+ enters with) a number of additional (\+1/\+1 counters on it) equal to ([^.]+)",
+    lambda s, head, what, n: STATIC.read(
+        replace(s, x=AMOUNT.read(replace(s, it=None), n)), f"{head} x additional {what}"
+    ),
+)
 
 # Choices.
 

@@ -52,6 +52,10 @@ _idle(
     r"(?:activated abilities of sources|spells) with the chosen name (?:can't be|cost \{\d\} more to) [^.]+",
     r'lands with the chosen name have "\d+"',
 )
+_idle(STATIC, "takes what is already ours", r"you control enchanted \w+")
+_idle(STATIC, "keeps its Auras", r"this effect doesn't remove [^.]+")
+_idle(STATIC, "a deck-building rule", r"remove ~ from your deck before playing if you're not playing for ante")
+_idle(STATIC, "hinders the opponent", r"each opponent's maximum hand size is reduced by \w+", r"\w+s can't block \w+s")
 _idle(STATIC, "chooses an opponent", r"as ~ enters, choose (?:a player|an opponent)")
 _idle(
     STATIC,

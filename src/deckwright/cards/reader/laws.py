@@ -1,6 +1,7 @@
 """Static abilities that change the rules: replacements, permissions, bans and extra mana."""
 
 import re
+from dataclasses import replace
 from typing import Literal
 
 from deckwright.cards import abilities as a
@@ -52,7 +53,30 @@ STATIC.add(
     lambda s, what: (a.Triggered(Event.THEIR_UPKEEP, ACTION.read(s, f"untap {what}")),),
 )
 
+
+def _keeps_tapped(what: Ref) -> a.Triggered:
+    return a.Triggered(Event.EACH_END_STEP, (fx.Tap(what, stays=True),), condition=t.Matches(what, Filter.of("tapped")))
+
+
+STATIC.add(r"e\w+ed \w+ doesn't untap during its controller's untap step", lambda s: (_keeps_tapped(Ref.HOST),))
+
+
+@STATIC.rule(r"you may choose not to untap ~ during your untap step")
+def _may_stay_tapped(scope: Scope) -> Abilities:
+    trigger = _keeps_tapped(Ref.SELF)
+    return (replace(trigger, event=Event.END_STEP, effects=(a.May(trigger.effects),)),)
+
+
 # Replacements.
+
+STATIC.add(r"if ~ would die, exile it instead", lambda s: (st.EntersWith(1, "finality"),))
+STATIC.add(
+    r"if ~ would be put into a graveyard from anywhere, reveal ~ and shuffle it into its owner's library instead",
+    lambda s: (
+        a.Triggered(Event.BURIED, (fx.Put(Filter.of("self"), Zone.GRAVEYARD, Zone.LIBRARY),)),
+        a.Ignored("that it never touches the graveyard"),
+    ),
+)
 
 
 def _more(
@@ -87,12 +111,11 @@ STATIC.add(
 @STATIC.rule(
     r"if (?:one or more (\+1/\+1 )?counters would be put"
     r"|(?:you|an effect) would put one or more (\+1/\+1 )?counters)"
-    r" on (?:an? )?([^,]+), (?:(?:it )?puts? )?(.+?) (?:\+1/\+1|of (?:each of )?those(?: kinds of)?) counters (?:are put )?"
-    r"on (?:it|~|that [\w ]+) instead"
+    r" on (?:an? )?([^,]+), (?:(?:it )?puts? )?(.+?) (?:\+1/\+1|of (?:each of )?those(?: kinds of)?) counters "
+    r"(?:are put )?on (?:it|~|that [\w ]+) instead"
 )
 def _counters(scope: Scope, plus: str, same: str, holder: str, wording: str) -> Abilities:
-    need(holder != "~")
-    found = _more("counters", wording, ours(scope, holder))
+    found = _more("counters", wording, Filter.of("self") if holder == "~" else ours(scope, holder))
     return found if plus or same else (*found, a.Ignored("more of other kinds of counter"))
 
 
@@ -179,6 +202,14 @@ def _may_play(scope: Scope, text: str, zone: str) -> Abilities:
     if zone != "your graveyard":
         return tuple(st.MayPlay(group, Zone.TOP) for group in groups)
     return tuple(st.MayPlay(group, Zone.GRAVEYARD) for group in groups)
+
+
+@STATIC.rule(r"once during each of your turns, you may (cast an? [^.]+) from your graveyard")
+def _once_from_graveyard(scope: Scope, text: str) -> Abilities:
+    [group] = _playable(scope, re.sub(r"^cast an? ", "cast ", text))
+    cast = fx.Cast(group, Zone.GRAVEYARD, Zone.GRAVEYARD, free=False)
+    there = AtLeast(t.Count(group, Zone.GRAVEYARD))
+    return (a.Activated(t.Cost(), (cast,), condition=there, sorcery=True, once=True),)
 
 
 @STATIC.rule(

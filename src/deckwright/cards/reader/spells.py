@@ -201,6 +201,15 @@ def _splice(scope: Scope, text: str, price: str) -> Abilities:
     return st.OptionalCost("splice", cost, repeated=cost == t.Cost(cost.mana)), spell
 
 
+def _strive(scope: Scope, text: str, price: str) -> Abilities:
+    effects = _instructions(scope, text)
+    [target] = {node for node in walk(effects) if isinstance(node, t.Target)}
+    need(target.count == t.ALL)
+    paid_for = replace(target, count=t.Scaled(t.Paid("strive"), plus=1))
+    spell = a.Spell(rewrite(effects, lambda node: paid_for if node == target else node))
+    return st.OptionalCost("strive", t.Cost(Mana.parse(price)), repeated=True), spell
+
+
 def _cheaper_at(scope: Scope, text: str, discount: str, what: str) -> Abilities:
     usual, favoured = _instructions(scope, text), noun(scope, what)
     if favoured.theirs or favoured.kind == "spell":
@@ -228,6 +237,8 @@ def _changed(scope: Scope, keyword: str, text: str) -> Abilities:
     with suppress(UnreadError, ValueError):
         if found := _CHANGE.fullmatch(keyword):
             return _CHANGES[found[1]](scope, text, found[2])
+        if found := re.fullmatch(rf"~ costs ({MANA}) more to cast for each target beyond the first", keyword):
+            return _strive(scope, text, found[1])
         if found := re.fullmatch(r"~ costs (\{\d\}) less to cast if it targets an? (.+)", keyword):
             return _cheaper_at(scope, text, *found.groups())
     return ()

@@ -118,7 +118,13 @@ STATIC.add(r"you can't cast ~ if ([^.]+)", lambda s, test: (st.CastOnly(negate(C
 STATIC.add(r"cast ~ only during your turn", lambda s: (st.CastOnly(AtLeast(Stat.YOUR_TURN)),))
 STATIC.add(r"cast ~ only during an opponent's turn", lambda s: (st.CastOnly(AtMost(Stat.YOUR_TURN)),))
 STATIC.add(
-    r"cast ~ only during the declare attackers step and only if you've been attacked this step",
+    r"cast ~ only during (?:combat(?: on your turn| before blockers are declared| after blockers are declared)?"
+    r"|the declare (?:attackers|blockers) step)",
+    lambda s: (st.CastOnly(AtLeast(t.Count(t.Filter.of("attacking")))),),
+)
+STATIC.add(
+    r"cast ~ only during the declare (?:attackers step and only if you've been attacked this step"
+    r"|blockers step on an opponent's turn)",
     lambda s: (st.CastOnly(t.AnyOf(())),),
 )
 
