@@ -9,10 +9,11 @@ from deckwright.cards import statics as st
 from deckwright.cards import terms as t
 from deckwright.cards.reader.amounts import COUNTER, scale
 from deckwright.cards.reader.conditions import negate
-from deckwright.cards.reader.grammar import ABILITY, AMOUNT, CONDITION, EACH, STATIC, Abilities, Scope, need, some
+from deckwright.cards.reader.grammar import ABILITY, AMOUNT, CONDITION, EACH, STATIC, Abilities, Scope, some
 from deckwright.cards.reader.keywords import ITSELF
 from deckwright.cards.reader.nouns import cards, noun, number, ours, subtypes, without_other
 from deckwright.cards.reader.sentences import read_effects
+from deckwright.cards.reader.shapes import CHANGE
 from deckwright.cards.terms import AtLeast, Event, Filter, Keyword, Ref, Zone
 from deckwright.cards.tree import rewrite
 
@@ -140,14 +141,17 @@ def _siege(scope: Scope, *options: str) -> Abilities:
     return (a.Triggered(Event.ENTERS, (a.ChooseOne(modes),)),)
 
 
+CHANGE.add(r"(enters with [^.]+)", lambda s, text: a.Change(abilities=STATIC.read(s, f"~ {text}")))
+
+
 @STATIC.rule(r"you may have ~ enter (tapped )?as a copy of (?:any|an?|(?=another)) ?([^.]+?)(?:, except ([^.]+))?")
 def _enters_as_copy(scope: Scope, tapped: str, what: str, exceptions: str) -> Abilities:
     buried = re.fullmatch(r"(.+) in (?:a|your) graveyard", what)
     if not buried and noun(scope, what).theirs:
         return (fx.Idle("copies only the opponent's permanents"),)
     group = cards(scope, buried[1]) if buried else without_other(ours(scope, what))
-    need(not exceptions)
-    return (a.EntersAsCopy(group, Zone.GRAVEYARD if buried else Zone.BATTLEFIELD, None, bool(tapped)),)
+    change = CHANGE.read(replace(scope, it=None), exceptions) if exceptions else None
+    return (a.EntersAsCopy(group, Zone.GRAVEYARD if buried else Zone.BATTLEFIELD, change, bool(tapped)),)
 
 
 # Before the game.

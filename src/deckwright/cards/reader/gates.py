@@ -6,7 +6,7 @@ from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
 from deckwright.cards import statics as st
 from deckwright.cards.reader.conditions import ALWAYS, both, negate
-from deckwright.cards.reader.grammar import Abilities, need
+from deckwright.cards.reader.grammar import Abilities, UnreadError, need
 from deckwright.cards.terms import Condition, Ref, When
 
 _CONDITIONAL = (
@@ -24,6 +24,8 @@ def _gated(ability: a.Ability, condition: Condition) -> a.Ability:
     match ability:
         case st.Has(keyword):
             return st.Boost(Ref.SELF, keywords=(keyword,), condition=condition)
+        case a.Triggered(effects=(a.Become(Ref.HOST, forever=True),)):
+            raise UnreadError  # it stands for a lasting change, and could not follow the condition
         case a.Triggered(when=when):
             return replace(ability, when=both(when, condition))
         case a.ChangedWhile(held) if held == ALWAYS:

@@ -7,26 +7,24 @@ from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
 from deckwright.cards import statics as st
 from deckwright.cards import terms as t
-from deckwright.cards.card import Face
 from deckwright.cards.reader.amounts import scale, signed
 from deckwright.cards.reader.casting import cascade
 from deckwright.cards.reader.conditions import ALWAYS
 from deckwright.cards.reader.grammar import (
-    ABILITY,
     AMOUNT,
     EACH,
     KEYWORD,
     STATIC,
     Abilities,
     Scope,
-    Source,
     UnreadError,
     need,
     some,
 )
 from deckwright.cards.reader.idle import IDLE_PREDICATE
-from deckwright.cards.reader.nouns import cards, permanents, subtypes
-from deckwright.cards.reader.text import lift_quotes
+from deckwright.cards.reader.nouns import cards, permanents
+from deckwright.cards.reader.shapes import CHANGE
+from deckwright.cards.reader.tokens import granted
 from deckwright.cards.terms import Amount, Each, Event, Keyword, Ref
 
 _VERB = r"(?:gets?|ha(?:s|ve)|gains?|is|are|can't|can|must|attacks?|blocks?|loses?|doesn't|assigns?)"
@@ -38,24 +36,6 @@ _KEYWORD_PHRASES = {
     "can't attack or block": Keyword.DEFENDER,
     "can't be blocked": Keyword.UNBLOCKABLE,
 }
-
-
-def _quoted(scope: Scope, index: int, holder: Face) -> Abilities:
-    need(index < len(scope.source.quotes))
-    source = Source(holder, steps=scope.source.steps, depth=scope.source.depth)
-    try:
-        return ABILITY.read(Scope(source, it=Ref.SELF), lift_quotes(source, scope.source.quotes[index]))
-    finally:
-        scope.source.steps = source.steps
-
-
-def listed(scope: Scope, text: str, holder: Face) -> Abilities:
-    """'Flying, haste, and "0"' as the abilities of that holder."""
-    found: Abilities = ()
-    for piece in re.split(r",? and |, ", text):
-        quote = re.fullmatch(r'"(\d+)"', piece)
-        found += _quoted(scope, int(quote[1]), holder) if quote else KEYWORD.read(scope, piece)
-    return found
 
 
 def _size(scope: Scope, match: re.Match[str]) -> tuple[Amount, Amount]:
@@ -80,8 +60,9 @@ def _given(scope: Scope, what: st.Affected, predicate: str) -> Abilities:
         elif part in _KEYWORD_PHRASES:
             gained += (st.Has(_KEYWORD_PHRASES[part]),)
         elif has := re.fullmatch(r"(?:ha(?:s|ve)|gains?) (.+)", part):
-            gained += listed(scope, has[1], scope.face if own else Face("", "Creature", text=""))
+            gained += granted(scope, has[1], scope.face.type_line if own else "Creature")
         elif not own and re.fullmatch(r"(is|are) an? [\w ]+ in addition to (its|their) other types", part):
+            need("Aura" not in scope.face.subtypes)
             gained += (a.Ignored("a type that it gives"),)
         else:
             need(re.fullmatch(IDLE_PREDICATE, part) or re.fullmatch(_SHUNS_US, part))
@@ -91,10 +72,10 @@ def _given(scope: Scope, what: st.Affected, predicate: str) -> Abilities:
     others = tuple(ability for ability in gained if not isinstance(ability, st.Has | fx.Idle))
     if own:
         return found + others
-    granted = tuple(ability for ability in others if not isinstance(ability, a.Ignored))
-    need(all(isinstance(b, a.Activated | a.Triggered) and b.zone is t.Zone.BATTLEFIELD for b in granted))
-    need(not any(isinstance(b, a.Triggered) and (b.event, b.subject) == (Event.CAST, Ref.SELF) for b in granted))
-    return found + ((a.Grants(what, granted),) if granted else ()) + tuple(b for b in others if b not in granted)
+    lent = tuple(ability for ability in others if not isinstance(ability, a.Ignored))
+    need(all(isinstance(b, a.Activated | a.Triggered) and b.zone is t.Zone.BATTLEFIELD for b in lent))
+    need(not any(isinstance(b, a.Triggered) and (b.event, b.subject) == (Event.CAST, Ref.SELF) for b in lent))
+    return found + ((a.Grants(what, lent),) if lent else ()) + tuple(b for b in others if b not in lent)
 
 
 @STATIC.rule(rf"([^.]+? {_VERB} [^.]+)")
@@ -142,18 +123,21 @@ def _while(change: a.Change) -> Abilities:
 
 
 STATIC.add(r"~ (?:isn't|is not) a creature", lambda s: _while(a.Change(remove=("creature",))))
-STATIC.add(r"~ is an artifact creature", lambda s: _while(a.Change(("artifact", "creature"))))
-STATIC.add(
-    r"~ has base power and toughness (\d+)/(\d+)", lambda s, p, q: _while(a.Change(power=int(p), toughness=int(q)))
-)
 
 
-@STATIC.rule(r"~ is an? (\d+)/(\d+) ([a-z ]*?)creature( in addition to its other types)?(?: (?:and has|with) ([^.]+))?")
-def _is_a_creature(scope: Scope, power: str, toughness: str, words: str, also: str, has: str) -> Abilities:
-    need(also or "artifact" in words or "planeswalker" in scope.face.types)
-    kinds = (w if w in t.COLOR_WORDS or w in t.CARD_TYPES else some(subtypes().get(w)) for w in words.split())
-    gained = listed(scope, has, scope.face) if has else ()
-    return _while(a.Change((*kinds, "creature"), (), int(power), int(toughness), gained))
+@STATIC.rule(r"~ ((?:is an?|has base) [^.]+)")
+def _is_different(scope: Scope, text: str) -> Abilities:
+    return _while(CHANGE.read(replace(scope, it=Ref.SELF), text))
+
+
+@STATIC.rule(r"enchanted \w+ (?:(gets [^ ,]+),? (?:and )?)?((?:is|has|loses) [^.]+)")
+def _reshapes(scope: Scope, size: str, text: str) -> Abilities:
+    """An Aura stays where it is, so its host is changed once and for all."""
+    need("Aura" in scope.face.subtypes)
+    change = CHANGE.read(replace(scope, it=None), text)
+    need(change != a.Change(abilities=change.abilities))
+    lasting = a.Triggered(Event.ENTERS, (a.Become(Ref.HOST, change, forever=True),))
+    return *(_given(scope, Ref.HOST, size) if size else ()), lasting
 
 
 @STATIC.rule(

@@ -10,6 +10,7 @@ from deckwright.cards import statics as st
 from deckwright.cards import terms as t
 from deckwright.cards.reader.grammar import ABILITY, ACTION, STATIC, Abilities, Scope, UnreadError, need, some
 from deckwright.cards.reader.nouns import cards, narrowed, noun, number, ours
+from deckwright.cards.reader.text import paragraphs
 from deckwright.cards.statics import Law
 from deckwright.cards.terms import ANY_CARD, AtLeast, Event, Filter, Ref, Stat, Zone
 
@@ -65,6 +66,16 @@ STATIC.add(r"e\w+ed \w+ doesn't untap during its controller's untap step", lambd
 def _may_stay_tapped(scope: Scope) -> Abilities:
     trigger = _keeps_tapped(Ref.SELF)
     return (replace(trigger, event=Event.END_STEP, effects=(a.May(trigger.effects),)),)
+
+
+@STATIC.rule(
+    r"nonbasic lands are (?:mountains|islands)|creatures lose all abilities"
+    r"|activated abilities of [\w ,]+ can't be activated|(?:[\w ]+ )?entering don't cause abilities to trigger"
+)
+def _lock(scope: Scope) -> Abilities:
+    """An enchantment that does nothing else would hinder only us, so we keep it in hand."""
+    need(scope.face.types == {"enchantment"} and len(paragraphs(scope.face.text or "")) == 1)
+    return fx.Idle("a lock that we do not cast against ourselves"), st.CastOnly(t.AnyOf(()))
 
 
 # Replacements.

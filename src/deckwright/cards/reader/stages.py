@@ -144,3 +144,4 @@ ABILITY.add(r"(?s)solved — (.+)", lambda s, text: gate(ABILITY.read(s, text), 
 ABILITY.add(
     r"(?s)max speed — (.+)", lambda s, text: gate(ABILITY.read(s, text), AtLeast(Counters("speed", Player.YOU), 4))
 )
+CONDITION.add(r"(?:~|it) is (monstrous|renowned)", lambda s, word: AtLeast(Counters(word.removesuffix("ed"))))
