@@ -11,6 +11,7 @@ from deckwright.cards.reader.nouns import (
     NUMBER,
     cards,
     measured,
+    narrowed,
     noun,
     number,
     ours,
@@ -22,6 +23,7 @@ from deckwright.cards.terms import (
     ANY_CARD,
     COLOR_WORDS,
     Amount,
+    AtLeast,
     Count,
     Counters,
     Devotion,
@@ -44,6 +46,7 @@ from deckwright.cards.terms import (
     When,
     Zone,
 )
+from deckwright.cards.tree import walk
 
 # Counters that have rules of their own, or grant a keyword, are not mere tallies.
 _RULED = (
@@ -123,6 +126,22 @@ def spells_cast(scope: Scope, what: str) -> Amount:
     return scale(cast, plus=-1)
 
 
+def this_turn(scope: Scope, event: Event, what: str) -> Amount:
+    """How often it has happened to such permanents. The tally knows nothing of the card that asks."""
+    found = noun(scope, what)
+    need(found.kind == "permanent")
+    if found.theirs:
+        return 0
+    group = without_other(found.filter)
+    need(not any(part in (*Ref, Stat.X, Is("chosen"), Is("it")) for part in walk(group)))
+    if group == found.filter:
+        return ThisTurn(event, group)
+    if event is Event.ENTERS:
+        return Sum((ThisTurn(event, group), scale(When(Matches(Ref.SELF, narrowed(group, "new")), 1), -1)))
+    need(event is not Event.ATTACKS and not scope.gone)
+    return ThisTurn(event, group)
+
+
 GROUP.add(r"(.+) in your hand( with .+)?", lambda s, what, more: Count(cards(s, what + more), Zone.HAND))
 GROUP.add(r"(.+) in your graveyard( .+)?", lambda s, what, more: Count(cards(s, what + more), Zone.GRAVEYARD))
 GROUP.add(r"(.+) you own in exile( .+)?", lambda s, what, more: Count(cards(s, what + more), Zone.EXILE))
@@ -139,7 +158,10 @@ def _excludes_blanks(trait: object) -> bool:
     return isinstance(trait, Is) and not trait.negated and trait.word != "colorless"
 
 
-GROUP.add(r"(.+) in (?:all graveyards|each graveyard|graveyards)", lambda s, w: Count(no_blanks(s, w), Zone.GRAVEYARD))
+GROUP.add(
+    r"(.+) in (?:all graveyards|each graveyard|graveyards|target player's graveyard)",
+    lambda s, w: Count(no_blanks(s, w), Zone.GRAVEYARD),
+)
 
 
 @GROUP.rule(r"(.+) in (?:your opponents' graveyards|(?:an|target|each) opponent's graveyard)")
@@ -198,6 +220,18 @@ def _greatest(scope: Scope, measure: str, what: str) -> Amount:
     return group and Greatest(MEASURES[measure], group.filter, group.zone)
 
 
+def _larger(first: Amount, second: Amount) -> Amount:
+    return When(AtLeast(first, second), first, second)
+
+
+AMOUNT.add(r"(.+) or (.+), whichever is greater", lambda s, *both: _larger(*(AMOUNT.read(s, one) for one in both)))
+AMOUNT.add(
+    rf"the greatest {MEASURE} among (.+ you control) and (.+ in your graveyard)",
+    lambda s, measure, *groups: _larger(*(_greatest(s, measure, group) for group in groups)),
+)
+AMOUNT.add(r"the greatest number of (\w+) a player controls", lambda s, what: GROUP.read(s, what))
+
+
 @AMOUNT.rule(rf"the total {MEASURE} of (?:all )?(.+)")
 def _total(scope: Scope, measure: str, what: str) -> Amount:
     group = GROUP.read(scope, what)
@@ -226,9 +260,9 @@ EACH.add(r"times? (~|it) was kicked", lambda s, spell: own(s, spell, Paid("kicke
 EACH.add(r"times? you've cast (?:your|a) commander from the command zone this game", lambda s: Stat.COMMANDER_CASTS)
 EACH.add(r"creatures? (?:you attacked with|that attacked) this turn", lambda s: Stat.ATTACKERS)
 EACH.add(r"cards? you've (?:cycled or )?discarded this turn", lambda s: ThisTurn(Event.DISCARDED))
-EACH.add(r"(.+?) that died(?: under your control)? this turn", lambda s, what: ThisTurn(Event.DIES, ours(s, what)))
-EACH.add(r"(.+?) (?:you've |you )?sacrificed this turn", lambda s, what: ThisTurn(Event.SACRIFICED, ours(s, what)))
-EACH.add(r"(.+?) that entered under your control this turn", lambda s, what: ThisTurn(Event.ENTERS, ours(s, what)))
+EACH.add(r"(.+?) that died(?: under your control)? this turn", lambda s, what: this_turn(s, Event.DIES, what))
+EACH.add(r"(.+?) (?:you've |you )?sacrificed this turn", lambda s, what: this_turn(s, Event.SACRIFICED, what))
+EACH.add(r"(.+?) that entered under your control this turn", lambda s, what: this_turn(s, Event.ENTERS, what))
 EACH.add(r"times? you descended this turn", lambda s: ThisTurn(Event.BURIED, Filter.of("permanent")))
 
 
@@ -270,7 +304,14 @@ def _counters(scope: Scope, name: str, ruled: str, holder: str) -> Amount:
 @EACH.rule(r"counters? (?:on|among) (.+)")
 def _any_counters(scope: Scope, holder: str) -> Amount:
     if recalled(scope, holder) is Ref.SELF:
-        return Total(Measure.COUNTERS, Filter.of("-other"))
+        if not re.search(r"(?i)sacrifice (this|it)|dies|leaves", scope.face.text or ""):
+            return Total(Measure.COUNTERS, Filter.of("-other"))
+        # By kind, since those are remembered once it has left.
+        kinds = re.findall(
+            rf"{COUNTER} on (?:this|it|{re.escape(scope.face.name.lower()[:4])})", (scope.face.text or "").lower()
+        )
+        plain = [kind for kind in kinds if kind not in ("a", "of", "each", "more", "no", "any", "has", "had", "the")]
+        return Sum(tuple(Counters(kind) for kind in dict.fromkeys(("+1/+1", "-1/-1", *plain))))
     return Total(Measure.COUNTERS, ours(scope, holder))
 
 

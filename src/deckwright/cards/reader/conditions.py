@@ -2,7 +2,7 @@
 
 import re
 
-from deckwright.cards.reader.amounts import THEIR_HAND, mana_spent, own, scale, spells_cast, whose
+from deckwright.cards.reader.amounts import THEIR_HAND, mana_spent, own, scale, spells_cast, this_turn, whose
 from deckwright.cards.reader.grammar import AMOUNT, CONDITION, EACH, Scope, UnreadError, need, some
 from deckwright.cards.reader.nouns import MEASURE, QUALIFIER, cards, noun, number, ours, recalled
 from deckwright.cards.terms import (
@@ -35,7 +35,8 @@ _HOW_MANY = (
     r"(an?|no|any|\w+ or (?:more|fewer|less|greater)|at least \w+|exactly \w+|(?:fewer|less) than \w+|more than \w+)"
 )
 _HAND = Count(ANY_CARD, Zone.HAND)
-_PAID = {"kicked": "kicker", "bargained": "bargain", "evoked": "evoke", "foretold": "foretell"}
+_MONARCH = Counters("monarch", Player.YOU)
+_PAID = {"kicked": "kicker", "bargained": "bargain", "evoked": "evoke"}
 _OPPONENT = r"(?:an opponent|defending player|target opponent|your opponents)"
 
 
@@ -96,9 +97,7 @@ def _settled(condition: Condition) -> Condition:
 
 
 def _happened(scope: Scope, event: Event, how_many: str, what: str) -> Condition:
-    found = noun(scope, what if how_many else f"other {what}")
-    need(found.kind == "permanent")
-    return _settled(compare(0 if found.theirs else ThisTurn(event, found.filter), how_many or "a"))
+    return _settled(compare(this_turn(scope, event, what if how_many else f"other {what}"), how_many or "a"))
 
 
 # What is in play and in the other zones.
@@ -133,6 +132,13 @@ def _control_more(scope: Scope, what: str) -> Condition:
 @CONDITION.rule(rf"(.+ you control) have total {MEASURE} (\d+ or \w+)")
 def _total_size(scope: Scope, what: str, measure: str, how_many: str) -> Condition:
     return compare(AMOUNT.read(scope, f"the total {measure} of {what}"), how_many)
+
+
+@CONDITION.rule(r"that (?:player|opponent) controls (.+)")
+def _that_player_controls(scope: Scope, what: str) -> Condition:
+    return CONDITION.read(
+        scope, ("you control " if some(scope.player) is Player.YOU else "an opponent controls ") + what
+    )
 
 
 CONDITION.add(r"you control (another .+)", lambda s, what: AtLeast(Count(ours(s, what))))
@@ -174,12 +180,21 @@ CONDITION.add(r"an opponent has more cards in hand than you", lambda s: AtMost(_
 CONDITION.add(r"you have more cards in hand than (?:each|an) opponent", lambda s: AtLeast(_HAND, THEIR_HAND + 1))
 CONDITION.add(r"an opponent has more life than you", lambda s: AtLeast(Stat.OPPONENT_LIFE, scale(Stat.LIFE, plus=1)))
 CONDITION.add(r"you have more life than each opponent", lambda s: AtLeast(Stat.LIFE, scale(Stat.OPPONENT_LIFE, plus=1)))
+CONDITION.add(r"a player has (no|(?:one|two|three) or fewer) cards in hand", lambda s, n: compare(_HAND, n))
+CONDITION.add(
+    r"your life total is less than or equal to half your starting life total",
+    lambda s: AtMost(scale(Stat.LIFE, 2), Stat.STARTING_LIFE),
+)
 CONDITION.add(r"you have the city's blessing", lambda s: AtLeast(Counters("blessing", Player.YOU)))
+CONDITION.add(r"you(?:'re| are) the monarch", lambda s: AtLeast(_MONARCH))
+CONDITION.add(r"there is no monarch|you(?:'re not| aren't) the monarch", lambda s: AtMost(_MONARCH))
+CONDITION.add(r"an opponent is the monarch", lambda s: NEVER)
 CONDITION.add(r"you have max speed", lambda s: AtLeast(Counters("speed", Player.YOU), 4))
 CONDITION.add(rf"you have {_HOW_MANY} \{{e\}}", lambda s, n: compare(Counters("energy", Player.YOU), n))
 CONDITION.add(rf"you have {_HOW_MANY} (experience counters?)", lambda s, n, what: _counted(s, n, f"{what} you have"))
 CONDITION.add(r"it's your turn", lambda s: AtLeast(Stat.YOUR_TURN))
 CONDITION.add(r"it(?:'s not your| isn't your|'s an opponent's) turn", lambda s: AtMost(Stat.YOUR_TURN))
+CONDITION.add(r"it's the first combat phase of (?:the|your) turn", lambda s: AtMost(ThisTurn(Event.COMBAT), 1))
 CONDITION.add(r"it's your main phase", lambda s: AtLeast(Stat.MAIN_PHASE))
 CONDITION.add(
     r"it's your first, second, or third turn of the game",
@@ -187,6 +202,13 @@ CONDITION.add(
 )
 CONDITION.add(r"you(?: weren't|'re not) the starting player", lambda s: AtLeast(Stat.ON_THE_DRAW))
 CONDITION.add(r"you were the starting player", lambda s: AtMost(Stat.ON_THE_DRAW))
+
+
+@CONDITION.rule(r"it(?:'s not| isn't) (?:their|that player's) turn")
+def _not_their_turn(scope: Scope) -> Condition:
+    need(scope.player is Player.YOU)
+    return AtMost(Stat.YOUR_TURN)
+
 
 # What has happened this turn.
 
@@ -254,7 +276,7 @@ for _pattern, _event in (
 # How this spell was cast.
 
 
-@CONDITION.rule(r"(~|it) (was|wasn't) (kicked|bargained|evoked|foretold)")
+@CONDITION.rule(r"(~|it) (was|wasn't) (kicked|bargained|evoked)")
 def _was_paid(scope: Scope, spell: str, was: str, how: str) -> Condition:
     return compare(own(scope, spell, Paid(_PAID[how])), "a" if was == "was" else "no")
 
@@ -272,6 +294,7 @@ def _adamant(scope: Scope, count: str, color: str, spell: str) -> Condition:
 
 
 CONDITION.add(r"the gift (was|wasn't) promised", lambda s, was: compare(Paid("gift"), "a" if was == "was" else "no"))
+CONDITION.add(r"(~|it) escaped", lambda s, spell: AtLeast(own(s, spell, Paid("escape"))))
 CONDITION.add(r"~ was cast using teamwork", lambda s: AtLeast(Paid("teamwork")))
 CONDITION.add(r"(~|it)'s (kicked|bargained)", lambda s, spell, how: _was_paid(s, spell, "was", how))
 CONDITION.add(r"(?:~'s|its) (\w+) cost was paid", lambda s, name: AtLeast(Paid(name)))
@@ -289,6 +312,14 @@ for _pattern in (r"you didn't cast (~|it)", r"(~|it) wasn't cast"):
         rf"{_pattern}(?: from (?:your|a) (hand|graveyard))?",
         lambda s, spell, zone: AtMost(own(s, spell, _CAST_FROM[zone])),
     )
+
+
+@CONDITION.rule(r"~ was (?:cast from exile|foretold)")
+def _from_exile(scope: Scope) -> Condition:
+    need("Foretell" in (scope.face.text or ""))  # which is then the way to cast it from neither of these
+    return AllOf((AtLeast(Stat.WAS_CAST), AtMost(Stat.FROM_HAND), AtMost(Stat.FROM_GRAVEYARD)))
+
+
 CONDITION.add(r"~ was cast from anywhere other than your hand", lambda s: AtMost(Stat.FROM_HAND))
 
 # What one permanent or card is like.

@@ -33,7 +33,7 @@ _VERBS = {
     r"enters?": Event.ENTERS,
     r"dies?|(?:is|are) put into (?:a|your) graveyard(?: from the battlefield)?": Event.DIES,
     r"leaves?(?: the battlefield)?": Event.LEAVES,
-    rf"attacks?(?: and isn't blocked| {_A_PLAYER}(?: or (?:a )?planeswalker(?: they control)?)?)?": Event.ATTACKS,
+    rf"attacks?(?: and isn't blocked| {_A_PLAYER}(?: or (?:a )?planeswalker(?: they control| an opponent controls)?)?)?": Event.ATTACKS,
     rf"deals? combat damage(?: to {_A_PLAYER}(?: or (?:a )?(?:planeswalker|battle))?)?": Event.HITS,
     rf"deals? damage(?: to {_A_PLAYER}(?: or (?:a )?(?:planeswalker|battle))?)?": Event.DEALS_DAMAGE,
     r"(?:is|are) dealt (?:noncombat )?damage": Event.DAMAGED,
@@ -146,9 +146,18 @@ EVENT.add(
     lambda s, what: _permanents(s, Event.ENTERS, what) + _permanents(s, Event.SACRIFICED, what),
 )
 EVENT.add(
-    r"(?:one or more \+1/\+1 counters are put|you put one or more \+1/\+1 counters) on (.+)",
+    r"(?:one or more \+1/\+1 counters are put|you put one or more \+1/\+1 counters|a \+1/\+1 counter is put"
+    r"|you put a \+1/\+1 counter) on (.+)",
     lambda s, what: _permanents(s, Event.COUNTERS, what),
 )
+
+
+@EVENT.rule(r"you put (?:one or more |an? )(?:\S+ )?counters? on (.+)")
+def _counters_on_theirs(scope: Scope, what: str) -> Triggers:
+    need(not _permanents(scope, Event.COUNTERS, what))
+    return ()
+
+
 EVENT.add(r"~ enters and when you sacrifice it", lambda s: on(Event.ENTERS, Event.SACRIFICED))
 EVENT.add(r"you unlock this door", lambda s: on(Event.ENTERS))
 
@@ -282,6 +291,8 @@ _NEVER = (
     r"you or a permanent you control becomes the target of a spell or ability an opponent controls",
     r"(?:a player|an opponent) attacks (?:you|one of your planeswalkers)[\w /]*",
     r"(?:an?|one or more) [\w ]+ (?:attacks?|deals? combat damage to) you(?: (?:and/)?or [\w ]+ you control)?",
+    r"(?:a creature|a permanent|a source an opponent controls) deals combat damage to you",
+    r"you tap an untapped creature an opponent controls|another player (?:casts|attacks) (?:(?! or you ).)+",
     r"you(?:'re| are) (?:attacked|dealt combat damage)",
     r"(?:~|e\w+ creature|an? [\w ]+) (?:blocks|blocks or becomes blocked by|becomes blocked by)"
     r" (?:an?|one or more|two or more) (?:(?! or (?:attack|die|enter|you))[\w -])+",

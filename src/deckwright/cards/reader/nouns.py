@@ -49,7 +49,7 @@ THEIR = (
 )
 _QUALIFIER_START = re.compile(
     r" (?=(?:you|your opponents|an opponent|each opponent|defending player|target opponent|with|without|named"
-    r"|not named|other than|of the chosen|that|they control|attacking you|on the battlefield)\b)"
+    r"|not named|other than|except for|of the chosen|that|they control|attacking (?:you|your|one of)|on the battlefield)\b)"
 )
 ALTERNATIVES = re.compile(r",? (?:and/or|or|and) |, ")
 MEASURES = {"mana value": Measure.MV, "power": Measure.POWER, "toughness": Measure.TOUGHNESS}
@@ -311,7 +311,12 @@ def permanents(scope: Scope, text: str, *, repeatable: bool = False) -> tuple[Pe
         found = _in_play(scope, chosen[3])
         need(found.ours)
         return (Chosen(found.filter, bool(chosen[1]) or count == ALL, count),)
-    need(re.match(r"each |all ", text) or re.search(r"s\b|merfolk|equipment|eldrazi|myr|mice", text))
+    need(
+        re.match(r"each |all ", text)
+        or re.search(
+            r"s\b|merfolk|equipment|eldrazi|myr|mice|oxen|fungi|kithkin|samurai|treefolk|sheep|fish|kavu|kor|elk", text
+        )
+    )
     found = _in_play(scope, re.sub(r"^(each|all) ", "", text))
     return () if found.theirs else (Each(found.filter),)
 

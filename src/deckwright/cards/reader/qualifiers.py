@@ -101,6 +101,11 @@ def _that_is_not(scope: Scope, text: str) -> Clauses:
 
 QUALIFIER.add(r"(not )?named ~", lambda s, negated: [(Named(s.face.name, bool(negated)),)])
 QUALIFIER.add(r"with the same name as ~", lambda s: [(Named(s.face.name),)])
+QUALIFIER.add(
+    r"(?:that(?:'s| are) )?attacking(?: (?:one of )?your opponents| an opponent| a player)?",
+    lambda s: [(Is("attacking"),)],
+)
+QUALIFIER.add(r"except for (.+)", lambda s, kinds: [trait_of(f"non{kind}") for kind in ALTERNATIVES.split(kinds)])
 QUALIFIER.add(r"other than ~", lambda s: [(Is("other"),)])
 QUALIFIER.add(r"that(?:'s| are) one or more colors", lambda s: [(Is("colorless", True),)])
 QUALIFIER.add(r"with a basic land type", lambda s: [tuple(map(Is, BASIC_LAND_TYPES))])

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from deckwright.cards.abilities import Become, If, May, Triggered
+from deckwright.cards.abilities import Become, If, May, Repeat, Triggered
 from deckwright.cards.effects import Idle, NoTarget, Pump
 from deckwright.cards.reader.conditions import ALWAYS, NEVER, both
 from deckwright.cards.reader.events import EVENT, Triggers
@@ -11,7 +11,8 @@ from deckwright.cards.reader.grammar import ABILITY, CONDITION, Abilities, Effec
 from deckwright.cards.reader.idle import missing_target
 from deckwright.cards.reader.nouns import narrowed
 from deckwright.cards.reader.sentences import read_effects
-from deckwright.cards.terms import AtMost, Each, Event, Filter, Is, Player, Ref, Stat, Zone
+from deckwright.cards.terms import ANY_CARD, AtMost, Each, Event, Filter, Is, Player, Ref, Stat, Target, Zone
+from deckwright.cards.tree import walk
 
 _ONCE = re.compile(r"\. (?:this ability triggers|do this) only once each turn$")
 _IN_PLAY = (
@@ -27,6 +28,7 @@ _MEASURED = (
     *(Event.GAIN_LIFE, Event.LOSE_LIFE, Event.THEIR_LIFE_LOSS, Event.CAST),
 )
 _THEIRS = (Event.HITS, Event.DEALS_DAMAGE, Event.THEIR_UPKEEP, Event.THEIR_DRAW, Event.THEIR_LIFE_LOSS)
+_EACH_COUNTER = re.compile(r"(you put )?a \+1/\+1 counter (is put )?on ")
 _BURIED_HERE = re.compile(r"(?:^if| while) ~ is in your graveyard(,| and|$)")
 _FROM_GRAVEYARD = re.compile(r"(?:(?!(?:sacrifice|destroy|discard) (?:~|it)).)*~ from your graveyard")
 
@@ -80,12 +82,19 @@ def _only_for_the_turn(effects: Effects) -> bool:
 
 def _complete(scope: Scope, trigger: Triggered, event: str, text: str) -> Triggered | Idle:
     scope = _scope_of(scope, trigger, event)
-    about_itself = trigger.subject is Ref.SELF and trigger.event in _GONE
+    about_itself = isinstance(trigger.subject, Ref) and trigger.event in (*_IN_PLAY, *_GONE)
+    if trigger.subject is Ref.HOST and trigger.event in _GONE and "Aura" in scope.face.subtypes:
+        # The Aura has followed its host by the time that this resolves.
+        text = text.replace("return ~ to its owner's hand", "return ~ from your graveyard to your hand")
     if buried := _BURIED_HERE.match(text):
         text = ("if" if buried[1] == " and" else "") + text[buried.end() :]
         text = re.sub(r"\b(return|exile) (?:~|it)\b(?! from)", r"\1 ~ from your graveyard", text.lstrip(), count=1)
     if (buried or _FROM_GRAVEYARD.match(text)) and not about_itself:
         trigger = replace(trigger, zone=Zone.GRAVEYARD)
+    if nth := re.match(r"if it's the (\w+ [\w ]*spell) you(?:'ve)? cast this turn, ", text):
+        need(trigger.event is Event.CAST and trigger.subject == ANY_CARD and trigger.when is None)
+        [counted] = EVENT.read(scope, f"you cast your {nth[1]} each turn")
+        trigger, text = replace(trigger, subject=counted.subject, when=counted.when), text[nth.end() :]
     for comma in re.finditer(", ", text.partition(". ")[0]) if text.startswith("if ") else ():
         test = text[3 : comma.start()]
         if (condition := CONDITION.attempt(scope, test)) is None:
@@ -104,6 +113,9 @@ def _complete(scope: Scope, trigger: Triggered, event: str, text: str) -> Trigge
         return Idle("a trigger with no target")
     if all(isinstance(effect, Idle) for effect in effects) and isinstance(effects[0], Idle):
         return effects[0]
+    if _EACH_COUNTER.match(event):
+        need(not any(isinstance(part, Target) for part in walk(effects)))
+        effects = (Repeat(Stat.THAT_MUCH, effects),)
     need(event != "the beginning of each combat" or _only_for_the_turn(effects))
     return replace(trigger, effects=effects)
 
