@@ -6,7 +6,8 @@ from typing import Literal
 
 from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
-from deckwright.cards.reader.amounts import scale
+from deckwright.cards.mana import Mana
+from deckwright.cards.reader.amounts import COUNTER, scale
 from deckwright.cards.reader.casting import reduced
 from deckwright.cards.reader.conditions import both, negate
 from deckwright.cards.reader.costs import read_cost
@@ -27,8 +28,11 @@ from deckwright.cards.terms import (
     Keyword,
     Matches,
     Named,
+    Pick,
     Ref,
+    Spend,
     Stat,
+    Target,
     ThisTurn,
     When,
     Zone,
@@ -114,6 +118,41 @@ def _activated(scope: Scope, price: str, text: str) -> Abilities:
     if cost.self_to is Zone.GRAVEYARD and "target" in text:
         effects = rewrite(effects, lambda node: _not_itself(scope, node))
     return _plain_mana(replace(ability, effects=effects))
+
+
+@ABILITY.rule(r"(?s)([^:.]*)waterbend \{([1-8])\}([^:.]*): (.+)")
+def _waterbend(scope: Scope, before: str, count: str, after: str, text: str) -> Abilities:
+    """Each artifact or creature that is tapped pays for one mana."""
+    ability, *others = _activated(scope, f"{before}{{{count}}}{after}", text)
+    if not isinstance(ability, a.Activated):
+        return (ability,)
+    need(not others and not ability.cost.pick)
+    helpers = Filter.of("artifact|creature", *["other"] * ability.cost.tap)
+    costs = (
+        replace(ability.cost, mana=Mana((str(int(count) - taps),)), pick=Pick(Spend.TAP, helpers, taps))
+        for taps in range(int(count), 0, -1)
+    )
+    need(not ability.once)
+    return *(replace(ability, cost=cost) for cost in costs), ability
+
+
+@ABILITY.rule(rf"(?s)(?:(-x)|([^:.]*?)(?:, )?remove (?:x|any number of) {COUNTER} from ~): (.+)")
+def _spends_counters(scope: Scope, loyalty: str, price: str, name: str, text: str) -> Abilities:
+    """A cost holds only a fixed number of counters, so they come off as the ability starts to resolve."""
+    name = name or "loyalty"
+    cost = read_cost(scope, "0" if loyalty else price) if loyalty or price else Cost()
+    need("{x}" not in price and not cost.self_to)
+    if missing_target(scope, text):
+        return (fx.Idle("an ability with no target"),)
+    text = re.sub(r"\S+ counters? removed this way", "counter removed", text)
+    effects = read_effects(Scope(scope.source, it=Ref.SELF, x=Stat.X), text)
+    need(not any(isinstance(part, Target) and Stat.X in walk(part) for part in walk(effects)))
+    need(loyalty or cost.tap or cost.mana)  # or else, with X as 0, it could be used without end
+    spend = (fx.ChooseNumber(Counters(name)), fx.AddCounters(scale(Stat.X, -1), name=name))
+    return (a.Activated(cost, (*spend, *effects)),)
+
+
+EACH.add(r"counter removed", lambda s: some(s.x))
 
 
 @ABILITY.rule(r"(?s)(boast|exhaust|power-up) — ([^:.]+): (.+)")
