@@ -29,11 +29,12 @@ from deckwright.cards.terms import (
 Triggers = tuple[Triggered, ...]
 EVENT: Rules[Triggers] = Rules()
 _A_PLAYER = r"(?:a player|an opponent|(?:one of )?your opponents|one or more (?:players|of your opponents|opponents))"
+_THEIR_WALKER = r"(?:a )?planeswalker(?: they control| an opponent controls)?"
 _VERBS = {
     r"enters?": Event.ENTERS,
     r"dies?|(?:is|are) put into (?:a|your) graveyard(?: from the battlefield)?": Event.DIES,
     r"leaves?(?: the battlefield)?": Event.LEAVES,
-    rf"attacks?(?: and isn't blocked| {_A_PLAYER}(?: or (?:a )?planeswalker(?: they control| an opponent controls)?)?)?": Event.ATTACKS,
+    rf"attacks?(?: and isn't blocked| {_A_PLAYER}(?: or {_THEIR_WALKER})?)?": Event.ATTACKS,
     rf"deals? combat damage(?: to {_A_PLAYER}(?: or (?:a )?(?:planeswalker|battle))?)?": Event.HITS,
     rf"deals? damage(?: to {_A_PLAYER}(?: or (?:a )?(?:planeswalker|battle))?)?": Event.DEALS_DAMAGE,
     r"(?:is|are) dealt (?:noncombat )?damage": Event.DAMAGED,

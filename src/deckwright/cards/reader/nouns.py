@@ -49,7 +49,8 @@ THEIR = (
 )
 _QUALIFIER_START = re.compile(
     r" (?=(?:you|your opponents|an opponent|each opponent|defending player|target opponent|with|without|named"
-    r"|not named|other than|except for|of the chosen|that|they control|attacking (?:you|your|one of)|on the battlefield)\b)"
+    r"|not named|other than|except for"
+    r"|of the chosen|that|they control|attacking (?:you|your|one of)|on the battlefield)\b)"
 )
 ALTERNATIVES = re.compile(r",? (?:and/or|or|and) |, ")
 MEASURES = {"mana value": Measure.MV, "power": Measure.POWER, "toughness": Measure.TOUGHNESS}

@@ -47,7 +47,10 @@ def _scope_of(scope: Scope, trigger: Triggered, event: str) -> Scope:
     subject = trigger.subject
     scope = Scope(scope.source, player=_player(trigger, event), that_much=trigger.event in _MEASURED or trigger.batch)
     if trigger.event is Event.ATTACK:
-        return replace(scope, them=Each(Filter.of("attacking", "creature")) if "with" not in event else None)
+        anyone = re.fullmatch(r"you attack(?: with \w+ or more creatures)?", event)
+        return replace(scope, them=Each(Filter.of("attacking", "creature")) if anyone else None)
+    if event.endswith("'s controller"):
+        return replace(scope, it=Ref.HOST, that=Ref.HOST)
     if trigger.batch:
         attackers = trigger.event is Event.ATTACKS and isinstance(subject, Filter)
         return replace(scope, them=Each(narrowed(subject, "attacking")) if attackers else None)  # type: ignore[arg-type]
