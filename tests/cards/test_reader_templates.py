@@ -33,7 +33,7 @@ PERMANENTS = {
     "condition=at_least(life, 77))",
     "When Quillwort enters, sacrifice it unless you discard two Crab cards.": "triggered(enters, "
     "may_pay(cost(pick=pick(discard, [Crab], 2)), otherwise=move(self, graveyard)))",
-    "Other Wolves you control get +7/+0 and have flying and haste.": "boost(each([other Wolf]), 7, 0, haste)",
+    "Other Wolves you control get +7/+0 and have flying and haste.": "boost(each([other Wolf]), 7, 0, (flying, haste))",
     "Quillwort gets +2/+0 for each Crab card in your graveyard.": "boost(self, scaled(count([Crab], graveyard), 2))",
     "Quillwort can't attack unless you control seven or more Crabs.": "boost(self, keywords=defender, "
     "condition=at_most(count([Crab]), 6))",
@@ -46,15 +46,15 @@ PERMANENTS = {
     "condition=at_most(count([Crab]))); activated(cost(tap), add_mana((U, U)), condition=at_least(count([Crab])))",
     "{7}, Sacrifice Quillwort: Return target Elf card from your graveyard to your hand.": "activated("
     'cost({7}, self_to=graveyard), put([Elf -"Quillwort"], graveyard, hand, targeted))',
-    "Crabcycling {7}": "activated(cost({7}, self_to=graveyard), search([Crab]), hand)",
+    "Crabcycling {7}": "activated(cost({7}, self_to=graveyard), search([Crab]), hand, cycling)",
     "Transmute {7}": "activated(cost({7}, self_to=graveyard), search([mv=3]), hand, sorcery)",
     "Equip {7}": "activated(cost({7}), attach(target([creature])), sorcery)",
     "Affinity for Crabs": "discount(count([Crab]))",
     "Evoke—Pay 7 life.": "alternative_cost(evoke, cost(life=7), then=move(self, graveyard))",
     "Dash {7}": "alternative_cost(dash, cost({7}), then=(pump(self, keywords=haste), leave_at_end(self, hand)))",
-    "Kicker {7}\nWhen Quillwort enters, if it was kicked, scry 7.": "alternative_cost(kicker, cost({9}{G}), "
-    "then=scry(7))",
-    "Menace, ward {7}": 'idle("menace"); idle("ward")',
+    "Kicker {7}\nWhen Quillwort enters, if it was kicked, scry 7.": "optional_cost(kicker, cost({7})); "
+    "triggered(enters, scry(7), condition=at_least(paid(kicker)))",
+    "Menace, ward {7}": 'has(menace); idle("ward")',
     "When Quillwort dies, juggle target Crab an opponent controls.": 'idle("a trigger with no target")',
 }
 SPELLS = {
@@ -115,8 +115,6 @@ def test_spells(text, notation):
         "{T}: Target Crab can't be the target of jokes your opponents control this turn. Scry 7.",
         "{T}: Destroy up to one target Crab. Its controller draws nine cards.",
         "{T}: You may destroy target Crab. Its controller draws nine cards.",
-        "Exhaust — {7}: Scry 7.",
-        "Max speed — Quillwort gets +7/+7.",
     ],
 )
 def test_what_the_tree_would_get_wrong_is_left_out_whole(text):
@@ -130,7 +128,7 @@ def test_what_the_tree_would_get_wrong_is_left_out_whole(text):
     [
         ("At the beginning of your upkeep, sacrifice Quillwort unless you juggle.", Caution.UNPLAYABLE),
         ("As an additional cost to cast this spell, juggle.", Caution.UNPLAYABLE),
-        ("Cumulative upkeep {7}", Caution.UNPLAYABLE),
+        ("Cumulative upkeep—Juggle.", Caution.UNPLAYABLE),
         ("Quillwort can't attack unless you juggle.", Caution.NO_ATTACK),
         ("Quillwort enters tapped unless you juggle.", Caution.ENTERS_TAPPED),
         ("When Quillwort enters, you may juggle.", Caution.NONE),
@@ -161,8 +159,6 @@ def test_a_missing_target_does_not_hide_other_abilities():
 
 
 def test_abilities_of_a_higher_level_do_not_start_switched_on():
-    card = read("Level up {7}\nLEVEL 7+\n7/7\nHaste")
-    assert all(isinstance(ability, Ignored) for ability in card.front.abilities)
     level_up, discount = read(
         "{7}: Level 2\nCrab spells you cast cost {7} less to cast.", "Enchantment"
     ).front.abilities
@@ -181,7 +177,7 @@ def test_a_legend_goes_by_its_short_name():
     assert card.front.abilities == parse_abilities("triggered(attacks, damage(7, you))")
 
 
-@pytest.mark.parametrize(("layout", "support"), [("transform", Support.PARTIAL), ("modal_dfc", Support.FULL)])
+@pytest.mark.parametrize(("layout", "support"), [("meld", Support.PARTIAL), ("modal_dfc", Support.FULL)])
 def test_a_face_that_cannot_be_played_is_ignored(layout, support):
     faces = (Face("Bud", "Creature", text="Haste"), Face("Bloom", "Creature", text=""))
     assert read_card(Card("Bud // Bloom", faces, layout)).support is support

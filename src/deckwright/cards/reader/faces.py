@@ -1,5 +1,6 @@
 """One face: each paragraph becomes abilities, or is reported as ignored."""
 
+import re
 from dataclasses import replace
 
 from deckwright.cards import abilities as a
@@ -13,6 +14,7 @@ from deckwright.cards.reader.activated import USED
 from deckwright.cards.reader.cautions import caveats, ignore
 from deckwright.cards.reader.clauses import Clause
 from deckwright.cards.reader.grammar import Abilities, Scope, Source
+from deckwright.cards.reader.keywords import HOSTLESS
 from deckwright.cards.reader.spells import read_spell
 from deckwright.cards.reader.stages import read_stages
 from deckwright.cards.reader.text import normalise, paragraphs
@@ -38,6 +40,8 @@ def _finish(face: Face, clauses: list[Clause]) -> Abilities:
     found: list[a.Ability] = []
     chooses = any(isinstance(ability, st.ChooseAsEnters) for clause in clauses for ability in clause.abilities)
     payable = {_cost_name(ability) for clause in clauses for ability in clause.abilities}
+    if any(HOSTLESS in clause.abilities for clause in clauses):  # so all that it does in play is of no account
+        clauses = [clause for clause in clauses if not re.search(r"enchanted|~ enters", clause.text)]
     for clause in clauses:
         parts = list(walk(clause.abilities))
         if not _fits(found, clause.abilities) or (not chooses and any(map(_needs_a_choice, parts))):

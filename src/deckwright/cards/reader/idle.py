@@ -161,6 +161,37 @@ _idle(
     r"(?: token| or \w+)?(?: with flying)?(?: they control)?(?: of their choice)?",
 )
 
+_idle(
+    ACTION,
+    "acts on the opponent's permanents",
+    r"(?:until end of turn, )?(?:all )?[\w ]+ your opponents control "
+    r"(?:lose (?:hexproof|flying|indestructible)[\w ']*?|attack)"
+    r"(?: until end of turn| this turn(?: if able)?)?",
+)
+_idle(
+    ACTION,
+    "cannot be countered",
+    r"(?:\w+ )?spells you (?:control|cast) (?:this turn )?can't be countered(?: this turn)?",
+)
+_idle(ACTION, "chooses an opponent", r"(?:secretly )?choose an opponent(?: at random)?")
+_idle(ACTION, "new targets", r"you may change the target of target [^.]+")
+# A shield could stop only damage that we deal to ourselves, and we raise none against that.
+_idle(
+    ACTION,
+    "shields us from the opponent",
+    r"you gain (?:protection from [\w ]+?|hexproof) until (?:your next turn|end of turn)",
+    r"prevent the next \w+ damage that would be dealt to (?:any target|you|~) this turn",
+    r"prevent all (?:combat )?damage that would be dealt to (?:you|~|(?:you and )?\w+ you control) this turn",
+    r"prevent all damage that (?:sources of the color|a source) of your choice would deal(?: to you)? this turn",
+    r"the next time an? [\w ]*source of your choice would deal damage to you this turn, prevent that damage",
+)
+_idle(
+    THEIRS,
+    "the opponent sacrifices",
+    r"(?:sacrifices?|exiles?) an? (?:creature|creature or planeswalker)(?: they control)? with the [\w ]+ they control",
+    r"exiles? a creature they control and their graveyard",
+)
+
 _IDLE_EVENT = re.compile(
     r"an opponent (?:casts|activates|attacks|plays|searches|sacrifices|gains life|taps|cycles|shuffles)\b.*"
     r"|(?:an?|one or more) [\w -]+ (?:an opponent controls|your opponents control) (?:enter|die|attack|become)[\w ]*"
@@ -184,6 +215,10 @@ _KINDS = (
 )
 _ON_THE_STACK = re.compile(r"\bcounter target (?![^.,]*you control)")
 _THEIR_PERMANENT = re.compile(rf"\btarget (?:{_KINDS}(?:{THEIR})|blocking creature|creature that's attacking you)")
+_THEIR_CARD = re.compile(
+    r"\btarget (?:(?:creature|artifact|enchantment|land|instant|sorcery|planeswalker|permanent|or),? )+card "
+    r"(?:from|in) an opponent's graveyard"
+)
 _THAT_PLAYERS = re.compile(rf"\btarget {_KINDS}that player controls")
 
 
@@ -192,6 +227,8 @@ def missing_target(scope: Scope, text: str) -> NoTarget | None:
     text = _OPTIONAL.sub("", _NOT_ALWAYS.split(text)[0])
     if _ON_THE_STACK.search(text):
         return NoTarget("a spell or ability to counter")
+    if _THEIR_CARD.search(text):
+        return NoTarget("a card that is not a Blank")
     theirs = scope.player is Player.OPPONENT or "target opponent" in text
     if _THEIR_PERMANENT.search(text) or (theirs and _THAT_PLAYERS.search(text)):
         return NoTarget("a permanent of the opponent's")

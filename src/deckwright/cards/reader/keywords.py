@@ -28,6 +28,7 @@ from deckwright.cards.terms import (
 
 PRICE = r"(?: (?=\{)|—)(.+)"  # mana follows a space, and any other cost a dash
 SACRIFICE = fx.Move(Ref.SELF, Zone.GRAVEYARD)
+HOSTLESS = fx.Idle("enchants only the opponent's permanents")
 ITSELF = Filter.of("self")
 _OTHER_CREATURE = Filter.of("other", "creature")
 _ATTACKER = Filter.of("attacking", "creature")
@@ -111,7 +112,7 @@ def _enchant(scope: Scope, what: str) -> Abilities:
     if what.endswith(" in a graveyard"):
         return (st.Enchant(cards(scope, what.removesuffix(" in a graveyard")), Zone.GRAVEYARD),)
     if noun(scope, what).theirs:
-        return (fx.Idle("enchants only the opponent's permanents"),)
+        return (HOSTLESS,)
     return (st.Enchant(ours(scope, what)),)
 
 

@@ -45,6 +45,8 @@ def join_faces(card: Card) -> Card:
     if len(card.faces) != 2:
         return card
     first, second = card.faces
+    if card.layout == "transform":
+        second = _cautious_back(second)
     if "Room" in first.subtypes:
         first, second = _with_door(first, second), _with_door(second, first)
     elif _NIGHTFALL in first.abilities:
@@ -52,6 +54,14 @@ def join_faces(card: Card) -> Card:
     elif card.layout == "split":
         first, second = _fused(first, second)
     return replace(card, faces=(first, second))
+
+
+def _cautious_back(face: Face) -> Face:
+    """We cannot refuse to transform, so a back with an unread drawback does nothing at all."""
+    ignored = [ability for ability in face.abilities if isinstance(ability, a.Ignored)]
+    if all(ability.caution is not a.Caution.UNPLAYABLE for ability in ignored):
+        return face
+    return replace(face, abilities=tuple(replace(ability, caution=a.Caution.NO_ATTACK) for ability in ignored))
 
 
 def _on_entering(face: Face) -> list[a.Triggered]:
