@@ -146,6 +146,12 @@ def _divide(scope: Scope, source: str, amount: str, how_many: str, among: str) -
     return _deal(scope, source, amount, f"up to one {among}" if how_many[:3] != "one" else among, "", "")
 
 
+ACTION.add(
+    r"each creature deals (\d+) damage to its controller",
+    lambda s, n: (fx.Damage(scale(t.Count(t.Filter.of("creature")), int(n)), Player.YOU),),
+)
+
+
 @ACTION.rule(r"(.+)\. if (?:that|a|an) [\w ~]+ would die this turn, exile it instead")
 def _exile_the_dying(scope: Scope, text: str) -> Effects:
     def exile(effect: a.Effect) -> Effects:
@@ -248,14 +254,14 @@ def _flicker(scope: Scope, what: str, before: str, how: str, tapped: str, later:
     return effects + (ACTION.read(after(scope, effects), f"put {counters} on it") if counters else ())
 
 
-@ACTION.rule(r"attach (~|it|that \w+|(?:up to one )?target .+?) to (.+)")
+@ACTION.rule(r"attach (~|it|that \w+|(?:up to \w+ |any number of )?target .+?|an .+? you control) to (.+)")
 def _attach(scope: Scope, what: str, to: str) -> Effects:
     if what == "it" and to == "it":
         raise UnreadError
     match objects(scope, what), objects(scope, to):
         case ((Ref() as thing,), (holder,)) if thing != holder:
             return (fx.Attach(holder, thing),)
-        case ((Target() as thing,), (holder,)) if holder is not Ref.IT:
+        case ((Target() | Chosen() as thing,), (holder,)) if holder is not Ref.IT:
             return fx.Select(thing), fx.Attach(holder, Ref.IT)
     raise UnreadError
 
@@ -316,7 +322,7 @@ def _leave_at_end(scope: Scope, action: str) -> Effects:
 
 
 _KEYWORD_COUNTERS = (
-    "flying|trample|menace|deathtouch|hexproof|haste|vigilance|lifelink|indestructible|\\w+ strike|reach"
+    "flying|shield|trample|menace|deathtouch|hexproof|haste|vigilance|lifelink|indestructible|\\w+ strike|reach"
 )
 _ANY_COUNTER = rf"(?:{COUNTER}|(stun|finality|loyalty|{_KEYWORD_COUNTERS}) counters?)"
 
@@ -350,6 +356,12 @@ def _add_some_counters(scope: Scope, counters: str, on: str, count: str) -> Effe
     return _add_counters(replace(scope, x=AMOUNT.read(scope, count)), f"x {counters}", on)
 
 
+ACTION.add(
+    r"put a number of (\S+ counters) equal to (.+) on (.+)",
+    lambda s, counters, count, on: _add_counters(replace(s, x=AMOUNT.read(s, count)), f"x {counters}", on),
+)
+
+
 @ACTION.rule(r"distribute (\w+) \+1/\+1 counters among (one or two|one, two, or three|any number of|up to \w+) (.+)")
 def _distribute(scope: Scope, count: str, how_many: str, among: str) -> Effects:
     amount = AMOUNT.read(scope, count)
@@ -372,13 +384,15 @@ ACTION.add(
 )
 
 
-@ACTION.rule(r"double (?:the (power|power and toughness) of (.+)|(.+)'s (power|power and toughness)) until end of turn")
+@ACTION.rule(
+    r"double (?:the (power|power and toughness) of (.+)|(.+'s|its) (power|power and toughness)) until end of turn"
+)
 def _double_power(scope: Scope, size: str, first: str, second: str, other_size: str) -> Effects:
     def build(_: Scope, what: Permanents) -> Effects:
         ref = Ref(str(what))
         return (fx.Pump(ref, t.Power(ref), t.Toughness(ref) if "and" in size + other_size else 0),)
 
-    return about(scope, first + second, build)
+    return about(scope, (first + second).removesuffix("'s").replace("its", "it"), build)
 
 
 @ACTION.rule(r"((?:up to one )?(?:target )?[^.]+?) fights? ((?:up to one |another )?(?:other )?target [^.]+)")
@@ -430,6 +444,7 @@ UNTIL = r"until (?:end of turn|your next turn)"
     rf"([^.]+?) (?:also )?{PREDICATE} (?:{UNTIL}|this turn(?: if able)?)((?: for each| and can't| and must) [^.]+)?"
 )
 def _pump(scope: Scope, who: str, predicate: str, tail: str) -> Effects:
+    who = who.replace("one or two target", "up to two target")
     subjects = objects(scope, who)
     # Inside the predicate, "it" and "other" speak of the subject, which is not chosen yet.
     own = subjects[0] if len(subjects) == 1 and isinstance(subjects[0], Ref) else None

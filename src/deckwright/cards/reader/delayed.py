@@ -8,9 +8,9 @@ from deckwright.cards import statics as st
 from deckwright.cards.reader.actions import NEXT_END, UNTIL, apply
 from deckwright.cards.reader.grammar import ACTION, PASSAGE, Abilities, Effects, Scope, need
 from deckwright.cards.reader.nouns import cards
-from deckwright.cards.reader.pronouns import OWN_SCOPE
+from deckwright.cards.reader.pronouns import OWN_SCOPE, both
 from deckwright.cards.reader.tokens import granted, read_abilities
-from deckwright.cards.terms import Event, Filter, Is, Ref, Stat, Until
+from deckwright.cards.terms import Event, Filter, Is, Ref, Scaled, Stat, Until, Zone
 from deckwright.cards.tree import walk
 
 _RULES = (st.Discount, st.MayPlay, st.CantPlay, st.More, st.Rule, st.ExtraMana, st.OthersEnter, st.Helped, fx.Idle)
@@ -28,6 +28,10 @@ def _emblem(abilities: Abilities, until: Until = Until.FOREVER, *, single: bool 
 
 
 def _later(scope: Scope, text: str) -> Effects:
+    if returning := re.fullmatch(r"return (~|it) (to (?:the battlefield|its owner's hand|your hand).*)", text):
+        need(scope.gone and scope.zone is not Zone.ASIDE and (returning[1] == "~" or scope.it is Ref.SELF))
+        text = f"return a card named ~ from your graveyard {returning[2]}"
+        need(scope.zone in (None, Zone.GRAVEYARD))
     effects = PASSAGE.read(Scope(scope.source), text)
     need(not any(part in (Ref.SELF, Is("self"), Stat.X) for part in walk(effects, stop=OWN_SCOPE)))
     return effects
@@ -78,12 +82,43 @@ def _next_creature(scope: Scope, what: str, counters: str) -> Effects:
 
 
 @ACTION.rule(
-    r"when(?:ever)? (it|that creature|target [\w ]+?) (dies|deals combat damage to a player|attacks) this turn, ([^.]+)"
+    r"when(?:ever)? (it|that creature|target [\w ]+?) "
+    r"(dies|deals combat damage to a player(?: or planeswalker)?|attacks) this turn, ([^.]+)"
 )
 def _watch(scope: Scope, who: str, event: str, text: str) -> Effects:
     need("~" not in text)
     change = a.Change(abilities=read_abilities(scope, f"whenever ~ {event}, {text}", "Creature"))
     return apply(scope, who, lambda what: a.Become(what, change))
+
+
+@ACTION.rule(
+    r"the next ([^.]*spell[^.]*?) you cast this turn "
+    r"(?:costs \{(\d+)\} less to cast|(can be cast) as though it had flash)"
+)
+def _next_spell(scope: Scope, what: str, less: str, flash: str) -> Effects:
+    wanted = cards(scope, what, "spell")
+    rule = st.MayPlay(both(wanted, Filter.of("-land")), flash=True) if flash else st.Discount(int(less), wanted)
+    return _for_the_next(rule, wanted)
+
+
+@ACTION.rule(r"the next ([^.]*spell) you cast this turn has (storm|convoke|improvise)")
+def _next_spell_has(scope: Scope, what: str, keyword: str) -> Effects:
+    wanted = cards(scope, what, "spell")
+    if keyword == "storm":
+        storm = a.Triggered(Event.CAST, (fx.CopySpell(Scaled(Stat.SPELLS_CAST, plus=-1)),), wanted)
+        return _emblem((storm,), Until.THIS_TURN, single=True)
+    return _for_the_next(st.Helped("convoke" if keyword == "convoke" else "improvise", wanted), wanted)
+
+
+def _for_the_next(rule: a.Ability, spells: Filter) -> Effects:
+    ending = a.Triggered(Event.CAST, (fx.Idle("that was the next spell"),), spells)
+    return _emblem((rule, ending), Until.THIS_TURN, single=True)
+
+
+ACTION.add(
+    r"copy the next ([^.]+) you cast this turn when you cast it",
+    lambda s, what: _trigger(s, f"you cast a {what}", "copy that spell", single=True),
+)
 
 
 def _rule(scope: Scope, text: str, until: Until) -> Effects:

@@ -37,7 +37,7 @@ _TOUGHEST = 5  # bolster tells toughness apart up to this
 
 def _actor(scope: Scope, text: str) -> tuple[Effects, Ref | Chosen | Target]:
     """For an action that moves a card before it counts on the creature, which is by then no longer IT."""
-    match objects(scope, text):
+    match objects(scope, "~" if text in ("he", "she") else text):
         case (Ref() as ref,) if ref is not Ref.IT:
             return (), ref
         case (Target(group, optional, 1) as target,):
@@ -131,6 +131,29 @@ def _monarch(scope: Scope) -> Effects:
     """Nobody attacks us, so we keep the crown."""
     crown = (fx.AddCounters(1, Player.YOU, "monarch"), a.Emblem((a.Triggered(t.Event.END_STEP, (fx.Draw(),)),)))
     return (a.If(AtMost(Counters("monarch", Player.YOU)), crown),)
+
+
+@ACTION.rule(r"take the initiative")
+def _initiative(scope: Scope) -> Effects:
+    """Nobody takes it from us. We cross the Undercity by the Forge and the Trap, which deal most damage."""
+    room = Counters("undercity", Player.YOU)
+    throne = (fx.Reveal(10), fx.Put(_CREATURE, Zone.ASIDE, Zone.BATTLEFIELD), fx.AddCounters(3, Ref.IT))
+    onward: Effects = (*throne, REST_TO_BOTTOM, fx.Shuffle(), fx.AddCounters(-5, Player.YOU, room.name))
+    rooms = (fx.Search(Filter.of("basic", "land")), fx.AddCounters(2, Chosen(_CREATURE)), fx.LoseLife(5), fx.Draw())
+    for number_of_room, effect in reversed(list(enumerate(rooms, 1))):
+        onward = (a.If(AtMost(room, number_of_room), (effect,), onward),)
+    venture = (fx.AddCounters(1, Player.YOU, room.name), *onward)
+    return a.Emblem((a.Triggered(t.Event.UPKEEP, venture),), unique=True), *venture
+
+
+@ACTION.rule(r"the ring tempts you")
+def _tempt(scope: Scope) -> Effects:
+    """The Ring stays with its bearer for as long as that is in play."""
+    level, bearer = Counters("ring", Player.YOU), Filter.of("Ring-bearer")
+    loot = a.Triggered(t.Event.ATTACKS, (fx.Draw(), fx.Discard()), when=t.AtLeast(level, 2))
+    drain = a.Triggered(t.Event.HITS, (fx.LoseLife(3, Player.EACH_OPPONENT),), when=t.AtLeast(level, 4))
+    burden = a.Become(Chosen(_CREATURE), a.Change(("legendary", "Ring-bearer"), abilities=(loot, drain)), forever=True)
+    return fx.AddCounters(1, Player.YOU, level.name), a.If(AtMost(Count(bearer)), (burden,))
 
 
 @ACTION.rule(r"(~|it) becomes (un)?prepared")

@@ -152,7 +152,7 @@ ACTION.add(
     r"(?:look at|reveal) (that many|twice x) cards from the top of your library", lambda s, n: (fx.Reveal(_top(s, n)),)
 )
 ACTION.add(
-    rf"exile {_TOP}(?: face down)?",
+    rf"exile {_TOP}(?: face down(?: and look at it)?)?",
     lambda s, n: (fx.Reveal(_top(s, n)), fx.Put(ANY_CARD, Zone.ASIDE, _zone(exile_zone(s)), ALL)),
 )
 ACTION.add(
@@ -178,7 +178,7 @@ def _without(wanted: Filter) -> Filter:
     """All other cards."""
     traits = [clause[0] for clause in wanted.clauses if len(clause) == 1]
     need(traits and len(traits) == len(wanted.clauses) and all(hasattr(trait, "negated") for trait in traits))
-    return Filter((tuple(replace(trait, negated=not trait.negated) for trait in traits),))  # type: ignore[union-attr,call-arg,arg-type]
+    return Filter((tuple(replace(trait, negated=not trait.negated) for trait in traits),))  # type: ignore[union-attr,arg-type]
 
 
 @ACTION.rule(r"(?:you may )?reveal (?:it|that card|them|those cards|the card)")
@@ -261,7 +261,7 @@ def _one_of_each_type(scope: Scope, place: str) -> Effects:
 # Searching.
 
 _SEARCH = rf"search your library for {_HOW_MANY} ([^.]+?)(?:,? (?:and )?reveal (?:it|them|that card|those cards))?"
-_SHUFFLE = r"(?:, then|\. then|\.|, and| and|\. if you search your library this way,) shuffle"
+_SHUFFLE = r"(?:, then|,|\. then|\.|, and| and|\. if you search your library this way,) shuffle"
 
 
 @ACTION.rule(rf"{_SEARCH}(?:,|,? and|\.) put {_THEM} {_PLACE}(?:, ([^.]+?))??{_SHUFFLE}")
@@ -348,6 +348,14 @@ ACTION.add(
     r"return (to (?:the battlefield|your hand)(?: tapped)?) ([^.]+ from your graveyard)",
     lambda s, place, what: ACTION.read(s, f"return {what} {place}"),
 )
+
+
+@ACTION.rule(r"(?:put|return|exile) target ([^.]+? card)[^.]* from an opponent's graveyard.*")
+def _from_their_graveyard(scope: Scope, what: str) -> Effects:
+    need(not what.startswith("non") and cards(scope, what) != ANY_CARD)
+    return (fx.NoTarget("a card of the opponent's that is no Blank"),)
+
+
 ACTION.add(
     rf"choose {_PICKED} in (your graveyard|a graveyard)",
     lambda s, how_many, target, what, source: (choose_cards(s, how_many, target, what, source),),

@@ -5,8 +5,8 @@ from typing import Any
 
 from deckwright.cards import effects as fx
 from deckwright.cards.reader.grammar import Effects, need
-from deckwright.cards.reader.pronouns import OWN_SCOPE, REST_TO_BOTTOM, destination, subject
-from deckwright.cards.terms import ALL, ANY_CARD, Count, Each, Filter, Is, Stat, Zone
+from deckwright.cards.reader.pronouns import OWN_SCOPE, REST_TO_BOTTOM, destination, size
+from deckwright.cards.terms import ALL, ANY_CARD, Count, Filter, Is, Stat, Zone
 from deckwright.cards.tree import rewrite, walk
 
 _BACK_ON_TOP = fx.Put(ANY_CARD, Zone.ASIDE, Zone.TOP, ALL)
@@ -28,9 +28,7 @@ def _zone_asked(node: object) -> Zone | None:
 def _several(node: object, before: object) -> Zone | None:
     """Where it moves what may be more than one card."""
     if isinstance(node, fx.Move | fx.Destroy):
-        what = subject(node)
-        many = isinstance(what, Each) or getattr(what, "count", 1) != 1
-        return getattr(node, "to", Zone.GRAVEYARD) if many else None
+        return getattr(node, "to", Zone.GRAVEYARD) if size(node.what) != 1 else None
     if isinstance(node, fx.Put | fx.Search | fx.Mill | fx.Discard) and node.count != 1 and before != fx.Reveal():
         return destination(node)
     return None
@@ -38,7 +36,7 @@ def _several(node: object, before: object) -> Zone | None:
 
 def _through_aside(effects: Effects) -> Effects:
     """ "Mill four cards, then return a land from among them": of several cards, `[it]` finds only the last."""
-    parts = [part for part in walk(effects, stop=OWN_SCOPE)]
+    parts = walk(effects, stop=OWN_SCOPE)
     if not (asked := set(map(_zone_asked, parts)) - {None, Zone.ASIDE, Zone.BATTLEFIELD}):
         return effects
     for index, effect in enumerate(effects):
@@ -63,11 +61,14 @@ def _held_back(move: Any, zone: Zone, rest: Effects) -> Effects:
         return replace(node, count=ALL) if getattr(node, "count", 1) is Stat.THAT_MUCH else node
 
     need(isinstance(move, fx.Mill | fx.Put | fx.Search))
-    rest = rewrite(rest, aside)
+    # Once some are taken, those are IT.
+    takes = (i for i, effect in enumerate(rest) if any(isinstance(part, fx.Put | fx.Cast) for part in walk(effect)))
+    end = next(takes, len(rest)) + 1
+    rest = rewrite(rest[:end], aside) + rest[end:]
+    others = [part for part in walk(rest) if not _zone_asked(part)]
     need(
         not any(
-            isinstance(part, fx.Reveal) or getattr(part, "zone", getattr(part, "source", 0)) is zone
-            for part in walk(rest)
+            isinstance(part, fx.Reveal) or getattr(part, "zone", getattr(part, "source", 0)) is zone for part in others
         )
     )
     first: Effects = (fx.Reveal(move.count),) if isinstance(move, fx.Mill) else (replace(move, to=Zone.ASIDE),)

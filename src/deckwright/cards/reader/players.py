@@ -20,8 +20,9 @@ from deckwright.cards.reader.grammar import (
     some,
 )
 from deckwright.cards.reader.library import WHOLE_HAND
-from deckwright.cards.reader.pronouns import focus
-from deckwright.cards.terms import Amount, AtLeast, Player, Scaled, Stat, When
+from deckwright.cards.reader.pronouns import AN_OPPONENT, NOTHING_THERE, focus, size
+from deckwright.cards.terms import Amount, AtLeast, Player, Ref, Scaled, Stat, When
+from deckwright.cards.tree import walk
 
 BY_A_PLAYER: Rules[Effects] = Rules()
 _PLAYER = (
@@ -34,6 +35,7 @@ _VERBS = (
 )
 _DECLINES = fx.Idle("the opponent declines")
 _THEIR_HAND = 7
+_LETHAL_POISON = 10  # the one way that the tree has to put a single opponent out
 
 
 def _them(scope: Scope) -> Player:
@@ -62,6 +64,11 @@ def _by_a_player(scope: Scope, subject: str, text: str) -> Effects:
     if subject == "you":
         need(not text.startswith("may "))  # it has a rule of its own
         return EFFECT.read(scope, text)
+    if subject.endswith(("controller", "owner")) and scope.that is None:
+        if scope.last == NOTHING_THERE[0] and scope.it is None:
+            return NOTHING_THERE
+        if isinstance(scope.last, fx.Move | fx.Destroy) and size(scope.last.what) == 1:
+            return (a.If(AtLeast(Stat.THAT_MUCH), EFFECT.read(replace(scope, that=Ref.IT), _as_ours(text))),)
     subject = subject.removeprefix("up to one ")
     who, ours = some(player(scope, subject)), _as_ours(text)
     if who is Player.YOU:
@@ -106,6 +113,18 @@ THEIRS.add(
     r"exiles? the top (?:(\w+) )?cards? of their library", lambda s, n: (fx.Mill(_count(s, n or "one"), _them(s)),)
 )
 THEIRS.add(rf"gets? {_N} poison counters?", lambda s, n: (fx.Poison(_count(s, n), _them(s)),))  # type: ignore[arg-type]
+THEIRS.add(
+    r"shuffles? their hand and graveyard into their library, then draws? seven cards",
+    lambda s: (fx.Idle("the opponent's cards are all alike"),),
+)
+THEIRS.add(
+    r"chooses? [^.]+ they control(?:, then| and) sacrifices? "
+    r"the rest",
+    lambda s: (fx.Idle("the opponent sacrifices"),),
+)
+ACTION.add(r"choose (?:an|target) opponent(?: at random)?", lambda s: (AN_OPPONENT,))
+THEIRS.add(r"loses? the game", lambda s: (fx.Poison(_LETHAL_POISON, _them(s)),))  # type: ignore[arg-type]
+THEIRS.add(r"reveals? a card at random from their hand", lambda s: (fx.Idle("looks at the opponent's cards"),))
 THEIRS.add(r"may [^.]+", lambda s: (_DECLINES,))
 THEIRS.add(r"shuffles?|scr(?:y|ies) \w+", lambda s: (fx.Idle("the opponent's cards are all alike"),))
 THEIRS.add(
@@ -113,7 +132,7 @@ THEIRS.add(
     lambda s: (fx.Idle("graveyard hate"),),
 )
 THEIRS.add(
-    r"(?:sacrifices?|returns?) (?:an?|all|each|x|two|three|half the|that many) (?!card)(?:(?! and | then |you)[^.,])+",
+    r"(?:sacrifices?|returns?) (?:an?|all|each|x|two|three|half the|that many) (?!card)(?:(?! and (?!planesw)| then |you)[^.,])+",
     lambda s: (fx.Idle("the opponent sacrifices"),),
 )
 # None of their cards has a type, so they go through the whole library.
@@ -153,15 +172,18 @@ def _wheel_to_the_largest(scope: Scope) -> Effects:
     return fx.Discard(WHOLE_HAND), fx.Draw(most, Player.EACH_OPPONENT), fx.Draw(most)
 
 
-@ACTION.rule(r"each opponent loses (\w+) life(?:\. | and )you gain life equal to the life lost this way")
-def _drain(scope: Scope, life: str) -> Effects:
-    amount = AMOUNT.read(scope, life)
+@ACTION.rule(r"([^.]*loses [^.]+?)(?:\. | and )you gain life equal to the (?:total )?life lost this way")
+def _drain_some(scope: Scope, text: str) -> Effects:
+    [loss] = EFFECT.read(scope, text)
+    loss = some(loss if isinstance(loss, fx.LoseLife) and loss.who is not Player.YOU else None)
+    amount = loss.amount
+    need(not any(part in (Stat.OPPONENT_LIFE, Stat.OPPONENT_LIFE_LOST) for part in walk(amount)))
+    if loss.who is Player.OPPONENT:
+        return loss, fx.GainLife(amount)
     if isinstance(amount, int):
-        return fx.LoseLife(amount, Player.EACH_OPPONENT), fx.GainLife(scale(Stat.OPPONENTS, amount))
-    total = When(
-        AtLeast(Stat.OPPONENTS, 3), scale(amount, 3), When(AtLeast(Stat.OPPONENTS, 2), scale(amount, 2), amount)
-    )
-    return fx.LoseLife(amount, Player.EACH_OPPONENT), fx.GainLife(total)
+        return loss, fx.GainLife(scale(Stat.OPPONENTS, amount))
+    two = When(AtLeast(Stat.OPPONENTS, 2), scale(amount, 2), amount)
+    return loss, fx.GainLife(When(AtLeast(Stat.OPPONENTS, 3), scale(amount, 3), two))
 
 
 @BY_A_PLAYER.rule(

@@ -9,7 +9,7 @@ from deckwright.cards import effects as fx
 from deckwright.cards.reader.grammar import ACTION, AMOUNT, Effects, Scope, need
 from deckwright.cards.reader.library import among, choose_cards
 from deckwright.cards.reader.nouns import cards
-from deckwright.cards.reader.pronouns import CARD, Cards, both, named_cards
+from deckwright.cards.reader.pronouns import CARD, Cards, both, linked_cards, named_cards
 from deckwright.cards.terms import ALL, ANY_CARD, Event, Filter, Matches, Ref, Until, Zone
 
 _NONLAND = Filter.of("-land")
@@ -27,7 +27,9 @@ _HOW_LONG = {
 _SPAN = f"({'|'.join(_HOW_LONG)})"
 _FREE = r"( without paying (?:its|their) mana costs?)?"
 _THEN_EXILED = (
-    r"(?:\. if (?:that spell|a spell cast this way) would be put into (?:a|your) graveyard, exile it instead)?"
+    r"(?:\. if (?:that spell|a spell cast this way)"
+    r" would be put into (?:a|your) graveyard,"
+    r" exile it instead)?"
 )
 
 
@@ -80,7 +82,8 @@ def _play_named(scope: Scope, before: str, verb: str, what: str, middle: str, fr
 
 @ACTION.rule(
     rf"(?:{_SPAN}, )?you may (play|cast) (an?|one|up to one|any number of|up to two)? ?([^.]*?) ?"
-    rf"(?:from among (?:them|those cards|the (?:revealed|exiled) cards|(?:the )?cards exiled this way)|of (?:them|those cards))"
+    rf"(?:from among (?:them|those cards|the (?:revealed|exiled) cards|(?:the )?cards exiled this way)"
+    r"|of (?:them|those cards))"
     rf"(?: {_SPAN})?{_FREE}"
 )
 def _play_from_among(scope: Scope, before: str, verb: str, how_many: str, what: str, after: str, free: str) -> Effects:
@@ -91,7 +94,8 @@ def _play_from_among(scope: Scope, before: str, verb: str, how_many: str, what: 
 
 
 @ACTION.rule(
-    rf"you may cast (?:an?|up to one) ([^.]+?) from your (hand|graveyard)((?: with mana value [^.]+?)?){_FREE}{_THEN_EXILED}"
+    rf"you may cast (?:an?|up to one) ([^.]+?) from your (hand|graveyard)((?: with mana value [^.]+?)?)"
+    rf"{_FREE}{_THEN_EXILED}"
 )
 def _cast_one(scope: Scope, what: str, zone: str, limit: str, free: str) -> Effects:
     wanted = cards(scope, what + limit, "spell" if "spell" in what else "card")
@@ -110,6 +114,16 @@ def _cast_target(
         return (fx.Cast(chosen.filter, Zone.GRAVEYARD, Zone.GRAVEYARD, bool(free)),)
     need(_HOW_LONG.get(before + after) is Until.THIS_TURN)
     return (replace(chosen, play=Until.THIS_TURN, free=bool(free)),)
+
+
+@ACTION.rule(
+    rf"(?:{_SPAN}, )?you may (play|cast) (?:(an? )?([^.]+?) from among )?"
+    rf"(?:the )?cards exiled with ~(?: {_SPAN})?{_FREE}"
+)
+def _play_linked(scope: Scope, before: str, verb: str, one: str, what: str, after: str, free: str) -> Effects:
+    need(bool(one) != bool(before + after))
+    wanted = cards(scope, what, "spell" if "spell" in what else "card") if what else ANY_CARD
+    return _permit(Cards(wanted, linked_cards(scope), 1 if one else ALL), verb, before + after, free=bool(free))
 
 
 @ACTION.rule(

@@ -33,6 +33,7 @@ from deckwright.cards.tree import rewrite, walk
 IT = Filter.of("it")
 ITSELF = Filter.of("self")
 NOTHING_THERE = (fx.Idle("acts on the opponent's permanents"),)
+AN_OPPONENT = fx.Idle("the opponents are all alike")
 OWN_SCOPE = (a.Token, a.Change, a.Emblem)  # inside these, pronouns start afresh
 REST_TO_BOTTOM = fx.Put(ANY_CARD, Zone.ASIDE, Zone.BOTTOM, ALL)
 _KIND = r"(?:creature|land|permanent|artifact|enchantment|token|equipment|aura|vehicle)"
@@ -66,10 +67,17 @@ def subject(effect: a.Effect) -> Permanents | None:
     return found if isinstance(found, Permanents) else None
 
 
+def size(node: object) -> Amount:
+    """How many cards or permanents an instruction or a choice takes."""
+    return ALL if isinstance(node, Each) else 1 if isinstance(node, Ref) else getattr(node, "count", 1)
+
+
 def after(scope: Scope, effects: Effects) -> Scope:
     """The scope once these effects have run."""
     for effect in effects:
-        if isinstance(effect, fx.Idle):
+        if effect == AN_OPPONENT:
+            scope = replace(scope, player=Player.OPPONENT)
+        elif isinstance(effect, fx.Idle):
             if not _KEEPS_PRONOUNS.match(effect.what):
                 it = scope.it if scope.it is Ref.SELF and "opponent's permanents" not in effect.what else None
                 scope = replace(scope, it=it, that=None, them=None, that_much=False, last=effect)
@@ -90,7 +98,7 @@ def _after_branches(scope: Scope, effect: a.Effect) -> Scope:
         and scope.zone is Zone.ASIDE
         and all(_moves_it(part) for part in walk(effect, stop=OWN_SCOPE) if _is_move(part))
     ):
-        return replace(scope, that_much=False)  # if the card has left, `[it]` finds nothing there
+        return replace(scope, that_much=False)  # if the card has left, nothing is found there
     # What a branch brought in may not exist, so only what had a name of its own can still be named.
     that = Ref.THAT if scope.that is Ref.THAT and not any(map(_is_choice, walk(effect, stop=OWN_SCOPE))) else None
     return replace(scope, it=None, that=that, them=None, held=None, that_much=False, last=effect)
@@ -105,12 +113,13 @@ def _is_move(node: object) -> bool:
 
 
 def _moves_it(node: object) -> bool:
-    return isinstance(node, fx.Put) and node.source is Zone.ASIDE and (Is("it"),) in node.filter.clauses
+    return isinstance(node, fx.Put) and node.source is Zone.ASIDE and node.filter in (IT, ANY_CARD) and node.count == 1
 
 
 def _after_action(scope: Scope, effect: a.Effect) -> Scope:
     who = effect.to if isinstance(effect, fx.Damage) else getattr(effect, "who", None)
-    if who in (Player.OPPONENT, Player.EACH_OPPONENT):
+    that: Ref | None
+    if who is Player.OPPONENT or who is Player.EACH_OPPONENT:
         return replace(scope, player=who)
     if effect == REST_TO_BOTTOM:
         return replace(scope, pile=None)
@@ -126,7 +135,7 @@ def _after_action(scope: Scope, effect: a.Effect) -> Scope:
     if isinstance(effect, fx.Move | fx.Destroy | fx.Flicker):
         it = what if what in (Ref.SELF, Ref.THAT) and not isinstance(effect, fx.Flicker) else Ref.IT
         # With nothing chosen, what is done to "it" is lost, but "its controller" would still be paid.
-        unsure = isinstance(what, Each) or getattr(what, "optional", False) or getattr(what, "count", 1) != 1
+        unsure = size(what) != 1 or getattr(what, "optional", False)
         that = None if unsure else Ref.THAT if what is Ref.SELF and scope.that is Ref.THAT else it
         that = None if that is Ref.SELF and scope.that is not Ref.SELF else that
         left = replace(live, it=it, that=that, them=Ref.IT, last=effect, much=None, that_much=bool(unsure))
@@ -187,6 +196,8 @@ def focus(scope: Scope, text: str) -> tuple[Scope, str]:
             scope = replace(scope, that=Ref.IT)
         elif scope.held and scope.gone and re.search(r"^it (?!has|was|is)", text):
             scope = replace(scope, it=scope.held, gone=False, zone=None)
+        elif scope.that is Ref.THAT and "that spell" in text and not re.search(r"\bits?\b", text):
+            scope = replace(scope, it=Ref.THAT)
     if scope.much is not None and re.search(r"that m(uch|any)", text):
         need(scope.x in (None, scope.much) or not re.search(r"\bx\b", text))
         return replace(scope, x=scope.much), re.sub(r"that m(uch|any)", "x", text)
@@ -200,9 +211,10 @@ def objects(scope: Scope, text: str, *, repeatable: bool = False) -> tuple[Perma
             return ()
         if text == "it" and scope.gone and scope.held:
             return (scope.held,)
-        need(not scope.gone or (scope.that is Ref.THAT and scope.held and text.startswith("that")))
         if _THEM.fullmatch(text):
+            need(not scope.gone or isinstance(scope.them, Each))
             return (some(scope.them),)
+        need(not scope.gone or (scope.that is Ref.THAT and scope.held and text.startswith("that")))
         chose = scope.it is Ref.IT and scope.last is not None and (scope.that is None or "token" in text)
         return (some(scope.it if text == "it" or chose else scope.that),)
     if scope.player in (Player.OPPONENT, Player.EACH_OPPONENT):
@@ -263,6 +275,8 @@ def named_cards(scope: Scope, text: str) -> Cards:
         return Cards(ANY_CARD, Zone.ASIDE, ALL)
     need(scope.gone and scope.it is not None and (scope.zone is not Zone.ASIDE or scope.pile))
     need("revealed" not in text or scope.zone is Zone.ASIDE)
+    if scope.last == fx.Reveal():
+        return Cards(ANY_CARD, Zone.ASIDE)
     again = (fx.Select(Ref.THAT),) if scope.it is not Ref.IT and scope.last is not None else ()
     need(not plural or scope.last is not None)
     return Cards(IT, scope.zone or Zone.GRAVEYARD, Stat.THAT_MUCH if plural else 1, again)
@@ -302,7 +316,7 @@ def _this_way(scope: Scope, what: str, verb: str) -> Amount:
         return Count(found.filter, Zone.ASIDE)
     if set(found.filter.clauses) <= set(known) and not (subject(last) and found.kind == "card"):
         return Stat.THAT_MUCH
-    if getattr(moved, "count", 1) == 1 and not isinstance(moved, Each):
+    if size(moved) == 1:
         is_card = Filter.of("-token") if subject(last) and found.kind == "card" else ANY_CARD
         return When(Matches(Ref.IT, both(found.filter, is_card)), Stat.THAT_MUCH)
     need(not subject(last))
@@ -329,8 +343,14 @@ CONDITION.add(
 AMOUNT.add(r"the (?:amount of \{e\} paid this way|result|life paid this way)", lambda s: some(s.much))
 
 
+@CONDITION.rule(r"you (?:don't|didn't) put (?:it|the card|that card) (?:in|on)to [\w ]+")
+def _still_there(scope: Scope) -> Condition:
+    need(scope.last == fx.Reveal())
+    return AtLeast(Count(ANY_CARD, Zone.ASIDE))
+
+
 @CONDITION.rule(r"you (do|don't|can't|didn't)(?: put an? card (?:in|on)to [\w ]+ this way)?")
 def _succeeded(scope: Scope, word: str) -> Condition:
     need(isinstance(scope.last, fx.Put | fx.Discard | fx.Move | fx.Cast))
-    need(getattr(subject(some(scope.last)) or scope.last, "count", 1) == 1)
+    need(size(subject(some(scope.last)) or scope.last) == 1)
     return AtLeast(Stat.THAT_MUCH) if word == "do" else AtMost(Stat.THAT_MUCH)

@@ -8,7 +8,7 @@ from deckwright.cards import effects as fx
 from deckwright.cards import terms as t
 
 # Importing these adds their verbs to the tables in `grammar`.
-from deckwright.cards.reader import delayed, keyword_actions, players, playing, shapes  # noqa: F401
+from deckwright.cards.reader import defence, delayed, keyword_actions, players, playing, shapes  # noqa: F401
 from deckwright.cards.reader.amounts import fixed, scale
 from deckwright.cards.reader.conditions import negate
 from deckwright.cards.reader.costs import read_alternatives
@@ -28,13 +28,13 @@ from deckwright.cards.reader.idle import missing_target
 from deckwright.cards.reader.modes import read_modes
 from deckwright.cards.reader.nouns import ours
 from deckwright.cards.reader.piles import tidy
-from deckwright.cards.reader.pronouns import NOTHING_THERE, OWN_SCOPE, after, focus, hoist, rebinds, subject
+from deckwright.cards.reader.pronouns import NOTHING_THERE, OWN_SCOPE, after, focus, hoist, rebinds, size, subject
 from deckwright.cards.terms import Amount, AtLeast, Chosen, Condition, Count, Player, Ref, Stat, Target, Zone
 from deckwright.cards.tree import rewrite, walk
 
 _LONGEST_PASSAGE = 5  # sentences that one rule may span
 _ONE = r"([^.]+)"
-_COUNTED = {
+_COUNTED: dict[type, str] = {
     **dict.fromkeys((fx.Draw, a.Create, a.CreateCopy, fx.Mill, fx.AddCounters, fx.CopySpell, fx.Discard), "count"),
     **dict.fromkeys((fx.Damage, fx.LoseLife, fx.GainLife), "amount"),
     fx.AddMana: "times",
@@ -74,7 +74,7 @@ def _continued(scope: Scope, effects: Effects, sentences: list[str]) -> Effects 
     """Sentences about what a branch brought in belong to that branch."""
     branch = effects[-1]
     inner = branch.effects if isinstance(branch, a.May) else branch.then if isinstance(branch, a.If | a.MayPay) else ()
-    if not inner or getattr(branch, "otherwise", ()) or not rebinds(branch):
+    if not inner or getattr(branch, "otherwise", None) or not rebinds(branch):
         return None
     about_it = r"(then )?(it|they|that \w+|those \w+|the tokens?|(sacrifice|exile|untap|attach) (it|them|that|those))\b"
     count = next((i for i, sentence in enumerate(sentences) if not re.match(about_it, sentence)), len(sentences))
@@ -227,7 +227,7 @@ def _if_done(first: Effects, then: Effects, otherwise: Effects) -> Effects:
     what = subject(last)
     possible: Condition
     if isinstance(last, fx.Put | fx.Discard | fx.Move | fx.Destroy | fx.Cast | fx.Search):
-        wanted = getattr(what or last, "count", 1)
+        wanted = size(what or last)
         exact = isinstance(wanted, int) and wanted != t.ALL and not getattr(what or last, "optional", False)
         if isinstance(last, fx.Discard) and isinstance(wanted, Count):
             return first + then  # an empty hand can be discarded
@@ -263,6 +263,19 @@ def _if_you_do(scope: Scope, may: str, action: str, word: str, then: str, otherw
     if may and declined:
         return (a.ChooseOne((a.Mode(done), a.Mode(declined))),)
     return (a.May(done),) if may else done
+
+
+@EFFECT.rule(rf"(you may [^.]+)\. (?:if you don't|otherwise), {_ONE}")
+def _if_it_stays(scope: Scope, offer: str, otherwise: str) -> Effects:
+    need(scope.last == fx.Reveal())
+    first = EFFECT.read(scope, offer)
+    need(isinstance(first[0], fx.Put) and first[0].source is Zone.ASIDE)
+    return (*first, a.If(AtLeast(Count(t.ANY_CARD, Zone.ASIDE)), EFFECT.read(scope, otherwise)))
+
+
+@EFFECT.rule(r"when ([^.,]+ this way), (.+)")
+def _when_done(scope: Scope, event: str, text: str) -> Effects:
+    return (a.If(_condition(scope, event), _reflexive(scope, "when", text)),)
 
 
 def _replacement(scope: Scope, base: Effects, text: str) -> Effects:
@@ -314,6 +327,8 @@ def _if(scope: Scope, condition: str, then: str, otherwise: str) -> Effects:
         need(then and len(more.split()) < 8 and "." not in more)
         condition += ", " + more
     inner = scope
+    if isinstance(scope.last, fx.Move | fx.Destroy) and re.match(r"an? .* this way", condition) and scope.it is Ref.IT:
+        inner = replace(scope, that=Ref.IT if size(scope.last.what) == 1 else None)
     if condition.startswith("~ ") and scope.face.is_permanent and scope.it is not Ref.SELF and scope.last is None:
         inner = replace(scope, it=Ref.SELF, gone=False)
     return (a.If(test, EFFECT.read(inner, then), EFFECT.read(inner, otherwise) if otherwise else ()),)
@@ -322,8 +337,8 @@ def _if(scope: Scope, condition: str, then: str, otherwise: str) -> Effects:
 @EFFECT.rule(r"you may (?:have )?(.+)")
 def _may(scope: Scope, text: str) -> Effects:
     need(" and you may " not in text)
-    verbs = r"deal|get|gain|lose|mill|discard|become|fight|draw|create|sacrifice"
-    text = re.sub(rf"^(~|it|(?:target|that|each) [\w ]+?) ({verbs}) ", r"\1 \2s ", text)
+    verbs = r"connive|explore|deal|get|gain|lose|mill|discard|become|fight|draw|create|sacrifice"
+    text = re.sub(rf"^(~|it|(?:target|that|each) [\w ]+?) ({verbs})\b", r"\1 \2s", text)
     match effects := EFFECT.read(scope, text):
         case (fx.Put(count=1, targeted=False) as put,):
             return (replace(put, optional=True),)
@@ -386,6 +401,9 @@ def _for_each_first(scope: Scope, what: str, text: str) -> Effects:
         need("that player" not in text or "that player controls" in text)
         effects = EFFECT.read(replace(scope, player=Player.OPPONENT), text)
         return _times(effects, Stat.OPPONENTS)
+    if what.endswith(" this way") and re.match(r"its controller (?!.*\bits?\b)", text):
+        inner = replace(scope, it=None, that=Ref.IT)
+        return _times(EFFECT.read(inner, text), EACH.read(scope, what))
     if re.search(r"\b(it|its|that \w+)\b", text.replace("that's", "")):
         need("this way" not in what and "target" not in text)
         inner = replace(scope, it=Ref.IT, that=Ref.IT, gone=False, zone=None, held=None, that_much=False)

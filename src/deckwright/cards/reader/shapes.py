@@ -9,10 +9,20 @@ from deckwright.cards.reader.actions import UNTIL, apply, apply_all, bonus
 from deckwright.cards.reader.grammar import ACTION, AMOUNT, Effects, Rules, Scope, need, some
 from deckwright.cards.reader.library import choose_cards
 from deckwright.cards.reader.nouns import NUMBER, subtypes
-from deckwright.cards.reader.pronouns import objects
+from deckwright.cards.reader.pronouns import ITSELF, objects, size, subject
 from deckwright.cards.reader.tokens import granted
 from deckwright.cards.statics import Boost
-from deckwright.cards.terms import BASIC_LAND_TYPES, CARD_TYPES, COLOR_WORDS, SUPERTYPES, Chosen, ManaValue, Ref, Target
+from deckwright.cards.terms import (
+    BASIC_LAND_TYPES,
+    CARD_TYPES,
+    COLOR_WORDS,
+    SUPERTYPES,
+    Chosen,
+    ManaValue,
+    Ref,
+    Stat,
+    Target,
+)
 
 # One thing said of a permanent: "has base power and toughness 4/4", "is a Zombie in addition to its other types".
 CHANGE: Rules[a.Change] = Rules()
@@ -101,6 +111,12 @@ def _become(scope: Scope, who: str, text: str, until: str, still: str) -> Effect
     need(not re.search(r"until|this turn|as long as", text))
     # Without a span, "has" is a lasting ability of its own, except for what was just made.
     need(until or text.startswith(("become", "gain")) or isinstance(scope.last, a.Create | a.CreateCopy))
+    if until and " x/x" in text:
+        # Paying twice adds up, but for no less mana than paying once.
+        need(scope.x is Stat.X)
+        first = _become(scope, who, text.replace(" x/x", " 0/0"), until, still)
+        what = some(subject(first[0]))
+        return *first, fx.Pump(Ref.IT if isinstance(what, Target) else what, Stat.X, Stat.X)
     own = objects(scope, who) == (Ref.SELF,)
     if still and " and gains " in text:
         text, still = text.replace(" and gains ", " that's still itself and gains ", 1), ""
@@ -114,10 +130,20 @@ def _become(scope: Scope, who: str, text: str, until: str, still: str) -> Effect
 
 @ACTION.rule(rf"{UNTIL}, ([^.]+?) (gets? \S+?),? (?:and )?{_VERB}")
 @ACTION.rule(rf"([^.]+?) (gets? \S+?),? (?:and )?{_VERB} {UNTIL}")
-def _pump_and_change(scope: Scope, who: str, size: str, text: str) -> Effects:
-    power, toughness, _ = bonus(scope, size)
+def _pump_and_change(scope: Scope, who: str, bigger: str, text: str) -> Effects:
+    power, toughness, _ = bonus(scope, bigger)
     change = CHANGE.read(replace(scope, it=Ref.SELF if who == "~" else None), text)
     return apply_all(scope, who, lambda what: fx.Pump(what, power, toughness), lambda what: a.Become(what, change))
+
+
+@ACTION.rule(r"(it|that creature|they|each of them|those creatures)(?:'s|'re| is| are) ([^.]+)")
+def _arrives_as(scope: Scope, who: str, text: str) -> Effects:
+    """Said of what has just been put onto the battlefield."""
+    need(scope.last is not None and scope.it is Ref.IT and not scope.gone and "still" not in text)
+    need(isinstance(scope.last, fx.Put | fx.Search | fx.Flicker | fx.AddCounters))
+    own = isinstance(scope.last, fx.Put) and scope.last.filter == ITSELF
+    change = CHANGE.read(replace(scope, it=Ref.SELF if own else None), f"is {text}")
+    return (a.Become(Ref.IT, change, forever=True),)
 
 
 def _original(scope: Scope, text: str) -> tuple[Effects, Ref | Target | Chosen]:
@@ -128,7 +154,7 @@ def _original(scope: Scope, text: str) -> tuple[Effects, Ref | Target | Chosen]:
         need(text != "the exiled card" or scope.last is not None)
         return (), some(scope.that if text == "that creature" and scope.that else scope.it)
     [what] = objects(scope, text)
-    return (), some(what if isinstance(what, Ref | Target | Chosen) and getattr(what, "count", 1) == 1 else None)
+    return (), some(what if isinstance(what, Ref | Target | Chosen) and size(what) == 1 else None)
 
 
 @ACTION.rule(rf"(~|it) becomes a copy of ([^.]+?)( {UNTIL})?")

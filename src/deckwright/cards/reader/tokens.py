@@ -23,18 +23,21 @@ from deckwright.cards.reader.mana import ANY_COLOR
 from deckwright.cards.reader.nouns import NUMBER, number, subtypes
 from deckwright.cards.reader.pronouns import hoist, objects
 from deckwright.cards.reader.text import lift_quotes
-from deckwright.cards.statics import Enchant
+from deckwright.cards.statics import Boost, Enchant, EntersWith
 from deckwright.cards.terms import (
     CARD_TYPES,
     COLOR_WORDS,
     SUPERTYPES,
+    Amount,
     AtLeast,
     Chosen,
     Cost,
     Count,
+    Counters,
     Filter,
     Permanents,
     Pick,
+    Player,
     Ref,
     Scaled,
     Spend,
@@ -129,13 +132,14 @@ _ATTACKING = r"tapped and attacking(?: that player| that opponent)?|attacking|al
 
 
 @ACTION.rule(
-    rf"create (?:([\w' ~-]+), (?=a legendary))?{_COUNT} (tapped (?:and attacking )?)?(legendary )?(?:(\w+/\w+) )?([\w ,'-]+?) tokens?"
+    rf"create (?:([\w' ~-]+), (?=a legendary))?{_COUNT} (tapped (?:and attacking )?)?"
+    r"(legendary )?(?:(\w+/\w+) )?([\w ,'-]+?) tokens?"
     rf"(?: named ([\w' ~-]+?))?(?: with ([^.]+?))?(?: named ([\w' ~-]+?))?(?: that(?:'s| are) ({_ATTACKING}))?"
     r'(?:\. (?:it has|they have|the token has|those tokens have) ((?:[\w ]+ and )?"\d+"(?: and [\w{} ]+)?))?'
 )
 def _create(scope: Scope, *parts: str) -> Effects:
     title, count, before, legend, size, description, name, has, late_name, state, also = parts
-    token = describe_token(scope, size, legend + description)
+    token = describe_token(scope, "0/0" if size == "x/x" else size, legend + description)
     if name := title + name + late_name:
         need(len(name.split()) <= 4 and not re.search(r"\b(and|for|if|then)\b", name))
         token = replace(token, name=name.title().replace("~", scope.face.name).replace("'S", "'s"))
@@ -143,7 +147,19 @@ def _create(scope: Scope, *parts: str) -> Effects:
         token = replace(token, abilities=token.abilities + granted(scope, text, token.type_line))
     state += before
     token = replace(token, colors=ANY_COLOR) if "colors" in state else token
-    return (a.Create(token, AMOUNT.read(scope, count), tapped="tapped" in state, attacking="attacking" in state),)
+    made = a.Create(token, AMOUNT.read(scope, count), tapped="tapped" in state, attacking="attacking" in state)
+    return _sized(made, some(scope.x)) if size == "x/x" else (made,)
+
+
+def _sized(made: a.Create, size: Amount) -> Effects:
+    """A token's printed size is a plain number, so X is handed to it by way of a tally on us."""
+    token = made.token
+    if isinstance(size, int):
+        return (replace(made, token=replace(token, power=size, toughness=size)),)
+    ours, its = Counters("size", Player.YOU), Counters("size")
+    token = replace(token, abilities=(EntersWith(ours, its.name), Boost(Ref.SELF, its, its), *token.abilities))
+    wipe = fx.AddCounters(Scaled(ours, -1), Player.YOU, ours.name)
+    return fx.AddCounters(size, Player.YOU, ours.name), replace(made, token=token), wipe
 
 
 @ACTION.rule(r"create a number of ([^.]+) equal to ([^.]+)")
