@@ -231,3 +231,15 @@ def test_trigger_from_the_graveyard():
         "Whenever a Crab enters, if Quillwort is in your graveyard, scry 7.",
         "triggered(enters, scry(7), [Crab], zone=graveyard)",
     )
+
+
+def test_each_counter_triggers_once():
+    reads_as(
+        "Whenever a +1/+1 counter is put on a Crab you control, scry 7.",
+        "triggered(counters, repeat(that_much, scry(7)), [Crab])",
+    )
+
+
+def test_copies_of_spells_are_reported_as_left_out():
+    card = read("Whenever you cast or copy a Crab spell, scry 7.")
+    assert [type(ability) for ability in card.front.abilities] == [a.Triggered, a.Ignored]

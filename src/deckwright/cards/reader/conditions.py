@@ -320,7 +320,9 @@ def _from_exile(scope: Scope) -> Condition:
     return AllOf((AtLeast(Stat.WAS_CAST), AtMost(Stat.FROM_HAND), AtMost(Stat.FROM_GRAVEYARD)))
 
 
-CONDITION.add(r"~ was cast from anywhere other than your hand", lambda s: AtMost(Stat.FROM_HAND))
+CONDITION.add(
+    r"~ was cast from anywhere other than your hand", lambda s: AllOf((AtLeast(Stat.WAS_CAST), AtMost(Stat.FROM_HAND)))
+)
 
 # What one permanent or card is like.
 

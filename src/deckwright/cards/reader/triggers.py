@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from deckwright.cards.abilities import Become, If, May, Repeat, Triggered
+from deckwright.cards.abilities import Become, If, Ignored, May, Repeat, Triggered
 from deckwright.cards.effects import Idle, NoTarget, Pump
 from deckwright.cards.reader.conditions import ALWAYS, NEVER, both
 from deckwright.cards.reader.events import EVENT, Triggers
@@ -130,6 +130,8 @@ def _abilities(scope: Scope, triggers: Triggers, event: str, text: str) -> Abili
     if once or event.startswith("an opponent draws their second"):
         triggers = tuple(replace(trigger, once=True) for trigger in triggers)
     found = tuple(dict.fromkeys(_complete(scope, trigger, event, text) for trigger in triggers))
+    if "cast or copy" in event and any(isinstance(ability, Triggered) for ability in found):
+        return (*found, Ignored("triggering on a copy of a spell"))
     return found or (Idle("a trigger that needs the opponent to act"),)
 
 
