@@ -20,6 +20,8 @@ from deckwright.cards.reader.stages import read_stages
 from deckwright.cards.reader.text import normalise, paragraphs
 from deckwright.cards.tree import walk
 
+_NAMELESS = t.Named("")  # a granted ability cannot know the name of its holder
+_REMEMBERED = (fx.AddCounters, st.EntersWith, t.Counters, t.Cost, t.Paid)
 _MAX_TEXT = 2000  # the longest printed face has about 800 characters outside its reminders
 
 
@@ -44,7 +46,11 @@ def _finish(face: Face, clauses: list[Clause]) -> Abilities:
         clauses = [clause for clause in clauses if not re.search(r"enchanted|~ enters", clause.text)]
     for clause in clauses:
         parts = list(walk(clause.abilities))
-        if not _fits(found, clause.abilities) or (not chooses and any(map(_needs_a_choice, parts))):
+        if (
+            _NAMELESS in parts
+            or not _fits(found, clause.abilities)
+            or (not chooses and any(map(_needs_a_choice, parts)))
+        ):
             found.append(ignore(face, clause.text, clause.printed))
             continue
         if USED in parts and USED in walk(tuple(found)):
@@ -69,9 +75,10 @@ def _cost_name(ability: a.Ability) -> str:
     return type(ability).__name__.lower()  # foretell, madness and the like
 
 
-def _fits(found: list[a.Ability], more: Abilities) -> bool:
+def _fits(found: list[a.Ability], more: Abilities, parts: list[object]) -> bool:
     try:
-        check_counters((*found, *more))
+        if any(isinstance(part, _REMEMBERED) for part in parts):
+            check_counters((*found, *more))
     except ValueError:
         return False
     return True

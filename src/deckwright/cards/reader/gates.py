@@ -7,7 +7,7 @@ from deckwright.cards import effects as fx
 from deckwright.cards import statics as st
 from deckwright.cards.reader.conditions import ALWAYS, both, negate
 from deckwright.cards.reader.grammar import Abilities, UnreadError, need
-from deckwright.cards.terms import Condition, Ref, When
+from deckwright.cards.terms import AtLeast, Condition, Counters, Ref, When
 
 _CONDITIONAL = (
     st.Boost | st.Discount | st.More | st.Rule | st.MayPlay | st.CantPlay
@@ -17,7 +17,9 @@ _LASTING = st.ExtraLands | st.ExtraMana | st.OthersEnter | st.LandTypes | st.Sta
 
 
 def gate(abilities: Abilities, condition: Condition) -> Abilities:
-    return tuple(_gated(ability, condition) for ability in abilities)
+    # A keyword that comes from a counter follows the counter, whatever becomes of the condition.
+    marks = [AtLeast(Counters(ability.name)) for ability in abilities if isinstance(ability, st.EntersWith)]
+    return tuple(b if isinstance(b, st.Boost) and b.condition in marks else _gated(b, condition) for b in abilities)
 
 
 def _gated(ability: a.Ability, condition: Condition) -> a.Ability:

@@ -20,7 +20,7 @@ IDLE_KEYWORD = (
     r"|(?:protection )?from (?:[\w-]+|each color|all colors|the chosen color|the color of your choice)"
 )
 IDLE_PREDICATE = (
-    r"can't (?:block|be blocked)(?: (?:by|except by|creatures with|alone|unless) ?(?:(?! and )[^.,])*)?"
+    r"can't (?:block|be blocked)(?: (?:by|except by|[\w-]* ?creatures|alone|unless) ?(?:(?! and )[^.,])*)?"
     r"|can block (?:only creatures with flying|an additional creature each combat|any number of creatures)"
     r"|must be blocked(?: by [\w ]+?)?(?: each combat)?(?: if able)?|loses? flying"
     r"|(?:attacks?|blocks?|attacks or blocks) each combat if able|blocks?"
@@ -85,13 +85,13 @@ _idle(
     r"prevent all (?:combat )?damage that would be dealt to ~ by creatures(?: blocking it| it's blocking)?",
     r"(?:[\w-]+ )?creatures (?:with(?:out)? [^.,]+ )?can't block(?: [^.]+)?",
 )
-_idle(STATIC, "damage is not prevented", r"(?:combat )?damage can't be prevented")
+_idle(STATIC, "damage is not prevented", r"(?:combat )?damage (?:that would be dealt by [\w ~]+ )?can't be prevented")
 _idle(STATIC, "a deck-building rule", r"~ can be your commander", r"a deck can have [\w ]+ cards named ~")
 _idle(
     STATIC,
     "shields us from the opponent",
     r"you have hexproof",
-    r"creatures (?:with\w* flying )?can't attack you(?: [^.]+)?",
+    r"(?:\w+ )?creatures (?:with\w* flying )?can't attack you(?: [^.]+)?",
 )
 _idle(STATIC, "forces blocks", r"all creatures able to block (?:~|e\w+ creature) do so")
 _idle(STATIC, "evasion", r"creatures with power (?:less|greater) than ~'s power can't block it")
@@ -108,7 +108,7 @@ _idle(
     STATIC,
     "acts on the opponent's permanents",
     r"if a (?:nontoken )?creature an opponent controls would die, (?:exile it instead|instead exile it).*",
-    r"if a creature dealt damage (?:by ~ this turn|this turn by [\w ]+) would die, exile (?:it|that creature) instead",
+    r"if a creature dealt damage (?:by [\w ~]+ this turn|this turn by [\w ]+) would die, exile (?:it|that creature) instead",
     r"if a source you control would deal (?:noncombat )?damage to a creature an opponent controls, [^.]+ instead",
 )
 _idle(

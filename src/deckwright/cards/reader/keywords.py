@@ -54,6 +54,8 @@ _SHORTHAND = {
     rf"reinforce (\w+)—({MANA})": "{1}, discard ~: put {0} +1/+1 counters on target creature",
     rf"equip{PRICE}": "{0}: attach ~ to target creature. activate only as a sorcery",
     rf"equip ([a-z ,]+?)(?: creature)? ({MANA})": "{1}: attach ~ to target {0} creature. activate only as a sorcery",
+    rf"equip ({MANA})\. activate only once each turn": "{0}: attach ~ to target creature. activate only as a sorcery "
+    "and only once each turn",
     rf"fortify ({MANA})": "{0}: attach ~ to target land. activate only as a sorcery",
 }
 for _pattern, _meaning in _SHORTHAND.items():
@@ -99,6 +101,12 @@ def _exceeds(more: t.Amount, less: t.Amount) -> t.Condition:
 def _partner_with(scope: Scope) -> Abilities:
     name = some(mentions(scope.face, r"^Partner with ([^(\n]+)"))[1].strip()
     return (a.Triggered(Event.ENTERS, (a.May((fx.Search(Filter(((t.Named(name),),))),)),)),)
+
+
+KEYWORD.add(
+    r"equip—(pay [^.]+) or ((?:discard|remove|sacrifice|pay) [^.]+)",
+    lambda s, *prices: sum((KEYWORD.read(s, f"equip—{price}") for price in prices), ()),
+)
 
 
 @KEYWORD.rule(r"devoid")

@@ -12,7 +12,7 @@ _THIS = re.compile(
 )
 # Most labels before a dash are flavour. These have rules of their own.
 _RULE_LABELS = r"[ivx, ]+ —|boast|exhaust|power-up|max speed|solved|to solve|forecast|visit|prize|companion"
-_LABEL = re.compile(rf"^(• )?(?!{_RULE_LABELS}|choose |when|at the )[a-z~][\w'!?,&~ -]{{1,40}} — (?=\S)")
+_LABEL = re.compile(rf"^(• )?(?!{_RULE_LABELS}|choose |when|at the |.*villainous)[a-z~][\w'!?,&~ -]{{1,40}} — (?=\S)")
 _REWORDINGS = [
     (re.compile(old), new)
     for old, new in (
