@@ -71,7 +71,8 @@ _HARMS = (
     r"^(nonbasic |all )?(lands|creatures) (are|lose)|graveyard from anywhere, exile|don't cause abilities",
     r"^if (?![^,]*(opponent|dealt damage))[^,]* would (die|enter)[^,]*, exile|players skip|\bplayers can [^.]* only",
     r"remove [\w ]+ \+1/\+1 counters? from (it|~)|owner's hand each|deals half that damage|lose all abilities",
-    r"~ can't (be equipped|have counters)|(?<!up to one )(destroy|exile) target (creature|permanent)(?![^.]*(card|opp))",
+    r"~ can't (be equipped|have counters)",
+    r"(?<!up to one )(destroy|exile) target (creature|permanent)(?![^.]*(card|opp))",
 )
 _HARM = re.compile("|".join(_HARMS))
 # Closing sentences that are no price, so that the rest of an ability may run without them.

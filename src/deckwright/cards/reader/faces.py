@@ -48,7 +48,7 @@ def _finish(face: Face, clauses: list[Clause]) -> Abilities:
         parts = list(walk(clause.abilities))
         if (
             _NAMELESS in parts
-            or not _fits(found, clause.abilities)
+            or not _fits(found, clause.abilities, parts)
             or (not chooses and any(map(_needs_a_choice, parts)))
         ):
             found.append(ignore(face, clause.text, clause.printed))

@@ -108,7 +108,8 @@ _idle(
     STATIC,
     "acts on the opponent's permanents",
     r"if a (?:nontoken )?creature an opponent controls would die, (?:exile it instead|instead exile it).*",
-    r"if a creature dealt damage (?:by [\w ~]+ this turn|this turn by [\w ]+) would die, exile (?:it|that creature) instead",
+    r"if a creature dealt damage (?:by [\w ~]+ this turn|this turn by [\w ]+) would die, "
+    r"exile (?:it|that creature) instead",
     r"if a source you control would deal (?:noncombat )?damage to a creature an opponent controls, [^.]+ instead",
 )
 _idle(
