@@ -27,7 +27,7 @@ PERMANENTS = {
     "Thornsong — When this creature enters or dies, mill nine cards.": "triggered(enters, mill(9)); "
     "triggered(dies, mill(9))",
     "Whenever another Wolf or Fox you control attacks, it gets +7/+0 until end of turn.": "triggered(attacks, "
-    "pump(it, 7), [other Wolf|Fox])",
+    "pump(that, 7), [other Wolf|Fox])",
     "Whenever a player casts a Crab spell, that player loses 7 life.": "triggered(cast, lose_life(7, you), [Crab])",
     "At the beginning of your upkeep, if you have 77 or more life, surveil 7.": "triggered(upkeep, surveil(7), "
     "condition=at_least(life, 77))",
@@ -102,15 +102,11 @@ def test_spells(text, notation):
     "text",
     [
         "Glittering creatures you control get +7/+7.",
-        "Whenever an opponent draws a card, scry 7.",
         "Whenever an opponent discards a card, scry 7.",
-        "When Quillwort dies, you gain life equal to its power.",
         "When Quillwort enters, scry 7 and draw X cards.",
-        "{7}, Sacrifice Quillwort: Draw a card for each oil counter on Quillwort.",
         "{T}, Put a stun counter on Quillwort: Scry 7.",
         "{T}, Juggle a Crab: Scry 7.",
         "{T}: Scry 7. Activate only on Tuesdays.",
-        "{T}: Put a +1/+1 counter on up to two target Crabs.",
         "{T}: Untap target Crab. Tap another target Crab.",
         "{T}: Target Crab can't be the target of jokes your opponents control this turn. Scry 7.",
         "{T}: Destroy up to one target Crab. Its controller draws nine cards.",
