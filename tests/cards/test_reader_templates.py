@@ -66,7 +66,7 @@ SPELLS = {
     "Target player mills 17 cards.": "spell(choose_one((mode(mill(17, opponent)), mode(mill(17)))))",
     "Tap up to one target Crab you don't control. Scry 7.": 'spell((idle("acts on the opponent\'s permanents"), '
     "scry(7)))",
-    "If you have 77 or more life, untap target Crab.": "spell((pump(target([Crab])), "
+    "If you have 77 or more life, untap target Crab.": "spell((select(target([Crab])), "
     "if(at_least(life, 77), untap(it))))",
     "Counter target Crab spell. Scry 7.": 'spell(no_target("a spell or ability to counter"))',
     "Draw X cards, where X is twice the number of Crabs you control.": "spell(draw(scaled(count([Crab]), 2)))",
@@ -109,7 +109,6 @@ def test_spells(text, notation):
         "{T}: Scry 7. Activate only on Tuesdays.",
         "{T}: Untap target Crab. Tap another target Crab.",
         "{T}: Target Crab can't be the target of jokes your opponents control this turn. Scry 7.",
-        "{T}: Destroy up to one target Crab. Its controller draws nine cards.",
         "{T}: You may destroy target Crab. Its controller draws nine cards.",
     ],
 )
@@ -140,7 +139,7 @@ def test_a_spell_with_an_unread_sentence_is_not_cast():
 
 
 def test_a_spell_runs_without_an_unread_bonus_or_mode():
-    assert read("Draw nine cards. Proliferate.", "Sorcery").ignored == ("Proliferate.",)
+    assert read("Draw nine cards. Venture into the dungeon.", "Sorcery").ignored == ("Venture into the dungeon.",)
     modal = read("Choose one —\n• Juggle.\n• Scry 7.", "Sorcery")
     assert (modal.support, modal.ignored) == (Support.PARTIAL, ("Juggle.",))
 

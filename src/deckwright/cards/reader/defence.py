@@ -27,12 +27,7 @@ ACTION.add(
     _only_targets,
 )
 ACTION.add(
-    r"prevent all (?:combat )?damage that (?:a source of your choice|sources of the color of your choice"
-    r"|creatures your opponents control) would deal(?: to you)? this turn",
-    lambda s: (_SHIELD,),
-)
-ACTION.add(
-    r"the next time an? (?:\w+ )?source of your choice would deal damage to you this turn, prevent that damage",
+    r"prevent all (?:combat )?damage that creatures your opponents control would deal(?: to you)? this turn",
     lambda s: (_SHIELD,),
 )
 ACTION.add(
@@ -62,7 +57,8 @@ def _hamper(scope: Scope, who: str) -> Effects:
 
 
 ACTION.add(
-    r"(?:all creatures able to block ([^.]+) this turn do so|(target [^.]+?) (?:blocks|can't block) ~ this turn(?: if able)?)",
+    r"(?:all creatures able to block ([^.]+) this turn do so"
+    r"|(target [^.]+?) (?:blocks|can't block) ~ this turn(?: if able)?)",
     lambda s, lure, blocker: _only_targets(s, lure + blocker, fx.Idle("evasion or defence")),
 )
 ACTION.add(

@@ -139,7 +139,12 @@ def _initiative(scope: Scope) -> Effects:
     room = Counters("undercity", Player.YOU)
     throne = (fx.Reveal(10), fx.Put(_CREATURE, Zone.ASIDE, Zone.BATTLEFIELD), fx.AddCounters(3, Ref.IT))
     onward: Effects = (*throne, REST_TO_BOTTOM, fx.Shuffle(), fx.AddCounters(-5, Player.YOU, room.name))
-    rooms = (fx.Search(Filter.of("basic", "land")), fx.AddCounters(2, Chosen(_CREATURE)), fx.LoseLife(5), fx.Draw())
+    rooms: Effects = (
+        fx.Search(Filter.of("basic", "land")),
+        fx.AddCounters(2, Chosen(_CREATURE)),
+        fx.LoseLife(5),
+        fx.Draw(),
+    )
     for number_of_room, effect in reversed(list(enumerate(rooms, 1))):
         onward = (a.If(AtMost(room, number_of_room), (effect,), onward),)
     venture = (fx.AddCounters(1, Player.YOU, room.name), *onward)

@@ -328,7 +328,7 @@ _PICKED = rf"(?:{_HOW_MANY} )?((?:another |other )?target )?([^.]+?)"
 
 @ACTION.rule(rf"(?:put|return) {_PICKED}( at random)? {_FROM} {_PLACE}")
 @ACTION.rule(rf"(?:put|return) {_PICKED}() (exiled with ~) {_PLACE}")
-@ACTION.rule(rf"(?:you may )?reveal {_PICKED}() from (outside the game)(?: and|,) put it (into your hand)")
+@ACTION.rule(rf"reveal {_PICKED}() from (outside the game)(?: and|,) put it (into your hand)")
 @ACTION.rule(rf"shuffle {_PICKED}() {_FROM} into your (library)")
 def _put(scope: Scope, how_many: str, target: str, what: str, blind: str, source: str, place: str) -> Effects:
     if what.startswith("another ") and not how_many:
@@ -394,9 +394,10 @@ def _exile_cards(scope: Scope, how_many: str, target: str, what: str, blind: str
     return _arrive(scope, replace(move, random=bool(blind)), exile_zone(scope))
 
 
-@ACTION.rule(r"exile (?:all cards from )?(all graveyards|each graveyard|your graveyard|your hand)")
+@ACTION.rule(r"exile (?:all (?:the )?cards from )?(all graveyards|each graveyard|your graveyard|your hand)")
 def _exile_everything(scope: Scope, zone: str) -> Effects:
-    return (fx.Put(ANY_CARD, _zone(zone), _zone(exile_zone(scope)), ALL),)
+    ours = fx.Put(ANY_CARD, _zone(zone), _zone(exile_zone(scope)), ALL)
+    return (ours,) if zone.startswith("your") else (ours, fx.Idle("graveyard hate"))
 
 
 @ACTION.rule(rf"discard {_HOW_MANY} ([^.]+ cards?)")

@@ -36,7 +36,8 @@ def _several(node: object, before: object) -> Zone | None:
 
 def _through_aside(effects: Effects) -> Effects:
     """ "Mill four cards, then return a land from among them": of several cards, `[it]` finds only the last."""
-    parts = walk(effects, stop=OWN_SCOPE)
+    parts = list(walk(effects, stop=OWN_SCOPE))
+    need(Zone.ASIDE not in map(_zone_asked, parts) or not any(_several(part, None) is Zone.ASIDE for part in parts))
     if not (asked := set(map(_zone_asked, parts)) - {None, Zone.ASIDE, Zone.BATTLEFIELD}):
         return effects
     for index, effect in enumerate(effects):

@@ -88,6 +88,8 @@ def _by_a_player(scope: Scope, subject: str, text: str) -> Effects:
         return some(theirs)
     # We are a legal target too, and the only sensible one for a gift.
     need(not re.search(r"\byou(?! control)", text))
+    if "until they reveal" in text:
+        return (a.May(EFFECT.read(scope, ours)),)  # it would mill all their Blanks, as it would no real deck
     gift = re.match(r"draws|gains|creates|scries|searches|takes|adds|untaps|investigates", text) and "loses" not in text
     if gift and not (theirs and isinstance(theirs[0], fx.Draw) and not isinstance(theirs[0].count, int)):
         return EFFECT.read(scope, ours)
@@ -122,7 +124,7 @@ THEIRS.add(
     r"the rest",
     lambda s: (fx.Idle("the opponent sacrifices"),),
 )
-ACTION.add(r"choose (?:an|target) opponent(?: at random)?", lambda s: (AN_OPPONENT,))
+ACTION.add(r"choose target opponent(?: at random)?", lambda s: (AN_OPPONENT,))
 THEIRS.add(r"loses? the game", lambda s: (fx.Poison(_LETHAL_POISON, _them(s)),))  # type: ignore[arg-type]
 THEIRS.add(r"reveals? a card at random from their hand", lambda s: (fx.Idle("looks at the opponent's cards"),))
 THEIRS.add(r"may [^.]+", lambda s: (_DECLINES,))
@@ -132,14 +134,9 @@ THEIRS.add(
     lambda s: (fx.Idle("graveyard hate"),),
 )
 THEIRS.add(
-    r"(?:sacrifices?|returns?) (?:an?|all|each|x|two|three|half the|that many) (?!card)(?:(?! and (?!planesw)| then |you)[^.,])+",
+    r"(?:sacrifices?|returns?) (?:an?|all|each|x|two|three|half the|that many) (?!card)"
+    r"(?:(?! and (?!planesw)| then |you)[^.,])+",
     lambda s: (fx.Idle("the opponent sacrifices"),),
-)
-# None of their cards has a type, so they go through the whole library.
-THEIRS.add(
-    r"reveals? cards from the top of their library until they reveal (?:an?|\w+) (?:land|creature) cards?,"
-    r" then puts? (?:those cards|them|all cards revealed this way) into their graveyard",
-    lambda s: (fx.Mill(999, _them(s)),),
 )
 
 

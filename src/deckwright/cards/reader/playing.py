@@ -35,7 +35,8 @@ _THEN_EXILED = (
 
 @ACTION.rule(
     r"exile the top (?:(\w+) )?cards? of your library(?:\. |, and | and )"
-    rf"(?:{_SPAN}, )?you may play (?:it|them|that card|those cards|the exiled cards?|cards exiled this way)(?: {_SPAN})?"
+    rf"(?:{_SPAN}, )?you may play (?:it|them|that card|those cards|the exiled cards?|cards exiled this way)"
+    rf"(?: {_SPAN})?"
 )
 def _impulse(scope: Scope, count: str, before: str, after: str) -> Effects:
     until = _HOW_LONG.get(before + after)

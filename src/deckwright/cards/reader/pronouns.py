@@ -10,6 +10,7 @@ from deckwright.cards.reader.nouns import noun, permanents
 from deckwright.cards.terms import (
     ALL,
     ANY_CARD,
+    CARD_TYPES,
     Amount,
     AtLeast,
     AtMost,
@@ -33,7 +34,7 @@ from deckwright.cards.tree import rewrite, walk
 IT = Filter.of("it")
 ITSELF = Filter.of("self")
 NOTHING_THERE = (fx.Idle("acts on the opponent's permanents"),)
-AN_OPPONENT = fx.Idle("the opponents are all alike")
+AN_OPPONENT = fx.Idle("chooses an opponent")
 OWN_SCOPE = (a.Token, a.Change, a.Emblem)  # inside these, pronouns start afresh
 REST_TO_BOTTOM = fx.Put(ANY_CARD, Zone.ASIDE, Zone.BOTTOM, ALL)
 _KIND = r"(?:creature|land|permanent|artifact|enchantment|token|equipment|aura|vehicle)"
@@ -43,6 +44,7 @@ CARD = (
     r"(?:it|them|~|that card|those cards|the cards?|that creature card|(?:the|all) (?:revealed|exiled|chosen) cards?"
     r"|(?:all |the |each )?cards? (?:revealed|exiled) this way)"
 )
+_HARM = re.compile(r"^(destroy|exile|tap|return) |damage to|gets? -|-1/-1|loses? |can't")
 _KEEPS_PRONOUNS = re.compile(r"no regen|damage is|evasion|cannot be|revealed|new targets|shield")
 _NAMES = (fx.Search, fx.Put, fx.Look, fx.Impulse, fx.Mill, fx.Reveal, fx.Discard, fx.Cast, fx.Move, fx.Destroy)
 _NAMES_TOO = (Target, Chosen, Each, a.Create, a.CreateCopy, a.ForEach, fx.Flicker, fx.Select)
@@ -176,7 +178,7 @@ def _after_cards(scope: Scope, effect: a.Effect, zone: Zone) -> Scope:
         pile = None
     if pile is not Zone.ASIDE:
         pile = zone if zone in (Zone.GRAVEYARD, Zone.EXILE, Zone.LINKED) else None
-    scope = replace(scope, last=effect, pile=pile, much=None, that_much=True)
+    scope = replace(scope, last=effect, pile=pile, much=None, that_much=size(effect) != 1)
     that = Ref.THAT if scope.that is Ref.THAT else None
     if isinstance(effect, fx.Cast | fx.Impulse) or (isinstance(effect, fx.Look) and zone is not Zone.BATTLEFIELD):
         return replace(scope, it=None, that=that, them=None, that_much=False, pile=pile if pile is Zone.ASIDE else None)
@@ -184,6 +186,16 @@ def _after_cards(scope: Scope, effect: a.Effect, zone: Zone) -> Scope:
         return replace(scope, it=Ref.IT, that=Ref.IT, them=Ref.IT, gone=False, zone=None, held=None)
     held = None if zone is Zone.ASIDE else held
     return replace(scope, it=Ref.IT, that=that, them=None, gone=True, zone=zone, held=held)
+
+
+def _may_be(last: a.Effect, kind: str) -> bool:
+    """Whether "that creature" could be what was last chosen, and not something named before it."""
+    group = getattr(subject(last) or last, "filter", ANY_CARD)
+    listed = [
+        {trait.word for trait in clause if isinstance(trait, Is) and not trait.negated} for clause in group.clauses
+    ]
+    types = [words for words in listed if words and words <= set(CARD_TYPES)]
+    return isinstance(last, a.Become) or not types or any(kind in words for words in types)
 
 
 def focus(scope: Scope, text: str) -> tuple[Scope, str]:
@@ -196,8 +208,13 @@ def focus(scope: Scope, text: str) -> tuple[Scope, str]:
             scope = replace(scope, that=Ref.IT)
         elif scope.held and scope.gone and re.search(r"^it (?!has|was|is)", text):
             scope = replace(scope, it=scope.held, gone=False, zone=None)
-        elif scope.that is Ref.THAT and "that spell" in text and not re.search(r"\bits?\b", text):
-            scope = replace(scope, it=Ref.THAT)
+        elif "that spell" in text and re.search(r"(?i)when[^.]* casts?\b", scope.face.text or ""):
+            need(not re.search(r"that (?!spell|m)", text))
+            scope = replace(scope, that=Ref.THAT, it=scope.it if re.search(r"\bits?\b", text) else Ref.THAT)
+        elif scope.that is Ref.IT and (kind := re.search(r"\bthat (creature|land|artifact|enchantment)\b", text)):
+            need(_may_be(some(scope.last), kind[1]))
+    if "target player controls" in text and _HARM.search(text):
+        text = text.replace("target player controls", "your opponents control")
     if scope.much is not None and re.search(r"that m(uch|any)", text):
         need(scope.x in (None, scope.much) or not re.search(r"\bx\b", text))
         return replace(scope, x=scope.much), re.sub(r"that m(uch|any)", "x", text)
@@ -255,6 +272,7 @@ def is_linked(scope: Scope) -> bool:
 
 
 def linked_cards(scope: Scope) -> Zone:
+    need(re.search(r"(?i)\bexiles? |hideaway", scope.face.text or ""))
     # A cost exiles for good, so nothing would be found there.
     need(
         is_linked(scope) and not re.search(r"(?i)exile [^.:]*:|delve|craft|champion|cost.*exile", scope.face.text or "")

@@ -48,7 +48,8 @@ def read_effects(scope: Scope, text: str) -> Effects:
         return read_modes(scope, text, read_effects)
     if missing := missing_target(scope, text):
         return (missing,)
-    effects = PASSAGE.read(scope, text)
+    first = ACTION.attempt(scope, text.partition(". ")[0]) if "target" in text else None
+    effects = first if first and isinstance(first[0], fx.NoTarget) else PASSAGE.read(scope, text)
     if missing := next((effect for effect in effects if isinstance(effect, fx.NoTarget)), None):
         return (missing,)
     return tidy(effects)
@@ -311,6 +312,7 @@ def _instead(scope: Scope, usual: str, condition: str, *rest: str) -> Effects:
     if len(_targets(base)) == 1 and not re.search(r"(?<!any )target", better):
         base = hoist(base)
         chosen, base = base[:1], base[1:]
+        need(base)
     scope = after(scope, chosen)
     test = _condition(scope, condition or rest[3])
     other = _replacement(scope, base, better)
@@ -339,7 +341,7 @@ def _may(scope: Scope, text: str) -> Effects:
     need(" and you may " not in text)
     verbs = r"connive|explore|deal|get|gain|lose|mill|discard|become|fight|draw|create|sacrifice"
     text = re.sub(rf"^(~|it|(?:target|that|each) [\w ]+?) ({verbs})\b", r"\1 \2s", text)
-    match effects := EFFECT.read(scope, text):
+    match effects := EFFECT.read(scope, text.removeprefix("reveal it and ")):
         case (fx.Put(count=1, targeted=False) as put,):
             return (replace(put, optional=True),)
         case (fx.Idle(),) | (fx.NoTarget(),) | (fx.Put(optional=True),) | (fx.Discard(optional=True),):
@@ -361,6 +363,7 @@ def _trailing_condition(scope: Scope, text: str, word: str, condition: str) -> E
     if _targets(effects) and re.search(r"\b(its?|that \w+)\b", condition):
         effects = hoist(effects)
         chosen, effects = effects[:1], effects[1:]
+        need(effects)
     elif isinstance(what := subject(effects[0]), Ref):
         scope = replace(scope, it=what)
     else:
