@@ -68,6 +68,8 @@ SPELLS = {
     "Choose two —\n• Scry 7.\n• Surveil 7.\n• You gain 7 life.": "spell(choose_one((mode(scry(7)), mode(surveil(7)), "
     "mode(gain_life(7))), 2))",
     "Choose two —\n• Scry 7.\n• Counter target Crab spell.": 'spell(no_target("targets for enough of its modes"))',
+    "Choose one —\n• Scry 7.\n• Surveil 7.\nYou gain 7 life.": "spell(choose_one((mode(scry(7)), mode(surveil(7))))); "
+    "spell(gain_life(7))",
     "Spree\n+ {7} — Scry 7.\n+ {8} — Untap target Crab.": 'spell((if(at_least(paid("mode 1")), scry(7)), '
     'if(at_least(paid("mode 2")), untap(target([Crab]))))); cast_only(any_of((at_most(paid("mode 2")), '
     'at_least(count([Crab]))))); additional_cost(cost({7}), "mode 1"); additional_cost(cost({8}), "mode 2"); '

@@ -40,8 +40,10 @@ def read_spell(scope: Scope, clauses: list[Clause]) -> list[Clause]:
     found = []
     if instructions:
         whole = joined(instructions)
-        found = [replace(whole, abilities=_spell(scope, whole))]
-        for keyword in others:
+        # Joined to a list of modes, a later paragraph would pass for part of the last one.
+        parts = instructions if "\n•" in whole.text else [whole]
+        found = [replace(part, abilities=_spell(scope, part)) for part in parts]
+        for keyword in others if len(parts) == 1 else ():
             if abilities := _changed(scope, keyword.text, whole.text):
                 found = [replace(joined([keyword, whole]), abilities=abilities)]
                 others.remove(keyword)
@@ -49,7 +51,10 @@ def read_spell(scope: Scope, clauses: list[Clause]) -> list[Clause]:
     aimless = any(isinstance(b, a.Spell) and isinstance(b.effects[0], fx.NoTarget) for c in found for b in c.abilities)
     if aimless:  # it is never cast, so what it costs is of no account
         others = [clause for clause in others if not _ONLY_WHEN_CAST.match(clause.text)]
-    return [replace(clause, abilities=read_paragraph(scope, clause)) for clause in others] + found
+    own = [replace(clause, abilities=read_paragraph(scope, clause)) for clause in others]
+    if own and not found and not any(isinstance(b, a.Ignored | a.Spell) for clause in own for b in clause.abilities):
+        found = [Clause("", "", (a.Spell((fx.Idle("nothing but its keywords"),)),))]
+    return own + found
 
 
 def _is_instruction(scope: Scope, clause: Clause) -> bool:
