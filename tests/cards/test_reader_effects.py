@@ -51,6 +51,7 @@ SPELLS = {
     "Whenever you gain life this turn, scry 7.": "emblem(triggered(gain_life, scry(7)), this_turn)",
     "Crab spells you cast this turn cost {7} less to cast.": "emblem(discount(7, [Crab]), this_turn)",
     # Opponents
+    "Quillwort deals 17 damage to any target and 7 damage to any other target.": "damage(17), damage(7, you)",
     "Target opponent may juggle. If they don't, scry 7.": 'idle("the opponent declines"), scry(7)',
     "Each opponent loses 17 life unless they pay {7}.": "lose_life(17, each_opponent)",
     "Destroy each Crab target player controls.": 'idle("acts on the opponent\'s permanents")',

@@ -8,13 +8,12 @@ from typing import Any
 from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
 from deckwright.cards import terms as t
-from deckwright.cards.reader.amounts import COUNTER, scale, signed
+from deckwright.cards.reader.amounts import scale, signed
 from deckwright.cards.reader.grammar import ACTION, AMOUNT, EACH, PASSAGE, Effects, Scope, UnreadError, need, some
 from deckwright.cards.reader.idle import IDLE_KEYWORD, IDLE_PREDICATE
 from deckwright.cards.reader.nouns import NUMBER, number, ours
 from deckwright.cards.reader.pronouns import NOTHING_THERE, after, both, hoist, is_linked, objects, subject
-from deckwright.cards.statics import Has
-from deckwright.cards.terms import ALL, Amount, Chosen, Counters, Each, Keyword, Permanents, Player, Ref, Target, Zone
+from deckwright.cards.terms import ALL, Amount, Chosen, Each, Keyword, Permanents, Player, Ref, Target, Zone
 from deckwright.cards.tree import rewrite, walk
 
 _PLAYERS = {
@@ -31,7 +30,7 @@ _AT_THE_OPPONENT = (
 )
 BONUS = r"([+-](?:\d+|x))/([+-](?:\d+|x))"
 NEXT_END = r"at the beginning of (?:the|your) next end step"
-_N = r"(\w+|that much|that many|twice x|twice that much|twice that many|half x|x plus \d|that much plus \d)"
+HOW_MUCH = r"(\w+|that much|that many|twice x|twice that much|twice that many|half x|x plus \d|that much plus \d)"
 
 
 def player(scope: Scope, text: str) -> Player | None:
@@ -105,11 +104,14 @@ def _dealt_by(scope: Scope, source: str, build: Callable[[Scope], Effects]) -> E
     return effects or NOTHING_THERE
 
 
-@ACTION.rule(rf"{_SOURCE} (?:also )?deals {_N} damage to ([^.]+?)(?:,? and (\w+) damage to ([^.]+))?")
+@ACTION.rule(rf"{_SOURCE} (?:also )?deals {HOW_MUCH} damage to ([^.]+?)(?:,? and (\w+) damage to ([^.]+))?")
 def _deal(scope: Scope, source: str, amount: str, to: str, second: str, second_to: str) -> Effects:
     def build(inner: Scope) -> Effects:
         effects = _damage(inner, AMOUNT.read(scope, amount), to)
         later = after(inner, effects)
+        if re.search(r"other targets?$", second_to) and later.player is Player.OPPONENT:
+            # That opponent is taken, so the rest has nowhere to go but to us.
+            return effects + (() if "up to" in second_to else (fx.Damage(AMOUNT.read(scope, second), Player.YOU),))
         return effects + (_damage(later, AMOUNT.read(scope, second), second_to) if second else ())
 
     need(to != "itself" or source == "~" or scope.it is Ref.SELF)
@@ -174,9 +176,9 @@ def _exile_the_dying(scope: Scope, text: str) -> Effects:
     return rewrite(effects, extend)
 
 
-ACTION.add(rf"gain {_N} life", lambda s, n: (fx.GainLife(AMOUNT.read(s, n)),))
+ACTION.add(rf"gain {HOW_MUCH} life", lambda s, n: (fx.GainLife(AMOUNT.read(s, n)),))
 ACTION.add(r"gain life equal to (.+)", lambda s, n: (fx.GainLife(AMOUNT.read(s, n)),))
-ACTION.add(rf"lose {_N} life", lambda s, n: (fx.LoseLife(AMOUNT.read(s, n), Player.YOU),))
+ACTION.add(rf"lose {HOW_MUCH} life", lambda s, n: (fx.LoseLife(AMOUNT.read(s, n), Player.YOU),))
 ACTION.add(r"lose life equal to (.+)", lambda s, n: (fx.LoseLife(AMOUNT.read(s, n), Player.YOU),))
 ACTION.add(r"lose half your life, rounded up", lambda s: (fx.LoseLife(t.Scaled(t.Stat.LIFE, 1, 1, 2), Player.YOU),))
 ACTION.add(r"double your life total", lambda s: (fx.GainLife(t.Stat.LIFE),))
@@ -319,69 +321,6 @@ def _leave_at_end(scope: Scope, action: str) -> Effects:
         return (fx.LeaveAtEnd(what, to),)
     leave = a.Triggered(t.Event.SECOND_MAIN, (fx.Move(Ref.SELF, to),))
     return (a.Become(what, a.Change(abilities=(leave,))),)
-
-
-_KEYWORD_COUNTERS = (
-    "flying|shield|trample|menace|deathtouch|hexproof|haste|vigilance|lifelink|indestructible|\\w+ strike|reach"
-)
-_ANY_COUNTER = rf"(?:{COUNTER}|(stun|finality|loyalty|{_KEYWORD_COUNTERS}) counters?)"
-
-
-def _counter(scope: Scope, text: str) -> Callable[[Permanents], a.Effect]:
-    count, *names = some(re.fullmatch(rf"(an additional|\w+ additional|{_N}) {_ANY_COUNTER}", text)).groups("")
-    name, amount = names[-1] or names[-2], AMOUNT.read(scope, count.removesuffix(" additional"))
-    if re.fullmatch(_KEYWORD_COUNTERS, name):
-        has = tuple(Has(keyword) for keyword in Keyword if keyword == name.replace(" ", "_"))
-        return lambda what: a.Become(what, a.Change(abilities=has), forever=True) if has else fx.Select(what)
-    return lambda what: fx.AddCounters(amount, what, name)
-
-
-@ACTION.rule(r"put ([^.]+? counters?) on (.+)")
-def _add_counters(scope: Scope, counters: str, on: str) -> Effects:
-    if more := re.fullmatch(r"(.+?),? and ((?:an?|two) \S+ counters? on .+)", on):
-        first = _add_counters(scope, counters, more[1])
-        return first + ACTION.read(after(scope, first), f"put {more[2]}")
-    return apply_all(scope, on, *(_counter(scope, piece) for piece in re.split(r",? and |, ", counters)))
-
-
-@ACTION.rule(r"put a number of (\S+ counters) on (.+) equal to (.+)")
-@ACTION.rule(r"put (\S+ counters) on (.+) equal to (.+)")
-def _add_some_counters(scope: Scope, counters: str, on: str, count: str) -> Effects:
-    def build(inner: Scope, what: Permanents) -> Effects:
-        return (_counter(replace(scope, x=AMOUNT.read(inner, count)), f"x {counters}")(what),)
-
-    if "its " in count or ("that creature's" in count and scope.that is None):
-        need(on == "~" or scope.it is not Ref.THAT)
-        return about(scope, on, build) if on != "~" else build(scope, Ref.SELF)
-    return _add_counters(replace(scope, x=AMOUNT.read(scope, count)), f"x {counters}", on)
-
-
-ACTION.add(
-    r"put a number of (\S+ counters) equal to (.+) on (.+)",
-    lambda s, counters, count, on: _add_counters(replace(s, x=AMOUNT.read(s, count)), f"x {counters}", on),
-)
-
-
-@ACTION.rule(r"distribute (\w+) \+1/\+1 counters among (one or two|one, two, or three|any number of|up to \w+) (.+)")
-def _distribute(scope: Scope, count: str, how_many: str, among: str) -> Effects:
-    amount = AMOUNT.read(scope, count)
-    need(how_many == "any number of" or amount == number(how_many.split()[-1]))
-    group = ours(scope, among.removeprefix("target ").replace("other target ", "other "))
-    first = (fx.Select(Target(group)),) if how_many.startswith("one") else ()
-    return *first, a.Repeat(amount, (fx.AddCounters(1, Chosen(group)),))
-
-
-@ACTION.rule(rf"remove (all|{NUMBER}) {_ANY_COUNTER} from (~|it)")
-def _remove_counters(scope: Scope, count: str, name: str, ruled: str, holder: str) -> Effects:
-    need(objects(scope, holder) == (Ref.SELF,) and ruled in ("", "loyalty", "stun"))
-    amount = Counters(name or ruled) if count == "all" else AMOUNT.read(scope, count)
-    return (fx.AddCounters(scale(amount, -1), name=name or ruled),)
-
-
-ACTION.add(
-    r"double the number of \+1/\+1 counters on (.+)",
-    lambda s, on: about(s, on, lambda _, what: (fx.AddCounters(Counters(of=Ref(str(what))), what),)),
-)
 
 
 @ACTION.rule(

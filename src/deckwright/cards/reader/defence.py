@@ -66,6 +66,7 @@ ACTION.add(
     r"(?:creatures your opponents control|attacking creatures to you)",
     lambda s: (_SHIELD,),
 )
+ACTION.add(r"look at (?:defending player|that player)'s hand", lambda s: (fx.Idle("looks at the opponent's cards"),))
 ACTION.add(r"exile all opponents' graveyards", lambda s: (fx.Idle("graveyard hate"),))
 ACTION.add(
     r"look at the top (?:\w+ cards|card) of target opponent's library",

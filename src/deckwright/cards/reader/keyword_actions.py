@@ -32,6 +32,7 @@ _N = r"(\d+|x)"
 _CREATURE = Filter.of("creature")
 _LAND = Filter.of("land")
 _ENERGY = Counters("energy", Player.YOU)
+_MENACING = a.Change(abilities=(Has(t.Keyword.MENACE),))
 _TOUGHEST = 5  # bolster tells toughness apart up to this
 
 
@@ -57,8 +58,13 @@ def _explore(scope: Scope, who: str, again: str) -> Effects:
 @ACTION.rule(r"([^.,]+) connives")
 def _connive(scope: Scope, who: str) -> Effects:
     first, actor = _actor(scope, who)
+    return *first, *_loot_for(fx.AddCounters(1, actor))
+
+
+def _loot_for(reward: a.Effect) -> Effects:
+    """Draw and discard, with a reward for discarding a nonland card."""
     nonland = t.Cost(pick=t.Pick(t.Spend.DISCARD, Filter.of("-land")))
-    return *first, fx.Draw(), a.MayPay(nonland, (fx.AddCounters(1, actor),), (fx.Discard(),))
+    return fx.Draw(), a.MayPay(nonland, (reward,), (fx.Discard(),))
 
 
 @ACTION.rule(rf"earthbend {_N}")
@@ -168,15 +174,16 @@ def _prepare(scope: Scope, who: str, undo: str) -> Effects:
     return (fx.AddCounters(scale(has, -1, 0 if undo else 1), name="prepared"),)
 
 
-@ACTION.rule(r"(?:goad|suspect|detain) ([^.,]+)")
+@ACTION.rule(r"(?:goad|detain) ([^.,]+)")
 def _meddle(scope: Scope, what: str) -> Effects:
-    found = objects(scope, what)
-    need("suspect" not in (scope.face.text or "").lower() or not found)
+    need("target" in what or not objects(scope, what))
     return (fx.NoTarget("a creature of the opponent's"),) if what.startswith("target") else NOTHING_THERE
 
 
+ACTION.add(r"suspect (.+)", lambda s, what: apply(s, what, lambda suspect: a.Become(suspect, _MENACING, forever=True)))
+ACTION.add(r"recruit", lambda s: _loot_for(a.Create(describe_token(s, "1/1", "white human soldier creature"))))
 ACTION.add(r"investigate", lambda s: (a.Create(PREDEFINED["clue"]),))
-ACTION.add(r"proliferate", lambda s: (fx.Proliferate(),))
+ACTION.add(r"proliferate(?: again)?", lambda s: (fx.Proliferate(),))
 ACTION.add(r"populate", lambda s: (a.CreateCopy(Chosen(Filter.of("creature", "token"))),))
 ACTION.add(rf"adapt {_N}", lambda s, n: (a.If(AtMost(Counters()), (fx.AddCounters(AMOUNT.read(s, n)),)),))
 ACTION.add(rf"blight {_N}", lambda s, n: (fx.AddCounters(AMOUNT.read(s, n), Chosen(_CREATURE), "-1/-1"),))

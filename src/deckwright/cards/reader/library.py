@@ -282,6 +282,12 @@ def _search(scope: Scope, how_many: str, what: str, place: str, then: str) -> Ef
     return effects + (EFFECT.read(after(scope, effects), then) if then else ())
 
 
+@ACTION.rule(r"(search your library for [^.]+) into your hand or graveyard(, then shuffle)")
+def _search_to_either(scope: Scope, text: str, rest: str) -> Effects:
+    ways = (ACTION.read(scope, f"{text} into your {zone}{rest}") for zone in ("hand", "graveyard"))
+    return (a.ChooseOne(tuple(map(a.Mode, ways))),)
+
+
 @ACTION.rule(
     rf"{_SEARCH}(?:,|,? and|\.) put one {_PLACE} and the (?:other|rest) {_PLACE}{_SHUFFLE}",
 )
@@ -347,6 +353,12 @@ def _put(scope: Scope, how_many: str, target: str, what: str, blind: str, source
 ACTION.add(
     r"return (to (?:the battlefield|your hand)(?: tapped)?) ([^.]+ from your graveyard)",
     lambda s, place, what: ACTION.read(s, f"return {what} {place}"),
+)
+
+
+ACTION.add(
+    r"put (?:up to one )?target card from a graveyard on the bottom of its owner's library",
+    lambda s: (fx.Put(ANY_CARD, Zone.GRAVEYARD, Zone.BOTTOM, optional=True),),  # or else one of their Blanks
 )
 
 

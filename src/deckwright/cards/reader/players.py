@@ -124,9 +124,13 @@ THEIRS.add(
     r"the rest",
     lambda s: (fx.Idle("the opponent sacrifices"),),
 )
-ACTION.add(r"choose target opponent(?: at random)?", lambda s: (AN_OPPONENT,))
+ACTION.add(r"choose (?:target opponent|another player)(?: at random)?", lambda s: (AN_OPPONENT,))
 THEIRS.add(r"loses? the game", lambda s: (fx.Poison(_LETHAL_POISON, _them(s)),))  # type: ignore[arg-type]
 THEIRS.add(r"reveals? a card at random from their hand", lambda s: (fx.Idle("looks at the opponent's cards"),))
+THEIRS.add(
+    r"shuffles? (?:up to \w+ target cards from )?their graveyard into their library",
+    lambda s: (fx.Idle("graveyard hate"),),
+)
 THEIRS.add(r"may [^.]+", lambda s: (_DECLINES,))
 THEIRS.add(r"shuffles?|scr(?:y|ies) \w+", lambda s: (fx.Idle("the opponent's cards are all alike"),))
 THEIRS.add(

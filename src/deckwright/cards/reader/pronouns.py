@@ -11,6 +11,7 @@ from deckwright.cards.terms import (
     ALL,
     ANY_CARD,
     CARD_TYPES,
+    AllOf,
     Amount,
     AtLeast,
     AtMost,
@@ -236,6 +237,8 @@ def objects(scope: Scope, text: str, *, repeatable: bool = False) -> tuple[Perma
         return (some(scope.it if text == "it" or chose else scope.that),)
     if scope.player in (Player.OPPONENT, Player.EACH_OPPONENT):
         text = re.sub(r"(that player controls|that opponent controls|they control)", "an opponent controls", text)
+    if re.fullmatch(r"an? (?:\w+ )?(creature|land|artifact|enchantment|permanent)", text):
+        text += " you control"  # there are no others
     text = re.sub(r"^each of (?=up to|any number|\w+ target)| each$", "", text)
     if re.search(r"(,| and) (up to \w+ )?(other )?target |^~ and ", text):
         parts = re.split(r"(?:,? and|,) (?=(?:up to \w+ )?(?:other )?target )|(?<=^~) and ", text)
@@ -346,7 +349,10 @@ def _this_way(scope: Scope, what: str, verb: str) -> Amount:
 
 def _any_this_way(scope: Scope, what: str, verb: str) -> Condition:
     amount = _this_way(scope, what, verb)
-    return amount.condition if isinstance(amount, When) else AtLeast(amount)
+    if not isinstance(amount, When):
+        return AtLeast(amount)
+    may_fail = isinstance(scope.last, fx.Put | fx.Search | fx.Discard)  # which leaves IT as it was
+    return AllOf((AtLeast(Stat.THAT_MUCH), amount.condition)) if may_fail else amount.condition
 
 
 _SOME = r"(?:an?|one or more|at least one)"

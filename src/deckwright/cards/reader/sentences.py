@@ -8,7 +8,7 @@ from deckwright.cards import effects as fx
 from deckwright.cards import terms as t
 
 # Importing these adds their verbs to the tables in `grammar`.
-from deckwright.cards.reader import defence, delayed, keyword_actions, players, playing, shapes  # noqa: F401
+from deckwright.cards.reader import counters, defence, delayed, keyword_actions, players, playing, shapes  # noqa: F401
 from deckwright.cards.reader.amounts import fixed, scale
 from deckwright.cards.reader.conditions import negate
 from deckwright.cards.reader.costs import read_alternatives
@@ -28,7 +28,18 @@ from deckwright.cards.reader.idle import missing_target
 from deckwright.cards.reader.modes import read_modes
 from deckwright.cards.reader.nouns import ours
 from deckwright.cards.reader.piles import tidy
-from deckwright.cards.reader.pronouns import NOTHING_THERE, OWN_SCOPE, after, focus, hoist, rebinds, size, subject
+from deckwright.cards.reader.pronouns import (
+    NOTHING_THERE,
+    OWN_SCOPE,
+    after,
+    destination,
+    focus,
+    hoist,
+    objects,
+    rebinds,
+    size,
+    subject,
+)
 from deckwright.cards.terms import Amount, AtLeast, Chosen, Condition, Count, Player, Ref, Stat, Target, Zone
 from deckwright.cards.tree import rewrite, walk
 
@@ -292,6 +303,9 @@ def _replacement(scope: Scope, base: Effects, text: str) -> Effects:
         return (replace(first, amount=amount), *(EFFECT.read(scope, damage[2]) if damage[2] else ()))
     if isinstance(first, a.Create | a.CreateCopy) and (more := re.fullmatch(r"create (\w+) of those tokens", text)):
         return (replace(first, count=AMOUNT.read(scope, more[1])),)
+    elsewhere = re.fullmatch(r"(?:put|return) (?:it|that card) (?:on)?to the battlefield( tapped)?", text)
+    if elsewhere and isinstance(first, fx.Put | fx.Search) and len(base) == 1:
+        return (replace(first, to=Zone.BATTLEFIELD, tapped=bool(elsewhere[1])),)
     if isinstance(what := subject(first), t.Each):
         scope = replace(scope, them=what)
     elif isinstance(what, Ref):
@@ -314,6 +328,7 @@ def _instead(scope: Scope, usual: str, condition: str, *rest: str) -> Effects:
         chosen, base = base[:1], base[1:]
         need(base)
     scope = after(scope, chosen)
+    need(not destination(base[0]) or not re.search(r"\b(its?|that card)\b", condition or rest[3]))
     test = _condition(scope, condition or rest[3])
     other = _replacement(scope, base, better)
     # Of several instructions, only those of the same kind could be the ones replaced.
@@ -328,6 +343,9 @@ def _if(scope: Scope, condition: str, then: str, otherwise: str) -> Effects:
         more, _, then = then.partition(", ")
         need(then and len(more.split()) < 8 and "." not in more)
         condition += ", " + more
+    if tally := re.search(r"(\w+ counters) on (?:~|it)$", condition):
+        then = re.sub(r"^remove (those counters|them)", f"remove all {tally[1]} from ~", then)
+        need("from ~" not in then or Ref.IT not in walk(test))
     inner = scope
     if isinstance(scope.last, fx.Move | fx.Destroy) and re.match(r"an? .* this way", condition) and scope.it is Ref.IT:
         inner = replace(scope, that=Ref.IT if size(scope.last.what) == 1 else None)
@@ -400,6 +418,8 @@ def _for_each(scope: Scope, text: str, what: str) -> Effects:
 
 @EFFECT.rule(r"for each ([^.,]+), ([^.]+)")
 def _for_each_first(scope: Scope, what: str, text: str) -> Effects:
+    if what == "player" and re.fullmatch(r"[^,]* up to one (other )?target [^,]* that player controls", text):
+        return EFFECT.read(scope, text.replace("that player controls", "you control"))
     if re.fullmatch(r"opponent|other player", what):
         need("that player" not in text or "that player controls" in text)
         effects = EFFECT.read(replace(scope, player=Player.OPPONENT), text)
@@ -412,6 +432,13 @@ def _for_each_first(scope: Scope, what: str, text: str) -> Effects:
         inner = replace(scope, it=Ref.IT, that=Ref.IT, gone=False, zone=None, held=None, that_much=False)
         return (a.ForEach(ours(scope, what), EFFECT.read(inner, text)),)
     return _times(EFFECT.read(replace(scope, it=None, that=None), text), EACH.read(scope, what))
+
+
+@EFFECT.rule(rf"{_ONE} equal to (?:the (power|toughness) of (target [^.]+)|(target [^.]+)'s (power|toughness))")
+def _equal_to_a_target(scope: Scope, text: str, measure: str, what: str, other: str, other_measure: str) -> Effects:
+    need(not re.search(r"\b(it|that|target)\b|,| and ", text.replace("any target", "")))
+    chosen = tuple(map(fx.Select, objects(scope, what + other)))
+    return chosen + EFFECT.read(after(scope, chosen), f"{text} equal to that creature's {measure + other_measure}")
 
 
 @EFFECT.rule(rf"{_ONE} (twice|\w+ times|that many times)")

@@ -23,7 +23,7 @@ from deckwright.cards.reader.mana import ANY_COLOR
 from deckwright.cards.reader.nouns import NUMBER, number, subtypes
 from deckwright.cards.reader.pronouns import hoist, objects
 from deckwright.cards.reader.text import lift_quotes
-from deckwright.cards.statics import Boost, Enchant, EntersWith
+from deckwright.cards.statics import Boost, Enchant, EntersWith, Has
 from deckwright.cards.terms import (
     CARD_TYPES,
     COLOR_WORDS,
@@ -35,6 +35,7 @@ from deckwright.cards.terms import (
     Count,
     Counters,
     Filter,
+    Keyword,
     Permanents,
     Pick,
     Player,
@@ -52,6 +53,7 @@ def _artifact(name: str, cost: Cost, *effects: a.Effect) -> a.Token:
 
 
 _HATCH = a.Become(Ref.SELF, a.Change(("creature", "Phyrexian"), ("Incubator",), 0, 0), forever=True)
+_ARTIFACT_MANA = a.Activated(Cost(tap=True), (fx.AddMana(("C",), only=Filter.of("artifact"), abilities=True),))
 PREDEFINED = {
     "treasure": _artifact("Treasure", Cost(tap=True), fx.AddMana((ANY_COLOR,))),
     "gold": _artifact("Gold", Cost(), fx.AddMana((ANY_COLOR,))),
@@ -59,11 +61,10 @@ PREDEFINED = {
     "food": _artifact("Food", Cost(Mana(("2",)), tap=True), fx.GainLife(3)),
     "blood": _artifact("Blood", Cost(Mana(("1",)), tap=True, pick=Pick(Spend.DISCARD)), fx.Draw()),
     "incubator": a.Token("Incubator", "Artifact — Incubator", abilities=(a.Activated(Cost(Mana(("2",))), (_HATCH,)),)),
-    "powerstone": a.Token(
-        "Powerstone",
-        "Artifact — Powerstone",
-        abilities=(a.Activated(Cost(tap=True), (fx.AddMana(("C",), only=Filter.of("artifact"), abilities=True),)),),
-    ),
+    "powerstone": a.Token("Powerstone", "Artifact — Powerstone", abilities=(_ARTIFACT_MANA,)),
+    "vibranium": a.Token("Vibranium", "Artifact — Vibranium", abilities=(Has(Keyword.INDESTRUCTIBLE), _ARTIFACT_MANA)),
+    "shard": replace(_artifact("Shard", Cost(Mana(("2",))), fx.Scry(), fx.Draw()), type_line="Enchantment — Shard"),
+    "walker": a.Token("Walker", "Creature — Zombie", 2, 2, "B"),
 }
 # Predefined tokens that the rest of the grammar can read from a description.
 _SORCERY = ". activate only as a sorcery"
