@@ -14,9 +14,10 @@ ENGINE = SOURCE / "deckwright" / "engine"
 
 
 def write_codes() -> None:
-    """Give Cython the enums of codes.py as C constants, so that they are written down once."""
-    lines = ["# Generated from codes.py by setup.py.", "cdef enum:"]
-    for codes in runpy.run_path(str(ENGINE / "codes.py")).values():
+    """Give Cython the enums of codes.py and opcodes.py as C constants, so that they are written down once."""
+    lines = ["# Generated from codes.py and opcodes.py by setup.py.", "cdef enum:"]
+    names = runpy.run_path(str(ENGINE / "codes.py")) | runpy.run_path(str(ENGINE / "opcodes.py"))
+    for codes in names.values():
         if isinstance(codes, enum.EnumType):
             lines += [f"    {codes.__name__.upper()}_{name} = {code.value}" for name, code in codes.__members__.items()]
     text, target = "\n".join(lines) + "\n", ENGINE / "codes.pxd"

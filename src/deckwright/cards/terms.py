@@ -199,8 +199,8 @@ class Event(StrEnum):
 class Stat(StrEnum):
     # X of this spell or ability; in an enters or cast trigger, of that card's spell. `ChooseNumber` sets it.
     X = auto()
-    # Cards or permanents that the last instruction to move any moved. Before any: the trigger's damage, life or
-    # counters; for a cast, the mana spent; for a batch of anything else, its size.
+    # How many the last Put, Discard, Search, Look, Reveal, Mill, Cast, Move or Destroy moved. Before any: the
+    # trigger's damage, life or counters; for a cast, the mana spent; for a batch of anything else, its size.
     THAT_MUCH = auto()
     LIFE = auto()
     STARTING_LIFE = auto()

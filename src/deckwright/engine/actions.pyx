@@ -1,17 +1,22 @@
 """Playing lands, casting spells and activating abilities: which are legal, and paying for one."""
 
-from libc.stdint cimport uint8_t
+from libc.stdint cimport uint8_t, uint32_t
 from libc.string cimport memset
 
 cimport deckwright.engine.codes as c
-from deckwright.engine.board cimport can_tap, discount, land_drops, value_for
+from deckwright.engine.battlefield cimport leave, tap
+from deckwright.engine.board cimport can_tap, frame_for, has_law, land_drops, matches, static_total, value
 from deckwright.engine.choices cimport has_earlier_twin
-from deckwright.engine.payment cimport Bill, Supply, gather, list_payments, pay
-from deckwright.engine.sources cimport Purpose, float_mana, is_sacrificed_for_mana
+from deckwright.engine.lasting cimport MAX_GRANTS, granted_kinds
+from deckwright.engine.payment cimport Bill, Receipt, Supply, gather, list_payments, pay
+from deckwright.engine.players cimport change_life
+from deckwright.engine.sources cimport Offer, Purpose, add_extra_mana, add_mana, float_mana, is_sacrificed_for_mana
 from deckwright.engine.state cimport (
-    Action, Frame, Permanent, clamp, copy_state, find, in_main_phase, matches, note
+    Action, Frame, Permanent, card_thing, clamp, copy_state, exile_entry, find, in_main_phase, note
 )
-from deckwright.engine.zones cimport change_life, leave, push_frame, put, take
+from deckwright.engine.library cimport take_top
+from deckwright.engine.triggers cimport fire_on_card, push_frame
+from deckwright.engine.zones cimport detail_of, send, state_of, take, take_exiled
 
 cdef struct Listing:
     const State* s
@@ -21,21 +26,42 @@ cdef struct Listing:
     Supply supply  # for every cost that neither uses a mana source nor meets restricted mana
 
 
+cdef inline void view_of(const State* s, const Action* action, int where, int x, Frame* f) noexcept nogil:
+    """The point of view of an action that is not yet on the stack."""
+    if action.zone == c.ZONE_BATTLEFIELD:
+        frame_for(f, &s.permanents[where])
+    else:
+        frame_for(f, NULL)
+        f.source, f.paid = card_thing(s, action.kind), action.paid
+    f.x = x
+
+
+cdef inline int value_of(const State* s, const Action* action, int expr, int where, int x) noexcept nogil:
+    cdef Frame f
+    if s.rules.exprs[expr].code == c.EXPR_CONST:
+        return s.rules.exprs[expr].a
+    view_of(s, action, where, x, &f)
+    return value(s, expr, &f)
+
+
 cdef inline Bill bill_for(const State* s, const Action* action, int where, int x) noexcept nogil:
     cdef Bill bill
     bill.price = &s.rules.prices[action.price]
-    cdef int generic = bill.price.generic + bill.price.xs * x
+    cdef int generic = bill.price.generic + bill.price.xs * x - value_of(s, action, action.discount, where, x)
     if action.type == c.ACT_CAST:
-        generic -= value_for(s, action.discount, 0)
         if s.rules.deck.uses & c.USES_DISCOUNTS:
-            generic -= discount(s, action.kind)
+            generic -= static_total(s, c.STATIC_DISCOUNT, 0, action.kind)
         if action.zone == c.ZONE_COMMAND:
             generic += 2 * s.command_casts[s.rules.kinds[action.card].commander - 1]
+        if has_law(s, c.LAW_THREE_MANA):
+            generic = max(generic, 3 - bill.price.pips)
     bill.total = max(0, generic) + bill.price.pips
-    bill.purpose = Purpose(0 if action.type == c.ACT_SUSPEND else action.kind, action.type != c.ACT_CAST)
-    bill.source = -1
+    bill.purpose = Purpose(0 if action.type == c.ACT_SUSPEND else action.kind, action.type != c.ACT_CAST, action.helped)
+    bill.source, bill.buried, bill.colorful = -1, 0, action.colorful
+    if action.helped & c.HELP_DELVE:
+        bill.buried = s.n_graveyard - (action.zone == c.ZONE_GRAVEYARD or action.zone == c.ZONE_PERMITTED)
     if action.zone == c.ZONE_BATTLEFIELD:
-        if action.tap or (action.self_to and is_sacrificed_for_mana(s, action.kind)):
+        if action.tap or (action.self_to and is_sacrificed_for_mana(s, s.permanents[where].kind)):
             bill.source = where
     return bill
 
@@ -45,14 +71,15 @@ cdef void drop_greedy_payments(
 ) noexcept nogil:
     """Removes the payments that would use up permanents that the rest of the cost needs."""
     cdef State after
+    cdef Frame f
     cdef int i, j, left, kept = first
-    cdef int source = s.permanents[out.moves[first].where].id if action.zone == c.ZONE_BATTLEFIELD else 0
+    view_of(s, action, out.moves[first].where, out.moves[first].x, &f)
     for i in range(first, out.n):
         copy_state(&after, s)
         after.log, left = NULL, 0
         pay(&after, bill, &out.moves[i])
         for j in range(after.n_permanents):
-            left += matches(&after, action.pick, &after.permanents[j], source)
+            left += matches(&after, action.pick, &after.permanents[j], &f)
         if left >= action.picks:
             out.moves[kept] = out.moves[i]
             kept += 1
@@ -73,25 +100,27 @@ cdef void list_one(Listing* listing, int number, int where) noexcept nogil:
     cdef const Permanent* p = &s.permanents[where]
     cdef const Supply* supply = &listing.supply
     cdef Moves* out = listing.out
+    cdef Supply helped
     cdef Move move
     cdef Bill bill
-    cdef int first, source = 0
+    cdef int first, most, xs = s.rules.prices[action.price].xs
     if not (action.instant or listing.sorcery_time) or s.life < action.life:
         return
-    if listing.gathered and listing.supply.total < s.rules.prices[action.price].pips:
+    if listing.gathered and listing.supply.total < action.least:
         return
     if action.zone == c.ZONE_BATTLEFIELD:
-        source = p.id
         if p.used & action.once or (action.tap and not can_tap(s, p)) or has_earlier_twin(s, 0, where):
             return
-    if action.type == c.ACT_LAND and land_drops(s) <= 0:
+    if action.type == c.ACT_LAND and (land_drops(s) <= 0 or s.ask == c.ASK_OFFER):
         return
-    if (listing.asleep != NULL and is_asleep(listing.asleep, number)) or not value_for(s, action.condition, source):
+    if listing.asleep != NULL and is_asleep(listing.asleep, number):
+        return
+    if not xs and not value_of(s, action, action.condition, where, action.x):
         return
     memset(&move, 0, sizeof(Move))
-    move.type, move.what, move.where = c.MOVE_ACT, number, where
-    bill = bill_for(s, action, where, 0)
-    if bill.total == 0 and not bill.price.xs:
+    move.type, move.what, move.where, move.x = c.MOVE_ACT, number, where, action.x
+    bill = bill_for(s, action, where, move.x)
+    if bill.total == 0 and not xs:
         if out.n < c.MAX_MOVES - 1:
             out.moves[out.n] = move
             out.n += 1
@@ -99,18 +128,23 @@ cdef void list_one(Listing* listing, int number, int where) noexcept nogil:
             out.cut_short = True
         return
     if not listing.gathered:
-        bill.source, bill.purpose.kind, listing.gathered = -1, -1, True
+        bill.source, bill.purpose, bill.buried, listing.gathered = -1, Purpose(-1, False, 0), 0, True
         gather(s, &bill, 0, &listing.supply)
-        bill = bill_for(s, action, where, 0)
-    if bill.source >= 0 or s.rules.deck.uses & c.USES_RESTRICTED_MANA:
+        bill = bill_for(s, action, where, move.x)
+    most = listing.supply.total
+    if action.helped:
+        gather(s, &bill, 0, &helped)
+        supply, most = &helped, helped.total
+    elif bill.source >= 0 or s.rules.deck.uses & c.USES_RESTRICTED_MANA:
         supply = NULL
-    while bill.total <= listing.supply.total:
+    while bill.total <= most and move.x < 256:
         first = out.n
-        list_payments(s, &bill, supply, move, out)
-        if action.picks and out.n > first:
-            drop_greedy_payments(s, action, &bill, out, first)
-        if not bill.price.xs or out.n == first:
-            return
+        if not xs or value_of(s, action, action.condition, where, move.x):
+            list_payments(s, &bill, supply, move, out)
+            if action.picks and out.n > first:
+                drop_greedy_payments(s, action, &bill, out, first)
+            if not xs or out.n == first:
+                return
         move.x += 1
         bill = bill_for(s, action, where, move.x)
 
@@ -129,33 +163,66 @@ cdef inline void list_cards(Listing* listing, const uint8_t* cards, int n, int z
             list_card(listing, cards[i], zone, 0)
 
 
+cdef inline bint allows(const State* s, uint32_t entry) noexcept nogil:
+    if s.ask == c.ASK_OFFER:
+        return state_of(entry) == c.EXILED_OFFERED
+    return state_of(entry) >= c.EXILED_PERMIT
+
+
+cdef void list_exile(Listing* listing) noexcept nogil:
+    cdef const State* s = listing.s
+    cdef int i, j
+    for i in range(s.n_exile):
+        if not allows(s, s.exile[i]):
+            continue
+        j = 0
+        while (s.exile[j] ^ s.exile[i]) & 0x1FFF or not allows(s, s.exile[j]):
+            j += 1
+        if j < i:
+            continue
+        j = 0
+        while j < s.n_graveyard and s.graveyard[j] != s.exile[i] & 255:
+            j += 1
+        if j < s.n_graveyard or state_of(s.exile[i]) != c.EXILED_PERMIT:
+            list_card(listing, s.exile[i] & 255, detail_of(s.exile[i]) & 31, 0)
+
+
 cdef void list_actions(const State* s, const Asleep* asleep, Moves* out) noexcept nogil:
     cdef Listing listing
-    cdef int i, state
-    cdef bint suspended = s.ask == c.ASK_SUSPENDED
+    cdef int grants[MAX_GRANTS]
+    cdef int i, j
     listing.s, listing.asleep, listing.out, listing.gathered = s, asleep, out, False
-    listing.sorcery_time = suspended or (in_main_phase(s) and s.n_stack == 0)
-    for i in range(s.n_exile):
-        state = s.exile[i] >> 8
-        if i and s.exile[i] == s.exile[i - 1]:
-            continue
-        if state == c.EXILED_SUSPENDED if suspended else c.EXILED_GONE < state < c.EXILED_SUSPENDED:
-            list_card(&listing, s.exile[i] & 255, c.ZONE_SUSPENDED if suspended else c.ZONE_EXILE, 0)
-    if suspended:
+    listing.sorcery_time = s.ask == c.ASK_OFFER or (in_main_phase(s) and s.n_stack == 0)
+    if s.n_exile:
+        list_exile(&listing)
+    if s.ask == c.ASK_OFFER:
         return
     list_cards(&listing, s.hand, s.n_hand, c.ZONE_HAND)
     for i in range(s.n_permanents):
         list_card(&listing, s.permanents[i].kind, c.ZONE_BATTLEFIELD, i)
+        if s.rules.deck.uses & c.USES_GRANTS:
+            for j in range(granted_kinds(s, &s.permanents[i], grants)):
+                list_card(&listing, grants[j], c.ZONE_BATTLEFIELD, i)
     if s.rules.deck.uses & c.USES_GRAVEYARD:
         list_cards(&listing, s.graveyard, s.n_graveyard, c.ZONE_GRAVEYARD)
+    list_cards(&listing, s.sideboard, s.n_sideboard, c.ZONE_SIDEBOARD)
+    if s.known_top:
+        list_card(&listing, s.library[s.n_library - 1], c.ZONE_TOP, 0)
     for i in range(2):
         if s.command[i]:
             list_card(&listing, s.command[i], c.ZONE_COMMAND, 0)
 
 
 cdef void pay_with_source(State* s, const Action* action, Permanent* p) noexcept nogil:
+    cdef Offer extra
+    cdef int i
     if action.tap:
-        p.status |= c.STATUS_TAPPED
+        tap(s, p)
+    if action.tap and action.type == c.ACT_MANA and s.rules.deck.uses & c.USES_ODD_MANA:
+        extra.n = extra.total = 0
+        add_extra_mana(s, p, &extra)
+        for i in range(extra.n):
+            add_mana(s, extra.colors[i], 0, extra.counts[i])
     if action.exert:
         p.status |= c.STATUS_EXERTED
     p.used |= action.once
@@ -165,33 +232,58 @@ cdef void pay_with_source(State* s, const Action* action, Permanent* p) noexcept
         leave(s, p, action.self_to, action.self_to == c.ZONE_GRAVEYARD)
 
 
+cdef void take_for(State* s, const Action* action) noexcept nogil:
+    """Removes the card that is being played. Of copies in exile, the one whose time runs out first comes first."""
+    cdef int at = 0, slot = s.rules.kinds[action.card].commander - 1
+    if action.zone == c.ZONE_TOP:
+        take_top(s)
+    elif action.zone != c.ZONE_EXILE and action.zone <= c.ZONE_COMMAND:
+        take(s, action.card, action.zone)
+        if action.zone == c.ZONE_COMMAND:
+            s.command_casts[slot] += s.command_casts[slot] < 255
+    else:
+        while s.exile[at] & 0x1FFF != exile_entry(0, action.zone, action.card) or not allows(s, s.exile[at]):
+            at += 1
+        if state_of(s.exile[at]) == c.EXILED_PERMIT:
+            take(s, action.card, c.ZONE_GRAVEYARD)
+        take_exiled(s, at)
+
+
 cdef void act(State* s, const Move* move) noexcept nogil:
     """Pays all of a listed action's costs but the cards to pick, which are its first instructions."""
     cdef const Action* action = &s.rules.actions[move.what]
     cdef Bill bill = bill_for(s, action, move.where, move.x)
-    cdef Frame* f = push_frame(s, action.code, action.kind, 0)
+    cdef Frame* f = push_frame(s, 0, card_thing(s, 0))
+    cdef Receipt receipt
     cdef Permanent* p
-    cdef int slot
-    note(s, c.LOG_ACT, move.what, move.x, bill.total)
-    s.n_stack, s.resolving, f.x = s.n_frames, True, move.x
-    if action.zone == c.ZONE_BATTLEFIELD:
-        f.source = s.permanents[move.where].id
+    note(s, c.LOG_ACT, move.what, move.x, s.permanents[move.where].kind if action.zone == c.ZONE_BATTLEFIELD else 0)
+    # It goes on the stack ahead of any triggers that are waiting.
+    while f > &s.frames[s.n_stack]:
+        f[0] = f[-1]
+        f -= 1
+    s.n_stack, s.resolving = min(s.n_stack + 1, s.n_frames), True
+    view_of(s, action, move.where, move.x, f)
+    f.code, f.haste = action.code, action.zone == c.ZONE_SUSPENDED
     if bill.total:
-        f.haste = pay(s, &bill, move)
-        s.spent += bill.total * (action.type != c.ACT_MANA)
-    f.haste |= action.zone == c.ZONE_SUSPENDED
+        receipt = pay(s, &bill, move)
+        f.haste, f.amount, f.colors, f.spent = f.haste or receipt.haste, receipt.delved, receipt.colors, bill.total
+        s.spent += (bill.total - receipt.delved) * (action.type != c.ACT_MANA)
     change_life(s, -action.life)
+    s.counters[s.rules.deck.energy] -= action.energy
     if action.zone == c.ZONE_BATTLEFIELD:
-        p = find(s, f.source)
+        p = find(s, f.source.id)
         if p != NULL:
             pay_with_source(s, action, p)
+        if action.type == c.ACT_CAST:
+            f.source, f.paid = card_thing(s, action.kind), action.paid
     elif action.type <= c.ACT_SUSPEND:
-        take(s, action.card, action.zone)
+        take_for(s, action)
         f.card = action.card
-        s.drops -= action.type == c.ACT_LAND
-        if action.zone == c.ZONE_COMMAND:
-            slot = s.rules.kinds[action.card].commander - 1
-            s.command_casts[slot] += s.command_casts[slot] < 255
+        if action.type == c.ACT_LAND:
+            s.drops -= 1
+            fire_on_card(s, c.EVENT_PLAYED, action.kind)
     elif action.self_to:
         take(s, action.card, action.zone)
-        put(s, action.card, action.self_to)
+        if action.cycling:
+            fire_on_card(s, c.EVENT_CYCLED, action.kind)
+        send(s, action.card, action.zone, action.self_to, 0)

@@ -1,6 +1,5 @@
 from libc.string cimport memcmp
 
-cimport deckwright.engine.codes as c
 from deckwright.engine.payment cimport Moves
 from deckwright.engine.state cimport Frame, Move, Op, Permanent, State
 
@@ -10,13 +9,9 @@ cdef void make_choice(State* s, const Move* move) noexcept nogil
 cdef bint is_mentioned(const State* s, int id) noexcept nogil
 
 
-cdef inline bint picks_cards(const Op* op) noexcept nogil:
-    return op.code in (c.OP_LOOK, c.OP_ARRANGE, c.OP_SEARCH, c.OP_PUT)
-
-
 cdef inline bint are_twins(const State* s, const Permanent* a, const Permanent* b) noexcept nogil:
     """Whether it makes no difference which of two permanents is meant."""
-    if a.kind != b.kind or a.status != b.status or memcmp(&a.host, &b.host, sizeof(Permanent) - 4):
+    if a.kind != b.kind or a.status != b.status or memcmp(&a.card, &b.card, sizeof(Permanent) - 5):
         return False
     return not is_mentioned(s, a.id) and not is_mentioned(s, b.id)
 

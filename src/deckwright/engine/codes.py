@@ -1,6 +1,6 @@
-"""The integer vocabulary that Python and the compiled modules share.
+"""The integer vocabulary of positions, which Python and the compiled modules share.
 
-The build turns each member into a C constant: `Op.DRAW` is `OP_DRAW`.
+The build turns each member into a C constant: `Zone.HAND` is `ZONE_HAND`.
 """
 
 from enum import IntEnum, IntFlag, auto
@@ -9,21 +9,25 @@ from enum import IntEnum, IntFlag, auto
 class Max(IntEnum):
     """Sizes of the tables and of a position. Going past one is reported."""
 
-    KINDS = 256
+    KINDS = 512  # cards come first, and fit a byte
     FILTERS = 512
     EXPRS = 4096
-    OPS = 8192
-    ACTIONS = 1024
+    OPS = 16384
+    ACTIONS = 2048
     PRICES = 512
     YIELDS = 256
-    TRIGGERS = 512
-    STATICS = 256
+    TRIGGERS = 1024
+    STATICS = 512
     CARDS = 256  # in the hand, the graveyard or exile
     LIBRARY = 512  # with room for the stand-ins of unseen cards
     PERMANENTS = 240
     FRAMES = 256
     POOL = 12  # sorts of floating mana
     DELAYED = 8
+    SIDEBOARD = 64
+    TALLIES = 32
+    COUNTERS = 8  # sorts that a player can have
+    OPPONENTS = 3
     GROUPS = 24  # sorts of mana to pay with
     MOVES = 512
     STEPS = 20000  # between two choices: an endless loop ends here
@@ -38,17 +42,34 @@ class Zone(IntEnum):
     EXILE = auto()
     TOP = auto()
     BOTTOM = auto()
+    LIBRARY = auto()
+    ASIDE = auto()
+    LINKED = auto()
+    SIDEBOARD = auto()
     COMMAND = auto()
-    SUSPENDED = auto()  # in exile, with the last time counter just removed
+    # An action's zone may also be a manner of casting from exile:
+    FREE = auto()
+    PLOTTED = auto()
+    SUSPENDED = auto()
+    OWN_COST = auto()  # madness or foretell
+    FRONT = auto()  # after an adventure or a warp
+    PERMITTED = auto()  # from the graveyard, as is the next
+    PERMITTED_FREE = auto()
 
 
 class Exiled(IntEnum):
-    """What may still be done with a card in exile."""
+    """What may still be done with a card in exile. A detail goes with it: for most, the manner of casting."""
 
     GONE = 0
-    THIS_TURN = 1
-    NEXT_TURN = 2
-    SUSPENDED = 3  # plus its time counters
+    LINKED = auto()  # the permanent's id, or 0 if that has just left
+    RETURNING = auto()  # how it enters
+    SUSPENDED = auto()  # its time counters
+    LATER = auto()
+    OFFERED = auto()  # cast now or never; above five bits for the manner, where it goes otherwise
+    PERMIT = auto()  # not a card, but leave to cast one from the graveyard
+    THIS_TURN = auto()
+    NEXT_TURN = auto()
+    FOREVER = auto()
 
 
 class Color(IntFlag):
@@ -70,6 +91,14 @@ class Keyword(IntFlag):
     DEFENDER = auto()
     INDESTRUCTIBLE = auto()
     FLASH = auto()
+    FLYING = auto()
+    TRAMPLE = auto()
+    MENACE = auto()
+    UNBLOCKABLE = auto()
+    FIRST_STRIKE = auto()
+    DEATHTOUCH = auto()
+    HEXPROOF = auto()
+    SHROUD = auto()
 
 
 class Trait(IntFlag):
@@ -89,6 +118,15 @@ class Trait(IntFlag):
     SINGLE = auto()  # never gives more than one mana when paying uses it
     MAY_STAY_HOME = auto()  # attacking with it could cost us something
     SEARCHES = auto()  # at instant speed
+    ARTIFACT = auto()
+    EQUIPMENT = auto()
+    EMBLEM = auto()  # kept among the permanents, but passes no filter
+    AGES = auto()  # it can matter whether it entered this turn
+    REMEMBERS = auto()  # how it was cast
+    BESTOWED = auto()
+    BOOKKEEPING = auto()  # its marks are no real counters
+    MADNESS = auto()
+    PROLIFERATES = auto()  # its own kind of counter is a good one
 
 
 class Status(IntFlag):
@@ -105,6 +143,11 @@ class Status(IntFlag):
     TO_GRAVEYARD = auto()  # at the next end step
     TO_HAND = auto()
     TO_EXILE = auto()
+    RECAST = auto()  # and may be cast from there
+    TOKEN = auto()
+    FINAL = auto()  # exiled if it would die
+    PENDING = auto()  # a loop has yet to come to it
+    UNCHOSEN = auto()  # entering, with a choice to make
 
 
 class Tally(IntEnum):
@@ -114,146 +157,16 @@ class Tally(IntEnum):
     LIFE_GAINED = auto()
     OPPONENT_LIFE_LOST = auto()
     NONCOMBAT_DAMAGE = auto()
-    ATTACKERS = auto()
+    ATTACKERS = auto()  # a deck's own follow
 
 
-class Expr(IntEnum):
-    """Amounts, conditions (0 or 1) and goals are all trees of these."""
-
-    CONST = auto()
-    X = auto()  # in a goal, the mana available
-    THAT_MUCH = auto()
-    LIFE = auto()
-    DOMAIN = auto()
-    GRAVEYARD_TYPES = auto()
-    LIBRARY_SIZE = auto()
-    YOUR_TURN = auto()
-    FIRST_SPELL = auto()
-    TALLY = auto()
-    COUNT = auto()
-    POWER = auto()
-    PLUS_COUNTERS = auto()
-    MARKS = auto()
-    SCALED = auto()
-    AT_LEAST = auto()
-    AT_MOST = auto()
-    AND = auto()
-    OR = auto()
-    SUM = auto()
-    WHEN = auto()
-    WON = auto()
-    DAMAGE = auto()
-    GOAL_CASTS = auto()
-
-
-class Who(IntEnum):
-    SELF = auto()
-    IT = auto()
-    HOST = auto()
-    MADE = auto()
-    EACH = auto()
-    YOU = auto()
-    OPPONENT = auto()
-
-
-class Op(IntEnum):
-    """The instructions that spells and abilities are compiled to."""
-
-    END = auto()
-    ANNOUNCE = auto()  # costs are paid: wait on the stack
-    JUMP = auto()
-    UNLESS = auto()
-    MAY = auto()
-    PAY = auto()
-    MODES = auto()
-    MODE = auto()
-    LATER = auto()
-    TARGET = auto()
-    FIZZLE = auto()
-    RECALL = auto()
-    CHOOSE = auto()
-    DAMAGE = auto()
-    LOSE_LIFE = auto()
-    GAIN_LIFE = auto()
-    DRAW = auto()
-    MILL = auto()
-    IMPULSE = auto()
-    LOOK = auto()
-    ARRANGE = auto()
-    SEARCH = auto()
-    SHUFFLE = auto()
-    PUT = auto()
-    MANA = auto()
-    CREATE = auto()
-    EXTRA_LAND = auto()
-    WIN = auto()
-    LOSE = auto()
-    ENTER = auto()
-    ARRIVE = auto()
-    PUT_AWAY = auto()
-    SUSPEND = auto()
-    # From here on they act on permanents.
-    WOUND = auto()
-    MOVE = auto()
-    DESTROY = auto()
-    COUNTERS = auto()
-    MARKS = auto()
-    PUMP = auto()
-    TAP = auto()
-    UNTAP = auto()
-    ATTACH = auto()
-    DOOM = auto()
-
-
-class How(IntFlag):
-    """Modifiers of an instruction."""
-
-    OPTIONAL = auto()
-    TAPPED = auto()
-    ATTACKING = auto()
-    ATTACHED = auto()
-    REMEMBER = auto()  # mark what arrives as MADE
-
-
-class Event(IntEnum):
-    ENTERS = auto()
-    DIES = auto()
-    LEAVES = auto()
-    SACRIFICED = auto()
-    ATTACKS = auto()
-    HITS = auto()
-    CAST = auto()
-    UPKEEP = auto()
-    COMBAT = auto()
-    ATTACK = auto()
-    END_STEP = auto()
-    EACH_END_STEP = auto()
-    DRAW = auto()
-    GAIN_LIFE = auto()
-
-
-class Rank(IntEnum):
-    """Where a trigger belongs among those that happen together; the highest resolves first."""
-
-    CHOICE = 0  # the order can matter
-    HARM = auto()
-    HELP = auto()
-    UNTAP = auto()
-
-
-class Static(IntEnum):
-    BOOST = auto()
-    EXTRA_LANDS = auto()
-    LAND_TYPES = auto()
-    DISCOUNT = auto()
-
-
-class Act(IntEnum):
-    LAND = auto()
-    CAST = auto()
-    SUSPEND = auto()
-    ACTIVATE = auto()
-    MANA = auto()  # a mana ability that paying does not use by itself
+class Versus(IntEnum):
+    NOBODY = 0
+    REMOVAL = auto()
+    SPOT_REMOVAL = auto()
+    DISCARD = auto()
+    SWEEPER = auto()
+    BLOCKER = auto()
 
 
 class Phase(IntEnum):
@@ -277,7 +190,7 @@ class Ask(IntEnum):
 
     NOTHING = 0
     PRIORITY = auto()
-    SUSPENDED = auto()
+    OFFER = auto()  # a spell that may be cast now
     ATTACKERS = auto()
     ORDER = auto()
     LEGEND = auto()
@@ -322,7 +235,14 @@ class Uses(IntFlag):
     GRAVEYARD = auto()
     LIFE = auto()
     FIRST_SPELL = auto()
-    REMOVAL = auto()
+    LAST_KNOWN = auto()  # something asks about a permanent that has left
+    GRANTS = auto()
+    GRANTED_MANA = auto()
+    ODD_MANA = auto()  # granted or added to
+    EMBLEMS = auto()
+    EXILE = auto()  # even cards that are gone for good
+    SECOND_MAIN = auto()  # it can matter even if nothing attacks
+    MORE_PHASES = auto()
 
 
 class Cut(IntFlag):
@@ -365,6 +285,13 @@ class Log(IntEnum):
     ATTACH = auto()
     MULLIGAN = auto()
     HAND = auto()
+    BECOME = auto()
+    PLAYER = auto()
+    COPY = auto()
+    CHANCE = auto()
+    DISRUPT = auto()
+    OUT = auto()
+    WOUND = auto()
 
 
 class Hint(IntFlag):

@@ -1,23 +1,24 @@
 """A deck and a goal as the tables that the engine runs."""
 
-from deckwright.cards import abilities as a
+from collections.abc import Sequence
+
 from deckwright.cards import effects as fx
+from deckwright.cards import statics as st
 from deckwright.cards import terms
-from deckwright.cards.card import Card, Face
-from deckwright.cards.tree import walk
-from deckwright.engine.codes import Event, Expr, Op, Trait, Uses, Zone
+from deckwright.cards.mana import Mana
+from deckwright.engine.codes import Max, Trait, Uses, Versus, Zone
 from deckwright.engine.compile_cards import FaceCompiler
-from deckwright.engine.compile_effects import Program
+from deckwright.engine.compile_casts import CastCompiler
+from deckwright.engine.compile_effects import Program, manner_of
 from deckwright.engine.compile_terms import Terms
+from deckwright.engine.kinds import Kinds
+from deckwright.engine.opcodes import Act, Event, Expr, Op
 from deckwright.engine.relevance import mark_relevance
 from deckwright.engine.setup import HAND_SIZE, MAX_DECK_SIZE, MAX_TURNS, Setup
-from deckwright.engine.tables import KindRow, Source, Tables, YieldRow
+from deckwright.engine.tables import ActionRow, HeaderRow, Tables, YieldRow
 from deckwright.errors import InputError
 
-
-def _token_face(token: a.Token) -> Face:
-    power, toughness = (None if n is None else str(n) for n in (token.power, token.toughness))
-    return Face(token.name, token.type_line, None, token.colors, power, toughness, abilities=token.abilities)
+_DEPARTURES = (Event.DIES, Event.LEAVES, Event.SACRIFICED, Event.BURIED)
 
 
 def _check(setup: Setup) -> None:
@@ -27,99 +28,98 @@ def _check(setup: Setup) -> None:
         raise InputError(f"a game may last 1 to {MAX_TURNS} turns, not {setup.turns}")
     if len(setup.commanders) > 2:
         raise InputError("a deck may have two commanders at most")
-
-
-class _Kinds:
-    """Numbers the cards, their faces and their tokens."""
-
-    def __init__(self, tables: Tables) -> None:
-        self.tables = tables
-        self.faces: dict[int, list[int]] = {}  # of each card
-        self.tokens: dict[a.Token, int] = {}
-        self._add(Source("an unknown card", Face("")))
-
-    def _add(self, source: Source, card: int | None = None) -> int:
-        kind = len(self.tables.kinds)
-        self.tables.sources.append(source)
-        self.tables.kinds.append(KindRow(kind if card is None else card))
-        self.tables.check_sizes()
-        return kind
-
-    def add_card(self, card: Card) -> int:
-        front, *others = card.playable_faces
-        if len(card.library_faces) > 1:
-            kind = self._add(Source(card.name, Face(card.name), card, whole=True))
-            self.faces[kind], others = [], [front, *others]
-        else:
-            kind = self._add(Source(front.name, front, card))
-            self.faces[kind] = [kind]
-        self.faces[kind] += [self._add(Source(face.name, face, card), kind) for face in others]
-        return kind
-
-    def add_token(self, token: a.Token) -> None:
-        if token not in self.tokens:
-            self.tokens[token] = self._add(Source(token.name, _token_face(token)))
-            self.tables.kinds[-1].traits = Trait.TOKEN
+    if not 1 <= setup.opponents <= Max.OPPONENTS:
+        raise InputError(f"a game has 1 to {Max.OPPONENTS} opponents, not {setup.opponents}")
 
 
 def compile_setup(setup: Setup) -> Tables:
     _check(setup)
-    tables = Tables(yields=[YieldRow()])
-    kinds = _Kinds(tables)
-    cards = {card.name: card for card in setup.library}
-    # Numbering by name makes a game independent of the order of the list.
-    numbers = {name: kinds.add_card(cards[name]) for name in sorted(cards)}
-    tables.library = [numbers[card.name] for card in setup.library]
-    for slot, commander in enumerate(setup.commanders, 1):
-        tables.commanders.append(kinds.add_card(commander))
-        tables.kinds[tables.commanders[-1]].commander = slot
-    nodes = [node for source in tables.sources for node in walk(source.face.abilities, stop=terms.Filter)]
-    for node in nodes:
-        if isinstance(node, a.Token):
-            kinds.add_token(node)
-
-    t = Terms(tables)
-    compilers = [FaceCompiler(t, kinds.tokens, kind) for kind in range(len(tables.kinds))]
-    for compiler in compilers:
-        compiler.permanent()
-        tables.deck.events |= compiler.row.events
-    zones = [Zone.HAND, *[Zone.EXILE] * any(isinstance(node, fx.Impulse) for node in nodes)]
-    # Paying sacrifices a source only for its mana, so a deck that gains by the sacrifice gets a move for it.
-    departures = tables.deck.events & (1 << Event.DIES | 1 << Event.LEAVES | 1 << Event.SACRIFICED)
-    counted = any(map(_reads_graveyard, nodes))
-    for kind, row in enumerate(tables.kinds):
-        row.first_action = len(tables.actions)
-        matters = bool(departures) or (counted and not row.traits & Trait.TOKEN)
-        for face in kinds.faces.get(kind, ()):
-            row.types |= tables.kinds[face].types * tables.sources[kind].whole
-            compilers[face].plays([*zones, *[Zone.COMMAND] * bool(row.commander)])
-            compilers[face].activations(False, matters)
-        compilers[kind].activations(True, matters)
-        row.end_action = len(tables.actions)
-        tables.check_sizes()
-
+    deck = HeaderRow(life=setup.life, opponents=setup.opponents, opponent_deck=setup.opponent_deck_size)
+    deck.versus, deck.versus_turn = Versus[setup.versus.upper().replace("-", "_")], setup.sweeper_turn
+    tables = Tables(deck, yields=[YieldRow()])
+    t = Terms(Kinds(tables, setup))
+    faces = [FaceCompiler(t, kind) for kind in range(len(tables.kinds))]
+    for face in faces:
+        face.permanent()
+    _add_actions(t, faces)
     _finish(t, setup)
     mark_relevance(tables)
     tables.check_sizes()
     return tables
 
 
+def _manners(t: Terms, faces: Sequence[FaceCompiler]) -> dict[Zone, set[int]]:
+    """The cards that something in the deck could let us play in each manner."""
+    manners: dict[Zone, set[int]] = {}
+    for face in faces:
+        face.focus()
+        if face.source.card and face.source.card.layout == "adventure":
+            manners.setdefault(Zone.FRONT, set()).add(face.row.card)
+        for part in face.parts:
+            match part:
+                case fx.Impulse():
+                    manner, cards = Zone.EXILE, t.tables.matching(0)
+                case fx.Put() | fx.Cast() if (found := manner_of(part)) is not None:
+                    own = (terms.Is("self"),) in part.filter.clauses
+                    manner, cards = found, [face.row.card] if own else t.tables.matching(t.filter(part.filter))
+                case st.Suspend() | fx.PutAway(rebound=True):
+                    manner, cards = Zone.SUSPENDED, [face.row.card]
+                case fx.LeaveAtEnd(recast=True):
+                    manner, cards = Zone.FRONT, [face.row.card] if part.what is terms.Ref.SELF else t.tables.matching(0)
+                case _:
+                    continue
+            manners.setdefault(manner, set()).update(cards)
+    return dict(sorted(manners.items()))
+
+
+def _add_actions(t: Terms, faces: Sequence[FaceCompiler]) -> None:
+    tables, kinds = t.tables, t.kinds
+    casts = CastCompiler(faces, _manners(t, faces))
+    # Paying sacrifices a source only for its mana, so a deck that gains by the sacrifice gets a move for it.
+    departures = any(trigger.event in _DEPARTURES for trigger in tables.triggers)
+    counted = any(_reads_graveyard(part) for face in faces for part in face.parts)
+    for kind, row in enumerate(tables.kinds):
+        row.first_action = len(tables.actions)
+        matters = departures or (counted and not row.traits & Trait.TOKEN)
+        for face in kinds.faces.get(kind, ()):
+            casts.plays(face)
+            faces[face].activations(False, matters)
+        faces[kind].activations(True, matters)
+        card = tables.sources[kind].card
+        if card and card.layout == "prepare" and row.card in kinds.backs and row.traits & Trait.PERMANENT:
+            casts.prepared(kind, kinds.backs[row.card])
+        if kind and kind == kinds.companion:
+            fetch = ActionRow(Act.ACTIVATE, kind, kind, Zone.SIDEBOARD, Program(t).end(), False, self_to=Zone.HAND)
+            faces[kind].add(fetch, "companion", terms.Cost(Mana(("3",))))
+        row.end_action = len(tables.actions)
+        tables.check_sizes()
+
+
 def _reads_graveyard(node: object) -> bool:
-    match node:
-        case terms.Count(zone=terms.Zone.GRAVEYARD) | fx.Put(source=terms.Zone.GRAVEYARD):
-            return True
-    return node is terms.Stat.GRAVEYARD_TYPES or node is terms.Spend.EXILE_FROM_GRAVEYARD
+    if terms.Zone.GRAVEYARD in (getattr(node, "zone", None), getattr(node, "source", None)):
+        return isinstance(node, terms.Count | terms.Total | terms.Variety | fx.Put | fx.Cast | st.MayPlay)
+    return node is terms.Stat.GRAVEYARD_TYPES or node is terms.Spend.EXILE_FROM_GRAVEYARD or node == st.Helped("delve")
 
 
 def _finish(t: Terms, setup: Setup) -> None:
     """The goal, and the instructions that belong to no card."""
-    deck = t.tables.deck
-    deck.n_kinds, deck.life, deck.opponent_deck = len(t.tables.kinds), setup.life, setup.opponent_deck_size
-    deck.uses |= Uses.REMOVAL * (setup.versus == "removal")
-    deck.goal = t.goal(setup.goal)
-    discard = Program(t, {})
-    discard.emit(Op.PUT, t.expr(Expr.X), who=Zone.HAND, zone=Zone.GRAVEYARD)
-    deck.discard_code = discard.end()
-    scry = Program(t, {})
+    tables, deck = t.tables, t.tables.deck
+    deck.n_kinds, deck.n_counted, deck.goal = len(tables.kinds), len(tables.counted), t.goal(setup.goal)
+    deck.n_counters = len(tables.counters)
+    deck.energy = tables.counters.index("energy") if "energy" in tables.counters else 0
+    deck.real_counters = sum(1 << n for n, name in enumerate(tables.counters) if name in ("energy", "experience"))
+    deck.uses |= Uses.EMBLEMS * any(op.code == Op.EMBLEM for op in tables.ops)
+
+    def write(code: Op, amount: int = 0, **fields: int) -> int:
+        program = Program(t)
+        program.emit(code, amount, **fields)
+        if code == Op.RETURN:
+            program.arrive()
+        return program.end()
+
+    deck.discard_code = write(Op.PUT, t.expr(Expr.X), who=Zone.HAND, zone=Zone.GRAVEYARD)
+    deck.countered_code = write(Op.PUT_AWAY, zone=Zone.GRAVEYARD)
+    deck.return_code, deck.unsuspend_code = write(Op.RETURN), write(Op.RETURN, arg=True)
+    scry = Program(t)
     scry.effects([fx.Scry(1)])
     deck.scry_code = scry.end()

@@ -1,23 +1,30 @@
-"""The abilities of one face as table rows."""
+"""What a kind is and does on the battlefield, as table rows."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import product
+from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
 from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
 from deckwright.cards import statics as st
 from deckwright.cards import terms
-from deckwright.engine.codes import Act, Event, How, Keyword, Op, Rank, Static, Trait, Uses, Who, Zone
-from deckwright.engine.compile_effects import Program, mana_yield, needs_color_choice, picked_from
+from deckwright.cards.tree import walk
+from deckwright.engine.codes import Keyword, Status, Trait, Uses, Zone
+from deckwright.engine.compile_effects import Program, can_pick, has_energy, mana_yield, needs_color_choice, picked_from
 from deckwright.engine.compile_terms import Terms, bounded, color_mask, keyword_mask
+from deckwright.engine.kinds import HOLDERS
+from deckwright.engine.opcodes import Act, Event, Law, More, Op, Rank, Static, Who
 from deckwright.engine.tables import ALWAYS, ANY, ZERO, ActionRow, OpRow, StaticRow, TriggerRow, YieldRow
 from deckwright.errors import InputError
 
 A = TypeVar("A")
-_TRAITS = ("land", "creature", "planeswalker", "legendary", "snow")
+_TRAITS = ("land", "creature", "planeswalker", "legendary", "snow", "artifact")
 _LOYALTY_BIT = 1
+_FIRST_PAID_BIT = 4
+_BOOKKEEPING = ("class", "door", "solved", "used", "echo", "renown", "monstrous", "face-up", "prepared")
+_UNWANTED_COUNTERS = ("lore", "time", "age", "stun", "depletion", *_BOOKKEEPING)
+_CONDITIONAL = (st.Boost, st.Discount, a.Grants, a.ChangedWhile, st.More, st.Rule, st.MayPlay, st.CantPlay)
+_ABOUT_THE_CAST = (terms.Stat.X, terms.Stat.WAS_CAST, terms.Stat.FROM_HAND, terms.Stat.FROM_GRAVEYARD)
 
 
 def _printed(number: str | None) -> int:
@@ -32,120 +39,194 @@ def _extend(table: list[A], rows: list[A]) -> tuple[int, int]:
 
 
 def _rank(ops: Sequence[OpRow], fixed: bool) -> Rank:
-    if ops and all(op.code == Op.UNTAP and op.who == Who.IT for op in ops):
+    if ops and all(op.code == Op.UNTAP and op.who in (Who.IT, Who.THAT) for op in ops):
         return Rank.UNTAP
-    plain = (Op.DAMAGE, Op.LOSE_LIFE, Op.GAIN_LIFE, Op.EXTRA_LAND)
-    if not fixed or not all(op.code in plain or (op.code == Op.PUMP and op.who == Who.SELF) for op in ops):
+    if any(op.code == Op.MOVE and op.zone == Zone.GRAVEYARD for op in ops) and ops[0].code != Op.PAY:
+        return Rank.PARTING
+    plain = (Op.DAMAGE, Op.LOSE_LIFE, Op.GAIN_LIFE, Op.EXTRA_LAND, Op.PLAYER, Op.POISON)
+    grows = (Op.PUMP, Op.COUNTERS)
+    if not fixed or not all(
+        op.code in plain or (op.code in grows and op.who == Who.SELF and op.arg >= 0) for op in ops
+    ):
         return Rank.CHOICE
-    return Rank.HARM if any(op.who == Who.YOU for op in ops) else Rank.HELP
+    return Rank.HARM if any(op.who == Who.YOU and op.code != Op.GAIN_LIFE for op in ops) else Rank.HELP
 
 
 class FaceCompiler:
     """Fills in one kind."""
 
-    def __init__(self, t: Terms, tokens: Mapping[a.Token, int], kind: int) -> None:
-        self.t, self.tables, self.tokens, self.kind = t, t.tables, tokens, kind
-        self.row, self.face = t.tables.kinds[kind], t.tables.sources[kind].face
-        self._once = _LOYALTY_BIT
+    def __init__(self, t: Terms, kind: int) -> None:
+        self.t, self.tables, self.kind = t, t.tables, kind
+        self.row, self.source = t.tables.kinds[kind], t.tables.sources[kind]
+        self.face = self.source.face
+        self.parts = list(walk(self.face.abilities, stop=HOLDERS))
+        repeated = {option.name for option in self.all(st.OptionalCost) if option.repeated}
+        names = sorted({part.name for part in self.parts if isinstance(part, terms.Paid)} - repeated)
+        self.paid = {name: _FIRST_PAID_BIT << n & 255 for n, name in enumerate(names)} | dict.fromkeys(repeated, 0)
+        # Granted abilities share their bits with the permanent's own, so they take them from the other end.
+        bits = [_LOYALTY_BIT << n for n in range(1, 8)]
+        self._once_bits = iter(reversed(bits) if self.source.unseen else bits)
         self._automatic: list[a.Activated] = []
 
-    def _all(self, sort: type[A]) -> list[A]:
+    def all(self, sort: type[A]) -> list[A]:
         return [ability for ability in self.face.abilities if isinstance(ability, sort)]
 
-    def _program(self) -> Program:
-        return Program(self.t, self.tokens, "snow" in self.face.types)
+    def focus(self) -> None:
+        """Makes this the face that amounts speak of."""
+        self.t.paid, self.t.card = self.paid, self.row.card
+
+    def program(self, whole: object = ()) -> Program:
+        self.focus()
+        return Program(self.t, whole, "snow" in self.face.types, self._once_bits)
 
     def _once_bit(self, once: bool) -> int:
-        self._once <<= once
-        if self._once > 128:
+        if once and (bit := next(self._once_bits, 0)):
+            return bit
+        if once:
             raise InputError(f"{self.face.name} has more than seven abilities that work once each turn")
-        return self._once * once
+        return 0
 
     def permanent(self) -> None:
         """Its facts, and all that it does without a move."""
         row, face, tables = self.row, self.face, self.tables
-        row.traits |= sum(Trait[word.upper()] for word in _TRAITS if word in face.types)
-        row.traits |= Trait.AURA * ("Aura" in face.subtypes) | Trait.STAYS_TAPPED * bool(self._all(st.StaysTapped))
-        row.traits |= Trait.PERMANENT * face.is_permanent
-        row.types = sum(1 << bit for bit, word in enumerate(terms.CARD_TYPES) if word in face.types)
-        row.power, row.toughness = _printed(face.power), _printed(face.toughness)
-        row.keywords = keyword_mask(has.keyword for has in self._all(st.Has))
-        if row.traits & Trait.LAND:
-            row.land_types = color_mask(c for word, c in terms.BASIC_LAND_TYPES.items() if word in face.subtypes)
+        self.focus()
+        self._facts()
         self._entering()
-        cautions = {ignored.caution for ignored in self._all(a.Ignored)}
+        cautions = {ignored.caution for ignored in self.all(a.Ignored)}
         row.traits |= Trait.UNPLAYABLE * (a.Caution.UNPLAYABLE in cautions)
         row.keywords |= Keyword.DEFENDER * (a.Caution.NO_ATTACK in cautions)
         if a.Caution.ENTERS_TAPPED in cautions:
             row.untapped, row.untap_life = ZERO, 0
 
-        triggers, statics, yields = list(self._triggers()), list(self._statics()), list(self._yields())
+        triggers, yields = list(self._triggers()), list(self._yields())
+        statics = [static for ability in face.abilities for static in self._statics(ability)]
         row.traits |= Trait.SINGLE * all(len(made.units) == 1 and made.times == ALWAYS for made in yields)
         row.events = sum({1 << trigger.event for trigger in triggers})
         row.first_trigger, row.end_trigger = _extend(tables.triggers, triggers)
         row.first_static, row.end_static = _extend(tables.statics, statics)
         row.first_yield, row.end_yield = _extend(tables.yields, yields)
 
+    def _facts(self) -> None:
+        row, face, words = self.row, self.face, self.t.kinds.words[self.kind]
+        marks = {part.name for part in self.parts if isinstance(part, st.EntersWith | fx.AddCounters)}
+        marks |= {part.counter for part in self.parts if isinstance(part, terms.Cost)}
+        traits = {
+            Trait.AURA: "Aura" in face.subtypes,
+            Trait.EQUIPMENT: "Equipment" in face.subtypes,
+            Trait.STAYS_TAPPED: self.all(st.StaysTapped),
+            Trait.PERMANENT: face.is_permanent,
+            Trait.MADNESS: self.all(st.Madness),
+            Trait.PROLIFERATES: marks.isdisjoint(_UNWANTED_COUNTERS),
+            Trait.BOOKKEEPING: not marks.isdisjoint(_BOOKKEEPING),
+            Trait.REMEMBERS: any(
+                part in _ABOUT_THE_CAST or isinstance(part, terms.Paid)
+                for ability in face.abilities
+                if not isinstance(ability, st.EntersWith | a.Activated | a.Spell)
+                for part in walk(ability)
+            ),
+        }
+        row.traits |= sum(Trait[word.upper()] for word in _TRAITS if word in face.types)
+        row.traits |= sum(trait for trait, holds in traits.items() if holds)
+        row.types = sum(1 << bit for bit, word in enumerate(terms.CARD_TYPES) if word in words)
+        row.colors = color_mask(letter for word, letter in terms.COLOR_WORDS.items() if word in words)
+        row.power, row.toughness, row.value = _printed(face.power), _printed(face.toughness), self.source.value
+        row.name = 1 + [source.name for source in self.tables.sources].index(self.source.name)
+        row.keywords = keyword_mask(has.keyword for has in self.all(st.Has))
+        if row.traits & Trait.LAND:
+            row.land_types = color_mask(c for word, c in terms.BASIC_LAND_TYPES.items() if word in face.subtypes)
+
     def _entering(self) -> None:
         row, t = self.row, self.t
-        tapped = self._all(st.EntersTapped)
+        tapped = self.all(st.EntersTapped)
         row.untapped = t.both(*(t.condition(rule.unless) if rule.unless else ZERO for rule in tapped))
         row.untap_life = bounded(tapped[0].life) if len(tapped) == 1 else 0
-        row.marks = t.amount(_printed(self.face.loyalty) if row.traits & Trait.PLANESWALKER else 0)
-        for counters in self._all(st.EntersWith):
+        plus, marks = [], [t.amount(_printed(self.face.loyalty))] * bool(row.traits & Trait.PLANESWALKER)
+        for counters in self.all(st.EntersWith):
             if counters.name in ("+1/+1", "-1/-1"):
-                row.plus = t.amount(counters.count if counters.name == "+1/+1" else terms.Scaled(counters.count, -1))
+                plus.append(t.amount(counters.count if counters.name == "+1/+1" else terms.Scaled(counters.count, -1)))
             else:
-                row.marks = t.amount(counters.count)
+                marks.append(t.amount(counters.count))
+        row.plus, row.marks = t.total(*plus), t.total(*marks)
+        if self.kind in t.kinds.variants:
+            row.variants = t.among(t.kinds.variants[self.kind])
+        for copy in self.all(a.EntersAsCopy)[:1]:
+            row.variants = t.filter(terms.Filter(copy.filter.clauses + terms.Filter.of("permanent").clauses))
+            row.copy_zone, row.copy_tapped = Zone[copy.zone.name], copy.tapped
+            row.copy_change = self.program().change(copy.change)
+            self.tables.deck.uses |= Uses.GRAVEYARD * (row.copy_zone == Zone.GRAVEYARD)
 
     def _triggers(self) -> Iterator[TriggerRow]:
         t = self.t
-        for trigger in self._all(a.Triggered):
-            program, condition = self._program(), t.condition(trigger.condition)
+        emblems = [made for made, kind in t.kinds.made.items() if kind == self.kind and isinstance(made, a.Emblem)]
+        for trigger in self.all(a.Triggered):
+            program, condition = self.program(trigger), t.condition(trigger.condition)
             condition = t.both(condition, program.targets(trigger.effects))
-            if condition == ZERO or all(isinstance(effect, fx.Idle) for effect in trigger.effects):
+            at_once = t.both(t.condition(trigger.when), condition)
+            if at_once == ZERO or all(isinstance(effect, fx.Idle) for effect in trigger.effects):
                 continue
             if condition == ALWAYS:
                 program.effects(trigger.effects)
             else:
                 with program.skippable(Op.UNLESS, condition):
                     program.effects(trigger.effects)
-            code = program.end()
+            code, event = program.end(), Event[trigger.event.name]
             ops = list(self.tables.code(code))
-            fixed = all(t.is_constant(op.amount) for op in ops)
-            if isinstance(trigger.subject, terms.Filter):
-                who, filter = Who.EACH, t.filter(trigger.subject)
-            else:
-                who, filter = Who[trigger.subject.name], ANY
-            once = self._once_bit(trigger.once)
-            yield TriggerRow(Event[trigger.event.name], who, filter, condition, code, once, _rank(ops, fixed))
+            rank = _rank(ops, all(t.is_constant(op.amount) for op in ops))
+            who, filter = self._subject(trigger.subject)
+            zone = 0 if who == Who.SELF and Event.CAST <= event <= Event.OPENING_HAND else Zone[trigger.zone.name]
+            self.tables.deck.uses |= Uses.GRAVEYARD * (zone == Zone.GRAVEYARD)
+            once, single = self._once_bit(trigger.once), any(emblem.single for emblem in emblems)
+            yield TriggerRow(event, who, filter, at_once, code, once, rank, zone, trigger.batch, single)
 
-    def _statics(self) -> Iterator[StaticRow]:
-        t, deck = self.t, self.tables.deck
-        for ability in self.face.abilities:
-            match ability:
-                case st.Boost(what=what):
-                    deck.uses |= Uses.BOOSTS
-                    who, among = (
-                        (Who.EACH, t.filter(what.filter)) if isinstance(what, terms.Each) else (Who[what.name], ANY)
-                    )
-                    sizes = t.amount(ability.power), t.amount(ability.toughness)
-                    condition = t.condition(ability.condition)
-                    yield StaticRow(Static.BOOST, who, among, condition, *sizes, keyword_mask(ability.keywords))
-                case st.ExtraLands():
-                    deck.uses |= Uses.EXTRA_LANDS
-                    yield StaticRow(Static.EXTRA_LANDS, amount=t.amount(ability.count))
-                case st.LandTypes():
-                    yield StaticRow(Static.LAND_TYPES, bits=color_mask(set(ability.colors) & set("WUBRG")))
-                case st.Discount(spells=terms.Filter() as spells):
-                    deck.uses |= Uses.DISCOUNTS
-                    condition = t.condition(ability.condition)
-                    yield StaticRow(Static.DISCOUNT, Who.EACH, t.filter(spells), condition, t.amount(ability.amount))
+    def _subject(self, what: terms.Filter | terms.Each | terms.Ref) -> tuple[Who, int]:
+        if isinstance(what, terms.Ref):
+            return Who[what.name], ANY
+        return Who.EACH, self.t.filter(what.filter if isinstance(what, terms.Each) else what)
+
+    def _statics(self, ability: a.Ability) -> Iterator[StaticRow]:
+        t = self.t
+        condition = t.condition(getattr(ability, "condition", None)) if type(ability) in _CONDITIONAL else ALWAYS
+        if condition == ZERO:
+            return
+        match ability:
+            case st.Boost():
+                sizes = t.amount(ability.power), t.amount(ability.toughness)
+                yield StaticRow(
+                    Static.BOOST, *self._subject(ability.what), condition, *sizes, keyword_mask(ability.keywords)
+                )
+            case st.ExtraLands():
+                yield StaticRow(Static.EXTRA_LANDS, amount=t.amount(ability.count))
+            case st.LandTypes():
+                yield StaticRow(Static.LAND_TYPES, bits=color_mask(set(ability.colors) & set("WUBRG")))
+            case st.Discount(spells=terms.Filter() as spells):
+                yield StaticRow(Static.DISCOUNT, Who.EACH, t.filter(spells), condition, t.amount(ability.amount))
+            case a.Grants():
+                yield StaticRow(Static.GRANT, *self._subject(ability.what), condition, bits=t.kinds.made[ability])
+            case a.ChangedWhile():
+                yield StaticRow(Static.SHIFT, condition=condition, bits=t.kinds.shifts[self.kind, ability])
+            case st.OthersEnter():
+                manner = ability.tapped | ability.untapped << 1
+                yield StaticRow(
+                    Static.ENTRY, *self._subject(ability.filter), ALWAYS, t.amount(ability.plus), bits=manner
+                )
+            case st.ExtraMana():
+                yield StaticRow(Static.EXTRA_MANA, *self._subject(ability.what), bits=color_mask(ability.colors))
+            case st.More():
+                sizes = t.amount(ability.plus), t.amount(ability.times)
+                filter = ANY if ability.what in ("draws", "life") else t.filter(ability.filter)
+                yield StaticRow(Static.MORE, Who.EACH, filter, condition, *sizes, More[ability.what.upper()])
+            case st.Rule():
+                yield StaticRow(Static.LAW, condition=condition, amount=ALWAYS, bits=Law[ability.law.name])
+            case st.MayPlay(filter) | st.CantPlay(filter) | st.Helped(spells=terms.Filter() as filter):
+                number = t.kinds.permissions.index(ability)
+                yield StaticRow(Static.ALLOW, Who.EACH, t.filter(filter), condition, ALWAYS, bits=number)
+                if isinstance(ability, st.MayPlay) and ability.zone is terms.Zone.TOP:
+                    yield StaticRow(Static.SHOW_TOP, amount=ALWAYS)
 
     def _yields(self) -> Iterator[YieldRow]:
         """The mana abilities simple enough for paying to use them unasked."""
-        manner = (True, False) if self.row.land_types else None
-        for ability in self._all(a.Activated):
+        manner = (True, False) if self.row.land_types or self.source.unseen else None
+        for ability in self.all(a.Activated):
             cost = ability.cost
             mana, *rest = ability.effects or (None,)
             sacrifice = cost.self_to is terms.Zone.GRAVEYARD
@@ -174,124 +255,76 @@ class FaceCompiler:
                     sacrifice=sacrifice,
                 )
 
-    def _add(self, action: ActionRow, origin: a.Ability | None) -> None:
-        if action.condition != ZERO:
-            if origin:
-                self.tables.origins[len(self.tables.actions)] = origin
-            self.tables.actions.append(action)
-
-    def _with_costs(self, action: ActionRow, origin: a.Ability | None, *costs: terms.Cost) -> None:
+    def add(self, action: ActionRow, manner: str, *costs: terms.Cost) -> None:
         """Adds the action once for each way to pay."""
         t = self.t
+        energy = sum(cost.energy for cost in costs)
+        conditions = [action.condition, has_energy(t, energy)]
         for pick in (cost.pick for cost in costs if cost.pick):
             filter, zone = picked_from(pick)
-            passes = self.tables.filters[t.filter(filter)]
-            # The card being used is not there to be picked, unless it stays on the battlefield as it is.
-            busy = action.zone != Zone.BATTLEFIELD or action.self_to or (action.tap and pick.how is terms.Spend.TAP)
-            itself = Zone[zone.name] == action.zone and busy and not passes.other and passes.kinds[action.card] & 1
-            count = pick.count + bool(itself)
-            action = action._replace(condition=t.both(action.condition, t.at_least(count, filter, zone)))
-            if zone is terms.Zone.BATTLEFIELD:
-                action = action._replace(pick=t.filter(filter), picks=bounded(count))
-        for price, life in t.prices(*(cost.mana for cost in costs)):
-            self._add(action._replace(price=price, life=bounded(life + sum(cost.life for cost in costs))), origin)
+            conditions.append(can_pick(t, pick, self._own_share(action, pick)))
+            if zone is terms.Zone.BATTLEFIELD and pick.count != terms.ALL:
+                action = action._replace(pick=t.filter(filter), picks=1 if pick.total else bounded(pick.count))
+        action = action._replace(condition=t.both(*conditions), energy=energy)
+        for price, life in t.prices(*(cost.mana for cost in costs)) if action.condition != ZERO else ():
+            if manner:
+                self.tables.manners[len(self.tables.actions)] = manner
+            least = 0 if action.helped else self.tables.prices[price].pips
+            life = bounded(life + sum(cost.life for cost in costs))
+            self.tables.actions.append(action._replace(price=price, life=life, least=least))
+
+    def _own_share(self, action: ActionRow, pick: terms.Pick) -> int:
+        """The card being used is not there to be picked, unless it stays on the battlefield as it is."""
+        filter, zone = picked_from(pick)
+        passes = self.tables.filters[self.t.filter(filter)]
+        where = Zone.GRAVEYARD if action.zone in (Zone.PERMITTED, Zone.PERMITTED_FREE) else action.zone
+        busy = where != Zone.BATTLEFIELD or action.self_to or (action.tap and pick.how is terms.Spend.TAP)
+        spared = where == Zone.BATTLEFIELD and (passes.other or passes.required & Status.TOKEN)
+        if Zone[zone.name] != where or not busy or spared or not (self.source.unseen or passes.kinds[action.card] & 1):
+            return 0
+        sizes = {None: 1, terms.Measure.MV: self.tables.kinds[action.card].value, terms.Measure.POWER: self.row.power}
+        return sizes.get(pick.total, 0)
 
     def activations(self, on_battlefield: bool, sacrifices_matter: bool) -> None:
-        for ability in self._all(a.Activated):
+        t = self.t
+        for ability in self.all(a.Activated):
             cost = ability.cost
             if (ability.zone is terms.Zone.BATTLEFIELD) != on_battlefield:
                 continue
             if ability in self._automatic and not (cost.self_to and sacrifices_matter):
                 continue
-            if all(isinstance(effect, fx.Idle) for effect in ability.effects) and not (
-                cost.self_to or cost.pick or cost.counters
-            ):
+            idle = all(isinstance(effect, fx.Idle) for effect in ability.effects)
+            if idle and not (cost.self_to or cost.pick or cost.counters):
                 continue
-            program = self._program()
-            is_mana = any(isinstance(effect, fx.AddMana) for effect in ability.effects[:1])
+            program = self.program(ability)
             loyalty = cost.counter == "loyalty"
-            if is_mana and not loyalty:
+            is_mana = not loyalty and any(isinstance(effect, fx.AddMana) for effect in ability.effects[:1])
+            if is_mana:
                 program.pick(cost.pick)
                 program.effects(ability.effects)
             else:
-                program.announce(ability.effects, cost.pick, spell=False)
+                program.announce(ability.effects, [cost.pick], spell=False)
             plus = {"+1/+1": 1, "-1/-1": -1}.get(cost.counter, 0) * cost.counters
             enough = terms.AtLeast(terms.Counters(cost.counter), -cost.counters) if cost.counters < 0 else None
-            conditions = map(self.t.condition, (ability.condition, enough))
             action = ActionRow(
-                Act.MANA if is_mana and not loyalty else Act.ACTIVATE,
+                Act.MANA if is_mana else Act.ACTIVATE,
                 self.kind if on_battlefield else self.row.card,
                 self.kind,
                 Zone[ability.zone.name],
                 program.end(),
                 instant=not (ability.sorcery or loyalty),
-                condition=self.t.both(*conditions, program.targets(ability.effects)),
+                condition=t.both(*map(t.condition, (ability.condition, enough)), program.targets(ability.effects)),
+                discount=t.amount(ability.discount),
                 tap=cost.tap and on_battlefield,
                 exert=cost.exert and on_battlefield,
                 self_to=Zone[cost.self_to.name] if cost.self_to else 0,
                 plus=bounded(plus),
                 marks=0 if plus else bounded(cost.counters),
                 once=(_LOYALTY_BIT if loyalty else self._once_bit(ability.once)) * on_battlefield,
+                cycling=ability.cycling,
             )
             self.tables.deck.uses |= Uses.GRAVEYARD * (action.zone == Zone.GRAVEYARD)
             self.row.traits |= Trait.TAPS * action.tap
-            self._with_costs(action, ability, cost)
-
-    def plays(self, zones: Sequence[Zone]) -> None:
-        """The ways to play or cast this face from those zones, and from any that its abilities allow."""
-        if self.row.traits & Trait.UNPLAYABLE:
-            return
-        if self.row.traits & Trait.LAND:
-            program = self._program()
-            program.emit(Op.ENTER)
-            program.arrive()
-            code = program.end()
-            for zone in zones:
-                self._add(ActionRow(Act.LAND, self.row.card, self.kind, zone, code, instant=False), None)
-            return
-        if not (
-            self._all(st.Enchant) if self.row.traits & Trait.AURA else self.face.is_permanent or self._all(a.Spell)
-        ):
-            return
-        if self.face.mana_cost is not None:
-            self._casts(zones, terms.Cost(self.face.mana_cost), None)
-        for way in self._all(a.AlternativeCost):
-            self.tables.deck.uses |= Uses.GRAVEYARD * (way.zone is terms.Zone.GRAVEYARD)
-            self._casts(zones if way.zone is terms.Zone.HAND else [Zone.GRAVEYARD], way.cost, way)
-        for suspend in self._all(st.Suspend)[:1]:
-            self._casts([Zone.SUSPENDED], terms.Cost(), None)
-            program = self._program()
-            program.emit(Op.SUSPEND, arg=max(1, min(suspend.turns, 200)))
-            action = ActionRow(Act.SUSPEND, self.row.card, self.kind, Zone.HAND, program.end(), self._instant)
-            self._with_costs(action, suspend, terms.Cost(suspend.mana))
-
-    @property
-    def _instant(self) -> bool:
-        return "instant" in self.face.types or bool(self.row.keywords & Keyword.FLASH)
-
-    def _casts(self, zones: Sequence[Zone], cost: terms.Cost, way: a.AlternativeCost | None) -> None:
-        t = self.t
-        effects = [effect for spell in self._all(a.Spell) for effect in spell.effects]
-        own = [discount for discount in self._all(st.Discount) if discount.spells is None]
-        discount = t.total(*(t.when(t.condition(d.condition), t.amount(d.amount)) for d in own))
-        extras = [extra.cost for extra in self._all(st.AdditionalCost)] or [terms.Cost()]
-        for zone, extra in product(zones, extras):
-            program = self._program()
-            targets = program.targets(effects)
-            if cost.pick and extra.pick and picked_from(cost.pick)[1] is picked_from(extra.pick)[1]:
-                continue  # the two could compete for the same cards, which a condition cannot tell
-            if self.row.traits & Trait.AURA:
-                host = self._all(st.Enchant)[0].filter
-                targets = t.at_least(1, host, terms.Zone.BATTLEFIELD)
-                program.emit(Op.TARGET, filter=t.filter(host))
-            program.pick(cost.pick)
-            program.announce(effects, extra.pick, spell=True)
-            if self.face.is_permanent:
-                program.emit(Op.ENTER, how=How.ATTACHED * bool(self.row.traits & Trait.AURA))
-                program.arrive()
-            program.effects(way.then if way else ())
-            if not self.face.is_permanent:
-                program.emit(Op.PUT_AWAY, zone=Zone.EXILE if zone == Zone.GRAVEYARD else Zone.GRAVEYARD)
-            condition = t.both(targets, t.condition(way.condition if way else None))
-            action = ActionRow(Act.CAST, self.row.card, self.kind, zone, program.end(), self._instant, condition)
-            self._with_costs(action._replace(discount=discount), way, cost, extra)
+            first = len(self.tables.actions)
+            self.add(action, "", cost)
+            self.tables.abilities |= dict.fromkeys(range(first, len(self.tables.actions)), ability)

@@ -1,25 +1,36 @@
 """Filters, amounts, conditions, prices and goals as table rows."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import reduce
 from itertools import product
-from operator import or_
 from typing import assert_never
 
 from deckwright.cards import terms
 from deckwright.cards.mana import Mana
-from deckwright.engine.codes import Color, Expr, Keyword, Max, Status, Tally, Uses, Who, Zone
-from deckwright.engine.tables import ALWAYS, EVERY_GRANT, ZERO, ExprRow, FilterRow, PriceRow, Source, Tables, intern
+from deckwright.engine.codes import Color, Keyword, Max, Status, Tally, Trait, Uses, Zone
+from deckwright.engine.facts import grants, is_fixed
+from deckwright.engine.kinds import Kinds
+from deckwright.engine.opcodes import Event, Expr, Measure, Origin, Who
+from deckwright.engine.tables import ALWAYS, EVERY_GRANT, ZERO, CountedRow, ExprRow, FilterRow, PriceRow, intern
 from deckwright.errors import InputError
 from deckwright.query import goals
 
-_STATUS = {"tapped": Status.TAPPED, "attacking": Status.ATTACKING}
+_STATUS = {"tapped": Status.TAPPED, "attacking": Status.ATTACKING, "token": Status.TOKEN, "new": Status.SICK}
+_ATTACHED = {"equipped": Trait.EQUIPMENT, "enchanted": Trait.AURA, "modified": Trait.EQUIPMENT | Trait.AURA}
+_VARIETIES = {
+    "card_types": Measure.CARD_TYPES,
+    "colors": Measure.COLORS,
+    "names": Measure.NAMES,
+    "powers": Measure.POWER,
+    "mana_values": Measure.MV,
+}
+_COUNTERS = {"+1/+1": Measure.PLUS, "-1/-1": Measure.MINUS}
 _MAX_NEEDS = 64
 
 
 def color_mask(letters: Iterable[str]) -> int:
-    return sum(Color[letter] for letter in set(letters))
+    return sum(Color[letter] for letter in set(letters) - {"N"})
 
 
 def keyword_mask(keywords: Iterable[terms.Keyword]) -> int:
@@ -30,40 +41,27 @@ def bounded(number: int) -> int:
     return max(-Max.NUMBER, min(Max.NUMBER, number))
 
 
-def _words(source: Source) -> set[str]:
-    faces = source.card.faces if source.whole and source.card else (source.face,)
-    words = {word for face in faces for word in face.types | face.subtypes}
-    colors = {color for face in faces for color in face.colors}
-    words |= {word for word, color in terms.COLOR_WORDS.items() if color in colors}
-    extras = {
-        "colorless": not colors and bool(source.face.type_line),
-        "multicolored": len(colors) > 1,
-        "permanent": source.face.is_permanent,
-        "token": source.card is None and bool(source.face.type_line),
-    }
-    return words | {word for word, holds in extras.items() if holds}
-
-
-def mana_value(source: Source) -> int:
-    if source.whole and source.card:
-        return source.card.mana_value
-    return source.face.mana_cost.value if source.face.mana_cost else 0
-
-
 class Terms:
-    """Adds rows to tables whose `sources` are complete."""
+    """Adds rows to tables whose kinds are complete."""
 
-    def __init__(self, tables: Tables) -> None:
-        self.tables = tables
-        self._words = [_words(source) for source in tables.sources]
-        self._filters: dict[terms.Filter, int] = {}
+    def __init__(self, kinds: Kinds) -> None:
+        self.kinds, self.tables = kinds, kinds.tables
+        self.paid: Mapping[str, int] = {}  # the bits of the named costs of the face at hand; 0 for a repeated one
+        self.card = 0
+        self._fixed: dict[terms.Filter, tuple[int, ...]] = {}
+        self._exprs: dict[ExprRow, int] = {}
         self._goal_casts = 0
-        tables.exprs += [ExprRow(Expr.CONST, 1), ExprRow(Expr.CONST, 0)]
-        tables.filters.append(FilterRow((EVERY_GRANT,) * len(tables.sources)))
-        tables.prices.append(PriceRow())
+        self.expr(Expr.CONST, 1)
+        self.expr(Expr.CONST, 0)
+        self.filter(terms.ANY_CARD)
+        self.tables.prices.append(PriceRow())
 
     def expr(self, code: Expr, *args: int) -> int:
-        return intern(self.tables.exprs, ExprRow(code, *args))
+        row = ExprRow(code, *args)
+        if row not in self._exprs:
+            self._exprs[row] = len(self.tables.exprs)
+            self.tables.exprs.append(row)
+        return self._exprs[row]
 
     def both(self, *conditions: int) -> int:
         needed = [condition for condition in conditions if condition != ALWAYS]
@@ -77,110 +75,190 @@ class Terms:
             return ALWAYS
         return reduce(lambda a, b: self.expr(Expr.OR, a, b), possible) if possible else ZERO
 
+    def negation(self, condition: int) -> int:
+        return {ALWAYS: ZERO, ZERO: ALWAYS}[condition] if condition <= ZERO else self.expr(Expr.AT_MOST, condition, 0)
+
     def total(self, *amounts: int) -> int:
         return reduce(lambda a, b: self.expr(Expr.SUM, a, b), amounts) if amounts else ZERO
 
-    def when(self, condition: int, amount: int) -> int:
-        return amount if condition == ALWAYS else self.expr(Expr.WHEN, condition, amount)
+    def when(self, condition: int, amount: int, otherwise: int = ZERO) -> int:
+        if condition <= ZERO:
+            return amount if condition == ALWAYS else otherwise
+        return self.expr(Expr.WHEN, condition, amount, otherwise)
 
     def is_constant(self, amount: int) -> bool:
         return self.tables.exprs[amount].code == Expr.CONST
 
+    def table(self, numbers: Iterable[int]) -> int:
+        """A number for each kind, kept as a filter."""
+        return intern(self.tables.filters, FilterRow(tuple(numbers)))
+
+    def among(self, kinds: Iterable[int]) -> int:
+        chosen = set(kinds)
+        return self.table(EVERY_GRANT * (kind in chosen) for kind in range(len(self.tables.kinds)))
+
     def filter(self, filter: terms.Filter) -> int:
-        if filter not in self._filters:
-            self._filters[filter] = intern(self.tables.filters, self._filter_row(filter))
-        return self._filters[filter]
-
-    def _filter_row(self, filter: terms.Filter) -> FilterRow:
-        kinds = [EVERY_GRANT] * len(self._words)
+        if filter not in self._fixed:
+            facts = zip(self.tables.sources, self.kinds.words, strict=True)
+            passes = [0 if source.unseen else grants(filter, source, words) for source, words in facts]
+            passes[0] *= not filter.clauses  # nothing is known about the unknown card
+            self._fixed[filter] = tuple(passes)
         required = forbidden = 0
-        other = False
+        other, tests = False, []
         for clause in filter.clauses:
-            first = clause[0] if clause else None
-            if isinstance(first, terms.Is) and first.word == "other":
-                other = not first.negated
-            elif isinstance(first, terms.Is) and first.word in _STATUS:
-                forbidden |= _STATUS[first.word] * first.negated
-                required |= _STATUS[first.word] * (not first.negated)
-            else:
-                kinds[0] = 0  # nothing is known about the unknown card
-                for kind in range(1, len(kinds)):
-                    kinds[kind] &= reduce(or_, (self._grants(trait, kind) for trait in clause), 0)
-        return FilterRow(tuple(kinds), required, forbidden, other)
+            only = clause[0] if len(clause) == 1 and isinstance(clause[0], terms.Is) else None
+            if only and only.word in _STATUS:
+                forbidden |= _STATUS[only.word] * only.negated
+                required |= _STATUS[only.word] * (not only.negated)
+            elif only == terms.Is("other"):
+                other = True
+            elif not all(map(is_fixed, clause)):
+                tests.append(self.either(*map(self._test, clause)))
+        row = FilterRow(self._fixed[filter], required, forbidden, other, self.both(*tests))
+        return intern(self.tables.filters, row)
 
-    def _grants(self, trait: terms.Trait, kind: int) -> int:
-        source, words = self.tables.sources[kind], self._words[kind]
-        if isinstance(trait, terms.ManaValue):
-            value = mana_value(source)
-            holds = {"<=": value <= trait.value, "=": value == trait.value, ">=": value >= trait.value}
-            return EVERY_GRANT * holds[trait.relation]
-        if isinstance(trait, terms.Named):
-            grants = EVERY_GRANT * (trait.name in (source.name, source.face.name))
-        elif trait.word in words:
-            grants = EVERY_GRANT
-        elif trait.word in terms.BASIC_LAND_TYPES and "land" in words:
-            color = Color[terms.BASIC_LAND_TYPES[trait.word]].value
-            grants = sum(1 << granted for granted in range(32) if granted & color)
+    def _test(self, trait: terms.Trait) -> int:
+        if isinstance(trait, terms.Compare):
+            size, limit = self._measure(Who.HELD, Measure[trait.measure.name]), self.amount(trait.value)
+            return self.both(
+                ALWAYS if trait.relation == "<=" else self._not_below(size, limit),
+                ALWAYS if trait.relation == ">=" else self._not_below(limit, size),
+            )
+        if not isinstance(trait, terms.Is) or is_fixed(trait) or trait.word in (*_STATUS, "other"):
+            whole = trait if isinstance(trait, terms.Filter) else terms.Filter(((trait,),))
+            if trait == terms.Is("other", negated=True):
+                return self.expr(Expr.SAME, Who.SELF)
+            return self.expr(Expr.MATCHES, Who.HELD, self.filter(whole))
+        if trait.word in ("self", "it"):
+            test = self.expr(Expr.SAME, Who[trait.word.upper()])
+        elif trait.word in _ATTACHED:
+            counters = self._measure(Who.HELD, Measure.COUNTERS) if trait.word == "modified" else ZERO
+            test = self.either(self.expr(Expr.HOSTS, Who.HELD, _ATTACHED[trait.word]), counters)
         else:
-            grants = 0
-        return grants ^ EVERY_GRANT if trait.negated else grants
+            test = self.expr(Expr.KEYWORD, Who.HELD, Keyword[trait.word.upper()])
+        return self.negation(test) if trait.negated else test
 
-    def count(self, filter: terms.Filter, zone: terms.Zone) -> int:
-        if zone is terms.Zone.GRAVEYARD:
-            self.tables.deck.uses |= Uses.GRAVEYARD
-        return self.expr(Expr.COUNT, self.filter(filter), Zone[zone.name])
+    def _not_below(self, amount: int, other: int) -> int:
+        if self.is_constant(other):
+            return self.expr(Expr.AT_LEAST, amount, self.tables.exprs[other].a)
+        if self.is_constant(amount):
+            return self.expr(Expr.AT_MOST, other, self.tables.exprs[amount].a)
+        return self.expr(Expr.NOT_BELOW, amount, other)
 
-    def at_least(self, count: int, filter: terms.Filter, zone: terms.Zone) -> int:
-        return self.expr(Expr.AT_LEAST, self.count(filter, zone), bounded(count))
+    def _measure(self, who: Who, measure: Measure) -> int:
+        self.tables.deck.uses |= Uses.LAST_KNOWN * (measure != Measure.MV)
+        return self.expr(Expr.MEASURE, who, measure)
 
-    def amount(self, amount: terms.Amount, it: Who = Who.IT) -> int:
+    def over(self, code: Expr, filter: terms.Filter, zone: terms.Zone, measure: int = 0) -> int:
+        self.tables.deck.uses |= Uses.GRAVEYARD * (zone is terms.Zone.GRAVEYARD) | Uses.EXILE * (
+            zone is terms.Zone.EXILE
+        )
+        return self.expr(code, self.filter(filter), Zone[zone.name], measure)
+
+    def at_least(self, count: terms.Amount, filter: terms.Filter, zone: terms.Zone) -> int:
+        return self._not_below(self.over(Expr.COUNT, filter, zone), self.amount(count))
+
+    def counter(self, name: str) -> int:
+        """The place of one of our own counters."""
+        place = intern(self.tables.counters, name)
+        if place >= Max.COUNTERS:
+            raise InputError(f"a deck may give its player {Max.COUNTERS} sorts of counter")
+        return place
+
+    def amount(self, amount: terms.Amount) -> int:
         match amount:
             case int():
                 return self.expr(Expr.CONST, bounded(amount))
             case terms.Stat():
                 return self._stat(amount)
             case terms.Count():
-                return self.count(amount.filter, amount.zone)
-            case terms.Power():
-                return self.expr(Expr.POWER, it if amount.of is terms.Ref.IT else Who[amount.of.name])
-            case terms.Counters(name="+1/+1"):
-                return self.expr(Expr.PLUS_COUNTERS, 1)
-            case terms.Counters(name="-1/-1"):
-                return self.expr(Expr.PLUS_COUNTERS, -1)
+                return self.over(Expr.COUNT, amount.filter, amount.zone)
+            case terms.Total() | terms.Greatest():
+                code = Expr.TOTAL if isinstance(amount, terms.Total) else Expr.GREATEST
+                return self.over(code, amount.filter, amount.zone, Measure[amount.measure.name])
+            case terms.Variety():
+                return self.over(Expr.VARIETY, amount.filter, amount.zone, _VARIETIES[amount.of])
+            case terms.Devotion():
+                costs = (source.face.mana_cost or Mana() for source in self.tables.sources)
+                pips = (sum(bool(set(symbol) & set(amount.colors)) for symbol in cost.symbols) for cost in costs)
+                return self.expr(Expr.DEVOTION, self.table(pips))
+            case terms.ThisTurn():
+                filter = self.filter(amount.filter)
+                if (terms.Is("self"),) in amount.filter.clauses:
+                    # A tally has no source to compare with, but every copy of the card is the same.
+                    filter = self.among(kind for kind, row in enumerate(self.tables.kinds) if row.card == self.card > 0)
+                return self._this_turn(CountedRow(Event[amount.event.name], filter))
+            case terms.Power() | terms.Toughness() | terms.ManaValue():
+                name = "MV" if isinstance(amount, terms.ManaValue) else type(amount).__name__.upper()
+                return self._measure(Who[amount.of.name], Measure[name])
+            case terms.Counters(of=terms.Player.YOU):
+                return self.expr(Expr.PLAYER, self.counter(amount.name))
             case terms.Counters():
-                return self.expr(Expr.MARKS)
+                return self._measure(Who[amount.of.name], _COUNTERS.get(amount.name, Measure.MARKS))
+            case terms.Paid():
+                bit = self.paid.get(amount.name)
+                return ZERO if bit is None else self.expr(Expr.PAID, bit) if bit else self.expr(Expr.X)
             case terms.Scaled():
-                inner = self.amount(amount.amount, it)
-                return self.expr(Expr.SCALED, inner, bounded(amount.times), bounded(amount.plus))
+                scaled = self.expr(Expr.SCALED, self.amount(amount.amount), bounded(amount.times), bounded(amount.plus))
+                return scaled if amount.over <= 1 else self.expr(Expr.DIVIDED, scaled, amount.over)
+            case terms.Sum():
+                return self.total(*map(self.amount, amount.amounts))
+            case terms.Least():
+                return reduce(lambda a, b: self.expr(Expr.LEAST, a, b), map(self.amount, amount.amounts or (0,)))
+            case terms.When():
+                return self.when(self.condition(amount.condition), *map(self.amount, (amount.then, amount.otherwise)))
             case _:
                 assert_never(amount)
 
+    def _this_turn(self, row: CountedRow) -> int:
+        place = len(Tally) + intern(self.tables.counted, row)
+        if place >= Max.TALLIES:
+            raise InputError(f"a deck may count {Max.TALLIES - len(Tally)} sorts of thing in a turn")
+        self.tables.deck.tallies |= 1 << place
+        return self.expr(Expr.TALLY, place)
+
     def _stat(self, stat: terms.Stat) -> int:
         deck = self.tables.deck
-        if stat is terms.Stat.OPPONENTS:
-            return self.amount(1)
+        if stat is terms.Stat.OPPONENTS and deck.opponents == 1:
+            return ALWAYS
+        if stat is terms.Stat.STARTING_LIFE:
+            return self.amount(deck.life)
+        if stat is terms.Stat.WAS_CAST:
+            return self.negation(self.expr(Expr.ORIGIN, Origin.NOT_CAST))
+        if stat in (terms.Stat.FROM_HAND, terms.Stat.FROM_GRAVEYARD):
+            return self.expr(Expr.ORIGIN, Origin[stat.name.removeprefix("FROM_")])
         if stat.name in Tally.__members__:
             deck.tallies |= 1 << Tally[stat.name]
             return self.expr(Expr.TALLY, Tally[stat.name])
+        deck.colors |= color_mask("WUBRG") * (stat is terms.Stat.COLORS_SPENT)
         deck.uses |= {
             terms.Stat.LIFE: Uses.LIFE,
+            terms.Stat.OPPONENT_LIFE: Uses.DAMAGE,
+            terms.Stat.OPPONENTS: Uses.DAMAGE,
             terms.Stat.GRAVEYARD_TYPES: Uses.GRAVEYARD,
             terms.Stat.FIRST_SPELL: Uses.FIRST_SPELL,
         }.get(stat, 0)
         return self.expr(Expr[stat.name])
 
-    def condition(self, condition: terms.Condition | None, it: Who = Who.IT) -> int:
+    def condition(self, condition: terms.Condition | None) -> int:
         match condition:
             case None:
                 return ALWAYS
-            case terms.AtLeast():
-                return self.expr(Expr.AT_LEAST, self.amount(condition.amount, it), bounded(condition.value))
-            case terms.AtMost():
-                return self.expr(Expr.AT_MOST, self.amount(condition.amount, it), bounded(condition.value))
+            case terms.AtLeast() | terms.AtMost():
+                pair = self.amount(condition.amount), self.amount(condition.value)
+                high, low = pair if isinstance(condition, terms.AtLeast) else reversed(pair)
+                if self.is_constant(high) and self.is_constant(low):
+                    return ALWAYS if self.tables.exprs[high].a >= self.tables.exprs[low].a else ZERO
+                return self._not_below(high, low)
+            case terms.Matches():
+                self.tables.deck.uses |= Uses.LAST_KNOWN
+                return self.expr(Expr.MATCHES, Who[condition.what.name], self.filter(condition.filter))
             case terms.AllOf():
-                return self.both(*(self.condition(part, it) for part in condition.conditions))
+                return self.both(*map(self.condition, condition.conditions))
             case terms.AnyOf():
-                return self.either(*(self.condition(part, it) for part in condition.conditions))
+                return self.either(*map(self.condition, condition.conditions))
+            case terms.Not():
+                return self.negation(self.condition(condition.condition))
             case _:
                 assert_never(condition)
 
@@ -244,8 +322,9 @@ class Terms:
                 assert_never(goal)
 
     def _named(self, names: frozenset[str]) -> int:
-        kinds = (EVERY_GRANT * bool(source.card and source.card.name in names) for source in self.tables.sources)
-        return intern(self.tables.filters, FilterRow(tuple(kinds)))
+        return self.among(
+            n for n, source in enumerate(self.tables.sources) if source.card and source.card.name in names
+        )
 
     def _goal_cast(self, goal: goals.Cast) -> int:
         slot, filter = self._goal_casts, self._named(goal.names)

@@ -1,163 +1,225 @@
 """Runs the instructions of the spell or ability on top of the stack, stopping wherever there is a choice."""
 
-from libc.stdint cimport uint8_t
-
 cimport deckwright.engine.codes as c
-from deckwright.engine.board cimport keywords, value
-from deckwright.engine.choices cimport begin_choice, picks_cards
-from deckwright.engine.library cimport shuffle, take_top
-from deckwright.engine.sources cimport add_mana, float_mana
-from deckwright.engine.state cimport (
-    Delayed, Frame, Op, Permanent, Yield, clamp, find, kind_of, library_size, matches, note
+from deckwright.engine.battlefield cimport arrive, enter, unmark
+from deckwright.engine.board cimport keywords, referent, value
+from deckwright.engine.bodies cimport act_on_all, create, proliferate
+from deckwright.engine.choices cimport begin_choice
+from deckwright.engine.library cimport shuffle
+from deckwright.engine.picks cimport from_top
+from deckwright.engine.players cimport (
+    FEWEST_CARDS, MOST_LIFE, MOST_POISON, change_life, drain, hit, poison, they_draw, victim, win
 )
-from deckwright.engine.zones cimport arrive, change_life, drain, draw, enter, exile, fire, hit, leave, put, tally
+from deckwright.engine.sources cimport add_mana
+from deckwright.engine.state cimport (
+    Delayed, Frame, Op, Permanent, Yield, card_thing, clamp, exile_entry, find, kind_of, listens, note, thing_of
+)
+from deckwright.engine.triggers cimport fire, push_frame, tally, trigger_all
+from deckwright.engine.zones cimport detail_of, draw, exile, put, state_of, take, take_exiled
+
+cdef enum:
+    A_SPELL = 1
+    A_COPY = 2
 
 
-cdef void act_on(State* s, const Frame* f, const Op* op, Permanent* p, int amount, int second) noexcept nogil:
-    cdef Permanent* source
-    if op.code == c.OP_PUMP:
-        p.power, p.toughness = clamp(p.power + amount), clamp(p.toughness + second)
-        p.keywords |= op.how
-        note(s, c.LOG_PUMP, p.kind | op.how << 8, amount, second)
-    elif op.code == c.OP_UNTAP:
-        float_mana(s, p)
-        p.status &= ~c.STATUS_TAPPED
-        note(s, c.LOG_UNTAP, p.kind, 0, 0)
-    elif op.code == c.OP_MOVE or op.code == c.OP_DESTROY:
-        if op.code == c.OP_MOVE or not keywords(s, p) & c.KEYWORD_INDESTRUCTIBLE:
-            float_mana(s, p)
-            leave(s, p, op.zone if op.code == c.OP_MOVE else c.ZONE_GRAVEYARD, op.zone == c.ZONE_GRAVEYARD)
-    elif op.code == c.OP_TAP:
-        p.status |= c.STATUS_TAPPED
-    elif op.code == c.OP_DOOM:
-        p.status |= op.arg
-    elif op.code == c.OP_ATTACH:
-        source = find(s, f.source)
-        if source != NULL and source != p:
-            source.host = p.id
-            note(s, c.LOG_ATTACH, source.kind, p.kind, 0)
-    elif amount <= 0:
-        return
-    elif op.code == c.OP_COUNTERS:
-        p.plus = clamp(p.plus + amount * op.arg)
-        note(s, c.LOG_COUNTERS, p.kind, amount, op.arg)
-    elif op.code == c.OP_MARKS:
-        p.marks = clamp(p.marks + amount)
-        note(s, c.LOG_COUNTERS, p.kind, amount, 0)
-    elif kind_of(s, p).traits & c.TRAIT_PLANESWALKER:
-        p.marks = max(0, p.marks - amount)
-    else:
-        p.damage = min(255, p.damage + amount)
-
-
-cdef void act_on_all(State* s, const Frame* f, const Op* op) noexcept nogil:
-    cdef uint8_t ids[c.MAX_PERMANENTS]
-    cdef Permanent* p
-    cdef int i, n = 0
-    cdef int amount = value(s, op.amount, f), second = value(s, op.arg, f) if op.code == c.OP_PUMP else 0
-    if op.who == c.WHO_EACH or op.who == c.WHO_MADE:
-        for i in range(s.n_permanents):
-            p = &s.permanents[i]
-            if matches(s, op.filter, p, f.source) if op.who == c.WHO_EACH else p.status & c.STATUS_MADE != 0:
-                ids[n] = p.id
-                n += 1
-    else:
-        ids[0], n = f.subject if op.who == c.WHO_IT else f.source, 1
-        if op.who == c.WHO_HOST:
-            p = find(s, f.source)
-            ids[0] = 0 if p == NULL else p.host
-    for i in range(n):
-        p = find(s, ids[i])
-        if p != NULL:
-            act_on(s, f, op, p, amount, second)
-
-
-cdef void damage_player(State* s, const Frame* f, int who, int amount) noexcept nogil:
-    cdef const Permanent* p = find(s, f.source)
-    cdef int has = s.rules.kinds[f.kind].keywords if p == NULL else keywords(s, p)
-    if who == c.WHO_YOU:
-        change_life(s, -amount)
-    else:
-        tally(s, c.TALLY_NONCOMBAT_DAMAGE, amount)
-        hit(s, amount, f.kind, has)
-
-
-cdef void from_top(State* s, const Op* op, int amount) noexcept nogil:
-    cdef int card
-    for _ in range(min(amount, library_size(s))):
-        card = take_top(s)
-        note(s, c.LOG_MOVE, card, c.ZONE_TOP, c.ZONE_GRAVEYARD if op.code == c.OP_MILL else c.ZONE_EXILE)
-        if op.code == c.OP_MILL:
-            put(s, card, c.ZONE_GRAVEYARD)
+cdef void act_on_opponents(State* s, const Frame* f, const Op* op, int amount) noexcept nogil:
+    cdef const Permanent* p = find(s, f.source.id)
+    cdef int seat, has = 0, aim = MOST_LIFE
+    if op.code == c.OP_DAMAGE:
+        has = s.rules.kinds[f.source.kind].keywords if p == NULL else keywords(s, p)
+    if op.code == c.OP_POISON or has & c.KEYWORD_INFECT:
+        aim = MOST_POISON
+    elif op.code == c.OP_MILL or op.code == c.OP_DRAW:
+        aim = FEWEST_CARDS
+    aim = victim(s, aim)
+    for seat in range(s.rules.deck.opponents):
+        if seat != aim and (s.opponents[seat].out or not op.how & c.HOW_MANY):
+            continue
+        if op.code == c.OP_DAMAGE:
+            hit(s, seat, amount, f.source, has, False)
+        elif op.code == c.OP_POISON:
+            poison(s, seat, amount, f.source.kind)
+        elif op.code == c.OP_DRAW:
+            they_draw(s, seat, amount)
+        elif op.code == c.OP_MILL:
+            s.opponents[seat].library = max(0, s.opponents[seat].library - amount)
+            note(s, c.LOG_MILL_THEM, amount, s.opponents[seat].library, seat)
         else:
-            exile(s, card, op.arg)
+            drain(s, seat, amount if op.code == c.OP_LOSE_LIFE else -amount, f.source.kind)
+
+
+cdef void act_on_spell(State* s, const Frame* f, const Op* op, int amount) noexcept nogil:
+    cdef int at = s.n_stack - 2
+    cdef Frame* copy
+    while at >= 0 and not (s.frames[at].spell == A_SPELL and s.frames[at].source.kind == f.that.kind):
+        at -= 1
+    if at < 0:
+        return
+    note(s, c.LOG_COPY, f.that.kind, amount if op.code == c.OP_COPY_SPELL else 0, 0)
+    if op.code == c.OP_COUNTER_SPELL:
+        s.frames[at].code = s.rules.deck.countered_code
+        return
+    for _ in range(min(amount, c.MAX_FRAMES + 1)):
+        copy = push_frame(s, 0, f.that)
+        copy[0] = s.frames[at]
+        copy.card, copy.spell, copy.rank, copy.spent, copy.paid = 0, A_COPY, c.RANK_HELP, 0, copy.paid & ~3
+
+
+cdef void add_emblem(State* s, const Frame* f, const Op* op) noexcept nogil:
+    """`who` is the number of our turns that it sees end; its marks count everyone's."""
+    cdef Permanent* p
+    cdef int i
+    for i in range(s.n_permanents if op.how & c.HOW_FOREVER else 0):
+        if s.permanents[i].kind == op.arg:
+            return
+    p = enter(s, op.arg, 0, 0, NULL)
+    p.status, p.x, p.paid = 0, f.x, f.paid
+    p.marks = 0 if op.who == 0 else 1 if op.who == 1 else 3 if s.phase < c.PHASE_THEIR_END else 2
+
+
+cdef void leave_exile(State* s, const Frame* f, const Op* op) noexcept nogil:
+    """With an `arg`, the source's last time counter is gone. Otherwise all that was away until now comes back."""
+    cdef int at = 0, card, how
+    while at < s.n_exile:
+        card, how = s.exile[at] & 255, detail_of(s.exile[at])
+        if op.arg and s.exile[at] == exile_entry(c.EXILED_SUSPENDED, 0, f.source.card):
+            take_exiled(s, at)
+            exile(s, card, c.EXILED_OFFERED, c.ZONE_SUSPENDED | c.ZONE_EXILE << 5)
+            return
+        if not op.arg and state_of(s.exile[at]) == c.EXILED_RETURNING:
+            if s.rules.kinds[card].traits & c.TRAIT_PERMANENT:
+                take_exiled(s, at)
+                enter(s, card, card, how, NULL)
+                continue
+        at += 1
 
 
 cdef void carry_out(State* s, Frame* f, const Op* op) noexcept nogil:
     """An instruction that takes an amount and involves no choice."""
     cdef const Yield* made
-    cdef int i, amount = value(s, op.amount, f)
-    if amount <= 0:
+    cdef int i, code = op.code, amount = value(s, op.amount, f)
+    if code == c.OP_PLAYER:
+        s.counters[op.arg] = max(0, clamp(s.counters[op.arg] + amount))
+        note(s, c.LOG_PLAYER, op.arg, amount, s.counters[op.arg])
+    elif op.who != c.WHO_OPPONENT and c.OP_MILL <= code <= c.OP_REVEAL:
+        from_top(s, f, op, amount)
+    elif amount <= 0:
         return
-    if op.code == c.OP_DAMAGE:
-        damage_player(s, f, op.who, amount)
-    elif op.code == c.OP_LOSE_LIFE:
-        if op.who == c.WHO_YOU:
-            change_life(s, -amount)
-        else:
-            drain(s, amount, f.kind)
-    elif op.code == c.OP_GAIN_LIFE:
-        change_life(s, amount)
-    elif op.code == c.OP_DRAW:
-        for _ in range(min(amount, library_size(s) + 1)):
-            draw(s)
-    elif op.code == c.OP_MILL and op.who == c.WHO_OPPONENT:
-        s.their_library = max(0, s.their_library - amount)
-        note(s, c.LOG_MILL_THEM, amount, s.their_library, 0)
-    elif op.code == c.OP_MILL or op.code == c.OP_IMPULSE:
-        from_top(s, op, amount)
-    elif op.code == c.OP_MANA:
+    elif op.who == c.WHO_OPPONENT:
+        act_on_opponents(s, f, op, amount)
+    elif code == c.OP_DAMAGE or code == c.OP_LOSE_LIFE or code == c.OP_GAIN_LIFE:
+        change_life(s, amount if code == c.OP_GAIN_LIFE else -amount)
+    elif code == c.OP_DRAW:
+        draw(s, amount)
+    elif code == c.OP_MANA:
         made = &s.rules.yields[op.arg]
         for i in range(made.n_units):
             add_mana(s, made.units[i] & s.rules.deck.colors, op.arg if made.only or made.haste else 0, amount)
-    elif op.code == c.OP_CREATE:
-        for _ in range(min(amount, c.MAX_PERMANENTS + 1)):
-            enter(s, op.arg, op.how, 0)
-    elif op.code == c.OP_EXTRA_LAND:
+    elif code == c.OP_CREATE:
+        create(s, op.arg, amount, op.how)
+    elif code == c.OP_EMBLEM:
+        add_emblem(s, f, op)
+    elif code == c.OP_EXTRA_LAND:
         s.drops = clamp(s.drops + amount)
-    elif op.code == c.OP_SHUFFLE:
+    elif code == c.OP_EXTRA_COMBAT:
+        s.combats += s.combats < 255
+    elif code == c.OP_EXTRA_TURN:
+        s.extra_turns += s.extra_turns < 255
+    elif code == c.OP_SHUFFLE:
         shuffle(s)
-    elif op.code == c.OP_WIN:
-        s.won = True
-    elif op.code == c.OP_LOSE:
-        s.outcome = c.OUTCOME_LOST
+    elif code == c.OP_PROLIFERATE:
+        proliferate(s)
+    elif code == c.OP_COPY_SPELL or code == c.OP_COUNTER_SPELL:
+        act_on_spell(s, f, op, amount)
+    elif code == c.OP_FIRE:
+        fire(s, op.arg, amount)
+    elif code == c.OP_RETURN:
+        leave_exile(s, f, op)
+    elif code == c.OP_WIN:
+        win(s)
+    elif code == c.OP_LOSE:
+        s.decked = True
 
 
-cdef void announce(State* s, const Frame* f) noexcept nogil:
-    cdef int slot
-    s.has_cast = True
+cdef void announce(State* s, Frame* f) noexcept nogil:
+    cdef int slot, goal_casts = s.rules.kinds[f.source.kind].goal_casts
+    s.has_cast, f.spell = True, A_SPELL
     tally(s, c.TALLY_SPELLS_CAST, 1)
-    if s.rules.kinds[f.kind].goal_casts:
-        for slot in range(8):
-            if s.rules.kinds[f.kind].goal_casts >> slot & 1 and s.goal_casts[slot] < 255:
-                s.goal_casts[slot] += 1
-    fire(s, c.EVENT_CAST, NULL, f.kind, 0)
+    for slot in range(8 if goal_casts else 0):
+        if goal_casts >> slot & 1 and s.goal_casts[slot] < 255:
+            s.goal_casts[slot] += 1
+    if listens(s, c.EVENT_CAST):
+        trigger_all(s, c.EVENT_CAST, f.source, f.spent, f)
 
 
 cdef void enter_itself(State* s, Frame* f, const Op* op) noexcept nogil:
-    cdef Permanent* p = enter(s, f.kind, 0, f.x)
-    f.card, f.source = 0, p.id
+    cdef Permanent* p = enter(s, f.source.kind, f.card, 0, f)
     if f.haste and kind_of(s, p).traits & c.TRAIT_CREATURE:
         p.keywords |= c.KEYWORD_HASTE
     if op.how & c.HOW_ATTACHED:
         p.host = f.target
 
 
-cdef void finish(State* s, const Frame* f) noexcept nogil:
+cdef bint next_pending(State* s, Frame* f) noexcept nogil:
+    cdef int i
+    for i in range(s.n_permanents):
+        if s.permanents[i].status & c.STATUS_PENDING:
+            s.permanents[i].status &= ~c.STATUS_PENDING
+            f.it, f.many = thing_of(&s.permanents[i]), False
+            return True
+    return False
+
+
+cdef bint steer(State* s, Frame* f, const Op* op) noexcept nogil:
+    """An instruction about the frame itself. Returns whether it jumps."""
+    cdef int code = op.code
+    cdef Frame* later
+    cdef Permanent* p
+    if code == c.OP_PUT_AWAY:
+        # `arg` is an `Exiled`, with its detail above that.
+        if f.card and op.arg:
+            exile(s, f.card, op.arg & 255, op.arg >> 8)
+        elif f.card:
+            put(s, f.card, op.zone)
+        f.card = 0
+    elif code == c.OP_ENTER:
+        enter_itself(s, f, op)
+    elif code == c.OP_UNLESS:
+        return not value(s, op.amount, f)
+    elif code == c.OP_FIZZLE:
+        return not f.target
+    elif code == c.OP_RECALL:
+        p = find(s, f.target)
+        f.it, f.many = card_thing(s, 0) if p == NULL else thing_of(p), False
+    elif code == c.OP_HOLD:
+        f.held = referent(s, op.who, f)
+    elif code == c.OP_REPEAT:
+        f.loops = max(0, value(s, op.amount, f))
+    elif code == c.OP_AGAIN:
+        f.loops -= 1
+        return f.loops < 0
+    elif code == c.OP_NEXT:
+        return not next_pending(s, f)
+    elif code == c.OP_DEFER:
+        later = push_frame(s, f.code + 1, f.source)
+        later.trigger, later.rank, later.it = True, c.RANK_PARTING, f.it
+    elif code == c.OP_LATER and s.n_delayed == c.MAX_DELAYED:
+        s.outcome = c.OUTCOME_LIMIT
+    elif code == c.OP_LATER:
+        s.delayed[s.n_delayed] = Delayed(f.code + 1, f.source.kind)
+        s.n_delayed += 1
+    return code == c.OP_JUMP or code == c.OP_LATER or code == c.OP_DEFER
+
+
+cdef void finish(State* s, Frame* f) noexcept nogil:
     cdef int i
     if f.made:
-        for i in range(s.n_permanents):
-            s.permanents[i].status &= ~c.STATUS_MADE
+        unmark(s, f)
+    while s.n_aside:
+        i = s.aside[0]
+        take(s, i, c.ZONE_ASIDE)
+        note(s, c.LOG_MOVE, i, c.ZONE_ASIDE, c.ZONE_BOTTOM)
+        put(s, i, c.ZONE_BOTTOM)
     s.n_stack -= 1
     s.n_frames -= 1
     for i in range(s.n_stack, s.n_frames):
@@ -178,42 +240,22 @@ cdef void resolve(State* s) noexcept nogil:
         elif code == c.OP_ANNOUNCE:
             f.code += 1
             s.resolving = False
+            if f.made:
+                unmark(s, f)
             if op.arg:
                 announce(s, f)
             return
-        elif code in (c.OP_MAY, c.OP_PAY, c.OP_MODES, c.OP_TARGET, c.OP_CHOOSE) or picks_cards(op):
-            if begin_choice(s, f, op):
-                s.ask = c.ASK_EFFECT
-                return
-            continue
-        elif code == c.OP_ARRIVE:
-            if begin_choice(s, f, op):
-                s.ask = c.ASK_EFFECT
-                return
-            f.made |= op.how != 0
-            arrive(s, op.how != 0)
-        elif code == c.OP_ENTER:
-            enter_itself(s, f, op)
-        elif code == c.OP_PUT_AWAY:
-            put(s, f.card, op.zone)
-            f.card = 0
-        elif code == c.OP_SUSPEND:
-            exile(s, f.card, c.EXILED_SUSPENDED + op.arg)
-            f.card = 0
-        elif code == c.OP_RECALL:
-            f.subject = f.target
-        elif code in (c.OP_JUMP, c.OP_UNLESS, c.OP_FIZZLE):
-            if code == c.OP_JUMP or not (<int>f.target if code == c.OP_FIZZLE else value(s, op.amount, f)):
+        elif code < c.OP_LOOK:
+            if steer(s, f, op):
                 f.code = op.jump
                 continue
-        elif code == c.OP_LATER:
-            if s.n_delayed == c.MAX_DELAYED:
-                s.outcome = c.OUTCOME_LIMIT
+        elif code <= c.OP_ARRIVE:
+            if begin_choice(s, f, op):
+                s.ask = c.ASK_EFFECT
                 return
-            s.delayed[s.n_delayed] = Delayed(f.code + 1, f.kind)
-            s.n_delayed += 1
-            f.code = op.jump
-            continue
+            if code != c.OP_ARRIVE:
+                continue
+            arrive(s, f, op.how & c.HOW_REMEMBER)
         elif code >= c.OP_WOUND:
             act_on_all(s, f, op)
         else:

@@ -1,30 +1,37 @@
 """What pilots use: start a game, list the moves of a position, and apply one to reach the next choice."""
 
-from libc.string cimport memcmp, memset
+from libc.string cimport memcmp, memcpy, memset
 
 cimport deckwright.engine.codes as c
 from deckwright.engine.actions cimport act, list_actions
-from deckwright.engine.board cimport compute, keywords, toughness
+from deckwright.engine.battlefield cimport leave, leave_together
+from deckwright.engine.board cimport compute, frame_for, has_law, keywords, static_total, toughness
 from deckwright.engine.choices cimport has_earlier_twin, list_choices, make_choice
+from deckwright.engine.combat cimport attack, list_stay_home
 from deckwright.engine.effects cimport resolve
+from deckwright.engine.lasting cimport become, shift
+from deckwright.engine.library cimport reveal
 from deckwright.engine.payment cimport add_move
-from deckwright.engine.phases cimport (
-    attack, drop_suspended, is_suspended_ready, list_stay_home, next_phase, offers_priority
-)
+from deckwright.engine.phases cimport next_phase, offers_priority
 from deckwright.engine.sources cimport available_mana, float_mana
-from deckwright.engine.state cimport Frame, Op, Permanent, clamp, find, kind_of, note
-from deckwright.engine.zones cimport leave, push_frame, put
+from deckwright.engine.state cimport Frame, Op, Permanent, card_thing, clamp, find, has_static, kind_of, note
+from deckwright.engine.triggers cimport fire_on_card, push_frame
+from deckwright.engine.zones cimport detail_of, put, state_of, take_exiled
 
 
 cdef void set_up(State* s, const Rules* rules, bint on_the_play, int last_turn, int cuts) noexcept nogil:
-    cdef int kind
+    cdef int i
     memset(s, 0, <char*>s.hand - <char*>s)
     s.rules, s.on_the_play, s.last_turn, s.cuts = rules, on_the_play, last_turn, cuts
-    s.life = s.their_life = rules.deck.life
-    s.their_library = rules.deck.opponent_deck - 7
-    for kind in range(rules.deck.n_kinds):
-        if rules.kinds[kind].commander:
-            s.command[rules.kinds[kind].commander - 1] = kind
+    s.life, s.skips_draw = rules.deck.life, on_the_play and rules.deck.opponents == 1
+    for i in range(c.MAX_OPPONENTS):
+        s.opponents[i].life, s.opponents[i].library = rules.deck.life, rules.deck.opponent_deck - 7
+        s.opponents[i].out = i >= rules.deck.opponents
+    for i in range(rules.deck.n_cards):
+        if rules.kinds[i].commander:
+            s.command[rules.kinds[i].commander - 1] = i
+    s.n_sideboard = rules.n_sideboard
+    memcpy(s.sideboard, rules.sideboard, rules.n_sideboard)
 
 
 cdef void deal(State* s, const uint8_t* top_first, int n, int hand_size) noexcept nogil:
@@ -38,9 +45,12 @@ cdef void deal(State* s, const uint8_t* top_first, int n, int hand_size) noexcep
 
 cdef void begin(State* s, bint scry) noexcept nogil:
     """Plays up to the first choice after the hand is kept."""
+    cdef int i
     if scry:
-        push_frame(s, s.rules.deck.scry_code, 0, 0)
+        push_frame(s, s.rules.deck.scry_code, card_thing(s, 0))
         s.n_stack, s.resolving = 1, True
+    for i in range(s.n_hand):
+        fire_on_card(s, c.EVENT_OPENING_HAND, s.hand[i])
     advance(s)
 
 
@@ -48,42 +58,76 @@ cdef inline bint must_die(const State* s, const Permanent* p) noexcept nogil:
     cdef int left, traits = kind_of(s, p).traits
     if traits & c.TRAIT_CREATURE:
         left = toughness(s, p)
-        return left <= 0 or (p.damage >= left and not keywords(s, p) & c.KEYWORD_INDESTRUCTIBLE)
+        if left <= 0 or (p.damage >= left and not keywords(s, p) & c.KEYWORD_INDESTRUCTIBLE):
+            return True
     return (traits & c.TRAIT_AURA and not p.host) or (traits & c.TRAIT_PLANESWALKER and p.marks <= 0)
 
 
+cdef bint settle_board(State* s) noexcept nogil:
+    cdef uint8_t dying[c.MAX_PERMANENTS]
+    cdef Permanent* p
+    cdef int i, n = 0
+    for i in range(s.n_permanents):
+        p = &s.permanents[i]
+        if kind_of(s, p).home and shift(s, p):
+            return True
+        if kind_of(s, p).traits & c.TRAIT_EMBLEM and p.damage:
+            leave(s, p, 0, False)
+            return True
+        if p.host and not kind_of(s, p).traits & c.TRAIT_AURA:
+            p.host *= kind_of(s, find(s, p.host)).traits & c.TRAIT_CREATURE != 0
+        if must_die(s, p):
+            if kind_of(s, p).traits & c.TRAIT_BESTOWED:
+                become(s, p, kind_of(s, p).other)
+                return True
+            dying[n] = p.id
+            n += 1
+    if n:
+        leave_together(s, dying, n, c.ZONE_GRAVEYARD, False, 0)
+    return n
+
+
 cdef int doubled_legend(const State* s) noexcept nogil:
+    """The name of a legend that we have two of, or 0."""
     cdef int i, j
     for i in range(s.n_permanents):
         if kind_of(s, &s.permanents[i]).traits & c.TRAIT_LEGENDARY:
             for j in range(i):
-                if s.permanents[j].kind == s.permanents[i].kind:
-                    return s.permanents[i].kind
+                if is_legend(s, j, kind_of(s, &s.permanents[i]).name):
+                    return kind_of(s, &s.permanents[i]).name
     return 0
+
+
+cdef inline bint is_legend(const State* s, int at, int name) noexcept nogil:
+    return kind_of(s, &s.permanents[at]).name == name and kind_of(s, &s.permanents[at]).traits & c.TRAIT_LEGENDARY
 
 
 cdef inline bint settle(State* s) noexcept nogil:
     """The state-based rules and the goal. Returns whether anything came of them."""
     cdef Frame context
-    cdef int i
-    if s.life <= 0 or s.decked:
+    if (s.life <= 0 or s.decked) and not has_law(s, c.LAW_CANT_LOSE):
         s.outcome = c.OUTCOME_LOST
         return True
-    for i in range(s.n_permanents if s.rules.deck.uses & c.USES_DEATHS else 0):
-        if must_die(s, &s.permanents[i]):
-            leave(s, &s.permanents[i], c.ZONE_GRAVEYARD, False)
-            return True
-    if s.legends:
+    s.decked = False
+    if s.rules.deck.uses & c.USES_DEATHS and settle_board(s):
+        return True
+    if s.legends and not has_law(s, c.LAW_NO_LEGEND_RULE):
         if doubled_legend(s):
             s.ask = c.ASK_LEGEND
             return True
         s.legends = False
-    context.source = 0
-    context.x = clamp(available_mana(s)) if s.rules.deck.uses & c.USES_MANA_GOAL else 0
-    if <int>s.won if s.rules.exprs[s.rules.deck.goal].code == c.EXPR_WON else compute(s, s.rules.deck.goal, &context):
-        s.outcome = c.OUTCOME_REACHED
-        return True
-    return False
+    if has_static(s, c.STATIC_SHOW_TOP) and s.known_top == 0 and static_total(s, c.STATIC_SHOW_TOP, 0, 0):
+        reveal(s, 1)
+    if s.rules.exprs[s.rules.deck.goal].code == c.EXPR_WON:
+        if not s.won:
+            return False
+    else:
+        frame_for(&context, NULL)
+        context.x = clamp(available_mana(s)) if s.rules.deck.uses & c.USES_MANA_GOAL else 0
+        if not compute(s, s.rules.deck.goal, &context):
+            return False
+    s.outcome = c.OUTCOME_REACHED
+    return True
 
 
 cdef inline bint are_alike(const Frame* a, const Frame* b) noexcept nogil:
@@ -91,7 +135,7 @@ cdef inline bint are_alike(const Frame* a, const Frame* b) noexcept nogil:
 
 
 cdef inline int rank_of(const State* s, const Frame* f) noexcept nogil:
-    return f.rank if s.cuts & c.CUT_TRIGGERS else c.RANK_CHOICE
+    return f.rank if s.cuts & c.CUT_TRIGGERS and f.rank != c.RANK_PARTING else c.RANK_CHOICE
 
 
 cdef void stack_trigger(State* s, int at) noexcept nogil:
@@ -118,15 +162,15 @@ cdef void stack_triggers(State* s) noexcept nogil:
 
 
 cdef inline bint invites_response(const State* s, const Frame* f) noexcept nogil:
-    """A debt that we may want mana for, or an untap that would be wasted on a permanent with a use."""
+    """A debt that we may want mana for, or an untap or a sacrifice that would waste a permanent with a use."""
     cdef const Op* op = &s.rules.ops[f.code]
     cdef const Permanent* p
     if not f.trigger:
         return False
     if f.rank == c.RANK_UNTAP:
-        p = find(s, f.subject)
+        p = find(s, f.that.id)
         return p != NULL and not p.status & c.STATUS_TAPPED and kind_of(s, p).traits & c.TRAIT_TAPS
-    return s.phase == c.PHASE_UPKEEP and op.code == c.OP_PAY
+    return f.rank == c.RANK_PARTING or (s.phase == c.PHASE_UPKEEP and op.code == c.OP_PAY)
 
 
 cdef void advance(State* s) noexcept nogil:
@@ -138,6 +182,8 @@ cdef void advance(State* s) noexcept nogil:
             s.outcome = c.OUTCOME_LIMIT
         elif s.resolving:
             resolve(s)
+        elif s.offers:
+            s.ask = c.ASK_OFFER
         elif not s.passed and settle(s):
             continue
         elif s.n_frames > s.n_stack:
@@ -147,9 +193,7 @@ cdef void advance(State* s) noexcept nogil:
                 s.ask = c.ASK_PRIORITY
             else:
                 s.passed, s.resolving = False, True
-                note(s, c.LOG_RESOLVE, s.frames[s.n_stack - 1].kind, s.frames[s.n_stack - 1].trigger, 0)
-        elif s.phase == c.PHASE_UPKEEP and s.n_exile and is_suspended_ready(s):
-            s.ask = c.ASK_SUSPENDED
+                note(s, c.LOG_RESOLVE, s.frames[s.n_stack - 1].source.kind, s.frames[s.n_stack - 1].trigger, 0)
         elif not s.passed and offers_priority(s):
             s.ask = c.ASK_PRIORITY
         else:
@@ -159,9 +203,9 @@ cdef void advance(State* s) noexcept nogil:
 
 cdef void list_moves(const State* s, const Asleep* asleep, Moves* out) noexcept nogil:
     """There is always at least one. `asleep` may be NULL."""
-    cdef int i, j, kind
+    cdef int i, j, name
     out.n = 0
-    if s.ask == c.ASK_PRIORITY or s.ask == c.ASK_SUSPENDED:
+    if s.ask == c.ASK_PRIORITY or s.ask == c.ASK_OFFER:
         list_actions(s, asleep, out)
         out.n = min(out.n, c.MAX_MOVES - 1)
         add_move(out, c.MOVE_PASS, 0)
@@ -170,9 +214,9 @@ cdef void list_moves(const State* s, const Asleep* asleep, Moves* out) noexcept 
     elif s.ask == c.ASK_ATTACKERS:
         list_stay_home(s, out)
     elif s.ask == c.ASK_LEGEND:
-        kind = doubled_legend(s)
+        name = doubled_legend(s)
         for i in range(s.n_permanents):
-            if s.permanents[i].kind == kind and not has_earlier_twin(s, 0, i):
+            if is_legend(s, i, name) and not has_earlier_twin(s, 0, i):
                 add_move(out, c.MOVE_PICK, i)
     else:
         for i in range(s.n_stack, s.n_frames):
@@ -185,7 +229,7 @@ cdef void list_moves(const State* s, const Asleep* asleep, Moves* out) noexcept 
 
 cdef void lose_legend(State* s, int at) noexcept nogil:
     cdef int n = s.n_permanents, newest = n - 1
-    while s.permanents[newest].kind != s.permanents[at].kind:
+    while not is_legend(s, newest, kind_of(s, &s.permanents[at]).name):
         newest -= 1
     if at < newest:
         # It could have been tapped before the newcomer entered, but not with the newcomer's help.
@@ -193,6 +237,17 @@ cdef void lose_legend(State* s, int at) noexcept nogil:
         float_mana(s, &s.permanents[at])
         s.n_permanents = n
     leave(s, &s.permanents[at], c.ZONE_GRAVEYARD, False)
+
+
+cdef void decline_offers(State* s) noexcept nogil:
+    cdef int at, card, zone
+    while s.offers:
+        at = 0
+        while state_of(s.exile[at]) != c.EXILED_OFFERED:
+            at += 1
+        card, zone = s.exile[at] & 255, detail_of(s.exile[at]) >> 5
+        take_exiled(s, at)
+        put(s, card, zone)
 
 
 cdef void apply(State* s, const Move* move) noexcept nogil:
@@ -203,8 +258,8 @@ cdef void apply(State* s, const Move* move) noexcept nogil:
         s.passed = True
     elif s.ask == c.ASK_EFFECT:
         make_choice(s, move)
-    elif s.ask == c.ASK_SUSPENDED:
-        drop_suspended(s)
+    elif s.ask == c.ASK_OFFER:
+        decline_offers(s)
     elif s.ask == c.ASK_LEGEND:
         lose_legend(s, move.what)
     elif s.ask == c.ASK_ORDER:

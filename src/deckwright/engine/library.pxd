@@ -8,3 +8,5 @@ cdef void put_on_top(State* s, int card) noexcept nogil
 cdef void put_on_bottom(State* s, int card) noexcept nogil
 cdef void shuffle(State* s) noexcept nogil
 cdef void mask(State* s) noexcept nogil
+cdef void reveal_all(State* s) noexcept nogil
+cdef int roll(State* s, int sides) noexcept nogil

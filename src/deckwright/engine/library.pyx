@@ -92,15 +92,36 @@ cdef void shuffle(State* s) noexcept nogil:
 
 cdef void mask(State* s) noexcept nogil:
     """Forgets what a player could not know: the order of the unseen cards, and the game's randomness."""
-    cdef uint8_t copies[c.MAX_KINDS]
+    cdef uint8_t copies[c.MAX_CARDS]
     cdef int card, at
-    memset(copies, 0, s.rules.deck.n_kinds)
+    memset(copies, 0, s.rules.deck.n_cards)
     for at in range(s.known_bottom, s.n_library - s.known_top):
         copies[s.library[at]] += 1
     at = s.known_bottom
-    for card in range(s.rules.deck.n_kinds):
+    for card in range(s.rules.deck.n_cards):
         while copies[card]:
             s.library[at] = card
             copies[card] -= 1
             at += 1
     s.library_mode, s.random, s.log = c.LIBRARY_MASKED, 0, NULL
+
+
+cdef void reveal_all(State* s) noexcept nogil:
+    """A plan knows which cards are left if it has used no stand-in; if it has, it guesses."""
+    cdef int at
+    if s.library_mode == c.LIBRARY_MASKED:
+        for at in range(s.n_library - 1, -1, -1):
+            if s.library[at] == 0:
+                take_at(s, at)
+                s.stand_ins -= 1
+        while s.stand_ins > 0 and s.n_library:
+            take_at(s, random_below(&s.random, s.n_library))
+            s.stand_ins, s.guessed = s.stand_ins - 1, True
+    s.sightings += s.known_top < s.n_library
+    s.known_top, s.known_bottom = s.n_library, 0
+
+
+cdef int roll(State* s, int sides) noexcept nogil:
+    s.sightings += 1
+    s.guessed |= s.library_mode == c.LIBRARY_MASKED
+    return random_below(&s.random, sides)

@@ -20,6 +20,13 @@ cdef struct Bill:
     int total
     Purpose purpose
     int source  # a permanent that the cost itself uses, by place; or -1
+    int buried  # cards in the graveyard that delve may use
+    bint colorful  # the number of colours spent matters
+
+# What came of a payment.
+cdef struct Receipt:
+    bint haste
+    int delved, colors
 
 cdef struct Moves:
     Move* moves  # room for MAX_MOVES
@@ -29,7 +36,7 @@ cdef struct Moves:
 
 cdef void gather(const State* s, const Bill* bill, int lesser, Supply* out) noexcept nogil
 cdef void list_payments(const State* s, const Bill* bill, const Supply* shared, Move move, Moves* out) noexcept nogil
-cdef bint pay(State* s, const Bill* bill, const Move* move) noexcept nogil
+cdef Receipt pay(State* s, const Bill* bill, const Move* move) noexcept nogil
 
 
 cdef inline void add_move(Moves* out, int type, int what) noexcept nogil:

@@ -3,13 +3,17 @@
 from libc.stdint cimport uint8_t
 
 cimport deckwright.engine.codes as c
-from deckwright.engine.sources cimport Offer, add_mana, is_sacrificed_for_mana, may_spend, offer
+from deckwright.engine.battlefield cimport leave, tap
+from deckwright.engine.board cimport is_sick
+from deckwright.engine.players cimport change_life
+from deckwright.engine.sources cimport MAX_UNITS, Offer, add_mana, may_offer, may_spend, offer
 from deckwright.engine.state cimport Kind, Permanent, clamp, find, in_last_main_phase, kind_of, note
-from deckwright.engine.zones cimport change_life, leave
 
 # How much we mind spending a group's mana.
 cdef enum:
     EXPIRING  # floating, or on a plain source with no later use this turn
+    IDLE  # convoke or improvise, by a permanent with nothing else to do
+    DELVED
     PLAIN
     BULK  # the rest of its source's mana would be lost with the phase
     PRECIOUS  # its source could do something else
@@ -19,6 +23,7 @@ cdef enum:
 cdef struct Search:
     const State* s
     const Supply* supply
+    const Bill* bill
     const Price* price
     Moves* out
     Move move
@@ -32,15 +37,15 @@ cdef inline int group_key(int rank, int colors, int rider, int kind) noexcept no
     """From the top: rank, number of colours, the colours, and the rider or the source's kind."""
     cdef int n = (colors & 0x55) + (colors >> 1 & 0x55)
     n = (n & 3) + (n >> 2 & 3) + (n >> 4 & 3) + (n >> 6 & 3)
-    return rank << 27 | n << 24 | colors << 16 | (255 - rider) << 8 | kind
+    return rank << 28 | n << 25 | colors << 18 | (255 - rider) << 10 | kind
 
 
 cdef inline int colors_of(int key) noexcept nogil:
-    return key >> 16 & 127
+    return key >> 18 & 127
 
 
 cdef inline int rider_of(int key) noexcept nogil:
-    return 255 - (key >> 8 & 255)
+    return 255 - (key >> 10 & 255)
 
 
 cdef inline int source_key(const State* s, const Permanent* p, const Offer* o, int unit) noexcept nogil:
@@ -50,6 +55,10 @@ cdef inline int source_key(const State* s, const Permanent* p, const Offer* o, i
         rank = SACRIFICED
     elif o.life:
         rank = PAINFUL
+    elif o.helper:
+        if not kind.traits & c.TRAIT_TAPS and (not kind.traits & c.TRAIT_CREATURE or is_sick(s, p)):
+            return group_key(IDLE, o.colors[unit], 0, 0)
+        rank = PRECIOUS
     elif kind.traits & (c.TRAIT_TAPS | c.TRAIT_STAYS_TAPPED | c.TRAIT_CREATURE) or not s.cuts & c.CUT_PAYMENTS:
         rank = PRECIOUS
     elif in_last_main_phase(s):
@@ -80,8 +89,7 @@ cdef inline void add_group(Supply* out, int key, int count) noexcept nogil:
 
 cdef inline bint offers(const State* s, int at, const Bill* bill, int* lesser, Offer* o) noexcept nogil:
     cdef const Permanent* p = &s.permanents[at]
-    cdef const Kind* kind = kind_of(s, p)
-    if kind.end_yield == kind.first_yield and (p.status & c.STATUS_TAPPED or not kind.traits & c.TRAIT_LAND):
+    if not (may_offer(s, p) or bill.purpose.helped):
         return False
     if at == bill.source or not offer(s, p, bill.purpose, lesser[0] > 0, o):
         return False
@@ -96,6 +104,8 @@ cdef void gather(const State* s, const Bill* bill, int lesser, Supply* out) noex
     for i in range(s.n_pool):
         if may_spend(s, &s.rules.yields[s.pool[i].rider], bill.purpose):
             add_group(out, group_key(EXPIRING, s.pool[i].colors, s.pool[i].rider, 0), s.pool[i].count)
+    if bill.buried:
+        add_group(out, group_key(DELVED, 0, 0, 0), bill.buried)
     for i in range(s.n_permanents):
         if offers(s, i, bill, &lesser, &o):
             out.lesser_colors |= o.lesser
@@ -122,27 +132,29 @@ cdef inline bint has_colors(
     return True
 
 
-cdef inline bint is_cheaper(const State* s, int key, int other) noexcept nogil:
+cdef inline bint is_cheaper(const State* s, int key, int other, bint helped) noexcept nogil:
     """Whether keeping a mana of the other group is always at least as good as keeping one of this."""
-    cdef int rank = other >> 27
-    if key >> 27 > PLAIN or colors_of(key) & ~colors_of(other) or s.rules.yields[rider_of(key)].haste:
+    cdef int rank = other >> 28
+    if key >> 28 not in (EXPIRING, PLAIN) or colors_of(key) & ~colors_of(other) or s.rules.yields[rider_of(key)].haste:
+        return False
+    if helped and rank not in (EXPIRING, PLAIN):
         return False
     if rider_of(other) and rider_of(other) != rider_of(key):
         return False
     # Part of a source's mana cannot be kept, unless the source gives just one.
-    return rank <= PLAIN or (rank != BULK and s.rules.kinds[other & 255].traits & c.TRAIT_SINGLE)
+    return rank <= PLAIN or (rank != BULK and s.rules.kinds[other & 1023].traits & c.TRAIT_SINGLE)
 
 
 cdef bint is_wasteful(Search* search) noexcept nogil:
     cdef const Supply* supply = search.supply
     cdef uint8_t* use = search.move.use
     cdef int cheap, dear
-    cdef bint works
+    cdef bint works, helped = search.bill.purpose.helped
     for dear in range(1, supply.n):
         if use[dear]:
             for cheap in range(dear):
                 if use[cheap] < supply.groups[cheap].count and use[cheap] < 255:
-                    if is_cheaper(search.s, supply.groups[cheap].key, supply.groups[dear].key):
+                    if is_cheaper(search.s, supply.groups[cheap].key, supply.groups[dear].key, helped):
                         use[cheap], use[dear] = use[cheap] + 1, use[dear] - 1
                         works = has_colors(search.price, supply, use, supply.n, 0)
                         use[cheap], use[dear] = use[cheap] - 1, use[dear] + 1
@@ -162,7 +174,7 @@ cdef void choose(Search* search, int group, int left, int beyond) noexcept nogil
     if not has_colors(search.price, search.supply, search.move.use, group, left):
         return
     if left == 0:
-        if not (search.s.cuts & c.CUT_PAYMENTS and is_wasteful(search)):
+        if search.bill.colorful or not (search.s.cuts & c.CUT_PAYMENTS and is_wasteful(search)):
             if out.n == c.MAX_MOVES:
                 out.cut_short, search.room = True, 0
                 return
@@ -182,7 +194,7 @@ cdef void choose(Search* search, int group, int left, int beyond) noexcept nogil
 cdef void list_payments(const State* s, const Bill* bill, const Supply* shared, Move move, Moves* out) noexcept nogil:
     """Adds the move once for each payment. `shared` is the bill's supply, if the caller has it already."""
     cdef Supply own
-    cdef Search search = Search(s, shared, bill.price, out, move, out.payments, 0)
+    cdef Search search = Search(s, shared, bill, bill.price, out, move, out.payments, 0)
     if shared == NULL:
         gather(s, bill, 0, &own)
         search.supply = &own
@@ -222,25 +234,41 @@ cdef bint is_painless(const Price* price, Supply* supply, uint8_t* use, int grou
     return False
 
 
-cdef bint pay(State* s, const Bill* bill, const Move* move) noexcept nogil:
-    """Carries out a listed payment, and returns whether some of the mana gives haste."""
+cdef int count_colors(const Supply* supply, const uint8_t* use) noexcept nogil:
+    """The most different colours that a payment can be made of: five, less the worst shortfall of any set of them."""
+    cdef int colors, g, lack, worst = 0
+    for colors in range(1, 32):
+        lack = (colors & 1) + (colors >> 1 & 1) + (colors >> 2 & 1) + (colors >> 3 & 1) + (colors >> 4)
+        for g in range(supply.n):
+            lack -= use[g] if colors_of(supply.groups[g].key) & colors else 0
+        worst = max(worst, lack)
+    return 5 - worst
+
+
+cdef Receipt pay(State* s, const Bill* bill, const Move* move) noexcept nogil:
+    """Carries out a listed payment, but for exiling the cards that delve takes."""
     cdef Supply supply
     cdef Offer o
     cdef Permanent* p
     cdef Move colored = move[0]
     cdef int owed[c.MAX_GROUPS]
-    cdef int taken[8]
+    cdef int taken[MAX_UNITS]
     cdef uint8_t used[c.MAX_PERMANENTS]
+    cdef uint8_t sacrificed[c.MAX_PERMANENTS]
     cdef int i, j, g = 0, key, n, n_groups, n_used = 0, life = 0, lesser = move.lesser, left = bill.total
-    cdef bint haste = False
+    cdef Receipt receipt = Receipt(False, 0, 0)
     if left == 0:
-        return False
+        return receipt
     gather(s, bill, lesser, &supply)
     n_groups = supply.n
+    if bill.colorful:
+        receipt.colors = count_colors(&supply, move.use)
     for g in range(n_groups):
         key, owed[g] = supply.groups[g].key, move.use[g]
-        haste |= owed[g] > 0 and s.rules.yields[rider_of(key)].haste
-        for i in range(s.n_pool if key >> 27 == EXPIRING else 0):
+        receipt.haste |= owed[g] > 0 and s.rules.yields[rider_of(key)].haste
+        if key >> 28 == DELVED:
+            receipt.delved, left = owed[g], left - owed[g]
+        for i in range(s.n_pool if key >> 28 == EXPIRING else 0):
             if s.pool[i].colors == colors_of(key) and s.pool[i].rider == rider_of(key):
                 n = min(owed[g], s.pool[i].count)
                 spend(s, colors_of(key), rider_of(key), n)
@@ -266,14 +294,14 @@ cdef bint pay(State* s, const Bill* bill, const Move* move) noexcept nogil:
                 add_mana(s, o.colors[j], o.rider, o.counts[j] - taken[j])
             if o.life and not (o.painless and is_painless(bill.price, &supply, colored.use, g, o.painless)):
                 life += o.life
-            used[n_used] = p.id
+            used[n_used], sacrificed[n_used] = p.id, o.sacrifice
             n_used += 1
     # Sources go only now, so that all were judged in the position that the payment was listed for.
     for i in range(n_used):
         p = find(s, used[i])
-        if is_sacrificed_for_mana(s, p.kind):
+        if sacrificed[i]:
             leave(s, p, c.ZONE_GRAVEYARD, True)
         else:
-            p.status |= c.STATUS_TAPPED
+            tap(s, p)
     change_life(s, -clamp(life))
-    return haste
+    return receipt

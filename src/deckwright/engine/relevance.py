@@ -1,43 +1,27 @@
 """What can matter in one deck, so that the engine stops only for choices that can."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 
-from deckwright.engine.codes import (
-    Act,
-    Event,
-    Expr,
-    Keyword,
-    Op,
-    Phase,
-    Rank,
-    Static,
-    Status,
-    Tally,
-    Trait,
-    Uses,
-    Who,
-    Zone,
-)
-from deckwright.engine.tables import ZERO, ActionRow, ExprRow, FilterRow, OpRow, Tables, intern
+from deckwright.engine.codes import Keyword, Phase, Status, Tally, Trait, Uses, Versus, Zone
+from deckwright.engine.opcodes import Act, Event, Expr, Help, Op, Rank, Static, Who
+from deckwright.engine.tables import ZERO, ActionRow, ExprRow, FilterRow, OpRow, Tables, TriggerRow, intern
 
-_COMBAT_EVENTS = (Event.ATTACKS, Event.HITS, Event.COMBAT, Event.ATTACK)
+_COMBAT_EVENTS = (Event.ATTACKS, Event.HITS, Event.COMBAT, Event.ATTACK, Event.DEALS_DAMAGE, Event.TAPPED)
+_COMBAT_EFFECTS = (Event.SECOND_MAIN, Event.GAIN_LIFE, Event.THEIR_LIFE_LOSS)
 _COMBAT_TALLIES = 1 << Tally.ATTACKERS | 1 << Tally.OPPONENT_LIFE_LOST | 1 << Tally.LIFE_GAINED
 # Instructions that give another result before the turn's draw than after it.
-_BEFORE_DRAW = (Op.LOOK, Op.MILL, Op.IMPULSE, Op.DRAW, Op.SHUFFLE)
+_BEFORE_DRAW = (Op.LOOK, Op.MILL, Op.IMPULSE, Op.DRAW, Op.SHUFFLE, Op.REVEAL, Op.EMBLEM)
 _HARMLESS = (Op.PUMP, Op.COUNTERS, Op.CREATE, Op.ARRIVE, Op.UNTAP, Op.GAIN_LIFE, Op.MANA, Op.UNLESS, Op.JUMP)
+_CHANGES = (Op.BECOME, Op.TRANSFORM, Op.BECOME_COPY)
+_USED_STATICS = {Static.BOOST: Uses.BOOSTS, Static.DISCOUNT: Uses.DISCOUNTS, Static.EXTRA_LANDS: Uses.EXTRA_LANDS}
 
 
-def subexprs(tables: Tables, expr: int) -> Iterator[ExprRow]:
-    row = tables.exprs[expr]
-    yield row
-    if row.code in (Expr.SCALED, Expr.AT_LEAST, Expr.AT_MOST, Expr.AND, Expr.OR, Expr.SUM, Expr.WHEN):
-        yield from subexprs(tables, row.a)
-    if row.code in (Expr.AND, Expr.OR, Expr.SUM, Expr.WHEN):
-        yield from subexprs(tables, row.b)
+def _mask(numbers: Iterable[int]) -> int:
+    return sum({1 << number for number in numbers})
 
 
 def wants_damage(tables: Tables) -> bool:
-    return any(row.code in (Expr.WON, Expr.DAMAGE) for row in subexprs(tables, tables.deck.goal))
+    return any(row.code in (Expr.WON, Expr.DAMAGE) for row in tables.reads(tables.deck.goal))
 
 
 def may_shrink(tables: Tables, amount: int) -> bool:
@@ -53,10 +37,12 @@ def _things_die(tables: Tables) -> bool:
             for kind in tables.kinds
         )
         or any(static.type == Static.BOOST and may_shrink(tables, static.toughness) for static in tables.statics)
+        or any(static.type == Static.SHIFT for static in tables.statics)
         or any(action.plus for action in tables.actions)
+        or any(trigger.single for trigger in tables.triggers)
         or any(
-            op.code == Op.WOUND
-            or (op.code == Op.COUNTERS and op.arg < 0)
+            op.code in (Op.WOUND, *_CHANGES)
+            or (op.code == Op.COUNTERS and (op.arg < 0 or may_shrink(tables, op.amount)))
             or (op.code == Op.PUMP and may_shrink(tables, op.arg))
             for op in tables.ops
         )
@@ -81,32 +67,83 @@ def ends_game(tables: Tables, kind: int) -> bool:
     return only_cast and bool(tables.kinds[kind].goal_casts)
 
 
-def _drop_unreachable(tables: Tables) -> None:
-    """A card whose casting ends the game never triggers, unless something can put it onto the battlefield."""
+def _listen(tables: Tables) -> list[TriggerRow]:
+    """A card whose casting ends the game never triggers, unless it can get onto the battlefield another way."""
+    deck, triggers = tables.deck, []
     ways_in = [tables.filters[op.filter] for op in tables.ops if op.zone == Zone.BATTLEFIELD]
-    tables.deck.events = 0
+    copies = any(op.code in (Op.COPY, Op.BECOME_COPY) for op in tables.ops) or any(k.copy_zone for k in tables.kinds)
     for number, kind in enumerate(tables.kinds):
-        if ends_game(tables, number) and not any(filter.kinds[number] for filter in ways_in):
+        if (
+            ends_game(tables, number)
+            and not (copies or any(filter.kinds[kind.card] for filter in ways_in))
+            and all(trigger.zone == Zone.BATTLEFIELD for trigger in tables.triggers_of(number))
+        ):
             kind.events, kind.end_trigger = 0, kind.first_trigger
-        tables.deck.events |= kind.events
+        triggers += tables.triggers_of(number)
+    deck.events = _mask(row.event for row in (*triggers, *tables.counted))
+    deck.buried_events = _mask(trigger.event for trigger in triggers if trigger.zone == Zone.GRAVEYARD)
+    return triggers
+
+
+def _note_statics(tables: Tables) -> None:
+    deck = tables.deck
+    deck.statics = _mask(static.type for static in tables.statics)
+    deck.laws = _mask(static.bits for static in tables.statics if static.type == Static.LAW)
+    deck.mores = _mask(static.bits for static in tables.statics if static.type == Static.MORE)
+    deck.uses |= sum(flag for static, flag in _USED_STATICS.items() if deck.statics >> static & 1)
+    for static in tables.statics:
+        reached = tables.matching(static.filter)
+        if static.type == Static.GRANT:
+            deck.granted_events |= tables.kinds[static.bits].events
+            deck.uses |= Uses.GRANTS * bool(tables.actions_of(static.bits))
+            deck.uses |= Uses.GRANTED_MANA * bool(tables.yields_of(static.bits))
+            for kind in (
+                reached if tables.kinds[static.bits].traits & Trait.TAPS or tables.yields_of(static.bits) else ()
+            ):
+                tables.kinds[kind].traits |= Trait.TAPS
+        if static.type == Static.EXTRA_MANA or (static.type == Static.GRANT and tables.yields_of(static.bits)):
+            deck.uses |= Uses.ODD_MANA
+            for kind in reached:
+                tables.kinds[kind].traits &= ~Trait.SINGLE
+
+
+def _note_changes(tables: Tables, triggers: list[TriggerRow]) -> None:
+    """What may turn into a creature needs its age known, and may be wanted untapped."""
+    tables_of_change = [tables.filters[op.arg].kinds for op in tables.ops if op.code == Op.BECOME]
+    asks_age = any((row.required | row.forbidden) & Status.SICK for row in tables.filters)
+    on_taps = [trigger for trigger in triggers if trigger.event == Event.TAPPED]
+    for number, kind in enumerate(tables.kinds):
+        own = [op for action in tables.actions_of(number) for op in tables.code(action.code)]
+        forms = [kind.other, *(table[number] for table in tables_of_change)]
+        forms += (static.bits for static in tables.statics_of(number) if static.type == Static.SHIFT)
+        alive = any(op.code == Op.BECOME_COPY for op in own) or any(
+            tables.kinds[form].traits & Trait.CREATURE for form in forms
+        )
+        kind.traits |= Trait.AGES * bool(alive or asks_age or kind.traits & Trait.CREATURE)
+        noticed = any(
+            tables.filters[t.filter].kinds[number] and (t.who != Who.SELF or t in tables.triggers_of(number))
+            for t in on_taps
+        )
+        kind.traits |= Trait.TAPS * (noticed or (alive and not kind.traits & Trait.CREATURE))
 
 
 def _windows(tables: Tables, action: ActionRow, ops: list[OpRow], attack_triggers: bool) -> int:
     """The phases in which an instant-speed action can do what it could not in a main phase."""
     reads = [
-        row
-        for expr in (action.condition, action.discount, *(op.amount for op in ops))
-        for row in subexprs(tables, expr)
+        row for expr in (action.condition, action.discount, *(op.amount for op in ops)) for row in tables.reads(expr)
     ]
     filters = [op.filter for op in ops] + [row.a for row in reads if row.code == Expr.COUNT]
+    makes_body = any(op.code in (Op.ARRIVE, Op.ATTACH, *_CHANGES) for op in ops)
     windows = 0
-    if any(op.code in _BEFORE_DRAW or op.zone == Zone.TOP for op in ops) or any(
-        row.code == Expr.LIBRARY_SIZE or (row.code == Expr.COUNT and row.b == Zone.HAND) for row in reads
+    if (
+        any(op.code in _BEFORE_DRAW or op.zone in (Zone.TOP, Zone.LIBRARY) for op in ops)
+        or any(row.code == Expr.LIBRARY_SIZE or (row.code == Expr.COUNT and row.b == Zone.HAND) for row in reads)
+        or (makes_body and tables.deck.events & _mask((Event.MAIN, Event.DRAW, Event.DRAW_STEP)))
     ):
         windows |= 1 << Phase.UPKEEP
     if (
-        any(tables.filters[filter].required & Status.ATTACKING for filter in filters)
-        or ExprRow(Expr.TALLY, Tally.ATTACKERS) in reads
+        any(tables.filters[filter].required & Status.ATTACKING or tables.filters[filter].test for filter in filters)
+        or any(row == ExprRow(Expr.TALLY, Tally.ATTACKERS) or row.code == Expr.MATCHES for row in reads)
         or any(op.code == Op.UNTAP for op in ops)
         or (action.tap and tables.kinds[action.kind].keywords & Keyword.VIGILANCE)
         or (attack_triggers and any(op.code >= Op.WOUND for op in ops))
@@ -114,59 +151,63 @@ def _windows(tables: Tables, action: ActionRow, ops: list[OpRow], attack_trigger
         windows |= 1 << Phase.ATTACK
     # In their end step there is no hand size to mind, a new turn is counted, and "at the next end step" is far off.
     grows_hand = sum(_cards_gained(tables, op) for op in ops) > (action.zone == Zone.HAND)
-    lasts = any(op.code in (Op.DOOM, Op.IMPULSE) for op in ops)
-    if grows_hand or lasts or action.once or ExprRow(Expr.YOUR_TURN) in reads:
+    lasts = any(op.code in (Op.DOOM, Op.IMPULSE, Op.FLICKER) or (op.code == Op.PUT and op.arg) for op in ops)
+    dodges = tables.deck.versus in (Versus.SPOT_REMOVAL, Versus.DISCARD, Versus.SWEEPER)
+    if grows_hand or lasts or dodges or action.once or any(row.code in (Expr.YOUR_TURN, Expr.TALLY) for row in reads):
         windows |= 1 << Phase.THEIR_END
     return windows
 
 
-def mark_relevance(tables: Tables) -> None:
-    _drop_unreachable(tables)
+def _note_combat(tables: Tables, triggers: list[TriggerRow]) -> None:
     deck = tables.deck
-    triggers = [trigger for kind in range(len(tables.kinds)) for trigger in tables.triggers_of(kind)]
-    deck.uses |= Uses.DEATHS * _things_die(tables) | Uses.DAMAGE * wants_damage(tables)
-    combat = [trigger for trigger in triggers if trigger.event in _COMBAT_EVENTS]
     attacking = any(filter.required & Status.ATTACKING for filter in tables.filters)
-    gains = any(kind.keywords & Keyword.LIFELINK for kind in tables.kinds) or any(
-        bits & Keyword.LIFELINK
-        for bits in (
-            *(s.bits for s in tables.statics if s.type == Static.BOOST),
-            *(op.how for op in tables.ops if op.code == Op.PUMP),
-        )
+    pumped = [op.how for op in tables.ops if op.code == Op.PUMP]
+    boosted = [static.bits for static in tables.statics if static.type == Static.BOOST]
+    gains = any(bits & Keyword.LIFELINK for bits in (*(kind.keywords for kind in tables.kinds), *pumped, *boosted))
+    more = any(op.code == Op.EXTRA_COMBAT for op in tables.ops)
+    noticed = deck.events & _mask((*_COMBAT_EVENTS, *_COMBAT_EFFECTS)) or deck.tallies & _COMBAT_TALLIES
+    deck.uses |= Uses.COMBAT * bool(deck.uses & Uses.DAMAGE or attacking or gains or more or noticed)
+    deck.uses |= Uses.MORE_PHASES * more | Uses.SECOND_MAIN * bool(
+        more or deck.events & _mask((Event.COMBAT, Event.SECOND_MAIN))
     )
-    if wants_damage(tables) or combat or attacking or gains or deck.tallies & _COMBAT_TALLIES:
-        deck.uses |= Uses.COMBAT
+    declared = deck.events & _mask((Event.ATTACKS, Event.ATTACK, Event.TAPPED)) or deck.tallies >> Tally.ATTACKERS & 1
+    deck.uses |= Uses.ATTACKERS * bool(attacking or declared or deck.windows >> Phase.ATTACK & 1)
 
-    risky = [
-        t
-        for t in combat
-        if t.event != Event.COMBAT and t.rank != Rank.HELP and not all(map(_harmless, tables.code(t.code)))
-    ]
-    tapped_matters = any(
-        (filter.required | filter.forbidden) & Status.TAPPED
-        and any(tables.kinds[kind].traits & Trait.CREATURE for kind, grants in enumerate(filter.kinds) if grants)
-        for filter in (tables.filters[op.filter] for op in tables.ops if op.code in (Op.CHOOSE, Op.TARGET))
-    )
-    attack_triggers = any(t.event != Event.HITS and t.rank == Rank.CHOICE for t in combat)
+    combat = [trigger for trigger in triggers if trigger.event in _COMBAT_EVENTS and trigger.event != Event.COMBAT]
+    risky = [t for t in combat if t.rank != Rank.HELP and not all(map(_harmless, tables.code(t.code)))]
+    tapped_matters = any(action.helped & (Help.CONVOKE | Help.IMPROVISE) for action in tables.actions)
+    for filter in (tables.filters[op.filter] for op in tables.ops if op.code in (Op.CHOOSE, Op.TARGET)):
+        for kind in range(len(tables.kinds)) if (filter.required | filter.forbidden) & Status.TAPPED else ():
+            tables.kinds[kind].traits |= Trait.TAPS * bool(filter.kinds[kind])
     for number, kind in enumerate(tables.kinds):
         own = tables.triggers_of(number)
         if kind.traits & Trait.CREATURE and (
             kind.traits & (Trait.TAPS | Trait.STAYS_TAPPED | Trait.LAND)
             or kind.end_yield > kind.first_yield
             or tapped_matters
-            or any(t in own or t.who != Who.SELF or t.event == Event.ATTACK for t in risky)
+            or more
+            or any(t in own or t.who != Who.SELF or t.event == Event.ATTACK or deck.granted_events for t in risky)
         ):
             kind.traits |= Trait.MAY_STAY_HOME
-        kind.traits |= Trait.TAPS * (tapped_matters and bool(kind.traits & Trait.CREATURE))
 
-        found = [0] * len(tables.kinds)
+
+def _note_windows(tables: Tables, triggers: list[TriggerRow]) -> None:
+    deck = tables.deck
+    attack_triggers = any(
+        t.event in _COMBAT_EVENTS and t.event != Event.HITS and t.rank <= Rank.PARTING for t in triggers
+    )
+    for number, kind in enumerate(tables.kinds):
+        own, found = tables.triggers_of(number), [0] * len(tables.kinds)
         for action in tables.actions_of(number):
             if not action.instant or action.type == Act.MANA:
                 continue
             ops = list(tables.code(action.code))
             if action.type == Act.CAST:
                 ops += [op for t in triggers if t.event == Event.CAST or t in own for op in tables.code(t.code)]
-            kind.windows |= _windows(tables, action, ops, attack_triggers)
+            windows = _windows(tables, action, ops, attack_triggers)
+            kind.windows |= windows
+            # Its card is not among those that are looked at for a reason to stop.
+            deck.open_windows |= windows * (tables.sources[number].unseen or action.zone == Zone.TOP)
             for op in ops:
                 if op.code == Op.SEARCH:
                     kind.traits |= Trait.SEARCHES
@@ -174,8 +215,15 @@ def mark_relevance(tables: Tables) -> None:
                     deck.windows |= 1 << Phase.UPKEEP
         kind.searches = intern(tables.filters, FilterRow(tuple(found)))
         deck.windows |= kind.windows
-    if attacking or deck.tallies >> Tally.ATTACKERS & 1 or deck.windows >> Phase.ATTACK & 1:
-        deck.uses |= Uses.ATTACKERS
+
+
+def mark_relevance(tables: Tables) -> None:
+    triggers = _listen(tables)
+    tables.deck.uses |= Uses.DEATHS * _things_die(tables) | Uses.DAMAGE * wants_damage(tables)
+    _note_statics(tables)
+    _note_changes(tables, triggers)
+    _note_windows(tables, triggers)
+    _note_combat(tables, triggers)
 
 
 def life_payment(tables: Tables) -> int:
@@ -186,12 +234,15 @@ def life_payment(tables: Tables) -> int:
 
 def acts_late(tables: Tables) -> bool:
     """Whether anything after the last main phase, short of the opponent's draw, could reach the goal."""
-    late = 1 << Event.END_STEP | 1 << Event.EACH_END_STEP | 1 << Event.DIES | 1 << Event.LEAVES | 1 << Event.SACRIFICED
-    goal = list(subexprs(tables, tables.deck.goal))
+    early = (Event.ENTERS, Event.CAST, Event.PLAYED, Event.UPKEEP, Event.MAIN, Event.COMBAT, Event.ATTACK)
     return (
-        bool(tables.deck.events & late)
-        or any(row.code == Expr.AT_MOST or (row.code == Expr.COUNT and row.b == Zone.HAND) for row in goal)
+        bool(tables.deck.events & ~_mask((*early, Event.ATTACKS, Event.HITS, Event.OPENING_HAND)))
+        or any(
+            row.code == Expr.AT_MOST or (row.code == Expr.COUNT and row.b == Zone.HAND)
+            for row in tables.reads(tables.deck.goal)
+        )
         or any(action.instant and action.once for action in tables.actions)
         or any(trigger.once for trigger in tables.triggers)
-        or any(row.code in (Expr.YOUR_TURN, Expr.TALLY) for row in tables.exprs)
+        or any(row.code in (Expr.YOUR_TURN, Expr.TALLY, Expr.MAIN_PHASE) for row in tables.exprs)
+        or any(op.code in (Op.EXTRA_TURN, Op.EXTRA_COMBAT, Op.FLICKER) for op in tables.ops)
     )

@@ -33,6 +33,9 @@ cdef class Rulebook:
         for i, row in enumerate(tables.prices):
             needs = {"need_colors": padded(row.need_colors, 64), "need_counts": padded(row.need_counts, 64)}
             r.prices[i] = row._asdict() | needs | {"n_needs": len(row.need_colors)}
+        for i, row in enumerate(tables.counted):
+            r.counted[i] = row._asdict()
+        r.sideboard, r.n_sideboard = padded(tables.sideboard, c.MAX_SIDEBOARD), len(tables.sideboard)
         self.library, self.n_library = padded(tables.library, c.MAX_CARDS), len(tables.library)
 
 

@@ -6,7 +6,7 @@ from typing import Literal
 from deckwright.cards.card import Card
 from deckwright.query.goals import Goal
 
-Versus = Literal["nobody", "removal"]
+Versus = Literal["nobody", "removal", "spot-removal", "discard", "sweeper", "blocker"]
 
 HAND_SIZE = 7
 MAX_DECK_SIZE = 250
@@ -22,3 +22,7 @@ class Setup:
     opponent_deck_size: int = 60
     versus: Versus = "nobody"
     turns: int = 12
+    opponents: int = 1  # with more, we draw on turn 1 and the first mulligan is free
+    sweeper_turn: int = 4  # theirs
+    sideboard: tuple[Card, ...] = ()  # for wishes, and with the companion
+    companion: Card | None = None

@@ -1,11 +1,16 @@
 from libc.stdint cimport uint8_t
 
+cimport deckwright.engine.codes as c
 from deckwright.engine.state cimport Kind, Permanent, State, Yield
+
+cdef enum:
+    MAX_UNITS = 16
 
 # What mana is for. Restricted mana is no use to a purpose of kind 0.
 cdef struct Purpose:
     int kind
     bint ability
+    int helped
 
 # What one permanent gives when paying uses it.
 cdef struct Offer:
@@ -13,12 +18,14 @@ cdef struct Offer:
     int painless  # colours of a single mana that cost no life
     int lesser  # colours that it could give only by making one mana instead of several
     bint tap, sacrifice
-    uint8_t colors[8]
-    int counts[8]
+    bint helper  # it makes no mana, but is tapped in place of one
+    uint8_t colors[MAX_UNITS]
+    int counts[MAX_UNITS]
 
 cdef bint may_spend(const State* s, const Yield* made, Purpose purpose) noexcept nogil
 cdef bint offer(const State* s, const Permanent* p, Purpose purpose, bint lesser, Offer* out) noexcept nogil
 cdef void add_mana(State* s, int colors, int rider, int count) noexcept nogil
+cdef void add_extra_mana(const State* s, const Permanent* p, Offer* out) noexcept nogil
 cdef void float_mana(State* s, Permanent* p) noexcept nogil
 cdef int available_mana(const State* s) noexcept nogil
 
@@ -26,3 +33,10 @@ cdef int available_mana(const State* s) noexcept nogil
 cdef inline bint is_sacrificed_for_mana(const State* s, int kind) noexcept nogil:
     cdef const Kind* k = &s.rules.kinds[kind]
     return k.end_yield > k.first_yield and s.rules.yields[k.first_yield].sacrifice
+
+
+cdef inline bint may_offer(const State* s, const Permanent* p) noexcept nogil:
+    cdef const Kind* kind = &s.rules.kinds[p.kind]
+    if kind.end_yield > kind.first_yield:
+        return True
+    return not p.status & c.STATUS_TAPPED and (kind.traits & c.TRAIT_LAND or s.rules.deck.uses & c.USES_GRANTED_MANA)

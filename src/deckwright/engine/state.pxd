@@ -8,7 +8,7 @@ cdef struct Expr:
     int code, a, b, c
 
 cdef struct Filter:
-    int required, forbidden
+    int required, forbidden, test
     bint other
     uint32_t kinds[c.MAX_KINDS]
 
@@ -22,26 +22,37 @@ cdef struct Price:
 
 cdef struct Yield:
     int condition, times, only, life, n_units
-    bint abilities, haste, tap, sacrifice
+    bint spells, abilities, haste, tap, sacrifice
     uint8_t units[8]
 
 cdef struct Action:
     int type, card, kind, zone, code, condition, price, discount, life, self_to, plus, marks, once, pick, picks
-    bint instant, tap, exert
+    int energy, paid, x, helped, least
+    bint instant, tap, exert, cycling, colorful
 
 cdef struct Trigger:
-    int event, who, filter, condition, code, once, rank
+    int event, who, filter, condition, code, once, rank, zone
+    bint batch, single
 
 cdef struct Static:
     int type, who, filter, condition, amount, toughness, bits
 
 cdef struct Kind:
-    int card, traits, types, power, toughness, keywords, land_types, events, windows, goal_casts, commander
+    uint64_t events
+    int card, traits, types, power, toughness, keywords, land_types, windows, goal_casts, commander
     int untapped, untap_life, plus, marks, searches
+    int name, value, colors, other, home, variants, copy_zone, copy_change, copy_tapped
     int first_action, end_action, first_yield, end_yield, first_trigger, end_trigger, first_static, end_static
 
+cdef struct Counted:
+    int event, filter
+
 cdef struct Header:
-    int n_kinds, goal, uses, events, windows, colors, tallies, life, opponent_deck, discard_code, scry_code
+    uint64_t events, buried_events, granted_events
+    uint32_t tallies
+    int n_kinds, n_cards, goal, uses, statics, laws, mores, windows, open_windows, colors, n_counted, n_counters, energy, real_counters
+    int life, opponents, opponent_deck, versus, versus_turn
+    int discard_code, scry_code, return_code, countered_code, unsuspend_code
 
 cdef struct Rules:
     Header deck
@@ -54,21 +65,38 @@ cdef struct Rules:
     Trigger triggers[c.MAX_TRIGGERS]
     Static statics[c.MAX_STATICS]
     Filter filters[c.MAX_FILTERS]
+    Counted counted[c.MAX_TALLIES]
+    uint8_t sideboard[c.MAX_SIDEBOARD]
+    int n_sideboard
 
 cdef struct Permanent:
-    uint8_t kind, id
-    uint16_t status
+    uint16_t kind, status
+    uint8_t id, card  # a token has no card
     # The rest is zero on most permanents.
-    uint8_t host, keywords, used, damage
+    uint8_t host, used, damage, paid
+    uint16_t x, keywords
+    uint16_t base  # the kind that it goes back to at end of turn
+    int16_t plus, marks, power, toughness
+
+# A permanent, by id. Or, with no id: a card, or what was last known of a permanent.
+cdef struct Thing:
+    uint16_t kind, status
+    uint8_t id, card
     int16_t plus, marks, power, toughness
 
 # A spell or ability on the stack, and how far it has got.
 cdef struct Frame:
     uint16_t code  # the next instruction
-    uint8_t kind, card  # its source; and the card itself, while that is in no other zone
-    uint8_t source, subject, target  # permanents, by id
-    uint8_t rank, least, started, haste, trigger, made
-    int16_t x, amount, left, seen
+    uint8_t card  # the card itself, while that is in no other zone
+    uint8_t target  # by id
+    Thing source, it, that, held
+    uint8_t rank, least, started, haste, trigger, spell, paid, modes, colors, depth
+    uint8_t made, many  # it has marked permanents as MADE; and IT means all of those
+    int16_t x, amount, left, seen, spent, loops
+
+cdef struct Opponent:
+    int16_t life, poison, library, out
+    int16_t commander_damage[2]
 
 cdef struct Floating:
     uint8_t colors, rider  # rider: the yield that restricts it or gives haste
@@ -94,24 +122,29 @@ cdef struct State:
     Log* log
     uint64_t random
     int32_t cuts, sightings, spent
-    int16_t life, their_life, poison, their_library, drops
-    int16_t commander_damage[2]
-    int16_t tallies[8]
+    int16_t life, drops, life_taken
+    Opponent opponents[c.MAX_OPPONENTS]
+    int16_t tallies[c.MAX_TALLIES]
+    int16_t counters[c.MAX_COUNTERS]
     uint8_t goal_casts[8]
     uint8_t command[2]
     uint8_t command_casts[2]
     uint8_t turn, last_turn, phase, ask, outcome, on_the_play, won, has_cast, decked, land_types
     uint8_t resolving, passed, legends, next_id, ids_reused, library_mode
+    uint8_t attacking, blocked, combats, extra_turns, skips_draw, disrupted, offers
+    uint8_t guessed  # a plan has assumed how something unknown turns out
     int16_t n_library, known_top, known_bottom, stand_ins
-    int16_t n_hand, n_graveyard, n_exile, n_permanents, n_pool, n_delayed
+    int16_t n_hand, n_graveyard, n_exile, n_aside, n_sideboard, n_permanents, n_pool, n_delayed
     int16_t n_stack, n_frames  # frames past n_stack are triggers that wait to be put on it
     Floating pool[c.MAX_POOL]
     Delayed delayed[c.MAX_DELAYED]
     # Only the used part of these is copied.
-    uint8_t hand[c.MAX_CARDS]  # sorted, like the graveyard and exile
+    uint8_t hand[c.MAX_CARDS]  # sorted, like the next four
     uint8_t graveyard[c.MAX_CARDS]
+    uint8_t aside[c.MAX_CARDS]
+    uint8_t sideboard[c.MAX_CARDS]
+    uint32_t exile[c.MAX_CARDS]  # see `exile_entry`
     uint8_t library[c.MAX_LIBRARY]  # bottom first
-    uint16_t exile[c.MAX_CARDS]  # card + 256 * Exiled
     Permanent permanents[c.MAX_PERMANENTS]
     Frame frames[c.MAX_FRAMES]
 
@@ -132,7 +165,10 @@ cdef inline void copy_state(State* to, const State* s) noexcept nogil:
     copy_blocks(to.library, s.library, s.n_library)
     copy_blocks(to.permanents, s.permanents, s.n_permanents * sizeof(Permanent))
     if s.n_exile:
-        copy_blocks(to.exile, s.exile, s.n_exile * 2)
+        copy_blocks(to.exile, s.exile, s.n_exile * 4)
+    if s.n_aside | s.n_sideboard:
+        copy_blocks(to.aside, s.aside, s.n_aside)
+        copy_blocks(to.sideboard, s.sideboard, s.n_sideboard)
     if s.n_frames:
         memcpy(to.frames, s.frames, s.n_frames * sizeof(Frame))
 
@@ -150,17 +186,35 @@ cdef inline Permanent* find(const State* s, int id) noexcept nogil:
     return NULL
 
 
-cdef inline bint card_matches(const State* s, int filter, int kind) noexcept nogil:
+cdef inline bint may_match(const State* s, int filter, int kind) noexcept nogil:
+    """As far as the kind alone can tell."""
     return s.rules.filters[filter].kinds[kind] & 1
 
 
-cdef inline bint matches(const State* s, int filter, const Permanent* p, int source) noexcept nogil:
-    cdef const Filter* f = &s.rules.filters[filter]
-    return (
-        f.kinds[p.kind] >> s.land_types & 1
-        and p.status & (f.required | f.forbidden) == f.required
-        and not (f.other and p.id == source)
-    )
+cdef inline Thing thing_of(const Permanent* p) noexcept nogil:
+    return Thing(p.kind, 0, p.id, p.card, 0, 0, 0, 0)
+
+
+cdef inline Thing card_thing(const State* s, int kind) noexcept nogil:
+    cdef const Kind* k = &s.rules.kinds[kind]
+    return Thing(kind, 0, 0, k.card, 0, 0, k.power, k.toughness)
+
+
+cdef inline uint32_t exile_entry(int state, int detail, int card) noexcept nogil:
+    return state << 16 | detail << 8 | card
+
+
+cdef inline bint listens(const State* s, int event) noexcept nogil:
+    return s.rules.deck.events >> event & 1
+
+
+cdef inline bint has_static(const State* s, int type) noexcept nogil:
+    """Whether anything in the deck has such a static ability."""
+    return s.rules.deck.statics >> type & 1
+
+
+cdef inline int living_opponents(const State* s) noexcept nogil:
+    return 3 - s.opponents[0].out - s.opponents[1].out - s.opponents[2].out
 
 
 cdef inline int clamp(long long n) noexcept nogil:
@@ -180,6 +234,8 @@ cdef inline bint skips_combat(const State* s) noexcept nogil:
 
 
 cdef inline bint in_last_main_phase(const State* s) noexcept nogil:
+    if s.rules.deck.uses & c.USES_MORE_PHASES:
+        return False
     return s.phase == c.PHASE_SECOND_MAIN or (s.phase == c.PHASE_MAIN and skips_combat(s))
 
 

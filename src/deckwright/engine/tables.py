@@ -8,9 +8,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
-from deckwright.cards.abilities import Ability
+from deckwright.cards.abilities import Activated
 from deckwright.cards.card import Card, Face
-from deckwright.engine.codes import Max, Op
+from deckwright.engine.codes import Max
+from deckwright.engine.opcodes import Expr, Op
 from deckwright.errors import InputError
 
 ALWAYS = 0
@@ -18,6 +19,11 @@ ZERO = 1
 ANY = 0
 FREE = 0
 EVERY_GRANT = 2**32 - 1
+_PARTS: dict[int, int] = {
+    **dict.fromkeys((Expr.SCALED, Expr.DIVIDED, Expr.AT_LEAST, Expr.AT_MOST), 1),
+    **dict.fromkeys((Expr.AND, Expr.OR, Expr.SUM, Expr.LEAST, Expr.NOT_BELOW), 2),
+    Expr.WHEN: 3,
+}
 
 
 class ExprRow(NamedTuple):
@@ -29,10 +35,12 @@ class ExprRow(NamedTuple):
 
 class FilterRow(NamedTuple):
     # For each kind, bit n says that it matches while our lands also have the basic types in the colour mask n.
+    # A row may also serve as a plain table of one number for each kind.
     kinds: tuple[int, ...]
     required: int = 0  # Status
     forbidden: int = 0
     other: bool = False
+    test: int = ALWAYS  # what kind and status cannot tell
 
 
 class OpRow(NamedTuple):
@@ -62,6 +70,7 @@ class YieldRow(NamedTuple):
     units: tuple[int, ...] = ()
     times: int = ALWAYS
     only: int = ANY
+    spells: bool = True
     abilities: bool = False
     haste: bool = False
     condition: int = ALWAYS
@@ -91,6 +100,13 @@ class ActionRow(NamedTuple):
     once: int = 0  # its bit among the permanent's abilities used this turn
     pick: int = ANY  # permanents that the cost uses up, which paying mana must leave
     picks: int = 0
+    energy: int = 0
+    paid: int = 0  # its Origin and named costs
+    x: int = 0  # how often it pays a repeated cost
+    helped: int = 0
+    cycling: bool = False
+    colorful: bool = False
+    least: int = 0  # mana that it takes, whatever is in play
 
 
 class TriggerRow(NamedTuple):
@@ -101,6 +117,16 @@ class TriggerRow(NamedTuple):
     code: int
     once: int
     rank: int
+    zone: int  # 0 for one about the card itself, wherever that is
+    batch: bool
+    single: bool  # its emblem ends with it
+
+
+class CountedRow(NamedTuple):
+    """A tally of the deck's own."""
+
+    event: int
+    filter: int
 
 
 class StaticRow(NamedTuple):
@@ -110,14 +136,14 @@ class StaticRow(NamedTuple):
     condition: int = ALWAYS
     amount: int = ZERO
     toughness: int = ZERO
-    bits: int = 0  # keywords, or land types
+    bits: int = 0  # keywords, colours, a kind, or which one of its type
 
 
 @dataclass(slots=True)
 class KindRow:
-    """A card, another face of one, or a token."""
+    """A card, another face of one, a token, or what one of those can become."""
 
-    card: int  # the kind that it is outside the battlefield and the stack
+    card: int  # the kind that it is outside the battlefield and the stack; 0 for a token
     traits: int = 0
     types: int = 0
     power: int = 0
@@ -133,6 +159,15 @@ class KindRow:
     plus: int = ZERO  # counters that it enters with
     marks: int = ZERO
     searches: int = ANY  # what its instant-speed searches can find
+    name: int = 0  # equal for equal names
+    value: int = 0  # mana value
+    colors: int = 0
+    other: int = 0  # its other side, or the creature that a bestowed Aura falls back to
+    home: int = 0  # the kind that it is while none of its SHIFT statics holds
+    variants: int = 0  # a filter: what it may enter as, or as a copy of
+    copy_zone: int = 0
+    copy_change: int = 0
+    copy_tapped: int = 0
     first_action: int = 0
     end_action: int = 0
     first_yield: int = 0
@@ -146,16 +181,33 @@ class KindRow:
 @dataclass(slots=True)
 class HeaderRow:
     n_kinds: int = 0
+    n_cards: int = 0
     goal: int = 0
     uses: int = 0
     events: int = 0
+    buried_events: int = 0  # those that a card in the graveyard has triggers for
+    granted_events: int = 0
+    statics: int = 0  # the types in the deck, like the next two
+    laws: int = 0
+    mores: int = 0
     windows: int = 0
+    open_windows: int = 0  # worth having priority in, whatever cards we have
     colors: int = 0  # those that some cost asks for; the others are as good as colourless
     tallies: int = 0  # those that something reads
+    n_counted: int = 0
+    n_counters: int = 0
+    energy: int = 0  # its place among our counters
+    real_counters: int = 0  # those of ours that proliferate
     life: int = 20
+    opponents: int = 1
+    versus: int = 0
+    versus_turn: int = 0
     opponent_deck: int = 60
     discard_code: int = 0
     scry_code: int = 0
+    return_code: int = 0
+    countered_code: int = 0
+    unsuspend_code: int = 0
 
 
 class Source(NamedTuple):
@@ -165,6 +217,8 @@ class Source(NamedTuple):
     face: Face
     card: Card | None = None  # None for tokens and the unknown card
     whole: bool = False  # a split card, which has the facts of both halves
+    value: int = 0  # mana value
+    unseen: bool = False  # an emblem, or a holder of granted abilities
 
 
 Row = TypeVar("Row")
@@ -182,11 +236,15 @@ class Tables:
     yields: list[YieldRow] = field(default_factory=list)
     triggers: list[TriggerRow] = field(default_factory=list)
     statics: list[StaticRow] = field(default_factory=list)
+    counted: list[CountedRow] = field(default_factory=list)
     library: list[int] = field(default_factory=list)  # in the order given
     commanders: list[int] = field(default_factory=list)
+    sideboard: list[int] = field(default_factory=list)  # only what can be fetched from it
     # For telling a game in words:
+    counters: list[str] = field(default_factory=list)  # the names of ours
     sources: list[Source] = field(default_factory=list)
-    origins: dict[int, Ability] = field(default_factory=dict)  # by action
+    manners: dict[int, str] = field(default_factory=dict)  # by action: "flashback"
+    abilities: dict[int, Activated] = field(default_factory=dict)
 
     def code(self, start: int) -> Iterator[OpRow]:
         """The instructions of one spell or ability, with all of its branches."""
@@ -209,6 +267,13 @@ class Tables:
 
     def actions_of(self, kind: int) -> list[ActionRow]:
         return self.actions[self.kinds[kind].first_action : self.kinds[kind].end_action]
+
+    def reads(self, expr: int) -> Iterator[ExprRow]:
+        """An amount or condition, and all its parts."""
+        row = self.exprs[expr]
+        yield row
+        for part in row[1 : 1 + _PARTS.get(row.code, 0)]:
+            yield from self.reads(part)
 
     def check_sizes(self) -> None:
         for name in ("kinds", "actions", "ops", "exprs", "filters", "prices", "yields", "triggers", "statics"):

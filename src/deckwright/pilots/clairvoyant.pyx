@@ -6,7 +6,7 @@ cimport deckwright.engine.codes as c
 from deckwright.engine.game cimport apply, begin, list_moves
 from deckwright.engine.payment cimport Moves
 from deckwright.engine.sources cimport available_mana
-from deckwright.engine.state cimport Move, card_matches, copy_state, in_last_main_phase
+from deckwright.engine.state cimport Move, may_match, copy_state, in_last_main_phase
 from deckwright.pilots.reach cimport is_in_reach, visible_depth
 from deckwright.pilots.seen cimport forget, visit
 from deckwright.pilots.walk cimport (
@@ -34,7 +34,7 @@ cdef bint tutor_can_wait(const Search* search, const State* s, int action) noexc
         tutors += s.hand[i] == s.rules.actions[action].card
     for at in range(bottom, s.n_library):
         card, below = s.library[at], 0
-        if card_matches(s, filter, card):
+        if may_match(s, filter, card):
             for i in range(bottom):
                 below += s.library[i] == card
             if below < tutors:
@@ -55,7 +55,7 @@ cdef inline bint is_pointless(
         return True
     return (
         s.cuts & c.CUT_REACH and s.turn == s.last_turn and s.n_stack == 0 and in_last_main_phase(s)
-        and not search.walk.guide.acts_late and s.their_library > 0
+        and not search.walk.guide.acts_late and s.opponents[0].library > 0 and s.rules.deck.opponents == 1
     )
 
 
@@ -131,14 +131,17 @@ cdef int soonest(Walk* walk, const State* start, bint scry) noexcept nogil:
     """The first turn by which the goal can be reached from a kept hand, or 0. The line is left in `walk.best`."""
     cdef Search search = Search(walk, start.rules.deck.uses & c.USES_LIFE or not start.cuts & c.CUT_LIFE, start.life)
     cdef int turn
-    cdef bint reached
+    cdef bint reached, cut_short, hit_limit
     walk.stop_at, walk.cut_short, walk.hit_limit = walk.positions + walk.budget, False, False
     for turn in range(1, start.last_turn + 1):
+        cut_short, hit_limit = walk.cut_short, walk.hit_limit
         reached = reaches_by(&search, start, scry, turn)
         if not reached and not search.with_life and search.least_life <= walk.guide.life_payment:
             search.with_life = True
             reached = reaches_by(&search, start, scry, turn)
         if reached:
+            # What this last search left unseen cannot be sooner.
+            walk.cut_short, walk.hit_limit = cut_short, hit_limit
             walk.best.n = walk.path.n
             memcpy(walk.best.moves, walk.path.moves, walk.path.n * sizeof(Move))
             return turn

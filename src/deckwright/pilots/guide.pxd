@@ -3,6 +3,9 @@ from libc.stdint cimport uint64_t
 
 cimport deckwright.engine.codes as c
 
+cdef enum:
+    KIND_WORDS = c.MAX_KINDS >> 6
+
 cdef struct Gain:
     int mana, rocks, lands, tapped_lands
 
@@ -14,8 +17,8 @@ cdef struct Prospect:
     bint wild, digs, only_digs
     int dig, untappers, untapper_cost, land, ready_land, find_cost, own_land, own_ready_land, tap, least_cost
     int to_cast[8]
-    uint64_t finds[4]
-    uint64_t takes[4]
+    uint64_t finds[KIND_WORDS]
+    uint64_t takes[KIND_WORDS]
     Gain digging
     Gains in_hand, in_play
 
@@ -43,7 +46,7 @@ cdef struct Guide:
     bint acts_late  # the goal can be reached after the last main phase
     int hints[c.MAX_ACTIONS]
     int finds[c.MAX_ACTIONS]
-    uint64_t helps[c.MAX_ACTIONS + 1][4]
+    uint64_t helps[c.MAX_ACTIONS + 1][KIND_WORDS]
     uint64_t before[c.MAX_ACTIONS + 1][c.MAX_ACTIONS >> 6]
     Prospect prospects[c.MAX_KINDS]
     Aims aims

@@ -26,14 +26,14 @@ cdef class Guidebook:
         guide.combat, guide.life_payment, guide.acts_late = len(tables.actions), life_payment(tables), acts_late(tables)
         for i, row in enumerate(orders.before):
             guide.before[i] = bit_words(row, c.MAX_ACTIONS // 64)
-            guide.helps[i] = bit_words(orders.helps[i], 4)
+            guide.helps[i] = bit_words(orders.helps[i], KIND_WORDS)
         for i, (hint, filter) in enumerate(zip(orders.hints, orders.finds)):
             guide.hints[i], guide.finds[i] = hint, filter
 
         for i, row in enumerate(appraise(tables) if prospects else ()):
             guide.prospects[i] = asdict(row) | {
-                "finds": bit_words(row.finds, 4),
-                "takes": bit_words(row.takes, 4),
+                "finds": bit_words(row.finds, KIND_WORDS),
+                "takes": bit_words(row.takes, KIND_WORDS),
                 "digs": bool(row.takes),
                 "only_digs": row.digging is not None,
                 "digging": (row.digging or GainRow())._asdict(),

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from deckwright.cards.abilities import Activated, AlternativeCost
 from deckwright.cards.words import describe_effects
-from deckwright.engine.codes import Act, Keyword, Log, Max, Trait, Zone
+from deckwright.engine.codes import Color, Keyword, Log, Max, Status, Versus, Zone
+from deckwright.engine.opcodes import Act
 from deckwright.engine.tables import Tables
 from deckwright.pilots.records import Step
 
@@ -19,7 +19,25 @@ _PLACES = {
     Zone.EXILE: "into exile",
     Zone.TOP: "on top of the library",
     Zone.BOTTOM: "on the bottom of the library",
+    Zone.LIBRARY: "into the library, and shuffle",
+    Zone.LINKED: "into exile",
+    Zone.ASIDE: "aside",
 }
+_ORIGINS: dict[int, str] = {
+    Zone.COMMAND: "the command zone",
+    Zone.TOP: "the top of the library",
+    **dict.fromkeys((Zone.GRAVEYARD, Zone.PERMITTED, Zone.PERMITTED_FREE), "the graveyard"),
+}
+_DISRUPTIONS: dict[int, str] = {
+    Versus.SPOT_REMOVAL: "A removal spell destroys {}",
+    Versus.DISCARD: "A discard spell takes {}",
+    Versus.SWEEPER: "A sweeper destroys all creatures",
+    Versus.BLOCKER: "The wall blocks {}",
+}
+
+
+def _letters(units: Iterable[int]) -> Iterator[str]:
+    return (f"{{{color.name}}}" for unit in units for color in Color(unit) if color is not Color.S)
 
 
 def _listing(names: Iterable[str]) -> str:
@@ -32,14 +50,12 @@ def _listing(names: Iterable[str]) -> str:
 
 def _run_key(entry: Entry) -> tuple[int, ...]:
     """Neighbouring entries with the same key make one sentence."""
-    type, _, b, c = entry
+    type, a, b, c = entry
+    if type == Log.DAMAGE:
+        return type, a >> 16, b > 0
     if type in (Log.MOVE, Log.ENTER):
         return type, b, c
-    return (
-        (type,)
-        if type in (Log.HAND, Log.DRAW, Log.LOOK, Log.KEEP_ON_TOP, Log.ATTACK, Log.TAP_FOR_MANA, Log.DAMAGE)
-        else entry
-    )
+    return (type,) if type in (Log.HAND, Log.DRAW, Log.LOOK, Log.KEEP_ON_TOP, Log.ATTACK, Log.TAP_FOR_MANA) else entry
 
 
 class _Narrator:
@@ -52,7 +68,10 @@ class _Narrator:
         self.theirs = False
 
     def name(self, kind: int) -> str:
-        return self.tables.sources[kind].name
+        return self.tables.sources[kind & 0xFFFF].name
+
+    def opponent(self, seat: int) -> str:
+        return "The opponent" if self.tables.deck.opponents == 1 else f"Opponent {seat + 1}"
 
     def say(self, text: str) -> None:
         prefix = "On their turn: " * self.theirs + self.trigger
@@ -67,6 +86,8 @@ class _Narrator:
         if type in (Log.TURN, Log.THEIR_TURN):
             self.theirs, self.trigger = type == Log.THEIR_TURN, ""
             self.turn = a or self.turn
+            if b:
+                self.say("Take an extra turn")
         elif type == Log.RESOLVE:
             self.trigger = f"{self.name(a)} triggers. " if b else ""
             self.playing = 0 if b else a
@@ -90,10 +111,11 @@ class _Narrator:
         (type, kind, b, c), names, one = run[-1], self._names(run), len(run) == 1
         if type == Log.DAMAGE:
             lost = sum(entry[2] for entry in run)
-            yield f"The opponent loses {lost} life to {names} (now {c})"
+            change = f"loses {lost} life to" if lost > 0 else f"gains {-lost} life from"
+            yield f"{self.opponent(kind >> 16)} {change} {names} (now {c})"
         elif type == Log.ENTER:
-            if self.tables.kinds[kind].traits & Trait.TOKEN:
-                yield f"Create {names}{', tapped' * bool(b)}"
+            if b & Status.TOKEN:
+                yield f"Create {names}{', tapped' * bool(b & Status.TAPPED)}"
             elif b:
                 yield f"{names} {'enters' if one else 'enter'} tapped"
         elif type == Log.MOVE:
@@ -111,52 +133,80 @@ class _Narrator:
     def _move(self, names: str, source: int, to: Zone) -> str:
         if source & _SACRIFICED:
             return f"Sacrifice {names}"
-        if source == Zone.BOTTOM:
+        if to == Zone.ASIDE and source == Zone.TOP:
+            return f"Reveal {names}"
+        if source == Zone.LIBRARY:
             return f"Search for {names}, to put {_PLACES[to]}"
         if (source, to) == (Zone.HAND, Zone.GRAVEYARD):
             return f"Discard {names}"
-        if source in (Zone.BATTLEFIELD, Zone.GRAVEYARD):
+        if source in (Zone.BATTLEFIELD, Zone.GRAVEYARD, Zone.SIDEBOARD):
             return f"Put {names} from the {Zone(source).name.lower()} {_PLACES[to]}"
         return f"Put {names} {_PLACES[to]}"
 
-    def _action(self, number: int, x: int) -> str:
-        action, origin = self.tables.actions[number], self.tables.origins.get(number)
-        name = self.name(action.kind)
+    def _action(self, number: int, x: int, permanent: int) -> str:
+        action, manner = self.tables.actions[number], self.tables.manners.get(number)
+        name = self.name(action.kind if action.type == Act.CAST else permanent or action.kind)
         self.trigger, self.playing = "", action.kind * (action.type == Act.LAND)
-        text = {Act.LAND: "Play", Act.CAST: "Cast", Act.SUSPEND: "Suspend"}.get(
-            Act(action.type), "Activate"
-        ) + f" {name}"
-        if isinstance(origin, Activated):
-            text += f" ({describe_effects(origin.effects).rstrip('.')})"
-        elif isinstance(origin, AlternativeCost):
-            text += f" ({origin.name})"
-        if action.zone in (Zone.EXILE, Zone.SUSPENDED, Zone.COMMAND):
-            text += " from the command zone" if action.zone == Zone.COMMAND else " from exile"
+        if action.type == Act.SUSPEND:
+            return f"{manner} {name}"
+        if action.zone == Zone.SIDEBOARD:
+            return f"Put our companion {name} into our hand"
+        if ability := self.tables.abilities.get(number):
+            manner = describe_effects(ability.effects).rstrip(".")
+        verb = {Act.LAND: "Play", Act.CAST: "Cast"}.get(Act(action.type), "Activate")
+        text = f"{verb} {name}" + f" ({manner})" * bool(manner)
+        if action.zone > Zone.BATTLEFIELD and action.type <= Act.CAST:
+            text += f" from {_ORIGINS.get(action.zone, 'exile')}"
         return text + f" with X = {x}" * bool(self.tables.prices[action.price].xs)
+
+    def _change(self, before: int, after: int) -> str:
+        old, new = self.tables.sources[before], self.tables.sources[after]
+        if old.name != new.name:
+            return f"{old.name} becomes {new.name}"
+        if (old.face.type_line, old.face.power) == (new.face.type_line, new.face.power):
+            colors = "".join(unit for made in self.tables.yields_of(after) for unit in _letters(made.units))
+            return f"{old.name} changes" + f", and makes {colors}" * bool(colors)
+        size = f"{new.face.power}/{new.face.toughness} " * ("creature" in new.face.types)
+        return f"{old.name} is now: {size}{new.face.type_line}"
 
     def _alone(self, type: Log, a: int, b: int, c: int) -> str:
         match type:
             case Log.ACT:
-                return self._action(a, b)
+                return self._action(a, b, c)
             case Log.FLOAT:
                 return f"Tap {self.name(a)} for {b} mana first"
             case Log.PAY:
                 return f"{'Pay' if b else 'Do not pay'} for {self.name(a)}"
             case Log.POISON:
-                return f"The opponent gets {b} poison from {self.name(a)} (now {c})"
+                return f"{self.opponent(a >> 16)} gets {b} poison (now {c})"
             case Log.LIFE:
                 return f"We {'gain' if a > 0 else 'lose'} {abs(a)} life (now {b})"
             case Log.MILL_THEM:
-                return f"The opponent's library loses {a} (now {b})" if a else "The opponent cannot draw"
+                return f"{self.opponent(c)}'s library loses {a} (now {b})" if a else f"{self.opponent(c)} cannot draw"
+            case Log.OUT:
+                return "We win the game" if a < 0 else f"{self.opponent(a)} is out"
             case Log.PUMP:
-                gains = [keyword.name.lower().replace("_", " ") for keyword in Keyword(a >> 8) if keyword.name]
-                return f"{self.name(a & 255)} gets {_listing([f'{b:+}/{c:+}'] * bool(b or c or not gains) + gains)}"
+                gains = [keyword.name.lower().replace("_", " ") for keyword in Keyword(a >> 10) if keyword.name]
+                return f"{self.name(a & 1023)} gets {_listing([f'{b:+}/{c:+}'] * bool(b or c or not gains) + gains)}"
             case Log.COUNTERS:
-                return f"Put {b} {('', '+1/+1 ', '-1/-1 ')[c]}counter{'s' * (b != 1)} on {self.name(a)}"
+                counters = f"{abs(b)} {('', '+1/+1 ', '-1/-1 ')[c]}counter{'s' * (abs(b) != 1)}"
+                return f"Put {counters} on {self.name(a)}" if b > 0 else f"Remove {counters} from {self.name(a)}"
+            case Log.PLAYER:
+                return f"We {'get' if b >= 0 else 'spend'} {abs(b)} {self.tables.counters[a]} (now {c})"
+            case Log.WOUND:
+                return f"{self.name(a)} is dealt {b} damage"
             case Log.UNTAP:
-                return f"Untap {self.name(a)}"
+                return f"{'Untap' if b else 'Tap'} {self.name(a)}"
             case Log.ATTACH:
                 return f"Attach {self.name(a)} to {self.name(b)}"
+            case Log.BECOME:
+                return self._change(a, b)
+            case Log.COPY:
+                return f"Copy {self.name(a)} {b} time{'s' * (b > 1)}" if b else f"{self.name(a)} is countered"
+            case Log.CHANCE:
+                return f"Chance gives {self.name(a)} outcome {b + 1} of {c}"
+            case Log.DISRUPT:
+                return _DISRUPTIONS[a].format(self.name(b))
             case _:
                 return f"Mulligan to {a}"
 

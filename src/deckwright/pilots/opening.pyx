@@ -49,8 +49,8 @@ cdef int spare_card(const State* s, const Aims* aims, int size) noexcept nogil:
 cdef int keep_a_hand(State* s, const Aims* aims, Rule rule) noexcept nogil:
     """Deals until a hand is kept, and returns the number of mulligans."""
     cdef uint8_t deck[c.MAX_CARDS]
-    cdef int i, j, size = 7, seen, n = 0, lands = 0
-    for i in range(s.rules.deck.n_kinds):
+    cdef int i, j, size = 7, taken = 0, seen, n = 0, lands = 0
+    for i in range(s.rules.deck.n_cards):
         lands += aims.copies[i] * (aims.cards[i].land > 0)
         for _ in range(aims.copies[i]):
             deck[n] = i
@@ -65,11 +65,12 @@ cdef int keep_a_hand(State* s, const Aims* aims, Rule rule) noexcept nogil:
             note(s, c.LOG_HAND, s.hand[i], 0, 0)
         if rule == NO_MULLIGANS or is_keepable(lands_in_hand(s, aims), seen, size, 100 * lands // n):
             break
-        size -= 1
+        taken += 1
+        size -= taken > 1 or s.rules.deck.opponents == 1
         note(s, c.LOG_MULLIGAN, size, 0, 0)
     while s.n_hand > size:
         j = spare_card(s, aims, size)
         note(s, c.LOG_MOVE, j, c.ZONE_HAND, c.ZONE_BOTTOM)
         take(s, j, c.ZONE_HAND)
         put(s, j, c.ZONE_BOTTOM)
-    return 7 - size
+    return taken

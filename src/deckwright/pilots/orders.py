@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from deckwright.engine.codes import Act, Event, Expr, Hint, Op, Trait, Uses, Who, Zone
+from deckwright.engine.codes import Hint, Trait, Uses, Versus, Zone
+from deckwright.engine.opcodes import Act, Event, Expr, Help, Op, Origin, Who
 from deckwright.engine.relevance import may_shrink
 from deckwright.engine.tables import ANY, FREE, ActionRow, Tables
 from deckwright.pilots.footprints import (
@@ -14,12 +15,14 @@ from deckwright.pilots.footprints import (
     NOTICED,
     TAPPED,
     Footprint,
+    Ground,
     cards_in,
     combat_footprint,
 )
 from deckwright.pilots.prospects import least_cost
 
 _SPOILS_COMBAT = (Op.MOVE, Op.DESTROY, Op.WOUND, Op.TAP, Op.UNTAP, Op.MANA, Op.ATTACH)
+_GENTLE = (Versus.NOBODY, Versus.BLOCKER)
 
 
 def _goes_first(first: Footprint, second: Footprint) -> bool:
@@ -37,6 +40,7 @@ def _goes_before_combat(tables: Tables, action: ActionRow, first: Footprint, com
     return not (
         (first.reads | first.welcomes) & combat.writes & ~(MANA | LIFE_GAIN)
         or first.writes & combat.reads & ~cards_in(Zone.BATTLEFIELD, [action.kind])
+        or action.helped & ~Help.DELVE
         or (creature and (action.tap or action.self_to or action.plus < 0))
         or any(op.code in _SPOILS_COMBAT or (op.code == Op.PUMP and may_shrink(tables, op.amount)) for op in first.ops)
         or any(may_shrink(tables, static.amount) for static in tables.statics_of(action.kind))
@@ -50,17 +54,19 @@ def _is_free_tutor(tables: Tables, action: ActionRow, own: Footprint, others: li
     if (
         code not in ([Op.ANNOUNCE, Op.SEARCH, Op.PUT_AWAY], [Op.ANNOUNCE, Op.SEARCH, *debt, Op.PUT_AWAY])
         or len(own.ops) != len(code)
-        or action != ActionRow(Act.CAST, action.card, action.kind, Zone.HAND, action.code, True)
+        or action != ActionRow(Act.CAST, action.card, action.kind, Zone.HAND, action.code, True, paid=Origin.HAND)
         or tables.kinds[action.kind].goal_casts
         or tables.deck.uses & Uses.DISCOUNTS
+        or tables.deck.laws
+        or tables.deck.versus == Versus.DISCARD
     ):
         return False
     search = own.ops[1]
-    goal = Footprint(tables)
+    goal = Footprint(own.ground)
     goal.read(tables.deck.goal)
     # Others may search the library too: the search itself checks that no card near the top is taken.
     noticed = own.writes & ~(LIBRARY | CAST | TAPPED)
-    single = tables.exprs[search.amount][:2] == (Expr.CONST, 1)
+    single = tables.exprs[search.amount][:2] == (Expr.CONST, 1) and not tables.filters[search.filter].test
     return single and search.zone == Zone.HAND and not any(other.reads & noticed for other in (*others, goal))
 
 
@@ -93,7 +99,7 @@ def _keeps(tables: Tables, action: ActionRow, own: Footprint) -> bool:
 def _presses(tables: Tables, action: ActionRow) -> bool:
     row, ops = tables.kinds[action.kind], list(tables.code(action.code))
     burn = [(op.code in (Op.DAMAGE, Op.LOSE_LIFE), op.who) for op in ops[1:-1]] == [(True, Who.OPPONENT)]
-    body = len(ops) == 3 and row.power > 0 and not (row.traits & Trait.LEGENDARY or tables.deck.uses & Uses.REMOVAL)
+    body = len(ops) == 3 and row.power > 0 and not (row.traits & Trait.LEGENDARY or tables.deck.versus not in _GENTLE)
     return (
         tables.exprs[tables.deck.goal].code == Expr.WON
         and (action.type, action.zone, action.life) == (Act.CAST, Zone.HAND, 0)
@@ -151,8 +157,9 @@ class Orders:
 
 
 def analyse_orders(tables: Tables) -> Orders:
-    prints = [Footprint(tables).act(action) for action in tables.actions]
-    combat = combat_footprint(tables)
+    ground = Ground(tables)
+    prints = [Footprint(ground).act(action) for action in tables.actions]
+    combat = combat_footprint(ground)
     before = [
         [a for a, first in enumerate(prints) if a != b and _goes_first(first, second)]
         for b, second in enumerate(prints)
@@ -160,7 +167,7 @@ def analyse_orders(tables: Tables) -> Orders:
     before.append(
         [a for a, action in enumerate(tables.actions) if _goes_before_combat(tables, action, prints[a], combat)]
     )
-    rest = Footprint(tables)
+    rest = Footprint(ground)
     for event in Event:
         rest.fire(event)
     hints = []

@@ -6,7 +6,7 @@ cimport deckwright.engine.codes as c
 from deckwright.engine.game cimport apply, begin, deal, list_moves, set_up
 from deckwright.engine.payment cimport Moves
 from deckwright.engine.rules cimport Rulebook
-from deckwright.engine.state cimport Move, State, copy_state, kind_of, random_below
+from deckwright.engine.state cimport Move, State, copy_state, random_below
 from deckwright.pilots.guide cimport Guidebook
 from deckwright.pilots.quick cimport Progress, next_move
 from deckwright.pilots.walk cimport Workspace
@@ -75,13 +75,15 @@ cdef class Position:
             "phase": s.phase,
             "ask": s.ask,
             "life": s.life,
-            "their_life": s.their_life,
+            "their_life": s.opponents[0].life,
             "pool": [s.pool[i].colors for i in range(s.n_pool) for _ in range(s.pool[i].count)],
             "hand": [s.hand[i] for i in range(s.n_hand)],
             "library": [s.library[i] for i in reversed(range(s.n_library))],
             "graveyard": [s.graveyard[i] for i in range(s.n_graveyard)],
-            "exile": [s.exile[i] & 255 for i in range(s.n_exile)],
-            "battlefield": [kind_of(s, &s.permanents[i]).card for i in range(s.n_permanents)],
+            "exile": [s.exile[i] & 255 for i in range(s.n_exile) if s.exile[i] >> 16 != c.EXILED_PERMIT],
+            "aside": [s.aside[i] for i in range(s.n_aside)],
+            "sideboard": [s.sideboard[i] for i in range(s.n_sideboard)],
+            "battlefield": [s.permanents[i].card for i in range(s.n_permanents) if s.permanents[i].card],
             "stack": [s.frames[i].card for i in range(s.n_frames) if s.frames[i].card],
             "command": [s.command[i] for i in range(2) if s.command[i]],
         }

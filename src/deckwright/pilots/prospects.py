@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from deckwright.engine.codes import Act, Event, Expr, How, Keyword, Op, Rank, Static, Trait, Who, Zone
+from deckwright.engine.codes import Keyword, Status, Trait, Zone
+from deckwright.engine.opcodes import Act, Event, Expr, How, Op, Rank, Static, Who
 from deckwright.engine.relevance import ends_game
 from deckwright.engine.tables import ANY, ZERO, ActionRow, OpRow, Tables
 from deckwright.query.goals import MAX_GOAL_PARTS
@@ -15,6 +16,10 @@ from deckwright.query.goals import MAX_GOAL_PARTS
 NEVER = 10**6
 MAX_GAINS = 6
 _MAX_CHAIN = 3
+_WILD_OPS = (
+    *(Op.UNTAP, Op.REVEAL, Op.REPEAT, Op.NEXT, Op.EMBLEM, Op.EXTRA_TURN, Op.EXTRA_COMBAT, Op.COPY_SPELL),
+    *(Op.FLICKER, Op.BECOME, Op.TRANSFORM, Op.BECOME_COPY, Op.COPY),
+)
 
 
 class Gain(NamedTuple):
@@ -59,7 +64,7 @@ class Prospect:
 
 def least_cost(tables: Tables, action: ActionRow) -> int:
     price = tables.prices[action.price]
-    return price.pips + price.generic * (action.discount == ZERO)
+    return price.pips + price.generic * (action.discount == ZERO) if not action.helped else 0
 
 
 class _Appraisal:
@@ -72,14 +77,16 @@ class _Appraisal:
                 *(y.haste for y in tables.yields),
             ]
         )
-        faces = [face for face, row in enumerate(tables.kinds) if row.card == kind] or [kind]
+        faces = [face for face, row in enumerate(tables.kinds) if row.card == kind or face == kind]
         standing = {face: self._standing(face) for face in faces}
         self.result.in_play, self.result.tap = standing[kind], self._tap(kind)
         result, uses = self.result, []
         result.own_land, result.own_ready_land = result.land, result.ready_land
         for action in tables.actions_of(kind):
+            self._doubt(action.zone > Zone.GRAVEYARD and action.zone not in (Zone.EXILE, Zone.COMMAND, Zone.SUSPENDED))
+            self._doubt(action.zone == Zone.BATTLEFIELD and action.type == Act.CAST)
             if action.zone != Zone.BATTLEFIELD:
-                uses += self._use(action, standing[action.kind])
+                uses += self._use(action, standing.get(action.kind, [Gain()]))
         result.in_hand = _best([Gain(), *uses])
         self._price(kind, uses)
 
@@ -97,9 +104,12 @@ class _Appraisal:
         else:
             result.own_land, result.own_ready_land = result.land, result.ready_land
 
+    def _doubt(self, reason: object) -> None:
+        self.result.wild |= bool(reason)
+
     def _number(self, amount: int) -> int:
         row = self.tables.exprs[amount]
-        self.result.wild |= row.code != Expr.CONST
+        self._doubt(row.code != Expr.CONST)
         return max(0, row.a)
 
     def _tap(self, kind: int) -> int:
@@ -109,7 +119,7 @@ class _Appraisal:
             if action.type == Act.MANA and action.zone == Zone.BATTLEFIELD and action.tap:
                 gains = self._run(action.code, 0)
                 made.append(max(gain.mana for gain in gains) - least_cost(tables, action))
-                self.result.wild |= any(any(gain[1:]) for gain in gains)
+                self._doubt(any(any(gain[1:]) for gain in gains))
         return max([*made, bool(tables.kinds[kind].traits & Trait.LAND)])
 
     def _helps(self, code: int) -> bool:
@@ -126,38 +136,40 @@ class _Appraisal:
             mana = self._tap(kind)
             result.land = max(result.land, mana)
             result.ready_land = max(result.ready_land, mana * (row.untapped != ZERO or row.untap_life > 0))
-        result.wild |= any(static.type == Static.DISCOUNT for static in tables.statics_of(kind))
+        self._doubt(any(s.type == Static.DISCOUNT or s.type >= Static.GRANT for s in tables.statics_of(kind)))
+        self._doubt(row.copy_zone or row.traits & Trait.MADNESS)
         for trigger in tables.triggers_of(kind):
             if trigger.rank == Rank.UNTAP and trigger.event == Event.ENTERS:
                 result.untappers += 1
-                result.wild |= bool(row.traits & Trait.LAND) or not tables.filters[trigger.filter].required
+                self._doubt(bool(row.traits & Trait.LAND) or not tables.filters[trigger.filter].required)
             elif trigger.event != Event.ENTERS or trigger.who != Who.SELF or row.traits & Trait.LAND:
-                result.wild |= self._helps(trigger.code)
+                self._doubt(self._helps(trigger.code))
         gains = [Gain()]
         for action in tables.actions_of(kind):
             if action.zone != Zone.BATTLEFIELD or (action.type == Act.MANA and action.tap):
                 continue
             if row.traits & Trait.LAND or not (action.self_to in (Zone.GRAVEYARD, Zone.EXILE) or action.tap):
-                result.wild |= self._helps(action.code)
+                self._doubt(self._helps(action.code))
                 continue
             dig, cost = result.dig, least_cost(tables, action)
             gains += [gain.plus(Gain(-cost)) for gain in self._run(action.code, cost)]
             # It could dig again each turn, or be untapped on entering.
-            result.wild |= not action.self_to and (result.dig > dig or not row.traits & Trait.CREATURE or self.hasty)
+            self._doubt(not action.self_to and (result.dig > dig or not row.traits & Trait.CREATURE or self.hasty))
         return _best(gains)
 
     def _use(self, action: ActionRow, standing: list[Gain]) -> list[Gain]:
-        tables, result, row = self.tables, self.result, self.tables.kinds[action.kind]
+        tables, row = self.tables, self.tables.kinds[action.kind]
         cost = least_cost(tables, action)
+        self._doubt(action.type == Act.CAST and (row.other or row.variants))
         if action.type == Act.CAST:
             self._may_cast([cost if row.goal_casts >> slot & 1 else NEVER for slot in range(MAX_GOAL_PARTS)])
             if ends_game(tables, action.kind):
                 return []
         if action.zone == Zone.GRAVEYARD or action.self_to == Zone.HAND:
-            result.wild |= self._helps(action.code) or bool(row.traits & Trait.PERMANENT)
+            self._doubt(self._helps(action.code) or bool(row.traits & Trait.PERMANENT))
             return []
         if action.type > Act.SUSPEND and not action.self_to:
-            result.wild |= self._helps(action.code)
+            self._doubt(self._helps(action.code))
         gains = [gain.plus(Gain(-cost)) for gain in self._run(action.code, cost)]
         if action.type > Act.CAST or not row.traits & Trait.PERMANENT:
             return gains
@@ -196,14 +208,14 @@ class _Appraisal:
                 gains = self._both(gains, [Gain(lands=self._number(op.amount))])
             elif op.code == Op.CREATE:
                 made = self.tables.kinds[op.arg]
-                result.wild |= bool(made.events or made.traits & Trait.LAND) or any(
-                    rows(op.arg) for rows in (self.tables.actions_of, self.tables.yields_of, self.tables.statics_of)
-                )
-            elif op.code == Op.UNTAP:
+                rows = (self.tables.actions_of, self.tables.yields_of, self.tables.statics_of)
+                self._doubt(made.events or made.traits & Trait.LAND or any(row(op.arg) for row in rows))
+            elif op.code in _WILD_OPS or (op.code == Op.PUT_AWAY and op.zone not in (Zone.GRAVEYARD, Zone.EXILE)):
                 result.wild = True
             elif op.code in (Op.MOVE, Op.DOOM) and op.zone not in (Zone.GRAVEYARD, Zone.EXILE):
+                self._doubt(op.arg & Status.RECAST)
                 lands = op.zone == Zone.HAND and op.who == Who.IT and chosen is not None and self._only_lands(chosen)
-                result.wild |= not lands
+                self._doubt(not lands)
             elif op.code in (Op.DRAW, Op.IMPULSE, Op.MILL, Op.LOOK, Op.SEARCH, Op.PUT):
                 gains = self._both(gains, self._cards(op, cost))
         return gains
@@ -211,7 +223,7 @@ class _Appraisal:
     def _cards(self, op: OpRow, cost: int) -> list[Gain]:
         result, count = self.result, self._number(op.amount)
         if op.code == Op.PUT:
-            result.wild |= op.who == Zone.GRAVEYARD and op.zone != Zone.EXILE
+            self._doubt(op.arg or (op.who != Zone.HAND and op.zone != Zone.EXILE))
         else:
             result.dig += count
         if op.code == Op.LOOK and op.who == Zone.BOTTOM:
@@ -221,10 +233,10 @@ class _Appraisal:
         gains = [Gain()]
         if op.code == Op.SEARCH:
             found = self._search(op.filter, cost)
-            result.wild |= count > 1 and (found != [Gain()] or op.zone != Zone.BATTLEFIELD)
+            self._doubt(count > 1 and (found != [Gain()] or op.zone != Zone.BATTLEFIELD))
             gains = found
         if op.zone == Zone.BATTLEFIELD:
-            result.wild |= not self._only_lands(op.filter)
+            self._doubt(not self._only_lands(op.filter))
             count = op.arg if op.code == Op.LOOK else count
             gains = self._both(gains, [Gain(tapped_lands=count) if op.how & How.TAPPED else Gain(lands=count)])
         return gains
@@ -238,10 +250,10 @@ class _Appraisal:
         for kind in kinds:
             if kind in self.path:
                 # Finding another of itself gets nowhere new, unless each one does something on the way.
-                result.wild |= not _only_searches(self.tables, kind)
+                self._doubt(not _only_searches(self.tables, kind))
                 continue
             found = _appraise(self.tables, kind, self.path, self.memo)
-            result.wild |= found.wild
+            self._doubt(found.wild)
             result.finds |= found.finds
             result.takes |= found.takes
             result.land, result.ready_land = max(result.land, found.land), max(result.ready_land, found.ready_land)

@@ -1,12 +1,12 @@
 """Whether the goal could still be reached, taking the best view of every card that can still be seen."""
 
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport uint16_t, uint64_t
 from libc.string cimport memset
 
 cimport deckwright.engine.codes as c
 from deckwright.engine.board cimport land_drops, value_for
-from deckwright.engine.state cimport Expr, Permanent, card_matches, in_main_phase, kind_of
-from deckwright.pilots.guide cimport Gain, Gains, Prospect
+from deckwright.engine.state cimport Expr, Permanent, may_match, in_main_phase, kind_of
+from deckwright.pilots.guide cimport KIND_WORDS, Gain, Gains, Prospect
 
 cdef enum:
     ENDLESS = 100000
@@ -15,8 +15,8 @@ cdef enum:
 cdef struct Outlook:
     int n, n_held, depth
     bint wild, free_dig
-    uint64_t takes[4]
-    uint8_t cards[1200]  # in hand or as good as; then, after `n_held`, those that digging can get
+    uint64_t takes[KIND_WORDS]
+    uint16_t cards[1200]  # in hand or as good as; then, after `n_held`, those that digging can get
 
 # One way to go about the last turn, and what it makes lands and rocks worth.
 cdef struct Attempt:
@@ -31,7 +31,7 @@ cdef inline void see(const Guide* guide, Outlook* outlook, int kind, bint in_han
     outlook.depth += prospect.dig
     if prospect.digs:
         outlook.free_dig |= not in_hand
-        for word in range(4):
+        for word in range(KIND_WORDS):
             outlook.takes[word] |= prospect.takes[word]
     outlook.cards[outlook.n] = kind
     outlook.n += in_hand
@@ -47,13 +47,16 @@ cdef void survey(const Guide* guide, const State* s, Outlook* outlook) noexcept 
     for i in range(s.n_permanents):
         # A land can be returned to the hand; anything that returns other cards is wild.
         kind = s.permanents[i].kind
-        see(guide, outlook, s.rules.kinds[kind].card, s.rules.kinds[kind].traits & c.TRAIT_LAND != 0)
+        outlook.wild |= s.rules.kinds[kind].card != s.permanents[i].card
+        see(guide, outlook, s.permanents[i].card if s.permanents[i].card else kind, s.rules.kinds[kind].traits & c.TRAIT_LAND != 0)
     for i in range(s.n_graveyard if s.rules.deck.uses & c.USES_GRAVEYARD else 0):
         see(guide, outlook, s.graveyard[i], True)
     for i in range(s.n_exile):
         see(guide, outlook, s.exile[i] & 255, True)
     for i in range(s.n_delayed if draws else 0):
         see(guide, outlook, s.rules.kinds[s.delayed[i].kind].card, True)
+        outlook.wild |= s.rules.kinds[s.delayed[i].kind].card == 0
+    outlook.wild |= s.n_sideboard + s.extra_turns > 0 or s.rules.deck.versus == c.VERSUS_DISCARD
     for i in range(2):
         if s.command[i]:
             see(guide, outlook, s.command[i], True)
@@ -113,7 +116,7 @@ cdef bint can_find(const Guide* guide, const State* s, const Outlook* outlook, i
     cdef const uint64_t* finds
     cdef int i, kind
     for kind in range(s.rules.deck.n_kinds):
-        if card_matches(s, filter, kind):
+        if may_match(s, filter, kind):
             for i in range(outlook.n + s.n_permanents):
                 finds = guide.prospects[outlook.cards[i] if i < outlook.n else s.permanents[i - outlook.n].kind].finds
                 if finds[s.rules.kinds[kind].card >> 6] >> (s.rules.kinds[kind].card & 63) & 1:
@@ -135,7 +138,7 @@ cdef bint is_possible(
         return True
     if counted.code == c.EXPR_X:
         return attempt.mana >= e.b
-    if value_for(s, goal, 0):
+    if value_for(s, goal, NULL):
         return True
     if counted.code == c.EXPR_COUNT:
         return can_find(guide, s, outlook, counted.a)

@@ -26,7 +26,7 @@ cdef void set_scales(Scales* scales, const Aims* aims, const State* s) noexcept 
     cdef int kind, want, copies = 0
     cdef double total = 0, lands = 0
     scales.aims = aims
-    scales.attacks = min(4.0, max(1.0, s.their_life / 6.0))
+    scales.attacks = min(4.0, max(1.0, s.opponents[0].life / 6.0))
     memset(scales.lead, 0, sizeof(scales.lead))
     for kind in range(1, s.rules.deck.n_kinds):
         worth = &aims.cards[kind]
@@ -93,7 +93,7 @@ cdef double goal_points(const Scales* scales, const State* s, const uint8_t* car
     for i in range(n):
         unseen += cards[i] == 0
     for want in range(aims.n_wants):
-        have = min(value_for(s, aims.wants[want].have, 0), aims.wants[want].count)
+        have = min(value_for(s, aims.wants[want].have, NULL), aims.wants[want].count)
         points += GOAL_DONE * have
         for _ in range(min(aims.wants[want].count - have, 8)):
             best, chosen = min(0.7, unseen * scales.lead[want]), -1
@@ -125,10 +125,10 @@ cdef double score(const Scales* scales, const State* s) noexcept nogil:
         cards[n] = s.command[i]
         n += s.command[i] != 0
     for i in range(s.n_exile):
-        card, wait = s.exile[i] & 255, (s.exile[i] >> 8) - c.EXILED_SUSPENDED
+        card, wait = s.exile[i] & 255, s.exile[i] >> 8 & 255 if s.exile[i] >> 16 == c.EXILED_SUSPENDED else 0
         if wait > 0:
             t.points += scales.played[card] * max(0.3, 1.05 - 0.1 * wait)
-        elif s.exile[i] >> 8:
+        elif s.exile[i] >> 16 >= c.EXILED_LATER:
             cards[n] = card
             n += 1
     for i in range(n):
@@ -142,7 +142,7 @@ cdef double score(const Scales* scales, const State* s) noexcept nogil:
     for i in range(s.n_delayed):
         t.points += aims.cards[s.delayed[i].kind].cards * scales.card - NEEDED_MANA * aims.cards[s.delayed[i].kind].debt
     if aims.damage:
-        t.points += 2 * s.poison - s.their_life - 0.3 * s.their_library
+        t.points += 2 * s.opponents[0].poison - s.opponents[0].life - 0.3 * s.opponents[0].library
     if aims.n_wants:
         t.points += goal_points(scales, s, cards, n)
     t.points += 0.01 * min(s.life, 40) - 0.05 * max(0, 6 - s.life) * max(0, 6 - s.life)

@@ -6,13 +6,14 @@ from libc.string cimport memcmp, memcpy, memset
 
 cimport deckwright.engine.codes as c
 from deckwright.engine.choices cimport is_mentioned
-from deckwright.engine.state cimport Delayed, Floating, Permanent, copy_blocks
+from deckwright.engine.state cimport Delayed, Floating, Opponent, Permanent, copy_blocks
+from deckwright.engine.zones cimport state_of
 
 cdef enum:
     FIRST_SLOTS = 64
     MAX_SLOTS = 1 << 19
     KEY_BYTES = 32 << 20
-    LONGEST_KEY = 8192
+    LONGEST_KEY = 16384
 
 
 cdef bint open_seen(Seen* seen) noexcept nogil:
@@ -43,10 +44,10 @@ cdef inline uint8_t* write_all(uint8_t* out, const void* items, int size) noexce
     return out + size
 
 
-cdef inline bint is_simple(const Permanent* p) noexcept nogil:
-    cdef uint32_t words[3]
-    memcpy(words, &p.host, 12)
-    return not (words[0] | words[1] | words[2])
+cdef inline bint is_simple(const State* s, const Permanent* p) noexcept nogil:
+    cdef uint64_t words[2]
+    memcpy(words, &p.damage, 16)
+    return not (words[0] | words[1] | p.host | p.used) and p.card == s.rules.kinds[p.kind].card
 
 
 cdef uint8_t* write_permanents(uint8_t* out, const State* s) noexcept nogil:
@@ -56,6 +57,8 @@ cdef uint8_t* write_permanents(uint8_t* out, const State* s) noexcept nogil:
     cdef Permanent record
     cdef int i, at, n = 0
     cdef bint attachments = False
+    for i in range(s.n_exile):
+        attachments |= state_of(s.exile[i]) == c.EXILED_LINKED
     for i in range(s.n_permanents):
         attachments |= s.permanents[i].host != 0
     out = write_number(out, s.n_permanents)
@@ -63,7 +66,7 @@ cdef uint8_t* write_permanents(uint8_t* out, const State* s) noexcept nogil:
         record = s.permanents[i]
         if not (attachments and is_mentioned(s, record.id)):
             record.id = 0
-        if record.id == 0 and is_simple(&record):
+        if record.id == 0 and is_simple(s, &record):
             word, at = record.kind << 16 | record.status, n
             while at and simple[at - 1] > word:
                 simple[at] = simple[at - 1]
@@ -73,9 +76,9 @@ cdef uint8_t* write_permanents(uint8_t* out, const State* s) noexcept nogil:
         else:
             memcpy(out, &record, sizeof(Permanent))
             out += sizeof(Permanent)
-    out[0] = 0  # no permanent is of kind 0
-    memcpy(out + 1, simple, 4 * n)
-    return out + 1 + 4 * n
+    out = write_number(out, 0)  # no permanent is of kind 0
+    memcpy(out, simple, 4 * n)
+    return out + 4 * n
 
 
 cdef int write_key(uint8_t* key, const State* s, bint with_life) noexcept nogil:
@@ -86,23 +89,28 @@ cdef int write_key(uint8_t* key, const State* s, bint with_life) noexcept nogil:
     out[4], out[5], out[6], out[7] = s.command[0], s.command[1], s.command_casts[0], s.command_casts[1]
     memcpy(out + 8, s.goal_casts, 8)
     out = write_number(write_number(out + 16, s.drops), s.life if with_life else 0)
-    if uses & c.USES_DAMAGE:
-        out = write_number(write_number(write_number(out, s.their_life), s.poison), s.their_library)
-        out = write_number(write_number(out, s.commander_damage[0]), s.commander_damage[1])
-    for i in range(8 if s.rules.deck.tallies else 0):
+    out[0], out[1], out[2], out[3] = s.combats, s.extra_turns, s.disrupted | s.skips_draw << 1, s.blocked
+    out += 4
+    for i in range(s.rules.deck.opponents if uses & c.USES_DAMAGE else 0):
+        memcpy(out, &s.opponents[i], sizeof(Opponent))
+        out = write_number(out + sizeof(Opponent), s.life_taken)
+    i = 0
+    while i < c.MAX_TALLIES and s.rules.deck.tallies >> i:
         if s.rules.deck.tallies >> i & 1:
             out = write_number(out, s.tallies[i])
+        i += 1
+    for i in range(s.rules.deck.n_counters):
+        out = write_number(out, s.counters[i])
+    if s.rules.n_sideboard:
+        out = write_all(out, s.sideboard, s.n_sideboard)
     out = write_all(out, s.pool, s.n_pool * sizeof(Floating))
     out = write_all(out, s.delayed, s.n_delayed * sizeof(Delayed))
     out = write_all(out, s.hand, s.n_hand)
     out = write_all(out, s.graveyard, s.n_graveyard if uses & c.USES_GRAVEYARD else 0)
     i = 0
-    while i < s.n_exile and s.exile[i] >> 8 == c.EXILED_GONE:
+    while i < s.n_exile and state_of(s.exile[i]) == c.EXILED_GONE and not uses & c.USES_EXILE:
         i += 1
-    out = write_number(out, s.n_exile - i)
-    while i < s.n_exile:
-        out = write_number(out, s.exile[i])
-        i += 1
+    out = write_all(out, &s.exile[i], 4 * (s.n_exile - i))
     if s.library_mode == c.LIBRARY_MASKED:
         # Within one plan, the unseen cards follow from the rest.
         out = write_number(write_number(write_number(out, s.n_library), s.stand_ins), s.known_top)

@@ -3,7 +3,7 @@
 cimport deckwright.engine.codes as c
 from deckwright.engine.game cimport list_moves
 from deckwright.engine.payment cimport Moves, add_move
-from deckwright.engine.state cimport Kind, Op, card_matches, in_main_phase, kind_of
+from deckwright.engine.state cimport Kind, Op, may_match, in_main_phase, kind_of
 from deckwright.pilots.guide cimport goes_before
 from deckwright.pilots.walk cimport is_at_rest
 
@@ -15,7 +15,7 @@ cdef enum:
 cdef bint finds_something(const State* s, int filter) noexcept nogil:
     cdef int at
     for at in range(s.n_library):
-        if card_matches(s, filter, s.library[at]):
+        if may_match(s, filter, s.library[at]):
             return True
     return False
 
@@ -46,7 +46,7 @@ cdef bint has_use(const Guide* guide, const State* s, int action) noexcept nogil
         stored += guide.aims.cards[s.permanents[i].kind].stored
         if s.n_graveyard and is_helped(guide, action, s.permanents[i].kind):
             return True
-    return guide.hints[action] & c.HINT_KEEPS and stored >= s.their_life
+    return guide.hints[action] & c.HINT_KEEPS and stored >= s.opponents[0].life
 
 
 cdef int drop_useless(const Guide* guide, const State* s, Move* moves, int n) noexcept nogil:

@@ -3,6 +3,7 @@ from libc.string cimport memset
 
 cimport deckwright.engine.codes as c
 from deckwright.engine.actions cimport Asleep
+from deckwright.engine.board cimport land_drops
 from deckwright.engine.sources cimport available_mana
 from deckwright.engine.state cimport Move, State, in_main_phase
 from deckwright.pilots.guide cimport Guide, goes_before
@@ -76,6 +77,10 @@ cdef inline void follow(
         if s.phase != c.PHASE_MAIN:
             return
         after.phase, after.mana = c.PHASE_SECOND_MAIN, available_mana(s) if trail.asleep.n else 0
+    # Two lands do not commute if there is a drop for only one.
+    cdef bint last_drop = move.type == c.MOVE_ACT and s.rules.actions[second].type == c.ACT_LAND and land_drops(s) < 2
     for i in range(trail.asleep.n):
+        if last_drop and s.rules.actions[trail.asleep.actions[i]].type == c.ACT_LAND:
+            continue
         if goes_before(guide, trail.asleep.actions[i], second):
             put_to_sleep(&after.asleep, trail.asleep.actions[i])

@@ -3,8 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from deckwright.engine.codes import Act, Color, Event, Expr, Keyword, Op, Rank, Static, Trait, Who, Zone
-from deckwright.engine.relevance import subexprs, wants_damage
+from deckwright.engine.codes import Color, Keyword, Trait, Zone
+from deckwright.engine.opcodes import Act, Event, Expr, Op, Rank, Static, Who
+from deckwright.engine.relevance import wants_damage
 from deckwright.engine.tables import ANY, ZERO, ActionRow, Tables
 from deckwright.pilots.prospects import least_cost
 from deckwright.query.goals import MAX_GOAL_PARTS
@@ -247,7 +248,7 @@ def aims(tables: Tables) -> Aims:
     costs = sorted(cards[kind].cost for kind in tables.library if cards[kind].cost)
     mana = max([3, *costs[len(costs) * 9 // 10 :][:1], *(cards[kind].cost for kind in tables.commanders)])
     wants: list[Want] = []
-    for row in subexprs(tables, tables.deck.goal):
+    for row in tables.reads(tables.deck.goal):
         counted = tables.exprs[row.a] if row.code == Expr.AT_LEAST else None
         if counted and counted.code == Expr.X:
             mana = max(mana, row.b)

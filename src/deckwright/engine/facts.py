@@ -1,0 +1,115 @@
+"""What is true of a kind whatever the position, and what a change makes of a face."""
+
+from dataclasses import replace
+from functools import reduce
+from operator import or_
+
+from deckwright.cards import abilities as a
+from deckwright.cards import statics as st
+from deckwright.cards import terms
+from deckwright.cards.card import Face
+from deckwright.engine.codes import Color
+from deckwright.engine.tables import EVERY_GRANT, Source
+
+EVERY_CREATURE_TYPE, EVERY_LAND_TYPE = "every creature type", "every nonbasic land type"
+_NONBASIC_LAND_TYPES = frozenset(
+    ("Cave", "Desert", "Gate", "Lair", "Locus", "Mine", "Planet", "Power-Plant", "Sphere", "Tower", "Town", "Urza's")
+)
+_OTHER_SUBTYPES = frozenset((
+    *terms.BASIC_LAND_TYPES, *_NONBASIC_LAND_TYPES,
+    "Adventure", "Arcane", "Attraction", "Aura", "Background", "Blood", "Bobblehead", "Cartouche", "Case", "Class",
+    "Clue", "Curse", "Equipment", "Food", "Fortification", "Gold", "Incubator", "Junk", "Lander", "Lesson", "Map",
+    "Mutagen", "Omen", "Powerstone", "Role", "Room", "Rune", "Saga", "Shard", "Shrine", "Spacecraft", "Trap",
+    "Treasure", "Vehicle",
+))  # fmt: skip
+# Words that only a position can settle.
+MOMENTARY = frozenset((*terms.STATUS_WORDS, "self", "it", *map(str, terms.Keyword)))
+
+
+def is_creature_type(word: str) -> bool:
+    return word[:1].isupper() and word not in _OTHER_SUBTYPES
+
+
+def changed(face: Face, change: a.Change) -> Face:
+    """Special words stay behind as an `IsAlso`; all others become part of the type line and colours."""
+    kept = () if "abilities" in change.remove else face.abilities
+    also = [word for ability in (*kept, *change.abilities) if isinstance(ability, st.IsAlso) for word in ability.words]
+    colors = {word for word, letter in terms.COLOR_WORDS.items() if letter in face.colors}
+    words = (face.types | face.subtypes | colors | set(also)) - set(change.remove) | set(change.add)
+    special = tuple(sorted(words & {EVERY_CREATURE_TYPE, EVERY_LAND_TYPE, "chosen"}))
+    types = [word.capitalize() for word in (*terms.SUPERTYPES, *terms.CARD_TYPES) if word in words]
+    subtypes = sorted(word for word in words if word[:1].isupper())
+    added = (ability for ability in change.abilities if ability not in kept)
+    abilities = tuple(ability for ability in (*kept, *added) if not isinstance(ability, st.IsAlso))
+    return replace(
+        face,
+        type_line=" ".join(types + ["—"] * bool(subtypes) + subtypes),
+        colors="".join(letter for word, letter in terms.COLOR_WORDS.items() if word in words),
+        power=face.power if change.power is None else str(change.power),
+        toughness=face.toughness if change.toughness is None else str(change.toughness),
+        abilities=abilities + (st.IsAlso(special),) * bool(special),
+        text=None,
+    )
+
+
+def plain(face: Face) -> Face:
+    return changed(face, a.Change())
+
+
+def words_of(source: Source, commander: bool = False) -> frozenset[str]:
+    faces = source.card.faces if source.whole and source.card else (source.face,)
+    words = {word for face in faces for word in face.types | face.subtypes}
+    words |= {word for ability in source.face.abilities if isinstance(ability, st.IsAlso) for word in ability.words}
+    colors = {color for face in faces for color in face.colors}
+    words |= {word for word, color in terms.COLOR_WORDS.items() if color in colors}
+    extras = {
+        "colorless": not colors and bool(faces[0].type_line),
+        "monocolored": len(colors) == 1,
+        "multicolored": len(colors) > 1,
+        "permanent": faces[0].is_permanent,
+        "commander": commander,
+        "adventurer": bool(source.card and source.card.layout == "adventure"),
+        "x": any(face.mana_cost and "X" in face.mana_cost.symbols for face in faces),
+    }
+    words |= {word for word, holds in extras.items() if holds}
+    return frozenset(words | _NONBASIC_LAND_TYPES if EVERY_LAND_TYPE in words else words)
+
+
+def is_fixed(trait: terms.Trait) -> bool:
+    """Whether the kind alone settles it."""
+    match trait:
+        case terms.Is():
+            return trait.word not in MOMENTARY
+        case terms.Compare():
+            return trait.measure is terms.Measure.MV and isinstance(trait.value, int)
+        case terms.Filter():
+            return all(is_fixed(part) for clause in trait.clauses for part in clause)
+    return True
+
+
+def grants(trait: terms.Trait, source: Source, words: frozenset[str]) -> int:
+    """Bit n says that the kind may have the trait while our lands also have the basic types in the colour mask n."""
+    if isinstance(trait, terms.Filter):
+        passes = EVERY_GRANT
+        for clause in trait.clauses:
+            passes &= reduce(or_, (grants(part, source, words) for part in clause), 0)
+        return passes
+    if not is_fixed(trait):
+        return EVERY_GRANT
+    if isinstance(trait, terms.Compare):
+        assert isinstance(trait.value, int)
+        value = source.value
+        return (
+            EVERY_GRANT
+            * {"<=": value <= trait.value, "=": value == trait.value, ">=": value >= trait.value}[trait.relation]
+        )
+    if isinstance(trait, terms.Named):
+        passes = EVERY_GRANT * (trait.name in (source.name, source.face.name))
+    elif trait.word in words or (EVERY_CREATURE_TYPE in words and is_creature_type(trait.word)):
+        passes = EVERY_GRANT
+    elif trait.word in terms.BASIC_LAND_TYPES and "land" in words:
+        color = Color[terms.BASIC_LAND_TYPES[trait.word]].value
+        passes = sum(1 << granted for granted in range(32) if granted & color)
+    else:
+        passes = 0
+    return passes ^ EVERY_GRANT if trait.negated else passes
