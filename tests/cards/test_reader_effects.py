@@ -69,6 +69,7 @@ UNREAD = [
     "Create X 7/7 red Crab creature tokens and draw X cards, where X is the number of Crabs you control.",
     "Investigate. You gain life equal to the sacrificed creature's power.",
     "Look at the top nine cards of your library. Put one of them into your hand.",
+    "Look at the top nine cards of your library. You may put those cards into your graveyard.",
     "Put the rest into your graveyard.",
     "Draw a card and scry 7 and mill a card. If you have 77 or more life, you gain 7 life instead.",
     "Target Gate becomes a Swamp until end of turn.",

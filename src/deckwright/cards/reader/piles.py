@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
 from deckwright.cards.reader.grammar import Effects, need
 from deckwright.cards.reader.pronouns import OWN_SCOPE, REST_TO_BOTTOM, destination, size
@@ -86,6 +87,9 @@ def _put_back(effects: Effects) -> Effects:
         p for p in parts if isinstance(p, fx.Put) and (p.filter, p.source, p.count) == (ANY_CARD, Zone.ASIDE, ALL)
     ]
     shuffles = any(isinstance(part, fx.Shuffle | fx.Search) for part in parts)
+    for offer in (set(walk(part, stop=OWN_SCOPE)) for part in parts if isinstance(part, a.May | a.ChooseOne)):
+        # If we declined to clear them away, they would still go to the bottom.
+        need(offer.isdisjoint(clears) or not offer.isdisjoint(reveals))
     if len(clears) >= len(reveals):
         if REST_TO_BOTTOM not in clears or shuffles or len(reveals) > 1:
             return effects
