@@ -259,7 +259,7 @@ cdef void act(State* s, const Move* move) noexcept nogil:
     note(s, c.LOG_ACT, move.what, move.x, s.permanents[move.where].kind if action.zone == c.ZONE_BATTLEFIELD else 0)
     # It goes on the stack ahead of any triggers that are waiting.
     while f > &s.frames[s.n_stack]:
-        f[0] = f[-1]
+        f[0] = (f - 1)[0]
         f -= 1
     s.n_stack, s.resolving = min(s.n_stack + 1, s.n_frames), True
     view_of(s, action, move.where, move.x, f)

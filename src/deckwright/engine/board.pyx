@@ -73,8 +73,8 @@ cdef int measure(const State* s, const Thing* thing, int what, int depth) noexce
 
 cdef int gather(const State* s, int filter, int zone, const Frame* f, Thing* out) noexcept nogil:
     """How many in a zone pass a filter. They are listed too, unless `out` is NULL."""
-    cdef const uint8_t* cards = s.hand if zone == c.ZONE_HAND else s.aside if zone == c.ZONE_ASIDE else s.graveyard
-    cdef int i, state, n = 0
+    cdef const uint8_t* cards = s.graveyard
+    cdef int i, state, end = s.n_graveyard, n = 0
     if zone == c.ZONE_BATTLEFIELD:
         for i in range(s.n_permanents):
             if not s.permanents[i].status & c.STATUS_ENTERING and matches(s, filter, &s.permanents[i], f):
@@ -90,7 +90,11 @@ cdef int gather(const State* s, int filter, int zone, const Frame* f, Thing* out
                         out[n] = card_thing(s, s.exile[i] & 255)
                     n += 1
     else:
-        for i in range(s.n_hand if zone == c.ZONE_HAND else s.n_aside if zone == c.ZONE_ASIDE else s.n_graveyard):
+        if zone == c.ZONE_HAND:
+            cards, end = &s.hand[0], s.n_hand
+        elif zone == c.ZONE_ASIDE:
+            cards, end = &s.aside[0], s.n_aside
+        for i in range(end):
             if card_matches(s, filter, cards[i], f):
                 if out != NULL:
                     out[n] = card_thing(s, cards[i])

@@ -182,7 +182,7 @@ class Program:
         if pick is None:
             return
         t, (filter, zone) = self.t, picked_from(pick)
-        total = {"how": How.TOTAL, "arg": Measure[pick.total.name]} if pick.total else {"how": 0}
+        total: dict[str, int] = {"how": How.TOTAL, "arg": Measure[pick.total.name]} if pick.total else {"how": 0}
         if pick.how in _PICKED_CARDS:
             total["how"] |= self._remember
             to = _PICKED_CARDS[pick.how][1]
@@ -240,7 +240,7 @@ class Program:
 
     def _put(self, effect: fx.Put | fx.Cast) -> None:
         deck, manner = self.t.tables.deck, manner_of(effect)
-        deck.uses |= Uses.GRAVEYARD * (effect.source == "graveyard") | Uses.EXILE * (effect.source == "exile")
+        deck.uses |= Uses.GRAVEYARD * (effect.source is terms.Zone.GRAVEYARD) | Uses.EXILE * (effect.source is terms.Zone.EXILE)
         if isinstance(effect, fx.Cast):
             offer = playable(Exiled.OFFERED, (manner or 0) | Zone[effect.otherwise.name] << 5)
             put = fx.Put(effect.filter, effect.source, terms.Zone.EXILE)
@@ -340,14 +340,14 @@ class Program:
             case fx.Poison() | fx.Draw() | fx.Mill():
                 self._to_players(_PLAYER_OPS[type(effect)], effect.count, effect.who)
             case fx.Impulse():
-                until = Exiled.NEXT_TURN if effect.next_turn else Exiled.THIS_TURN
-                self.emit(Op.IMPULSE, t.amount(effect.count), zone=Zone.EXILE, how=self._remember, arg=until)
+                state = Exiled.NEXT_TURN if effect.next_turn else Exiled.THIS_TURN
+                self.emit(Op.IMPULSE, t.amount(effect.count), zone=Zone.EXILE, how=self._remember, arg=state)
             case fx.Reveal():
                 how, until = self._remember | How.UNTIL * bool(effect.until), t.filter(effect.until or terms.ANY_CARD)
                 self.emit(Op.REVEAL, t.amount(effect.count), filter=until, zone=Zone.ASIDE, how=how)
             case fx.Discard():
-                hand, graveyard = terms.Zone.HAND, terms.Zone.GRAVEYARD
-                self._put(fx.Put(terms.ANY_CARD, hand, graveyard, effect.count, effect.optional, random=effect.random))
+                discard = fx.Put(terms.ANY_CARD, terms.Zone.HAND, terms.Zone.GRAVEYARD, effect.count, effect.optional)
+                self._put(replace(discard, random=effect.random))
             case fx.Scry() | fx.Surveil():
                 scry = isinstance(effect, fx.Scry)
                 take = effect.count if isinstance(effect.count, int) else terms.ALL

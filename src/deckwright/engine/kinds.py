@@ -121,7 +121,7 @@ class Kinds:
     def _add_cards(self, setup: Setup) -> None:
         tables = self.tables
         abilities = tuple(face.abilities for card in {*setup.library, *setup.commanders} for face in card.faces)
-        wishes = [n.filter for n in walk(abilities) if isinstance(n, fx.Put | fx.Cast) and n.source == "sideboard"]
+        wishes = [n.filter for n in walk(abilities) if isinstance(n, fx.Put | fx.Cast) and n.source is terms.Zone.SIDEBOARD]
 
         def wanted(card: Card) -> bool:
             source = Source(card.name, plain(card.front), card, len(card.library_faces) > 1, card.mana_value)

@@ -80,7 +80,7 @@ def _listen(tables: Tables) -> list[TriggerRow]:
         ):
             kind.events, kind.end_trigger = 0, kind.first_trigger
         triggers += tables.triggers_of(number)
-    deck.events = _mask(row.event for row in (*triggers, *tables.counted))
+    deck.events = _mask(trigger.event for trigger in triggers) | _mask(row.event for row in tables.counted)
     deck.buried_events = _mask(trigger.event for trigger in triggers if trigger.zone == Zone.GRAVEYARD)
     return triggers
 
@@ -177,8 +177,8 @@ def _note_combat(tables: Tables, triggers: list[TriggerRow]) -> None:
     risky = [t for t in combat if t.rank != Rank.HELP and not all(map(_harmless, tables.code(t.code)))]
     tapped_matters = any(action.helped & (Help.CONVOKE | Help.IMPROVISE) for action in tables.actions)
     for filter in (tables.filters[op.filter] for op in tables.ops if op.code in (Op.CHOOSE, Op.TARGET)):
-        for kind in range(len(tables.kinds)) if (filter.required | filter.forbidden) & Status.TAPPED else ():
-            tables.kinds[kind].traits |= Trait.TAPS * bool(filter.kinds[kind])
+        for kind, grants in zip(tables.kinds, filter.kinds, strict=True):
+            kind.traits |= Trait.TAPS * bool(grants and (filter.required | filter.forbidden) & Status.TAPPED)
     for number, kind in enumerate(tables.kinds):
         own = tables.triggers_of(number)
         if kind.traits & Trait.CREATURE and (
