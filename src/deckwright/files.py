@@ -35,7 +35,7 @@ def read_text(path: StrPath, limit: int) -> str:
         raise unreadable(file, error) from None
     if len(data) > limit:
         raise too_large(file, limit)
-    return _decode(data, file)
+    return decode(data, file)
 
 
 def unreadable(file: str, error: OSError) -> InputError:
@@ -65,7 +65,7 @@ def unix_newlines(text: str) -> str:
     return re.sub("\r\r\n|\r\n|[\r\x85\u2028\u2029]", "\n", text)
 
 
-def _decode(data: bytes, file: str) -> str:
+def decode(data: bytes, file: str) -> str:
     encoding = encoding_of(data)
     hint = "Save it as plain text, in UTF-8."
     if data.startswith(_NOT_TEXT) or (encoding == "utf-8" and b"\0" in data):

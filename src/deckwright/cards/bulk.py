@@ -1,4 +1,4 @@
-"""The objects in a file of card data, one at a time: JSON or JSON Lines, gzipped or not."""
+"""The objects in a file of card data, one at a time: JSON, JSON Lines or a table, gzipped or not."""
 
 import gzip
 import io
@@ -6,23 +6,35 @@ import json
 import re
 import zlib
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
+from deckwright.cards.tables import find_header, rows_under
 from deckwright.errors import InputError
-from deckwright.files import encoding_of
+from deckwright.files import decode, encoding_of, too_large, unix_newlines
 
 _CHUNK = 1_000_000
 _LARGEST_VALUE = 16_000_000  # a card takes about 5,000 characters, and a page of search results a million
 _SPACE = re.compile(r"\s*")
-SHAPE_HINT = "The file must hold Scryfall card objects, as a JSON array or one a line. Your own cards go in --cards."
+_LARGEST_TABLE = 50_000_000
+_HEAD = 1 << 13
+SHAPE_HINT = (
+    "The file must hold Scryfall card objects, as a JSON array or one a line, or a table of Flesh and Blood cards. "
+    "Your own cards go in --cards."
+)
 
 
 def read_objects(chunks: Iterator[bytes], file: str) -> Iterator[tuple[int, Any]]:
-    """Each object with the line that it starts on. Memory use does not grow with the file."""
+    """Each object with the line that it starts on. For JSON, memory use does not grow with the file."""
     try:
         raw = io.BufferedReader(_Chunks(chunks))
         stream = gzip.GzipFile(fileobj=raw) if raw.peek(2).startswith(b"\x1f\x8b") else raw
-        text = io.TextIOWrapper(stream, encoding=encoding_of(stream.peek(4)))
+        head = stream.read(_HEAD)
+        whole = io.BufferedReader(_Chunks(chain([head], iter(lambda: stream.read(_CHUNK), b""))))
+        if find_header(unix_newlines(head.decode(encoding_of(head), errors="replace")), _is_table):
+            yield from _table_rows(whole.read(_LARGEST_TABLE + 1), file)
+            return
+        text = io.TextIOWrapper(whole, encoding=encoding_of(head))
         for line, value in _Scanner(text, file).values():
             if isinstance(value, dict) and value.get("object") == "list" and isinstance(value.get("data"), list):
                 yield from ((line, item) for item in value["data"])
@@ -32,6 +44,22 @@ def read_objects(chunks: Iterator[bytes], file: str) -> Iterator[tuple[int, Any]
         raise InputError("the gzip data is damaged or cut short", file=file, hint="Download it again.") from None
     except UnicodeError:
         raise InputError("this is not text in UTF-8 or UTF-16", file=file, hint=SHAPE_HINT) from None
+
+
+def _is_table(columns: tuple[str, ...]) -> bool:
+    return {"name", "pitch", "types"} <= set(columns)
+
+
+def _table_rows(data: bytes, file: str) -> Iterator[tuple[int, dict[str, str]]]:
+    if len(data) > _LARGEST_TABLE:
+        raise too_large(file, _LARGEST_TABLE)
+    text = decode(data, file)
+    if header := find_header(text, _is_table):
+        # Editors strip the empty cells at a row's end, but a row that stops before its types was cut short.
+        needed = header.columns.index("types") + 1
+        for line, cells in rows_under(header, text, file):
+            padding = [""] * len(header.columns) if len(cells) >= needed else []
+            yield line, dict(zip(header.columns, cells + padding, strict=False))
 
 
 class _Chunks(io.RawIOBase):

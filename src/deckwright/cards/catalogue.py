@@ -26,9 +26,17 @@ CREATE TABLE names (key TEXT, rank INTEGER, name TEXT, PRIMARY KEY (key, rank, n
 
 
 class DamagedCatalogueError(InputError):
-    def __init__(self, path: Path, reason: object) -> None:
-        hint = "Run `deckwright cards update` or `deckwright cards import FILE` to build it again."
+    def __init__(self, path: Path, reason: object, *, update: str = "update") -> None:
+        hint = f"Run `deckwright cards {update}` or `deckwright cards import FILE` to build it again."
         super().__init__(f"the card catalogue is damaged ({reason})", file=str(path), hint=hint)
+
+
+def newer_format(path: Path, found: int, known: int) -> InputError:
+    return InputError(
+        f"a newer Deckwright wrote this catalogue (format {found}; this one reads format {known})",
+        file=str(path),
+        hint="Upgrade Deckwright, or set DECKWRIGHT_HOME to another folder.",
+    )
 
 
 def catalogue_path() -> Path:
@@ -103,11 +111,7 @@ class Catalogue:
             raise DamagedCatalogueError(self.path, "it is not a Deckwright catalogue")
         version = self._rows("PRAGMA user_version")[0][0]
         if version > FORMAT:
-            raise InputError(
-                f"a newer Deckwright wrote this catalogue (format {version}; this one reads format {FORMAT})",
-                file=str(self.path),
-                hint="Upgrade Deckwright, or set DECKWRIGHT_HOME to another folder.",
-            )
+            raise newer_format(self.path, version, FORMAT)
 
     def _rows(self, sql: str, *values: object) -> list[Any]:
         try:

@@ -5,16 +5,19 @@ import os
 import shutil
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from contextlib import closing
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
 from deckwright.cards.bulk import SHAPE_HINT, read_objects
 from deckwright.cards.card import Card
 from deckwright.cards.catalogue import SCHEMA, Catalogue, DamagedCatalogueError, catalogue_path
+from deckwright.cards.fab.importer import store_fab
+from deckwright.cards.fab.records import is_record
 from deckwright.cards.names import keys
 from deckwright.cards.scryfall import Json, card_from_json
+from deckwright.cards.storing import ImportResult, drafting, swap_in
 from deckwright.errors import InputError
 from deckwright.files import StrPath, unreadable
 
@@ -29,20 +32,14 @@ _FACTS = (
 )
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class ImportResult:
-    path: str  # the catalogue
-    total: int  # cards in the catalogue now
-    added: int = 0
-    changed: int = 0
-    skipped: int = 0  # tokens, art cards and other objects that no deck holds
-    notes: tuple[str, ...] = ()
-
-
 def import_cards(path: StrPath, *, progress: Progress | None = None) -> ImportResult:
-    """Add the cards in a file of Scryfall card objects to the catalogue."""
+    """Add the cards in a file to the catalogue of their game, which the first card tells."""
     file = os.fspath(path)
-    return store(read_objects(_file_chunks(file, progress), file), file)
+    objects = read_objects(_file_chunks(file, progress), file)
+    first = list(islice(objects, 1))
+    if first and is_record(first[0][1]):
+        return store_fab(chain(first, objects), file)
+    return store(chain(first, objects), file)
 
 
 def _file_chunks(file: str, progress: Progress | None) -> Iterator[bytes]:
@@ -64,40 +61,13 @@ def store(objects: Iterable[tuple[int, Any]], source: str, *, edition: str | Non
     `edition` marks a download. The user cannot mend one, so a malformed object in it is reported and passed over.
     """
     path = catalogue_path()
-    draft = path.with_suffix(".draft")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with _lock(path):
-            try:
-                return _rebuild(path, draft, objects, source, edition)
-            finally:
-                draft.unlink(missing_ok=True)
-    except (OSError, sqlite3.Error) as error:
-        raise InputError(
-            f"cannot write the card catalogue ({getattr(error, 'strerror', None) or error})",
-            file=str(path),
-            hint="Check the folder's permissions and free space, or set DECKWRIGHT_HOME to another folder.",
-        ) from None
-
-
-@contextmanager
-def _lock(path: Path) -> Iterator[None]:
-    """Keep two imports from losing each other's cards. SQLite's lock is portable and ends with the process."""
-    with closing(sqlite3.connect(path.with_suffix(".lock"), timeout=0)) as db:
-        try:
-            db.execute("BEGIN EXCLUSIVE")
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-                raise
-            hint = "Try again when it has finished."
-            raise InputError("another import or update is running", file=str(path), hint=hint) from None
-        yield
+    with drafting(path) as draft:
+        return _rebuild(path, draft, objects, source, edition)
 
 
 def _rebuild(
     path: Path, draft: Path, objects: Iterable[tuple[int, Any]], source: str, edition: str | None
 ) -> ImportResult:
-    draft.unlink(missing_ok=True)
     damaged = path.exists() and _is_damaged(path)
     if path.exists() and not damaged:
         shutil.copyfile(path, draft)
@@ -113,19 +83,13 @@ def _rebuild(
             db.execute("INSERT INTO meta VALUES ('edition', ?)", (edition,))
         db.commit()
         (total,) = db.execute("SELECT count(*) FROM cards").fetchone()
-    notes = []
-    if merge.malformed:
-        notes.append(f"Passed over {len(merge.malformed)} malformed object(s), the first on {merge.malformed[0]}.")
-    if damaged:
-        notes.append(f"The old catalogue was damaged. It is kept as {path.replace(path.with_suffix('.damaged'))}.")
-    draft.replace(path)
     return ImportResult(
         path=str(path),
         total=total,
         added=len(merge.added),
         changed=len(merge.changed - merge.added),
         skipped=merge.skipped,
-        notes=tuple(notes),
+        notes=swap_in(draft, path, damaged=damaged, malformed=merge.malformed),
     )
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from functools import cache, cached_property
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Protocol, Self
 
 from deckwright.cards import pool
 from deckwright.cards.abilities import Ignored
@@ -36,8 +36,21 @@ class Match:
     source: Source
 
 
+class Finder(Protocol):
+    """The cards of one game."""
+
+    @property
+    def has_catalogue(self) -> bool: ...
+
+    def find(self, written: str) -> Match | None: ...
+
+    def card(self, match: Match) -> Card: ...
+
+    def suggestions(self, written: str) -> tuple[str, ...]: ...
+
+
 class Lookup:
-    """Every card that a command can name. Use it in a `with` block, which closes the catalogue."""
+    """Every Magic card that a command can name. Use it in a `with` block, which closes the catalogue."""
 
     def __init__(self, card_files: StrPath | Iterable[StrPath] = ()) -> None:
         self._own: dict[str, OwnCard] = {}
@@ -60,6 +73,10 @@ class Lookup:
     @property
     def has_catalogue(self) -> bool:
         return self._catalogue is not None
+
+    @property
+    def has_own_cards(self) -> bool:
+        return bool(self._own or self._aliases)
 
     def find(self, written: str) -> Match | None:
         """The one card that `written` names. A spelling that two cards share equally names neither."""
@@ -160,6 +177,24 @@ class Lookup:
             _, first = self._aliases.setdefault(fold(alias), (alias, own))
             if fold(first.name) != fold(own.name):
                 raise _clash(f'"{alias}" is already an alias of "{first.name}"', own, first)
+
+
+@dataclass(frozen=True, slots=True)
+class OwnCards:
+    """The cards of a game that we have no data for: only `Blank`, and those in the user's files."""
+
+    lookup: Lookup
+    has_catalogue: bool = False
+
+    def find(self, written: str) -> Match | None:
+        match = self.lookup.find(written) if self.lookup.has_own_cards or fold(written) == "blank" else None
+        return match if match and (match.source is Source.FILE or match.name == BLANK.name) else None
+
+    def card(self, match: Match) -> Card:
+        return self.lookup.card(match)
+
+    def suggestions(self, written: str) -> tuple[str, ...]:
+        return ()
 
 
 def _clash(cause: str, own: "OwnCard", first: "OwnCard") -> InputError:

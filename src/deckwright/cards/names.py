@@ -24,10 +24,14 @@ class Rank(IntEnum):
 
 def fold(name: str) -> str:
     """The key that equal spellings share. Catalogues store it, so a change here needs a new catalogue format."""
-    name = name.casefold().translate(_PLAIN)
-    if not name.isascii():
+    name = name.casefold()
+    if name.isascii():  # nearly every name, and thousands are folded at each start
+        name = name.replace("`", "'")
+    else:
+        name = name.translate(_PLAIN)
         name = "".join(c for c in unicodedata.normalize("NFKD", name) if unicodedata.category(c) not in ("Mn", "Cf"))
-    return re.sub(" ?/+ ?", "/", " ".join(name.split()))
+    name = " ".join(name.split())
+    return re.sub(" ?/+ ?", "/", name) if "/" in name else name
 
 
 def keys(full_name: str, printed: Iterable[str] = ()) -> Iterator[tuple[str, Rank]]:
@@ -59,7 +63,13 @@ def unknown_cause(name: str, suggestions: Iterable[str]) -> str:
     return f'unknown card "{name}".' + (f" Did you mean {guesses}?" if guesses else "")
 
 
-def unknown_hint(has_catalogue: bool) -> str:
+def unknown_hint(has_catalogue: bool, game: str = "magic") -> str:
+    if game == "fab":
+        return (
+            'Check the spelling and the pitch, as in "Sink Below (red)", or run `deckwright cards update --game fab`.'
+        )
+    if game != "magic":
+        return "There is no card data for this game, so ask about its cards by name or by #tag."
     if has_catalogue:
         return "Check the spelling, run `deckwright cards update` for new cards, or add your own with --cards FILE."
     return (

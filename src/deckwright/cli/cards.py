@@ -13,7 +13,8 @@ from deckwright.errors import InputError
 from deckwright.views.text import visible
 
 if TYPE_CHECKING:
-    from deckwright.cards.importer import ImportResult, Progress
+    from deckwright.cards.importer import Progress
+    from deckwright.cards.storing import ImportResult
 
 app = App(name="cards", help="Download, import and look up card data.")
 
@@ -21,13 +22,14 @@ _offered = False  # a command that reads many lists asks only once
 
 
 @app.command
-def update(*, json: Flag = False) -> None:
-    """Download every Magic card from Scryfall into the catalogue (about 25 MB).
+def update(*, game: str = "magic", json: Flag = False) -> None:
+    """Download every card of a game into the catalogue.
 
     Args:
+        game: magic (about 25 MB, from Scryfall) or fab (about 1 MB, from the-fab-cube).
         json: Print one JSON object.
     """
-    _report(_download(), json)
+    _report(_download(_game_with_cards(game)), json)
 
 
 @app.command(name="import")
@@ -35,7 +37,7 @@ def import_(file: DeckPath, /, *, json: Flag = False) -> None:
     """Add the cards in a file to the catalogue. Cards that are already there stay.
 
     Args:
-        file: Scryfall card objects as JSON or JSON Lines, gzipped or not; - for standard input.
+        file: Scryfall card objects or a table of Flesh and Blood cards, gzipped or not; - for standard input.
         json: Print one JSON object.
     """
     from deckwright.cards.importer import import_cards
@@ -46,26 +48,28 @@ def import_(file: DeckPath, /, *, json: Flag = False) -> None:
 
 
 @app.command
-def show(*name: str, cards: Repeated = (), json: Flag = False) -> None:
+def show(*name: str, game: str | None = None, cards: Repeated = (), json: Flag = False) -> None:
     """Say how a card is understood.
 
     Args:
         name: The card's name.
+        game: magic or fab. A name that both games have is Magic's, unless it has a pitch.
         cards: A TOML file of your own cards. Repeatable.
         json: Print one JSON object.
     """
-    from deckwright.cards.lookup import Lookup
-    from deckwright.views.cards import card_json, card_text
+    from deckwright.studies.cards import find_card
+    from deckwright.views.cards import card_json, card_text, fab_json, fab_text
 
     written = " ".join(name).strip()
     if not written:
         raise InputError("no card was named", hint='Try: deckwright cards show "Lightning Bolt"')
-    with Lookup(cards) as lookup:
-        if not lookup.has_catalogue and not lookup.find(written) and offer_download([written]):
-            return show(written, cards=cards, json=json)
-        match = lookup.require(written)
-        card = lookup.card(match)
-    return print_json(card_json(card, match.source)) if json else print(card_text(card, match.source))
+    found = find_card(written, game=game and _game_with_cards(game), cards=cards, fetch=offer_download)
+    if found.game == "fab":
+        print_json(fab_json(found.versions)) if json else print(fab_text(found.versions))
+    else:
+        print_json(card_json(*found.versions[0])) if json else print(card_text(*found.versions[0]))
+    for note in found.notes:
+        print(visible(note), file=sys.stderr)
 
 
 def offer_download(unknown: Sequence[str]) -> bool:
@@ -93,11 +97,21 @@ def offer_download(unknown: Sequence[str]) -> bool:
     return True
 
 
-def _download() -> "ImportResult":
-    from deckwright.cards.download import update_cards
+def _game_with_cards(name: str) -> str:
+    from deckwright.decks.games import FAB, MAGIC, game_option
+
+    game = game_option(name)
+    if game not in (MAGIC, FAB):
+        hint = "Only magic and fab have card data. Lists of other games work through names and tags."
+        raise InputError(f'there is no card data for "{name}"', file="--game", hint=hint)
+    return game
+
+
+def _download(game: str = "magic") -> "ImportResult":
+    from deckwright.cards.download import update_cards, update_fab_cards
 
     with _progress_bar("Downloading") as progress:
-        return update_cards(progress=progress)
+        return (update_fab_cards if game == "fab" else update_cards)(progress=progress)
 
 
 def _report(result: "ImportResult", json: bool) -> None:

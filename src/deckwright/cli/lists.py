@@ -27,7 +27,7 @@ class ListOptions:
     cards: Repeated = ()
     """A TOML file of your own cards. Repeatable."""
     game: str | None = None
-    """The game: magic."""
+    """The game: magic, fab, pokemon, lorcana, yugioh or any other. Inferred from the list if not given."""
     format: str | None = None
     """The format, such as modern or commander. Inferred from the list if not given."""
     commander: Repeated = ()
@@ -43,7 +43,6 @@ def load(path: str, options: ListOptions | None = None) -> "Deck":
 
     Names may still be unknown afterwards, and the deck's `notes` are left for the caller to show.
     """
-    from deckwright.cli.cards import offer_download
     from deckwright.decks import read_deck
     from deckwright.examples import locate
 
@@ -62,6 +61,9 @@ def load(path: str, options: ListOptions | None = None) -> "Deck":
 
     deck = read()
     # A pipe cannot be read a second time.
-    if deck.unknown and not deck.has_catalogue and Path(path).is_file() and offer_download(deck.unknown):
-        return read()
+    if deck.game == "magic" and deck.unknown and not deck.has_catalogue and Path(path).is_file():
+        from deckwright.cli.cards import offer_download
+
+        if offer_download(deck.unknown):
+            return read()
     return deck

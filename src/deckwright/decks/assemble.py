@@ -1,35 +1,29 @@
 """From a list's entries to a `Deck`: look up names, apply the user's options and infer the format."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import PurePath
 
 from deckwright.cards.card import Card
-from deckwright.cards.lookup import Lookup
+from deckwright.cards.lookup import Finder
 from deckwright.cards.names import did_you_mean, fold
 from deckwright.decks.deck import Deck, UnknownName
+from deckwright.decks.dialects import Dialect
+from deckwright.decks.games import FAB, MAGIC, format_named, rules_of
 from deckwright.decks.lines import parse_card_line, tidy, too_many_cards
 from deckwright.decks.listing import MAX_CARDS, Entry, Listing, Section, counted, line_numbers
 from deckwright.errors import InputError
 
-FORMATS = (
-    *("constructed", "standard", "pioneer", "modern", "legacy", "vintage", "pauper", "premodern", "oldschool"),
-    *("alchemy", "explorer", "historic", "timeless", "limited", "draft", "sealed", "commander"),
-)
 _MAX_COMMANDERS = 2
+_ROOM = {Section.COMMANDER: _MAX_COMMANDERS, Section.COMPANION: 1, Section.HERO: 1}
 _MAX_SUGGESTED = 100  # each search reads every name in the catalogue
-
-
-def format_named(name: str) -> str | None:
-    name = "".join(name.lower().split())
-    return "commander" if name == "edh" else name if name in FORMATS else None
 
 
 class Assembly:
     """A deck under construction. Each section is a list of names, one per copy."""
 
-    def __init__(self, listing: Listing, file: str | None, lookup: Lookup) -> None:
-        self._listing, self._file, self._lookup = listing, file, lookup
+    def __init__(self, listing: Listing, file: str | None, lookup: Finder, game: str) -> None:
+        self._listing, self._file, self._lookup, self._game = listing, file, lookup, game
         self._notes = list(listing.notes)
         self._cards: dict[str, Card] = {}
         self._unknown: dict[str, Entry] = {}
@@ -40,12 +34,17 @@ class Assembly:
             self._check_room(entry, sections[entry.section])
         self._main, self._side = sections[Section.MAIN], sections[Section.SIDEBOARD]
         self._commanders = sections[Section.COMMANDER]
+        self._arena, self._extra = sections[Section.ARENA], sections[Section.EXTRA]
+        self._hero = next(iter(sections[Section.HERO]), None)
         self._companion = next(iter(sections[Section.COMPANION]), None)
         # Arena lists a companion twice, and other programs once.
         if self._companion and self._companion not in self._side:
             self._side.append(self._companion)
 
     def set_commanders(self, names: Sequence[str]) -> None:
+        if self._game == FAB:
+            hint = 'Name the hero in the list, on a line such as "Hero: Dorinthea".'
+            raise InputError("Flesh and Blood has no commanders", file="--commander", hint=hint)
         chosen = list(dict.fromkeys(self._resolve(self._option(name, "--commander")) for name in names))
         if len(chosen) > _MAX_COMMANDERS:
             raise InputError(f"a deck has at most {_MAX_COMMANDERS} commanders", file="--commander")
@@ -64,17 +63,24 @@ class Assembly:
         for text in cut:
             entry = self._option(text, "--cut")
             name = self._resolve(entry)
-            held = self._main.count(name)
+            home = self._home(name)
+            held = home.count(name)
             if held < entry.count:
-                cause = f'cannot cut {entry.count} "{name}": the main deck has {held or "none"}'
-                raise InputError(cause, file="--cut", hint=None if held else did_you_mean(name, self._main))
-            self._side += [name] * _take(self._main, name, entry.count)
+                place = "the main deck" if home is self._main else "the list"
+                cause = f'cannot cut {entry.count} "{name}": {place} has {held or "none"}'
+                raise InputError(cause, file="--cut", hint=None if held else did_you_mean(name, home))
+            self._side += [name] * _take(home, name, entry.count)
         for text in add:
             entry = self._option(text, "--add")
             name = self._resolve(entry)
+            home = self._home(name)
+            is_listed = name in home or name in self._side
+            if not is_listed and self._game not in (MAGIC, FAB):  # with no card data, nothing else would show a slip
+                guess = did_you_mean(name, [*self._main, *self._side]) or ""
+                self._notes.append(f'--add brings in "{name}", which is not in the list. {guess}'.rstrip())
             _take(self._side, name, entry.count)
-            self._main += [name] * entry.count
-            if len(self._main) > MAX_CARDS:
+            home += [name] * entry.count
+            if len(home) > MAX_CARDS:
                 raise too_many_cards("--add")
         if self._companion and self._companion not in self._side:
             self._notes.append(f"{self._companion} is now in the main deck, so it is no longer the companion.")
@@ -87,29 +93,32 @@ class Assembly:
         side = self._side
         if self._commanders or self._companion or not 0 < len(side) <= _MAX_COMMANDERS:
             return
-        legendary = all(name in self._cards and "legendary" in self._cards[name].front.types for name in side)
+        # Without a catalogue most commanders are unknown, and the shape of the deck must decide.
+        legendary = all(
+            "legendary" in self._cards[name].front.types if name in self._cards else self._looks_like_commander()
+            for name in side
+        )
         if legendary and len(self._main) + len(side) == 100:
             self._commanders, self._side = side, []
             self._notes.append(f"Took {' and '.join(side)} from the sideboard as the commander, as MTGO marks one.")
 
-    def deck(self, format: str | None) -> Deck:
+    def deck(self, format: str | None, *, game_inferred: bool) -> Deck:
         chosen = format or self._infer_format()
-        if not self._commanders and (chosen == "commander" or (not format and self._looks_like_commander())):
-            self._notes.append(
-                f"This looks like a Commander deck, but it marks no commander, so all {len(self._main)} cards are in "
-                "the library. Name the commander with --commander NAME."
-            )
-        if self._commanders and (size := len(self._main) + len(self._commanders)) != 100 and chosen == "commander":
-            self._notes.append(f"A Commander deck has 100 cards, and this one has {size}.")
+        self._notes += self._remarks(format or ("" if chosen == "constructed" and self._game == MAGIC else chosen))
         return Deck(
             name=self._listing.title or (PurePath(self._file).stem if self._file else "deck"),
             main=dict(Counter(self._main)),
             sideboard=dict(Counter(self._side)),
             commanders=tuple(self._commanders),
             companion=self._companion,
+            hero=self._hero,
+            arena=dict(Counter(self._arena)),
+            extra=dict(Counter(self._extra)),
             cards=self._cards,
             tags=self._tags,
             order=tuple(self._main),
+            game=self._game,
+            game_inferred=game_inferred,
             format=chosen,
             format_inferred=format is None,
             notes=tuple(dict.fromkeys(self._notes)),
@@ -120,6 +129,28 @@ class Assembly:
             ),
             has_catalogue=self._lookup.has_catalogue,
         )
+
+    def _home(self, name: str) -> list[str]:
+        """The section that a card leaves and joins in a sideboard plan."""
+        return next((names for names in (self._main, self._extra, self._arena) if name in names), self._main)
+
+    def _remarks(self, format: str) -> Iterator[str]:
+        """What is odd about the deck as a whole. `format` is empty if nothing states or shows one."""
+        rules = rules_of(self._game)
+        if rules.assumed:
+            yield (
+                f"The game's rules are not known, so a hand is taken to be {rules.hand_size} cards, with one draw a "
+                "turn and none on the first player's first. --game names the game."
+            )
+        if self._game != MAGIC:
+            return
+        if not self._commanders and (format in ("commander", "duel") or (not format and self._looks_like_commander())):
+            yield (
+                f"This looks like a Commander deck, but it marks no commander, so all {len(self._main)} cards are in "
+                "the library. Name the commander with --commander NAME."
+            )
+        if self._commanders and (size := len(self._main) + len(self._commanders)) != 100 and format == "commander":
+            yield f"A Commander deck has 100 cards, and this one has {size}."
 
     def _entries(self) -> list[Entry]:
         entries = self._listing.entries
@@ -137,10 +168,11 @@ class Assembly:
         return entries
 
     def _check_room(self, entry: Entry, names: list[str]) -> None:
-        room = {Section.COMMANDER: _MAX_COMMANDERS, Section.COMPANION: 1}.get(entry.section, MAX_CARDS)
+        room = _ROOM.get(entry.section, MAX_CARDS)
         if len(names) > room:
             cause = f"a deck has at most {counted(room, entry.section.value)}, and this line adds one too many"
-            hint = 'Put "Deck" on a line above the main deck.'
+            is_hero = entry.section is Section.HERO
+            hint = "Keep one hero in the list." if is_hero else 'Put "Deck" on a line above the main deck.'
             raise InputError(cause, file=entry.file, line=entry.line, hint=hint)
 
     def _resolve(self, entry: Entry) -> str:
@@ -149,16 +181,21 @@ class Assembly:
             name = match.name
             if name not in self._cards:
                 self._cards[name] = self._lookup.card(match)
-            if fold(entry.name) not in (fold(name), fold(name.split(" // ")[0])):
+            if not self._same(entry.name, name):
                 self._notes.append(f'Read "{entry.name}" as {name}.')
         else:
             name = self._unknown.setdefault(fold(entry.name), entry).name
-        self._tags[name] = self._tags.get(name, frozenset()) | entry.tags
+        self._tags[name] = self._tags.get(name, frozenset()) | entry.tags | ({entry.group} - {""})
         return name
 
+    def _same(self, written: str, name: str) -> bool:
+        """Whether `written` is so plainly this name that no note is needed."""
+        return fold(written) in (fold(name), fold(name.split(" // ")[0]))
+
     def _option(self, text: str, option: str) -> Entry:
+        dialect = Dialect(lambda name: self._lookup.find(name) is not None, self._game)
         try:
-            line = parse_card_line(tidy(text), lambda name: self._lookup.find(name) is not None)
+            line = parse_card_line(dialect.plain(tidy(text)), dialect)
         except InputError as error:
             hint = f'Write it as {option} "{"" if option == "--commander" else "2 "}NAME".'
             raise InputError(error.cause, file=option, hint=hint) from None
@@ -168,11 +205,11 @@ class Assembly:
 
     def _infer_format(self) -> str:
         stated = self._listing.format
-        if stated and (known := format_named(stated)):
+        if stated and (known := format_named(stated, self._game)):
             return known
         if stated:
             self._notes.append(f'The list gives its format as "{stated}", whose rules are not known.')
-        return "commander" if self._commanders else "constructed"
+        return "commander" if self._commanders and self._game == MAGIC else "constructed"
 
     def _looks_like_commander(self) -> bool:
         repeated = [name for name, count in Counter(self._main).items() if count > 1]

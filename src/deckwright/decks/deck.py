@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from deckwright.cards.card import Card
 from deckwright.cards.names import unknown_cause, unknown_hint
-from deckwright.decks.games import Rules, rules_of
+from deckwright.decks.games import FAB, MAGIC, Rules, rules_of
 from deckwright.errors import InputError
 
 
@@ -36,7 +36,7 @@ class Deck:
     commanders: tuple[str, ...] = ()
     companion: str | None = None
     hero: str | None = None  # Flesh and Blood
-    arena: Mapping[str, int] = field(default_factory=dict)  # Flesh and Blood's weapons and equipment
+    arena: Mapping[str, int] = field(default_factory=dict)  # what else starts in play: weapons and equipment
     extra: Mapping[str, int] = field(default_factory=dict)  # Yu-Gi-Oh!'s Extra Deck
     cards: Mapping[str, Card] = field(default_factory=dict)  # every known name, in any section
     tags: Mapping[str, frozenset[str]] = field(default_factory=dict)  # lower case; every name has an entry
@@ -60,6 +60,11 @@ class Deck:
         return sum(self.main.values())
 
     @property
+    def has_card_data(self) -> bool:
+        """False for a game whose cards are only names and tags. All its names are then in `unknown`."""
+        return self.game in (MAGIC, FAB)
+
+    @property
     def rules(self) -> Rules:
         """How this deck draws. In Flesh and Blood the hero's intellect sets the size of a hand."""
         rules = rules_of(self.game, self.format)
@@ -73,7 +78,7 @@ class Deck:
         missing = [u for u in self.unknown_names if u.name in self.main or u.name in self.commanders]
         if not missing:
             return
-        hint = unknown_hint(self.has_catalogue)
+        hint = unknown_hint(self.has_catalogue, self.game)
         if len(missing) == 1:
             raise InputError(missing[0].cause, file=missing[0].file, line=missing[0].line, hint=hint)
         listing = "".join(f"\n  {unknown}" for unknown in missing)

@@ -1,38 +1,53 @@
 """Telling a list's file format from its content, and handing it to the reader of that format."""
 
 import re
-from collections.abc import Callable
 
-from deckwright.decks.lines import IsCard
+from deckwright.cards.tables import find_header
 from deckwright.decks.listing import Listing
-from deckwright.decks.text import read_text_list
 from deckwright.errors import InputError
 
-Reader = Callable[[str, str | None, IsCard], Listing]
-
-_COLUMN = r'(?:[^\n]{0,500}[,;\t])?"?(?:%s)"?[ ]*(?:[,;\t]|$)'
 _EXPORT = 'Export it as plain, MTGO or Arena text, with lines like "4 Lightning Bolt".'
-_MAGIC_ONLY = "Only Magic lists can be read."
-
-# What a format looks like, what to call it, and its reader or else advice. Text is whatever matches none of these.
-_FORMATS: tuple[tuple[str, str, Reader | str], ...] = (
+_REFUSED = (
     (r"\A\s*<(?:!doctype html|html)", "a web page", _EXPORT),
-    (r"\A\s*<[?!a-z]", "an XML file", _EXPORT),
     (r'\A\s*(?:\[\s*)?\{\s*"', "a JSON file", _EXPORT),
     (r"^\[\[card\]\]", "a card file", "Name it with --cards, and give a decklist as well."),
-    (r"^\[metadata\]|^\d+ [^|\n]{0,200}[^ |\n]\|\w+(?:\|\S*)?$", "a Forge deck", _EXPORT),
-    (f"^(?={_COLUMN % 'count|quantity|qty|amount'})(?={_COLUMN % 'name|card|card name'})", "a CSV table", _EXPORT),
-    (r"^#main\n+\d+$", "a Yu-Gi-Oh! deck", _MAGIC_ONLY),
-    (r"^Pok[eé]mon(?:: ?\d+| \(\d+\)| - \d+)", "a Pokémon deck", _MAGIC_ONLY),
-    (r"^Hero: |^\d+x? [^\n]{0,200} \((?:yel|yellow|blu|blue)\)$", "a Flesh and Blood deck", _MAGIC_ONLY),
 )
+_XML = r"\A\s*<[?!a-z]|^[ \t]*<(?:\?xml|deck\b|cockatrice_deck\b)"
+_YDK = r'^[ \t"]*#main\b'
+_PASSCODE = r'^[ \t"]*\d{3,10}[ \t",;]*(?:$|#|--)'
+_FORGE = r'^[ \t"]*\[(?:metadata|duel|quest|shop)\]'
 
 
-def read_listing(text: str, file: str | None, is_card: IsCard) -> Listing:
-    for pattern, what, reader in _FORMATS:
-        if found := re.search(pattern, text, re.IGNORECASE | re.MULTILINE):
-            if isinstance(reader, str):
-                line = text.count("\n", 0, found.end()) + 1
-                raise InputError(f"this looks like {what}, which is not supported", file=file, line=line, hint=reader)
-            return reader(text, file, is_card)
-    return read_text_list(text, file, is_card)
+def read_structured(text: str, file: str | None) -> Listing | None:
+    """The list in an XML, CSV or YDK file, whose entries need no knowledge of cards. None for a text list."""
+    for pattern, what, hint in _REFUSED:
+        if found := _search(pattern, text):
+            line = text.count("\n", 0, found.end()) + 1
+            raise InputError(f"this looks like {what}, which is not supported", file=file, line=line, hint=hint)
+    # Each reader is loaded only for its own files, to keep the start of a command short.
+    if "<" in text and _search(_XML, text):
+        from deckwright.decks.xml_lists import read_xml_list
+
+        return read_xml_list(text, file)
+    if text.lstrip().startswith("ydke://") or ("#" in text and _search(_YDK, text) and _search(_PASSCODE, text)):
+        from deckwright.decks.ydk import read_ydk
+
+        return read_ydk(text, file)
+    from deckwright.decks import csv_lists
+
+    if header := find_header(text, csv_lists.is_header):
+        return csv_lists.read_csv_list(text, header, file)
+    return None
+
+
+def as_text_list(text: str, file: str | None) -> str:
+    """`text` with the same lines, in the syntax of a text list."""
+    if "[" in text and _search(_FORGE, text):
+        from deckwright.decks.forge import forge_as_text
+
+        return forge_as_text(text, file)
+    return text
+
+
+def _search(pattern: str, text: str) -> re.Match[str] | None:
+    return re.search(pattern, text, re.IGNORECASE | re.MULTILINE)

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from deckwright.cards.names import fold
+from deckwright.cards.names import closest, did_you_mean, fold
+from deckwright.errors import InputError
 
 MAGIC, FAB, POKEMON, LORCANA, YUGIOH, OTHER = "magic", "fab", "pokemon", "lorcana", "yugioh", "other"
 
@@ -31,6 +32,10 @@ _RULES = {
     POKEMON: Rules("Pokémon", 7, first_player_draws=True),
     LORCANA: Rules("Lorcana", 7),
     YUGIOH: Rules("Yu-Gi-Oh!", 5),
+    "onepiece": Rules("One Piece", 5),
+    "digimon": Rules("Digimon", 5),
+    # Both players draw two at the end of each round.
+    "swu": Rules("Star Wars: Unlimited", 6, draws_per_turn=2, second_player_draws=False),
     OTHER: Rules("another game", 7, assumed=True),
 }
 GAMES = tuple(_RULES)
@@ -41,12 +46,15 @@ _SPELLINGS = {
     POKEMON: ("ptcg", "pkmn", "pokemontcg"),
     LORCANA: ("disneylorcana",),
     YUGIOH: ("ygo",),
+    "onepiece": ("optcg",),
+    "digimon": (),
+    "swu": ("starwarsunlimited",),
     OTHER: ("generic", "any"),
 }
 _FORMATS = {
     MAGIC: (
         *("constructed", "standard", "pioneer", "modern", "legacy", "vintage", "pauper", "premodern", "oldschool"),
-        *("alchemy", "explorer", "historic", "timeless", "limited", "draft", "sealed", "commander", "duel", "brawl"),
+        *("alchemy", "explorer", "historic", "timeless", "limited", "draft", "sealed", "commander", "duel"),
     ),
     FAB: (
         *("constructed", "classic constructed", "blitz", "silver age", "golden age", "living legend", "commoner"),
@@ -87,6 +95,31 @@ def formats_of(game: str) -> tuple[str, ...]:
 def format_named(name: str, game: str = MAGIC) -> str | None:
     key = _FORMAT_SPELLINGS.get(_letters(name), _letters(name))
     return next((known for known in formats_of(game) if _letters(known) == key), None)
+
+
+def game_option(name: str) -> str:
+    """The game that `--game` names. Any game may be named, but a slip for one that we know is an error."""
+    if game := game_named(name):
+        return game
+    spellings = {spelling: game for game, others in _SPELLINGS.items() for spelling in (game, *others)}
+    close = closest(_letters(name), list(spellings), limit=1, cutoff=75)
+    if close or not _letters(name):
+        guess = f'Did you mean "{spellings[close[0]]}"? ' if close else ""
+        raise InputError(f'unknown game "{name}"', file="--game", hint=f"{guess}The games are {', '.join(GAMES)}.")
+    return " ".join(name.lower().split())
+
+
+def format_option(name: str, game: str) -> str:
+    """The format that `--format` names. For a game whose formats we do not know, it is only a label."""
+    if known := format_named(name, game):
+        return known
+    if game not in _FORMATS and name.strip():
+        return " ".join(name.lower().split())
+    others = [other for other in _FORMATS if format_named(name, other)]
+    guess = f"If the list is for that game, add --game {others[0]}." if others else did_you_mean(name, formats_of(game))
+    cause = f'"{name}" is a format of {_RULES[others[0]].name}' if others else f'unknown format "{name}"'
+    hint = f"{guess or ''} The formats of {rules_of(game).name} are {', '.join(formats_of(game))}."
+    raise InputError(cause, file="--format", hint=hint.lstrip())
 
 
 def _letters(name: str) -> str:

@@ -1,22 +1,25 @@
 """One card line of a text list: its count, name and tags, less what sites print around the name."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
 
+from deckwright.decks.dialects import POKEMON_PRINTING, Dialect, IsCard
+from deckwright.decks.games import MAGIC, POKEMON
 from deckwright.decks.listing import MAX_CARDS, Section
 from deckwright.errors import InputError
-
-IsCard = Callable[[str], bool]
 
 LINE_HINT = 'Write a card as "4 Lightning Bolt". Start a comment with //, and end a heading with a colon.'
 
 _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060]|\x1b\\[[0-9;]*m")  # the last is a terminal's colour code
-_LEADING_COUNT = re.compile(r"(?:(\d+)(?: ?[x×*] |×| ?[;,](?!\d) ?| - | )|[x×](\d+) )(.+)", re.IGNORECASE)
+_LEADING_COUNT = re.compile(
+    r"(?:(\d+)(?: ?[x×*] |×|(?-i:x(?=[A-Z]))| ?[;,](?!\d) ?| - | )|[x×](\d+) )(.+)", re.IGNORECASE
+)
 _TRAILING_COUNT = re.compile(r"(.+) [x×] ?(\d+)", re.IGNORECASE)
 _RANGE = re.compile(r"(\d+) ?(?:-|–|\.\.) ?(\d+)x? (.+)")
 _SET_FIRST = re.compile(r"^\[\w{0,8}(?:[:#][^\]]*)?\] ?")  # deckstats, XMage, Magic Workstation
 _SET_LAST = re.compile(r" \(\w{0,8}\)(?: (?:[^ ]*\d[^ ]*|[★†]))?$")  # Arena and Moxfield
+_FORGE_PRINTING = re.compile(r"\+?(?<! )\|.*|(?<=[a-z])\+$")  # "Opt+|XLN|1", where + is foil
+_COUNT_IN_LAST_CELL = re.compile(r'([^\d\s#/][^\t;]*?)(?:[\t;][ \t]*|,)"?(\d{1,2})"?[\s,;]*')
 _BRACKETED_SET = re.compile(r"[A-Z\d_]{2,7}(?:[:#]\S+)?|\w{2,7}[:#]\d\S*|(?i:foil|etched)")
 # Archidekt's labels, foil marks and MTGGoldfish's printings; and square brackets, which may hold categories.
 _SUFFIX = re.compile(r" (?:\*\w{1,8}\*|\([FE]\)|<[^<>]*>|\[(?P<brackets>[^\[\]]*)\])$")
@@ -41,21 +44,23 @@ class CardLine:
 
 def tidy(line: str) -> str:
     """`line` with single spaces, and without the bullets, quotes and empty cells that other programs add."""
+    if len(line) < 200 and (cells := _COUNT_IN_LAST_CELL.fullmatch(line)) and not cells[1].rstrip().endswith(":"):
+        line = f"{cells[2]} {cells[1]}"
     line = " ".join(_INVISIBLE.sub("", line).split()).rstrip(",; ")
     if len(line) > 2 and re.fullmatch(r'"\d(?:[^"]|"")*"', line):
         line = line[1:-1].replace('""', '"')
     return re.sub(r"^[-*•] (?=\d)", "", line)
 
 
-def parse_card_line(text: str, is_card: IsCard) -> CardLine:
+def parse_card_line(text: str, dialect: Dialect) -> CardLine:
     """Split a tidy line. Errors carry no place; the caller adds it."""
     text, *hashed = _LABEL.sub("", text).split(" #")
     tags = {tag.strip().lower() for tag in hashed}
     section = Section.COMMANDER if "!commander" in tags or "*CMDR*" in text else None
     tags = {tag.lstrip("!").strip('"') for tag in tags - {"!commander"}}
-    count, name = _split_count(text.rstrip(), is_card)
-    name, categories = _undecorate(name, is_card)
-    if " | " in name:
+    count, name = _split_count(text.rstrip(), dialect.is_card)
+    name, categories = _undecorate(name, dialect)
+    if " | " in name and dialect.game != "swu":  # there, a bar stands before a card's subtitle
         options = [option.strip() for option in name.split(" | ")]
         hint = f'Pick one, as in "{count or 1} {options[0]}".'
         raise InputError(f"this is a slot with {len(options)} choices, and one card is needed here", hint=hint)
@@ -87,15 +92,18 @@ def _split_count(text: str, is_card: IsCard) -> tuple[int | None, str]:
     return int(digits), name
 
 
-def _undecorate(name: str, is_card: IsCard) -> tuple[str, list[str]]:
+def _undecorate(name: str, dialect: Dialect) -> tuple[str, list[str]]:
     """The bare name, and its Archidekt categories in lower case."""
-    name = _SET_FIRST.sub("", name) or name
+    is_card, is_magic = dialect.is_card, dialect.game == MAGIC
+    if is_magic:
+        name = _FORGE_PRINTING.sub("", _SET_FIRST.sub("", name)) or name
     brackets = []
     while found := _SUFFIX.search(name):
         name = name[: found.start()]
         brackets.append(found["brackets"] or "")
     # Some names end as a set code does: Hazmat Suit (Used).
-    found = _SET_LAST.search(name)
+    # In a game with no card data, what looks like a set may be all that tells two cards apart.
+    found = _SET_LAST.search(name) if is_magic else POKEMON_PRINTING.search(name) if dialect.game == POKEMON else None
     if found and not is_card(name):
         name = name[: found.start()]
     if re.fullmatch(r'"(?:[^"]|"")+"', name) and not is_card(name):
@@ -103,6 +111,24 @@ def _undecorate(name: str, is_card: IsCard) -> tuple[str, list[str]]:
     # After a set in round brackets, "[ETB]" is a category and not a second set.
     named = [text for text in reversed(brackets) if text and (found or not _BRACKETED_SET.fullmatch(text))]
     return name, [category.lower() for text in named for category in text.split(",")]
+
+
+def whole_count(cell: str) -> int:
+    """The number of copies in a table's cell or an XML attribute. Spreadsheets write 4 as "4.0" and "4,00" too."""
+    found = re.fullmatch(r"['+x×]? ?(\d+)(?:[.,]0{1,2})? ?[x×]?", cell.strip(), re.IGNORECASE)
+    if not found:
+        cause = f'"{cell[:80]}" is not a whole number of copies' if cell.strip() else "the count is empty"
+        raise InputError(cause, hint="Write a count such as 4.")
+    if len(found[1]) > 9 or int(found[1]) > MAX_CARDS:
+        raise too_many_cards()
+    return int(found[1])
+
+
+def yes_or_no(cell: str, title: str) -> bool:
+    word = cell.strip().lower()
+    if word not in ("", "false", "no", "n", "0", "true", "yes", "y", "1", "x"):
+        raise InputError(f'{title} cannot be "{cell[:80]}"', hint='Write "true" or "false".')
+    return word in ("true", "yes", "y", "1", "x")
 
 
 def too_many_cards(file: str | None = None) -> InputError:

@@ -1,7 +1,10 @@
 """What a reader of one file format hands over: a list's entries, with no name yet looked up."""
 
+import re
 from dataclasses import dataclass, field
 from enum import Enum
+
+from deckwright.errors import InputError
 
 MAX_BYTES = 1_000_000
 MAX_LINES = 25_000
@@ -13,6 +16,9 @@ class Section(Enum):
     SIDEBOARD = "sideboard"
     COMMANDER = "commander"
     COMPANION = "companion"
+    HERO = "hero"
+    ARENA = "arena"  # the other cards that start in play
+    EXTRA = "extra deck"
     OUTSIDE = "outside"  # maybeboards and tokens
 
 
@@ -24,6 +30,7 @@ class Entry:
     tags: frozenset[str] = frozenset()
     file: str | None = None
     line: int | None = None
+    group: str = ""  # what its heading says of it: "trainer", "red"
 
 
 @dataclass(slots=True)
@@ -31,7 +38,25 @@ class Listing:
     entries: list[Entry] = field(default_factory=list)
     title: str | None = None
     format: str | None = None  # as the file states it
+    game: str | None = None  # if the file format is of one game only
     notes: list[str] = field(default_factory=list)
+
+    @property
+    def has_commander(self) -> bool:
+        return any(entry.section is Section.COMMANDER for entry in self.entries)
+
+    def take_title(self, text: str, file: str | None, line: int) -> None:
+        """Account for a line above the part of a file that holds the cards."""
+        if re.match(r"\d{1,3}x?[ ,;]|\d+$", text):
+            cause = f'"{text[:80]}" looks like a card, but stands above the start of the list'
+            raise InputError(cause, file=file, line=line, hint="Move it into the list, or remove it.")
+        self.title = self.title or text
+        self.notes.append(f'Read line {line}, "{text[:80]}", as a title and not as a card.')
+
+
+def check_lines(text: str, file: str | None) -> None:
+    if text.count("\n") > MAX_LINES:
+        raise InputError(f"the list passes the limit of {MAX_LINES:,} lines", file=file, hint="Is it the right file?")
 
 
 def counted(count: int, noun: str) -> str:
@@ -41,6 +66,7 @@ def counted(count: int, noun: str) -> str:
 def line_numbers(numbers: list[int]) -> str:
     """`[3, 4, 5, 9]` as "lines 3-5, 9"."""
     runs: list[list[int]] = []
+    numbers = list(dict.fromkeys(numbers))
     for number in numbers:
         if runs and number == runs[-1][1] + 1:
             runs[-1][1] = number

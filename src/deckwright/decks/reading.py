@@ -2,15 +2,23 @@
 
 import os
 from collections.abc import Iterable
+from functools import cached_property
+from typing import TYPE_CHECKING
 
-from deckwright.cards.lookup import Lookup
-from deckwright.cards.names import Rank, did_you_mean
-from deckwright.decks.assemble import FORMATS, Assembly, format_named
+from deckwright.cards.lookup import Lookup, OwnCards
+from deckwright.cards.names import Rank
+from deckwright.decks.assemble import Assembly
 from deckwright.decks.deck import Deck
-from deckwright.decks.formats import read_listing
-from deckwright.decks.listing import MAX_BYTES
-from deckwright.errors import InputError
+from deckwright.decks.dialects import Dialect
+from deckwright.decks.formats import as_text_list, read_structured
+from deckwright.decks.games import FAB, GAMES, MAGIC, format_named, format_option, game_option
+from deckwright.decks.inference import infer_game
+from deckwright.decks.listing import MAX_BYTES, Listing, check_lines
+from deckwright.decks.text import read_text_list
 from deckwright.files import STDIN, StrPath, read_text, too_large, unix_newlines
+
+if TYPE_CHECKING:
+    from deckwright.cards.fab.lookup import FabLookup
 
 
 def read_deck(
@@ -52,28 +60,68 @@ def parse_deck(
     `file` names the list in messages, and `cards` are the paths of the user's card files. `game`, `format` and
     `commanders` override what is inferred. `cut` and `add` hold lines such as "2 Opt".
     """
-    if game is not None and game.lower() not in ("magic", "mtg"):
-        raise InputError(f'the game "{game}" is not supported', file="--game", hint="The only game is magic.")
-    chosen = None if format is None else format_named(format)
-    if format is not None and chosen is None:
-        hint = f"{did_you_mean(format, FORMATS) or ''} The formats are {', '.join(FORMATS)}.".lstrip()
-        raise InputError(f'unknown format "{format}"', file="--format", hint=hint)
+    chosen_game = None if game is None else game_option(game)
     if len(text) > MAX_BYTES:
         raise too_large(file, MAX_BYTES)
+    text = unix_newlines(text).removeprefix("\ufeff")
+    check_lines(text, file)
+    listing = read_structured(text, file)
+    text = text if listing else as_text_list(text, file)
+    leaders = _several(commanders)
     with Lookup(cards) as lookup:
-
-        def is_card(name: str) -> bool:
-            # Back faces do not count: a line that reads "Burn" is not about Turn // Burn.
-            match = lookup.find(name)
-            return match is not None and match.rank is not Rank.OTHER_FACE
-
-        assembly = Assembly(read_listing(unix_newlines(text), file, is_card), file, lookup)
-        if chosen in (None, "commander"):
+        known = _Known(lookup)
+        played = chosen_game or (listing and listing.game)
+        if not played:
+            lines = (f"1 {entry.name}" for entry in listing.entries) if listing else text.split("\n")
+            expect_magic = bool(leaders) or _is_magic_format(format) or bool(listing and listing.has_commander)
+            played = infer_game(lines, known.is_magic, known.is_fab, expect_magic=expect_magic)
+        chosen_format = None if format is None else format_option(format, played)
+        assembly = known.assembly(listing or read_text_list(text, file, known.dialect(played)), file, played)
+        if played == MAGIC and chosen_format in (None, "commander", "duel"):
             assembly.promote_sideboard()
-        if names := _several(commanders):
-            assembly.set_commanders(names)
+        if leaders:
+            assembly.set_commanders(leaders)
         assembly.swap(_several(cut), _several(add))
-        return assembly.deck(chosen)
+        return assembly.deck(chosen_format, game_inferred=chosen_game is None)
+
+
+class _Known:
+    """The cards of each game. Flesh and Blood's are loaded only for a list that may hold them."""
+
+    def __init__(self, magic: Lookup) -> None:
+        self._magic = magic
+
+    @cached_property
+    def _fab(self) -> "FabLookup":
+        from deckwright.cards.fab.lookup import FabLookup
+
+        return FabLookup()
+
+    def is_magic(self, name: str) -> bool:
+        # Back faces do not count: a line that reads "Burn" is not about Turn // Burn.
+        match = self._magic.find(name)
+        return match is not None and match.rank is not Rank.OTHER_FACE
+
+    def is_fab(self, name: str) -> bool:
+        return bool(self._fab.versions(name))
+
+    def dialect(self, game: str) -> Dialect:
+        if game in (MAGIC, FAB):
+            return Dialect(self.is_magic if game == MAGIC else self.is_fab, game)
+        return Dialect(lambda name: OwnCards(self._magic).find(name) is not None, game)
+
+    def assembly(self, listing: Listing, file: str | None, game: str) -> Assembly:
+        if game != FAB:
+            return Assembly(listing, file, self._magic if game == MAGIC else OwnCards(self._magic), game)
+        from deckwright.decks.fab import FabAssembly
+
+        if self._magic.has_own_cards:
+            listing.notes.append("--cards was not used. Add Flesh and Blood cards with `deckwright cards import FILE`.")
+        return FabAssembly(listing, file, self._fab)
+
+
+def _is_magic_format(format: str | None) -> bool:
+    return format is not None and [game for game in GAMES if format_named(format, game)] == [MAGIC]
 
 
 def _several(texts: Iterable[str]) -> list[str]:

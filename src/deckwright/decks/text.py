@@ -6,12 +6,14 @@ Every line becomes a card, a heading, a comment or a title. Any guess goes into 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from itertools import accumulate, pairwise
+from itertools import accumulate, islice, pairwise
 
 from deckwright.cards.names import closest
+from deckwright.decks.dialects import Dialect
+from deckwright.decks.games import MAGIC, POKEMON
 from deckwright.decks.headings import Heading, parse_heading
-from deckwright.decks.lines import LINE_HINT, CardLine, IsCard, parse_card_line, tidy, too_many_cards
-from deckwright.decks.listing import MAX_CARDS, MAX_LINES, Entry, Listing, Section, counted, line_numbers
+from deckwright.decks.lines import LINE_HINT, CardLine, parse_card_line, tidy, too_many_cards
+from deckwright.decks.listing import MAX_CARDS, Entry, Listing, Section, counted, line_numbers
 from deckwright.errors import InputError
 
 MAX_LINE_LENGTH = 1_000
@@ -19,12 +21,14 @@ _SIDEBOARD_SIZE = 15
 _DECK_SIZES = (40, 60, 80, 99, 100)
 _TITLE_LINES = 3
 _SECTION_WORDS = ("sideboard", "commander", "companion", "maybeboard")
+_SHORT_SECTIONS = (Section.COMMANDER, Section.COMPANION, Section.HERO, Section.ARENA)
 
 _COMMENT = re.compile(r"//|#|```|LAYOUT (?:MAIN|SIDEBOARD):|https?://\S+$")
 _RULE = re.compile(r"[-=*~]{3,}|_{7,}")  # drawn across the page, it does the job of a blank line
 _PROPERTY = re.compile(
-    r"(?://|#)? ?(name|title|deck ?name|format|author|player|date|source|event|url) ?: ?(.*)", re.IGNORECASE
+    r"(?://|#)? ?(name|title|deck ?name|game|format|author|player|date|source|event|url) ?: ?(.*)", re.IGNORECASE
 )
+_TOTAL = re.compile(r"total(?: cards)?\W{1,3}(\d{1,5})(?: cards)?\)?|(\d{1,5}) total(?: cards)?", re.IGNORECASE)
 _HEADING_SHAPE = re.compile(r".*:|\D.*\(\d+(?: cards?)?\)")
 _PREFIX = re.compile(r"([a-z ]{2,12}?) ?: ?(.+)", re.IGNORECASE)
 _NUMBER_WORD = re.compile(r"(?:one|two|three|four|five|six|seven|eight|nine|ten)x? (.+)", re.IGNORECASE)
@@ -62,20 +66,18 @@ class _Block:
     entries: list[Entry] = field(default_factory=list)
 
 
-def read_text_list(text: str, file: str | None, is_card: IsCard) -> Listing:
-    return _Reader(file, is_card).read(text)
+def read_text_list(text: str, file: str | None, dialect: Dialect) -> Listing:
+    return _Reader(file, dialect).read(text)
 
 
 class _Reader:
-    def __init__(self, file: str | None, is_card: IsCard) -> None:
-        self._file, self._is_card = file, is_card
+    def __init__(self, file: str | None, dialect: Dialect) -> None:
+        self._file, self._dialect, self._is_card = file, dialect, dialect.is_card
         self._listing = Listing()
         self._note = self._listing.notes.append
+        self._totals: list[tuple[_Row, int]] = []
 
     def read(self, text: str) -> Listing:
-        if text.count("\n") > MAX_LINES:
-            cause = f"the list passes the limit of {MAX_LINES:,} lines"
-            raise InputError(cause, file=self._file, hint="Is it the right file?")
         rows = list(self._rows(text))
         self._settle_counted_headings(rows)
         self._settle_bare_lines(rows)
@@ -84,6 +86,7 @@ class _Reader:
         if not any(row.heading and row.heading.section is Section.SIDEBOARD for row in rows):
             self._find_sideboard(blocks)
         self._listing.entries = [entry for block in blocks for entry in block.entries]
+        self._check_totals()
         if doubtful := [row.number for row in rows if row.card and row.card.also_outside]:
             self._note(
                 f"Kept {line_numbers(doubtful)} in the deck: as in Archidekt, only a card's first category decides."
@@ -96,7 +99,7 @@ class _Reader:
             if not (line := tidy(raw)) or _RULE.fullmatch(line):
                 after_gap = True
                 continue
-            row = _Row(number, line, after_gap)
+            row = _Row(number, self._dialect.plain(line), after_gap)
             try:
                 is_row = self._classify(row, previous)
                 copies += row.copies if row.heading is None else 0
@@ -125,15 +128,20 @@ class _Reader:
                 return False
             cause = f"this line passes the limit of {MAX_LINE_LENGTH:,} characters"
             raise InputError(cause, hint="Put one card on a line.")
-        heading = parse_heading(text)
+        if total := _TOTAL.fullmatch(text):
+            self._totals.append((row, int(total[1] or total[2])))
+        if total or self._dialect.is_chatter(text):
+            return False
+        heading = parse_heading(text, self._dialect)
         if _COMMENT.match(text):
             # "// 4 Opt" is a card taken out, not the heading of four cards.
             row.heading = heading if heading.known else Heading("")
             return heading.known or not re.match(r"\W*\d", text)
         if text.lower() == "about":
             return False
-        if (prefix := _PREFIX.fullmatch(text)) and not heading.known and (section := parse_heading(prefix[1]).section):
-            card = parse_card_line(prefix[2], self._is_card)
+        prefix = None if heading.known else _PREFIX.fullmatch(text)
+        if prefix and (section := parse_heading(prefix[1], self._dialect).section):
+            card = parse_card_line(prefix[2], self._dialect)
             if section is Section.MAIN and card.count is None:  # "Deck: Burn"
                 self._listing.title = prefix[2]
                 return False
@@ -141,7 +149,7 @@ class _Reader:
         elif (heading.section and not text[0].isdigit()) or _HEADING_SHAPE.fullmatch(text):
             self._read_heading(row, heading)
         else:
-            row.card = parse_card_line(text, self._is_card)
+            row.card = parse_card_line(text, self._dialect)
             if heading.known and not self._is_card(row.card.name):
                 row.heading = heading
                 row.card = row.card if row.is_counted else None
@@ -154,7 +162,7 @@ class _Reader:
             row.heading = replace(heading, section=section if section is Section.SIDEBOARD else None)
         elif closest(heading.words, _SECTION_WORDS, cutoff=80):
             raise self._unreadable(row)
-        elif (card := parse_card_line(row.text, self._is_card)).count is not None:
+        elif (card := parse_card_line(row.text, self._dialect)).count is not None:
             row.card = card
         else:
             row.heading = heading
@@ -226,19 +234,34 @@ class _Reader:
             if not row.heading or not row.heading.size or row.heading.words.startswith("card"):
                 continue
             found = _running_totals(rows, i)
+            if self._dialect.game == POKEMON and row.heading.size == _lines_under(rows, i):
+                continue  # Pokémon TCG Live counts lines, and not copies
             if row.heading.size not in found and not (row.heading.section is Section.MAIN and not found):
                 self._note(f'Line {row.number} says "{row.text}", but has {counted(max(found, default=0), "card")}.')
 
+    def _check_totals(self) -> None:
+        entries = self._listing.entries
+        main = sum(entry.count for entry in entries if entry.section is Section.MAIN)
+        kept = sum(entry.count for entry in entries if entry.section is not Section.OUTSIDE)
+        side = sum(entry.count for entry in entries if entry.section is Section.SIDEBOARD)
+        for row, total in self._totals:
+            if total not in (main, side, kept, kept - side):
+                self._note(f'Line {row.number} says "{row.text}", but the main deck has {counted(main, "card")}.')
+
     def _blocks(self, rows: list[_Row]) -> list[_Block]:
         blocks = [_Block(headed=False)]
-        section = Section.MAIN
+        section, group = Section.MAIN, ""
         for row in rows:
-            # Commanders and companions end at the first break; other sections run on to the next one.
-            is_short = section in (Section.COMMANDER, Section.COMPANION) and bool(blocks[-1].entries)
+            # Commanders, heroes and the like end at the first break; other sections run on to the next one.
+            is_short = section in _SHORT_SECTIONS and bool(blocks[-1].entries)
             if row.heading:
                 is_custom = not row.heading.known and row.heading.words and row.after_gap
                 ends = is_short or (section is Section.OUTSIDE and is_custom)
-                section = row.heading.section or (Section.MAIN if ends else section)
+                # "Equipment" may be one group of a sideboard.
+                is_gear = row.heading.section is Section.ARENA and row.heading.words != "arena"
+                if not (is_gear and section is Section.SIDEBOARD):
+                    section = row.heading.section or (Section.MAIN if ends else section)
+                group = row.heading.group if row.heading.words else group
                 if row.heading.words or row.after_gap or ends:  # a comment alone divides nothing
                     blocks.append(_Block(headed=bool(row.heading.words)))
             elif row.card:
@@ -246,7 +269,7 @@ class _Reader:
                     section = Section.MAIN if is_short else section
                     blocks.append(_Block(headed=False))
                 card = row.card
-                entry = Entry(row.copies, card.name, card.section or section, card.tags, self._file, row.number)
+                entry = Entry(row.copies, card.name, card.section or section, card.tags, self._file, row.number, group)
                 blocks[-1].entries.append(entry)
         return [block for block in blocks if block.entries]
 
@@ -259,7 +282,7 @@ class _Reader:
         starts = [i for i, size in enumerate(sizes) if size]
         last_heading = max((i for i in starts if blocks[i].headed), default=0)
         before, total = commanders, commanders + sum(sizes)
-        for previous, start in pairwise(starts):
+        for previous, start in pairwise(starts if self._dialect.game == MAGIC else ()):
             before += sizes[previous]
             if start > last_heading and _is_sideboard(before, total - before, len(starts), bool(commanders)):
                 cards = counted(total - before, "card")
@@ -294,6 +317,10 @@ def _is_sideboard(before: int, after: int, blocks: int, has_commander: bool) -> 
 
 def _size(block: _Block, section: Section) -> int:
     return sum(entry.count for entry in block.entries if entry.section is section)
+
+
+def _lines_under(rows: list[_Row], heading: int) -> int:
+    return next((n for n, row in enumerate(islice(rows, heading + 1, None)) if row.heading), len(rows) - heading - 1)
 
 
 def _running_totals(rows: list[_Row], heading: int) -> list[int]:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from deckwright.cards.card import Support
+from deckwright.cards.card import Card, Support
 from deckwright.decks.deck import Deck
 
 
@@ -28,4 +28,10 @@ class CheckResult:
 
 def check(deck: Deck) -> CheckResult:
     """Judge each card of the deck. Unknown names are no error here: they are in `result.deck.unknown`."""
-    return CheckResult(deck, {name: CardCheck(card.support, card.ignored) for name, card in deck.cards.items()})
+    return CheckResult(deck, {name: check_card(card) for name, card in deck.cards.items()})
+
+
+def check_card(card: Card) -> CardCheck:
+    if card.fab:  # its facts are known, but no game is played with it
+        return CardCheck(Support.NONE, ())
+    return CardCheck(card.support, card.ignored)

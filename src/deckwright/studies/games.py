@@ -7,6 +7,7 @@ from typing import Literal, TypeVar, get_args
 from deckwright.cards.card import Support
 from deckwright.cards.names import did_you_mean
 from deckwright.decks.deck import Deck
+from deckwright.decks.games import MAGIC
 from deckwright.engine.setup import HAND_SIZE, MAX_DECK_SIZE, MAX_TURNS, Setup, Versus
 from deckwright.errors import InputError
 from deckwright.query.goal_reader import Reading, read_goal
@@ -71,7 +72,7 @@ def prepare(deck: Deck, *, goal: str, versus: str, turns: int, stacked: bool) ->
         goal=reading.goal,
         commanders=tuple(deck.cards[name] for name in sorted(deck.commanders)),
         life=40 if commander else 20,
-        opponent_deck_size=99 if commander else 60,
+        opponent_deck_size=99 if deck.format in ("commander", "duel") else 60,
         versus=opponent,
         turns=horizon,
     )
@@ -107,6 +108,13 @@ def assumptions(deck: Deck, setup: Setup, reading: Reading) -> Iterable[str]:
 
 
 def _check_deck(deck: Deck) -> None:
+    if deck.game != MAGIC:
+        hint = "`deckwright odds` and `deckwright profile` work for any game."
+        raise InputError(
+            f"only Magic games can be played, and this list is for {deck.rules.name}",
+            file=deck.file,
+            hint=f"{hint} If it is a Magic list, add --game magic." if deck.game_inferred else hint,
+        )
     if not deck.size:
         raise InputError("the list has no cards in its main deck", file=deck.file)
     deck.require_known()

@@ -1,14 +1,16 @@
 """Cards and changes to the catalogue, as terminal text and as JSON."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
 
 from deckwright.cards.card import Card, Face
-from deckwright.cards.importer import ImportResult
+from deckwright.cards.fab.records import printed_numbers
 from deckwright.cards.lookup import Source
 from deckwright.cards.notation import print_abilities
+from deckwright.cards.storing import ImportResult
 from deckwright.cards.words import describe
+from deckwright.decks.games import FAB, MAGIC
 from deckwright.views.text import visible
 
 _SOURCES = {Source.FILE: "your card file", Source.CATALOGUE: "the catalogue", Source.BUILT_IN: "the built-in cards"}
@@ -17,6 +19,7 @@ _SOURCES = {Source.FILE: "your card file", Source.CATALOGUE: "the catalogue", So
 def card_json(card: Card, source: Source) -> dict[str, Any]:
     return {
         "name": card.name,
+        "game": MAGIC,
         "layout": card.layout,
         "source": source.value,
         "support": card.support.value,
@@ -60,12 +63,48 @@ def _face_lines(face: Face) -> Iterator[str]:
             yield from (f"  {line}" for line in lines)
 
 
+def fab_json(versions: Sequence[tuple[Card, Source]]) -> dict[str, Any]:
+    """One Flesh and Blood name, with a version for each pitch."""
+    return {
+        "name": versions[0][0].front.name,
+        "game": FAB,
+        "versions": [
+            {"name": card.name, "source": source.value, "type_line": card.front.type_line, "text": card.front.text}
+            | asdict(card.fab)
+            | {"variable": dict(card.fab.variable)}
+            for card, source in versions
+            if card.fab
+        ],
+    }
+
+
+def fab_text(versions: Sequence[tuple[Card, Source]]) -> str:
+    sources = " and ".join(dict.fromkeys(_SOURCES[source] for _, source in versions))
+    cards = ("\n".join(_fab_lines(card)) for card, _ in versions)
+    return visible("\n\n".join((*cards, f"Flesh and Blood. From {sources}.")))
+
+
+def _fab_lines(card: Card) -> Iterator[str]:
+    yield card.name
+    if not card.fab:
+        return
+    numbers = ", ".join(f"{field} {printed}" for field, printed in printed_numbers(card.fab).items() if printed)
+    yield f"{card.front.type_line}  {numbers}".strip()
+    for title, words in (("Traits", card.fab.traits), ("Keywords", card.fab.keywords)):
+        if words:
+            yield f"{title}: {', '.join(words)}"
+    if card.front.text:
+        yield "Text:"
+        yield from (f"  {line}" for line in card.front.text.replace("**", "").splitlines() if line)
+
+
 def import_json(result: ImportResult) -> dict[str, Any]:
     return asdict(result)
 
 
 def import_text(result: ImportResult) -> str:
-    lines = [f"Cards in the catalogue: {result.total:,} ({result.added:,} new, {result.changed:,} changed)."]
+    cards = "Flesh and Blood cards" if result.game == FAB else "Cards"
+    lines = [f"{cards} in the catalogue: {result.total:,} ({result.added:,} new, {result.changed:,} changed)."]
     if result.skipped:
         lines.append(f"Left out, as tokens, art cards and the like: {result.skipped:,}.")
     return visible("\n".join((*lines, *result.notes, f"Catalogue: {result.path}")))

@@ -7,6 +7,7 @@ from typing import Any
 from deckwright.cards.card import Support
 from deckwright.cards.names import unknown_hint
 from deckwright.decks.deck import Deck
+from deckwright.decks.games import FAB, MAGIC
 from deckwright.decks.listing import counted
 from deckwright.studies.check import CheckResult
 from deckwright.views.text import visible
@@ -19,12 +20,16 @@ def check_json(result: CheckResult) -> dict[str, Any]:
     return {
         "name": deck.name,
         "game": deck.game,
+        "game_inferred": deck.game_inferred,
         "format": deck.format,
         "format_inferred": deck.format_inferred,
         "main": dict(deck.main),
         "sideboard": dict(deck.sideboard),
         "commanders": list(deck.commanders),
         "companion": deck.companion,
+        "hero": deck.hero,
+        "arena": dict(deck.arena),
+        "extra": dict(deck.extra),
         "unknown": list(deck.unknown),
         "suggestions": {unknown.name: list(unknown.suggestions) for unknown in deck.unknown_names},
         "cards": {
@@ -37,11 +42,17 @@ def check_json(result: CheckResult) -> dict[str, Any]:
 
 def check_text(result: CheckResult) -> str:
     deck = result.deck
-    heading = f"{deck.name}: {deck.game.title()}, {deck.format}{' (inferred)' if deck.format_inferred else ''}"
-    sections = {"Commander": Counter(deck.commanders), "Main deck": deck.main, "Sideboard": deck.sideboard}
+    sections = {
+        "Commander": Counter(deck.commanders),
+        "Hero": {deck.hero: 1} if deck.hero else {},
+        "Arena" if deck.game == FAB else "In play": deck.arena,
+        "Main deck": deck.main,
+        "Extra deck": deck.extra,
+        "Sideboard": deck.sideboard,
+    }
     width = min(max(map(len, (*deck.cards, *deck.unknown)), default=0), _WIDEST_NAME)
     paragraphs = [
-        [heading],
+        [_heading(deck)],
         *(list(_section(result, title, counts, width)) for title, counts in sections.items() if counts),
         [_summary(result), *deck.notes],
         unknown_lines(deck),
@@ -51,7 +62,15 @@ def check_text(result: CheckResult) -> str:
 
 def unknown_lines(deck: Deck) -> list[str]:
     """Each unknown name with its place and suggestions, and then what to do about them."""
-    return [*map(str, deck.unknown_names), unknown_hint(deck.has_catalogue)] if deck.unknown else []
+    if not deck.unknown or not deck.has_card_data:
+        return []
+    return [*map(str, deck.unknown_names), unknown_hint(deck.has_catalogue, deck.game)]
+
+
+def _heading(deck: Deck) -> str:
+    inferred = [what for what, is_so in (("game", deck.game_inferred), ("format", deck.format_inferred)) if is_so]
+    mark = " (inferred)" if len(inferred) == 2 else "".join(f" ({what} inferred)" for what in inferred)
+    return f"{deck.name}: {deck.rules.name}, {deck.format}{mark}"
 
 
 def _section(result: CheckResult, title: str, counts: Mapping[str, int], width: int) -> Iterator[str]:
@@ -61,12 +80,27 @@ def _section(result: CheckResult, title: str, counts: Mapping[str, int], width: 
         marks = [f"#{tag}" for tag in sorted(result.deck.tags.get(name, ()))]
         if title == "Sideboard" and name == result.deck.companion:
             marks.insert(0, "(companion)")
-        yield f"{count:>4} {name:<{width}}  {card.support if card else 'unknown':<7}  {' '.join(marks)}".rstrip()
+        yield f"{count:>4} {name:<{width}}  {_status(result, name)}{' '.join(marks)}".rstrip()
         yield from (f"       ignored: {' '.join(clause.split())}" for clause in (card.ignored if card else ()))
 
 
+def _status(result: CheckResult, name: str) -> str:
+    deck = result.deck
+    if not deck.has_card_data:
+        return ""
+    if name not in deck.cards:
+        return "unknown  "
+    return f"{result.cards[name].support:<7}  " if deck.game == MAGIC else f"{deck.cards[name].front.type_line}  "
+
+
 def _summary(result: CheckResult) -> str:
-    size = result.deck.size
+    deck, size = result.deck, result.deck.size
+    if deck.game != MAGIC:
+        unknown = sum(count for name, count in deck.main.items() if name not in deck.cards)
+        told = f"{counted(size, 'card')} in the main deck, and {deck.rules.hand_size} in an opening hand."
+        if not deck.has_card_data:
+            return f"{told} {unknown_hint(False, deck.game)}"
+        return f"{told} Unknown: {unknown}." if unknown else told
     full, partial, none = (result.copies(support) for support in Support)
     parts = {"fully modelled": full, "partly": partial, "not at all": none, "unknown": size - full - partial - none}
     shown = ", ".join(f"{count} {words}" for words, count in parts.items() if count or words == "fully modelled")

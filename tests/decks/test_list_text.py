@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 
 from deckwright.cards.importer import import_cards
 from deckwright.decks import parse_deck, read_deck
-from deckwright.decks.formats import read_listing
+from deckwright.decks.dialects import Dialect
+from deckwright.decks.text import read_text_list
 from deckwright.errors import InputError
 
 TYPES = {
@@ -72,6 +73,7 @@ def failure(text, **options):
         *('"4 Zap"', '4,"Zap"', "4 Zap (C21) 263 *F*", "4 Zap () 263", "4 Zap (PLST) EMA-190", "4 Zap (2ED)"),
         *("4 Zap [EOC:2] [foil]", "4 [2XM#310] Zap", "4 Zap <showcase> [XLN] (F)", "4 Zap (SLD) 12★"),
         *("\x1b[32m4 Zap\x1b[0m", "```\n4 Zap\n```"),
+        *("4 Zap|M10", "4 Zap+|M10|[12]", "4xZap", "Zap\t4", "Zap,4", "Zap;4;"),
     ],
 )
 def test_ways_to_write_four_copies(line):
@@ -247,12 +249,9 @@ def test_a_line_that_cannot_be_read_is_an_error(line, words):
         ("", "empty"),
         ("// nothing\n\nSideboard\n", "empty"),
         ("Commander\n" + relics(9), "at most 2 commanders"),
-        ('<?xml version="1.0"?>\n<Deck/>', "XML"),
-        ("[metadata]\nName=x\n[main]\n4 Zap", "Forge"),
-        ("4 Zap|M10", "Forge"),
-        ('"Count";"Name"\n4;Zap', "CSV"),
+        ('<?xml version="1.0"?>\n<Deck/>', "empty"),
+        ("<!DOCTYPE html>\n<html>", "web page"),
         ('{"main": []}', "JSON"),
-        ("Pokémon: 14\n2 Bird MEW 16", "Only Magic"),
         ("9999 Lands\n" * 50, "limit of 10,000 cards"),
         ("// x\n" * 30_000, "limit of 25,000 lines"),
         ("1 Zap\n" * 200_000, "limit of 1 MB"),
@@ -309,7 +308,8 @@ def test_a_sideboard_plan_swaps_cards():
         ({"add": ["-1 Zap"]}, '--add "2 NAME"'),
         ({"add": [""]}, "names no card"),
         ({"format": "modren"}, 'Did you mean "modern"'),
-        ({"game": "chess"}, "only game is magic"),
+        ({"game": "magik"}, 'Did you mean "magic"'),
+        ({"format": "blitz"}, "add --game fab"),
     ],
 )
 def test_bad_options(options, words):
@@ -329,7 +329,7 @@ NOISE = st.sampled_from(["", "Sideboard", "Deck", "Commander", "// x", "Lands (2
 @given(st.lists(st.one_of(NOISE, st.just("3 Zap"), st.text("4x Z#[(|:/*)]-", max_size=8)), max_size=12))
 def test_no_card_line_is_ever_dropped(lines):
     try:
-        listing = read_listing("\n".join(lines), None, lambda name: name == "Zap")
+        listing = read_text_list("\n".join(lines), None, Dialect(lambda name: name == "Zap"))
     except InputError:
         return
     wanted = [number for number, line in enumerate(lines, 1) if line == "3 Zap"]

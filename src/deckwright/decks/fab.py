@@ -1,0 +1,100 @@
+"""Assembling a Flesh and Blood deck. The hero, weapons and equipment start in play, wherever a list puts them."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from deckwright.cards.fab.lookup import FabLookup
+from deckwright.cards.fab.names import full_name, pitch_named, split_pitch
+from deckwright.cards.names import fold
+from deckwright.decks.assemble import Assembly
+from deckwright.decks.games import FAB
+from deckwright.decks.listing import Entry, Listing, Section, line_numbers
+from deckwright.errors import InputError
+
+# The cards that a player presents for a game. A list with more holds its sideboard too.
+_DECK_SIZES = {
+    **dict.fromkeys(("constructed", "classic constructed", "living legend", "golden age"), 60),
+    **dict.fromkeys(("blitz", "silver age", "commoner"), 40),
+    **dict.fromkeys(("draft", "sealed"), 30),
+}
+_LONGEST_NAME = 3  # parts between commas
+
+
+class FabAssembly(Assembly):
+    def __init__(self, listing: Listing, file: str | None, lookup: FabLookup) -> None:
+        self._fab = lookup
+        entries = [self._with_pitch(part) for entry in listing.entries for part in self._split(entry)]
+        placed = [replace(entry, section=self._place(entry)) for entry in entries]
+        notes = [*listing.notes, *self._doubts(entries, placed)]
+        super().__init__(replace(listing, entries=placed, notes=notes), file, lookup, FAB)
+
+    def _home(self, name: str) -> list[str]:
+        facts = self._cards[name].fab if name in self._cards else None
+        if facts and facts.is_hero:
+            raise InputError(f"{name} is a hero, which --cut and --add do not change", hint="Edit the list.")
+        return self._arena if name in self._arena or (facts and not facts.starts_in_deck) else self._main
+
+    def _option(self, text: str, option: str) -> Entry:
+        """A name needs no pitch if the list holds it in only one."""
+        entry = self._with_pitch(super()._option(text, option))
+        if split_pitch(entry.name)[1] or self._fab.find(entry.name):
+            return entry
+        held = self._main if option == "--cut" else self._side or self._main
+        choices = [name for name in dict.fromkeys(held) if fold(split_pitch(name)[0]) == fold(entry.name)]
+        choices = choices or [match.name for match in self._fab.versions(entry.name) if option == "--add"]
+        if len(choices) > 1:
+            hint = f'Say which, as in {option} "{entry.count} {choices[-1]}".'
+            raise InputError(f'"{entry.name}" could be {" or ".join(choices)}', file=option, hint=hint)
+        return replace(entry, name=choices[0]) if choices else entry
+
+    def _remarks(self, format: str) -> Iterator[str]:
+        hero = self._cards.get(self._hero or "")
+        is_young = hero and hero.fab and "young" in hero.fab.subtypes
+        size = 40 if format == "constructed" and is_young else _DECK_SIZES.get(format)
+        if size and len(self._main) > size:
+            yield (
+                f"All {len(self._main)} deck cards are counted, though a game is usually played with {size}. "
+                'Take the others out with --cut "2 NAME (red)".'
+            )
+
+    def _same(self, written: str, name: str) -> bool:
+        return fold(written) in (fold(name), fold(split_pitch(name)[0]))
+
+    def _split(self, entry: Entry) -> Iterator[Entry]:
+        """Some sites list all equipment on one line, between commas, which names hold too."""
+        parts = entry.name.split(", ") if entry.section is Section.ARENA and entry.count == 1 else [entry.name]
+        if not any(map(self._fab.find, parts)) and len(parts) < _LONGEST_NAME:
+            parts = [entry.name]
+        while parts:
+            size = next((n for n in range(_LONGEST_NAME, 1, -1) if self._fab.find(", ".join(parts[:n]))), 1)
+            yield replace(entry, name=", ".join(parts[:size]))
+            parts = parts[size:]
+
+    def _with_pitch(self, entry: Entry) -> Entry:
+        name, pitch = split_pitch(entry.name)
+        if pitch is None and not self._fab.find(name):
+            pitch = pitch_named(entry.group)
+        return replace(entry, name=full_name(name, pitch), group="")
+
+    def _place(self, entry: Entry) -> Section:
+        match = self._fab.find(entry.name)
+        facts = match and self._fab.card(match).fab
+        if entry.section not in (Section.MAIN, Section.ARENA, Section.HERO):
+            return entry.section
+        if not facts:
+            is_drawn = split_pitch(entry.name)[1] or self._fab.versions(entry.name)
+            return Section.MAIN if is_drawn else entry.section
+        return Section.HERO if facts.is_hero else Section.MAIN if facts.starts_in_deck else Section.ARENA
+
+    def _doubts(self, entries: list[Entry], placed: list[Entry]) -> Iterator[str]:
+        moves = [(old, new) for old, new in zip(entries, placed, strict=True) if old.section is not new.section]
+        if lines := [old.line or 0 for old, _ in moves if old.section is Section.MAIN]:
+            yield f"Kept {line_numbers(lines)} out of the deck: heroes, weapons, equipment and tokens are never drawn."
+        if lines := [new.line or 0 for _, new in moves if new.section is Section.MAIN]:
+            yield f"Put {line_numbers(lines)} in the deck, since such cards do not start in the arena."
+        strangers = [e for e in placed if e.section is Section.MAIN and not self._fab.versions(e.name)]
+        if lines := [entry.line or 0 for entry in strangers if not split_pitch(entry.name)[1]]:
+            yield (
+                f"Counted {line_numbers(lines)}, unknown and with no pitch, in the deck. "
+                'Equipment belongs under the heading "Arena cards".'
+            )
