@@ -1,0 +1,70 @@
+"""An endless loop or a flood of tokens ends in an answer or a named limit."""
+
+import pytest
+from puzzles import card, stacked
+
+import deckwright
+from deckwright.views.solve import solve_text
+
+BEE = 'token(Bee, "Creature - Insect", power=1, toughness=1)'
+CARDS = [
+    card("Spindle", "Artifact", "{0}", "activated(cost({0}), untap(self))"),
+    card("Balm", "Artifact", "{0}", "activated(cost({0}), gain_life(1))"),
+    card("Needle", "Artifact", "{0}", "activated(cost({0}), damage(1))"),
+    card("Spring", "Artifact", "{0}", "activated(cost({0}), add_mana(R))"),
+    card("Hive", "Artifact", "{0}", f"activated(cost({{0}}), create({BEE}))"),
+    card("Echo", "Enchantment", "{0}", "triggered(enters, gain_life(1)); triggered(gain_life, gain_life(1))"),
+    card("Breeder", "Creature - Ooze", "{0}", f"triggered(enters, create({BEE}), subject=[creature])", "1/1"),
+    card("Swarm", "Sorcery", "{0}", f"spell(create({BEE}, count=500))"),
+]
+
+
+def fault(reason):
+    return pytest.mark.xfail(strict=True, raises=AssertionError, reason=reason)
+
+
+def solve(stack, goal="kill"):
+    return deckwright.solve(stacked(stack, cards=CARDS), goal=goal, turns=3, budget=100_000)
+
+
+def goldfish(name, pilot):
+    deck = stacked(f"7 {name}", cards=CARDS, blanks=3)
+    return deckwright.goldfish(deck, pilot=pilot, turns=3, games=4, jobs=1, mulligan="none")
+
+
+@pytest.mark.parametrize(
+    ("stack", "goal", "expected"),
+    [
+        ("Spindle", "kill", None),
+        ("Balm", "kill", None),
+        ("Needle", "kill", 1),
+        ("Spring", "mana >= 100", 1),
+        pytest.param("Spring; Walking Ballista", "kill", 1, marks=fault("a win on turn 1 is not taken as proved")),
+    ],
+)
+def test_a_loop_that_we_may_stop_gets_an_answer(stack, goal, expected):
+    result = solve(stack, goal)
+    assert (result.turn, result.proved) == (expected, True)
+
+
+def test_endless_tokens_win_once_they_can_attack():
+    assert solve("Hive").turn == 2
+    assert goldfish("Hive", "quick").by_turn == {1: 0, 2: 1, 3: 1}
+
+
+@pytest.mark.parametrize("name", ["Echo", "Breeder", "Swarm"])
+def test_a_game_that_outgrows_the_engine_is_not_called_proved(name):
+    assert not solve(name).proved
+    result = goldfish(name, "clairvoyant")
+    assert result.undecided == result.engine_limit == 1
+
+
+@fault("a result does not say which limit it met")
+def test_solve_does_not_blame_the_budget_for_a_full_battlefield():
+    assert "--budget" not in solve_text(solve("Swarm"))
+
+
+@fault("a plan that overflows is dropped, and counts as hurried")
+def test_the_quick_pilot_wins_with_a_flood_or_names_the_limit():
+    result = goldfish("Swarm", "quick")
+    assert result.by_turn[2] == 1 or result.engine_limit == 1

@@ -1,0 +1,61 @@
+"""Rules puzzles: a stacked deck, a goal, and the earliest turn that the printed cards allow.
+
+A stack is written "hand | draws | buried", with ";" between cards. Blanks fill the hand up to seven and stand between
+the draws and the buried cards, which only a search can reach. The last two parts may be left out.
+"""
+
+import json
+import tempfile
+from pathlib import Path
+
+import pytest
+
+import deckwright
+
+
+def card(name, type_line, cost=None, abilities=None, size=None, **fields):
+    """A card of our own, for `cards=`. `abilities` is notation and `size` is such as "2/2"."""
+    fields |= {"name": name, "type_line": type_line, "mana_cost": cost, "abilities": abilities}
+    if size:
+        fields["power"], fields["toughness"] = size.split("/")
+    return "[[card]]\n" + "".join(f"{key} = {json.dumps(value)}\n" for key, value in fields.items() if value)
+
+
+def _lines(part):
+    entries = [entry.strip() for entry in part.split(";") if entry.strip()]
+    return [entry if entry[0].isdigit() else f"1 {entry}" for entry in entries]
+
+
+def stacked(stack, *, cards=(), commander=None, blanks=30):
+    hand, draws, buried = map(_lines, f"{stack}||".split("|")[:3])
+    room = 7 - sum(int(line.split()[0]) for line in hand)
+    assert room >= 0, "a hand holds seven cards"
+    lines = [*hand, f"{room} Blank", *draws, f"{blanks} Blank", *buried]
+    if commander:
+        lines = ["Commander", f"1 {commander}", "", "Deck", *lines]
+    text = "\n".join(line for line in lines if line != "0 Blank")
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "cards.toml")
+        path.write_text("".join(cards), encoding="utf-8")
+        return deckwright.parse_deck(text, cards=[path] if cards else [], format="commander" if commander else None)
+
+
+def turn(stack, goal, *, cards=(), commander=None, blanks=30, turns=6, **options):
+    """The proved earliest turn, or None if the goal is out of reach. `options` go to `solve`."""
+    deck = stacked(stack, cards=cards, commander=commander, blanks=blanks)
+    result = deckwright.solve(deck, goal=goal, turns=turns, **options)
+    # Not assertions, so that a puzzle marked as a known fault cannot fail for these reasons unnoticed.
+    if result.not_modelled or not result.proved:
+        raise RuntimeError(f"proved: {result.proved}; not modelled: {result.not_modelled}")
+    print(*result.line, sep="\n")  # pytest shows it beside a failure
+    return result.turn
+
+
+def case(name, stack, goal, expected, *, fault=None, **options):
+    """One row for `puzzles`. `fault` says why the engine is known to get it wrong."""
+    marks = [pytest.mark.xfail(reason=fault, raises=AssertionError, strict=True)] if fault else []
+    return pytest.param(stack, goal, expected, options, id=name, marks=marks)
+
+
+def puzzles(*cases):
+    return pytest.mark.parametrize(("stack", "goal", "expected", "options"), cases)
