@@ -11,12 +11,13 @@ from deckwright.query import goals
 BASICS = {"W": "Plains", "U": "Island", "B": "Swamp", "R": "Mountain", "G": "Forest"}
 # Cards that exercise the cuts hardest are mixed in more often than chance would have them.
 TRICKY = (
-    "Amulet of Vigor; Simic Growth Chamber; Summoner's Pact; Arboreal Grazer; Explore; Ancient Stirrings; "
-    "Sakura-Tribe Scout; Castle Garenbrig; Once Upon a Time; Dryad of the Ilysian Grove; Llanowar Elves; Sol Ring; "
-    "Lotus Petal; Dark Ritual; Opt; Preordain; Wooded Foothills; Stomping Ground; Karplusan Forest; Seal of Fire; "
-    "Monastery Swiftspear; Skewer the Critics; Rift Bolt; Ragavan, Nimble Pilferer; Arena of Glory; Lightning Bolt; "
-    "Ancient Tomb; Mox Opal; Ornithopter; Fireblast; Gitaxian Probe; Faithless Looting; Simian Spirit Guide"
-).split("; ")
+    "Amulet of Vigor", "Simic Growth Chamber", "Summoner's Pact", "Arboreal Grazer", "Explore", "Ancient Stirrings",
+    "Sakura-Tribe Scout", "Castle Garenbrig", "Once Upon a Time", "Dryad of the Ilysian Grove", "Llanowar Elves",
+    "Sol Ring", "Lotus Petal", "Dark Ritual", "Opt", "Preordain", "Wooded Foothills", "Stomping Ground",
+    "Karplusan Forest", "Seal of Fire", "Monastery Swiftspear", "Skewer the Critics", "Rift Bolt",
+    "Ragavan, Nimble Pilferer", "Arena of Glory", "Lightning Bolt", "Ancient Tomb", "Mox Opal", "Ornithopter",
+    "Fireblast", "Gitaxian Probe", "Faithless Looting", "Simian Spirit Guide",
+)  # fmt: skip
 
 
 @cache
