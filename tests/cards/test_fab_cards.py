@@ -65,6 +65,13 @@ def test_a_table_is_imported(add, data):
     assert red.front.text == "One.\n\nTwo."
 
 
+def test_the_fab_cube_s_json_is_imported(add):
+    numbers = {"pitch": "", "cost": "", "power": "", "defense": "", "health": "20", "intelligence": "3"}
+    add(json.dumps([{"name": "Origami", **numbers, "types": ["Ninja", "Hero"], "functional_text": "Fold."}]))
+    hero = card("Origami")
+    assert (hero.fab.is_hero, hero.fab.life, hero.fab.intellect, hero.front.text) == (True, 20, 3, "Fold.")
+
+
 def test_an_import_keeps_what_its_table_lacks(add):
     add(TABLE)
     result = add(json.dumps([RECORD]))

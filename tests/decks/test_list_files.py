@@ -52,6 +52,7 @@ SAVED = {
     "utf-16 and crlf": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
     "title": lambda text: f"My deck\n\n{text}".encode(),
     "blank lines": lambda text: ("\n" + text.replace("\n", " \n\n")).encode(),
+    "fenced": lambda text: f"```\n{text}\n```\n".encode(),
     "lower case": lambda text: text.lower().encode(),
 }
 
@@ -78,6 +79,7 @@ def test_every_format_gives_the_same_deck_however_it_is_saved(text, saved, tmp_p
         CSV.replace(",", " , "),
         f"sep=;\n{CSV.replace(',', ';')};;\n",
         CSV.upper().replace("3,", "3.0,"),
+        "Count\tName\n3\tLightning Bolt\nLands\n20\tMountain\n\nSideboard\n1\tLightning Bolt",
         CSV + "Count,Name,Board\n24,Total,\n",
         "Name,Qty,Sideboard\nLightning Bolt,3,\nMountain,20,0\nLightning Bolt,0,1\n",
         'Quantity,Name,Category,Notes\n3,Lightning Bolt,Burn,"two\nlines"\n20,Mountain,,\n1,Lightning Bolt,Sideboard,',
@@ -90,6 +92,7 @@ def test_tables_as_spreadsheets_save_them(text):
 
 def test_a_table_gives_tags_and_pitches():
     deck = parse_deck('Name,Pitch,Count,Tags\nSink Below,3,2,"Block, card flow"\nSink Below,red,1,')
+    assert parse_deck("Name,Color,Qty\nSink Below,Blue,2\nSink Below,Red,1").main == deck.main
     assert (deck.game, deck.main) == ("fab", {"Sink Below (blue)": 2, "Sink Below (red)": 1})
     assert deck.tags["Sink Below (blue)"] == {"block", "card flow"}
 
@@ -111,6 +114,7 @@ def test_a_table_with_no_counts_says_so():
         (CSV + "2,,main\n", 5, "no card name"),
         (CSV + "2,Opt,binder\n", 5, 'unknown section "binder"'),
         (CSV + "9" * 5000 + ",Opt,main\n", 5, "limit of 10,000"),
+        (CSV + "1," + "x" * 2000 + ",main\n", 5, "limit of 1,000"),
         ("4 Opt\n" + CSV, 1, "looks like a card"),
         ("Anzahl,Name,Set\n4,Opt,XLN\n", 1, "may hold the counts"),
         ("Count,Name,Count\n4,Opt,2\n", 1, "two columns"),

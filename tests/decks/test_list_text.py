@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from deckwright import check, goldfish
 from deckwright.cards.importer import import_cards
 from deckwright.decks import parse_deck, read_deck
 from deckwright.decks.dialects import Dialect
@@ -314,6 +315,17 @@ def test_a_sideboard_plan_swaps_cards():
 )
 def test_bad_options(options, words):
     assert words in str(failure("4 Zap", **options))
+
+
+def test_a_deck_read_for_its_facts_alone_is_not_played(tmp_path, monkeypatch):
+    monkeypatch.setenv("DECKWRIGHT_HOME", str(tmp_path))
+    (tmp_path / "cards.json").write_text('{"name": "Imp", "type_line": "Creature", "oracle_text": "Haste"}')
+    import_cards(tmp_path / "cards.json")
+    deck = parse_deck("60 Imp", abilities=False)
+    assert (deck.cards["Imp"].front.text, deck.cards["Imp"].front.abilities) == ("Haste", ())
+    for study in (check, goldfish):
+        with pytest.raises(ValueError, match="abilities=False"):
+            study(deck)
 
 
 def test_the_format_option_overrides_the_list():

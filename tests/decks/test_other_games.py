@@ -1,5 +1,8 @@
 """Lists of games other than Magic, and how each game draws."""
 
+import re
+from pathlib import Path
+
 import pytest
 
 from deckwright import InputError, goldfish, parse_deck, solve
@@ -45,6 +48,11 @@ def test_ways_to_write_a_flesh_and_blood_list(text):
     assert (deck.game, deck.game_inferred, deck.unknown) == ("fab", True, ())
     assert (deck.hero, deck.arena, deck.main, deck.sideboard) == ("Dorinthea Ironsong", GEAR, DECK, {})
     assert not any(deck.tags.values())
+
+
+def test_a_number_in_brackets_is_a_pitch_where_the_card_has_it():
+    deck = parse_deck("3 Snatch (1)\n3 Sink Below (2)\nSink Below (3)")
+    assert deck.main == {"Snatch (red)": 3, "Sink Below (yellow)": 3, "Sink Below (blue)": 1}
 
 
 def test_an_evo_is_equipment_that_is_drawn():
@@ -130,6 +138,8 @@ STRANGERS = "".join(f"4 Stranger {letter}\n" for letter in "ABCDEFGHIJ")
     [
         ("4 Ann - Sailor\n4 Bo - Cook\n4 Cy - Thief\n4 Sea Song", {}, "lorcana"),
         ("4 Moth ABC 1\n4 Map ABC 2\n9 Fire Energy SVE 2", {}, "pokemon"),
+        ("Pokemon\n4 Moth\nTrainers\n4 Map", {}, "pokemon"),
+        ("Hero: Katsu\nEquipment: Ironrot Helm, Nullrune Robe\n3 Overload", {}, "fab"),
         (STRANGERS, {}, "other"),
         (STRANGERS + "20 Island", {}, "magic"),
         (STRANGERS, {"format": "commander"}, "magic"),
@@ -166,6 +176,12 @@ def test_names_of_a_game_with_no_data_are_kept_whole():
 def test_cards_seen_by_turn_three(game, format, play, draw):
     rules = rules_of(game, format)
     assert (rules.cards_seen(3), rules.cards_seen(3, on_the_play=False)) == (play, draw)
+
+
+def test_the_documented_example_runs():
+    page = (Path(__file__).resolve().parents[2] / "docs/lists.md").read_text(encoding="utf-8")
+    (code,) = re.findall(r"^```python\n(.*?)^```", page, re.MULTILINE | re.DOTALL)
+    exec(code, {})
 
 
 @pytest.mark.parametrize("study", [goldfish, solve])

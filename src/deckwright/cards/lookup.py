@@ -1,11 +1,13 @@
 """Finding a card by any of its names: in the user's files, then the catalogue, then the built-in pool."""
 
 import os
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from functools import cache, cached_property
+from itertools import takewhile
 from typing import TYPE_CHECKING, Protocol, Self
 
 from deckwright.cards import pool
@@ -24,6 +26,8 @@ _NEARLY_ALL_CARDS = 25_000
 
 
 class Source(StrEnum):
+    """In the order in which they are searched."""
+
     FILE = auto()
     CATALOGUE = auto()
     BUILT_IN = auto()
@@ -50,9 +54,13 @@ class Finder(Protocol):
 
 
 class Lookup:
-    """Every Magic card that a command can name. Use it in a `with` block, which closes the catalogue."""
+    """Every Magic card that a command can name. Use it in a `with` block, which closes the catalogue.
 
-    def __init__(self, card_files: StrPath | Iterable[StrPath] = ()) -> None:
+    Without `abilities`, the rules text of catalogue cards is left unread, which is most of the work of loading one.
+    """
+
+    def __init__(self, card_files: StrPath | Iterable[StrPath] = (), *, abilities: bool = True) -> None:
+        self._abilities = abilities
         self._own: dict[str, OwnCard] = {}
         self._own_index: _Index = defaultdict(list)
         self._aliases: dict[str, tuple[str, OwnCard]] = {}
@@ -107,7 +115,8 @@ class Lookup:
         if match.source is Source.FILE:
             return _read_own(self._own[fold(match.name)])
         if match.source is Source.CATALOGUE and self._catalogue:
-            return _read(self._catalogue.get(match.name))
+            card = self._catalogue.get(match.name)
+            return _read(card) if self._abilities or any(face.text is None for face in card.faces) else card
         return pool.get(match.name) or BLANK
 
     def suggestions(self, written: str) -> tuple[str, ...]:
@@ -115,23 +124,25 @@ class Lookup:
         key = fold(written)
         if tied := self._best(key):
             return tuple(match.name for match in tied)
-        spellings = self._spellings
+        spellings, ordered = self._spellings, self._ordered_spellings
         # "Ragavan" for "Ragavan, Nimble Pilferer" is far by edit distance.
-        titled = sorted(spelling for spelling in spellings if spelling.startswith(f"{key}, "))
-        close = [*titled, *closest(key, list(spellings), limit=5)]
+        start = bisect_left(ordered, f"{key}, ")
+        titled = takewhile(lambda spelling: spelling.startswith(f"{key}, "), ordered[start : start + 10])
+        close = [*titled, *closest(key, ordered, limit=5)]
         return tuple(dict.fromkeys(spellings[spelling] for spelling in close))[:3]
 
     def _best(self, key: str) -> list[Match]:
         """The matches of the best rank, from the first source that has that rank."""
         if key == fold(BLANK.name) and key not in self._own:
             return [Match(BLANK.name, Rank.FULL, Source.BUILT_IN)]
-        sources = (
-            (Source.FILE, self._own_index.get(key, [])),
-            (Source.CATALOGUE, self._catalogue.matches(key) if self._catalogue else []),
-            (Source.BUILT_IN, _pool_index().get(key, [])),
-        )
+        listed = {
+            Source.FILE: self._own_index.get(key, []),
+            Source.CATALOGUE: self._catalogue.matches(key) if self._catalogue else [],
+        }
         for wanted in Rank:
-            for source, rows in sources:
+            for source in Source:
+                # The pool's index takes a while to build, and a catalogue often makes it needless.
+                rows = listed[source] if source in listed else _pool_index().get(key, [])
                 found = [Match(name, rank, source) for rank, name in rows if rank is wanted]
                 if found := [match for match in found if not self._may_hide_a_card(match)]:
                     return found
@@ -151,6 +162,10 @@ class Lookup:
         spellings |= self._catalogue.spellings() if self._catalogue else {}
         spellings |= {key: min(rows)[1] for key, rows in self._own_index.items()}
         return spellings | {key: alias for key, (alias, _) in self._aliases.items()}
+
+    @cached_property
+    def _ordered_spellings(self) -> list[str]:
+        return sorted(self._spellings)
 
     def _add_files(self, paths: Iterable[StrPath]) -> None:
         for path in dict.fromkeys(os.fspath(path) for path in paths):
@@ -205,10 +220,10 @@ def _clash(cause: str, own: "OwnCard", first: "OwnCard") -> InputError:
 @cache
 def _pool_index() -> _Index:
     index: _Index = defaultdict(list)
-    for name in {*pool.names(), BLANK.name}:
+    for name in sorted({*pool.names(), BLANK.name}):
         for key, rank in keys(name):
             index[key].append((rank, name))
-    return {key: sorted(rows) for key, rows in index.items()}
+    return dict(index)
 
 
 def _read(card: Card) -> Card:

@@ -38,7 +38,7 @@ class ListOptions:
     """Put cards into the main deck, as in --add "2 Opt". Repeatable."""
 
 
-def load(path: str, options: ListOptions | None = None) -> "Deck":
+def load(path: str, options: ListOptions | None = None, *, abilities: bool = True) -> "Deck":
     """Read a list. If it names unknown cards and there is no catalogue, offer to download one.
 
     Names may still be unknown afterwards, and the deck's `notes` are left for the caller to show.
@@ -57,6 +57,7 @@ def load(path: str, options: ListOptions | None = None) -> "Deck":
             commanders=given.commander,
             cut=given.cut,
             add=given.add,
+            abilities=abilities,
         )
 
     deck = read()

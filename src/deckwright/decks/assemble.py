@@ -11,7 +11,7 @@ from deckwright.decks.deck import Deck, UnknownName
 from deckwright.decks.dialects import Dialect
 from deckwright.decks.games import FAB, MAGIC, format_named, rules_of
 from deckwright.decks.lines import parse_card_line, tidy, too_many_cards
-from deckwright.decks.listing import MAX_CARDS, Entry, Listing, Section, counted, line_numbers
+from deckwright.decks.listing import MAX_CARDS, MAX_LINE_LENGTH, Entry, Listing, Section, counted, line_numbers
 from deckwright.errors import InputError
 
 _MAX_COMMANDERS = 2
@@ -102,7 +102,7 @@ class Assembly:
             self._commanders, self._side = side, []
             self._notes.append(f"Took {' and '.join(side)} from the sideboard as the commander, as MTGO marks one.")
 
-    def deck(self, format: str | None, *, game_inferred: bool) -> Deck:
+    def deck(self, format: str | None) -> Deck:
         chosen = format or self._infer_format()
         self._notes += self._remarks(format or ("" if chosen == "constructed" and self._game == MAGIC else chosen))
         return Deck(
@@ -118,7 +118,6 @@ class Assembly:
             tags=self._tags,
             order=tuple(self._main),
             game=self._game,
-            game_inferred=game_inferred,
             format=chosen,
             format_inferred=format is None,
             notes=tuple(dict.fromkeys(self._notes)),
@@ -156,6 +155,9 @@ class Assembly:
         entries = self._listing.entries
         if sum(e.count for e in entries) > MAX_CARDS:
             raise too_many_cards(self._file)
+        if long := next((e for e in entries if len(e.name) > MAX_LINE_LENGTH), None):
+            cause = f"this name passes the limit of {MAX_LINE_LENGTH:,} characters"
+            raise InputError(cause, file=long.file, line=long.line, hint="Is it the right file?")
         if outside := [e for e in entries if e.section is Section.OUTSIDE]:
             cards, lines = counted(sum(e.count for e in outside), "card"), line_numbers([e.line or 0 for e in outside])
             self._notes.append(f"Left out {cards} that the list keeps outside the deck, such as a maybeboard: {lines}.")
@@ -185,7 +187,9 @@ class Assembly:
                 self._notes.append(f'Read "{entry.name}" as {name}.')
         else:
             name = self._unknown.setdefault(fold(entry.name), entry).name
-        self._tags[name] = self._tags.get(name, frozenset()) | entry.tags | ({entry.group} - {""})
+        self._tags[name] = self._tags.get(name, frozenset()) | entry.tags
+        if entry.group and self._game != MAGIC:
+            self._tags[name] |= {entry.group}
         return name
 
     def _same(self, written: str, name: str) -> bool:

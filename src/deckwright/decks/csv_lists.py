@@ -3,11 +3,12 @@
 import re
 from collections import Counter
 
+from deckwright.cards.fab.facts import COLORS
 from deckwright.cards.fab.names import full_name, pitch_named, split_pitch
 from deckwright.cards.tables import Header, rows_under
-from deckwright.decks.headings import parse_heading, section_named
-from deckwright.decks.lines import tidy, whole_count, yes_or_no
-from deckwright.decks.listing import Entry, Listing, Section
+from deckwright.decks.headings import Heading, parse_heading, section_named
+from deckwright.decks.lines import clean, tidy, too_many_cards, whole_count, yes_or_no
+from deckwright.decks.listing import MAX_CARDS, Entry, Listing, Section
 from deckwright.errors import InputError
 
 # For each thing that a row may say, the names of its column, the most likely first.
@@ -24,6 +25,7 @@ _COLUMNS = {
     "category": ("category", "categories"),
     "tags": ("tags", "tag", "secondary categories"),
     "pitch": ("pitch",),
+    "color": ("color", "colour"),
 }
 _ONLY_IN_TABLES = frozenset({"set", "set code", "edition", "type", "rarity", "cmc", "mana cost", "collector number"})
 _FLAGS = {"commander": Section.COMMANDER, "maybeboard": Section.OUTSIDE, "sideboard": Section.SIDEBOARD}
@@ -45,16 +47,22 @@ def read_csv_list(text: str, header: Header, file: str | None) -> Listing:
         listing.notes.append('The table has no "Count" or "Quantity" column, so each row is one copy.')
     # Some exports end each row, but not the header, with a separator.
     usual = max((len(header.columns), *(size for size, _ in Counter(len(cells) for _, cells in rows).most_common(1))))
+    section, copies = Section.MAIN, 0
     for line, cells in rows:
-        row = {what: " ".join(cells[place].split()) if place < len(cells) else "" for what, place in places.items()}
+        row = {what: clean(cells[place]) if place < len(cells) else "" for what, place in places.items()}
         try:
             if len(cells) > usual or any(cells[len(header.columns) :]):
                 cause = f"this row has {len(cells)} cells, and the header has {len(header.columns)}"
                 raise InputError(cause, hint=f'Put quotation marks around a name that holds a "{header.separator}".')
             if any(re.fullmatch(r"(?:grand )?totals?:?", cell, re.IGNORECASE) for cell in (cells[0], row["name"])):
                 listing.notes.append(f"Read line {line} as a total and not as a card.")
+            elif "count" in row and len(filled := list(filter(None, cells))) == 1 and (heading := _heading(filled[0])):
+                section = heading.section or (section if section is Section.SIDEBOARD else Section.MAIN)
             elif not cells[0].startswith(("# ", "//")):
-                listing.entries += _entries(row, file, line)
+                entries = _entries(row, section, file, line)
+                listing.entries += entries
+                if (copies := copies + sum(entry.count for entry in entries)) > MAX_CARDS:
+                    raise too_many_cards()
         except InputError as error:
             raise InputError(error.cause, file=file, line=line, hint=error.hint) from None
     return listing
@@ -79,7 +87,12 @@ def _check_columns(header: Header, places: dict[str, int], rows: list[tuple[int,
             raise InputError(cause, file=file, line=header.line, hint='Call it "Count", or add such a column.')
 
 
-def _entries(row: dict[str, str], file: str | None, line: int) -> list[Entry]:
+def _heading(cell: str) -> Heading | None:
+    heading = parse_heading(cell)
+    return heading if heading.known else None
+
+
+def _entries(row: dict[str, str], under: Section, file: str | None, line: int) -> list[Entry]:
     name = row["name"]
     if not name:
         raise InputError("this row has no card name", hint="Fill it in, or remove the row.")
@@ -89,7 +102,7 @@ def _entries(row: dict[str, str], file: str | None, line: int) -> list[Entry]:
     tags = frozenset((*categories, *_words(row.get("tags", ""))))
     # As in Archidekt, a card sits in its first category.
     marked = parse_heading(categories[0]).section if categories and categories[0] != "tokens" else None
-    section = _section(row.get("section", "")) or marked or Section.MAIN
+    section = _section(row.get("section", "")) or marked or under
     count, in_sideboard = whole_count(row.get("count", "1")), row.get("sideboard", "")
     if "count" in row and in_sideboard.isdecimal() and int(in_sideboard[:9]):
         if count and in_sideboard == "1":
@@ -98,11 +111,12 @@ def _entries(row: dict[str, str], file: str | None, line: int) -> list[Entry]:
         side = Entry(whole_count(in_sideboard), name, Section.SIDEBOARD, tags, file, line)
         return [Entry(count, name, section, tags, file, line), side] if count else [side]
     flagged = (where for flag, where in _FLAGS.items() if yes_or_no(row.get(flag, ""), flag.title()))
-    return [Entry(count, name, next(flagged, section), tags, file, line)]
+    color = row.get("color", "").lower()
+    return [Entry(count, name, next(flagged, section), tags, file, line, color if color in COLORS.values() else "")]
 
 
 def _section(cell: str) -> Section | None:
-    section = section_named(cell)
+    section = section_named(cell) if cell else None
     if cell and section is None:
         raise InputError(f'unknown section "{cell}"', hint="Write main, sideboard, commander or maybeboard.")
     return section

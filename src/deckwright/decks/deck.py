@@ -49,6 +49,7 @@ class Deck:
     file: str | None = None
     unknown_names: tuple[UnknownName, ...] = ()
     has_catalogue: bool = False
+    has_abilities: bool = True  # False if it was read for its cards' facts alone
 
     @property
     def unknown(self) -> tuple[str, ...]:
@@ -72,6 +73,10 @@ class Deck:
         if hero and hero.fab and hero.fab.intellect:
             return replace(rules, hand_size=hero.fab.intellect, draws_per_turn=hero.fab.intellect)
         return rules
+
+    def require_abilities(self) -> None:
+        if not self.has_abilities:
+            raise ValueError("this deck was read with abilities=False; read it again without that")
 
     def require_known(self) -> None:
         """Raise one InputError that lists every unknown name in the main deck or the command zone."""

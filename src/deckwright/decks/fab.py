@@ -7,7 +7,7 @@ from deckwright.cards.fab.lookup import FabLookup
 from deckwright.cards.fab.names import full_name, pitch_named, split_pitch
 from deckwright.cards.names import fold
 from deckwright.decks.assemble import Assembly
-from deckwright.decks.games import FAB
+from deckwright.decks.games import FAB, rules_of
 from deckwright.decks.listing import Entry, Listing, Section, line_numbers
 from deckwright.errors import InputError
 
@@ -49,6 +49,9 @@ class FabAssembly(Assembly):
 
     def _remarks(self, format: str) -> Iterator[str]:
         hero = self._cards.get(self._hero or "")
+        usual = rules_of(FAB).hand_size
+        if hero and hero.fab and hero.fab.intellect not in (None, usual):
+            yield f"{hero.name} has {hero.fab.intellect} intellect, so a hand is that many cards and not {usual}."
         is_young = hero and hero.fab and "young" in hero.fab.subtypes
         size = 40 if format == "constructed" and is_young else _DECK_SIZES.get(format)
         if size and len(self._main) > size:
@@ -63,7 +66,7 @@ class FabAssembly(Assembly):
     def _split(self, entry: Entry) -> Iterator[Entry]:
         """Some sites list all equipment on one line, between commas, which names hold too."""
         parts = entry.name.split(", ") if entry.section is Section.ARENA and entry.count == 1 else [entry.name]
-        if not any(map(self._fab.find, parts)) and len(parts) < _LONGEST_NAME:
+        if not any(self._fab.find(", ".join(parts[i : i + n])) for i in range(len(parts)) for n in (1, 2)):
             parts = [entry.name]
         while parts:
             size = next((n for n in range(_LONGEST_NAME, 1, -1) if self._fab.find(", ".join(parts[:n]))), 1)

@@ -20,6 +20,8 @@ _FORGE = r'^[ \t"]*\[(?:metadata|duel|quest|shop)\]'
 
 def read_structured(text: str, file: str | None) -> Listing | None:
     """The list in an XML, CSV or YDK file, whose entries need no knowledge of cards. None for a text list."""
+    if "```" in text:  # pasted from a chat or a forum
+        text = re.sub(r"(?m)^```\w*[ \t]*$", "", text)
     for pattern, what, hint in _REFUSED:
         if found := _search(pattern, text):
             line = text.count("\n", 0, found.end()) + 1

@@ -17,7 +17,7 @@ _BASICS = frozenset({"plains", "island", "swamp", "mountain", "forest", "wastes"
 
 _STATED = re.compile(r"(?://|#)? ?game ?: ?(.+)", re.IGNORECASE)
 _HEADINGS = {
-    POKEMON: re.compile(r"\W*pok[eé]mon(?: cards)?(?::|\W+\d+\W*)", re.IGNORECASE),
+    POKEMON: re.compile(r"\W*pok[eé]mon(?: cards)?\W*\d*\W*", re.IGNORECASE),
     YUGIOH: re.compile(r"\W*(?:extra deck|monster cards|trap cards)\W*\d*\W*", re.IGNORECASE),
 }
 _FAB_HEADING = re.compile(r"hero ?:.*|arena cards\W*", re.IGNORECASE)
@@ -31,9 +31,11 @@ def infer_game(lines: Iterable[str], is_magic: IsCard, is_fab: IsCard, *, expect
     for line in sample:
         if (stated := _STATED.fullmatch(line)) and (game := game_named(stated[1])):
             return game
+    pitched = _count(_PITCH.search, sample)
+    if 2 * pitched > len(sample):
+        return FAB
     names = _names(sample, Dialect(is_magic))
     magic = sum(map(is_magic, names))
-    pitched = sum(bool(_PITCH.search(line)) for line in sample)
     headed = any(map(_FAB_HEADING.fullmatch, sample))
     if 2 * magic > len(names) and not pitched and not headed:
         return MAGIC
@@ -41,6 +43,8 @@ def infer_game(lines: Iterable[str], is_magic: IsCard, is_fab: IsCard, *, expect
         if any(map(heading.fullmatch, sample)):
             return game
     fab = sum(map(is_fab, _names(sample, Dialect(is_fab, FAB))))
+    if headed and (pitched or any(is_fab(line.partition(":")[2]) for line in filter(_FAB_HEADING.fullmatch, sample))):
+        return FAB
     if (pitched and 2 * pitched >= len(names)) or (fab and 2 * fab >= len(names) and fab + headed > magic):
         return FAB
     if expect_magic or _BASICS.intersection(map(fold, names)) or any(map(_MAGIC_SYNTAX.search, sample)):

@@ -42,11 +42,16 @@ class CardLine:
     also_outside: bool = False  # a later category would keep it out of the deck
 
 
+def clean(text: str) -> str:
+    """`text` with single spaces, and nothing that cannot be seen."""
+    return " ".join(_INVISIBLE.sub("", text).split())
+
+
 def tidy(line: str) -> str:
     """`line` with single spaces, and without the bullets, quotes and empty cells that other programs add."""
     if len(line) < 200 and (cells := _COUNT_IN_LAST_CELL.fullmatch(line)) and not cells[1].rstrip().endswith(":"):
         line = f"{cells[2]} {cells[1]}"
-    line = " ".join(_INVISIBLE.sub("", line).split()).rstrip(",; ")
+    line = clean(line).rstrip(",; ")
     if len(line) > 2 and re.fullmatch(r'"\d(?:[^"]|"")*"', line):
         line = line[1:-1].replace('""', '"')
     return re.sub(r"^[-*•] (?=\d)", "", line)
@@ -115,7 +120,7 @@ def _undecorate(name: str, dialect: Dialect) -> tuple[str, list[str]]:
 
 def whole_count(cell: str) -> int:
     """The number of copies in a table's cell or an XML attribute. Spreadsheets write 4 as "4.0" and "4,00" too."""
-    found = re.fullmatch(r"['+x×]? ?(\d+)(?:[.,]0{1,2})? ?[x×]?", cell.strip(), re.IGNORECASE)
+    found = re.fullmatch(r"['+x×]? ?(\d+)(?:[.,]0{1,2}|[.,]0*e\+?0+|e\+?0+)? ?[x×]?", cell.strip(), re.IGNORECASE)
     if not found:
         cause = f'"{cell[:80]}" is not a whole number of copies' if cell.strip() else "the count is empty"
         raise InputError(cause, hint="Write a count such as 4.")

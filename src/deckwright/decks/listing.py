@@ -8,6 +8,7 @@ from deckwright.errors import InputError
 
 MAX_BYTES = 1_000_000
 MAX_LINES = 25_000
+MAX_LINE_LENGTH = 1_000
 MAX_CARDS = 10_000
 
 

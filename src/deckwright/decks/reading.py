@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -30,6 +31,7 @@ def read_deck(
     commanders: Iterable[str] = (),
     cut: Iterable[str] = (),
     add: Iterable[str] = (),
+    abilities: bool = True,
 ) -> Deck:
     """Read the list in a file; `-` is standard input. The options are those of `parse_deck`."""
     return parse_deck(
@@ -41,6 +43,7 @@ def read_deck(
         commanders=commanders,
         cut=cut,
         add=add,
+        abilities=abilities,
     )
 
 
@@ -54,11 +57,13 @@ def parse_deck(
     commanders: Iterable[str] = (),
     cut: Iterable[str] = (),
     add: Iterable[str] = (),
+    abilities: bool = True,
 ) -> Deck:
     """Read the list in `text`. Unknown names are kept: see `Deck.unknown` and `Deck.require_known`.
 
     `file` names the list in messages, and `cards` are the paths of the user's card files. `game`, `format` and
-    `commanders` override what is inferred. `cut` and `add` hold lines such as "2 Opt".
+    `commanders` override what is inferred. `cut` and `add` hold lines such as "2 Opt". With
+    `abilities=False` a list loads sooner and serves for odds, but not for `check` or for games.
     """
     chosen_game = None if game is None else game_option(game)
     if len(text) > MAX_BYTES:
@@ -68,7 +73,7 @@ def parse_deck(
     listing = read_structured(text, file)
     text = text if listing else as_text_list(text, file)
     leaders = _several(commanders)
-    with Lookup(cards) as lookup:
+    with Lookup(cards, abilities=abilities) as lookup:
         known = _Known(lookup)
         played = chosen_game or (listing and listing.game)
         if not played:
@@ -82,7 +87,7 @@ def parse_deck(
         if leaders:
             assembly.set_commanders(leaders)
         assembly.swap(_several(cut), _several(add))
-        return assembly.deck(chosen_format, game_inferred=chosen_game is None)
+        return replace(assembly.deck(chosen_format), game_inferred=chosen_game is None, has_abilities=abilities)
 
 
 class _Known:

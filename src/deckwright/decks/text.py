@@ -13,10 +13,9 @@ from deckwright.decks.dialects import Dialect
 from deckwright.decks.games import MAGIC, POKEMON
 from deckwright.decks.headings import Heading, parse_heading
 from deckwright.decks.lines import LINE_HINT, CardLine, parse_card_line, tidy, too_many_cards
-from deckwright.decks.listing import MAX_CARDS, Entry, Listing, Section, counted, line_numbers
+from deckwright.decks.listing import MAX_CARDS, MAX_LINE_LENGTH, Entry, Listing, Section, counted, line_numbers
 from deckwright.errors import InputError
 
-MAX_LINE_LENGTH = 1_000
 _SIDEBOARD_SIZE = 15
 _DECK_SIZES = (40, 60, 80, 99, 100)
 _TITLE_LINES = 3
@@ -146,7 +145,9 @@ class _Reader:
                 self._listing.title = prefix[2]
                 return False
             row.card = replace(card, section=card.section or section)
-        elif (heading.section and not text[0].isdigit()) or _HEADING_SHAPE.fullmatch(text):
+        elif (heading.section and not text[0].isdigit()) or (
+            _HEADING_SHAPE.fullmatch(text) and not self._is_card(text)  # "Snatch (3)" is the blue one
+        ):
             self._read_heading(row, heading)
         else:
             row.card = parse_card_line(text, self._dialect)

@@ -28,10 +28,11 @@ class CheckResult:
 
 def check(deck: Deck) -> CheckResult:
     """Judge each card of the deck. Unknown names are no error here: they are in `result.deck.unknown`."""
-    return CheckResult(deck, {name: check_card(card) for name, card in deck.cards.items()})
+    deck.require_abilities()
+    return CheckResult(deck, {name: _judge(card) for name, card in deck.cards.items()})
 
 
-def check_card(card: Card) -> CardCheck:
+def _judge(card: Card) -> CardCheck:
     if card.fab:  # its facts are known, but no game is played with it
         return CardCheck(Support.NONE, ())
     return CardCheck(card.support, card.ignored)

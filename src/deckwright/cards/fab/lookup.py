@@ -59,6 +59,6 @@ class FabLookup:
             return key, None
         name, pitch = split_pitch(key)
         head, _, last = key.rpartition(" ")
-        if pitch is None and head in self._versions and last.isalpha() and pitch_named(last):  # Sink Below red
+        if pitch is None and head in self._versions and pitch_named(last):  # Sink Below red
             return head, pitch_named(last)
         return name, pitch
