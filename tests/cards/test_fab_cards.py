@@ -94,11 +94,12 @@ def test_the_games_keep_their_own_cards(add):
     ("data", "line", "words"),
     [
         (TABLE + "Odd\t7\t0\t0\t0\tAction\n", 6, 'pitch cannot be "7"'),
+        (TABLE.replace("Pitch", "Other"), 2, 'no "pitch"'),
         (TABLE + "Odd\t1\t0", 6, 'no "types"'),
         (f"{json.dumps(RECORD)}\n{json.dumps(RECORD | {'cost': [1]})}", 2, "cost cannot be"),
         (json.dumps(RECORD) + '\n{"name": "Zap", "type_line": "Instant"}', 2, "one game"),
     ],
-    ids=["pitch", "cut short", "cost", "mixed"],
+    ids=["pitch", "no column", "cut short", "cost", "mixed"],
 )
 def test_a_bad_row_changes_nothing(add, data, line, words):
     add(TABLE)

@@ -74,7 +74,7 @@ def failure(text, **options):
         *('"4 Zap"', '4,"Zap"', "4 Zap (C21) 263 *F*", "4 Zap () 263", "4 Zap (PLST) EMA-190", "4 Zap (2ED)"),
         *("4 Zap [EOC:2] [foil]", "4 [2XM#310] Zap", "4 Zap <showcase> [XLN] (F)", "4 Zap (SLD) 12★"),
         *("\x1b[32m4 Zap\x1b[0m", "```\n4 Zap\n```"),
-        *("4 Zap|M10", "4 Zap+|M10|[12]", "4xZap", "Zap\t4", "Zap,4", "Zap;4;"),
+        *("4 Zap|M10", "4 Zap+|M10|[12]", "4xZap", "Zap\t4", "Zap,4", "Zap;4;", "4 Zap\nlayout main:(1,1)|([a:1])"),
     ],
 )
 def test_ways_to_write_four_copies(line):
@@ -91,6 +91,7 @@ def test_ways_to_write_four_copies(line):
         ("1 +3 Club", "+3 Club"),
         ("+3 Club", "+3 Club"),
         ("1999 Finalist", "1999 Finalist"),
+        ("1;1999 Finalist", "1999 Finalist"),
         ("1 1999 Finalist", "1999 Finalist"),
         ("1 Relic 7", "Relic 7"),
         ("1 General", "General"),

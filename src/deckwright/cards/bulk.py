@@ -47,7 +47,8 @@ def read_objects(chunks: Iterator[bytes], file: str) -> Iterator[tuple[int, Any]
 
 
 def _is_table(columns: tuple[str, ...]) -> bool:
-    return {"name", "pitch", "types"} <= set(columns)
+    # One that lacks a column is still a table, so that the error can name the column.
+    return len({"name", "pitch", "types", "type text", "card keywords"}.intersection(columns)) >= 3
 
 
 def _table_rows(data: bytes, file: str) -> Iterator[tuple[int, dict[str, str]]]:
@@ -56,7 +57,7 @@ def _table_rows(data: bytes, file: str) -> Iterator[tuple[int, dict[str, str]]]:
     text = decode(data, file)
     if header := find_header(text, _is_table):
         # Editors strip the empty cells at a row's end, but a row that stops before its types was cut short.
-        needed = header.columns.index("types") + 1
+        needed = header.columns.index("types") + 1 if "types" in header.columns else 0
         for line, cells in rows_under(header, text, file):
             padding = [""] * len(header.columns) if len(cells) >= needed else []
             yield line, dict(zip(header.columns, cells + padding, strict=False))

@@ -12,7 +12,7 @@ LINE_HINT = 'Write a card as "4 Lightning Bolt". Start a comment with //, and en
 
 _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060]|\x1b\\[[0-9;]*m")  # the last is a terminal's colour code
 _LEADING_COUNT = re.compile(
-    r"(?:(\d+)(?: ?[x×*] |×|(?-i:x(?=[A-Z]))| ?[;,](?!\d) ?| - | )|[x×](\d+) )(.+)", re.IGNORECASE
+    r"(?:(\d+)(?: ?[x×*] |×|(?-i:x(?=[A-Z]))| ?(?:;|,(?!\d)) ?| - | )|[x×](\d+) )(.+)", re.IGNORECASE
 )
 _TRAILING_COUNT = re.compile(r"(.+) [x×] ?(\d+)", re.IGNORECASE)
 _RANGE = re.compile(r"(\d+) ?(?:-|–|\.\.) ?(\d+)x? (.+)")

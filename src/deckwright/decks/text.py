@@ -22,7 +22,7 @@ _TITLE_LINES = 3
 _SECTION_WORDS = ("sideboard", "commander", "companion", "maybeboard")
 _SHORT_SECTIONS = (Section.COMMANDER, Section.COMPANION, Section.HERO, Section.ARENA)
 
-_COMMENT = re.compile(r"//|#|```|LAYOUT (?:MAIN|SIDEBOARD):|https?://\S+$")
+_COMMENT = re.compile(r"//|#|```|LAYOUT (?:MAIN|SIDEBOARD):|https?://\S+$", re.IGNORECASE)
 _RULE = re.compile(r"[-=*~]{3,}|_{7,}")  # drawn across the page, it does the job of a blank line
 _PROPERTY = re.compile(
     r"(?://|#)? ?(name|title|deck ?name|game|format|author|player|date|source|event|url) ?: ?(.*)", re.IGNORECASE
