@@ -15,9 +15,11 @@ __all__ = [
     "Deck",
     "GoldfishResult",
     "InputError",
+    "OddsResult",
     "SolveResult",
     "check",
     "goldfish",
+    "odds",
     "parse_deck",
     "read_deck",
     "solve",
@@ -27,6 +29,8 @@ if TYPE_CHECKING:
     from deckwright.decks import Deck, parse_deck, read_deck
     from deckwright.studies.check import CheckResult, check
     from deckwright.studies.goldfish import GoldfishResult, goldfish
+    from deckwright.studies.odds import odds
+    from deckwright.studies.odds_result import OddsResult
     from deckwright.studies.solve import SolveResult, solve
 else:
     # Loaded on first use, so that the command line starts quickly.
@@ -34,6 +38,8 @@ else:
         "decks": ("Deck", "parse_deck", "read_deck"),
         "studies.check": ("CheckResult", "check"),
         "studies.goldfish": ("GoldfishResult", "goldfish"),
+        "studies.odds": ("odds",),
+        "studies.odds_result": ("OddsResult",),
         "studies.solve": ("SolveResult", "solve"),
     }
 

@@ -19,6 +19,7 @@ BROKEN_PIPE = 141
 _COMMANDS = {
     "goldfish": ("deckwright.cli.goldfish:goldfish", "How fast is this deck, turn by turn?"),
     "solve": ("deckwright.cli.solve:solve", "With the cards in this order, how soon can it be done, and how?"),
+    "odds": ("deckwright.cli.odds:odds", "How likely is this draw?"),
     "check": ("deckwright.cli.check:check", "How was my list read, and which cards are modelled?"),
     "cards": ("deckwright.cli.cards:app", "Download, import and look up card data."),
 }

@@ -1,1 +1,1 @@
-"""The language of groups and goals."""
+"""The language of groups, hands and goals."""

@@ -7,9 +7,12 @@ from dataclasses import dataclass
 
 from deckwright.cards.abilities import Has
 from deckwright.cards.card import Card, Face
+from deckwright.cards.fab.facts import FabFacts
+from deckwright.cards.fab.names import pitch_named
 from deckwright.cards.mana import COLORS
 from deckwright.cards.names import fold
 from deckwright.cards.terms import COLOR_WORDS, Keyword
+from deckwright.decks.games import FAB
 from deckwright.query.syntax import Source, number
 
 Test = Callable[[Card], bool]
@@ -54,14 +57,34 @@ class _Term:
         return re.sub(r" ?\([^()]*\)", "", face.text)
 
 
-def read_field(source: Source) -> Test:
+_Field = Callable[[_Term], Test]
+
+
+def read_field(source: Source, game: str) -> Test:
     match = _TERM.fullmatch(source.text)
     assert match  # the grammar's FIELD
-    if match[1].lower() not in FIELDS:
-        raise source.part(0, len(match[1])).error(
-            f'there is no field "{match[1]}"', "The fields are t: mv c: pow tou loy o: kw: and name:."
+    word = match[1].lower()
+    fields, hint = (_FAB_FIELDS, _FAB_HINT) if game == FAB else (_MAGIC_FIELDS, _MAGIC_HINT)
+    if word not in fields:
+        cause = (
+            f'the field "{match[1]}" belongs to another game' if word in FIELDS else f'there is no field "{match[1]}"'
         )
-    return FIELDS[match[1].lower()](_Term(source, match[2], source.part(match.start(3), len(match[3]))))
+        raise source.part(0, len(word)).error(cause, hint)
+    return fields[word](_Term(source, match[2], source.part(match.start(3), len(match[3]))))
+
+
+def printed_value(printed: str) -> int:
+    """The fixed part of a printed number: 1 for "1+*", and 0 for "*" or "X"."""
+    digits = re.search(r"-?[0-9]{1,9}(?![Xx])", printed)
+    return int(digits[0]) if digits else 0
+
+
+def fab_printed(card: Card, number: str) -> str | None:
+    """A number of a Flesh and Blood card as it is printed, or None if the card has none."""
+    if card.fab is None:
+        return None
+    fixed = getattr(card.fab, number)
+    return dict(card.fab.variable).get(number) if fixed is None else str(fixed)
 
 
 def _type(term: _Term) -> Test:
@@ -78,15 +101,14 @@ def _mana_value(term: _Term) -> Test:
     return lambda card: compare(card.mana_value)
 
 
-def _printed(read: Callable[[Face], str | None]) -> Callable[[_Term], Test]:
+def _printed(read: Callable[[Face], str | None]) -> _Field:
     """A number in a corner of the card. A star counts as 0, and a card without the number never matches."""
 
     def field(term: _Term) -> Test:
         compare = term.compare()
 
         def matches(printed: str | None) -> bool:
-            digits = re.search(r"-?[0-9]{1,9}", printed or "")
-            return printed is not None and compare(int(digits[0]) if digits else 0)
+            return printed is not None and compare(printed_value(printed))
 
         return lambda card: any(matches(read(face)) for face in card.playable_faces)
 
@@ -145,9 +167,51 @@ def _opens_with_keyword(line: str, keyword: str) -> bool:
     return any(f"{item.strip()} ".startswith(f"{keyword} ") for item in re.split("[,;]", head))
 
 
-FIELDS: dict[str, Callable[[_Term], Test]] = {
-    name: field
-    for names, field in {
+def _fab_number(number: str) -> _Field:
+    def field(term: _Term) -> Test:
+        compare = term.compare()
+        return lambda card: (printed := fab_printed(card, number)) is not None and compare(printed_value(printed))
+
+    return field
+
+
+def _fab_pitch(term: _Term) -> Test:
+    return _fab_number("pitch")(term) if term.value.text.isdigit() else _fab_color(term)
+
+
+def _fab_color(term: _Term) -> Test:
+    pitch = pitch_named(term.words())
+    if pitch is None:
+        raise term.value.error("this is not a pitch colour", "Use red, yellow or blue.")
+    return lambda card: card.fab is not None and card.fab.pitch == pitch
+
+
+def _fab_type(term: _Term) -> Test:
+    # An attack reaction is not an attack, so those two words are one.
+    wanted = set(re.findall(r"(?:attack|defense) reaction|\S+", term.words().replace("defence", "defense")))
+
+    def words(facts: FabFacts) -> set[str]:
+        printed = set(map(fold, facts.type_words))
+        return printed | {word for phrase in printed for word in phrase.split() if word != "attack"}
+
+    return lambda card: card.fab is not None and wanted <= words(card.fab)
+
+
+def _fab_word(read: Callable[[FabFacts], tuple[str, ...]]) -> _Field:
+    def field(term: _Term) -> Test:
+        words = term.words()
+        return lambda card: card.fab is not None and words in map(fold, read(card.fab))
+
+    return field
+
+
+def _by_name(fields: dict[tuple[str, ...], _Field]) -> dict[str, _Field]:
+    return {name: field for names, field in fields.items() for name in names}
+
+
+_MAGIC_HINT = "The fields are t: mv c: pow tou loy o: kw: and name:."
+_MAGIC_FIELDS = _by_name(
+    {
         ("t", "type"): _type,
         ("mv", "cmc", "manavalue"): _mana_value,
         ("c", "color", "colour"): _color,
@@ -157,6 +221,23 @@ FIELDS: dict[str, Callable[[_Term], Test]] = {
         ("o", "oracle"): _text,
         ("kw", "keyword"): _keyword,
         ("name",): _name,
-    }.items()
-    for name in names
-}
+    }
+)
+_FAB_HINT = "The fields of Flesh and Blood are t: pitch cost defense power c: class: talent: trait: kw: o: and name:."
+_FAB_FIELDS = _by_name(
+    {
+        ("t", "type"): _fab_type,
+        ("pitch",): _fab_pitch,
+        ("c", "color", "colour"): _fab_color,
+        ("cost",): _fab_number("cost"),
+        ("def", "defense", "defence"): _fab_number("defense"),
+        ("pow", "power"): _fab_number("power"),
+        ("class",): _fab_word(lambda facts: facts.classes),
+        ("talent",): _fab_word(lambda facts: facts.talents),
+        ("trait",): _fab_word(lambda facts: facts.traits),
+        ("kw", "keyword"): _fab_word(lambda facts: facts.keywords),
+        ("o", "oracle"): _text,
+        ("name",): _name,
+    }
+)
+FIELDS = (*_MAGIC_FIELDS, *_FAB_FIELDS)

@@ -1,13 +1,15 @@
 """Groups: a card name, a `#tag` or a filter, resolved to the cards of one deck."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from lark import Token, Tree
 
-from deckwright.cards.names import closest, fold, keys
+from deckwright.cards.fab.names import split_pitch
+from deckwright.cards.names import closest, fold, keys, unknown_hint
 from deckwright.decks.deck import Deck
+from deckwright.decks.games import FAB, MAGIC
 from deckwright.errors import InputError
 from deckwright.query.fields import FIELDS, read_field
 from deckwright.query.syntax import Source, branches, parse, token
@@ -31,12 +33,26 @@ def read_group(source: Source, deck: Deck) -> Group:
     inner = source.inside()
     if not inner.text:
         raise source.error("the brackets are empty", "Put a card name, a #tag or a filter between them.")
-    if _find(inner.text, _everything(deck)) or not _LOOKS_LIKE_FILTER.search(inner.text):
-        return Group(source, _named(inner, deck), is_name=True)
+    if find_names(inner.text, _everything(deck), deck.game) or not _LOOKS_LIKE_FILTER.search(inner.text):
+        return Group(source, read_name(inner, deck), is_name=True)
     if inner.text.startswith("#") and (tagged := _with_tag(inner.text[1:], deck)):
         return Group(source, tagged, is_name=False)  # even with spaces and no quotes
     tree = branches(parse(inner, "filter", _HINT))[0]
     return Group(source, _select(tree, inner, deck), is_name=tree.data == "name")
+
+
+def require_facts(source: Source, what: str, names: Iterable[str], deck: Deck) -> None:
+    unknown = [name for name in names if name not in deck.cards]
+    if not unknown:
+        return
+    others = f", as are {len(unknown) - 1} more" if len(unknown) > 2 else f', as is "{unknown[-1]}"'
+    hint = "Use names or #tags, which need no facts."
+    if guesses := next((each.suggestions for each in deck.unknown_names if each.name == unknown[0]), ()):
+        hint = f'Did you mean "{guesses[0]}" in the list? {hint}'
+    if deck.game == MAGIC:
+        hint += f"\n{unknown_hint(deck.has_catalogue)}"
+    cause = f'this {what} needs facts about "{unknown[0]}", which is unknown'
+    raise source.error(cause + others * (len(unknown) > 1), hint)
 
 
 def _select(tree: Tree[Token], source: Source, deck: Deck) -> frozenset[str]:
@@ -47,7 +63,7 @@ def _select(tree: Tree[Token], source: Source, deck: Deck) -> frozenset[str]:
         join = frozenset.intersection if tree.data == "filter_and" else frozenset.union
         names = join(*(_select(branch, source, deck) for branch in branches(tree)))
     elif tree.data == "name":
-        names = _named(source.at(token(tree)).inside(), deck)
+        names = read_name(source.at(token(tree)).inside(), deck)
     elif tree.data == "tag":
         names = _tagged(source.at(token(tree)), deck)
     else:
@@ -60,14 +76,18 @@ def _in_play(deck: Deck) -> list[str]:
 
 
 def _everything(deck: Deck) -> list[str]:
-    return [*_in_play(deck), *deck.sideboard]
+    return [*_in_play(deck), *deck.sideboard, *_outside(deck)]
+
+
+def _outside(deck: Deck) -> list[str]:
+    return [*deck.arena, *deck.extra, *filter(None, [deck.hero])]
 
 
 def _matching(source: Source, deck: Deck) -> frozenset[str]:
-    test = read_field(source)
-    for name in _in_play(deck):
-        if name not in deck.cards:
-            raise source.error(f'this filter needs facts about "{name}", which is unknown', "Use names or #tags.")
+    if deck.game not in (MAGIC, FAB):  # its fields are unknown too, and that is the lesser news
+        require_facts(source, "filter", _in_play(deck), deck)
+    test = read_field(source, deck.game)
+    require_facts(source, "filter", _in_play(deck), deck)
     return frozenset(name for name in _in_play(deck) if test(deck.cards[name]))
 
 
@@ -84,20 +104,31 @@ def _tagged(source: Source, deck: Deck) -> frozenset[str]:
     raise source.error("no card in the deck has this tag", hint)
 
 
-def _named(source: Source, deck: Deck) -> frozenset[str]:
-    name = _find(source.text, _everything(deck))
-    if name is None:
+def read_name(source: Source, deck: Deck) -> frozenset[str]:
+    """The card of this name; in Flesh and Blood, every pitch of it unless one is given."""
+    names = find_names(source.text, _everything(deck), deck.game)
+    if not names:
         raise _not_in_deck(source, deck)
-    if name not in _in_play(deck):
-        raise source.error(f'"{name}" is only in the sideboard', f'Bring it in with --add "1 {name}".')
-    return frozenset([name])
+    if played := names.intersection(_in_play(deck)):
+        return played
+    name = min(names)
+    if name in _outside(deck):
+        raise source.error(f'"{name}" starts outside the deck and is never drawn')
+    raise source.error(f'"{name}" is only in the sideboard', f'Bring it in with --add "1 {name}".')
 
 
-def _find(text: str, names: Collection[str]) -> str | None:
+def find_names(text: str, names: Collection[str], game: str) -> frozenset[str]:
     """Full names first, then front faces, then other faces."""
-    wanted = fold(text)
-    matches = [(rank, name) for name in names for key, rank in keys(name) if key == wanted]
-    return min(matches)[1] if matches else None
+    split = split_pitch if game == FAB else lambda name: (name, None)
+    wanted, pitch = split(fold(text))
+    matches = [
+        (rank, bare, name)
+        for name in names
+        for bare, printed in [split(name)]
+        for key, rank in keys(bare)
+        if key == wanted and pitch in (None, printed)
+    ]
+    return frozenset(name for rank, bare, name in matches if (rank, bare) == min(matches)[:2])
 
 
 def _not_in_deck(source: Source, deck: Deck) -> InputError:

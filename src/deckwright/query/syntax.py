@@ -6,7 +6,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
-from typing import Literal
+from typing import Literal, get_args
 
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 
@@ -16,7 +16,7 @@ MAX_LENGTH = 1000
 MAX_DEPTH = 20
 MAX_DIGITS = 6
 
-Start = Literal["goal", "filter"]
+Start = Literal["goal", "query", "filter"]
 
 _SHOWN = 72  # characters of a long text to show around the caret
 _EXPECTED = {
@@ -25,6 +25,10 @@ _EXPECTED = {
     "RELATION": "a comparison such as >= 2",
     "NUMBER": "a whole number",
     "FIELD": "a filter",
+    "WORD": "the name of a number, such as mv",
+    "_BY": '"by turn"',
+    "_TURN": '"turn"',
+    "_COMMA": "a comma",
     "_AND": '"and"',
     "_OR": '"or"',
     "_CLOSE": '")"',
@@ -108,7 +112,7 @@ def number(source: Source) -> int:
 @cache
 def _parser() -> Lark:
     grammar = files(__package__).joinpath("grammar.lark").read_text(encoding="utf-8")
-    return Lark(grammar, parser="lalr", start=["goal", "filter"])
+    return Lark(grammar, parser="lalr", start=list(get_args(Start)))
 
 
 def _check_nesting(source: Source) -> None:
@@ -136,6 +140,10 @@ def _unexpected(source: Source, place: int, terminals: Collection[str], hint: st
     if rest.startswith('"') and rest.count('"') == 1:
         return source.part(place).error("this quote is never closed")
     wanted = [words for terminal, words in _EXPECTED.items() if terminal in terminals]
+    if "_OPEN" in terminals and not wanted:
+        wanted = ['"("']
+    if "DISTINCT" in terminals:  # a number can open a clause too, but saying so would mislead
+        wanted.remove(_EXPECTED["NUMBER"])
     expected = " or ".join(filter(None, [", ".join(wanted[:-1]), *wanted[-1:]])) or "nothing more"
     word = re.match(r"\w+|.?", rest)
     return source.part(place, len(word[0]) if word else 1).error(f"expected {expected}", hint)
