@@ -1,9 +1,10 @@
-"""Conditions on the cards seen. Each is built from one kind of test: a tally has reached a number."""
+"""Conditions on the cards seen: tests, joined by and, or and not."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 
 # What each card adds to a total: 1 for a count, or its value for a sum. Values are positive; other cards add nothing.
 Tally = frozenset[tuple[str, int]]
@@ -14,6 +15,54 @@ class AtLeast:
     tally: Tally
     least: int
     by: int | None = None  # a deadline: only the cards seen by then count
+
+    @property
+    def is_met(self) -> bool:
+        return self.least <= 0
+
+    def after(self, cards: Mapping[str, int]) -> AtLeast:
+        """What is left to do once these cards are in hand."""
+        return AtLeast(self.tally, self.least - total(self.tally, cards), self.by)
+
+
+@dataclass(frozen=True, slots=True)
+class Distinct:
+    """A different card for each group."""
+
+    groups: tuple[frozenset[str], ...]
+    by: int | None = None
+    filled: int = 1  # bit s is set if the cards so far can fill the groups in the bit set s; at first, only none
+
+    @property
+    def is_met(self) -> bool:
+        return self.is_full(self.filled)
+
+    def after(self, cards: Mapping[str, int]) -> Distinct:
+        filled = self.filled
+        for name, count in cards.items():
+            groups = [index for index, group in enumerate(self.groups) if name in group]
+            for _ in range(min(count, len(groups))):
+                filled = self.fill(filled, groups)
+        return replace(self, filled=filled)
+
+    def fill(self, filled: int, groups: Iterable[int]) -> int:
+        """`filled` with one more card, which is in these groups."""
+        more = filled
+        for group in groups:
+            more |= (filled & self.lacking(group)) << (1 << group)
+        return more
+
+    def is_full(self, filled: int) -> bool:
+        return filled.bit_length() == 1 << len(self.groups)
+
+    def lacking(self, group: int) -> int:
+        """The sets that lack this group."""
+        return _lacking(len(self.groups), group)
+
+
+@cache
+def _lacking(groups: int, group: int) -> int:
+    return sum(1 << chosen for chosen in range(2**groups) if not chosen >> group & 1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +80,8 @@ class AnyOf:
     parts: tuple[Condition, ...]
 
 
-Condition = AtLeast | Not | AllOf | AnyOf
+Test = AtLeast | Distinct
+Condition = Test | Not | AllOf | AnyOf
 ALWAYS = AllOf(())
 
 
@@ -55,7 +105,7 @@ def between(tally: Tally, least: int, most: int | None) -> Condition:
     return AllOf(lower + upper)
 
 
-def distinct(needs: Sequence[tuple[frozenset[str], int]]) -> Condition:
+def separately(needs: Sequence[tuple[frozenset[str], int]]) -> Condition:
     """So many cards of each group, with no card used twice.
 
     By Hall's marriage theorem, that is so when every choice of groups holds between them as many cards as they need.
@@ -86,16 +136,31 @@ def _is_linked(groups: list[frozenset[str]]) -> bool:
     return not others
 
 
-def tests(condition: Condition) -> Iterator[AtLeast]:
-    if isinstance(condition, AtLeast):
+def by_tallies(condition: Condition) -> Condition:
+    """The same condition with `AtLeast` tests alone. No `Distinct` in it may have counted a card yet."""
+
+    def spell(test: Test) -> Condition:
+        if isinstance(test, AtLeast):
+            return test
+        return with_deadlines(separately([(group, 1) for group in test.groups]), lambda _: test.by)
+
+    return rewrite(condition, spell)
+
+
+def tally_tests(condition: Condition) -> list[AtLeast]:
+    return [test for test in tests(by_tallies(condition)) if isinstance(test, AtLeast)]
+
+
+def tests(condition: Condition) -> Iterator[Test]:
+    if isinstance(condition, Test):
         yield condition
     else:
         for part in (condition.part,) if isinstance(condition, Not) else condition.parts:
             yield from tests(part)
 
 
-def rewrite(condition: Condition, change: Callable[[AtLeast], Condition]) -> Condition:
-    if isinstance(condition, AtLeast):
+def rewrite(condition: Condition, change: Callable[[Test], Condition]) -> Condition:
+    if isinstance(condition, Test):
         return change(condition)
     if isinstance(condition, Not):
         return Not(rewrite(condition.part, change))
@@ -108,8 +173,8 @@ def with_deadlines(condition: Condition, change: Callable[[int | None], int | No
 
 def holds(condition: Condition, cards: Mapping[str, int]) -> bool:
     """Whether these cards meet the condition, whatever its deadlines."""
-    if isinstance(condition, AtLeast):
-        return total(condition.tally, cards) >= condition.least
+    if isinstance(condition, Test):
+        return condition.after(cards).is_met
     if isinstance(condition, Not):
         return not holds(condition.part, cards)
     return (all if isinstance(condition, AllOf) else any)(holds(part, cards) for part in condition.parts)
@@ -117,7 +182,7 @@ def holds(condition: Condition, cards: Mapping[str, int]) -> bool:
 
 def stays_true(condition: Condition, *, negated: bool = False) -> bool:
     """Whether its form shows that one more card can never spoil it."""
-    if isinstance(condition, AtLeast):
+    if isinstance(condition, Test):
         return not negated
     if isinstance(condition, Not):
         return stays_true(condition.part, negated=not negated)

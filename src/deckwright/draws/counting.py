@@ -6,19 +6,22 @@ a card is a shift. Deadlines cut the draws into stretches, and the polynomial ha
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from math import comb, log2, prod
 
-from deckwright.draws.conditions import Condition, tests
+from deckwright.draws.conditions import ALWAYS, Condition, Distinct, Test, holds, rewrite, tests
+from deckwright.draws.matching import Matching
 from deckwright.draws.tracker import FAILED, MET, Remainder, Tracker
 from deckwright.draws.work import Work
 
 _BITS_A_STEP = 4_000  # adding integers of this size takes about as long as the rest of a step
-_STEPS_A_REMAINDER = 4
+_STEPS_A_REMAINDER = 8
+_STEPS_A_CARD = 20
 
 _Deals = dict[Remainder, dict[int, int]]  # progress to ways
-_Move = tuple[int, int, int]  # what it adds to progress, the terms that have room for it, and their shift
+_Step = tuple[int, int, Callable[[int], int]]  # a matching's field and area, and its change to progress
+_Move = tuple[int, list[_Step], int, int]  # what it adds to progress, the terms that have room for it, and their shift
 
 
 def ways_by_size(cards: Mapping[str, int], condition: Condition, most: int, work: Work) -> list[int]:
@@ -61,27 +64,61 @@ class _Terms:
 
 
 def _count(cards: Mapping[str, int], condition: Condition, ends: Sequence[int], terms: _Terms, work: Work) -> int:
-    tracker = Tracker(condition)
-    work.spend(len(tracker.tests) * len(cards) // 2)
+    tracker, matchings = _follow(condition)
+    groups = [group for matching in matchings for group in matching.test.groups]
+    tallies = len(tracker.tests)
+    work.spend((tallies + len(groups)) * len(cards) // 2)
+    # A kind of card is what it adds to each test, and then whether it is in each group of each matching.
     copies: Counter[tuple[int, ...]] = Counter()
     for name, count in cards.items():
-        copies[tracker.values(name)] += count
-    supply = [sum(kind[index] * count for kind, count in copies.items()) for index in range(len(tracker.tests))]
+        copies[*tracker.values(name), *(int(name in group) for group in groups)] += count
+    if not (to_come := copies.total()):
+        return int(holds(condition, {}))
+    supply = [sum(kind[index] * count for kind, count in copies.items()) for index in range(tallies + len(groups))]
     in_time = [_due_from(tracker, end) for end in ends]
-    deals: _Deals = {tracker.whole: {tracker.start: 1}}
-    if not copies.total():
-        return int(tracker.settle(tracker.whole, 0, tracker.whole.flags) is MET)
-    for kind in _in_order(copies, [test.least for test in tracker.tests], work):
-        gain = tracker.pack(kind)
-        moves = [(gain & due, room, shift) for due, room, shift in zip(in_time, terms.room, terms.shifts, strict=True)]
+    stand_ins = sum(matching.field & -matching.field for matching in matchings)
+    start = tracker.start + sum(matching.test.filled << matching.place for matching in matchings)
+    deals: _Deals = {tracker.whole: {start: 1}}
+
+    def steps(kind: Sequence[int], due: int) -> list[_Step]:
+        found, first = [], tallies
+        for matching in matchings:
+            own = slice(first, first := first + len(matching.test.groups))
+            found.append(
+                (matching.field, matching.area, matching.step(kind[own] if due & matching.field else (), supply[own]))
+            )
+        return found
+
+    for kind in _in_order(copies, [test.least for test in tracker.tests] + [1] * len(groups), work):
+        gain = tracker.pack(kind[:tallies])
         for _ in range(copies[kind]):
-            steps = round(sum(map(len, deals.values())) * (len(moves) + 1) * terms.cost) + len(supply) // 4
+            cost = sum(map(len, deals.values())) * (len(ends) + 1) * (terms.cost + len(matchings) + tallies / 64)
+            work.spend(round(cost) + _STEPS_A_CARD + tallies, ahead=round(4 * cost))  # deals do not vanish at once
+            supply, to_come = [left - value for left, value in zip(supply, kind, strict=True)], to_come - 1
+            moves = [
+                (gain & due, steps(kind, due), room, shift)
+                for due, room, shift in [(0, 0, 0), *zip(in_time, terms.room, terms.shifts, strict=True)]
+            ]
             effort = tracker.effort
-            work.spend(steps, ahead=4 * steps)  # so many deals do not vanish within a few cards
-            supply = [left - value for left, value in zip(supply, kind, strict=True)]
-            deals = _deal(deals, moves, tracker.pack(supply), tracker)
+            deals = _deal(deals, moves, tracker.pack(supply[:tallies]) + stand_ins * bool(to_come), tracker)
             work.spend((tracker.effort - effort) * _STEPS_A_REMAINDER)
-    return deals.get(MET, {}).get(0, 0)
+    return sum(deals.get(MET, {}).values())
+
+
+def _follow(condition: Condition) -> tuple[Tracker, list[Matching]]:
+    wanted = dict.fromkeys(test for test in tests(condition) if isinstance(test, Distinct) and not test.is_met)
+    matchings = {test: Matching(test, number) for number, test in enumerate(wanted)}
+
+    def stand_in(test: Test) -> Condition:
+        if isinstance(test, Distinct):
+            return ALWAYS if test.is_met else matchings[test].stand_in
+        return test
+
+    tracker = Tracker(rewrite(condition, stand_in))
+    place = tracker.bits(lambda _: True).bit_length()
+    for matching in matchings.values():
+        place = matching.locate(place, tracker.bits(matching.stand_in.__eq__))
+    return tracker, list(matchings.values())
 
 
 def _due_from(tracker: Tracker, end: int) -> int:
@@ -94,21 +131,25 @@ def _deal(deals: _Deals, moves: Sequence[_Move], supply: int, tracker: Tracker) 
     for remainder, before in deals.items():
         flags, fields = remainder.flags, remainder.fields
         outcomes: dict[int, tuple[dict[int, int] | None, int]] = {}
-        for gain, room, shift in [(0, 0, 0), *moves]:
+        for gain, steps, room, shift in moves:
             gain &= fields
+            changes = [(area, change) for field, area, change in steps if field & flags]
             for progress, ways in before.items():
                 if shift:
                     ways = (ways & room) << shift
                     if not ways:
                         continue
                 progress += gain
+                for area, change in changes:
+                    progress += change(progress & area)
                 met = progress & flags
                 # Without its flag, a met test cannot carry into the next field.
                 reach = (progress - met + supply) & flags
                 outcome = outcomes.get(key := met | reach >> 1)
                 if outcome is None:
                     left = tracker.settle(remainder, met, flags & ~(met | reach))
-                    outcome = outcomes[key] = (None if left is FAILED else after[left], left.fields)
+                    kept = left.fields | sum(area for field, area, _ in steps if field & left.flags)
+                    outcome = outcomes[key] = (None if left is FAILED else after[left], kept)
                 target, kept = outcome
                 if target is not None:
                     progress &= kept

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cache
 from math import comb, perm
 
-from deckwright.draws.conditions import ALWAYS, Condition, kinds, tests
+from deckwright.draws.conditions import ALWAYS, Condition, kinds, tally_tests
 from deckwright.draws.tracker import FAILED, MET, Remainder, Tracker
 from deckwright.draws.work import Work
 from deckwright.errors import InputError
@@ -104,7 +104,7 @@ class _Hands:
 
     def __init__(self, cards: Mapping[str, int], condition: Condition, attempt: Attempt, work: Work) -> None:
         conditions = (condition, attempt.keep, attempt.prefer)
-        alike = kinds(cards, (test.tally for each in conditions for test in tests(each)))
+        alike = kinds(cards, (test.tally for each in conditions for test in tally_tests(each)))
         self._deck = tuple(sum(cards[name] for name in names) for names in alike)
         self._attempt, self._work = attempt, work
         self._goal, self._keep, self._prefer = (_Follower(c, [names[0] for names in alike], work) for c in conditions)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from math import comb
 
-from deckwright.draws.conditions import AtLeast, Condition, Tally, count_of, holds, rewrite, total, with_deadlines
+from deckwright.draws.conditions import Condition, Tally, Test, count_of, holds, rewrite, total, with_deadlines
 from deckwright.draws.counting import ways_by_size, ways_in_time
 from deckwright.draws.work import Work
 
@@ -31,9 +31,9 @@ class Pile:
     def chance(self, condition: Condition, seen: int, work: Work | None = None) -> Fraction:
         """Deadlines are numbers of cards drawn, and a test that has none counts `seen` cards."""
 
-        def of_the_middle(test: AtLeast) -> AtLeast:
+        def of_the_middle(test: Test) -> Test:
             sure, unknown = self._split(seen if test.by is None else test.by)
-            return AtLeast(test.tally, test.least - total(test.tally, sure), unknown)
+            return replace(test.after(sure), by=unknown)
 
         return Fraction(*ways_in_time(self.shuffled, rewrite(condition, of_the_middle), work or Work()))
 
@@ -41,7 +41,7 @@ class Pile:
         """The chance with 0, 1, ... `most` cards seen, whatever the condition's deadlines."""
         work, size = work or Work(), sum(self.shuffled.values())
         above = Counter(self.held) + Counter(self.top)
-        rest = rewrite(condition, lambda test: replace(test, least=test.least - total(test.tally, above)))
+        rest = rewrite(condition, lambda test: test.after(above))
         ways = ways_by_size(self.shuffled, with_deadlines(rest, lambda _: None), self._split(most)[1], work)
 
         def at(seen: int) -> Fraction:

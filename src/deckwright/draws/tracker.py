@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from deckwright.draws.conditions import AllOf, AtLeast, Condition, Not, tests
+from deckwright.draws.conditions import AllOf, AtLeast, Condition, Distinct, Not, by_tallies, tally_tests
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -29,7 +29,7 @@ MET, FAILED = Remainder(True), Remainder(False)
 
 class Tracker:
     def __init__(self, condition: Condition) -> None:
-        self.tests = [test for test in dict.fromkeys(tests(condition)) if test.least > 0]
+        self.tests = [test for test in dict.fromkeys(tally_tests(condition)) if test.least > 0]
         self._width = max((test.least for test in self.tests), default=1).bit_length()
         self._places = {test: index * (self._width + 1) for index, test in enumerate(self.tests)}
         self._values = [dict(test.tally) for test in self.tests]
@@ -79,6 +79,8 @@ class Tracker:
     def _compile(self, condition: Condition, negated: bool) -> Remainder:
         if isinstance(condition, Not):
             return self._compile(condition.part, not negated)
+        if isinstance(condition, Distinct):
+            return self._compile(by_tallies(condition), negated)
         if isinstance(condition, AtLeast):
             if condition.least <= 0:
                 return FAILED if negated else MET

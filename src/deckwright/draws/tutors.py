@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from deckwright.draws.conditions import AnyOf, Condition, count_of, distinct, holds, kinds, tests
+from deckwright.draws.conditions import AnyOf, Condition, count_of, holds, kinds, separately, tally_tests
 from deckwright.draws.work import Work
 from deckwright.errors import InputError
 
@@ -19,7 +19,7 @@ def with_tutors(
     `tutors` maps each to what it finds, and `cards` are all that can be held or found. A search is best put off until
     it completes the hand, so the hand is good when it can fill each place of some smallest set of cards that is good.
     """
-    tallies = [test.tally for test in tests(condition)]
+    tallies = [test.tally for test in tally_tests(condition)]
     counted = {name for tally in tallies for name, _ in tally if cards.get(name)}
     pieces = {names[0]: names for names in kinds(counted, [*tallies, *map(count_of, tutors.values())])}
     copies = {piece: sum(cards[name] for name in names) for piece, names in pieces.items()}
@@ -32,13 +32,14 @@ def with_tutors(
         if len(enough) > MAX_PIECES:
             raise _too_large()
         work.spend(2 ** len(enough) * len(cards))
-        ways.append(distinct([(fills[piece], count) for piece, count in enough.items()]))
+        ways.append(separately([(fills[piece], count) for piece, count in enough.items()]))
     return AnyOf(tuple(ways))
 
 
 def _smallest_sets(condition: Condition, copies: Mapping[str, int], work: Work) -> Iterator[Counter[str]]:
     """Every set of cards that meets the condition, and would not with one card fewer."""
-    cost = 10 + sum(len(test.tally) for test in tests(condition)) // 4
+    tests = tally_tests(condition)
+    cost = 10 + sum(len(test.tally) for test in tests) // 4
 
     def is_enough(cards: Mapping[str, int]) -> bool:
         work.spend(cost)
@@ -58,8 +59,7 @@ def _smallest_sets(condition: Condition, copies: Mapping[str, int], work: Work) 
                 yield from extend(chosen + Counter([piece]), pieces[index:])
 
     useful = {
-        piece: max(test.least for test in tests(condition) if any(name == piece for name, _ in test.tally))
-        for piece in copies
+        piece: max(test.least for test in tests if any(name == piece for name, _ in test.tally)) for piece in copies
     }
     return extend(Counter(), list(copies))
 

@@ -2,7 +2,7 @@
 
 from deckwright.errors import InputError
 
-MAX_STEPS = 5_000_000
+MAX_STEPS = 6_000_000
 
 
 class Work:

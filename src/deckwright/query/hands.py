@@ -9,11 +9,11 @@ from deckwright.draws.conditions import (
     AllOf,
     AnyOf,
     Condition,
+    Distinct,
     Not,
     Tally,
     between,
     count_of,
-    distinct,
     total,
     with_deadlines,
 )
@@ -139,7 +139,7 @@ class _Reader:
             raise sources[MAX_DISTINCT].error(f"distinct takes at most {MAX_DISTINCT} groups")
         groups = [self._group(source) for source in sources]
         self.measures += [Measure(s, count_of(names), is_sum=False) for s, names in zip(sources, groups, strict=True)]
-        return distinct([(names, 1) for names in groups])
+        return Distinct(tuple(groups))
 
     def _bounded(self, measure: Measure, asked: tuple[int, ...], least: int, most: int | None) -> Condition:
         self.measures.append(replace(measure, asked=asked))
