@@ -3,11 +3,13 @@
 python benchmarks/odds.py
 """
 
+import os
 import random
 import resource
 import subprocess
 import sys
 import time
+from tempfile import TemporaryDirectory
 
 import deckwright
 
@@ -41,9 +43,9 @@ def query_seconds(deck: deckwright.Deck, query: str) -> str:
     return f"{time.process_time() - start:.2f}"
 
 
-def process_seconds(*arguments: str) -> float:
+def process_seconds(environment: dict[str, str], *arguments: str) -> float:
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    subprocess.run([sys.executable, "-m", "deckwright", *arguments], check=True, capture_output=True)
+    subprocess.run([sys.executable, "-m", "deckwright", *arguments], check=True, capture_output=True, env=environment)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
@@ -55,8 +57,12 @@ def main() -> None:
     print("|---" * (len(SIZES) + 1) + "|")
     for name, query in QUERIES.items():
         print(f"| {name} |", " | ".join(query_seconds(deck, query) for deck in decks), "|", flush=True)
-    runs = sorted(process_seconds("odds", "example:burn", "[t:land] >= 3", "--turn", "3") for _ in range(7))
-    print(f"\nAn ordinary command, as a whole process: {runs[3]:.2f} s (median of 7)")
+    with TemporaryDirectory() as folder:
+        # An installed package has its bytecode, whatever this shell says about writing it.
+        environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": folder}
+        command = ("odds", "example:burn", "[t:land] >= 3", "--turn", "3")
+        runs = sorted(process_seconds(environment, *command) for _ in range(7))
+    print(f"\nAn ordinary command takes {runs[3]:.2f} s as a whole process.")
 
 
 if __name__ == "__main__":

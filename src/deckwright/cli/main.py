@@ -1,5 +1,6 @@
 """The `deckwright` command: finds the subcommand, and turns failures into a message and an exit status."""
 
+import gc
 import io
 import os
 import sys
@@ -59,6 +60,7 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # loading modules makes many objects and no garbage, and the default would scan them often
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
