@@ -81,6 +81,8 @@ def test_a_target_that_is_met_exactly_counts_as_reached(capsys):
         ("'[Mountain]' --copies '#burn'", "changes nothing"),
         ("'[Mountain]' --target 90", "such as 90%"),
         ("'[Mountain] and [#burn]' --take 2", "one group"),
+        ("'[Mountain]' --hand '0 Mountain'", "count of 0"),
+        ("'[Mountain]' --wait --draw 3 --hand-size 61", "smaller than an opening hand"),
         ("'[Mountain]' --best mv", "--take"),
     ],
 )

@@ -71,6 +71,7 @@ def main() -> None:
         # Python flushes again at exit, and would report the same error there.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = BROKEN_PIPE
+    gc.freeze()  # spares the last collection, at exit
     sys.exit(status)
 
 

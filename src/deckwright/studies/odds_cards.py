@@ -48,6 +48,8 @@ def _read_line(source: Source, deck: Deck) -> tuple[str, int]:
     count = 1
     # A name may start with a number.
     if not find_names(source.text, deck.main, deck.game) and (lead := re.match(r"([0-9]{1,6})[xX]? +", source.text)):
+        if not int(lead[1]):
+            raise source.part(0, lead.end(1)).error("a count of 0 names no card", "Leave the option out.")
         count, source = int(lead[1]), replace(source, start=lead.end())
     if source.text.startswith("[") and source.text.endswith("]"):
         source = source.inside()

@@ -27,7 +27,9 @@ def with_wait(result: OddsResult, curve: Sequence[Fraction], opening: int) -> Od
     """`curve` is the chance with each number of cards seen, to the end of the library."""
     if curve[-1] < 1:
         raise InputError("the wait would never end: even the whole library does not meet the query")
-    later = curve[min(opening, len(curve) - 1) :]
+    if opening >= len(curve):
+        raise InputError(f"the library is smaller than an opening hand of {opening}", hint="Give --hand-size.")
+    later = curve[opening:]
     mean = sum((1 - chance for chance in later), Fraction(0))
     return replace(
         result,

@@ -83,8 +83,8 @@ class Mulligans:
         yield f"Keep any {self.floor}; --down-to changes that."
         if self.rule == "london" and self.floor < self.hand_size:
             yield (
-                "A hand is judged after cards go to the bottom. Of the choices that leave a hand to keep, the one is "
-                "made that gives the query its best chance."
+                "A hand is judged after cards go to the bottom. They are chosen to leave a hand to keep, and then to "
+                "give the query its best chance."
             )
             for size, preferred in self.prefer.items():
                 yield f"From {size} cards down, choices that leave {preferred.text} come first."
