@@ -100,7 +100,9 @@ def _count(cards: Mapping[str, int], condition: Condition, ends: Sequence[int], 
                 for due, room, shift in [(0, 0, 0), *zip(in_time, terms.room, terms.shifts, strict=True)]
             ]
             effort = tracker.effort
-            deals = _deal(deals, moves, tracker.pack(supply[:tallies]) + stand_ins * bool(to_come), tracker)
+            packed = tracker.pack(supply[:tallies]) + stand_ins * bool(to_come)
+            ends_a_group = any(kind[index] and not supply[index] for index in range(tallies, len(kind)))
+            deals = _deal(deals, moves, packed, tracker, ends_a_group)
             work.spend((tracker.effort - effort) * _STEPS_A_REMAINDER)
     return sum(deals.get(MET, {}).values())
 
@@ -125,13 +127,20 @@ def _due_from(tracker: Tracker, end: int) -> int:
     return tracker.bits(lambda test: test.by is None or test.by >= end)
 
 
-def _deal(deals: _Deals, moves: Sequence[_Move], supply: int, tracker: Tracker) -> _Deals:
-    """Decide one more card. `supply` is what the cards after it could add: a test that needs more has failed."""
+def _deal(deals: _Deals, moves: Sequence[_Move], supply: int, tracker: Tracker, ends_a_group: bool) -> _Deals:
+    """Decide one more card; the first move leaves it out.
+
+    `supply` is what the cards after it could add: a test that needs more has failed.
+    """
     after: _Deals = defaultdict(dict)
+    # Most often no test is short of supply, so leaving the card out changes nothing and a copy will do.
+    ample = 0 if ends_a_group else tracker.start + supply
+    copied = {remainder for remainder in deals if ample & remainder.flags == remainder.flags}
+    after.update((remainder, deals[remainder].copy()) for remainder in copied)
     for remainder, before in deals.items():
         flags, fields = remainder.flags, remainder.fields
         outcomes: dict[int, tuple[dict[int, int] | None, int]] = {}
-        for gain, steps, room, shift in moves:
+        for gain, steps, room, shift in moves[remainder in copied :]:
             gain &= fields
             changes = [(area, change) for field, area, change in steps if field & flags]
             for progress, ways in before.items():
