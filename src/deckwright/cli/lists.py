@@ -27,7 +27,7 @@ class ListOptions:
     cards: Repeated = ()
     """A TOML file of your own cards. Repeatable."""
     game: str | None = None
-    """The game: magic."""
+    """The game: magic, fab, pokemon, lorcana, yugioh or any other. Inferred from the list if not given."""
     format: str | None = None
     """The format, such as modern or commander. Inferred from the list if not given."""
     commander: Repeated = ()
@@ -38,12 +38,11 @@ class ListOptions:
     """Put cards into the main deck, as in --add "2 Opt". Repeatable."""
 
 
-def load(path: str, options: ListOptions | None = None) -> "Deck":
+def load(path: str, options: ListOptions | None = None, *, abilities: bool = True) -> "Deck":
     """Read a list. If it names unknown cards and there is no catalogue, offer to download one.
 
     Names may still be unknown afterwards, and the deck's `notes` are left for the caller to show.
     """
-    from deckwright.cli.cards import offer_download
     from deckwright.decks import read_deck
     from deckwright.examples import locate
 
@@ -58,10 +57,14 @@ def load(path: str, options: ListOptions | None = None) -> "Deck":
             commanders=given.commander,
             cut=given.cut,
             add=given.add,
+            abilities=abilities,
         )
 
     deck = read()
     # A pipe cannot be read a second time.
-    if deck.unknown and not deck.has_catalogue and Path(path).is_file() and offer_download(deck.unknown):
-        return read()
+    if deck.game == "magic" and deck.unknown and not deck.has_catalogue and Path(path).is_file():
+        from deckwright.cli.cards import offer_download
+
+        if offer_download(deck.unknown):
+            return read()
     return deck

@@ -1,5 +1,6 @@
 """The `deckwright` command: finds the subcommand, and turns failures into a message and an exit status."""
 
+import gc
 import io
 import os
 import sys
@@ -19,6 +20,7 @@ BROKEN_PIPE = 141
 _COMMANDS = {
     "goldfish": ("deckwright.cli.goldfish:goldfish", "How fast is this deck, turn by turn?"),
     "solve": ("deckwright.cli.solve:solve", "With the cards in this order, how soon can it be done, and how?"),
+    "odds": ("deckwright.cli.odds:odds", "How likely is this draw?"),
     "check": ("deckwright.cli.check:check", "How was my list read, and which cards are modelled?"),
     "cards": ("deckwright.cli.cards:app", "Download, import and look up card data."),
 }
@@ -58,6 +60,7 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # loading modules makes many objects and no garbage, and the default would scan them often
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
@@ -68,6 +71,7 @@ def main() -> None:
         # Python flushes again at exit, and would report the same error there.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = BROKEN_PIPE
+    gc.freeze()  # spares the last collection, at exit
     sys.exit(status)
 
 

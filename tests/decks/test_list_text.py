@@ -9,9 +9,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from deckwright import check, goldfish
 from deckwright.cards.importer import import_cards
 from deckwright.decks import parse_deck, read_deck
-from deckwright.decks.formats import read_listing
+from deckwright.decks.dialects import Dialect
+from deckwright.decks.text import read_text_list
 from deckwright.errors import InputError
 
 TYPES = {
@@ -72,6 +74,7 @@ def failure(text, **options):
         *('"4 Zap"', '4,"Zap"', "4 Zap (C21) 263 *F*", "4 Zap () 263", "4 Zap (PLST) EMA-190", "4 Zap (2ED)"),
         *("4 Zap [EOC:2] [foil]", "4 [2XM#310] Zap", "4 Zap <showcase> [XLN] (F)", "4 Zap (SLD) 12★"),
         *("\x1b[32m4 Zap\x1b[0m", "```\n4 Zap\n```"),
+        *("4 Zap|M10", "4 Zap+|M10|[12]", "4xZap", "Zap\t4", "Zap,4", "Zap;4;", "4 Zap\nlayout main:(1,1)|([a:1])"),
     ],
 )
 def test_ways_to_write_four_copies(line):
@@ -88,6 +91,7 @@ def test_ways_to_write_four_copies(line):
         ("1 +3 Club", "+3 Club"),
         ("+3 Club", "+3 Club"),
         ("1999 Finalist", "1999 Finalist"),
+        ("1;1999 Finalist", "1999 Finalist"),
         ("1 1999 Finalist", "1999 Finalist"),
         ("1 Relic 7", "Relic 7"),
         ("1 General", "General"),
@@ -247,12 +251,9 @@ def test_a_line_that_cannot_be_read_is_an_error(line, words):
         ("", "empty"),
         ("// nothing\n\nSideboard\n", "empty"),
         ("Commander\n" + relics(9), "at most 2 commanders"),
-        ('<?xml version="1.0"?>\n<Deck/>', "XML"),
-        ("[metadata]\nName=x\n[main]\n4 Zap", "Forge"),
-        ("4 Zap|M10", "Forge"),
-        ('"Count";"Name"\n4;Zap', "CSV"),
+        ('<?xml version="1.0"?>\n<Deck/>', "empty"),
+        ("<!DOCTYPE html>\n<html>", "web page"),
         ('{"main": []}', "JSON"),
-        ("Pokémon: 14\n2 Bird MEW 16", "Only Magic"),
         ("9999 Lands\n" * 50, "limit of 10,000 cards"),
         ("// x\n" * 30_000, "limit of 25,000 lines"),
         ("1 Zap\n" * 200_000, "limit of 1 MB"),
@@ -309,11 +310,23 @@ def test_a_sideboard_plan_swaps_cards():
         ({"add": ["-1 Zap"]}, '--add "2 NAME"'),
         ({"add": [""]}, "names no card"),
         ({"format": "modren"}, 'Did you mean "modern"'),
-        ({"game": "chess"}, "only game is magic"),
+        ({"game": "magik"}, 'Did you mean "magic"'),
+        ({"format": "blitz"}, "add --game fab"),
     ],
 )
 def test_bad_options(options, words):
     assert words in str(failure("4 Zap", **options))
+
+
+def test_a_deck_read_for_its_facts_alone_is_not_played(tmp_path, monkeypatch):
+    monkeypatch.setenv("DECKWRIGHT_HOME", str(tmp_path))
+    (tmp_path / "cards.json").write_text('{"name": "Imp", "type_line": "Creature", "oracle_text": "Haste"}')
+    import_cards(tmp_path / "cards.json")
+    deck = parse_deck("60 Imp", abilities=False)
+    assert (deck.cards["Imp"].front.text, deck.cards["Imp"].front.abilities) == ("Haste", ())
+    for study in (check, goldfish):
+        with pytest.raises(ValueError, match="abilities=False"):
+            study(deck)
 
 
 def test_the_format_option_overrides_the_list():
@@ -329,7 +342,7 @@ NOISE = st.sampled_from(["", "Sideboard", "Deck", "Commander", "// x", "Lands (2
 @given(st.lists(st.one_of(NOISE, st.just("3 Zap"), st.text("4x Z#[(|:/*)]-", max_size=8)), max_size=12))
 def test_no_card_line_is_ever_dropped(lines):
     try:
-        listing = read_listing("\n".join(lines), None, lambda name: name == "Zap")
+        listing = read_text_list("\n".join(lines), None, Dialect(lambda name: name == "Zap"))
     except InputError:
         return
     wanted = [number for number, line in enumerate(lines, 1) if line == "3 Zap"]
