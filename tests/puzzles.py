@@ -43,7 +43,7 @@ def stacked(stack, *, cards=(), commander=None, blanks=30):
 def turn(stack, goal, *, cards=(), commander=None, blanks=30, turns=6, **options):
     """The proved earliest turn, or None if the goal is out of reach. `options` go to `solve`."""
     deck = stacked(stack, cards=cards, commander=commander, blanks=blanks)
-    result = deckwright.solve(deck, goal=goal, turns=turns, **options)
+    result = deckwright.solve(deck, goal=goal, turns=turns, **{"players": 2} | options)
     # Not assertions, so that a puzzle marked as a known fault cannot fail for these reasons unnoticed.
     if result.not_modelled or not result.proved:
         raise RuntimeError(f"proved: {result.proved}; not modelled: {result.not_modelled}")

@@ -34,8 +34,6 @@ OWN = [
     card("Sneak", "Sorcery", "{0}", "spell(put([creature], hand, battlefield))"),
 ]
 INTO_GREEN = "Mountain; Simian Spirit Guide; Manamorphose; Llanowar Elves"
-ONE_BY_ONE = "creatures that die together leave one by one, so the first sees none of the rest"
-FORGOTTEN = "a permanent that has left counts as having no power and no counters"
 OTHER = '"other" in the condition leaves out Valakut, not the Mountain that entered'
 
 
@@ -84,24 +82,21 @@ def test_activated_abilities(stack, goal, expected, options):
         "Swamp; Mountain; Blood Artist; Pyroclasm | Blank; 2 Ornithopter",
         "damage >= 3",
         4,
-        fault=ONE_BY_ONE,
     ),
     case(
         "two watchers see each other die",
         "Swamp; Mountain; 2 Blood Artist; Pyroclasm",
         "damage >= 4",
         4,
-        fault=ONE_BY_ONE,
     ),
     case("and nothing more", "Swamp; Mountain; 2 Blood Artist; Pyroclasm", "damage >= 5", None),
-    case("a dead creature's power", "2 Mountain; Bomb; Goblin Grenade", "damage >= 11", 2, cards=OWN, fault=FORGOTTEN),
-    case("a sacrificed permanent's counters", "Fuse", "damage >= 2", 3, cards=OWN, fault=FORGOTTEN),
+    case("a dead creature's power", "2 Mountain; Bomb; Goblin Grenade", "damage >= 11", 2, cards=OWN),
+    case("a sacrificed permanent's counters", "Fuse", "damage >= 2", 3, cards=OWN),
     case(
         "an evoked creature is sacrificed in response",
         "Mountain; 2 Island; Goblin Bombardment; Mulldrifter",
         "damage >= 1",
         3,
-        fault="evoke sacrifices as the spell resolves, with no chance to respond",
     ),
     case("Valakut with five others", f"{VALAKUT}; 6 Mountain", "damage >= 3", 7, turns=7, fault=OTHER),
     case("Valakut with four others", f"{VALAKUT}; 5 Mountain", "damage >= 3", None, turns=7, fault=OTHER),
@@ -122,7 +117,6 @@ def test_triggers(stack, goal, expected, options):
         "2 Mox Opal; 2 Ornithopter",
         "mana >= 2",
         1,
-        fault="the order cut loses the line",
     ),
     case("a doomed Mox is no third artifact", "2 Mox Opal; Ornithopter", "mana >= 1", None),
     case("legendary lands too", "2 Gaea's Cradle", "control [Gaea's Cradle] >= 2", None),

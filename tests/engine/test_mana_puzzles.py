@@ -15,8 +15,6 @@ OWN = [
     card("Drone", "Creature - Eldrazi", "{0}", "activated(cost({2}), damage(1))", "0/1"),
     card("Sprout", "Creature - Elf", "{0}", size="1/1"),
 ]
-ELVES = 'the reader keeps the plural "Elves" as a subtype, which no card has'
-ASLEEP = "the order cut swaps two lands, though the second had no drop until a spell gave one"
 SIX_DUALS = "Dual WU; 2 Dual UB; Dual WG; 2 Dual RG"
 
 
@@ -158,7 +156,6 @@ def test_fetches(stack, goal, expected, options):
         "Forest; Amulet of Vigor; Lotus Field",
         "{4}",
         2,
-        fault="with a trigger on the stack, only a simple mana ability is used",
     ),
     pay("Lotus Field makes one colour", "2 Forest; Lotus Field", "{W}{U}", None),
 )
@@ -174,9 +171,9 @@ def test_bounce_lands(stack, goal, expected, options):
     pay("Priest counts Elves", "2 Forest; Llanowar Elves; Priest of Titania", "{5}", 3),
     pay("and no more", "2 Forest; Llanowar Elves; Priest of Titania", "{6}", None),
     pay("Druid untaps once", "2 Forest; Devoted Druid", "{4}", 3),
-    case("a mana goal counts the untap", "3 Forest; Devoted Druid", "mana >= 5", 3, fault="the reach cut misses it"),
+    case("a mana goal counts the untap", "3 Forest; Devoted Druid", "mana >= 5", 3),
     pay("the second counter kills it", "2 Forest; Devoted Druid", "{5}", None),
-    pay("sick Elves tap for Heritage Druid", "Forest; Heritage Druid; 2 Sprout", "{3}", 1, fault=ELVES),
+    pay("sick Elves tap for Heritage Druid", "Forest; Heritage Druid; 2 Sprout", "{3}", 1),
     pay("Heritage Druid needs three", "Forest; Heritage Druid; Sprout", "{3}", None),
     pay("Arbor Elf untaps a Forest", "Forest; Arbor Elf", "{2}", 2),
     pay("from the hand", "Mountain; Simian Spirit Guide", "{2}", 1),
@@ -215,8 +212,8 @@ def test_rocks_and_rituals(stack, goal, expected, options):
     case("Exploration", "6 Forest; Exploration", "control [Forest] >= 6", 3),
     case("two Explorations add up", "5 Forest; 2 Exploration", "control [Forest] >= 3", 1),
     case("the second land may be tapped", "Forest; Temple of Mystery; Exploration", "control [t:land] >= 2", 1),
-    case("whatever its name", "Forest; Abraded Bluffs; Exploration", "control [t:land] >= 2", 1, fault=ASLEEP),
-    case("or of the wrong colour", "Mana Confluence; Island; Exploration", "control [t:land] >= 2", 1, fault=ASLEEP),
+    case("whatever its name", "Forest; Abraded Bluffs; Exploration", "control [t:land] >= 2", 1),
+    case("or of the wrong colour", "Mana Confluence; Island; Exploration", "control [t:land] >= 2", 1),
     case("Azusa", "6 Forest; Azusa, Lost but Seeking", "control [Forest] >= 5", 3),
     case("a second Azusa adds none", "5 Forest; 2 Azusa, Lost but Seeking | 4 Forest", "control [Forest] >= 9", 5),
     pay("Grazer's land is tapped", "3 Forest; Arboreal Grazer", "{1}{G}{G}", 2),

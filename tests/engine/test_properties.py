@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 from random_decks import random_setup
 
-from deckwright.engine.codes import Ask, Cut, Outcome, Phase, Trait
+from deckwright.engine.codes import Ask, Cut, Outcome, Phase
 from deckwright.engine.compile import compile_setup
 from deckwright.engine.rules import Rulebook
 from deckwright.pilots.guide import Guidebook
@@ -17,7 +17,7 @@ from deckwright.pilots.table import ALL_CUTS, PLAN_BUDGET, Table, solve_stack
 from deckwright.pilots.walk import Workspace
 
 SCALE = int(os.environ.get("DECKWRIGHT_TEST_SEEDS", "1"))
-ZONES = ("hand", "library", "graveyard", "exile", "battlefield", "stack", "command")
+ZONES = ("hand", "library", "graveyard", "exile", "battlefield", "stack", "command", "aside", "sideboard")
 
 
 def random_game(tables, turns, seed):
@@ -38,7 +38,7 @@ def test_cards_are_conserved_across_zones():
         tables = compile_setup(replace(setup, commanders=setup.library[:1] * (seed % 4 == 0)))
         for position in random_game(tables, 8, seed):
             summary = position.summary()
-            cards = [kind for zone in ZONES for kind in summary[zone] if not tables.kinds[kind].traits & Trait.TOKEN]
+            cards = [kind for zone in ZONES for kind in summary[zone]]
             assert Counter(cards) == Counter(tables.library + tables.commanders), seed
             assert bool(position.moves()) == (summary["outcome"] == Outcome.PLAYING), seed
 

@@ -19,10 +19,6 @@ CARDS = [
 ]
 
 
-def fault(reason):
-    return pytest.mark.xfail(strict=True, raises=AssertionError, reason=reason)
-
-
 def solve(stack, goal="kill"):
     return deckwright.solve(stacked(stack, cards=CARDS), goal=goal, turns=3, budget=100_000)
 
@@ -39,7 +35,7 @@ def goldfish(name, pilot):
         ("Balm", "kill", None),
         ("Needle", "kill", 1),
         ("Spring", "mana >= 100", 1),
-        pytest.param("Spring; Walking Ballista", "kill", 1, marks=fault("a win on turn 1 is not taken as proved")),
+        ("Spring; Walking Ballista", "kill", 1),
     ],
 )
 def test_a_loop_that_we_may_stop_gets_an_answer(stack, goal, expected):
@@ -59,12 +55,10 @@ def test_a_game_that_outgrows_the_engine_is_not_called_proved(name):
     assert result.undecided == result.engine_limit == 1
 
 
-@fault("a result does not say which limit it met")
 def test_solve_does_not_blame_the_budget_for_a_full_battlefield():
     assert "--budget" not in solve_text(solve("Swarm"))
 
 
-@fault("a plan that overflows is dropped, and counts as hurried")
 def test_the_quick_pilot_wins_with_a_flood_or_names_the_limit():
     result = goldfish("Swarm", "quick")
     assert result.by_turn[2] == 1 or result.engine_limit == 1

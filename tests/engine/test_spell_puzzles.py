@@ -216,7 +216,6 @@ def test_looking_and_searching(stack, goal, expected, options):
         "Forest; Lotus Bloom; Summoner's Pact | | Sakura-Tribe Scout",
         "damage >= 1",
         4,
-        fault="a suspended card is cast only after every upkeep trigger has resolved",
     ),
     case("echo paid", "2 Mountain; Mogg War Marshal", "damage >= 2", 3),
     case(

@@ -17,6 +17,7 @@ def goldfish(
     on: str = "play",
     mulligan: str = "london",
     versus: str = "nobody",
+    players: Annotated[int | None, WHOLE] = None,
     turns: Annotated[int, WHOLE] = 12,
     games: Annotated[int | None, WHOLE] = None,
     seed: Annotated[int, WHOLE] = 1,
@@ -35,7 +36,8 @@ def goldfish(
         pilot: quick never sees a hidden card; clairvoyant knows the order, and gives a ceiling.
         on: play, draw, or both (half each).
         mulligan: london, vancouver, paris or none.
-        versus: nobody, or removal (all our creatures die before we untap).
+        versus: nobody; removal (all our creatures die before we untap); spot-removal; discard; sweeper:TURN; blocker.
+        players: From 2 to 4. With more than 2, we draw on turn 1 and get a free mulligan. Commander has 4 if not given.
         turns: The last turn to play.
         games: How many games: 10,000 if not given, or 1,000 for the clairvoyant pilot.
         seed: The same seed deals the same games.
@@ -57,6 +59,7 @@ def goldfish(
             on=on,
             mulligan=mulligan,
             versus=versus,
+            players=players,
             turns=turns,
             games=games,
             seed=seed,

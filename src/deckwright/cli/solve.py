@@ -18,6 +18,7 @@ def solve(
     goal: str = "kill",
     on: str = "play",
     versus: str = "nobody",
+    players: Annotated[int | None, WHOLE] = None,
     turns: Annotated[int, WHOLE] = 12,
     jobs: Annotated[int | None, WHOLE] = None,
     budget: Annotated[int | None, WHOLE] = None,
@@ -36,7 +37,8 @@ def solve(
         stacks: Lists read in order, top card first, with the first seven as the hand: files, - or example:stack.
         goal: What must happen: kill, "damage >= 12", "mana >= 6", "cast [Name]", "control [t:land] >= 4", and so on.
         on: play or draw.
-        versus: nobody, or removal (all our creatures die before we untap).
+        versus: nobody; removal (all our creatures die before we untap); spot-removal; discard; sweeper:TURN; blocker.
+        players: From 2 to 4. With more than 2, we draw on turn 1 and get a free mulligan. Commander has 4 if not given.
         turns: The last turn to try.
         jobs: How many stacks to solve at once: one for each core if not given.
         budget: Positions that the search may visit.
@@ -60,13 +62,16 @@ def solve(
     decks = [load(stack, lists) for stack in stacks]
     for deck in decks:  # find every mistake before any answer is printed
         try:
-            prepare(deck, goal=goal, versus=versus, turns=turns, stacked=True)
+            prepare(deck, goal=goal, versus=versus, players=players, turns=turns, stacked=True)
         except InputError as error:
             if len(decks) == 1 or error.file:
                 raise
             raise InputError(error.cause, file=deck.file, hint=error.hint) from None
 
-    searches = (partial(study, deck, goal=goal, on=on, versus=versus, turns=turns, budget=budget) for deck in decks)
+    searches = (
+        partial(study, deck, goal=goal, on=on, versus=versus, players=players, turns=turns, budget=budget)
+        for deck in decks
+    )
     with closing(in_order(searches, threads)) as results:
         for index, result in enumerate(results):
             if json:

@@ -103,7 +103,9 @@ def needs_color_choice(mana: fx.AddMana) -> bool:
 class Program:
     """Writes the instructions of one spell or ability. `whole` is all of it that is in the ability tree."""
 
-    def __init__(self, t: Terms, whole: object = (), snow: bool = False, once_bits: Iterator[int] | None = None) -> None:
+    def __init__(
+        self, t: Terms, whole: object = (), snow: bool = False, once_bits: Iterator[int] | None = None
+    ) -> None:
         self.t, self.ops, self.snow, self._once_bits = t, t.tables.ops, snow, once_bits or iter(())
         self.start = len(self.ops)
         parts = list(walk(whole, stop=HOLDERS))
@@ -240,7 +242,9 @@ class Program:
 
     def _put(self, effect: fx.Put | fx.Cast) -> None:
         deck, manner = self.t.tables.deck, manner_of(effect)
-        deck.uses |= Uses.GRAVEYARD * (effect.source is terms.Zone.GRAVEYARD) | Uses.EXILE * (effect.source is terms.Zone.EXILE)
+        deck.uses |= Uses.GRAVEYARD * (effect.source is terms.Zone.GRAVEYARD) | Uses.EXILE * (
+            effect.source is terms.Zone.EXILE
+        )
         if isinstance(effect, fx.Cast):
             offer = playable(Exiled.OFFERED, (manner or 0) | Zone[effect.otherwise.name] << 5)
             put = fx.Put(effect.filter, effect.source, terms.Zone.EXILE)

@@ -1,13 +1,16 @@
 """What is true of a kind whatever the position, and what a change makes of a face."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import reduce
 from operator import or_
 
 from deckwright.cards import abilities as a
+from deckwright.cards import effects as fx
 from deckwright.cards import statics as st
 from deckwright.cards import terms
-from deckwright.cards.card import Face
+from deckwright.cards.card import Card, Face
+from deckwright.cards.tree import walk
 from deckwright.engine.codes import Color
 from deckwright.engine.tables import EVERY_GRANT, Source
 
@@ -113,3 +116,15 @@ def grants(trait: terms.Trait, source: Source, words: frozenset[str]) -> int:
     else:
         passes = 0
     return passes ^ EVERY_GRANT if trait.negated else passes
+
+
+def wish_targets(deck: Iterable[Card], sideboard: Iterable[Card]) -> list[Card]:
+    """The sideboard cards that something in the deck could fetch."""
+    parts = walk(tuple(face.abilities for card in deck for face in card.faces))
+    wishes = [p.filter for p in parts if isinstance(p, fx.Put | fx.Cast) and p.source is terms.Zone.SIDEBOARD]
+
+    def is_wanted(card: Card) -> bool:
+        source = Source(card.name, plain(card.front), card, len(card.library_faces) > 1, card.mana_value)
+        return any(grants(wish, source, words_of(source)) for wish in wishes)
+
+    return list(filter(is_wanted, sideboard)) if wishes else []

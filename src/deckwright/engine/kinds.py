@@ -120,14 +120,7 @@ class Kinds:
 
     def _add_cards(self, setup: Setup) -> None:
         tables = self.tables
-        abilities = tuple(face.abilities for card in {*setup.library, *setup.commanders} for face in card.faces)
-        wishes = [n.filter for n in walk(abilities) if isinstance(n, fx.Put | fx.Cast) and n.source is terms.Zone.SIDEBOARD]
-
-        def wanted(card: Card) -> bool:
-            source = Source(card.name, plain(card.front), card, len(card.library_faces) > 1, card.mana_value)
-            return card == setup.companion or any(grants(wish, source, words_of(source)) for wish in wishes)
-
-        sideboard = sorted(filter(wanted, setup.sideboard), key=lambda card: card.name)
+        sideboard = sorted(setup.sideboard, key=lambda card: card.name)
         if len(sideboard) > Max.SIDEBOARD:
             raise InputError(f"wishes can choose among {Max.SIDEBOARD} sideboard cards, not {len(sideboard)}")
         cards = {card.name: card for card in (*setup.library, *sideboard)}

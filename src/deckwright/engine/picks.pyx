@@ -114,6 +114,8 @@ cdef void end_pick(State* s, Frame* f, const Op* op) noexcept nogil:
     elif op.code == c.OP_ARRANGE:
         for at in range(f.seen if s.log != NULL else 0):
             note(s, c.LOG_KEEP_ON_TOP, s.library[s.n_library - 1 - at], 0, 0)
+    if op.how & c.HOW_REMEMBER and f.amount == 0:
+        name_card(s, f, 0)
     go_to(f, f.code + 1)
 
 

@@ -11,6 +11,7 @@ Versus = Literal["nobody", "removal", "spot-removal", "discard", "sweeper", "blo
 HAND_SIZE = 7
 MAX_DECK_SIZE = 250
 MAX_TURNS = 60
+SWEEPER_TURN = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +24,6 @@ class Setup:
     versus: Versus = "nobody"
     turns: int = 12
     opponents: int = 1  # with more, we draw on turn 1 and the first mulligan is free
-    sweeper_turn: int = 4  # theirs
-    sideboard: tuple[Card, ...] = ()  # for wishes, and with the companion
+    sweeper_turn: int = SWEEPER_TURN  # theirs
+    sideboard: tuple[Card, ...] = ()  # what wishes can find, and the companion
     companion: Card | None = None

@@ -18,10 +18,11 @@ class Totals:
     undecided: int  # games whose result is not proved: a search ran out of budget, or a zone was full
     full: int  # of the undecided, those that ran into a limit of the engine
     hurried: int  # games in which the quick pilot had to move before it had seen every plan for a turn
-    mulligans: tuple[int, ...]  # games by number of mulligans, from none to seven
+    mulligans: tuple[int, ...]  # games by number of mulligans, from none to eight
     played: tuple[int, ...]  # games that played that turn; the clairvoyant pilot counts its winning lines only
     lands: tuple[int, ...]  # lands in play at the end of that turn, summed over those games
     mana: tuple[int, ...]  # mana spent in that turn plus mana left over, summed over those games
+    commanders: tuple[tuple[int, ...], ...]  # for each, the games in which it was first cast on that turn
     positions: int
 
     def __add__(self, other: "Totals") -> "Totals":
@@ -39,6 +40,7 @@ class Totals:
             pairs(self.played, other.played),
             pairs(self.lands, other.lands),
             pairs(self.mana, other.mana),
+            tuple(map(pairs, self.commanders, other.commanders)),
             self.positions + other.positions,
         )
 
@@ -55,6 +57,7 @@ class Story:
 
     turn: int | None  # when the goal was reached
     proved: bool  # False if a search ran out of budget first
+    outgrew: bool  # or if the game outgrew the engine, which no budget mends
     on_the_play: bool
     steps: tuple[Step, ...]
     positions: int

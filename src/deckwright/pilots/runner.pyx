@@ -29,11 +29,12 @@ cdef struct Options:
 
 cdef struct Sums:
     long long games, lost, undecided, full, hurried, positions
-    long long mulligans[8]
+    long long mulligans[9]
     long long reached[MAX_TURNS]
     long long played[MAX_TURNS]
     long long lands[MAX_TURNS]
     long long mana[MAX_TURNS]
+    long long commanders[2][MAX_TURNS]
 
 # The board in each turn of one game.
 cdef struct Growth:
@@ -51,7 +52,7 @@ cdef void play_out(Walk* walk, State* s, bint scry, bint follows_line, Sums* sum
     cdef Growth growth
     cdef Progress progress = Progress(0, -1, 0)
     cdef Move move
-    cdef int turn = 0, moves = 0
+    cdef int slot, turn = 0, moves = 0, landed = 0
     memset(&growth, 0, sizeof(Growth))
     begin(s, scry)
     while s.outcome == c.OUTCOME_PLAYING:
@@ -62,6 +63,10 @@ cdef void play_out(Walk* walk, State* s, bint scry, bint follows_line, Sums* sum
             move = next_move(walk, s, &progress)
         if move.type == c.MOVE_PASS and s.n_stack == 0 and in_main_phase(s):
             measure(s, &growth)
+        if move.type == c.MOVE_ACT and s.rules.actions[move.what].zone == c.ZONE_COMMAND:
+            slot = s.rules.kinds[s.rules.actions[move.what].card].commander - 1
+            sums.commanders[slot][max(1, s.turn)] += not landed >> slot & 1
+            landed |= 1 << slot
         apply(s, &move)
         turn, moves = s.turn, moves + 1 if s.turn == turn else 0
         if moves > MAX_MOVES_A_TURN and s.outcome == c.OUTCOME_PLAYING:
@@ -106,9 +111,10 @@ cdef int play_kept_hand(Walk* walk, State* s, const Options* options, bint scry,
         play_out(walk, s, scry, False, sums)
         turn = max(1, s.turn) if s.outcome == c.OUTCOME_REACHED else 0
         sums.lost += s.outcome == c.OUTCOME_LOST
-        sums.undecided += s.outcome == c.OUTCOME_LIMIT
-        sums.full += s.outcome == c.OUTCOME_LIMIT
-        sums.hurried += walk.cut_short or walk.hit_limit
+        # A line that the pilot passed over for outgrowing the engine might have been the fastest.
+        sums.undecided += s.outcome == c.OUTCOME_LIMIT or walk.hit_limit
+        sums.full += s.outcome == c.OUTCOME_LIMIT or walk.hit_limit
+        sums.hurried += walk.cut_short
     sums.games += 1
     sums.reached[turn] += 1
     return turn

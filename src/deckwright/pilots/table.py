@@ -60,6 +60,7 @@ class Table:
             played=tuple(sums["played"][turns]),
             lands=tuple(sums["lands"][turns]),
             mana=tuple(sums["mana"][turns]),
+            commanders=tuple(tuple(casts[turns]) for casts in sums["commanders"]),
             positions=sums["positions"],
         )
 
@@ -69,6 +70,7 @@ class Table:
         return Story(
             turn=sums["reached"].index(1) or None,
             proved=not sums["undecided"],
+            outgrew=bool(sums["full"]),
             on_the_play=self._on == "play" or (self._on == "both" and game % 2 == 0),
             steps=narrate(self._tables, log),
             positions=sums["positions"],

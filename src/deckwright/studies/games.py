@@ -1,5 +1,6 @@
 """What every study that plays games needs: checked options, the table's set-up, and what it assumes."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Literal, TypeVar, get_args
@@ -8,7 +9,8 @@ from deckwright.cards.card import Support
 from deckwright.cards.names import did_you_mean
 from deckwright.decks.deck import Deck
 from deckwright.decks.games import MAGIC
-from deckwright.engine.setup import HAND_SIZE, MAX_DECK_SIZE, MAX_TURNS, Setup, Versus
+from deckwright.engine.facts import wish_targets
+from deckwright.engine.setup import HAND_SIZE, MAX_DECK_SIZE, MAX_TURNS, SWEEPER_TURN, Setup, Versus
 from deckwright.errors import InputError
 from deckwright.query.goal_reader import Reading, read_goal
 from deckwright.studies.threads import cores
@@ -17,6 +19,17 @@ Word = TypeVar("Word", bound=str)
 
 MAX_BUDGET = 10**9
 MAX_JOBS = 256
+MAX_PLAYERS = 4
+# Beyond these shares of a deck's spells, a result says more about the gaps than about the deck.
+_MOST_UNPLAYED, _MOST_PARTIAL = 0.10, 0.30
+_OPPONENTS = {
+    "nobody": "does nothing",
+    "removal": "kills all our creatures before we untap",
+    "spot-removal": "destroys our strongest creature once, as soon as there is one to target",
+    "discard": "makes us discard our dearest nonland card on their first turn",
+    "sweeper": "destroys all our creatures on their turn {}",
+    "blocker": "has one 0/4 wall that cannot be removed or fly, which blocks where it stops most",
+}
 
 _NOT_YET = {("pilot", "careful"), ("pilot", "curve"), ("pilot", "exact")}
 
@@ -57,16 +70,27 @@ def checked_jobs(jobs: int | None) -> int:
     return min(cores(), MAX_JOBS) if jobs is None else whole("jobs", jobs, 1, MAX_JOBS)
 
 
-def prepare(deck: Deck, *, goal: str, versus: str, turns: int, stacked: bool) -> tuple[Setup, Reading]:
+def _versus(text: str) -> tuple[Versus, int]:
+    name, colon, turn = str(text).partition(":")
+    opponent: Versus = choice("versus", name, get_args(Versus))
+    if colon and (opponent != "sweeper" or not turn.isdecimal() or not 1 <= int(turn[:9]) <= MAX_TURNS):
+        raise InputError(f'--versus cannot be "{text}"', hint="Only a sweeper takes a turn, as in sweeper:4.")
+    return opponent, int(turn) if colon else SWEEPER_TURN
+
+
+def prepare(
+    deck: Deck, *, goal: str, versus: str, turns: int, stacked: bool, players: int | None = None
+) -> tuple[Setup, Reading]:
     """Check the deck and the goal. Unless the deck is `stacked`, the order of its lines changes no game."""
     if not isinstance(deck, Deck):
         raise TypeError(f"expected a Deck, as read_deck(path) returns, not {type(deck).__name__}")
-    opponent: Versus = choice("versus", versus, get_args(Versus))
+    opponent, sweeper_turn = _versus(versus)
     horizon = whole("turns", turns, 1, MAX_TURNS)
     _check_deck(deck)
     reading = read_goal(goal, deck)
     names = deck.order if stacked else [name for name in sorted(deck.main) for _ in range(deck.main[name])]
     commander = deck.format == "commander"
+    seats = (MAX_PLAYERS if commander else 2) if players is None else whole("players", players, 2, MAX_PLAYERS)
     setup = Setup(
         library=tuple(deck.cards[name] for name in names),
         goal=reading.goal,
@@ -75,13 +99,25 @@ def prepare(deck: Deck, *, goal: str, versus: str, turns: int, stacked: bool) ->
         opponent_deck_size=99 if deck.format in ("commander", "duel") else 60,
         versus=opponent,
         turns=horizon,
+        opponents=seats - 1,
+        sweeper_turn=sweeper_turn,
+        sideboard=tuple(deck.cards[name] for name, copies in _outside(deck).items() for _ in range(copies)),
+        companion=deck.cards.get(deck.companion or ""),
     )
     return setup, reading
 
 
+def _outside(deck: Deck) -> dict[str, int]:
+    """The sideboard cards that a game can reach: the companion, and all that a wish can find."""
+    played = [deck.cards[name] for name in (*deck.main, *deck.commanders)]
+    known = {name: deck.cards[name] for name in deck.sideboard if name in deck.cards}
+    wanted = wish_targets(played, known.values())
+    return {name: deck.sideboard[name] for name, card in known.items() if card in wanted or name == deck.companion}
+
+
 def gaps(deck: Deck) -> tuple[Gap, ...]:
     """The most played first."""
-    copies = {**deck.main, **{name: deck.main.get(name, 0) + 1 for name in deck.commanders}}
+    copies = Counter(deck.main) + Counter(deck.commanders) + Counter(_outside(deck))
     found = (
         Gap(name, copies[name], "partial" if card.support is Support.PARTIAL else "none", card.ignored)
         for name, card in deck.cards.items()
@@ -90,20 +126,47 @@ def gaps(deck: Deck) -> tuple[Gap, ...]:
     return tuple(sorted(found, key=lambda gap: (-gap.copies, gap.name)))
 
 
+def warning(deck: Deck) -> str | None:
+    """Why the result should not be trusted, if so much of the deck is left out."""
+    played = Counter(deck.main) + Counter(deck.commanders)
+    spells = {name: copies for name, copies in played.items() if "land" not in deck.cards[name].front.types}
+    unplayed, partial = (
+        sum(copies for name, copies in spells.items() if deck.cards[name].support is level)
+        for level in (Support.NONE, Support.PARTIAL)
+    )
+    total = sum(spells.values())
+    reasons = [f"{name} is not fully modelled" for name in deck.commanders if deck.cards[name].ignored]
+    if unplayed > _MOST_UNPLAYED * total or unplayed + partial > _MOST_PARTIAL * total:
+        reasons.append(f"of {total} spells, {unplayed} are not modelled at all and {partial} only in part")
+    if not reasons:
+        return None
+    return f"Do not trust these figures: {', and '.join(reasons)}. The real deck is probably faster."
+
+
 def assumptions(deck: Deck, setup: Setup, reading: Reading) -> Iterable[str]:
     """What holds for any game with this set-up, in sentences."""
-    acts = "kills all our creatures before we untap" if setup.versus == "removal" else "does nothing"
-    if deck.format == "commander":
-        yield f"Commander is played against one opponent at {setup.life} life, who {acts}."
+    acts = _OPPONENTS[setup.versus].format(setup.sweeper_turn)
+    if setup.opponents > 1:
+        yield (
+            f"There are {setup.opponents} opponents at {setup.life} life each, and a kill must beat them all; "
+            "damage is spread among them. We draw on turn 1 and the first mulligan is free. "
+            "--players 2 plays against one."
+        )
+        if setup.versus != "nobody":
+            yield f"One of them {acts}."
     else:
         yield f"The opponent has {setup.life} life and {acts}."
     if deck.format_inferred:
         yield f"The format is inferred to be {deck.format}; --format overrides that."
     if deck.commanders:
         yield f"In the command zone: {' and '.join(deck.commanders)}."
+    if deck.companion:
+        yield f"{deck.companion} is taken to be a legal companion, and comes to hand for {{3}}."
+    if any(card != setup.companion for card in setup.sideboard):
+        yield "Wishes can fetch cards from the sideboard."
     yield from deck.notes
     if deck.unknown:
-        yield f"Unknown names in the sideboard, which is not played: {'; '.join(deck.unknown)}."
+        yield f"Unknown names in the sideboard are left out: {'; '.join(deck.unknown)}."
     yield from reading.notes
 
 

@@ -11,7 +11,17 @@ from typing import get_args
 from deckwright.decks.deck import Deck
 from deckwright.pilots.records import Mulligan, On, Pilot, Step, Totals
 from deckwright.pilots.table import Table
-from deckwright.studies.games import Gap, assumptions, checked_budget, checked_jobs, choice, gaps, prepare, whole
+from deckwright.studies.games import (
+    Gap,
+    assumptions,
+    checked_budget,
+    checked_jobs,
+    choice,
+    gaps,
+    prepare,
+    warning,
+    whole,
+)
 from deckwright.studies.intervals import mean, mean_margin, share_interval
 from deckwright.studies.sampling import running_totals
 from deckwright.studies.threads import in_order
@@ -45,6 +55,7 @@ class GoldfishResult:
     on: str
     mulligan: str
     versus: str
+    players: int
     turns: int
     seed: int
     games: int
@@ -64,10 +75,12 @@ class GoldfishResult:
     lands_by_turn: Mapping[int, float]  # means over the games that played that turn
     mana_by_turn: Mapping[int, float]
     games_by_turn: Mapping[int, int]  # how many did
+    commander_by_turn: Mapping[str, Mapping[int, float]]  # the share of games in which each was cast by then
     mulligan_rate: float
     mulligans: Mapping[int, float]  # share by number of mulligans
     positions: int
 
+    warning: str | None  # if so much is not modelled that the figures should not be trusted
     assumptions: tuple[str, ...]
     not_modelled: tuple[Gap, ...]
     samples: tuple[SampleGame, ...]
@@ -89,6 +102,7 @@ def goldfish(
     sample: int = 0,
     progress: Callable[[int, int], object] | None = None,
     keep_partial: bool = False,
+    players: int | None = None,
 ) -> GoldfishResult:
     """Shuffle and play `deck` many times, and report when it reaches `goal`.
 
@@ -103,7 +117,7 @@ def goldfish(
     told = min(whole("sample", sample, 0, MAX_SAMPLES), wanted)
     threads = checked_jobs(jobs)
     whole("seed", seed, 0, 2**64 - 1)
-    setup, reading = prepare(deck, goal=goal, versus=versus, turns=turns, stacked=False)
+    setup, reading = prepare(deck, goal=goal, versus=versus, turns=turns, stacked=False, players=players)
     table = Table(setup, pilot=who, on=seat, mulligan=rule, seed=seed, budget=checked_budget(budget))
 
     totals: Totals | None = None
@@ -136,6 +150,7 @@ def goldfish(
         on=seat,
         mulligan=rule,
         versus=versus,
+        players=setup.opponents + 1,
         turns=turns,
         seed=seed,
         games=count,
@@ -153,6 +168,11 @@ def goldfish(
         lands_by_turn={turn: totals.lands[turn - 1] / going for turn, going in played.items()},
         mana_by_turn={turn: totals.mana[turn - 1] / going for turn, going in played.items()},
         games_by_turn=played,
+        commander_by_turn={
+            card.name: {turn: cast / count for turn, cast in enumerate(accumulate(casts), 1)}
+            for card, casts in zip(setup.commanders, totals.commanders, strict=False)
+        },
+        warning=warning(deck),
         mulligan_rate=(count - totals.mulligans[0]) / count,
         mulligans={taken: hands / count for taken, hands in enumerate(totals.mulligans) if hands},
         positions=totals.positions,

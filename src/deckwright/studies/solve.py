@@ -21,6 +21,7 @@ class SolveResult:
     turns: int
     turn: int | None  # None if no line was found within `turns`
     proved: bool  # False if the search gave up first, so that a sooner line may exist
+    engine_limit: bool  # it gave up because a line outgrew the engine, which no budget mends
     steps: tuple[Step, ...]
     positions: int
     assumptions: tuple[str, ...]
@@ -40,13 +41,14 @@ def solve(
     versus: str = "nobody",
     turns: int = 12,
     budget: int | None = None,
+    players: int | None = None,
 ) -> SolveResult:
     """Find the earliest turn on which `goal` can be reached with the deck in the order of its list, top card first.
 
     Raises InputError for anything that the caller must fix.
     """
     seat = choice("on", on, ("play", "draw"))
-    setup, reading = prepare(deck, goal=goal, versus=versus, turns=turns, stacked=True)
+    setup, reading = prepare(deck, goal=goal, versus=versus, turns=turns, stacked=True, players=players)
     search = partial(solve_stack, setup, on_the_play=seat == "play", budget=checked_budget(budget))
     (story,) = in_order([search], jobs=1)  # on another thread, so that this one can hear Ctrl-C
     return SolveResult(
@@ -57,6 +59,7 @@ def solve(
         turns=turns,
         turn=story.turn,
         proved=story.proved,
+        engine_limit=story.outgrew,
         steps=story.steps,
         positions=story.positions,
         assumptions=(*_method(deck, seat, story.turn or turns), *assumptions(deck, setup, reading)),
@@ -70,7 +73,7 @@ def line_of(steps: tuple[Step, ...]) -> tuple[str, ...]:
 
 def _method(deck: Deck, on: str, turns: int) -> Iterator[str]:
     yield f"On the {on}, keeping the first seven cards, with the whole order known."
-    yield "A search takes the lowest copy, and a shuffle leaves the order as it is."
+    yield "A search takes the lowest copy, and a shuffle leaves the order as it is. Coins fall as we wish."
     if deck.size < HAND_SIZE + turns - (on == "play"):
         yield (
             f"The stack has only {deck.size} cards, and drawing from an empty library loses. "

@@ -23,6 +23,7 @@ def goldfish_json(result: GoldfishResult) -> dict[str, object]:
         "on": result.on,
         "mulligan": result.mulligan,
         "versus": result.versus,
+        "players": result.players,
         "turns": result.turns,
         "seed": result.seed,
         "games": result.games,
@@ -40,6 +41,8 @@ def goldfish_json(result: GoldfishResult) -> dict[str, object]:
         "lands_by_turn": keyed(result.lands_by_turn),
         "mana_by_turn": keyed(result.mana_by_turn),
         "games_by_turn": keyed(result.games_by_turn),
+        "commander_by_turn": {name: keyed(shares) for name, shares in result.commander_by_turn.items()},
+        "warning": result.warning,
         "mulligan_rate": result.mulligan_rate,
         "mulligans": keyed(result.mulligans),
         "positions": result.positions,
@@ -62,6 +65,7 @@ def goldfish_text(result: GoldfishResult, *, blocks: bool = True) -> str:
     """With `blocks` off, the bars are plain ASCII."""
     sections = [
         _heading(result),
+        *([wrapped(result.warning, "Warning: ")] if result.warning else []),
         _table(result, blocks),
         _summary(result),
         assumption_lines(result.assumptions),
@@ -78,8 +82,10 @@ def _heading(result: GoldfishResult) -> Iterator[str]:
 
 
 def _table(result: GoldfishResult, blocks: bool) -> Iterator[str]:
-    size = max(0, min(24, width() - _BESIDE_THE_BAR))
-    yield f"Turn  On it  By then  {'':{size}}  {'95% interval':>13}  Lands   Mana"
+    landings = result.commander_by_turn
+    size = max(0, min(24, width() - _BESIDE_THE_BAR - 11 * len(landings)))
+    titles = "".join(f"  {title:>9}" for title in ("Commander", "Partner")[: len(landings)])
+    yield f"Turn  On it  By then  {'':{size}}  {'95% interval':>13}  Lands   Mana{titles}"
     before = 0.0
     for turn, share in result.by_turn.items():
         low, high = result.by_turn_interval[turn]
@@ -88,12 +94,14 @@ def _table(result: GoldfishResult, blocks: bool) -> Iterator[str]:
         yield (
             f"{turn:>4} {percent(share - before):>6}  {percent(share):>7}  {_bar(share, size, blocks):{size}}"
             f"  {interval:>13}  {lands:>5}  {mana:>5}"
-        )
+        ) + "".join(f"  {percent(shares[turn]):>9}" for shares in landings.values())
         if share == 1:
             break
         before = share
     among = "the winning lines still going" if result.pilot == "clairvoyant" else "the games still going"
     yield from wrapped(f"Lands in play and mana available are means over {among}.")
+    if landings:
+        yield from wrapped(f"Last: the share of games in which we had cast {', and '.join(landings)} by then.")
 
 
 def _bar(share: float, size: int, blocks: bool) -> str:

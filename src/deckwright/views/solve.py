@@ -13,6 +13,7 @@ def solve_json(result: SolveResult) -> dict[str, object]:
         "turns": result.turns,
         "turn": result.turn,
         "proved": result.proved,
+        "engine_limit": result.engine_limit,
         "line": result.line,
         "positions": result.positions,
         "assumptions": result.assumptions,
@@ -37,4 +38,6 @@ def _verdict(result: SolveResult) -> str:
     if result.proved:
         return f"Turn {result.turn}, and no line is sooner{modelled}."
     found = "Undecided: no line was found" if result.turn is None else f"Turn {result.turn}, but a line may be sooner"
-    return f"{found}. The search ran out of budget or room after {result.positions:,} positions; try a larger --budget."
+    if result.engine_limit:
+        return f"{found}. Some lines outgrew the engine's limits, by an endless loop or too many permanents."
+    return f"{found}. The search ran out of budget after {result.positions:,} positions; try a larger --budget."
