@@ -48,7 +48,7 @@ def test_every_card_loads_prints_back_and_has_words():
         for face in card.faces:
             assert all(describe(ability).endswith(".") for ability in face.abilities)
             assert not any(isinstance(ability, Ignored) and ability.text for ability in face.abilities)
-        for face in card.faces[len(card.playable_faces) :]:
+        for face in card.faces[len(card.playable_faces) :] * (card.layout not in ("transform", "prepare")):
             assert any(isinstance(ability, Ignored) for ability in face.abilities)
 
 

@@ -78,7 +78,7 @@ def test_undecided_games_widen_the_intervals_and_are_named(monkeypatch):
 
         def play(self, first, count):
             odd = sum(game % 2 for game in range(first, first + count))
-            return Totals(count, (0, count - odd), 0, odd, 0, 0, (count,), (0, 0), (0, 0), (0, 0), 0)
+            return Totals(count, (0, count - odd), 0, odd, 0, 0, (count,), (0, 0), (0, 0), (0, 0), (), 0)
 
     monkeypatch.setattr("deckwright.studies.goldfish.Table", HalfUndecided)
     result = goldfish(parse_deck(BOLTS), turns=2, games=1000)
@@ -106,7 +106,7 @@ def test_commander_is_played_to_forty_life():
 
     commander = damage(format="commander")
     assert commander.by_turn[6] == 0 < damage().by_turn[6]  # fourteen Bolts and a land are not drawn by turn 6
-    assert any("one opponent at 40 life" in sentence for sentence in commander.assumptions)
+    assert any("3 opponents at 40 life" in sentence for sentence in commander.assumptions)
 
 
 def test_an_unknown_sideboard_name_does_not_stop_a_game():

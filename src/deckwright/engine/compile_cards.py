@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import TypeVar
 
 from deckwright.cards import abilities as a
@@ -50,6 +51,14 @@ def _rank(ops: Sequence[OpRow], fixed: bool) -> Rank:
     ):
         return Rank.CHOICE
     return Rank.HARM if any(op.who == Who.YOU and op.code != Op.GAIN_LIFE for op in ops) else Rank.HELP
+
+
+def _simplified(trigger: a.Triggered) -> a.Triggered:
+    """A test of the subject as part of its filter, where the searches can see it."""
+    match trigger:
+        case a.Triggered(subject=terms.Filter(clauses), when=terms.Matches(terms.Ref.THAT, filter)):
+            return replace(trigger, subject=terms.Filter(clauses + filter.clauses), when=None)
+    return trigger
 
 
 class FaceCompiler:
@@ -158,7 +167,7 @@ class FaceCompiler:
     def _triggers(self) -> Iterator[TriggerRow]:
         t = self.t
         emblems = [made for made, kind in t.kinds.made.items() if kind == self.kind and isinstance(made, a.Emblem)]
-        for trigger in self.all(a.Triggered):
+        for trigger in map(_simplified, self.all(a.Triggered)):
             program, condition = self.program(trigger), t.condition(trigger.condition)
             condition = t.both(condition, program.targets(trigger.effects))
             at_once = t.both(t.condition(trigger.when), condition)
