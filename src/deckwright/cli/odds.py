@@ -72,7 +72,7 @@ def odds(
     from deckwright.views.odds import odds_json, odds_text
 
     result = study(
-        load(deck, lists),
+        load(deck, lists, abilities=False),
         query,
         draw=draw,
         turn=turn,

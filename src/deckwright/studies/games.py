@@ -1,24 +1,20 @@
 """What every study that plays games needs: checked options, the table's set-up, and what it assumes."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal, TypeVar, get_args
+from typing import Literal, get_args
 
 from deckwright.cards.card import Support
-from deckwright.cards.names import did_you_mean
 from deckwright.decks.deck import Deck
 from deckwright.decks.games import MAGIC
 from deckwright.engine.setup import HAND_SIZE, MAX_DECK_SIZE, MAX_TURNS, Setup, Versus
 from deckwright.errors import InputError
 from deckwright.query.goal_reader import Reading, read_goal
+from deckwright.studies.options import choice, whole
 from deckwright.studies.threads import cores
-
-Word = TypeVar("Word", bound=str)
 
 MAX_BUDGET = 10**9
 MAX_JOBS = 256
-
-_NOT_YET = {("pilot", "careful"), ("pilot", "curve"), ("pilot", "exact")}
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,24 +25,6 @@ class Gap:
     copies: int
     support: Literal["partial", "none"]
     ignored: tuple[str, ...]
-
-
-def choice(option: str, value: str, allowed: Collection[Word]) -> Word:
-    for word in allowed:
-        if word == value:
-            return word
-    hint = f"Choose from: {', '.join(allowed)}."
-    if (option, value) in _NOT_YET:
-        raise InputError(f"the {value} {option} is not available in this version", hint=hint)
-    if guess := did_you_mean(str(value), allowed):
-        hint = f"{guess} {hint}"
-    raise InputError(f'--{option} cannot be "{value}"', hint=hint)
-
-
-def whole(option: str, value: object, least: int, most: int) -> int:
-    if not isinstance(value, int) or isinstance(value, bool) or not least <= value <= most:
-        raise InputError(f"--{option} must be a whole number from {least:,} to {most:,}")
-    return value
 
 
 def checked_budget(budget: int | None) -> int | None:

@@ -11,8 +11,9 @@ from typing import get_args
 from deckwright.decks.deck import Deck
 from deckwright.pilots.records import Mulligan, On, Pilot, Step, Totals
 from deckwright.pilots.table import Table
-from deckwright.studies.games import Gap, assumptions, checked_budget, checked_jobs, choice, gaps, prepare, whole
+from deckwright.studies.games import Gap, assumptions, checked_budget, checked_jobs, gaps, prepare
 from deckwright.studies.intervals import mean, mean_margin, share_interval
+from deckwright.studies.options import choice, whole
 from deckwright.studies.sampling import running_totals
 from deckwright.studies.threads import in_order
 

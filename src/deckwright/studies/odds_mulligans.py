@@ -15,8 +15,8 @@ from deckwright.draws.pile import Pile
 from deckwright.errors import InputError
 from deckwright.query.hands import Query, read_query
 from deckwright.query.syntax import Source
-from deckwright.studies.games import choice, whole
 from deckwright.studies.odds_timing import Timing
+from deckwright.studies.options import choice, whole
 
 MAX_FREE = 20
 MAX_HAND_SIZE = 12

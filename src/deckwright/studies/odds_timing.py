@@ -8,7 +8,7 @@ from deckwright.decks.games import FAB, MAGIC, Rules
 from deckwright.decks.listing import MAX_CARDS, counted
 from deckwright.errors import InputError
 from deckwright.query.hands import MAX_TURN, Query
-from deckwright.studies.games import choice, whole
+from deckwright.studies.options import choice, whole
 
 MAX_PLAYERS = 20
 

@@ -8,7 +8,8 @@ from deckwright.decks.deck import Deck
 from deckwright.engine.setup import HAND_SIZE
 from deckwright.pilots.records import Step
 from deckwright.pilots.table import solve_stack
-from deckwright.studies.games import Gap, assumptions, checked_budget, choice, gaps, prepare
+from deckwright.studies.games import Gap, assumptions, checked_budget, gaps, prepare
+from deckwright.studies.options import choice
 from deckwright.studies.threads import in_order
 
 

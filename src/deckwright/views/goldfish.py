@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping
 
 from deckwright.studies.goldfish import GoldfishResult, SampleGame
 from deckwright.studies.solve import line_of
-from deckwright.views.games import assumption_lines, gap_lines, gaps_json, percent, step_lines, width, wrapped
+from deckwright.views.games import gap_lines, gaps_json, step_lines
+from deckwright.views.layout import assumption_lines, percent, width, wrapped
 
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 _BESIDE_THE_BAR = 52  # columns that the rest of a row takes

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from fractions import Fraction
 
 from deckwright.studies.odds_result import Count, OddsResult
-from deckwright.views.games import assumption_lines, width, wrapped
+from deckwright.views.layout import assumption_lines, table, width, wrapped
 from deckwright.views.text import visible
 
 _LONGEST_FRACTION = 40
@@ -56,11 +56,11 @@ def _counts(counts: Sequence[Count]) -> Iterator[str]:
         likeliest = sorted(count.exactly, key=count.exactly.__getitem__)[-_ROWS:]
         amounts = sorted({*likeliest, *count.asked})
         rows = [[f"{'> ' * (amount in count.asked)}{amount}", *cells(count, amount)] for amount in amounts]
-        yield from _table([label(count), "Exactly", "At least", "At most"], rows)
+        yield from table([label(count), "Exactly", "At least", "At most"], rows)
         yield f"Mean {count.mean:.2f}"
     elif counts:
         rows = [[label(count), str(amount), *cells(count, amount)] for count in counts for amount in count.asked]
-        yield from _table(["Each alone", "Number", "Exactly", "At least", "At most"], rows, labels=True)
+        yield from table(["Each alone", "Number", "Exactly", "At least", "At most"], rows, labels=True)
 
 
 def _turns(result: OddsResult) -> Iterator[str]:
@@ -72,7 +72,7 @@ def _turns(result: OddsResult) -> Iterator[str]:
         [str(turn or "Opener"), *(_percent(seat[turn]) if turn in seat else "-" for seat in seats.values())]
         for turn in _thinned(list(play), [])
     ]
-    yield from _table(["By turn", *seats], rows)
+    yield from table(["By turn", *seats], rows)
 
 
 def _hands(result: OddsResult) -> Iterator[str]:
@@ -83,7 +83,7 @@ def _hands(result: OddsResult) -> Iterator[str]:
         so_far += hand.met
         then = _percent(hand.met / hand.kept) if hand.kept else "-"
         rows.append([f"{'free ' * hand.free}{hand.size}", _percent(hand.kept), then, _percent(so_far)])
-    yield from _table(["Hand", "Kept", "Then met", "Running total"], rows)
+    yield from table(["Hand", "Kept", "Then met", "Running total"], rows)
     yield f"Mean hand size {result.mean_hand_size:.2f}"
 
 
@@ -98,7 +98,7 @@ def _wait(result: OddsResult, block: str) -> Iterator[str]:
 def _taken(result: OddsResult) -> Iterator[str]:
     if result.taken is None:
         return
-    yield from _table(["Taken", "Chance"], [[str(count), _percent(share)] for count, share in result.taken.items()])
+    yield from table(["Taken", "Chance"], [[str(count), _percent(share)] for count, share in result.taken.items()])
     yield f"Mean taken {result.mean_taken:.2f}"
     if result.best:
         yield from wrapped(f"Mean total {result.best} {result.mean_best:.2f}, taking the highest")
@@ -129,20 +129,11 @@ def _thinned(numbers: list[int], wanted: Iterable[int]) -> list[int]:
 
 
 def _chart(header: list[str], shares: Mapping[str, float], block: str) -> Iterator[str]:
-    head, *lines = _table(header, [[label, _percent(share)] for label, share in shares.items()])
+    head, *lines = table(header, [[label, _percent(share)] for label, share in shares.items()])
     size = max(0, min(_BAR, width() - len(head) - 2))
     yield head
     for line, share in zip(lines, shares.values(), strict=True):
         yield f"{line}  {block * round(share * size)}".rstrip()
-
-
-def _table(header: list[str], rows: Iterable[list[str]], *, labels: bool = False) -> Iterator[str]:
-    """Columns align right; with `labels`, the first aligns left."""
-    lines = [header, *rows]
-    sizes = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    for first, *rest in lines:
-        cells = (cell.rjust(size) for cell, size in zip(rest, sizes[1:], strict=True))
-        yield "  ".join([first.ljust(sizes[0]) if labels else first.rjust(sizes[0]), *cells])
 
 
 def _percent(share: float | Fraction) -> str:

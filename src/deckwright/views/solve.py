@@ -1,7 +1,8 @@
 """A solved stack as terminal text and as JSON."""
 
 from deckwright.studies.solve import SolveResult
-from deckwright.views.games import assumption_lines, gap_lines, gaps_json, step_lines, wrapped
+from deckwright.views.games import gap_lines, gaps_json, step_lines
+from deckwright.views.layout import assumption_lines, wrapped
 
 
 def solve_json(result: SolveResult) -> dict[str, object]:

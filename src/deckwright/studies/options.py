@@ -1,0 +1,29 @@
+"""Checks on the options of any study. It imports no engine, so studies that play no games start sooner."""
+
+from collections.abc import Collection
+from typing import TypeVar
+
+from deckwright.cards.names import did_you_mean
+from deckwright.errors import InputError
+
+Word = TypeVar("Word", bound=str)
+
+_NOT_YET = {("pilot", "careful"), ("pilot", "curve"), ("pilot", "exact")}
+
+
+def choice(option: str, value: str, allowed: Collection[Word]) -> Word:
+    for word in allowed:
+        if word == value:
+            return word
+    hint = f"Choose from: {', '.join(allowed)}."
+    if (option, value) in _NOT_YET:
+        raise InputError(f"the {value} {option} is not available in this version", hint=hint)
+    if guess := did_you_mean(str(value), allowed):
+        hint = f"{guess} {hint}"
+    raise InputError(f'--{option} cannot be "{value}"', hint=hint)
+
+
+def whole(option: str, value: object, least: int, most: int) -> int:
+    if not isinstance(value, int) or isinstance(value, bool) or not least <= value <= most:
+        raise InputError(f"--{option} must be a whole number from {least:,} to {most:,}")
+    return value
