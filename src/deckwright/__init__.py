@@ -16,11 +16,13 @@ __all__ = [
     "GoldfishResult",
     "InputError",
     "OddsResult",
+    "ProfileResult",
     "SolveResult",
     "check",
     "goldfish",
     "odds",
     "parse_deck",
+    "profile",
     "read_deck",
     "solve",
 ]
@@ -31,6 +33,8 @@ if TYPE_CHECKING:
     from deckwright.studies.goldfish import GoldfishResult, goldfish
     from deckwright.studies.odds import odds
     from deckwright.studies.odds_result import OddsResult
+    from deckwright.studies.profile import profile
+    from deckwright.studies.profile_result import ProfileResult
     from deckwright.studies.solve import SolveResult, solve
 else:
     # Loaded on first use, so that the command line starts quickly.
@@ -40,6 +44,8 @@ else:
         "studies.goldfish": ("GoldfishResult", "goldfish"),
         "studies.odds": ("odds",),
         "studies.odds_result": ("OddsResult",),
+        "studies.profile": ("profile",),
+        "studies.profile_result": ("ProfileResult",),
         "studies.solve": ("SolveResult", "solve"),
     }
 

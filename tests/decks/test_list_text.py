@@ -347,3 +347,13 @@ def test_no_card_line_is_ever_dropped(lines):
         return
     wanted = [number for number, line in enumerate(lines, 1) if line == "3 Zap"]
     assert [entry.line for entry in listing.entries if (entry.count, entry.name) == (3, "Zap")] == wanted
+
+
+@pytest.mark.parametrize(
+    ("name", "is_odd"),
+    [("Lightning Bolt", True), ("Goblin Guide", True), ("Ragavan, Nimble Pilferer", False), ("Nobody Known", False)],
+)
+def test_a_commander_that_cannot_be_one_gets_a_note(name, is_odd):
+    deck = parse_deck(f"1 {name}\n99 Mountain", commanders=[name])
+    assert deck.commanders == (name,)
+    assert any("not a legendary creature" in note for note in deck.notes) == is_odd

@@ -1,6 +1,7 @@
 """The options that every list-reading command shares, and loading a list with them."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -43,14 +44,24 @@ def load(path: str, options: ListOptions | None = None, *, abilities: bool = Tru
 
     Names may still be unknown afterwards, and the deck's `notes` are left for the caller to show.
     """
-    from deckwright.decks import read_deck
+    return _load(path, [options or ListOptions()], abilities)[0]
+
+
+def load_before_and_after(path: str, options: ListOptions) -> list["Deck"]:
+    """A list as it is written, and then with --cut and --add."""
+    return _load(path, [replace(options, cut=(), add=()), options], abilities=True)
+
+
+def _load(path: str, readings: Sequence[ListOptions], abilities: bool) -> list["Deck"]:
+    from deckwright.decks.reading import parse_deck, read_list
     from deckwright.examples import locate
 
-    given = options or ListOptions()
+    text, file = read_list(locate(path))  # only once, since it may be a pipe
 
-    def read() -> "Deck":
-        return read_deck(
-            locate(path),
+    def parse(given: ListOptions) -> "Deck":
+        return parse_deck(
+            text,
+            file=file,
             cards=given.cards,
             game=given.game,
             format=given.format,
@@ -60,11 +71,12 @@ def load(path: str, options: ListOptions | None = None, *, abilities: bool = Tru
             abilities=abilities,
         )
 
-    deck = read()
-    # A pipe cannot be read a second time.
+    decks = list(map(parse, readings))
+    deck = decks[-1]
+    # A list that came through a pipe may have used up the input that would answer.
     if deck.game == "magic" and deck.unknown and not deck.has_catalogue and Path(path).is_file():
         from deckwright.cli.cards import offer_download
 
         if offer_download(deck.unknown):
-            return read()
-    return deck
+            return list(map(parse, readings))
+    return decks

@@ -21,6 +21,7 @@ _COMMANDS = {
     "goldfish": ("deckwright.cli.goldfish:goldfish", "How fast is this deck, turn by turn?"),
     "solve": ("deckwright.cli.solve:solve", "With the cards in this order, how soon can it be done, and how?"),
     "odds": ("deckwright.cli.odds:odds", "How likely is this draw?"),
+    "profile": ("deckwright.cli.profile:profile", "What is in this deck, and what does a hand of it look like?"),
     "check": ("deckwright.cli.check:check", "How was my list read, and which cards are modelled?"),
     "cards": ("deckwright.cli.cards:app", "Download, import and look up card data."),
 }

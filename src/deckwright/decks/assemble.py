@@ -56,6 +56,11 @@ class Assembly:
             if name not in self._commanders and not _take(self._main, name, 1) and not _take(self._side, name, 1):
                 self._notes.append(f"The commander {name} is not in the list, and was added.")
         self._commanders = chosen
+        self._notes += (
+            f"{name} is not a legendary creature, but is the commander because of --commander."
+            for name in chosen
+            if self._game == MAGIC and name in self._cards and not _may_command(self._cards[name])
+        )
 
     def swap(self, cut: Iterable[str], add: Iterable[str]) -> None:
         """Apply a sideboard plan: cuts go to the sideboard, and additions come from it while it has them."""
@@ -220,6 +225,13 @@ class Assembly:
         # An unknown name may be a basic land.
         singleton = all(name not in self._cards or "basic" in self._cards[name].front.types for name in repeated)
         return 98 <= len(self._main) <= 100 and singleton and len(set(self._main)) > 40
+
+
+def _may_command(card: Card) -> bool:
+    """Any planeswalker, Vehicle or Spacecraft gets the benefit of the doubt: without rules text we cannot tell."""
+    face = card.front
+    is_leader = face.types & {"creature", "planeswalker"} or face.subtypes & {"Background", "Spacecraft", "Vehicle"}
+    return bool(is_leader and "legendary" in face.types) or "can be your commander" in (face.text or "")
 
 
 def _take(names: list[str], name: str, count: int) -> int:

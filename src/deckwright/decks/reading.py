@@ -34,9 +34,10 @@ def read_deck(
     abilities: bool = True,
 ) -> Deck:
     """Read the list in a file; `-` is standard input. The options are those of `parse_deck`."""
+    text, file = read_list(path)
     return parse_deck(
-        read_text(path, MAX_BYTES),
-        file=STDIN if path == "-" else os.fspath(path),
+        text,
+        file=file,
         cards=cards,
         game=game,
         format=format,
@@ -45,6 +46,11 @@ def read_deck(
         add=add,
         abilities=abilities,
     )
+
+
+def read_list(path: StrPath) -> tuple[str, str]:
+    """A file's text, and what messages call the file."""
+    return read_text(path, MAX_BYTES), STDIN if path == "-" else os.fspath(path)
 
 
 def parse_deck(
@@ -63,7 +69,7 @@ def parse_deck(
 
     `file` names the list in messages, and `cards` are the paths of the user's card files. `game`, `format` and
     `commanders` override what is inferred. `cut` and `add` hold lines such as "2 Opt". With
-    `abilities=False` a list loads sooner and serves for odds, but not for `check` or for games.
+    `abilities=False` a list loads sooner and serves for odds, but not for `check`, a Magic profile or games.
     """
     chosen_game = None if game is None else game_option(game)
     if len(text) > MAX_BYTES:

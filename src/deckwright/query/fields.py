@@ -87,6 +87,15 @@ def fab_printed(card: Card, number: str) -> str | None:
     return dict(card.fab.variable).get(number) if fixed is None else str(fixed)
 
 
+def colors_of(card: Card) -> set[str]:
+    return {color for face in card.library_faces for color in face.colors}
+
+
+def known_without_text(words: str) -> Keyword | None:
+    """The keyword, if a card's abilities tell whether it has it. There, defender also stands for "can't attack"."""
+    return next((k for k in Keyword if k.replace("_", " ") == words and k is not Keyword.DEFENDER), None)
+
+
 def _type(term: _Term) -> Test:
     wanted = set(term.words().split())
 
@@ -116,21 +125,18 @@ def _printed(read: Callable[[Face], str | None]) -> _Field:
 
 
 def _color(term: _Term) -> Test:
-    def colors(card: Card) -> set[str]:
-        return {color for face in card.library_faces for color in face.colors}
-
     word = term.value.text.strip('"').lower()
     if word.isdigit():
         compare = term.compare()
-        return lambda card: compare(len(colors(card)))
+        return lambda card: compare(len(colors_of(card)))
     if word in ("m", "multicolor", "multicolored"):
         term.words()
-        return lambda card: len(colors(card)) > 1
+        return lambda card: len(colors_of(card)) > 1
     wanted = set() if word in ("c", "colorless", "colourless") else set(COLOR_WORDS.get(word, word.upper()))
     if not word or not wanted <= set(COLORS):
         raise term.value.error("this is not a colour", "Use letters from WUBRG, c for colourless, m for multicolour.")
     relation = _RELATIONS.get(term.relation, operator.ge if wanted else operator.eq)
-    return lambda card: bool(relation(colors(card), wanted))
+    return lambda card: bool(relation(colors_of(card), wanted))
 
 
 def _name(term: _Term) -> Test:
@@ -149,10 +155,10 @@ def _text(term: _Term) -> Test:
 
 def _keyword(term: _Term) -> Test:
     words = term.words()
-    modelled = next((keyword for keyword in Keyword if keyword.replace("_", " ") == words), None)
+    modelled = known_without_text(words)
 
     def has(card: Card, face: Face) -> bool:
-        if face.text is None and modelled not in (None, Keyword.DEFENDER):  # that one also means "can't attack"
+        if face.text is None and modelled:
             return any(isinstance(ability, Has) and ability.keyword is modelled for ability in face.abilities)
         return any(_opens_with_keyword(line, words) for line in term.text_of(card, face).splitlines())
 

@@ -73,8 +73,8 @@ class Source:
         right = left + _SHOWN
         before = ("..." if left else "") + self.whole[left : self.start]
         rest = self.whole[self.start : right] + ("..." if right < len(self.whole) else "")
-        carets = "^" * max(1, _width(self.whole[self.start : min(self.end, right)]))
-        picture = f"  {before}{rest}\n  {' ' * _width(before)}{carets}"
+        carets = "^" * max(1, columns(self.whole[self.start : min(self.end, right)]))
+        picture = f"  {before}{rest}\n  {' ' * columns(before)}{carets}"
         return InputError(f"in the {self.kind}, {cause}\n{picture}", hint=hint)
 
 
@@ -149,6 +149,6 @@ def _unexpected(source: Source, place: int, terminals: Collection[str], hint: st
     return source.part(place, len(word[0]) if word else 1).error(f"expected {expected}", hint)
 
 
-def _width(text: str) -> int:
-    """Columns in a terminal."""
+def columns(text: str) -> int:
+    """How wide the text is in a terminal."""
     return sum(0 if unicodedata.combining(c) else 1 + (unicodedata.east_asian_width(c) in "WF") for c in text)

@@ -19,6 +19,7 @@ from deckwright.studies.odds_mulligans import read_mulligans
 from deckwright.studies.odds_question import Question
 from deckwright.studies.odds_result import Count, KeptHand, OddsResult
 from deckwright.studies.odds_timing import Timing, read_timing
+from deckwright.studies.options import require_cards
 
 Lines = str | Iterable[str]
 
@@ -53,10 +54,7 @@ def odds(
     The keywords are the options of the `odds` command. Raises InputError for anything that the caller must fix,
     and for a question that is too much work.
     """
-    if not isinstance(deck, Deck):
-        raise TypeError(f"expected a Deck, as read_deck(path) returns, not {type(deck).__name__}")
-    if not deck.size:
-        raise InputError("the list has no cards in its main deck", file=deck.file)
+    require_cards(deck)
     if best is not None and take is None:
         raise InputError("--best chooses among the hits that are taken", hint="Give --take too.")
     asked = read_query(Source.of(query, "query"), deck)

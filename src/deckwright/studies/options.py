@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import TypeVar
 
 from deckwright.cards.names import did_you_mean
+from deckwright.decks.deck import Deck
 from deckwright.errors import InputError
 
 Word = TypeVar("Word", bound=str)
@@ -27,3 +28,10 @@ def whole(option: str, value: object, least: int, most: int) -> int:
     if not isinstance(value, int) or isinstance(value, bool) or not least <= value <= most:
         raise InputError(f"--{option} must be a whole number from {least:,} to {most:,}")
     return value
+
+
+def require_cards(deck: Deck) -> None:
+    if not isinstance(deck, Deck):
+        raise TypeError(f"expected a Deck, as read_deck(path) returns, not {type(deck).__name__}")
+    if not deck.size:
+        raise InputError("the list has no cards in its main deck", file=deck.file)

@@ -1,0 +1,50 @@
+"""`deckwright profile`."""
+
+import sys
+from dataclasses import replace
+from typing import Annotated
+
+from deckwright.cli.games import WHOLE, Flag, can_print, print_json
+from deckwright.cli.lists import DeckPath, ListOptions, load, load_before_and_after
+from deckwright.errors import InputError
+
+
+def profile(
+    *decks: DeckPath,
+    json: Flag = False,
+    players: Annotated[int | None, WHOLE] = None,
+    hand_size: Annotated[int | None, WHOLE] = None,
+    lists: ListOptions | None = None,
+) -> None:
+    """What is in this deck, and what does a hand of it look like?
+
+    With a second list, or with --cut and --add, each figure shows its shift from the first list as it is written.
+
+    Args:
+        decks: One or two decklist files, - for standard input, example:burn or example:amulet.
+        json: Print one JSON object for each list.
+        players: In Magic, more than 2 draw on turn 1. Commander has 4 if not given.
+        hand_size: The size of the opening hand, in place of the game's.
+    """
+    from deckwright.studies.profile import profile as study
+    from deckwright.views.profile import profile_json, profile_text, unknown_lines
+
+    if not 1 <= len(decks) <= 2:
+        cause = f"profile takes one list or two, not {len(decks)}" if decks else "no decklist was given"
+        raise InputError(cause, hint="Try: deckwright profile example:burn")
+    if decks == ("-", "-"):
+        raise InputError("only one list can come from standard input")
+    options = lists or ListOptions()
+    if len(decks) == 2:
+        loaded = [load(decks[0], replace(options, cut=(), add=())), load(decks[1], options)]
+    else:
+        loaded = load_before_and_after(decks[0], options) if options.cut or options.add else [load(decks[0], options)]
+    result = study(loaded[-1], before=loaded[0] if loaded[1:] else None, players=players, hand_size=hand_size)
+    if not json:
+        print(profile_text(result, blocks=can_print("█")), flush=True)
+        return
+    if result.before and len(decks) == 2:
+        print_json(profile_json(result.before))
+    print_json(profile_json(result))
+    for line in unknown_lines(result):
+        print(line, file=sys.stderr)

@@ -1,0 +1,48 @@
+"""The damage that a card is sure to deal to the opponent. This is all that a profile reads of the ability tree."""
+
+from collections.abc import Iterable
+
+from deckwright.cards.abilities import ChooseOne, Damage, If, LoseLife, Spell, Triggered
+from deckwright.cards.card import Face
+from deckwright.cards.terms import Player
+from deckwright.cards.tree import walk
+
+
+def plain_damage(face: Face) -> int:
+    """What one casting deals, as it resolves or as it enters."""
+    return sum(
+        _sure(ability.effects)
+        for ability in face.abilities
+        if isinstance(ability, Spell)
+        # Equal to a bare trigger: it is about this card, and has no condition.
+        or (
+            isinstance(ability, Triggered)
+            and ability.event.value == "enters"
+            and ability == Triggered(ability.event, ability.effects)
+        )
+    )
+
+
+def can_damage(face: Face) -> bool:
+    """Whether any of its abilities hurts the opponent, on whatever terms."""
+    return any(_to_opponent(node) is not None for node in walk(face.abilities))
+
+
+def _sure(effects: Iterable[object]) -> int:
+    total = 0
+    for effect in effects:
+        if isinstance(effect, ChooseOne):
+            total += max(_sure(mode.effects) for mode in effect.modes)
+        elif isinstance(effect, If):
+            total += min(_sure(effect.then), _sure(effect.otherwise))
+        elif isinstance(amount := _to_opponent(effect), int):
+            total += amount
+    return total
+
+
+def _to_opponent(node: object) -> object:
+    """The amount of a node that takes the opponent's life, or None."""
+    if not isinstance(node, Damage | LoseLife):
+        return None
+    victim = node.to if isinstance(node, Damage) else node.who
+    return node.amount if isinstance(victim, Player) and victim is not Player.YOU else None
