@@ -23,8 +23,9 @@ cdef struct Prospect:
     Gains in_hand, in_play
 
 cdef struct Worth:
-    double damage, power, cards, other, land, stored, each_turn, standing, mana
-    int cost, colors, debt
+    double damage, power, cards, other, land, stored, each_turn, on_attack, standing, loose, mana, buried
+    int cost, ritual, colors, debt
+    bint revivable, revives
     int pips[6]
     double lead_in_hand[8]
     double lead_in_play[8]
@@ -38,6 +39,7 @@ cdef struct Aims:
     int pips[6]
     Want wants[8]
     int copies[c.MAX_KINDS]
+    Worth mean  # of an unseen card; its `mana` is the mean cost of a spell
     Worth cards[c.MAX_KINDS]
 
 cdef struct Guide:

@@ -44,6 +44,7 @@ cdef class Guidebook:
 
         wanted = aims(tables)
         guide.aims.damage, guide.aims.mana, guide.aims.pips = wanted.damage, wanted.mana, wanted.pips
+        guide.aims.mean = asdict(wanted.mean)
         guide.aims.n_wants = len(wanted.wants)
         for i, row in enumerate(wanted.wants):
             guide.aims.wants[i] = asdict(row)

@@ -1,14 +1,37 @@
-cimport deckwright.engine.codes as c
-from deckwright.engine.state cimport State
+from deckwright.engine.state cimport Permanent, State
 from deckwright.pilots.guide cimport Aims
+
+cdef enum:
+    WIN = 1000000
+    LOSS = -1000000
+    UNPLANNED = -2000000
 
 # Prices that stay the same throughout one plan, so that its lines can be compared.
 cdef struct Scales:
     const Aims* aims
+    int sightings  # before the plan
     double attacks  # that a creature in play can still expect to make
-    double card, land_share  # of an unseen card
+    double card, land_share, cost  # of an unseen card
+    double mana  # one more on each turn, while there is a use for it
     double lead[8]
-    double played[c.MAX_KINDS]
+
+cdef struct Judgement:
+    double points  # if we did nothing more this turn but attack
+    double promise  # with what the mana that is left could still buy
+
+# What the permanents come to.
+cdef struct Board:
+    double points, mana, hits, now
+    int sources[6]
 
 cdef void set_scales(Scales* scales, const Aims* aims, const State* s) noexcept nogil
-cdef double score(const Scales* scales, const State* s) noexcept nogil
+cdef Judgement judged(const Scales* scales, const State* s, int depth) noexcept nogil
+cdef bint is_closing(const Scales* scales, const State* s) noexcept nogil
+cdef void survey(const Scales* scales, const State* s, Board* board) noexcept nogil
+cdef double held(const Scales* scales, const Board* board, int card) noexcept nogil
+cdef double kept(const Scales* scales, const State* s, const Permanent* p) noexcept nogil
+
+
+cdef inline double played(const Scales* scales, int card) noexcept nogil:
+    cdef double hurt = scales.aims.cards[card].damage + scales.aims.cards[card].power * (scales.attacks - 0.9)
+    return scales.aims.cards[card].other + scales.aims.damage * hurt + scales.aims.cards[card].cards * scales.card

@@ -1,92 +1,126 @@
-"""How good a position between turns is for the goal, in points of damage.
+"""How good a position is for the goal, in points of damage.
 
-The weights are judgement, not fitted. Their one firm rule is that a card is worth less in hand than played.
+The weights are judgement, checked on a field of real decks. Their one firm rule is that a card is worth less in hand
+than played.
 """
 
 from libc.stdint cimport uint8_t
 from libc.string cimport memcpy, memset
 
-from deckwright.engine.board cimport keywords, power, value_for
-from deckwright.engine.state cimport Permanent, kind_of, library_size
+cimport deckwright.engine.codes as c
+from deckwright.engine.board cimport keywords, land_drops, power, value_for
+from deckwright.engine.sources cimport available_mana
+from deckwright.engine.state cimport Opponent, in_main_phase, kind_of, library_size
+from deckwright.engine.zones cimport detail_of, state_of
 from deckwright.pilots.guide cimport Worth
 
-cdef double IN_HAND = 0.7
-cdef double NEEDED_MANA = 1.6, SPARE_MANA = 0.3
+cdef double IN_HAND = 0.6
+cdef double SPARE_MANA = 0.3
 cdef double GOAL_CARD = 8, GOAL_DONE = 12
+cdef double LETHAL = 30, LUCKY_WIN = 60
 
-cdef struct Tally:
-    double points, mana, lands
-    int dearest
-    int sources[6]
-    int pips[6]
+cdef enum:
+    DOOMED = c.STATUS_TO_GRAVEYARD | c.STATUS_TO_HAND | c.STATUS_TO_EXILE
+    MOST_CARDS = 3 * c.MAX_CARDS
+    MOST_MANA = 24  # that a plan looks for a use of
+
+# The cards that we may play: later, and after those the ones that are gone by the end of the turn.
+cdef struct Cards:
+    int n, n_now
+    uint8_t cards[MOST_CARDS]
+
+
+cdef inline double distance(const State* s) noexcept nogil:
+    """The damage that is still to be dealt."""
+    cdef const Opponent* o
+    cdef double total = 0
+    cdef int seat
+    for seat in range(s.rules.deck.opponents):
+        o = &s.opponents[seat]
+        if not o.out:
+            total += o.life * (1 - 0.1 * o.poison) if o.poison else o.life
+    return total
 
 
 cdef void set_scales(Scales* scales, const Aims* aims, const State* s) noexcept nogil:
-    cdef const Worth* worth
-    cdef int kind, want, copies = 0
-    cdef double total = 0, lands = 0
-    scales.aims = aims
-    scales.attacks = min(4.0, max(1.0, s.opponents[0].life / 6.0))
-    memset(scales.lead, 0, sizeof(scales.lead))
-    for kind in range(1, s.rules.deck.n_kinds):
-        worth = &aims.cards[kind]
-        scales.played[kind] = worth.other + aims.damage * (worth.damage + worth.power * (scales.attacks - 0.9))
-        copies += aims.copies[kind]
-        total += aims.copies[kind] * max(0.0, scales.played[kind])
-        lands += aims.copies[kind] * worth.land
-        for want in range(aims.n_wants):
-            scales.lead[want] += aims.copies[kind] * worth.lead_in_hand[want]
+    cdef int want
+    scales.aims, scales.sightings = aims, s.sightings
+    scales.attacks = min(5.0, max(1.0, distance(s) / 6))
+    scales.mana = 0.4 + 0.5 * scales.attacks if aims.damage else 1.6
+    scales.land_share, scales.cost = aims.mean.land, max(1.0, aims.mean.mana)
+    scales.card = aims.mean.other + aims.damage * (aims.mean.damage + aims.mean.power * (scales.attacks - 0.9))
+    scales.card = 0.3 + 0.45 * max(0.0, scales.card)
     for want in range(aims.n_wants):
-        scales.lead[want] /= copies
-    scales.land_share, scales.card = lands / copies, 0.3 + 0.55 * total / copies
-    for kind in range(1, s.rules.deck.n_kinds):
-        scales.played[kind] += aims.cards[kind].cards * scales.card
+        scales.lead[want] = aims.mean.lead_in_hand[want]
 
 
-cdef inline double mana_worth(double mana, int needed) noexcept nogil:
-    return NEEDED_MANA * min(mana, <double>needed) + SPARE_MANA * max(0.0, mana - needed)
+cdef inline double mana_worth(const Scales* scales, double mana, int needed) noexcept nogil:
+    return scales.mana * min(mana, <double>needed) + SPARE_MANA * max(0.0, min(mana - needed, 12.0))
 
 
-cdef inline void count_permanent(const Scales* scales, const State* s, const Permanent* p, Tally* t) noexcept nogil:
+cdef inline void count_permanent(const Scales* scales, const State* s, const Permanent* p, Board* b) noexcept nogil:
     cdef const Worth* worth = &scales.aims.cards[p.kind]
-    cdef int color, has, traits = kind_of(s, p).traits
-    cdef double hits = worth.each_turn
+    cdef int color, has, size, traits = kind_of(s, p).traits
+    cdef double hits = worth.each_turn, blow
     if traits & c.TRAIT_CREATURE:
-        has = keywords(s, p)
-        if not has & c.KEYWORD_DEFENDER:
-            hits += max(0, power(s, p)) << (has & c.KEYWORD_DOUBLE_STRIKE != 0) + (has & c.KEYWORD_INFECT != 0)
-    t.points += worth.standing + scales.aims.damage * (worth.stored + hits * scales.attacks)
-    if traits & c.TRAIT_PLANESWALKER:
-        t.points += 0.3 * p.marks
-    if not (traits & c.TRAIT_STAYS_TAPPED and p.status & c.STATUS_TAPPED):
-        t.mana += worth.mana * (0.5 if p.status & c.STATUS_EXERTED else 1.0)
-    has = worth.colors | (s.land_types if traits & c.TRAIT_LAND else 0)
-    for color in range(6):
-        t.sources[color] += has >> color & 1
-
-
-cdef inline void count_card(const Scales* scales, int card, Tally* t) noexcept nogil:
-    """A card that we may play next turn. The permanents are counted already."""
-    cdef const Worth* worth = &scales.aims.cards[card]
-    cdef int color
-    if card == 0:
-        t.points += scales.card
-        t.lands += scales.land_share
+        has, size = keywords(s, p), power(s, p)
+        blow = 0 if has & c.KEYWORD_DEFENDER else 2 if has & c.KEYWORD_DOUBLE_STRIKE else 1
+        blow *= 0.1 * s.rules.deck.life if has & c.KEYWORD_INFECT else 1
+        if s.phase == c.PHASE_ATTACK:
+            b.now += blow * max(0, size) if p.status & c.STATUS_ATTACKING else 0
+        elif s.phase <= c.PHASE_COMBAT or s.combats:
+            if blow and not p.status & c.STATUS_TAPPED and (has & c.KEYWORD_HASTE or not p.status & c.STATUS_SICK):
+                b.now += blow * max(0, size) + worth.on_attack
+        if p.keywords & c.KEYWORD_DOUBLE_STRIKE:
+            blow *= 0.5
+        hits += 0 if p.base else blow * max(0, size - p.power)
+        if s.rules.deck.versus == c.VERSUS_REMOVAL:
+            return
+    if p.status & DOOMED or (traits & c.TRAIT_EMBLEM and p.marks):
+        b.points += 0.3 if traits & c.TRAIT_EMBLEM else IN_HAND * played(scales, p.card) * (p.card != 0) * (
+            p.status & (c.STATUS_TO_HAND | c.STATUS_RECAST) != 0
+        )
         return
-    t.lands += worth.land
-    t.dearest = max(t.dearest, worth.cost)
-    for color in range(6):
-        t.pips[color] = max(t.pips[color], worth.pips[color])
-    # Dear cards are worth a little less to hold, and much less while they cannot be cast.
-    t.points += 0.05 + IN_HAND * max(0.0, scales.played[card]) / (
-        1 + 0.04 * worth.cost + 0.6 * max(0.0, worth.cost - t.mana - 1)
-    )
+    if p.base:
+        worth = &scales.aims.cards[p.base]
+        hits = worth.each_turn + (max(0, power(s, p) - p.power) if s.rules.kinds[p.base].traits & c.TRAIT_CREATURE else 0)
+    b.hits += hits
+    b.points += worth.standing + scales.aims.damage * worth.stored + (0.5 if p.host else 1.0) * worth.loose
+    b.points += (0.4 if traits & c.TRAIT_PLANESWALKER else 0.05) * min(p.marks, 12)
+    if not (traits & c.TRAIT_STAYS_TAPPED and p.status & c.STATUS_TAPPED):
+        b.mana += worth.mana * (0.5 if p.status & c.STATUS_EXERTED else 1.0)
+    has = worth.colors | (s.land_types if traits & c.TRAIT_LAND else 0)
+    for color in range(6 if has else 0):
+        b.sources[color] += has >> color & 1
+
+
+cdef void survey(const Scales* scales, const State* s, Board* board) noexcept nogil:
+    cdef int i
+    memset(board, 0, sizeof(Board))
+    for i in range(s.n_permanents):
+        count_permanent(scales, s, &s.permanents[i], board)
+
+
+cdef double kept(const Scales* scales, const State* s, const Permanent* p) noexcept nogil:
+    """What one permanent adds."""
+    cdef Board b
+    memset(&b, 0, sizeof(Board))
+    count_permanent(scales, s, p, &b)
+    return b.points + scales.mana * b.mana + scales.aims.damage * (b.now + scales.attacks * b.hits)
+
+
+cdef double held(const Scales* scales, const Board* board, int card) noexcept nogil:
+    """Dear cards are worth a little less to hold, and much less while they cannot be cast."""
+    cdef int cost = scales.aims.cards[card].cost
+    if card == 0:
+        return scales.card
+    return 0.05 + IN_HAND * max(0.0, played(scales, card)) / (1 + 0.04 * cost + 0.5 * max(0.0, cost - board.mana - 1))
 
 
 cdef double goal_points(const Scales* scales, const State* s, const uint8_t* cards, int n) noexcept nogil:
     """Credit for the wanted cards that we have or can get. No card counts toward two of them."""
     cdef const Aims* aims = scales.aims
-    cdef uint8_t used[3 * c.MAX_CARDS + c.MAX_PERMANENTS]
+    cdef uint8_t used[MOST_CARDS + c.MAX_PERMANENTS]
     cdef int want, i, have, chosen, unseen = 0
     cdef double lead, best, points = 0
     memset(used, 0, n + s.n_permanents)
@@ -110,40 +144,150 @@ cdef double goal_points(const Scales* scales, const State* s, const uint8_t* car
     return points
 
 
-cdef double score(const Scales* scales, const State* s) noexcept nogil:
-    cdef const Aims* aims = scales.aims
-    cdef uint8_t cards[3 * c.MAX_CARDS]
-    cdef Tally t
-    cdef int i, card, wait, needed, n = s.n_hand
-    memset(&t, 0, sizeof(Tally))
-    for i in range(s.n_permanents):
-        count_permanent(scales, s, &s.permanents[i], &t)
-    memcpy(cards, s.hand, n)
-    cards[n] = s.library[s.n_library - 1] if s.known_top else 0
-    n += 1
+cdef inline double gather_cards(const Scales* scales, const State* s, Cards* out) noexcept nogil:
+    """Returns the worth of those that are suspended."""
+    cdef int i, state, n = s.n_hand
+    cdef double points = 0
+    memcpy(out.cards, s.hand, n)
     for i in range(2):
-        cards[n] = s.command[i]
+        out.cards[n] = s.command[i]
         n += s.command[i] != 0
     for i in range(s.n_exile):
-        card, wait = s.exile[i] & 255, s.exile[i] >> 8 & 255 if s.exile[i] >> 16 == c.EXILED_SUSPENDED else 0
-        if wait > 0:
-            t.points += scales.played[card] * max(0.3, 1.05 - 0.1 * wait)
-        elif s.exile[i] >> 16 >= c.EXILED_LATER:
-            cards[n] = card
+        state = state_of(s.exile[i])
+        if state == c.EXILED_SUSPENDED or state == c.EXILED_RETURNING or detail_of(s.exile[i]) == c.ZONE_PLOTTED:
+            state = detail_of(s.exile[i]) if state == c.EXILED_SUSPENDED else 0 if state == c.EXILED_RETURNING else 3
+            points += max(1.0, played(scales, s.exile[i] & 255)) * max(0.3, 1.05 - 0.1 * state)
+        elif state == c.EXILED_LATER or state >= c.EXILED_NEXT_TURN:
+            out.cards[n] = s.exile[i] & 255
             n += 1
-    for i in range(n):
-        count_card(scales, cards[i], &t)
+    out.n = n
+    for i in range(s.n_exile):
+        if c.EXILED_PERMIT <= state_of(s.exile[i]) <= c.EXILED_THIS_TURN:
+            out.cards[n] = s.exile[i] & 255
+            n += 1
+    out.n_now = n
+    return points
 
-    needed = max(aims.mana, min(t.dearest, aims.mana + 2))
-    t.points += 0.4 * mana_worth(t.mana, needed) + 0.4 * mana_worth(t.mana + min(t.lands, 1.0), needed)
-    t.points += 0.2 * mana_worth(t.mana + min(t.lands, 3.0), needed) + 0.02 * t.lands
+
+cdef double graveyard_points(const Scales* scales, const State* s) noexcept nogil:
+    cdef double points = 0, best = 0, share = 0.15
+    cdef int i
+    for i in range(s.n_graveyard):
+        points += scales.aims.cards[s.graveyard[i]].buried + 0.02
+        if scales.aims.cards[s.graveyard[i]].revivable:
+            best = max(best, played(scales, s.graveyard[i]))
+    for i in range(s.n_hand if best else 0):
+        share = 0.45 if scales.aims.cards[s.hand[i]].revives else share
+    return points + share * best
+
+
+cdef Judgement prospects(const Scales* scales, const State* s, const Board* board, const Cards* cards) noexcept nogil:
+    """What the mana that is left could add: by the unseen cards alone, as points, and by all, as promise."""
+    cdef double best[MOST_MANA + 1]
+    cdef const Worth* worth
+    cdef int i, m, color, card, cost, unseen = 0, mana = available_mana(s)
+    cdef bint drop = land_drops(s) > 0
+    cdef double gain, hope = 0
+    for i in range(cards.n_now):
+        worth = &scales.aims.cards[cards.cards[i]]
+        unseen += cards.cards[i] == 0
+        if drop and worth.land > 0:
+            drop, mana, hope = False, mana + (worth.land == 1), 0.5 * scales.mana
+    for i in range(cards.n_now):
+        worth = &scales.aims.cards[cards.cards[i]]
+        if worth.ritual > worth.cost <= mana:
+            mana += worth.ritual - worth.cost
+    mana = min(mana, MOST_MANA)
+    memset(best, 0, (mana + 1) * sizeof(double))
+    for i in range(cards.n_now):
+        card = cards.cards[i]
+        worth = &scales.aims.cards[card]
+        cost = worth.cost + (2 * s.command_casts[s.rules.kinds[card].commander - 1] if s.rules.kinds[card].commander else 0)
+        if card == 0 or cost > mana or worth.ritual:
+            continue
+        gain = played(scales, card) - (held(scales, board, card) if i < cards.n else 0)
+        for color in range(6):
+            gain = 0 if worth.pips[color] > board.sources[color] and not s.n_pool else gain
+        for m in range(mana, cost - 1 if gain > 0 else mana, -1):
+            best[m] = max(best[m], best[m - cost] + gain)
+    gain = 0
+    if unseen:
+        gain = 0.8 * scales.card * min(unseen * (1 - scales.land_share), available_mana(s) / scales.cost)
+        gain += 0.5 * scales.mana * min(1.0, unseen * scales.land_share) * drop
+    return Judgement(gain, max(gain, best[mana]) + hope + 0.1 * mana)
+
+
+cdef double standing(const Scales* scales, const State* s, const Board* board, const Cards* cards) noexcept nogil:
+    """The cards, and the mana and colours for them."""
+    cdef const Aims* aims = scales.aims
+    cdef const Worth* worth
+    cdef int pips[6]
+    cdef int i, color, needed, dearest = 0
+    cdef double lands = 0, points = 0
+    memset(pips, 0, sizeof(pips))
+    for i in range(cards.n + 1):
+        color = cards.cards[i] if i < cards.n else s.library[s.n_library - 1] if s.known_top else 0
+        worth = &aims.cards[color]
+        points += held(scales, board, color)
+        lands += worth.land if color else scales.land_share
+        dearest = max(dearest, worth.cost)
+        for color in range(6):
+            pips[color] = max(pips[color], worth.pips[color])
+    needed = max(aims.mana, min(dearest, aims.mana + 2))
+    points += 0.5 * mana_worth(scales, board.mana, needed) + 0.02 * lands
+    points += 0.3 * mana_worth(scales, board.mana + min(lands, 1.0), needed)
+    points += 0.2 * mana_worth(scales, board.mana + min(lands, 3.0), needed)
     for i in range(6):
-        t.points += 0.12 * min(t.sources[i], aims.pips[i]) - 0.4 * max(0, t.pips[i] - t.sources[i])
+        points += 0.12 * min(board.sources[i], aims.pips[i]) - 0.5 * max(0, pips[i] - board.sources[i])
     for i in range(s.n_delayed):
-        t.points += aims.cards[s.delayed[i].kind].cards * scales.card - NEEDED_MANA * aims.cards[s.delayed[i].kind].debt
+        worth = &aims.cards[s.delayed[i].kind]
+        points += worth.cards * scales.card - scales.mana * worth.debt
+    return points - 0.9 * scales.card * max(0, s.n_hand - 7)
+
+
+cdef Judgement judged(const Scales* scales, const State* s, int depth) noexcept nogil:
+    """Seeing cards is worth a little, and a move that achieves nothing is left out."""
+    cdef const Aims* aims = scales.aims
+    cdef Board board
+    cdef Cards cards
+    cdef Judgement more = Judgement(0, 0)
+    cdef double left, points = 0.03 * min(s.sightings - scales.sightings, 20) - 0.001 * depth
+    cdef int i, library = library_size(s)
+    if s.outcome == c.OUTCOME_REACHED and not s.guessed:
+        return Judgement(WIN, WIN)
+    if s.outcome == c.OUTCOME_LOST or s.outcome == c.OUTCOME_LIMIT:
+        return Judgement(LOSS, LOSS)
+    survey(scales, s, &board)
+    points += gather_cards(scales, s, &cards) + board.points + standing(scales, s, &board, &cards)
+    points += LUCKY_WIN * (s.outcome == c.OUTCOME_REACHED)
     if aims.damage:
-        t.points += 2 * s.opponents[0].poison - s.opponents[0].life - 0.3 * s.opponents[0].library
+        # More than wins in one attack is no use, which is also what ends a loop.
+        left = max(0.0, distance(s))
+        points += min(board.now, left) - left + LETHAL * (board.now >= left)
+        points += min(board.hits, left + 6) * (scales.attacks + min(s.extra_turns, 2))
+        for i in range(s.rules.deck.opponents):
+            points -= 0 if s.opponents[i].out else 0.3 * s.opponents[i].library
     if aims.n_wants:
-        t.points += goal_points(scales, s, cards, n)
-    t.points += 0.01 * min(s.life, 40) - 0.05 * max(0, 6 - s.life) * max(0, 6 - s.life)
-    return t.points - (100 if library_size(s) == 0 else 0)
+        points += goal_points(scales, s, cards.cards, cards.n)
+    if s.rules.deck.uses & c.USES_GRAVEYARD:
+        points += graveyard_points(scales, s)
+    for i in range(s.rules.deck.n_counters):
+        points += 0.25 * min(s.counters[i], 12)
+    points += 0.01 * min(s.life, 40) - 0.15 * max(0, 6 - s.life) * max(0, 6 - s.life) + 3 * min(s.extra_turns, 2)
+    points -= 200 if library == 0 else 3 * max(0, 10 - library)
+    if s.outcome == c.OUTCOME_PLAYING and in_main_phase(s):
+        more = prospects(scales, s, &board, &cards)
+    return Judgement(points + more.points, points + more.promise)
+
+
+cdef bint is_closing(const Scales* scales, const State* s) noexcept nogil:
+    """Whether the goal looks near enough this turn to be worth a harder look."""
+    cdef Board board
+    cdef Judgement now
+    if not scales.aims.damage:
+        return False
+    survey(scales, s, &board)
+    if board.now >= distance(s):
+        return False
+    now = judged(scales, s, 0)
+    return 1.5 * board.now + now.promise - now.points >= distance(s)

@@ -138,3 +138,28 @@ cdef int sensible_moves(const Guide* guide, const State* s, const Trail* trail, 
             room[0] = room[op.zone != c.ZONE_HAND and op.zone != c.ZONE_BATTLEFIELD]
             return 1
     return out.n
+
+
+cdef int promising_moves(const Guide* guide, const State* s, Move* room, bint widely) noexcept nogil:
+    """For a beam search, at rest: the largest X only. A narrow one plays its land first and does not try passing."""
+    cdef Moves out = Moves(room, 0, PAYMENTS if widely else 1, False)
+    cdef int i, j, hints, kept = 0
+    cdef bint lands = False
+    if not in_main_phase(s) and s.phase != c.PHASE_ATTACK:
+        return 0
+    list_moves(s, NULL, &out)
+    for i in range(0 if widely else out.n - 1):
+        lands |= s.rules.actions[room[i].what].type == c.ACT_LAND and guide.hints[room[i].what] & c.HINT_EAGER != 0
+    for i in range(out.n - 1):
+        hints, j = guide.hints[room[i].what], i + 1
+        while j < out.n - 1 and room[j].what == room[i].what and room[j].x == room[i].x:
+            j += 1
+        if j < out.n - 1 and room[j].what == room[i].what and (room[i].x or not widely):
+            continue
+        if not widely and (hints & c.HINT_FILTERS or (lands and s.rules.actions[room[i].what].type != c.ACT_LAND)):
+            continue
+        if not hints & (c.HINT_KEEPS | c.HINT_FOR_HASTE | c.HINT_FUTILE) or has_use(guide, s, room[i].what):
+            room[kept] = room[i]
+            kept += 1
+    room[kept] = room[out.n - 1]
+    return kept + (widely and s.phase != c.PHASE_SECOND_MAIN)

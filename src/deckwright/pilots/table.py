@@ -13,7 +13,9 @@ from deckwright.pilots.runner import Runner
 
 ALL_CUTS = ~Cut(0)
 # Positions: for one plan of the quick pilot, one game of the clairvoyant, and one stack.
-PLAN_BUDGET = 2_000
+PLAN_BUDGET = 1_200
+# A deck with many different cards seldom has a turn that rewards a deep look, and has long games.
+LIGHT_PLAN_BUDGET, MANY_CARDS = 80, 50
 GAME_BUDGET = 1_000_000
 STACK_BUDGET = 20_000_000
 
@@ -34,6 +36,7 @@ class Table:
     ) -> None:
         self._tables, self._turns, self._on = compile_setup(setup), setup.turns, on
 
+        plan_budget = LIGHT_PLAN_BUDGET if len(set(self._tables.library)) > MANY_CARDS else PLAN_BUDGET
         options = {
             "clairvoyant": pilot == "clairvoyant",
             "on": get_args(On).index(on),
@@ -41,7 +44,7 @@ class Table:
             "turns": setup.turns,
             "cuts": cuts,
             "search_budget": budget or GAME_BUDGET,
-            "plan_budget": budget if budget and pilot == "quick" else PLAN_BUDGET,
+            "plan_budget": budget if budget and pilot == "quick" else plan_budget,
             "seed": seed,
         }
         self._runner = Runner(Rulebook(self._tables), Guidebook(self._tables, pilot == "clairvoyant"), options)

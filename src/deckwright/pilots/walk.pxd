@@ -11,17 +11,25 @@ from deckwright.pilots.seen cimport Seen
 
 cdef enum:
     MAX_DEPTH = 600  # moves in one line
+    MAX_WIDTH = 64
     MOVE_ROOM = 1 << 16
 
 cdef struct Line:
     int n
     Move moves[MAX_DEPTH]
 
+# A position that a beam search may go on from, and the way there.
+cdef struct Node:
+    double points, promise
+    Line line
+    State state
+
 cdef struct Walk:
     const Guide* guide
     Seen seen
     State* states  # one for each depth
     Move* moves  # the moves of every position on the path
+    Node* nodes  # two beams
     Line path, best
     long long positions, budget, stop_at
     bint cut_short  # something was left unseen

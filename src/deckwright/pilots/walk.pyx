@@ -9,10 +9,12 @@ cdef class Workspace:
     def __cinit__(self):
         self.walk.states = <State*>malloc((MAX_DEPTH + 2) * sizeof(State))
         self.walk.moves = <Move*>malloc((MOVE_ROOM + c.MAX_MOVES) * sizeof(Move))
-        if not open_seen(&self.walk.seen) or self.walk.states == NULL or self.walk.moves == NULL:
+        self.walk.nodes = <Node*>malloc(2 * MAX_WIDTH * sizeof(Node))
+        if not (open_seen(&self.walk.seen) and self.walk.states and self.walk.moves and self.walk.nodes):
             raise MemoryError()
 
     def __dealloc__(self):
         close_seen(&self.walk.seen)
         free(self.walk.states)
         free(self.walk.moves)
+        free(self.walk.nodes)

@@ -2,37 +2,26 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import reduce
+from operator import or_
+from statistics import fmean
 
 from deckwright.engine.codes import Color, Keyword, Trait, Zone
 from deckwright.engine.opcodes import Act, Event, Expr, Op, Rank, Static, Who
 from deckwright.engine.relevance import wants_damage
-from deckwright.engine.tables import ANY, ZERO, ActionRow, Tables
+from deckwright.engine.tables import ALWAYS, ANY, ZERO, ActionRow, Tables
+from deckwright.pilots.estimates import Estimator, Gift, likely
 from deckwright.pilots.prospects import least_cost
 from deckwright.query.goals import MAX_GOAL_PARTS
 
 _COLORS = (Color.W, Color.U, Color.B, Color.R, Color.G, Color.C)
-_UNKNOWN_AMOUNT = 2
 # How often a trigger fires in a turn.
-_RATES = {Event.CAST: 1.0, Event.ENTERS: 0.8, Event.DIES: 0.2, Event.LEAVES: 0.2, Event.SACRIFICED: 0.2}
-
-
-@dataclass(slots=True)
-class Sum:
-    """What some instructions give."""
-
-    damage: float = 0  # at once
-    power: float = 0  # on each later turn
-    cards: float = 0
-    ramp: float = 0  # mana on each later turn
-    ritual: float = 0  # mana once
-
-    def add(self, other: "Sum", share: float = 1) -> None:
-        for name in self.__slots__:
-            setattr(self, name, getattr(self, name) + share * getattr(other, name))
-
-    @property
-    def size(self) -> float:
-        return self.damage + 2 * self.power + 1.5 * (self.cards + self.ramp) + self.ritual
+_RATES = {
+    **dict.fromkeys((Event.CAST, Event.ATTACKS, Event.ATTACK, Event.HITS, Event.DRAW, Event.THEIR_DRAW), 1.0),
+    **dict.fromkeys((Event.UPKEEP, Event.DRAW_STEP, Event.MAIN, Event.COMBAT, Event.END_STEP, Event.ENTERS), 0.8),
+    **dict.fromkeys((Event.DIES, Event.LEAVES, Event.SACRIFICED, Event.DAMAGED), 0.15),
+}
+_STATICS = {Static.EXTRA_LANDS: 1.2, Static.GRANT: 1.5, Static.MORE: 2.0, Static.ENTRY: 1.2, Static.ALLOW: 1.0}
 
 
 @dataclass(slots=True)
@@ -43,15 +32,22 @@ class Worth:
     cards: float = 0
     other: float = 0
     cost: int = 0
+    ritual: int = 0  # mana that it gives back
+    face: int = 0  # the one that these figures are for
     pips: list[int] = field(default_factory=lambda: [0] * len(_COLORS))
     land: float = 0  # the share of a land drop that it is
     # For having it on the battlefield, besides its own power:
     stored: float = 0  # damage that it can deal when asked
     each_turn: float = 0
+    on_attack: float = 0
     standing: float = 0
+    loose: float = 0  # while it is attached to nothing
     mana: float = 0
     colors: int = 0
     debt: int = 0  # mana that it has us pay in the next upkeep
+    buried: float = 0  # for having it in the graveyard
+    revivable: bool = False
+    revives: bool = False
     # How near to each wanted card it brings us, from 0 to 1:
     lead_in_hand: list[float] = field(default_factory=lambda: [0.0] * MAX_GOAL_PARTS)
     lead_in_play: list[float] = field(default_factory=lambda: [0.0] * MAX_GOAL_PARTS)
@@ -73,142 +69,135 @@ class Aims:
     wants: list[Want]
     cards: list[Worth]
     copies: list[int]
+    mean: Worth
 
 
-def _number(tables: Tables, amount: int) -> int:
-    row = tables.exprs[amount]
-    return row.a if row.code == Expr.CONST else _UNKNOWN_AMOUNT
-
-
-def _all_lands(tables: Tables, filter: int) -> bool:
-    kinds = tables.matching(filter)
-    return bool(kinds) and all(tables.kinds[kind].traits & Trait.LAND for kind in kinds)
-
-
-def _sum(tables: Tables, code: int) -> Sum:
-    total, share, until = Sum(), 1.0, 0
-    for at, op in enumerate(tables.code(code), code):
-        if op.code in (Op.UNLESS, Op.PAY, Op.MODES) and at >= until:
-            share, until = 0.5, op.jump
-        n = _number(tables, op.amount) * (share if at < until else 1)
-        if op.code in (Op.DAMAGE, Op.LOSE_LIFE):
-            total.damage += n * (op.who == Who.OPPONENT)
-        elif op.code == Op.PUMP:
-            total.damage += 0.9 * max(0, n) * (2 if op.who == Who.EACH else 1)
-        elif op.code == Op.COUNTERS:
-            total.power += n * op.arg
-        elif op.code == Op.CREATE:
-            token = tables.kinds[op.arg]
-            total.power += n * token.power
-            total.ritual += n * bool(tables.yields_of(op.arg))
-        elif op.code in (Op.DRAW, Op.IMPULSE):
-            total.cards += n
-        elif op.code == Op.MANA:
-            total.ritual += n * len(tables.yields[op.arg].units)
-        elif op.code == Op.EXTRA_LAND:
-            total.ramp += 0.4 * n
-        elif op.code in (Op.LOOK, Op.SEARCH, Op.PUT):
-            n = min(op.arg, n) if op.code == Op.LOOK else n
-            from_hand = op.code == Op.PUT and op.who == Zone.HAND
-            if op.zone == Zone.BATTLEFIELD and _all_lands(tables, op.filter):
-                total.ramp += n * (0.4 if from_hand else 1)
-            elif op.zone in (Zone.HAND, Zone.BATTLEFIELD):
-                total.cards += n
-            elif from_hand:
-                total.cards -= n
-        elif op.code == Op.WIN:
-            total.damage += 5
-    return total
-
-
-def _in_play(tables: Tables, kind: int, worth: Worth) -> None:
+def _mana(tables: Tables, kind: int, worth: Worth) -> None:
     row = tables.kinds[kind]
     for made in tables.yields_of(kind):
-        mana = (
-            len(made.units)
-            * _number(tables, made.times)
-            * (0.4 if made.sacrifice or row.traits & Trait.STAYS_TAPPED else 1)
-        )
-        worth.mana = max(worth.mana, mana if made.condition == made.only == ANY else min(mana, 1))
-        for unit in made.units:
-            worth.colors |= unit
+        once = made.sacrifice or row.traits & Trait.STAYS_TAPPED
+        mana = len(made.units) * likely(tables, made.times) * (0.4 if once else 1)
+        # Mana on a condition is worth a little for what it may become.
+        worth.mana = max(worth.mana, mana if made.condition == made.only == ANY else min(mana, 0.9 + 0.1 * mana))
+        worth.colors |= reduce(or_, made.units)
     worth.colors |= row.land_types
     worth.mana = max(worth.mana, bool(row.land_types))
-    for trigger in tables.triggers_of(kind):
+
+
+def _triggers(guess: Estimator, kind: int, worth: Worth) -> None:
+    for trigger in guess.tables.triggers_of(kind):
         if trigger.rank == Rank.UNTAP:
             worth.standing += 2.5
-        elif trigger.event != Event.ENTERS or trigger.who != Who.SELF:
-            each, rate = _sum(tables, trigger.code), _RATES.get(Event(trigger.event), 1.0)
-            worth.each_turn += rate * (each.damage + each.power)
-            worth.standing += rate * max(0, each.cards + each.ramp + 0.5 * each.ritual)
-    for static in tables.statics_of(kind):
-        worth.standing += 0.5 if static.type in (Static.BOOST, Static.LAND_TYPES) else 1.2
-    best = 0.0
+        elif trigger.zone == Zone.GRAVEYARD:
+            worth.buried += 1.5
+        elif trigger.zone and (trigger.event != Event.ENTERS or trigger.who != Who.SELF):
+            gift, rate = guess.gift(trigger.code), _RATES.get(Event(trigger.event), 0.4)
+            rate *= 1 if trigger.condition == ALWAYS else 0.5
+            worth.each_turn += rate * (gift.damage + gift.power)
+            worth.standing += rate * max(0, gift.cards + gift.ramp + 0.5 * gift.ritual + 0.3 * gift.other)
+            worth.standing += 2.0 * any(op.code == Op.ATTACH for op in guess.tables.code(trigger.code))
+            worth.on_attack += (gift.damage + gift.power) * (trigger.event in (Event.ATTACKS, Event.HITS))
+
+
+def _abilities(guess: Estimator, kind: int, worth: Worth) -> None:
+    tables, best = guess.tables, 0.0
     for action in tables.actions_of(kind):
+        gift, cost = guess.gift(action.code), least_cost(tables, action)
+        ops = list(tables.code(action.code))
+        if action.zone == Zone.GRAVEYARD and action.condition != ZERO and action.card not in tables.commanders:
+            borrowed = any(row.code == Expr.ALLOWED for row in tables.reads(action.condition))
+            worth.buried = max(worth.buried, 0.5 * (gift.size + 1) / (1 + 0.4 * cost) * (not borrowed))
         if action.zone != Zone.BATTLEFIELD:
             continue
-        gives, cost = _sum(tables, action.code), least_cost(tables, action)
         if action.type == Act.MANA:
-            worth.mana = max(
-                worth.mana, (gives.ritual - cost) * (0.4 if action.self_to or cost > 1 or action.pick else 1)
-            )
-            for op in tables.code(action.code):
-                for unit in tables.yields[op.arg].units if op.code == Op.MANA else ():
-                    worth.colors |= unit
+            share = 0.4 if action.self_to or cost > 1 or action.picks or not action.tap else 1
+            worth.mana = max(worth.mana, (gift.ritual - cost) * share)
+            worth.colors |= reduce(or_, (u for op in ops if op.code == Op.MANA for u in tables.yields[op.arg].units), 0)
+        elif any(op.code == Op.ATTACH for op in ops):
+            worth.loose = max(worth.loose, _bonus(tables, kind) * 2.0 / (1.5 + 0.5 * cost))
         elif action.self_to:
             # Free damage keeps; anything else is better had than held.
-            free = cost == 0 and action.condition == ANY
-            worth.stored = max(worth.stored, gives.damage * (1.02 if free else 0.3))
-            worth.mana = max(worth.mana, gives.ramp * (0.7 if free else 0.3))
-            best = max(best, 0.4 * gives.cards)
+            free = cost == 0 and action.condition == ALWAYS
+            worth.stored = max(worth.stored, gift.damage * (1.02 if free else 0.3))
+            worth.mana = max(worth.mana, gift.ramp * (0.7 if free else 0.3))
+            best = max(best, 0.4 * gift.cards + 0.4 * gift.other)
         else:
-            best = max(best, 0.5 * gives.size / max(1, cost))
-    worth.standing += best
-    if not row.traits & (Trait.LAND | Trait.TOKEN):
-        worth.standing += 0.3
+            best = max(best, 0.5 * gift.size / max(1, cost / (1 + 0.1 * gift.size)))
+    worth.standing += min(best, 12)
 
 
-def _in_hand(tables: Tables, kind: int, cards: list[Worth]) -> None:
-    worth, best = cards[kind], -1.0
+def _bonus(tables: Tables, kind: int) -> float:
+    """The power that it gives to itself or others."""
+    boosts = (static for static in tables.statics_of(kind) if static.type == Static.BOOST)
+    return sum(likely(tables, s.amount, 1) * (1 if s.condition == ALWAYS else 0.3) for s in boosts)
+
+
+def _in_play(guess: Estimator, kind: int) -> Worth:
+    tables, worth = guess.tables, Worth()
+    row = tables.kinds[kind]
+    _mana(tables, kind, worth)
+    _triggers(guess, kind, worth)
+    _abilities(guess, kind, worth)
+    for static in tables.statics_of(kind):
+        if static.type == Static.DISCOUNT:
+            worth.mana += max(-1, min(1.5, 1.2 * likely(tables, static.amount, 0.5)))
+        else:
+            worth.standing += _STATICS.get(Static(static.type), 0.5)
+            worth.mana += static.type == Static.EXTRA_MANA
+    worth.standing += 0.3 * (not row.traits & (Trait.LAND | Trait.TOKEN))
+    return worth
+
+
+def _in_hand(guess: Estimator, kind: int, cards: list[Worth]) -> None:
+    tables, worth, best = guess.tables, cards[kind], -1.0
     for action in tables.actions_of(kind):
         row, face = tables.kinds[action.kind], cards[action.kind]
+        if (
+            action.zone != Zone.HAND
+            or (any(e.code == Expr.ALLOWED for e in tables.reads(action.condition))
+            and best >= 0)
+        ):
+            continue
         if action.type == Act.LAND:
             slow = row.untapped == ZERO and not row.untap_life
-            worth.land, worth.colors = 0.8 if slow else 1.0, worth.colors | face.colors
-        if action.type != Act.CAST or action.zone != Zone.HAND:
+            forms = tables.matching(row.variants) if row.variants else [action.kind]
+            worth.land = 0.8 if slow else 1.0
+            worth.colors |= reduce(or_, (cards[form].colors for form in forms), 0)
+        # The first way is the printed one.
+        if action.type != Act.CAST or (action.kind == worth.face and best >= 0):
             continue
-        gives, price = _sum(tables, action.code), tables.prices[action.price]
+        gift, price = Gift(), tables.prices[action.price]
         cost = price.generic + price.pips + price.xs
+        gift.add(guess.gift(action.code))
         for trigger in tables.triggers_of(action.kind):
             if trigger.who == Who.SELF and trigger.event in (Event.ENTERS, Event.CAST):
-                gives.add(_sum(tables, trigger.code))
-        power = max(0, row.power + _number(tables, row.plus)) * (not row.keywords & Keyword.DEFENDER)
-        gives.power += (
-            power
-            + face.each_turn
-            + sum(_number(tables, s.amount) for s in tables.statics_of(action.kind) if s.type == Static.BOOST)
-        )
-        gives.damage += face.stored + power * bool(row.keywords & Keyword.HASTE)
-        other = (
-            face.standing
-            + 1.2 * (gives.ramp + face.mana)
-            + 0.8 * max(0, gives.ritual - cost * (not row.traits & Trait.PERMANENT))
-        )
-        # The first way is the printed one; a later one counts only if it does more.
-        if gives.size + other > best:
-            best = gives.size + other
-            worth.damage, worth.power, worth.cards, worth.other, worth.cost = (
-                gives.damage,
-                gives.power,
-                gives.cards,
-                other,
-                cost,
-            )
+                gift.add(guess.gift(trigger.code), 0.8 if trigger.condition == ALWAYS else 0.3)
+        attacks = row.traits & Trait.CREATURE and not row.keywords & Keyword.DEFENDER
+        power = max(0, row.power + likely(tables, row.plus, 1)) * bool(attacks)
+        gift.power += power + face.each_turn + _bonus(tables, action.kind) * (not row.traits & Trait.EQUIPMENT)
+        gift.damage += face.stored + power * bool(row.keywords & Keyword.HASTE)
+        ritual = max(0, gift.ritual - cost * (not row.traits & Trait.PERMANENT))
+        other = gift.other + face.standing + face.loose + 1.2 * (gift.ramp + face.mana) + 0.8 * ritual
+        if gift.size + other > best:
+            best, worth.face = gift.size + other, action.kind
+            worth.damage, worth.power, worth.cards, worth.other = gift.damage, gift.power, gift.cards, other
+            # What can be made cheaper is taken to cost about half.
+            cheaper = action.discount != ZERO or action.helped
+            worth.cost = price.pips + (cost - price.pips) // 2 if cheaper else cost
+            worth.ritual = int(gift.ritual) * (not row.traits & Trait.PERMANENT)
             needs = dict(zip(price.need_colors, price.need_counts, strict=True))
             worth.pips = [needs.get(color, 0) for color in _COLORS]
         ops = list(tables.code(action.code))
         if any(op.code == Op.LATER for op in ops):
             face.debt = sum(sum(tables.prices[op.arg][:2]) for op in ops if op.code == Op.PAY)
+
+
+def _worths(tables: Tables, values: list[float]) -> list[Worth]:
+    guess = Estimator(tables, values)
+    cards = [_in_play(guess, kind) for kind in range(len(tables.kinds))]
+    for kind in range(tables.deck.n_cards):
+        _in_hand(guess, kind, cards)
+    return cards
 
 
 def _searches(tables: Tables, action: ActionRow) -> list[int]:
@@ -239,12 +228,26 @@ def _leads(tables: Tables, cards: list[Worth], slot: int, filter: int) -> None:
             worth.lead_in_hand[slot] = max(worth.lead_in_hand[slot], lead)
 
 
+def _mean(deck: list[Worth]) -> Worth:
+    mean = Worth(lead_in_hand=[fmean(leads) for leads in zip(*(card.lead_in_hand for card in deck), strict=True)])
+    for name in ("damage", "power", "other", "land"):
+        setattr(mean, name, fmean(getattr(card, name) for card in deck))
+    mean.mana = fmean([max(0, card.cost - card.ritual) for card in deck if not card.land] or [1])
+    return mean
+
+
 def aims(tables: Tables) -> Aims:
-    cards = [Worth() for _ in tables.kinds]
-    for kind, worth in enumerate(cards):
-        _in_play(tables, kind, worth)
-    for kind in range(len(cards)):
-        _in_hand(tables, kind, cards)
+    cards = _worths(tables, [0.0] * len(tables.kinds))
+    if any(op.code in (Op.SEARCH, Op.PUT) for op in tables.ops[: tables.deck.discard_code]):
+        # Now that the cards have values, so do those that find them.
+        hurts = wants_damage(tables)
+        cards = _worths(tables, [c.other + 1.5 * c.cards + hurts * (c.damage + 2.5 * c.power) for c in cards])
+    for action in tables.actions:
+        for op in tables.code(action.code):
+            if (op.code, op.who, op.zone) == (Op.PUT, Zone.GRAVEYARD, Zone.BATTLEFIELD) and action.zone == Zone.HAND:
+                cards[action.card].revives = True
+                for kind in tables.matching(op.filter):
+                    cards[kind].revivable = True
     costs = sorted(cards[kind].cost for kind in tables.library if cards[kind].cost)
     mana = max([3, *costs[len(costs) * 9 // 10 :][:1], *(cards[kind].cost for kind in tables.commanders)])
     wants: list[Want] = []
@@ -259,4 +262,12 @@ def aims(tables: Tables) -> Aims:
             mana = max(mana, min((cards[kind].cost for kind in tables.matching(filter)), default=0))
     copies = Counter(tables.library)
     pips = [max(worth.pips[color] for worth in cards) for color in range(len(_COLORS))]
-    return Aims(wants_damage(tables), mana, pips, wants, cards, [copies[kind] for kind in range(len(cards))])
+    return Aims(
+        wants_damage(tables),
+        mana,
+        pips,
+        wants,
+        cards,
+        [copies[kind] for kind in range(len(cards))],
+        _mean([cards[kind] for kind in tables.library]),
+    )

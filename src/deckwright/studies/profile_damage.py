@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from deckwright.cards.abilities import ChooseOne, Damage, If, LoseLife, Spell, Triggered
+from deckwright.cards.abilities import ChooseOne, If, Spell, Triggered
 from deckwright.cards.card import Face
+from deckwright.cards.effects import Damage, LoseLife
 from deckwright.cards.terms import Player
 from deckwright.cards.tree import walk
 
