@@ -12,7 +12,7 @@ from deckwright.engine.payment cimport Bill, Receipt, Supply, gather, list_payme
 from deckwright.engine.players cimport change_life
 from deckwright.engine.sources cimport Offer, Purpose, add_extra_mana, add_mana, float_mana, is_sacrificed_for_mana
 from deckwright.engine.state cimport (
-    Action, Frame, Permanent, card_thing, clamp, copy_state, exile_entry, find, in_main_phase, note
+    Action, Frame, Permanent, card_thing, clamp, copy_state, exile_entry, find, has_static, in_main_phase, note
 )
 from deckwright.engine.library cimport take_top
 from deckwright.engine.triggers cimport fire_on_card, push_frame
@@ -49,7 +49,7 @@ cdef inline Bill bill_for(const State* s, const Action* action, int where, int x
     bill.price = &s.rules.prices[action.price]
     cdef int generic = bill.price.generic + bill.price.xs * x - value_of(s, action, action.discount, where, x)
     if action.type == c.ACT_CAST:
-        if s.rules.deck.uses & c.USES_DISCOUNTS:
+        if has_static(s, c.STATIC_DISCOUNT):
             generic -= static_total(s, c.STATIC_DISCOUNT, 0, action.kind)
         if action.zone == c.ZONE_COMMAND:
             generic += 2 * s.command_casts[s.rules.kinds[action.card].commander - 1]
@@ -200,7 +200,7 @@ cdef void list_actions(const State* s, const Asleep* asleep, Moves* out) noexcep
     list_cards(&listing, s.hand, s.n_hand, c.ZONE_HAND)
     for i in range(s.n_permanents):
         list_card(&listing, s.permanents[i].kind, c.ZONE_BATTLEFIELD, i)
-        if s.rules.deck.uses & c.USES_GRANTS:
+        if has_static(s, c.STATIC_GRANT):
             for j in range(granted_kinds(s, &s.permanents[i], grants)):
                 list_card(&listing, grants[j], c.ZONE_BATTLEFIELD, i)
     if s.rules.deck.uses & c.USES_GRAVEYARD:
@@ -218,7 +218,7 @@ cdef void pay_with_source(State* s, const Action* action, Permanent* p) noexcept
     cdef int i
     if action.tap:
         tap(s, p)
-    if action.tap and action.type == c.ACT_MANA and s.rules.deck.uses & c.USES_ODD_MANA:
+    if action.tap and action.type == c.ACT_MANA and has_static(s, c.STATIC_EXTRA_MANA):
         extra.n = extra.total = 0
         add_extra_mana(s, p, &extra)
         for i in range(extra.n):

@@ -48,15 +48,12 @@ cdef Permanent* enter(State* s, int kind, int card, int how, Frame* spell) noexc
 cdef void heed_others(State* s, Permanent* p) noexcept nogil:
     cdef const Permanent* giver
     cdef const Static* static
-    cdef int i, j, manner = 0
-    for i in range(s.n_permanents):
-        giver = &s.permanents[i]
-        for j in range(kind_of(s, giver).first_static, kind_of(s, giver).end_static):
-            static = &s.rules.statics[j]
-            if static.type == c.STATIC_ENTRY and not giver.status & c.STATUS_ENTERING:
-                if affects(s, static, giver, p, 0):
-                    manner |= static.bits
-                    p.plus = clamp(p.plus + value_for(s, static.amount, giver))
+    cdef int i, manner = 0
+    for i in range(s.n_active):
+        giver, static = &s.permanents[s.active[i].at], &s.rules.statics[s.active[i].row]
+        if static.type == c.STATIC_ENTRY and affects(s, static, giver, p, 0):
+            manner |= static.bits
+            p.plus = clamp(p.plus + value_for(s, static.amount, giver))
     # One bit for tapped, and the next for untapped.
     if manner & 2:
         p.status &= ~(c.STATUS_TAPPED | c.STATUS_UNPAID)
@@ -182,7 +179,7 @@ cdef void leave_together(State* s, const uint8_t* ids, int n, int zone, bint sac
         s.n_permanents -= 1
         for j in range(p - s.permanents, s.n_permanents):
             s.permanents[j] = s.permanents[j + 1]
-        if s.land_types:
+        if s.n_active:
             refresh(s)
         if gone.card and to == c.ZONE_LINKED:
             exile(s, gone.card, c.EXILED_LINKED, link if find(s, link) != NULL else 0)

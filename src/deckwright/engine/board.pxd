@@ -1,7 +1,9 @@
 from libc.string cimport memset
 
 cimport deckwright.engine.codes as c
-from deckwright.engine.state cimport Filter, Frame, Permanent, State, Static, Thing, card_thing, kind_of, thing_of
+from deckwright.engine.state cimport (
+    Filter, Frame, Permanent, State, Static, Thing, card_thing, has_static, kind_of, thing_of
+)
 
 cdef int compute(const State* s, int expr, const Frame* f) noexcept nogil
 cdef int measure(const State* s, const Thing* thing, int what, int depth) noexcept nogil
@@ -54,29 +56,29 @@ cdef inline bint card_matches(const State* s, int number, int kind, const Frame*
 
 
 cdef inline bint has_law(const State* s, int law) noexcept nogil:
-    return s.rules.deck.laws >> law & 1 and static_total(s, c.STATIC_LAW, law, 0) > 0
+    return has_static(s, c.STATIC_LAW) and s.rules.deck.laws >> law & 1 and static_total(s, c.STATIC_LAW, law, 0) > 0
 
 
 cdef inline int land_drops(const State* s) noexcept nogil:
     """How many more lands may be played this turn."""
-    if s.rules.deck.uses & c.USES_EXTRA_LANDS:
+    if has_static(s, c.STATIC_EXTRA_LANDS):
         return s.drops + static_total(s, c.STATIC_EXTRA_LANDS, 0, 0)
     return s.drops
 
 
 cdef inline int power(const State* s, const Permanent* p) noexcept nogil:
     cdef int own = kind_of(s, p).power + p.plus + p.power
-    return own + (boost(s, p, True, 0) if s.rules.deck.uses & c.USES_BOOSTS else 0)
+    return own + (boost(s, p, True, 0) if has_static(s, c.STATIC_POWER) else 0)
 
 
 cdef inline int toughness(const State* s, const Permanent* p) noexcept nogil:
     cdef int own = kind_of(s, p).toughness + p.plus + p.toughness
-    return own + (boost(s, p, False, 0) if s.rules.deck.uses & c.USES_BOOSTS else 0)
+    return own + (boost(s, p, False, 0) if has_static(s, c.STATIC_TOUGHNESS) else 0)
 
 
 cdef inline int keywords(const State* s, const Permanent* p) noexcept nogil:
     cdef int own = kind_of(s, p).keywords | p.keywords
-    return own | (granted_keywords(s, p, 0) if s.rules.deck.uses & c.USES_BOOSTS else 0)
+    return own | (granted_keywords(s, p, 0) if has_static(s, c.STATIC_KEYWORDS) else 0)
 
 
 cdef inline bint is_sick(const State* s, const Permanent* p) noexcept nogil:

@@ -3,11 +3,10 @@
 from libc.stdint cimport uint8_t, uint64_t
 
 cimport deckwright.engine.codes as c
-from deckwright.engine.state cimport Expr, Kind, clamp, find, in_main_phase, library_size, living_opponents
+from deckwright.engine.state cimport ZERO, Expr, Kind, clamp, find, in_main_phase, library_size, living_opponents
 
 cdef enum:
     MAX_LAYERS = 2  # bonuses that depend on bonuses are followed this far, which ends any circle
-    ZERO = 1  # the row of that amount
 
 
 cdef int bits(uint64_t mask) noexcept nogil:
@@ -49,7 +48,7 @@ cdef int measure(const State* s, const Thing* thing, int what, int depth) noexce
     cdef const Permanent* p = find(s, thing.id)
     cdef const Kind* kind = &s.rules.kinds[thing.kind if p == NULL else p.kind]
     cdef int plus = thing.plus if p == NULL else p.plus, marks = thing.marks if p == NULL else p.marks
-    cdef bint boosted = s.rules.deck.uses & c.USES_BOOSTS and depth < MAX_LAYERS
+    cdef bint boosted = s.n_active > 0 and depth < MAX_LAYERS
     if what == c.MEASURE_POWER:
         if p == NULL:
             return thing.power
@@ -278,13 +277,12 @@ cdef bint affects(const State* s, const Static* st, const Permanent* giver, cons
 cdef int boost(const State* s, const Permanent* p, bint to_power, int depth) noexcept nogil:
     cdef const Permanent* giver
     cdef const Static* static
-    cdef int i, j, amount, total = 0
-    for i in range(s.n_permanents):
-        giver = &s.permanents[i]
-        for j in range(kind_of(s, giver).first_static, kind_of(s, giver).end_static):
-            static = &s.rules.statics[j]
+    cdef int i, amount, total = 0
+    for i in range(s.n_active):
+        if s.active[i].type == c.STATIC_BOOST:
+            giver, static = &s.permanents[s.active[i].at], &s.rules.statics[s.active[i].row]
             amount = static.amount if to_power else static.toughness
-            if static.type == c.STATIC_BOOST and amount != ZERO and reaches(s, static, giver, p, depth):
+            if amount != ZERO and reaches(s, static, giver, p, depth):
                 if s.rules.exprs[amount].code == c.EXPR_CONST:
                     total += s.rules.exprs[amount].a
                 else:
@@ -293,15 +291,12 @@ cdef int boost(const State* s, const Permanent* p, bint to_power, int depth) noe
 
 
 cdef int granted_keywords(const State* s, const Permanent* p, int depth) noexcept nogil:
-    cdef const Permanent* giver
     cdef const Static* static
-    cdef int i, j, granted = 0
-    for i in range(s.n_permanents):
-        giver = &s.permanents[i]
-        for j in range(kind_of(s, giver).first_static, kind_of(s, giver).end_static):
-            static = &s.rules.statics[j]
-            if static.type == c.STATIC_BOOST and static.bits and reaches(s, static, giver, p, depth):
-                granted |= static.bits
+    cdef int i, granted = 0
+    for i in range(s.n_active):
+        static = &s.rules.statics[s.active[i].row]
+        if s.active[i].type == c.STATIC_BOOST and static.bits & ~granted:
+            granted |= static.bits if reaches(s, static, &s.permanents[s.active[i].at], p, depth) else 0
     return granted
 
 
@@ -309,14 +304,13 @@ cdef int static_total(const State* s, int type, int bits, int kind) noexcept nog
     """The sum of the static abilities in play of one sort that apply to a kind of card."""
     cdef const Static* static
     cdef Frame f
-    cdef int i, j, total = 0
-    for i in range(s.n_permanents):
-        for j in range(kind_of(s, &s.permanents[i]).first_static, kind_of(s, &s.permanents[i]).end_static):
-            static = &s.rules.statics[j]
-            if static.type == type and static.bits == bits and s.rules.filters[static.filter].kinds[kind]:
-                frame_for(&f, &s.permanents[i])
-                if card_matches(s, static.filter, kind, &f) and value(s, static.condition, &f):
-                    total += value(s, static.amount, &f)
+    cdef int i, total = 0
+    for i in range(s.n_active):
+        static = &s.rules.statics[s.active[i].row]
+        if s.active[i].type == type and static.bits == bits and s.rules.filters[static.filter].kinds[kind]:
+            frame_for(&f, &s.permanents[s.active[i].at])
+            if card_matches(s, static.filter, kind, &f) and value(s, static.condition, &f):
+                total += value(s, static.amount, &f)
     return total
 
 

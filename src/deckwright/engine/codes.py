@@ -24,6 +24,7 @@ class Max(IntEnum):
     FRAMES = 256
     POOL = 12  # sorts of floating mana
     DELAYED = 8
+    ACTIVE = 512  # static abilities in play
     SIDEBOARD = 64
     TALLIES = 32
     COUNTERS = 8  # sorts that a player can have
@@ -223,9 +224,8 @@ class Library(IntEnum):
 class Uses(IntFlag):
     """What a deck needs of the engine, so that the rest can be skipped."""
 
-    BOOSTS = auto()
     DISCOUNTS = auto()
-    EXTRA_LANDS = auto()
+    SHRINKS = auto()  # a static ability can lower toughness
     DEATHS = auto()  # toughness, loyalty or an Aura can send a permanent to the graveyard
     COMBAT = auto()
     ATTACKERS = auto()  # an attacker can matter even without power
@@ -236,9 +236,7 @@ class Uses(IntFlag):
     LIFE = auto()
     FIRST_SPELL = auto()
     LAST_KNOWN = auto()  # something asks about a permanent that has left
-    GRANTS = auto()
     GRANTED_MANA = auto()
-    ODD_MANA = auto()  # granted or added to
     EMBLEMS = auto()
     EXILE = auto()  # even cards that are gone for good
     SECOND_MAIN = auto()  # it can matter even if nothing attacks

@@ -5,6 +5,7 @@ from deckwright.engine.battlefield cimport arrive, enter, unmark
 from deckwright.engine.board cimport keywords, referent, value
 from deckwright.engine.bodies cimport act_on_all, create, proliferate
 from deckwright.engine.choices cimport begin_choice
+from deckwright.engine.lasting cimport refresh
 from deckwright.engine.library cimport shuffle
 from deckwright.engine.picks cimport from_top
 from deckwright.engine.players cimport (
@@ -74,6 +75,7 @@ cdef void add_emblem(State* s, const Frame* f, const Op* op) noexcept nogil:
             return
     p = enter(s, op.arg, 0, 0, NULL)
     p.status, p.x, p.paid = 0, f.x, f.paid
+    refresh(s)
     p.marks = 0 if op.who == 0 else 1 if op.who == 1 else 3 if s.phase < c.PHASE_THEIR_END else 2
 
 

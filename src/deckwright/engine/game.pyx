@@ -57,7 +57,9 @@ cdef void begin(State* s, bint scry) noexcept nogil:
 cdef inline bint must_die(const State* s, const Permanent* p) noexcept nogil:
     cdef int left, traits = kind_of(s, p).traits
     if traits & c.TRAIT_CREATURE:
-        left = toughness(s, p)
+        left = kind_of(s, p).toughness + p.plus + p.toughness
+        if left <= p.damage or s.rules.deck.uses & c.USES_SHRINKS:
+            left = toughness(s, p)
         if left <= 0 or (p.damage >= left and not keywords(s, p) & c.KEYWORD_INDESTRUCTIBLE):
             return True
     return (traits & c.TRAIT_AURA and not p.host) or (traits & c.TRAIT_PLANESWALKER and p.marks <= 0)

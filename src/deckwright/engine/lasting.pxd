@@ -13,4 +13,4 @@ cdef bint shift(State* s, Permanent* p) noexcept nogil
 
 cdef inline int more(const State* s, int what, int amount, const Thing* thing) noexcept nogil:
     """A number after our replacement effects."""
-    return replaced(s, what, amount, thing) if s.rules.deck.mores >> what & 1 and amount > 0 else amount
+    return replaced(s, what, amount, thing) if s.statics >> c.STATIC_MORE & 1 and amount > 0 else amount

@@ -1,20 +1,18 @@
 """Static abilities that change what a permanent is or has, or how much of something happens."""
 
 from deckwright.engine.board cimport affects, frame_for, thing_matches, value, value_for
-from deckwright.engine.state cimport Frame, Static, clamp, kind_of, note
+from deckwright.engine.state cimport ZERO, Active, Frame, Kind, Static, clamp, has_yields, kind_of, note
 
 
 cdef int granted_kinds(const State* s, const Permanent* p, int* out) noexcept nogil:
     """The kinds whose abilities a permanent has besides its own."""
-    cdef const Permanent* giver
-    cdef int i, j, n = 0
-    for i in range(s.n_permanents):
-        giver = &s.permanents[i]
-        for j in range(kind_of(s, giver).first_static, kind_of(s, giver).end_static):
-            if s.rules.statics[j].type == c.STATIC_GRANT and n < MAX_GRANTS:
-                if affects(s, &s.rules.statics[j], giver, p, 0):
-                    out[n] = s.rules.statics[j].bits
-                    n += 1
+    cdef const Static* static
+    cdef int i, n = 0
+    for i in range(s.n_active):
+        static = &s.rules.statics[s.active[i].row]
+        if s.active[i].type == c.STATIC_GRANT and n < MAX_GRANTS and s.rules.filters[static.filter].kinds[p.kind]:
+            out[n] = static.bits
+            n += affects(s, static, &s.permanents[s.active[i].at], p, 0)
     return n
 
 
@@ -22,28 +20,40 @@ cdef int replaced(const State* s, int what, int amount, const Thing* thing) noex
     """We would apply additions before doublings. A static's `toughness` holds its factor."""
     cdef const Static* static
     cdef Frame f
-    cdef int i, j, times = 1
-    for i in range(s.n_permanents):
-        if s.permanents[i].status & c.STATUS_ENTERING:
-            continue
-        for j in range(kind_of(s, &s.permanents[i]).first_static, kind_of(s, &s.permanents[i]).end_static):
-            static = &s.rules.statics[j]
-            if static.type == c.STATIC_MORE and static.bits == what:
-                frame_for(&f, &s.permanents[i])
-                if value(s, static.condition, &f) and (not static.filter or thing_matches(s, static.filter, thing, &f)):
-                    amount = clamp(amount + value(s, static.amount, &f))
-                    times = clamp(times * value(s, static.toughness, &f))
+    cdef int i, times = 1
+    for i in range(s.n_active):
+        static = &s.rules.statics[s.active[i].row]
+        if s.active[i].type == c.STATIC_MORE and static.bits == what:
+            frame_for(&f, &s.permanents[s.active[i].at])
+            if value(s, static.condition, &f) and (not static.filter or thing_matches(s, static.filter, thing, &f)):
+                amount = clamp(amount + value(s, static.amount, &f))
+                times = clamp(times * value(s, static.toughness, &f))
     return clamp(amount * times)
 
 
 cdef void refresh(State* s) noexcept nogil:
-    """After a permanent with static abilities has come, gone or changed."""
+    """Lists the static abilities in play, after their permanents have come, gone, moved or changed."""
+    cdef const Static* static
+    cdef const Kind* kind
     cdef int i, j
-    s.land_types = 0
-    for i in range(s.n_permanents if s.rules.deck.statics >> c.STATIC_LAND_TYPES & 1 else 0):
-        for j in range(kind_of(s, &s.permanents[i]).first_static, kind_of(s, &s.permanents[i]).end_static):
-            if s.rules.statics[j].type == c.STATIC_LAND_TYPES:
-                s.land_types |= s.rules.statics[j].bits
+    s.land_types = s.statics = s.n_active = 0
+    for i in range(s.n_permanents):
+        kind = kind_of(s, &s.permanents[i])
+        for j in range(kind.first_static, 0 if s.permanents[i].status & c.STATUS_ENTERING else kind.end_static):
+            static = &s.rules.statics[j]
+            if s.n_active == c.MAX_ACTIVE:
+                s.outcome = c.OUTCOME_LIMIT
+                return
+            s.active[s.n_active] = Active(static.type, i, j)
+            s.n_active += 1
+            s.statics |= 1 << static.type
+            if static.type == c.STATIC_LAND_TYPES:
+                s.land_types |= static.bits
+            elif static.type == c.STATIC_BOOST:
+                s.statics |= (static.amount != ZERO) << c.STATIC_POWER | (static.bits != 0) << c.STATIC_KEYWORDS
+                s.statics |= (static.toughness != ZERO) << c.STATIC_TOUGHNESS
+            elif static.type == c.STATIC_GRANT:
+                s.statics |= has_yields(&s.rules.kinds[static.bits]) << c.STATIC_GRANTED_MANA
 
 
 cdef void become(State* s, Permanent* p, int kind) noexcept nogil:

@@ -245,6 +245,11 @@ class Static(IntEnum):
     LAW = auto()
     ALLOW = auto()
     SHOW_TOP = auto()
+    # No row has these types, but a position notes whether a row in play gives them.
+    POWER = auto()
+    TOUGHNESS = auto()
+    KEYWORDS = auto()
+    GRANTED_MANA = auto()
 
 
 class More(IntEnum):

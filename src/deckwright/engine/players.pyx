@@ -85,7 +85,7 @@ cdef int hit(State* s, int seat, int amount, Thing source, int keywords, bint co
     """Damage to an opponent. Returns how much it came to."""
     cdef int slot = s.rules.kinds[source.card].commander - 1
     cdef Opponent* o = &s.opponents[seat]
-    if s.rules.deck.mores:
+    if s.statics:
         amount = more(s, c.MORE_DAMAGE, amount if combat else more(s, c.MORE_NONCOMBAT_DAMAGE, amount, &source), &source)
     if amount <= 0:
         return 0

@@ -13,7 +13,6 @@ _COMBAT_TALLIES = 1 << Tally.ATTACKERS | 1 << Tally.OPPONENT_LIFE_LOST | 1 << Ta
 _BEFORE_DRAW = (Op.LOOK, Op.MILL, Op.IMPULSE, Op.DRAW, Op.SHUFFLE, Op.REVEAL, Op.EMBLEM)
 _HARMLESS = (Op.PUMP, Op.COUNTERS, Op.CREATE, Op.ARRIVE, Op.UNTAP, Op.GAIN_LIFE, Op.MANA, Op.UNLESS, Op.JUMP)
 _CHANGES = (Op.BECOME, Op.TRANSFORM, Op.BECOME_COPY)
-_USED_STATICS = {Static.BOOST: Uses.BOOSTS, Static.DISCOUNT: Uses.DISCOUNTS, Static.EXTRA_LANDS: Uses.EXTRA_LANDS}
 
 
 def _mask(numbers: Iterable[int]) -> int:
@@ -87,22 +86,20 @@ def _listen(tables: Tables) -> list[TriggerRow]:
 
 def _note_statics(tables: Tables) -> None:
     deck = tables.deck
-    deck.statics = _mask(static.type for static in tables.statics)
     deck.laws = _mask(static.bits for static in tables.statics if static.type == Static.LAW)
     deck.mores = _mask(static.bits for static in tables.statics if static.type == Static.MORE)
-    deck.uses |= sum(flag for static, flag in _USED_STATICS.items() if deck.statics >> static & 1)
     for static in tables.statics:
+        deck.uses |= Uses.DISCOUNTS * (static.type == Static.DISCOUNT)
+        deck.uses |= Uses.SHRINKS * (static.type == Static.BOOST and may_shrink(tables, static.toughness))
         reached = tables.matching(static.filter)
         if static.type == Static.GRANT:
             deck.granted_events |= tables.kinds[static.bits].events
-            deck.uses |= Uses.GRANTS * bool(tables.actions_of(static.bits))
             deck.uses |= Uses.GRANTED_MANA * bool(tables.yields_of(static.bits))
             for kind in (
                 reached if tables.kinds[static.bits].traits & Trait.TAPS or tables.yields_of(static.bits) else ()
             ):
                 tables.kinds[kind].traits |= Trait.TAPS
         if static.type == Static.EXTRA_MANA or (static.type == Static.GRANT and tables.yields_of(static.bits)):
-            deck.uses |= Uses.ODD_MANA
             for kind in reached:
                 tables.kinds[kind].traits &= ~Trait.SINGLE
 

@@ -1,7 +1,7 @@
 from libc.stdint cimport uint8_t
 
 cimport deckwright.engine.codes as c
-from deckwright.engine.state cimport Kind, Permanent, State, Yield
+from deckwright.engine.state cimport Kind, Permanent, State, Yield, has_static
 
 cdef enum:
     MAX_UNITS = 16
@@ -39,4 +39,4 @@ cdef inline bint may_offer(const State* s, const Permanent* p) noexcept nogil:
     cdef const Kind* kind = &s.rules.kinds[p.kind]
     if kind.end_yield > kind.first_yield:
         return True
-    return not p.status & c.STATUS_TAPPED and (kind.traits & c.TRAIT_LAND or s.rules.deck.uses & c.USES_GRANTED_MANA)
+    return not p.status & c.STATUS_TAPPED and (kind.traits & c.TRAIT_LAND or has_static(s, c.STATIC_GRANTED_MANA))

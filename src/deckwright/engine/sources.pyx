@@ -55,7 +55,7 @@ cdef inline bint own_offer(const State* s, const Permanent* p, Purpose purpose, 
         best.singles = 1
     out.painless = best.colors
     weigh(s, p, kind, purpose, &best, out)
-    if s.rules.deck.uses & c.USES_ODD_MANA and out.tap and not out.sacrifice:
+    if has_static(s, c.STATIC_GRANTED_MANA) and out.tap and not out.sacrifice:
         for j in range(granted_kinds(s, p, grants)):
             weigh(s, p, &s.rules.kinds[grants[j]], purpose, &best, out)
     if best.most:
@@ -77,20 +77,19 @@ cdef inline bint own_offer(const State* s, const Permanent* p, Purpose purpose, 
 
 cdef void add_extra_mana(const State* s, const Permanent* p, Offer* out) noexcept nogil:
     cdef const Static* static
-    cdef int i, j, unit, colors
-    for i in range(s.n_permanents):
-        for j in range(kind_of(s, &s.permanents[i]).first_static, kind_of(s, &s.permanents[i]).end_static):
-            static = &s.rules.statics[j]
-            if static.type != c.STATIC_EXTRA_MANA or not affects(s, static, &s.permanents[i], p, 0):
-                continue
-            colors, unit = static.bits & s.rules.deck.colors if static.bits else out.colors[0] if out.n else 0, 0
-            while unit < min(out.n, MAX_UNITS - 1) and out.colors[unit] != colors:
-                unit += 1
-            if unit == out.n:
-                out.colors[unit], out.counts[unit] = colors, 0
-                out.n += 1
-            out.counts[unit] += 1
-            out.total, out.painless = out.total + 1, 0
+    cdef int i, unit, colors
+    for i in range(s.n_active):
+        static = &s.rules.statics[s.active[i].row]
+        if s.active[i].type != c.STATIC_EXTRA_MANA or not affects(s, static, &s.permanents[s.active[i].at], p, 0):
+            continue
+        colors, unit = static.bits & s.rules.deck.colors if static.bits else out.colors[0] if out.n else 0, 0
+        while unit < min(out.n, MAX_UNITS - 1) and out.colors[unit] != colors:
+            unit += 1
+        if unit == out.n:
+            out.colors[unit], out.counts[unit] = colors, 0
+            out.n += 1
+        out.counts[unit] += 1
+        out.total, out.painless = out.total + 1, 0
 
 
 cdef bint offer(const State* s, const Permanent* p, Purpose purpose, bint lesser, Offer* out) noexcept nogil:
@@ -98,7 +97,7 @@ cdef bint offer(const State* s, const Permanent* p, Purpose purpose, bint lesser
     cdef bint convokes = purpose.helped & c.HELP_CONVOKE and traits & c.TRAIT_CREATURE
     cdef bint improvises = purpose.helped & c.HELP_IMPROVISE and traits & c.TRAIT_ARTIFACT
     if own_offer(s, p, purpose, lesser, out):
-        if s.rules.deck.uses & c.USES_ODD_MANA and out.tap:
+        if has_static(s, c.STATIC_EXTRA_MANA) and out.tap:
             add_extra_mana(s, p, out)
         if convokes and out.total == 1 and not out.sacrifice:
             out.colors[0] |= kind_of(s, p).colors & s.rules.deck.colors

@@ -4,6 +4,9 @@ from libc.string cimport memcpy
 
 cimport deckwright.engine.codes as c
 
+cdef enum:
+    ZERO = 1  # the row of that amount
+
 cdef struct Expr:
     int code, a, b, c
 
@@ -50,7 +53,7 @@ cdef struct Counted:
 cdef struct Header:
     uint64_t events, buried_events, granted_events
     uint32_t tallies
-    int n_kinds, n_cards, goal, uses, statics, laws, mores, windows, open_windows, colors, n_counted, n_counters, energy, real_counters
+    int n_kinds, n_cards, goal, uses, laws, mores, windows, open_windows, colors, n_counted, n_counters, energy, real_counters
     int life, opponents, opponent_deck, versus, versus_turn
     int discard_code, scry_code, return_code, countered_code, unsuspend_code
 
@@ -94,6 +97,11 @@ cdef struct Frame:
     uint8_t made, many  # it has marked permanents as MADE; and IT means all of those
     int16_t x, amount, left, seen, spent, loops
 
+# A static ability in play.
+cdef struct Active:
+    uint8_t type, at  # `at` is its permanent's place
+    uint16_t row
+
 cdef struct Opponent:
     int16_t life, poison, library, out
     int16_t commander_damage[2]
@@ -122,6 +130,7 @@ cdef struct State:
     Log* log
     uint64_t random
     int32_t cuts, sightings, spent
+    int32_t statics  # a bit for each type in play
     int16_t life, drops, life_taken
     Opponent opponents[c.MAX_OPPONENTS]
     int16_t tallies[c.MAX_TALLIES]
@@ -134,7 +143,7 @@ cdef struct State:
     uint8_t attacking, blocked, combats, extra_turns, skips_draw, disrupted, offers
     uint8_t guessed  # a plan has assumed how something unknown turns out
     int16_t n_library, known_top, known_bottom, stand_ins
-    int16_t n_hand, n_graveyard, n_exile, n_aside, n_sideboard, n_permanents, n_pool, n_delayed
+    int16_t n_hand, n_graveyard, n_exile, n_aside, n_sideboard, n_permanents, n_pool, n_delayed, n_active
     int16_t n_stack, n_frames  # frames past n_stack are triggers that wait to be put on it
     Floating pool[c.MAX_POOL]
     Delayed delayed[c.MAX_DELAYED]
@@ -146,6 +155,7 @@ cdef struct State:
     uint32_t exile[c.MAX_CARDS]  # see `exile_entry`
     uint8_t library[c.MAX_LIBRARY]  # bottom first
     Permanent permanents[c.MAX_PERMANENTS]
+    Active active[c.MAX_ACTIVE]
     Frame frames[c.MAX_FRAMES]
 
 
@@ -164,6 +174,8 @@ cdef inline void copy_state(State* to, const State* s) noexcept nogil:
     copy_blocks(to.graveyard, s.graveyard, s.n_graveyard)
     copy_blocks(to.library, s.library, s.n_library)
     copy_blocks(to.permanents, s.permanents, s.n_permanents * sizeof(Permanent))
+    if s.n_active:
+        copy_blocks(to.active, s.active, s.n_active * sizeof(Active))
     if s.n_exile:
         copy_blocks(to.exile, s.exile, s.n_exile * 4)
     if s.n_aside | s.n_sideboard:
@@ -175,6 +187,10 @@ cdef inline void copy_state(State* to, const State* s) noexcept nogil:
 
 cdef inline const Kind* kind_of(const State* s, const Permanent* p) noexcept nogil:
     return &s.rules.kinds[p.kind]
+
+
+cdef inline int has_yields(const Kind* kind) noexcept nogil:
+    return kind.end_yield > kind.first_yield
 
 
 cdef inline Permanent* find(const State* s, int id) noexcept nogil:
@@ -209,8 +225,7 @@ cdef inline bint listens(const State* s, int event) noexcept nogil:
 
 
 cdef inline bint has_static(const State* s, int type) noexcept nogil:
-    """Whether anything in the deck has such a static ability."""
-    return s.rules.deck.statics >> type & 1
+    return s.statics >> type & 1
 
 
 cdef inline int living_opponents(const State* s) noexcept nogil:

@@ -187,8 +187,7 @@ class HeaderRow:
     events: int = 0
     buried_events: int = 0  # those that a card in the graveyard has triggers for
     granted_events: int = 0
-    statics: int = 0  # the types in the deck, like the next two
-    laws: int = 0
+    laws: int = 0  # those in the deck, like the next
     mores: int = 0
     windows: int = 0
     open_windows: int = 0  # worth having priority in, whatever cards we have

@@ -5,7 +5,7 @@ from libc.string cimport memset
 cimport deckwright.engine.codes as c
 from deckwright.engine.board cimport frame_for, thing_matches, value
 from deckwright.engine.lasting cimport MAX_GRANTS, granted_kinds, more
-from deckwright.engine.state cimport Kind, Trigger
+from deckwright.engine.state cimport Kind, Trigger, has_static
 
 cdef struct Happening:
     int event, amount
@@ -38,7 +38,7 @@ cdef bint queue(State* s, const Trigger* t, const Happening* h, Frame* f) noexce
         if s.frames[i].code == f.code and s.frames[i].source.id == f.source.id and f.source.id:
             s.frames[i].amount = clamp(s.frames[i].amount + h.amount)
             return True
-    if f.source.id and s.rules.deck.mores:
+    if f.source.id and s.statics:
         copies = more(s, c.MORE_TRIGGERS, 1, &f.source)
         if h.event == c.EVENT_ENTERS:
             copies = more(s, c.MORE_ENTERS_TRIGGERS, copies, &f.source)
@@ -100,7 +100,7 @@ cdef void trigger_all(State* s, int event, Thing subject, int amount, const Fram
         p = &s.permanents[i]
         if s.rules.kinds[p.kind].events >> event & 1:
             trigger_permanent(s, p, &s.rules.kinds[p.kind], &h)
-    for i in range(s.n_permanents if s.rules.deck.granted_events >> event & 1 else 0):
+    for i in range(s.n_permanents if s.rules.deck.granted_events >> event & has_static(s, c.STATIC_GRANT) else 0):
         for j in range(granted_kinds(s, &s.permanents[i], grants)):
             trigger_permanent(s, &s.permanents[i], &s.rules.kinds[grants[j]], &h)
     if subject.id == 0 and s.rules.kinds[subject.kind].events >> event & 1:

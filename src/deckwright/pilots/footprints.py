@@ -31,6 +31,8 @@ _READS: dict[int, int] = {
     Expr.MANA_SPENT: MANA | TAPPED,
     Expr.COLORS_SPENT: MANA | TAPPED,
 }
+# With more than this to follow, an action would hardly commute with anything anyway.
+_MOST_TRIGGERS, _MOST_KINDS = 10, 24
 _WILD_OPS = (
     *(Op.EMBLEM, Op.EXTRA_COMBAT, Op.PROLIFERATE, Op.COUNTER_SPELL, Op.FLICKER),
     *(Op.BECOME, Op.TRANSFORM, Op.BECOME_COPY, Op.COPY),
@@ -58,6 +60,7 @@ class Ground:
         auras = (action for action in tables.actions if tables.kinds[action.kind].traits & Trait.AURA)
         self.hosts = {kind for aura in auras for kind in tables.matching(tables.ops[aura.code].filter)}
         self.shrinks = any(may_shrink(tables, static.toughness) for _, static in self.statics.get(Static.BOOST, ()))
+        self.bodies_pay = bool(tables.deck.uses & Uses.GRANTED_MANA or any(a.helped for a in tables.actions))
         self.paying = False
 
     @cached_property
@@ -107,7 +110,13 @@ class Footprint:
         return self.ground.tables
 
     def _give_up(self) -> None:
+        if not self.is_wild:
+            self.ops.append(OpRow(Op.EMBLEM))  # stands for all that was not looked into
         self.reads = self.writes = _EVERYTHING
+
+    @property
+    def is_wild(self) -> bool:
+        return self.writes == _EVERYTHING
 
     def read(self, *exprs: int) -> None:
         for row in (row for expr in exprs if expr > ZERO for row in self.tables.reads(expr)):
@@ -148,7 +157,10 @@ class Footprint:
 
     def fire(self, event: int, subjects: Iterable[int] | None = None) -> None:
         tables = self.tables
-        if not tables.deck.events >> event & 1:
+        if not tables.deck.events >> event & 1 or self.is_wild:
+            return
+        if len(self._fired) > _MOST_TRIGGERS:
+            self._give_up()
             return
         among = None if subjects is None else set(subjects)
         for place, counted in enumerate(tables.counted, len(Tally)):
@@ -177,6 +189,9 @@ class Footprint:
     def enter(self, kinds: Iterable[int]) -> None:
         tables = self.tables
         kinds = [kind for kind in kinds if tables.kinds[kind].traits & Trait.PERMANENT]
+        if len(kinds) > _MOST_KINDS or self.is_wild:
+            self._give_up()
+            return
         kinds += [
             form
             for kind in kinds
@@ -197,9 +212,7 @@ class Footprint:
             if row.copy_zone or any(static.type >= Static.GRANT for static in tables.statics_of(kind)):
                 self._give_up()
         # A new creature or artifact can pay for something.
-        self.writes |= MANA * bool(
-            tables.deck.uses & Uses.GRANTED_MANA or any(action.helped for action in tables.actions)
-        )
+        self.writes |= MANA * self.ground.bodies_pay
         if self.ground.shrinks:
             self._give_up()
         self.fire(Event.ENTERS, kinds)
@@ -207,6 +220,9 @@ class Footprint:
 
     def leave(self, kinds: list[int], zone: int, only_a_double: bool = False) -> None:
         if not kinds:
+            return
+        if len(kinds) > _MOST_KINDS or self.is_wild:
+            self._give_up()
             return
         tables = self.tables
         cards = [tables.kinds[kind].card for kind in kinds]
@@ -262,6 +278,8 @@ class Footprint:
         it: list[int] | None = list(subjects)
         for op in self.tables.code(code):
             self.ops.append(op)
+            if self.is_wild:
+                continue
             self.read(op.amount)
             if op.code in _WILD_OPS or (op.code == Op.PUT and op.arg and not op.how & How.TOTAL):
                 self._give_up()

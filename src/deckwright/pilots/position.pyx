@@ -61,7 +61,7 @@ cdef class Position:
         return position
 
     def quick_move(self, Guidebook guide, Workspace space, long long budget):
-        cdef Progress progress = Progress(0, -1, 0)
+        cdef Progress progress = Progress(0, -1, 0, 0)
         space.walk.guide, space.walk.budget, space.walk.cut_short = &guide.guide, budget, False
         cdef Move move = next_move(&space.walk, &self.state, &progress)
         return plain(&move)

@@ -17,7 +17,8 @@ from deckwright.pilots.walk cimport (
 cdef enum:
     WHOLE_SEARCH_SHARE = 4  # the part of a plan's budget that trying every line may take
     POSITIONS_PER_WIDTH = 200
-    CLOSING_WIDTH = 4  # times as wide when the goal looks near
+    PLANS_A_TURN = 3
+    CLOSING_WIDTH = 3  # times as wide when the goal looks near
 
 cdef struct Plan:
     Walk* walk
@@ -90,7 +91,7 @@ cdef bint search(Plan* plan, const State* s, long long budget) noexcept nogil:
     return not plan.spent or plan.best == WIN
 
 
-cdef void make_plan(Walk* walk, const State* game) noexcept nogil:
+cdef void make_plan(Walk* walk, const State* game, long long spent) noexcept nogil:
     cdef Plan plan
     cdef State s
     cdef Trail trail = fresh_trail()
@@ -110,7 +111,10 @@ cdef void make_plan(Walk* walk, const State* game) noexcept nogil:
     if not walk.cut_short and search(&plan, &s, walk.budget // WHOLE_SEARCH_SHARE):
         return
     walk.cut_short = True
-    if in_main_phase(&s) and is_closing(&plan.scales, &s):
+    # A turn that keeps drawing cards is planned again and again, so each plan gets less.
+    if spent > PLANS_A_TURN * walk.budget:
+        width = max(1 + (width > 1), width // 3)
+    elif in_main_phase(&s) and is_closing(&plan.scales, &s):
         width *= CLOSING_WIDTH
     beam_search(walk, &plan.scales, &s, width)
 
@@ -118,7 +122,9 @@ cdef void make_plan(Walk* walk, const State* game) noexcept nogil:
 cdef Move next_move(Walk* walk, const State* game, Progress* progress) noexcept nogil:
     """Follows the plan, and makes a new one when it is done or a card has been seen."""
     if progress.step >= walk.best.n or progress.turn != game.turn or progress.sightings != game.sightings:
-        make_plan(walk, game)
-        progress[0] = Progress(0, game.turn, game.sightings)
+        if progress.turn != game.turn:
+            progress.positions = walk.positions
+        make_plan(walk, game, walk.positions - progress.positions)
+        progress.step, progress.turn, progress.sightings = 0, game.turn, game.sightings
     progress.step += 1
     return walk.best.moves[progress.step - 1]

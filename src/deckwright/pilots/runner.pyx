@@ -50,7 +50,7 @@ cdef inline void measure(const State* s, Growth* growth) noexcept nogil:
 cdef void play_out(Walk* walk, State* s, bint scry, bint follows_line, Sums* sums) noexcept nogil:
     """Plays the line in `walk.best`, or else lets the quick pilot play."""
     cdef Growth growth
-    cdef Progress progress = Progress(0, -1, 0)
+    cdef Progress progress = Progress(0, -1, 0, 0)
     cdef Move move
     cdef int slot, turn = 0, moves = 0, landed = 0
     memset(&growth, 0, sizeof(Growth))
