@@ -219,3 +219,52 @@ def test_sums_and_best_hits_agree_with_icepool(seed):
     (count,) = odds(world.deck, "sum(mv) >= 9", draw=9).counts
     assert count.exactly == {total: float(deal.sum().probability(total)) for total in deal.sum().outcomes()}
     assert odds(world.deck, "[t:artifact]", draw=9, take=3, best="mv").mean_best == float(deal.highest(3).sum().mean())
+
+
+def many_groups(seed, groups):
+    """A deck of ten cards, and the names in each of its tags."""
+    rng = random.Random(seed)
+    cards = [f"C{n}" for n in range(8)] + ["C0", "C1"]
+    members = [set(rng.sample(cards[:8], rng.randint(1, 6))) for _ in range(groups)]
+    tags = {name: [f"t{n}" for n, names in enumerate(members) if name in names] for name in cards}
+    return rng, cards, members, deck_of({card(n, "Artifact", "{1}"): c for n, c in Counter(cards).items()}, tags=tags)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_many_ranges_agree_with_every_hand(seed):
+    rng, cards, members, deck = many_groups(seed, 8)
+    held, *library = rng.sample(cards, 10)
+    # Bounds around one hand, so that some hand meets them all.
+    counts = [sum(name in names for name in [held, *library[:4]]) for names in members]
+    bounds = [(max(0, count - rng.randrange(3)), rng.choice([count, count + 1, None])) for count in counts]
+    text = " and ".join(
+        f"[#t{n}] >= {least}" if most is None else f"{least} <= [#t{n}] <= {most}"
+        for n, (least, most) in enumerate(bounds)
+    )
+
+    def expected(draws):
+        return share(
+            all(
+                least <= sum(name in names for name in (held, *hand)) <= (10 if most is None else most)
+                for names, (least, most) in zip(members, bounds, strict=True)
+            )
+            for hand in combinations(library, draws)
+        )
+
+    result = odds(deck, text, turn=4, on="draw", hand=held)
+    assert result.fraction == expected(4) > 0
+    assert result.by_turn["draw"] == {turn: float(expected(turn)) for turn in range(5)}
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_distinct_of_many_groups_agrees_with_every_hand(seed):
+    _, cards, members, deck = many_groups(seed, 4 + seed % 5)
+
+    def fills(hand, groups):
+        return not groups or any(name in groups[0] and fills(without(hand, [name]), groups[1:]) for name in set(hand))
+
+    text, draw = f"distinct({', '.join(f'[#t{n}]' for n in range(len(members)))})", len(members) + seed % 2
+    expected = share(fills(hand, sorted(members, key=len)) for hand in combinations(cards, draw))
+    assert odds(deck, text, draw=draw).fraction == expected
+    # Beside another clause it is counted in another way.
+    assert odds(deck, f"{text} and [#t0]", draw=draw).fraction == expected

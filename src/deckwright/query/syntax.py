@@ -1,11 +1,12 @@
 """Parses text with the one grammar, and points at what is wrong with it."""
 
 import re
+import sys
 import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import Literal, get_args
 
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
@@ -111,8 +112,18 @@ def number(source: Source) -> int:
 
 @cache
 def _parser() -> Lark:
-    grammar = files(__package__).joinpath("grammar.lark").read_text(encoding="utf-8")
-    return Lark(grammar, parser="lalr", start=list(get_args(Start)))
+    grammar = Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8")
+    return Lark(grammar, parser="lalr", start=list(get_args(Start)), cache=_tables_file())
+
+
+def _tables_file() -> str | bool:
+    """Building the parser is a tenth of a short command, so its tables are kept beside this module's bytecode.
+
+    Lark's own choice is the shared temporary folder, and the file is a pickle. It rebuilds one that is stale or broken.
+    """
+    if sys.dont_write_bytecode or not __spec__.cached:
+        return False
+    return str(Path(__spec__.cached).with_suffix(".tables"))
 
 
 def _check_nesting(source: Source) -> None:
