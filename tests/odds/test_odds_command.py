@@ -84,6 +84,13 @@ def test_a_target_that_is_met_exactly_counts_as_reached(capsys):
         ("'[Mountain]' --hand '0 Mountain'", "count of 0"),
         ("'[Mountain]' --wait --draw 3 --hand-size 61", "smaller than an opening hand"),
         ("'[Mountain]' --best mv", "--take"),
+        ("'lava spike'", r"in brackets: \[lava spike\]"),
+        ("t:land", r"in brackets: \[t:land\]"),
+        ("'[Mountain] and 2 [#burn]'", r"write \[#burn\] >= 2"),
+        ("'[t:land] 3+'", r"write \[t:land\] >= 3"),
+        ("'[t:land] => 3'", r"write \[t:land\] >= 3"),
+        ("'[Mountain] && [#burn]'", '"and" or "or"\n'),
+        ("'[t:sorceries]'", "Write t:sorcery"),
     ],
 )
 def test_bad_input_is_explained(capsys, line, message):
@@ -91,6 +98,11 @@ def test_bad_input_is_explained(capsys, line, message):
     printed = capsys.readouterr()
     assert not printed.out
     assert re.search(message, printed.err)
+
+
+def test_a_tag_is_found_with_or_without_its_accents():
+    deck = deckwright.parse_deck("Pokémon: 4\n4 Pidgey\n\nEnergy: 6\n6 Fire Energy")
+    assert deckwright.odds(deck, "[#Pokémon]", draw=1).fraction == Fraction(4, 10)
 
 
 def test_too_much_work_is_refused():

@@ -11,13 +11,14 @@ from deckwright.cards.fab.facts import FabFacts
 from deckwright.cards.fab.names import pitch_named
 from deckwright.cards.mana import COLORS
 from deckwright.cards.names import fold
-from deckwright.cards.terms import COLOR_WORDS, Keyword
+from deckwright.cards.terms import CARD_TYPES, COLOR_WORDS, Keyword
 from deckwright.decks.games import FAB
 from deckwright.query.syntax import Source, number
 
 Test = Callable[[Card], bool]
 
 _TERM = re.compile(r"([a-z]+)\s*(:|[<>!]=|[<>=])\s*(.+)", re.IGNORECASE)
+_PLURALS = {re.sub("y$", "ie", word) + "s": word for word in CARD_TYPES}
 _RELATIONS = {
     "=": operator.eq,
     "!=": operator.ne,
@@ -98,6 +99,9 @@ def known_without_text(words: str) -> Keyword | None:
 
 def _type(term: _Term) -> Test:
     wanted = set(term.words().split())
+    # A plural would match no card, and the answer would be a plausible 0%.
+    if plural := min(wanted & _PLURALS.keys(), default=None):
+        raise term.value.error(f'there is no type "{plural}"', f"Write t:{_PLURALS[plural]}.")
 
     def words(face: Face) -> set[str]:
         return {*face.types, *map(fold, face.subtypes), *(["permanent"] if face.is_permanent else [])}

@@ -92,7 +92,7 @@ def _matching(source: Source, deck: Deck) -> frozenset[str]:
 
 
 def _with_tag(tag: str, deck: Deck) -> frozenset[str]:
-    return frozenset(name for name in _in_play(deck) if tag.strip().lower() in deck.tags.get(name, ()))
+    return frozenset(name for name in _in_play(deck) if fold(tag) in map(fold, deck.tags.get(name, ())))
 
 
 def _tagged(source: Source, deck: Deck) -> frozenset[str]:

@@ -1,5 +1,6 @@
 """Reads a query about the cards drawn against a deck."""
 
+import re
 from dataclasses import dataclass, replace
 
 from lark import Token, Tree
@@ -56,8 +57,18 @@ class Query:
 
 def read_query(source: Source, deck: Deck) -> Query:
     reader = _Reader(source, deck)
-    condition = reader.condition(branches(parse(source, "query", _HINT))[0])
+    condition = reader.condition(branches(parse(source, "query", _hint(source.text, deck)))[0])
     return Query(source, condition, tuple(reader.measures), tuple(dict.fromkeys(reader.notes)))
+
+
+def _hint(text: str, deck: Deck) -> str:
+    """What to say if the query cannot be parsed: the mend for a common slip, or else the forms."""
+    if find_names(text, deck.main, deck.game) or re.fullmatch(r"\s*(#|[a-z]+:)[^\[\]<>=]+", text):
+        return f"Put it in brackets: [{text.strip()}]"
+    slip = re.search(r"(?:^|\band|\bor) *(?P<count>\d+)[x+]? *(?P<group>\[[^\]]*\])", text) or re.search(
+        r"(?P<group>\[[^\]]*\]) *(?:=>|x)? *(?P<count>\d+)", text
+    )
+    return f"For at least that many, write {slip['group']} >= {slip['count']}" if slip else _HINT
 
 
 def read_drawn_group(source: Source, deck: Deck) -> tuple[frozenset[str], list[str]]:

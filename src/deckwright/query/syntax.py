@@ -150,6 +150,8 @@ def _unexpected(source: Source, place: int, terminals: Collection[str], hint: st
         return source.part(place).error('this "[" is never closed')
     if rest.startswith('"') and rest.count('"') == 1:
         return source.part(place).error("this quote is never closed")
+    if source.text.count("(", 0, place) <= source.text.count(")", 0, place):
+        terminals = set(terminals) - {"_CLOSE"}  # the lexer offers it wherever a clause may end
     wanted = [words for terminal, words in _EXPECTED.items() if terminal in terminals]
     if "_OPEN" in terminals and not wanted:
         wanted = ['"("']

@@ -78,7 +78,8 @@ class Mulligans:
         if self.free:
             yield f"{counted(self.free, 'mulligan')} free; --free changes that."
         for rule, hands in groupby(list(dict.fromkeys(self._hands()))[:-1], partial(self._rule_for, self.keep)):
-            names = " or ".join(f"a free {self.hand_size}" if hand == "free" else str(hand) for hand in hands)
+            *first, last = (f"a free {self.hand_size}" if hand == "free" else f"a {hand}" for hand in hands)
+            names = f"{', '.join(first)} or {last}" if first else last
             yield f"Keep {names} if " + (f"{rule.text}." if rule else "that hand alone meets the query.")
         yield f"Keep any {self.floor}; --down-to changes that."
         if self.rule == "london" and self.floor < self.hand_size:
