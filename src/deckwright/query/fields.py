@@ -11,14 +11,17 @@ from deckwright.cards.fab.facts import FabFacts
 from deckwright.cards.fab.names import pitch_named
 from deckwright.cards.mana import COLORS
 from deckwright.cards.names import fold
-from deckwright.cards.terms import CARD_TYPES, COLOR_WORDS, Keyword
+from deckwright.cards.terms import COLOR_WORDS, Keyword
 from deckwright.decks.games import FAB
 from deckwright.query.syntax import Source, number
 
 Test = Callable[[Card], bool]
 
 _TERM = re.compile(r"([a-z]+)\s*(:|[<>!]=|[<>=])\s*(.+)", re.IGNORECASE)
-_PLURALS = {re.sub("y$", "ie", word) + "s": word for word in CARD_TYPES}
+_PLURALS = {"sorceries": "sorcery"} | {
+    f"{word}s": word
+    for word in ("artifact", "basic", "creature", "enchantment", "instant", "land", "permanent", "planeswalker")
+}
 _RELATIONS = {
     "=": operator.eq,
     "!=": operator.ne,
