@@ -18,11 +18,14 @@ QUERIES = {
     "each at least 1": " and ".join(GROUPS),
     "each at least 2": " and ".join(f"{group} >= 2" for group in GROUPS),
     "each at least 3": " and ".join(f"{group} >= 3" for group in GROUPS),
+    "each at least 4": " and ".join(f"{group} >= 4" for group in GROUPS),
+    "each at least 8": " and ".join(f"{group} >= 8" for group in GROUPS),
     "each from 2 to 4": " and ".join(f"2 <= {group} <= 4" for group in GROUPS),
     "and, or, not": "[#a]>=3 and [#b]>=2 and not [#c]>=4 or [#d]>=3 and ([#e]>=4 or not [#f]>=2) "
     "or [#g]=3 and [#h]>=2 and not [#a]>=5",
     "two `distinct` of four": f"distinct({', '.join(GROUPS[:4])}) and distinct({', '.join(GROUPS[4:])})",
     "`distinct` of eight": f"distinct({', '.join(GROUPS)})",
+    "`distinct` of eight, and a count": f"distinct({', '.join(GROUPS)}) and {GROUPS[0]} >= 2",
 }
 SIZES = (15, 30, 50)
 

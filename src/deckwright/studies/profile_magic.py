@@ -145,7 +145,7 @@ def _rate_notes(cards: Cards, damage: Rate, power: Rate) -> Iterator[str]:
     if damage.cards or variable:
         yield (
             "Damage is the life that a card is sure to take from an opponent with no creatures, as it resolves or "
-            "enters: its best mode, and the worse side of a condition. Combat, kicker and flashback add nothing."
+            "enters: its best mode, and the worse side of a condition. Combat, kicker, storm and flashback add nothing."
         )
     yield from note("Left out of damage, since theirs varies or needs more than casting", variable)
     yield from note(
