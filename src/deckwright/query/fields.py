@@ -18,6 +18,10 @@ from deckwright.query.syntax import Source, number
 Test = Callable[[Card], bool]
 
 _TERM = re.compile(r"([a-z]+)\s*(:|[<>!]=|[<>=])\s*(.+)", re.IGNORECASE)
+_PLURALS = {"sorceries": "sorcery"} | {
+    f"{word}s": word
+    for word in ("artifact", "basic", "creature", "enchantment", "instant", "land", "permanent", "planeswalker")
+}
 _RELATIONS = {
     "=": operator.eq,
     "!=": operator.ne,
@@ -98,6 +102,9 @@ def known_without_text(words: str) -> Keyword | None:
 
 def _type(term: _Term) -> Test:
     wanted = set(term.words().split())
+    # A plural would match no card, and the answer would be a plausible 0%.
+    if plural := min(wanted & _PLURALS.keys(), default=None):
+        raise term.value.error(f'there is no type "{plural}"', f"Write t:{_PLURALS[plural]}.")
 
     def words(face: Face) -> set[str]:
         return {*face.types, *map(fold, face.subtypes), *(["permanent"] if face.is_permanent else [])}
