@@ -8,7 +8,7 @@ from libc.string cimport memcpy
 cimport deckwright.engine.codes as c
 from deckwright.engine.game cimport advance, apply, list_moves
 from deckwright.engine.payment cimport Moves, add_move
-from deckwright.engine.state cimport copy_state
+from deckwright.engine.state cimport Frame, copy_state
 from deckwright.pilots.ranking cimport rank_choices
 from deckwright.pilots.score cimport LOSS, UNPLANNED, WIN, Judgement, judged
 from deckwright.pilots.seen cimport forget, visit
@@ -94,9 +94,17 @@ cdef int list_answers(const Beam* beam, const State* s, Move* room) noexcept nog
         room[0], room[out.n - 1] = room[out.n - 1], room[0]
     elif s.ask == c.ASK_EFFECT and out.n > 1:
         rank_choices(beam.scales, s, room, out.n)
-    elif s.ask == c.ASK_ORDER and beam.width == 1:
+    elif beam.width == 1 and (s.ask == c.ASK_ORDER or (s.ask == c.ASK_ATTACKERS and s.life > 5)):
         return 1
     return out.n
+
+
+cdef inline int options_for(const Beam* beam, const State* s) noexcept nogil:
+    """A tutor's one card is the choice that is most worth a long look."""
+    cdef const Frame* f = &s.frames[s.n_stack - 1]
+    if s.ask == c.ASK_EFFECT and s.rules.ops[f.code].code == c.OP_SEARCH and f.left == 1 and f.amount == 0:
+        return beam.options + 2 * (beam.width - 1)
+    return beam.options
 
 
 cdef void finish_action(Beam* beam, State* s, int depth, Move* room, int doubts) noexcept nogil:
@@ -106,7 +114,8 @@ cdef void finish_action(Beam* beam, State* s, int depth, Move* room, int doubts)
     cdef int i, n
     while s.outcome == c.OUTCOME_PLAYING and not is_at_rest(s) and depth < MAX_DEPTH - 2 and room - walk.moves < MOVE_ROOM:
         walk.positions += 1
-        n = min(list_answers(beam, s, room), beam.options if doubts and walk.positions < walk.stop_at else 1)
+        n = list_answers(beam, s, room)
+        n = min(n, options_for(beam, s) if doubts and walk.positions < walk.stop_at else 1)
         for i in range(1, n):
             child = s + 1
             copy_state(child, s)
@@ -131,7 +140,7 @@ cdef void expand(Beam* beam, const Node* node) noexcept nogil:
     if is_at_rest(&node.state):
         n = promising_moves(walk.guide, &node.state, room, beam.width > 1)
     else:
-        n = min(list_answers(beam, &node.state, room), beam.options + 1)
+        n = min(list_answers(beam, &node.state, room), options_for(beam, &node.state) + 1)
     copy_line(&walk.path, &node.line, depth)
     for i in range(n):
         walk.positions += 1

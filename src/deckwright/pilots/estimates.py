@@ -9,7 +9,7 @@ from deckwright.engine.tables import ANY, OpRow, Tables
 
 _UNKNOWN_AMOUNT = 2
 _LARGEST_AMOUNT = 20
-_LIKELY_COPIES = 6
+_LIKELY_COPIES = 12
 _FLAT = {Op.EXTRA_COMBAT: 4.0, Op.EXTRA_TURN: 6.0, Op.WIN: 8.0}
 
 
@@ -21,9 +21,11 @@ class Gift:
     ramp: float = 0  # mana on each later turn
     ritual: float = 0  # mana once
     other: float = 0
+    storm: bool = False
 
     def add(self, other: "Gift", share: float = 1) -> None:
-        for name in self.__slots__:
+        self.storm |= other.storm
+        for name in self.__slots__[:-1]:
             setattr(self, name, getattr(self, name) + share * getattr(other, name))
 
     @property
@@ -41,8 +43,8 @@ def likely(tables: Tables, amount: int, unknown: float = _UNKNOWN_AMOUNT) -> flo
 class Estimator:
     """`values` says what each kind is worth in play, for the instructions that find or revive one."""
 
-    def __init__(self, tables: Tables, values: Sequence[float]) -> None:
-        self.tables, self.values = tables, values
+    def __init__(self, tables: Tables, values: Sequence[float], costs: Sequence[int]) -> None:
+        self.tables, self.values, self.costs = tables, values, costs
         self._gifts: dict[int, Gift] = {}
         self._copies = [tables.library.count(kind) for kind in range(len(tables.kinds))]
 
@@ -90,7 +92,8 @@ class Estimator:
             case Op.EXTRA_LAND:
                 return Gift(ramp=0.4 * n)
             case Op.COPY_SPELL:
-                return Gift(other=_LIKELY_COPIES * (tables.exprs[op.amount].code != Expr.CONST))
+                storm = any(row.code == Expr.TALLY for row in tables.reads(op.amount))
+                return Gift(other=_LIKELY_COPIES * storm, storm=storm)
             case Op.LOOK | Op.SEARCH | Op.PUT:
                 return self._cards(op, min(op.arg, n) if op.code == Op.LOOK else min(n, 3))
         return Gift(other=_FLAT.get(Op(op.code), 0))
@@ -110,5 +113,7 @@ class Estimator:
         if op.code == Op.LOOK or source == Zone.ASIDE:
             return Gift(cards=min(n, 2) * (1 if op.filter == ANY else 0.7))
         # A search finds the best, if nothing limits it; the graveyard and the hand seldom hold the best.
-        best = max(self.values[kind] for kind in kinds) * (0.4 if tables.filters[op.filter].test else 1)
+        to_pay = op.zone != Zone.BATTLEFIELD
+        best = max(self.values[kind] / (1 + 0.5 * to_pay * max(0, self.costs[kind] - 3)) for kind in kinds)
+        best *= 0.4 if tables.filters[op.filter].test else 1
         return Gift(other=best * (0.5 if source in (Zone.LIBRARY, Zone.SIDEBOARD) else 0.3))

@@ -24,8 +24,8 @@ cdef struct Prospect:
 
 cdef struct Worth:
     double damage, power, cards, other, land, stored, each_turn, on_attack, standing, loose, mana, buried
-    int cost, ritual, colors, debt
-    bint revivable, revives
+    int cost, cheap, ritual, colors, debt
+    bint storm, revivable, revives
     int pips[6]
     double lead_in_hand[8]
     double lead_in_play[8]

@@ -123,10 +123,12 @@ def _is_futile(tables: Tables, action: ActionRow, own: Footprint) -> bool:
     )
     return (
         not (tables.kinds[action.kind].goal_casts or action.plus or action.marks)
+        and action.type != Act.SUSPEND
+        and action.self_to != Zone.HAND
         and tables.exprs[tables.deck.goal].code == Expr.WON
         and all(
             op.code in (*nothing, Op.DESTROY, Op.WOUND, Op.TAP)
-            or (op.code in (Op.MOVE, Op.PUT) and op.zone in (Zone.GRAVEYARD, Zone.EXILE))
+            or (op.code in (Op.MOVE, Op.PUT) and op.zone in (Zone.GRAVEYARD, Zone.EXILE) and not op.arg)
             for op in own.ops
         )
     )

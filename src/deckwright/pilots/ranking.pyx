@@ -12,6 +12,8 @@ cdef double desire(const Scales* scales, const State* s, const Board* board, int
     cdef const Worth* worth = &scales.aims.cards[card]
     cdef double points = played(scales, card) if zone == c.ZONE_BATTLEFIELD and card else held(scales, board, card)
     cdef int i
+    if zone == c.ZONE_HAND and worth.cheap <= board.mana + (lands > 0):
+        points *= 1.3
     for i in range(scales.aims.n_wants):
         points += 8 * worth.lead_in_hand[i]
     if worth.land > 0 and (zone != c.ZONE_BATTLEFIELD or s.rules.kinds[card].traits & c.TRAIT_LAND):

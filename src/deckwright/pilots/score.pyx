@@ -202,10 +202,14 @@ cdef Judgement prospects(const Scales* scales, const State* s, const Board* boar
     for i in range(cards.n_now):
         card = cards.cards[i]
         worth = &scales.aims.cards[card]
-        cost = worth.cost + (2 * s.command_casts[s.rules.kinds[card].commander - 1] if s.rules.kinds[card].commander else 0)
+        cost = worth.cheap + (2 * s.command_casts[s.rules.kinds[card].commander - 1] if s.rules.kinds[card].commander else 0)
         if card == 0 or cost > mana or worth.ritual:
             continue
         gain = played(scales, card) - (held(scales, board, card) if i < cards.n else 0)
+        if worth.storm:
+            # It grows with every spell before it, so a line that casts it early has less promise.
+            gain = worth.damage * (s.tallies[c.TALLY_SPELLS_CAST] + min(cards.n_now, mana))
+            gain -= held(scales, board, card) if i < cards.n else 0
         for color in range(6):
             gain = 0 if worth.pips[color] > board.sources[color] and not s.n_pool else gain
         for m in range(mana, cost - 1 if gain > 0 else mana, -1):

@@ -32,6 +32,7 @@ class Worth:
     cards: float = 0
     other: float = 0
     cost: int = 0
+    cheap: int = 0  # its likely cost
     ritual: int = 0  # mana that it gives back
     face: int = 0  # the one that these figures are for
     pips: list[int] = field(default_factory=lambda: [0] * len(_COLORS))
@@ -46,6 +47,7 @@ class Worth:
     colors: int = 0
     debt: int = 0  # mana that it has us pay in the next upkeep
     buried: float = 0  # for having it in the graveyard
+    storm: bool = False
     revivable: bool = False
     revives: bool = False
     # How near to each wanted card it brings us, from 0 to 1:
@@ -106,7 +108,7 @@ def _abilities(guess: Estimator, kind: int, worth: Worth) -> None:
         ops = list(tables.code(action.code))
         if action.zone == Zone.GRAVEYARD and action.condition != ZERO and action.card not in tables.commanders:
             borrowed = any(row.code == Expr.ALLOWED for row in tables.reads(action.condition))
-            worth.buried = max(worth.buried, 0.5 * (gift.size + 1) / (1 + 0.4 * cost) * (not borrowed))
+            worth.buried = max(worth.buried, 0.5 * (gift.size + 1) / (1 + 0.15 * cost * cost) * (not borrowed))
         if action.zone != Zone.BATTLEFIELD:
             continue
         if action.type == Act.MANA:
@@ -129,7 +131,7 @@ def _abilities(guess: Estimator, kind: int, worth: Worth) -> None:
 def _bonus(tables: Tables, kind: int) -> float:
     """The power that it gives to itself or others."""
     boosts = (static for static in tables.statics_of(kind) if static.type == Static.BOOST)
-    return sum(likely(tables, s.amount, 1) * (1 if s.condition == ALWAYS else 0.3) for s in boosts)
+    return sum(likely(tables, s.amount) * (1 if s.condition == ALWAYS else 0.3) for s in boosts)
 
 
 def _in_play(guess: Estimator, kind: int) -> Worth:
@@ -150,19 +152,18 @@ def _in_play(guess: Estimator, kind: int) -> Worth:
 
 def _in_hand(guess: Estimator, kind: int, cards: list[Worth]) -> None:
     tables, worth, best = guess.tables, cards[kind], -1.0
-    for action in tables.actions_of(kind):
+    lent = [a for a in tables.actions_of(kind) if any(e.code == Expr.ALLOWED for e in tables.reads(a.condition))]
+    own = [action for action in tables.actions_of(kind) if action.zone in (Zone.HAND, Zone.SUSPENDED)]
+    own = [action for action in own if action not in lent] or own
+    for action in own:
         row, face = tables.kinds[action.kind], cards[action.kind]
-        if (
-            action.zone != Zone.HAND
-            or (any(e.code == Expr.ALLOWED for e in tables.reads(action.condition))
-            and best >= 0)
-        ):
-            continue
         if action.type == Act.LAND:
             slow = row.untapped == ZERO and not row.untap_life
             forms = tables.matching(row.variants) if row.variants else [action.kind]
             worth.land = 0.8 if slow else 1.0
             worth.colors |= reduce(or_, (cards[form].colors for form in forms), 0)
+        if action.type == Act.CAST and action.kind == worth.face and action.zone == Zone.HAND:
+            worth.cheap = min(worth.cheap, least_cost(tables, action) + 1) if action.price != own[0].price else worth.cheap
         # The first way is the printed one.
         if action.type != Act.CAST or (action.kind == worth.face and best >= 0):
             continue
@@ -183,7 +184,8 @@ def _in_hand(guess: Estimator, kind: int, cards: list[Worth]) -> None:
             worth.damage, worth.power, worth.cards, worth.other = gift.damage, gift.power, gift.cards, other
             # What can be made cheaper is taken to cost about half.
             cheaper = action.discount != ZERO or action.helped
-            worth.cost = price.pips + (cost - price.pips) // 2 if cheaper else cost
+            worth.cost, worth.cheap = cost, price.pips + (cost - price.pips) // 2 if cheaper else cost
+            worth.storm = gift.storm
             worth.ritual = int(gift.ritual) * (not row.traits & Trait.PERMANENT)
             needs = dict(zip(price.need_colors, price.need_counts, strict=True))
             worth.pips = [needs.get(color, 0) for color in _COLORS]
@@ -192,8 +194,8 @@ def _in_hand(guess: Estimator, kind: int, cards: list[Worth]) -> None:
             face.debt = sum(sum(tables.prices[op.arg][:2]) for op in ops if op.code == Op.PAY)
 
 
-def _worths(tables: Tables, values: list[float]) -> list[Worth]:
-    guess = Estimator(tables, values)
+def _worths(tables: Tables, values: list[float], costs: list[int]) -> list[Worth]:
+    guess = Estimator(tables, values, costs)
     cards = [_in_play(guess, kind) for kind in range(len(tables.kinds))]
     for kind in range(tables.deck.n_cards):
         _in_hand(guess, kind, cards)
@@ -232,23 +234,24 @@ def _mean(deck: list[Worth]) -> Worth:
     mean = Worth(lead_in_hand=[fmean(leads) for leads in zip(*(card.lead_in_hand for card in deck), strict=True)])
     for name in ("damage", "power", "other", "land"):
         setattr(mean, name, fmean(getattr(card, name) for card in deck))
-    mean.mana = fmean([max(0, card.cost - card.ritual) for card in deck if not card.land] or [1])
+    mean.mana = fmean([max(0, card.cheap - card.ritual) for card in deck if not card.land] or [1])
     return mean
 
 
 def aims(tables: Tables) -> Aims:
-    cards = _worths(tables, [0.0] * len(tables.kinds))
+    cards = _worths(tables, [0.0] * len(tables.kinds), [0] * len(tables.kinds))
     if any(op.code in (Op.SEARCH, Op.PUT) for op in tables.ops[: tables.deck.discard_code]):
         # Now that the cards have values, so do those that find them.
         hurts = wants_damage(tables)
-        cards = _worths(tables, [c.other + 1.5 * c.cards + hurts * (c.damage + 2.5 * c.power) for c in cards])
+        values = [card.other + 1.5 * card.cards + hurts * (card.damage + 2.5 * card.power) for card in cards]
+        cards = _worths(tables, values, [card.cheap for card in cards])
     for action in tables.actions:
         for op in tables.code(action.code):
             if (op.code, op.who, op.zone) == (Op.PUT, Zone.GRAVEYARD, Zone.BATTLEFIELD) and action.zone == Zone.HAND:
                 cards[action.card].revives = True
                 for kind in tables.matching(op.filter):
                     cards[kind].revivable = True
-    costs = sorted(cards[kind].cost for kind in tables.library if cards[kind].cost)
+    costs = sorted(cards[kind].cheap for kind in tables.library if cards[kind].cost)
     mana = max([3, *costs[len(costs) * 9 // 10 :][:1], *(cards[kind].cost for kind in tables.commanders)])
     wants: list[Want] = []
     for row in tables.reads(tables.deck.goal):
