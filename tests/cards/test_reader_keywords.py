@@ -37,8 +37,8 @@ CREATURES = {
     "Warp {7}": "alternative_cost(warp, cost({7}), then=leave_at_end(self, exile, recast))",
     "Cascade": "triggered(cast, (reveal(until=[-land mv<=2]), cast([-land mv<=2], aside, bottom)))",
     "Undying": "triggered(dies, (put([self], graveyard, battlefield), add_counters(on=it)), when=at_most(counters))",
-    "Eternalize {7}": "activated(cost({7}, self_to=exile), create_copy(self, change=change((black, Zombie), green, "
-    "4, 4)), graveyard, sorcery)",
+    "Eternalize {7}": "activated(cost({7}, self_to=exile), "
+    'create(token(Quillwort, "Creature — Zombie Elf", 4, 4, B)), graveyard, sorcery)',
     "Exhaust — {7}: Scry 7.": "activated(cost({7}, counters=1, counter=used), scry(7), "
     "condition=at_most(counters(used)))",
     "Max speed — Quillwort gets +7/+7.": "boost(self, 7, 7, condition=at_least(counters(speed, you), 4))",

@@ -45,7 +45,8 @@ PERMANENTS = {
     "{T}: Add {G}. If you control a Crab, add {U}{U} instead.": "activated(cost(tap), add_mana(G), "
     "condition=at_most(count([Crab]))); activated(cost(tap), add_mana((U, U)), condition=at_least(count([Crab])))",
     "{7}, Sacrifice Quillwort: Return target Elf card from your graveyard to your hand.": "activated("
-    'cost({7}, self_to=graveyard), put([Elf -"Quillwort"], graveyard, hand, targeted))',
+    "cost({7}, self_to=graveyard), if(at_least(count([self], graveyard), 2), put([Elf], graveyard, hand, targeted), "
+    'put([Elf -"Quillwort"], graveyard, hand, targeted)), condition=at_least(count([Elf], graveyard)))',
     "Crabcycling {7}": "activated(cost({7}, self_to=graveyard), search([Crab]), hand, cycling)",
     "Transmute {7}": "activated(cost({7}, self_to=graveyard), search([mv=3]), hand, sorcery)",
     "Equip {7}": "activated(cost({7}), attach(target([creature])), sorcery)",
@@ -217,3 +218,26 @@ def test_repetitive_text_does_not_hang(piece, length):
     for type_line, opening in (("Instant", ""), ("Creature", ""), ("Creature", "{T}: ")):
         assert read(opening + piece * (length // len(piece)) + "juggle.", type_line).ignored
     assert time.process_time() - start < 3
+
+
+def test_a_creature_that_stuns_itself_for_long_never_attacks():
+    card = read("Whenever Quillwort attacks, put three stun counters on it and scry 7.")
+    assert cautions(card) == [Caution.NO_ATTACK]
+
+
+def test_both_sides_of_a_coin_share_one_target():
+    card = read(
+        "{7}: Flip a coin. If you win the flip, target Crab gets +7/+0 until end of turn. "
+        "If you lose the flip, it gets -0/-7 until end of turn."
+    )
+    expected = "activated(cost({7}), (select(target([Crab])), chance((mode(pump(it, 7)), mode(pump(it, 0, -7))))))"
+    assert card.front.abilities == parse_abilities(expected)
+
+
+def test_declining_a_replacement_leaves_the_usual_effect():
+    card = read("Tap target Crab. If it's blue, you may exile it instead.", "Instant")
+    expected = (
+        "spell((select(target([Crab])), "
+        "if(matches(it, [blue]), choose_one((mode(move(it, exile)), mode(tap(it)))), tap(it))))"
+    )
+    assert card.front.abilities == parse_abilities(expected)

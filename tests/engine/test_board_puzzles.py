@@ -34,7 +34,6 @@ OWN = [
     card("Sneak", "Sorcery", "{0}", "spell(put([creature], hand, battlefield))"),
 ]
 INTO_GREEN = "Mountain; Simian Spirit Guide; Manamorphose; Llanowar Elves"
-OTHER = '"other" in the condition leaves out Valakut, not the Mountain that entered'
 
 
 @puzzles(
@@ -98,8 +97,8 @@ def test_activated_abilities(stack, goal, expected, options):
         "damage >= 1",
         3,
     ),
-    case("Valakut with five others", f"{VALAKUT}; 6 Mountain", "damage >= 3", 7, turns=7, fault=OTHER),
-    case("Valakut with four others", f"{VALAKUT}; 5 Mountain", "damage >= 3", None, turns=7, fault=OTHER),
+    case("Valakut with five others", f"{VALAKUT}; 6 Mountain", "damage >= 3", 7, turns=7),
+    case("Valakut with four others", f"{VALAKUT}; 5 Mountain", "damage >= 3", None, turns=7),
     case("an Aura comes back", "Forest; Swamp; Viscera Seer; Rancor", "cast [Rancor] and hand [Rancor]", 2),
 )
 def test_triggers(stack, goal, expected, options):

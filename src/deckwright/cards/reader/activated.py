@@ -11,6 +11,7 @@ from deckwright.cards.reader.amounts import COUNTER, scale
 from deckwright.cards.reader.casting import reduced
 from deckwright.cards.reader.conditions import both, negate
 from deckwright.cards.reader.costs import read_cost
+from deckwright.cards.reader.exclusions import paid_with_copies
 from deckwright.cards.reader.grammar import ABILITY, AMOUNT, CONDITION, EACH, Abilities, Scope, need, some
 from deckwright.cards.reader.idle import missing_target
 from deckwright.cards.reader.sentences import read_effects, untargeted
@@ -33,7 +34,6 @@ from deckwright.cards.terms import (
     Spend,
     Stat,
     Target,
-    ThisTurn,
     When,
     Zone,
 )
@@ -110,6 +110,7 @@ def _activated(scope: Scope, price: str, text: str) -> Abilities:
     cost = read_cost(scope, price)
     ability = a.Activated(cost, (), _zone(price, text, cost))
     need(ability.zone is not Zone.BATTLEFIELD or scope.face.is_permanent)
+    ability = paid_with_copies(ability)
     has_x = cost.mana is not None and "X" in cost.mana.symbols
     inner = Scope(scope.source, it=Ref.SELF, gone=cost.self_to is not None, x=Stat.X if has_x else None)
     while note := _NOTES.search(text):
@@ -162,8 +163,8 @@ def _labelled(scope: Scope, label: str, price: str, text: str) -> Abilities:
     if not isinstance(ability, a.Activated):
         return (ability,)
     if label == "boast":
-        attacked = AtLeast(ThisTurn(Event.ATTACKS, Filter.of("self")))
-        return (replace(ability, once=True, condition=both(ability.condition, attacked)),)
+        gains = a.Change(abilities=(replace(ability, once=True),))  # a tally of attacks could not tell copies apart
+        return (a.Triggered(Event.ATTACKS, (a.Become(Ref.SELF, gains),), once=True),)
     ability = _only_once(ability)
     if label == "exhaust":
         return (ability,)

@@ -307,9 +307,8 @@ def _any_counters(scope: Scope, holder: str) -> Amount:
         if not re.search(r"(?i)sacrifice (this|it)|dies|leaves", scope.face.text or ""):
             return Total(Measure.COUNTERS, Filter.of("-other"))
         # By kind, since those are remembered once it has left.
-        kinds = re.findall(
-            rf"{COUNTER} on (?:this|it|{re.escape(scope.face.name.lower()[:4])})", (scope.face.text or "").lower()
-        )
+        holders = rf"(?:this|it|{re.escape(scope.face.name.lower()[:4])})"
+        kinds = re.findall(rf"(?<![a-z]){COUNTER} on {holders}", (scope.face.text or "").lower())
         plain = [kind for kind in kinds if kind not in ("a", "of", "each", "more", "no", "any", "has", "had", "the")]
         return Sum(tuple(Counters(kind) for kind in dict.fromkeys(("+1/+1", "-1/-1", *plain))))
     return Total(Measure.COUNTERS, ours(scope, holder))

@@ -51,6 +51,7 @@ _BARS_CASTING = re.compile(
 _BARS_ATTACKING = re.compile(
     r"~ can't attack|~ can only attack|^decayed|~ (isn't|is not) a creature|(~|it) assigns no combat damage"
     r"|prevent all (combat )?damage that would be dealt (to and dealt )?by ~|~ enters [^.]*(stun|-1/-1)"
+    r"|~ attacks, [^.]*stun counters? on it"
     r"|~ gets -|~ (has|gains) defender|~ phases out|tribute|\bit can't attack"
     r"|^when(ever)? ~ attacks( or blocks)?, (sacrifice|destroy|return|exile|put|shuffle) it\b(?! on)"
 )

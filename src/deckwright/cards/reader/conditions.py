@@ -185,7 +185,11 @@ CONDITION.add(
     r"your life total is less than or equal to half your starting life total",
     lambda s: AtMost(scale(Stat.LIFE, 2), Stat.STARTING_LIFE),
 )
-CONDITION.add(r"you have the city's blessing", lambda s: AtLeast(Counters("blessing", Player.YOU)))
+# The mark comes by a trigger, but the tenth permanent counts at once, even in the middle of an ability.
+CONDITION.add(
+    r"you have the city's blessing",
+    lambda s: AnyOf((AtLeast(Counters("blessing", Player.YOU)), AtLeast(Count(Filter.of("permanent")), 10))),
+)
 CONDITION.add(r"you(?:'re| are) the monarch", lambda s: AtLeast(_MONARCH))
 CONDITION.add(r"there is no monarch|you(?:'re not| aren't) the monarch", lambda s: AtMost(_MONARCH))
 CONDITION.add(r"an opponent is the monarch", lambda s: NEVER)

@@ -25,6 +25,8 @@ _ANY_COUNTER = rf"(?:{COUNTER}|(stun|finality|loyalty|{_KEYWORD_COUNTERS}) count
 def _counter(scope: Scope, text: str) -> Callable[[Permanents], a.Effect]:
     count, *names = some(re.fullmatch(rf"(an additional|\w+ additional|{HOW_MUCH}) {_ANY_COUNTER}", text)).groups("")
     name, amount = names[-1] or names[-2], AMOUNT.read(scope, count.removesuffix(" additional"))
+    # A permanent holds one stun counter at most, which would flatter a card that stuns itself for longer.
+    need(name != "stun" or amount == 1 or re.search(r"\btarget\b.*stun", scope.face.text or ""))
     if re.fullmatch(_KEYWORD_COUNTERS, name):
         has = tuple(Has(keyword) for keyword in Keyword if keyword == name.replace(" ", "_"))
         return lambda what: a.Become(what, a.Change(abilities=has), forever=True) if has else fx.Select(what)

@@ -13,8 +13,10 @@ from deckwright.cards.mana import Mana
 from deckwright.cards.reader.activated import USED
 from deckwright.cards.reader.cautions import caveats, ignore
 from deckwright.cards.reader.clauses import Clause
+from deckwright.cards.reader.exclusions import targets_before_costs
 from deckwright.cards.reader.grammar import Abilities, Scope, Source
 from deckwright.cards.reader.keywords import HOSTLESS
+from deckwright.cards.reader.linked import without_mana_cost
 from deckwright.cards.reader.spells import read_spell
 from deckwright.cards.reader.stages import read_stages
 from deckwright.cards.reader.text import normalise, paragraphs
@@ -44,6 +46,8 @@ def _finish(face: Face, clauses: list[Clause]) -> Abilities:
     payable = {_cost_name(ability) for clause in clauses for ability in clause.abilities}
     if any(HOSTLESS in clause.abilities for clause in clauses):  # so all that it does in play is of no account
         clauses = [clause for clause in clauses if not re.search(r"enchanted|~ enters", clause.text)]
+    whole = tuple(ability for clause in clauses for ability in clause.abilities)
+    clauses = [replace(c, abilities=targets_before_costs(face, c.abilities, c.text, whole)) for c in clauses]
     for clause in clauses:
         parts = list(walk(clause.abilities))
         if (
@@ -66,7 +70,7 @@ def _finish(face: Face, clauses: list[Clause]) -> Abilities:
                 found.append(spent)
             elif name not in payable and not name.startswith("spent "):
                 found.append(a.Ignored("a cost that it asks about", text=clause.printed))
-    return _overlapping(found)
+    return without_mana_cost(face, _overlapping(found))
 
 
 def _cost_name(ability: a.Ability) -> str:

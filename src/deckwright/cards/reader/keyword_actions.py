@@ -10,7 +10,16 @@ from deckwright.cards.reader.actions import apply
 from deckwright.cards.reader.amounts import scale
 from deckwright.cards.reader.grammar import ACTION, AMOUNT, PASSAGE, Effects, Scope, UnreadError, need, some
 from deckwright.cards.reader.nouns import number
-from deckwright.cards.reader.pronouns import ITSELF, NOTHING_THERE, REST_TO_BOTTOM, both, objects
+from deckwright.cards.reader.pronouns import (
+    ITSELF,
+    NOTHING_THERE,
+    OWN_SCOPE,
+    REST_TO_BOTTOM,
+    after,
+    both,
+    hoist,
+    objects,
+)
 from deckwright.cards.reader.tokens import PREDEFINED, describe_token, predefined
 from deckwright.cards.statics import Has
 from deckwright.cards.terms import (
@@ -27,6 +36,7 @@ from deckwright.cards.terms import (
     Target,
     Zone,
 )
+from deckwright.cards.tree import walk
 
 _N = r"(\d+|x)"
 _CREATURE = Filter.of("creature")
@@ -208,9 +218,13 @@ def _flip(scope: Scope, text: str) -> Effects:
     outcomes = dict(zip(pieces[::2], pieces[1::2], strict=True))
     # A further sentence that does not lean on the one before could hold for both sides.
     need(2 * len(outcomes) == len(pieces) and not re.search(r"\. (?!if you do|it |when you do)", pieces[-1]))
-    nothing = (fx.Idle("the other side of the coin"),)
-    sides = (PASSAGE.read(scope, outcomes[side]) if side in outcomes else nothing for side in ("win", "lose"))
-    return (a.Chance(tuple(map(a.Mode, sides))),)
+    sides: dict[str, Effects] = dict.fromkeys(("win", "lose"), (fx.Idle("the other side of the coin"),))
+    targets: set[Target] = set()
+    for side, outcome in outcomes.items():
+        sides[side] = PASSAGE.read(after(scope, tuple(map(fx.Select, targets))), outcome)
+        targets |= {part for part in walk(sides[side], stop=OWN_SCOPE) if isinstance(part, Target)}
+    coin = (a.Chance(tuple(map(a.Mode, sides.values()))),)
+    return hoist(coin) if targets else coin  # a target is chosen before the flip, and is "it" on both sides
 
 
 @ACTION.rule(r"roll a (?:d(4|6|8)|(six)-sided die)\. ([^.]*the result[^.]*)")

@@ -1,10 +1,12 @@
-"""Keywords that draw on the other paragraphs of their face: morph and backup."""
+"""Keywords that draw on the other paragraphs of their face: morph, backup, embalm and eternalize."""
 
 import re
+from dataclasses import replace
 
 from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
 from deckwright.cards import terms as t
+from deckwright.cards.card import Face
 from deckwright.cards.mana import Mana
 from deckwright.cards.reader.casting import paid
 from deckwright.cards.reader.costs import read_plain_cost
@@ -56,3 +58,24 @@ def _backup(scope: Scope, count: str) -> Abilities:
     lend = a.If(t.Matches(t.Ref.IT, t.Filter.of("other")), (a.Become(t.Ref.IT, a.Change(abilities=lent)),))
     counters = fx.AddCounters(int(count), t.Target(t.Filter.of("creature")))
     return (a.Triggered(t.Event.ENTERS, (counters, lend) if lent else (counters,)),)
+
+
+def without_mana_cost(face: Face, abilities: Abilities) -> Abilities:
+    """An embalmed or eternalized token has no mana cost. A copy would, so the token is spelt out."""
+    if not mentions(face, r"^(Embalm|Eternalize)\b") or any(isinstance(b, a.Ignored) for b in abilities):
+        return abilities
+    kept = tuple(b for b in abilities if getattr(b, "zone", t.Zone.BATTLEFIELD) is t.Zone.BATTLEFIELD)
+    type_line = face.type_line if "Zombie" in face.subtypes else face.type_line.replace("— ", "— Zombie ")
+
+    def spelt_out(ability: a.Ability) -> a.Ability:
+        match ability:
+            case a.Activated(effects=(a.CreateCopy(t.Ref.SELF, change=a.Change() as change),), zone=t.Zone.GRAVEYARD):
+                size = (str(change.power or face.power), str(change.toughness or face.toughness))
+                if all(map(str.isdecimal, size)) and change.add[1:] == ("Zombie",) and change.add[0] in t.COLOR_WORDS:
+                    token = a.Token(
+                        face.name, type_line, int(size[0]), int(size[1]), t.COLOR_WORDS[change.add[0]], kept
+                    )
+                    return replace(ability, effects=(a.Create(token),))
+        return ability
+
+    return tuple(map(spelt_out, abilities))

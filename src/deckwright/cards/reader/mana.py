@@ -26,6 +26,7 @@ from deckwright.cards.terms import ANY_CARD, COLOR_WORDS, Amount, AtLeast, Count
 
 ANY_COLOR = "WUBRG"
 _SYMBOLS = r"(?:\{[wubrgc]\})+"
+_MOST_MIXED = 8  # mana of different colours that the engine can list in one effect
 _MADE: Rules[AddMana] = Rules()
 
 
@@ -37,7 +38,16 @@ def _several(unit: str, count: Amount, *, one_color: bool = False) -> AddMana:
     return AddMana((unit,), count, one_color=one_color and count != 1)
 
 
-_MADE.add(rf"({_SYMBOLS})", lambda s, symbols: AddMana(tuple(_letters(symbols))))
+@_MADE.rule(rf"({_SYMBOLS})")
+def _listed(scope: Scope, symbols: str) -> AddMana:
+    letters = _letters(symbols)
+    colors = tuple(dict.fromkeys(letters))
+    if len(colors) == 1 or len(letters) <= _MOST_MIXED:
+        return AddMana(tuple(letters))
+    [times] = {letters.count(color) for color in colors}
+    return AddMana(colors, times)
+
+
 _MADE.add(r"(\w+|that much) (\{[wubrgc]\})", lambda s, n, symbol: _several(_letters(symbol), AMOUNT.read(s, n)))
 _MADE.add(
     r"an amount of (\{[wubrgc]\}) equal to (.+)", lambda s, symbol, n: _several(_letters(symbol), AMOUNT.read(s, n))

@@ -44,14 +44,16 @@ def _impulse(scope: Scope, count: str, before: str, after: str) -> Effects:
     return (fx.Impulse(AMOUNT.read(scope, count or "one"), next_turn=until is Until.NEXT_TURN),)
 
 
-def _permit(found: Cards, verb: str, span: str, *, free: bool) -> Effects:
+def _permit(scope: Scope, found: Cards, verb: str, span: str, *, free: bool) -> Effects:
     """They may be played for that long or, with no span, at once."""
     zone: Any = found.zone
     need(zone in (Zone.EXILE, Zone.LINKED, Zone.GRAVEYARD, Zone.ASIDE, Zone.HAND))
     if not span:
         need(found.count == 1 or zone is Zone.LINKED)
         stays: Any = {Zone.LINKED: Zone.EXILE, Zone.ASIDE: Zone.BOTTOM}.get(zone, zone)
-        cast = fx.Cast(found.filter, zone, stays, free)
+        # A land could be chosen, and would then pass for a spell that was cast.
+        asked = "If you do" in (scope.face.text or "")
+        cast = fx.Cast(both(found.filter, _NONLAND) if asked else found.filter, zone, stays, free)
         # A land has to wait for the land drop, which it uses.
         land = fx.Put(both(found.filter, _LAND), zone, Zone.EXILE, optional=True, play=Until.THIS_TURN)
         need(verb == "cast" or zone is Zone.LINKED)
@@ -78,7 +80,7 @@ def _permit(found: Cards, verb: str, span: str, *, free: bool) -> Effects:
 def _play_named(scope: Scope, before: str, verb: str, what: str, middle: str, free: str, after: str) -> Effects:
     span = before + middle + after
     need(not span or span in _HOW_LONG)
-    return _permit(named_cards(scope, what), verb, span, free=bool(free))
+    return _permit(scope, named_cards(scope, what), verb, span, free=bool(free))
 
 
 @ACTION.rule(
@@ -91,7 +93,7 @@ def _play_from_among(scope: Scope, before: str, verb: str, how_many: str, what: 
     wanted, zone = among(scope, cards(scope, what, "spell") if "spell" in what else cards(scope, what or "card"))
     count = {"up to two": 2, "any number of": ALL, "": ALL}.get(how_many, 1)
     need(not before + after or before + after in _HOW_LONG)
-    return _permit(Cards(wanted, zone, count), verb, before + after, free=bool(free))
+    return _permit(scope, Cards(wanted, zone, count), verb, before + after, free=bool(free))
 
 
 @ACTION.rule(
@@ -100,7 +102,7 @@ def _play_from_among(scope: Scope, before: str, verb: str, how_many: str, what: 
 )
 def _cast_one(scope: Scope, what: str, zone: str, limit: str, free: str) -> Effects:
     wanted = cards(scope, what + limit, "spell" if "spell" in what else "card")
-    return _permit(Cards(wanted, Zone(zone)), "cast", "", free=bool(free))
+    return _permit(scope, Cards(wanted, Zone(zone)), "cast", "", free=bool(free))
 
 
 @ACTION.rule(
@@ -124,7 +126,7 @@ def _cast_target(
 def _play_linked(scope: Scope, before: str, verb: str, one: str, what: str, after: str, free: str) -> Effects:
     need(bool(one) != bool(before + after))
     wanted = cards(scope, what, "spell" if "spell" in what else "card") if what else ANY_CARD
-    return _permit(Cards(wanted, linked_cards(scope), 1 if one else ALL), verb, before + after, free=bool(free))
+    return _permit(scope, Cards(wanted, linked_cards(scope), 1 if one else ALL), verb, before + after, free=bool(free))
 
 
 @ACTION.rule(

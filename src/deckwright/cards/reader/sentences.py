@@ -330,9 +330,12 @@ def _instead(scope: Scope, usual: str, condition: str, *rest: str) -> Effects:
     scope = after(scope, chosen)
     need(not destination(base[0]) or not re.search(r"\b(its?|that card)\b", condition or rest[3]))
     test = _condition(scope, condition or rest[3])
-    other = _replacement(scope, base, better)
+    offered = better.startswith("you may ") and "you may " not in usual
+    other = _replacement(scope, base, better.removeprefix("you may ") if offered else better)
     # Of several instructions, only those of the same kind could be the ones replaced.
     need(_kinds(base) <= _kinds(other) or (len(base) == len(other) == 1 and chosen))
+    if offered:  # declining leaves the usual effect
+        other = (a.ChooseOne((a.Mode(other), a.Mode(base))),)
     return (*chosen, a.If(test, other, base))
 
 
@@ -393,6 +396,8 @@ def _trailing_condition(scope: Scope, text: str, word: str, condition: str) -> E
 def _times(effects: Effects, count: Amount) -> Effects:
     if all(isinstance(effect, fx.Idle) for effect in effects):
         return effects
+    if len(effects) == 1 and isinstance(effects[0], a.May) and isinstance(effects[0].effects[0], fx.Discard):
+        return (a.May(_times(effects[0].effects, count)),)  # the player is chosen once
     steady = not any(_disturbs(effect, count) for effect in effects[:-1])
     if steady and all(type(effect) in _COUNTED for effect in effects):
         need(not any(isinstance(effect, fx.AddMana) and effect.one_color for effect in effects))

@@ -42,6 +42,7 @@ from deckwright.cards.terms import (
     Ref,
     Scaled,
     Spend,
+    Target,
     Zone,
 )
 from deckwright.cards.tree import walk
@@ -143,13 +144,20 @@ def _create(scope: Scope, *parts: str) -> Effects:
     token = describe_token(scope, "0/0" if size == "x/x" else size, legend + description)
     if name := title + name + late_name:
         need(len(name.split()) <= 4 and not re.search(r"\b(and|for|if|then)\b", name))
-        token = replace(token, name=name.title().replace("~", scope.face.name).replace("'S", "'s"))
+        token = replace(token, name=_as_printed(scope, name))
     for text in filter(None, (has, also)):
         token = replace(token, abilities=token.abilities + granted(scope, text, token.type_line))
     state += before
     token = replace(token, colors=ANY_COLOR) if "colors" in state else token
     made = a.Create(token, AMOUNT.read(scope, count), tapped="tapped" in state, attacking="attacking" in state)
     return _sized(made, some(scope.x)) if size == "x/x" else (made,)
+
+
+def _as_printed(scope: Scope, name: str) -> str:
+    """Only the printed text has the capitals, and shows whether `~` was the card's whole name or its first word."""
+    pattern = rf"(?:{re.escape(scope.face.name)}|\w+)".join(map(re.escape, name.split("~")))
+    printed = re.search(rf"(?:named|creates?) ({pattern})", scope.face.text or "", re.IGNORECASE)
+    return printed[1] if printed and not printed[1].islower() else name.title().replace("~", scope.face.name)
 
 
 def _sized(made: a.Create, size: Amount) -> Effects:
@@ -187,6 +195,10 @@ def _role(scope: Scope, name: str, holder: Permanents, meanwhile: Effects = ()) 
     # A creature keeps one Role. The tree cannot ask whose each is, but more Roles than holders means that one has two.
     doubled = AtLeast(Count(role), Scaled(Count(Filter.of("enchanted", "creature")), plus=1))
     drop = a.If(doubled, (fx.Move(Chosen(role), Zone.GRAVEYARD),))
+    if isinstance(holder, Target) and holder.optional:  # with nobody to wear it, no token is made
+        need(holder.count == 1)
+        worn = _role(scope, name, replace(holder, optional=False), meanwhile)
+        return (a.If(AtLeast(Count(holder.filter)), (a.May(worn),)),)
     return a.Create(token), fx.Attach(holder, Ref.IT), *meanwhile, drop
 
 

@@ -7,11 +7,28 @@ from deckwright.cards.abilities import Become, If, Ignored, May, Repeat, Trigger
 from deckwright.cards.effects import Idle, NoTarget, Pump
 from deckwright.cards.reader.conditions import ALWAYS, NEVER, both
 from deckwright.cards.reader.events import EVENT, Triggers
+from deckwright.cards.reader.exclusions import other_than_subject
 from deckwright.cards.reader.grammar import ABILITY, CONDITION, Abilities, Effects, Scope, need
 from deckwright.cards.reader.idle import missing_target
 from deckwright.cards.reader.nouns import narrowed
 from deckwright.cards.reader.sentences import read_effects
-from deckwright.cards.terms import ANY_CARD, AtMost, Each, Event, Filter, Is, Player, Ref, Stat, Target, Zone
+from deckwright.cards.terms import (
+    ANY_CARD,
+    AtMost,
+    Condition,
+    Each,
+    Event,
+    Filter,
+    Is,
+    Keyword,
+    Matches,
+    Not,
+    Player,
+    Ref,
+    Stat,
+    Target,
+    Zone,
+)
 from deckwright.cards.tree import walk
 
 _ONCE = re.compile(r"\. (?:this ability triggers|do this) only once each turn$")
@@ -83,6 +100,14 @@ def _only_for_the_turn(effects: Effects) -> bool:
     )
 
 
+def _asks_what_it_wore(condition: Condition) -> bool:
+    """Attachments and granted keywords are known as a permanent leaves, but no longer when its trigger resolves."""
+    words = {part.word for part in walk(condition) if isinstance(part, Is)}
+    return isinstance(condition, Matches | Not) and not words.isdisjoint(
+        ("equipped", "enchanted", "modified", *Keyword)
+    )
+
+
 def _complete(scope: Scope, trigger: Triggered, event: str, text: str) -> Triggered | Idle:
     scope = _scope_of(scope, trigger, event)
     about_itself = isinstance(trigger.subject, Ref) and trigger.event in (*_IN_PLAY, *_GONE)
@@ -106,7 +131,10 @@ def _complete(scope: Scope, trigger: Triggered, event: str, text: str) -> Trigge
             return Idle("a trigger whose condition never holds")
         if ". otherwise" not in text:
             text = text[comma.end() :]
-            trigger = trigger if condition == ALWAYS else replace(trigger, condition=both(trigger.condition, condition))
+            if scope.gone and _asks_what_it_wore(condition):
+                trigger = replace(trigger, when=both(trigger.when, condition))
+            elif condition != ALWAYS:
+                trigger = replace(trigger, condition=both(trigger.condition, condition))
             if re.match(r"~ |.* on ~$", test) and scope.it is not Ref.SELF:
                 scope = replace(scope, it=Ref.SELF, gone=False)
         break
@@ -120,7 +148,10 @@ def _complete(scope: Scope, trigger: Triggered, event: str, text: str) -> Trigge
         need(not any(isinstance(part, Target) for part in walk(effects)))
         effects = (Repeat(Stat.THAT_MUCH, effects),)
     need(event != "the beginning of each combat" or _only_for_the_turn(effects))
-    return replace(trigger, effects=effects)
+    trigger = replace(trigger, effects=effects)
+    if trigger.event in (*_IN_PLAY, Event.DIES, Event.SACRIFICED):
+        return other_than_subject(scope.face, trigger, text, gone=trigger.event in _GONE)
+    return trigger
 
 
 def _abilities(scope: Scope, triggers: Triggers, event: str, text: str) -> Abilities:
