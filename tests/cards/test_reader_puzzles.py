@@ -31,6 +31,10 @@ OWN = [
     written("Wake", "Enchantment", "{0}", "Whenever a Crab you control dies, if it was equipped, you win the game."),
     written("Revenant", "Creature — Crab", "{9}", "Exile two other Crab cards from your graveyard: Return this card "
             "from your graveyard to the battlefield.", "0/1"),
+    card("Sage", "Planeswalker — Sage", "{X}", loyalty="X", oracle_text="−2: Each opponent loses 7 life."),
+    written("Share", "Sorcery", "{0}", "Distribute three +1/+1 counters among any number of target creatures."),
+    written("Scales", "Enchantment", "{0}", "If one or more +1/+1 counters would be put on a creature you control, "
+            "that many plus one +1/+1 counters are put on it instead."),
     written("Prism", "Sorcery", "{0}", "Add {W}{W}{W}{U}{U}{U}{B}{B}{B}."),
 ]  # fmt: skip
 VALAKUT = "Valakut, the Molten Pinnacle"
@@ -76,6 +80,9 @@ def test_targets_come_before_costs(stack, goal, expected, options):
     case("it was not", "Wake; Shell; Altar", "kill", None, cards=OWN, turns=1),
     case("copies are other cards", "3 Revenant; 3 Bury", "control [Revenant]", 1, cards=OWN, turns=1),
     case("it is not another itself", "2 Revenant; 2 Bury", "control [Revenant]", None, cards=OWN, turns=1),
+    case("X is the starting loyalty", "Sage; 3 Forest", "damage >= 7", 2, cards=OWN),
+    case("distributed counters are raised", "Memnite; Scales; Share", "damage >= 5", 2, cards=OWN),
+    case("but only once", "Memnite; Scales; Share", "damage >= 6", 3, cards=OWN),
     case("City of Brass makes mana", "City of Brass; Llanowar Elves", "control [Llanowar Elves]", 1),
     case("Meddling Mage attacks", "Plains; Island; Meddling Mage", "damage >= 2", 3),
 )

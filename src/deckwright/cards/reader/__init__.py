@@ -11,6 +11,8 @@ from deckwright.cards.reader.faces import read_face
 from deckwright.cards.reader.layouts import join_faces
 from deckwright.cards.reader.scripts import script
 from deckwright.cards.reader.text import paragraphs
+from deckwright.cards.statics import EntersWith
+from deckwright.cards.terms import Stat
 
 __all__ = ["read_card"]
 
@@ -28,6 +30,8 @@ def read_card(card: Card) -> Card:
 
 def _read(face: Face) -> Face:
     abilities = script(face.name) or read_face(face)
+    if face.loyalty == "X":
+        abilities += (EntersWith(Stat.X, "loyalty"),)
     if "battle" in face.types:
         abilities += (Ignored("attacking a battle"),)
     return replace(face, abilities=abilities)

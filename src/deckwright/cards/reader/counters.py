@@ -13,7 +13,7 @@ from deckwright.cards.reader.grammar import ACTION, AMOUNT, Effects, Scope, need
 from deckwright.cards.reader.nouns import NUMBER, number, ours
 from deckwright.cards.reader.pronouns import after, objects
 from deckwright.cards.statics import Has
-from deckwright.cards.terms import Chosen, Counters, Keyword, Permanents, Ref, Target
+from deckwright.cards.terms import Counters, Keyword, Permanents, Ref, Target
 
 # A keyword counter is kept as the keyword, and a shield counter as nothing.
 _KEYWORD_COUNTERS = (
@@ -64,8 +64,8 @@ def _distribute(scope: Scope, count: str, how_many: str, among: str) -> Effects:
     amount = AMOUNT.read(scope, count)
     need(how_many == "any number of" or amount == number(how_many.split()[-1]))
     group = ours(scope, among.removeprefix("target ").replace("other target ", "other "))
-    first = (fx.Select(Target(group)),) if how_many.startswith("one") else ()
-    return *first, a.Repeat(amount, (fx.AddCounters(1, Chosen(group)),))
+    # One at a time, each would be raised by "that many plus one". With nothing to block, one creature does as well.
+    return (fx.AddCounters(amount, Target(group, optional=not how_many.startswith("one"))),)
 
 
 @ACTION.rule(r"move an? \+1/\+1 counter from ~ onto ((?:another )?target [^.]+)")

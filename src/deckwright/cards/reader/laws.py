@@ -240,7 +240,7 @@ def _sees_the_top(scope: Scope, rest: str) -> Abilities:
     """A permission to play from the top shows the card anyway; alone, this is one that no card meets."""
     if rest:
         return STATIC.read(scope, rest)
-    permitted = "from the top of your library" in (scope.face.text or "")
+    permitted = re.search(r"(?m)^You may [^.]*from the top of your library\.", scope.face.text or "")
     return () if permitted else (st.MayPlay(Filter.of("land", "-land"), Zone.TOP),)
 
 

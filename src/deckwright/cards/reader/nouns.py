@@ -203,6 +203,8 @@ def _take_shared(alternatives: list[Clauses]) -> Clauses:
     """Removes the words that hold for every alternative: "basic" and "land" in "basic forest or island land"."""
     first, *middle, last = alternatives
     shared: Clauses = []
+    if len(last) > 1 and first[1:] == last[-1:] and first[0] in ((Is("enchanted"),), (Is("equipped"),)):
+        return shared  # "enchanted creature or enchantment creature"
     if all(len(option) == 1 for option in middle):
         parallel = _category(first[-1]) == _category(last[0])
         while len(first) > 1 and _category(first[0]) in ("status", "quality", "color"):

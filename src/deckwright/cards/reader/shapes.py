@@ -121,6 +121,7 @@ def _become(scope: Scope, who: str, text: str, until: str, still: str) -> Effect
     if still and " and gains " in text:
         text, still = text.replace(" and gains ", " that's still itself and gains ", 1), ""
     change = CHANGE.read(replace(scope, it=Ref.SELF if own else None), text + still)
+    need(not (own and "Equipment" in scope.face.subtypes and "creature" in change.add))  # it would stay attached
     if all(isinstance(ability, fx.Idle) for ability in change.abilities) and change == a.Change(
         abilities=change.abilities
     ):

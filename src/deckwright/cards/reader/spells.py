@@ -137,9 +137,12 @@ def _with_targets(effects: Effects) -> Abilities:
     found: Abilities = (a.Spell(effects),)
     for branch in effects:
         if isinstance(branch, a.If) and any(isinstance(part, t.Paid) for part in walk(branch.condition)):
+            # Targets are chosen whatever colours are then spent.
+            spent = all(part.name.startswith("spent ") for part in walk(branch.condition) if isinstance(part, t.Paid))
             for excuse, steps in ((negate(branch.condition), branch.then), (branch.condition, branch.otherwise)):
                 if targets := _has_targets(steps):
-                    found += (st.CastOnly(excuse if targets == NEVER else t.AnyOf((excuse, targets))),)
+                    need_them = targets if spent else excuse if targets == NEVER else t.AnyOf((excuse, targets))
+                    found += (st.CastOnly(need_them),)
     return found
 
 
