@@ -13,7 +13,7 @@ from deckwright.cards.reader.grammar import ACTION, AMOUNT, Effects, Scope, need
 from deckwright.cards.reader.nouns import NUMBER, number, ours
 from deckwright.cards.reader.pronouns import after, objects
 from deckwright.cards.statics import Has
-from deckwright.cards.terms import Chosen, Counters, Keyword, Permanents, Ref, Target
+from deckwright.cards.terms import Counters, Keyword, Permanents, Ref, Target
 
 # A keyword counter is kept as the keyword, and a shield counter as nothing.
 _KEYWORD_COUNTERS = (
@@ -25,6 +25,8 @@ _ANY_COUNTER = rf"(?:{COUNTER}|(stun|finality|loyalty|{_KEYWORD_COUNTERS}) count
 def _counter(scope: Scope, text: str) -> Callable[[Permanents], a.Effect]:
     count, *names = some(re.fullmatch(rf"(an additional|\w+ additional|{HOW_MUCH}) {_ANY_COUNTER}", text)).groups("")
     name, amount = names[-1] or names[-2], AMOUNT.read(scope, count.removesuffix(" additional"))
+    # A permanent holds one stun counter at most, which would flatter a card that stuns itself for longer.
+    need(name != "stun" or amount == 1 or re.search(r"\btarget\b.*stun", scope.face.text or ""))
     if re.fullmatch(_KEYWORD_COUNTERS, name):
         has = tuple(Has(keyword) for keyword in Keyword if keyword == name.replace(" ", "_"))
         return lambda what: a.Become(what, a.Change(abilities=has), forever=True) if has else fx.Select(what)
@@ -62,8 +64,8 @@ def _distribute(scope: Scope, count: str, how_many: str, among: str) -> Effects:
     amount = AMOUNT.read(scope, count)
     need(how_many == "any number of" or amount == number(how_many.split()[-1]))
     group = ours(scope, among.removeprefix("target ").replace("other target ", "other "))
-    first = (fx.Select(Target(group)),) if how_many.startswith("one") else ()
-    return *first, a.Repeat(amount, (fx.AddCounters(1, Chosen(group)),))
+    # One at a time, each would be raised by "that many plus one". With nothing to block, one creature does as well.
+    return (fx.AddCounters(amount, Target(group, optional=not how_many.startswith("one"))),)
 
 
 @ACTION.rule(r"move an? \+1/\+1 counter from ~ onto ((?:another )?target [^.]+)")
