@@ -39,7 +39,7 @@ def goldfish(
         versus: nobody; removal (all our creatures die before we untap); spot-removal; discard; sweeper:TURN; blocker.
         players: From 2 to 4. With more than 2, we draw on turn 1 and get a free mulligan. Commander has 4 if not given.
         turns: The last turn to play.
-        games: How many games: 10,000 if not given, or 1,000 for the clairvoyant pilot.
+        games: How many games. If not given, as many as take some seconds, up to 10,000.
         seed: The same seed deals the same games.
         jobs: How many cores to use: all if not given.
         budget: Positions that one search may visit.

@@ -304,3 +304,4 @@ class Hint(IntFlag):
     FUTILE = auto()  # does nothing, or harms only us
     FILTERS = auto()  # changes the colour of mana, and makes no more of it
     EAGER = auto()  # a land, or a way to one, that has no other use
+    AIDS_LAND = auto()  # a land may be the better for being played after it

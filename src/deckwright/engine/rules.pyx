@@ -1,6 +1,6 @@
 """Loads a deck's tables into the structs that the engine reads."""
 
-from dataclasses import asdict
+from deckwright.engine.tables import fields_of
 
 
 cdef list padded(row, int size):
@@ -13,9 +13,9 @@ cdef class Rulebook:
     def __init__(self, tables):
         tables.check_sizes()
         cdef Rules* r = &self.rules
-        r.deck = asdict(tables.deck)
+        r.deck = fields_of(tables.deck)
         for i, row in enumerate(tables.kinds):
-            r.kinds[i] = asdict(row)
+            r.kinds[i] = fields_of(row)
         for i, row in enumerate(tables.actions):
             r.actions[i] = row._asdict()
         for i, row in enumerate(tables.ops):

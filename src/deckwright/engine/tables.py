@@ -6,7 +6,7 @@ filter for any card, the condition that holds, the price of nothing.
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from deckwright.cards.abilities import Activated
 from deckwright.cards.card import Card, Face
@@ -291,3 +291,8 @@ def intern(rows: list[Row], row: Row) -> int:
     except ValueError:
         rows.append(row)
         return len(rows) - 1
+
+
+def fields_of(row: Any) -> dict[str, Any]:
+    """A dataclass as the dict that a struct is filled from. `asdict` would copy it deeply, which is slow."""
+    return {name: getattr(row, name) for name in row.__slots__}

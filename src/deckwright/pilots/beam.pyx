@@ -152,7 +152,8 @@ cdef void expand(Beam* beam, const Node* node) noexcept nogil:
             return
 
 
-cdef void beam_search(Walk* walk, const Scales* scales, const State* start, int width) noexcept nogil:
+cdef double beam_search(Walk* walk, const Scales* scales, const State* start, int width) noexcept nogil:
+    """Leaves its line in `walk.best`, and returns its points."""
     cdef Node* current = walk.nodes
     cdef Beam beam = Beam(walk, scales, NULL, current + MAX_WIDTH, width, 0, 2 + 2 * (width > 1), UNPLANNED, 0, 0, 0)
     cdef Judgement first = Judgement(UNPLANNED, UNPLANNED)
@@ -181,3 +182,4 @@ cdef void beam_search(Walk* walk, const Scales* scales, const State* start, int 
         out = Moves(&walk.best.moves[walk.best.n], 0, 0, False)
         add_move(&out, c.MOVE_PASS, 0)
         walk.best.n += 1
+    return beam.best

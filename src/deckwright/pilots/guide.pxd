@@ -25,13 +25,14 @@ cdef struct Prospect:
 cdef struct Worth:
     double damage, power, cards, other, land, stored, each_turn, on_attack, standing, loose, mana, buried
     int cost, cheap, ritual, colors, debt
-    bint storm, revivable, revives
+    bint varies, storm, revivable, revives
     int pips[6]
     double lead_in_hand[8]
     double lead_in_play[8]
 
 cdef struct Want:
     int have, count
+    double weight
 
 cdef struct Aims:
     bint damage

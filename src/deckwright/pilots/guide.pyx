@@ -1,8 +1,7 @@
 """Loads what the pilots know about a deck into structs."""
 
-from dataclasses import asdict
-
 from deckwright.engine.relevance import acts_late, life_payment
+from deckwright.engine.tables import fields_of
 from deckwright.pilots.orders import analyse_orders
 from deckwright.pilots.prospects import Gain as GainRow, appraise, least_cost
 from deckwright.pilots.worth import aims
@@ -31,7 +30,7 @@ cdef class Guidebook:
             guide.hints[i], guide.finds[i] = hint, filter
 
         for i, row in enumerate(appraise(tables) if prospects else ()):
-            guide.prospects[i] = asdict(row) | {
+            guide.prospects[i] = fields_of(row) | {
                 "finds": bit_words(row.finds, KIND_WORDS),
                 "takes": bit_words(row.takes, KIND_WORDS),
                 "digs": bool(row.takes),
@@ -44,9 +43,9 @@ cdef class Guidebook:
 
         wanted = aims(tables)
         guide.aims.damage, guide.aims.mana, guide.aims.pips = wanted.damage, wanted.mana, wanted.pips
-        guide.aims.mean = asdict(wanted.mean)
+        guide.aims.mean = fields_of(wanted.mean)
         guide.aims.n_wants = len(wanted.wants)
         for i, row in enumerate(wanted.wants):
-            guide.aims.wants[i] = asdict(row)
+            guide.aims.wants[i] = fields_of(row)
         for i, row in enumerate(wanted.cards):
-            guide.aims.cards[i], guide.aims.copies[i] = asdict(row), wanted.copies[i]
+            guide.aims.cards[i], guide.aims.copies[i] = fields_of(row), wanted.copies[i]

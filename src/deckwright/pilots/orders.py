@@ -172,7 +172,9 @@ def analyse_orders(tables: Tables) -> Orders:
     rest = Footprint(ground)
     for event in Event:
         rest.fire(event)
-    hints = []
+    hints, land_reads = [], 0
+    for action, own in zip(tables.actions, prints, strict=True):
+        land_reads |= own.reads * (action.type == Act.LAND) & cards_in(Zone.BATTLEFIELD, range(len(tables.kinds)))
     # Paying before combat could tap an attacker.
     dorks = any(
         row.traits & Trait.CREATURE and (row.land_types or tables.yields_of(kind))
@@ -194,6 +196,7 @@ def analyse_orders(tables: Tables) -> Orders:
             | Hint.PRESSES * (not dorks and number in before[-1] and _presses(tables, action))
             | Hint.FUTILE * _is_futile(tables, action, own)
             | Hint.FILTERS * (only_mana and _filters(tables, action, own))
+            | Hint.AIDS_LAND * (action.type == Act.CAST and bool(own.writes & land_reads))
             | Hint.EAGER * _is_eager(tables, action, own)
         )
     finds = [next((op.filter for op in tables.code(a.code) if op.code == Op.SEARCH), ANY) for a in tables.actions]

@@ -11,7 +11,7 @@ from deckwright.pilots.score cimport LOSS, UNPLANNED, WIN, Scales, is_closing, j
 from deckwright.pilots.seen cimport forget, visit
 from deckwright.pilots.sensible cimport sensible_moves
 from deckwright.pilots.walk cimport (
-    MAX_DEPTH, MAX_WIDTH, MOVE_ROOM, Trail, check_trail, follow, fresh_trail, is_at_rest, put_to_sleep
+    MAX_DEPTH, MAX_WIDTH, MOVE_ROOM, Line, Trail, check_trail, follow, fresh_trail, is_at_rest, put_to_sleep
 )
 
 cdef enum:
@@ -91,6 +91,15 @@ cdef bint search(Plan* plan, const State* s, long long budget) noexcept nogil:
     return not plan.spent or plan.best == WIN
 
 
+cdef void shorten(Plan* plan, const State* s) noexcept nogil:
+    """The first win that is found may have idle moves, which nobody wants to read. A beam tries short lines first."""
+    cdef Line first = plan.walk.best
+    cdef bint hit_limit = plan.walk.hit_limit
+    if beam_search(plan.walk, &plan.scales, s, MAX_WIDTH) < WIN:
+        plan.walk.best = first
+    plan.walk.hit_limit = hit_limit
+
+
 cdef void make_plan(Walk* walk, const State* game, long long spent) noexcept nogil:
     cdef Plan plan
     cdef State s
@@ -103,12 +112,17 @@ cdef void make_plan(Walk* walk, const State* game, long long spent) noexcept nog
             walk.best.moves[0] = walk.moves[0]
             return
     copy_state(&s, game)
-    mask(&s)
+    s.log = NULL
+    # Only the clairvoyant's games have a fixed order. It hands them over when its own search gives up.
+    if s.library_mode != c.LIBRARY_FIXED:
+        mask(&s)
     s.last_turn = max(1, s.turn)
     plan.walk, plan.best, plan.until_main = walk, UNPLANNED, s.phase < c.PHASE_MAIN
     set_scales(&plan.scales, &walk.guide.aims, &s)
     # Turns only get richer, so after one that was too rich to search whole, the later ones are not tried.
     if not walk.cut_short and search(&plan, &s, walk.budget // WHOLE_SEARCH_SHARE):
+        if plan.best == WIN and game.log != NULL:
+            shorten(&plan, &s)
         return
     walk.cut_short = True
     # A turn that keeps drawing cards is planned again and again, so each plan gets less.

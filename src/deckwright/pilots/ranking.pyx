@@ -1,13 +1,22 @@
 """Which answer to a choice in the middle of an effect looks best, before any is tried."""
 
 cimport deckwright.engine.codes as c
-from deckwright.engine.board cimport can_attack
+from deckwright.engine.board cimport can_attack, value_for
 from deckwright.engine.state cimport Frame, Op, Permanent, kind_of
 from deckwright.pilots.guide cimport Worth
 from deckwright.pilots.score cimport Board, held, kept, played, survey
 
 
-cdef double desire(const Scales* scales, const State* s, const Board* board, int card, int lands, int zone) noexcept nogil:
+cdef inline bint is_in_hand(const State* s, int card) noexcept nogil:
+    cdef int i, copies = 0
+    for i in range(s.n_hand):
+        copies += s.hand[i] == card
+    return copies
+
+
+cdef double desire(
+    const Scales* scales, const State* s, const Board* board, int card, int lands, int zone
+) noexcept nogil:
     """`lands` are those in hand."""
     cdef const Worth* worth = &scales.aims.cards[card]
     cdef double points = played(scales, card) if zone == c.ZONE_BATTLEFIELD and card else held(scales, board, card)
@@ -15,7 +24,8 @@ cdef double desire(const Scales* scales, const State* s, const Board* board, int
     if zone == c.ZONE_HAND and worth.cheap <= board.mana + (lands > 0):
         points *= 1.3
     for i in range(scales.aims.n_wants):
-        points += 8 * worth.lead_in_hand[i]
+        if worth.lead_in_hand[i] and value_for(s, scales.aims.wants[i].have, NULL) < scales.aims.wants[i].count:
+            points += 8 * worth.lead_in_hand[i] * scales.aims.wants[i].weight * (0.3 if is_in_hand(s, card) else 1)
     if worth.land > 0 and (zone != c.ZONE_BATTLEFIELD or s.rules.kinds[card].traits & c.TRAIT_LAND):
         points += scales.mana * (1.0 if board.mana + lands < scales.aims.mana else 0.2) * (1.5 if lands == 0 else 0.7)
         points += 0.3 * worth.land + 0.3 * worth.mana + 0.3 * worth.standing

@@ -10,7 +10,7 @@ from libc.string cimport memcpy, memset
 cimport deckwright.engine.codes as c
 from deckwright.engine.board cimport keywords, land_drops, power, value_for
 from deckwright.engine.sources cimport available_mana
-from deckwright.engine.state cimport Opponent, in_main_phase, kind_of, library_size
+from deckwright.engine.state cimport Opponent, Yield, in_main_phase, kind_of, library_size
 from deckwright.engine.zones cimport detail_of, state_of
 from deckwright.pilots.guide cimport Worth
 
@@ -58,6 +58,16 @@ cdef inline double mana_worth(const Scales* scales, double mana, int needed) noe
     return scales.mana * min(mana, <double>needed) + SPARE_MANA * max(0.0, min(mana - needed, 12.0))
 
 
+cdef double mana_now(const State* s, const Permanent* p, double usual) noexcept nogil:
+    cdef const Yield* made
+    cdef int i, most = 0
+    for i in range(kind_of(s, p).first_yield, kind_of(s, p).end_yield):
+        made = &s.rules.yields[i]
+        if not made.only and value_for(s, made.condition, p):
+            most = max(most, made.n_units * value_for(s, made.times, p))
+    return max(<double>min(most, 8), 0.5 * usual) if most != 1 else max(1.0, min(usual, 1.2))
+
+
 cdef inline void count_permanent(const Scales* scales, const State* s, const Permanent* p, Board* b) noexcept nogil:
     cdef const Worth* worth = &scales.aims.cards[p.kind]
     cdef int color, has, size, traits = kind_of(s, p).traits
@@ -88,7 +98,7 @@ cdef inline void count_permanent(const Scales* scales, const State* s, const Per
     b.points += worth.standing + scales.aims.damage * worth.stored + (0.5 if p.host else 1.0) * worth.loose
     b.points += (0.4 if traits & c.TRAIT_PLANESWALKER else 0.05) * min(p.marks, 12)
     if not (traits & c.TRAIT_STAYS_TAPPED and p.status & c.STATUS_TAPPED):
-        b.mana += worth.mana * (0.5 if p.status & c.STATUS_EXERTED else 1.0)
+        b.mana += (mana_now(s, p, worth.mana) if worth.varies else worth.mana) * (0.5 if p.status & c.STATUS_EXERTED else 1.0)
     has = worth.colors | (s.land_types if traits & c.TRAIT_LAND else 0)
     for color in range(6 if has else 0):
         b.sources[color] += has >> color & 1
@@ -128,7 +138,7 @@ cdef double goal_points(const Scales* scales, const State* s, const uint8_t* car
         unseen += cards[i] == 0
     for want in range(aims.n_wants):
         have = min(value_for(s, aims.wants[want].have, NULL), aims.wants[want].count)
-        points += GOAL_DONE * have
+        points += GOAL_DONE * have * aims.wants[want].weight
         for _ in range(min(aims.wants[want].count - have, 8)):
             best, chosen = min(0.7, unseen * scales.lead[want]), -1
             for i in range(n + s.n_permanents):
@@ -138,7 +148,7 @@ cdef double goal_points(const Scales* scales, const State* s, const uint8_t* car
                     lead = aims.cards[s.permanents[i - n].kind].lead_in_play[want]
                 if lead > best and not used[i]:
                     best, chosen = lead, i
-            points += GOAL_CARD * best
+            points += GOAL_CARD * best * aims.wants[want].weight
             if chosen >= 0:
                 used[chosen] = True
     return points

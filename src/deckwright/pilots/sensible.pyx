@@ -84,6 +84,9 @@ cdef int sort_actions(const Guide* guide, const State* s, Move* moves, int n) no
         if n_lands < 16:
             lands[n_lands] = moves[i].what
             n_lands += 1
+    for i in range(s.n_hand if eager else 0):
+        j = s.rules.kinds[s.hand[i]].first_action
+        eager &= not (j < s.rules.kinds[s.hand[i]].end_action and guide.hints[j] & c.HINT_AIDS_LAND)
     for i in range(n):
         move = moves[i]
         second = move.what if move.type == c.MOVE_ACT else guide.combat
@@ -161,5 +164,9 @@ cdef int promising_moves(const Guide* guide, const State* s, Move* room, bint wi
         if not hints & (c.HINT_KEEPS | c.HINT_FOR_HASTE | c.HINT_FUTILE) or has_use(guide, s, room[i].what):
             room[kept] = room[i]
             kept += 1
+    if not widely or s.phase == c.PHASE_SECOND_MAIN:
+        return kept
+    # Of several ways to win, the one that just attacks comes first.
     room[kept] = room[out.n - 1]
-    return kept + (widely and s.phase != c.PHASE_SECOND_MAIN)
+    room[0], room[kept] = room[kept], room[0]
+    return kept + 1

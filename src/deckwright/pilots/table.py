@@ -36,7 +36,8 @@ class Table:
     ) -> None:
         self._tables, self._turns, self._on = compile_setup(setup), setup.turns, on
 
-        plan_budget = LIGHT_PLAN_BUDGET if len(set(self._tables.library)) > MANY_CARDS else PLAN_BUDGET
+        self.is_varied = len(set(self._tables.library)) > MANY_CARDS
+        plan_budget = LIGHT_PLAN_BUDGET if self.is_varied else PLAN_BUDGET
         options = {
             "clairvoyant": pilot == "clairvoyant",
             "on": get_args(On).index(on),

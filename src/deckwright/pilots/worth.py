@@ -21,6 +21,7 @@ _RATES = {
     **dict.fromkeys((Event.UPKEEP, Event.DRAW_STEP, Event.MAIN, Event.COMBAT, Event.END_STEP, Event.ENTERS), 0.8),
     **dict.fromkeys((Event.DIES, Event.LEAVES, Event.SACRIFICED, Event.DAMAGED), 0.15),
 }
+_SET_WEIGHT = 0.3
 _STATICS = {Static.EXTRA_LANDS: 1.2, Static.GRANT: 1.5, Static.MORE: 2.0, Static.ENTRY: 1.2, Static.ALLOW: 1.0}
 
 
@@ -47,6 +48,7 @@ class Worth:
     colors: int = 0
     debt: int = 0  # mana that it has us pay in the next upkeep
     buried: float = 0  # for having it in the graveyard
+    varies: bool = False  # its mana depends on the position
     storm: bool = False
     revivable: bool = False
     revives: bool = False
@@ -57,10 +59,11 @@ class Worth:
 
 @dataclass(slots=True)
 class Want:
-    """A part of the goal that asks for certain cards."""
+    """A part of the goal that asks for certain cards, or a piece of a set of lands."""
 
     have: int  # the amount that counts them
     count: int
+    weight: float = 1
 
 
 @dataclass(slots=True)
@@ -82,6 +85,7 @@ def _mana(tables: Tables, kind: int, worth: Worth) -> None:
         # Mana on a condition is worth a little for what it may become.
         worth.mana = max(worth.mana, mana if made.condition == made.only == ANY else min(mana, 0.9 + 0.1 * mana))
         worth.colors |= reduce(or_, made.units)
+        worth.varies |= not once and (made.condition != ALWAYS or tables.exprs[made.times].code != Expr.CONST)
     worth.colors |= row.land_types
     worth.mana = max(worth.mana, bool(row.land_types))
 
@@ -230,6 +234,18 @@ def _leads(tables: Tables, cards: list[Worth], slot: int, filter: int) -> None:
             worth.lead_in_hand[slot] = max(worth.lead_in_hand[slot], lead)
 
 
+def _set_pieces(tables: Tables) -> list[int]:
+    """The counts behind mana that needs several different permanents together."""
+    pieces: dict[int, None] = {}
+    for made in tables.yields:
+        rows = [*tables.reads(made.condition), *tables.reads(made.times)]
+        tests = [row.a for row in rows if row.code == Expr.AT_LEAST and row.b == 1]
+        counts = [test for test in tests if tables.exprs[test][::2] == (Expr.COUNT, Zone.BATTLEFIELD)]
+        if len(counts) > 1 and any(row.code == Expr.AND for row in rows):
+            pieces |= dict.fromkeys(counts)
+    return list(pieces)
+
+
 def _mean(deck: list[Worth]) -> Worth:
     mean = Worth(lead_in_hand=[fmean(leads) for leads in zip(*(card.lead_in_hand for card in deck), strict=True)])
     for name in ("damage", "power", "other", "land"):
@@ -263,6 +279,9 @@ def aims(tables: Tables) -> Aims:
             _leads(tables, cards, len(wants), filter)
             wants.append(Want(row.a, row.b))
             mana = max(mana, min((cards[kind].cost for kind in tables.matching(filter)), default=0))
+    for piece in _set_pieces(tables)[: MAX_GOAL_PARTS - len(wants)]:
+        _leads(tables, cards, len(wants), tables.exprs[piece].a)
+        wants.append(Want(piece, 1, _SET_WEIGHT))
     copies = Counter(tables.library)
     pips = [max(worth.pips[color] for worth in cards) for color in range(len(_COLORS))]
     return Aims(

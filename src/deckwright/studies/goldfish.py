@@ -14,10 +14,9 @@ from deckwright.pilots.table import Table
 from deckwright.studies.games import Gap, assumptions, checked_budget, checked_jobs, gaps, prepare, warning
 from deckwright.studies.intervals import mean, mean_margin, share_interval
 from deckwright.studies.options import choice, whole
-from deckwright.studies.sampling import running_totals
+from deckwright.studies.sampling import affordable_games, running_totals
 from deckwright.studies.threads import in_order
 
-DEFAULT_GAMES = {"quick": 10_000, "clairvoyant": 1_000}
 MAX_GAMES = 10**9
 MAX_SAMPLES = 1_000
 
@@ -97,20 +96,22 @@ def goldfish(
 ) -> GoldfishResult:
     """Shuffle and play `deck` many times, and report when it reaches `goal`.
 
-    The result depends on `seed` and never on `jobs`. `sample` asks for the first few games in words. `progress`
+    If `games` is not given, it is as many as a fixed amount of work allows. The result depends on `seed`
+    and never on `jobs`. `sample` asks for the first few games in words. `progress`
     is called with the games done and the games wanted. With `keep_partial`, Ctrl-C returns the games played so
     far, if any, instead of raising KeyboardInterrupt. Raises InputError for anything that the caller must fix.
     """
     who: Pilot = choice("pilot", pilot, get_args(Pilot))
     seat: On = choice("on", on, get_args(On))
     rule: Mulligan = choice("mulligan", mulligan, get_args(Mulligan))
-    wanted = DEFAULT_GAMES[who] if games is None else whole("games", games, 1, MAX_GAMES)
-    told = min(whole("sample", sample, 0, MAX_SAMPLES), wanted)
+    asked = None if games is None else whole("games", games, 1, MAX_GAMES)
+    told = whole("sample", sample, 0, MAX_SAMPLES)
     threads = checked_jobs(jobs)
     whole("seed", seed, 0, 2**64 - 1)
     setup, reading = prepare(deck, goal=goal, versus=versus, turns=turns, stacked=False, players=players)
     table = Table(setup, pilot=who, on=seat, mulligan=rule, seed=seed, budget=checked_budget(budget))
 
+    wanted = asked or max(told, affordable_games(table, who, threads))
     totals: Totals | None = None
     samples: list[SampleGame] = []
     seconds, interrupted = 0.0, False
@@ -121,7 +122,7 @@ def goldfish(
                 seconds = time.perf_counter() - start
                 if progress:
                     progress(totals.games, wanted)
-        with closing(in_order((partial(_sample, table, game) for game in range(told)), threads)) as stories:
+        with closing(in_order((partial(_sample, table, game) for game in range(min(told, wanted))), threads)) as stories:
             samples.extend(stories)
     except KeyboardInterrupt:
         if totals is None or not keep_partial:

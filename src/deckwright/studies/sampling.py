@@ -5,10 +5,23 @@ from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from functools import partial
 
-from deckwright.pilots.records import Totals
+from deckwright.pilots.records import Pilot, Totals
+from deckwright.pilots.table import Table
 from deckwright.studies.threads import in_order
 
 _BATCH_SECONDS = 0.05  # short enough for progress and Ctrl-C, long enough to hide Python's share of the work
+_COUNTS = (10_000, 5_000, 3_000, 2_000, 1_000, 500, 300, 200, 100, 50, 30)
+# For each pilot: games to try, the most to play, and the positions that they may take.
+_ALLOWANCES = {"quick": (40, 10_000, 5_000_000), "clairvoyant": (6, 1_000, 20_000_000)}
+_CROWDED = 3  # how much dearer a position is in the long games of a varied deck
+
+
+def affordable_games(table: Table, pilot: Pilot, jobs: int) -> int:
+    """A number of games that takes some seconds. It counts positions, so every machine picks the same."""
+    tried, most, allowed = _ALLOWANCES[pilot]
+    *_, trial = running_totals(table.play, tried, jobs)
+    each = trial.positions / tried * (_CROWDED if table.is_varied else 1)
+    return next((games for games in _COUNTS if games <= most and games * each <= allowed), _COUNTS[-1])
 
 
 def running_totals(play: Callable[[int, int], Totals], games: int, jobs: int) -> Generator[Totals, None, None]:
