@@ -14,7 +14,7 @@ from deckwright.engine.state cimport Opponent, Yield, in_main_phase, kind_of, li
 from deckwright.engine.zones cimport detail_of, state_of
 from deckwright.pilots.guide cimport Worth
 
-cdef double IN_HAND = 0.6
+cdef double IN_HAND = 0.4
 cdef double SPARE_MANA = 0.3
 cdef double GOAL_CARD = 8, GOAL_DONE = 12
 cdef double LETHAL = 30, LUCKY_WIN = 60
