@@ -5,6 +5,7 @@ the draws and the buried cards, which only a search can reach. The last two part
 """
 
 import json
+import re
 import tempfile
 from pathlib import Path
 
@@ -26,23 +27,24 @@ def _lines(part):
     return [entry if entry[0].isdigit() else f"1 {entry}" for entry in entries]
 
 
-def stacked(stack, *, cards=(), commander=None, blanks=30):
+def stacked(stack, *, cards=(), commander=None, sideboard=None, companion=None, blanks=30):
     hand, draws, buried = map(_lines, f"{stack}||".split("|")[:3])
     room = 7 - sum(int(line.split()[0]) for line in hand)
     assert room >= 0, "a hand holds seven cards"
     lines = [*hand, f"{room} Blank", *draws, f"{blanks} Blank", *buried]
-    if commander:
-        lines = ["Commander", f"1 {commander}", "", "Deck", *lines]
+    parts = {"Commander": commander, "Companion": companion, "Deck": ";".join(lines), "Sideboard": sideboard}
+    lines = [line for title, part in parts.items() if part for line in (title, *_lines(part), "")]
     text = "\n".join(line for line in lines if line != "0 Blank")
+    cards = [own for own in cards if re.search(r'^name = "(.*)"', own, re.MULTILINE)[1] in text]
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "cards.toml")
         path.write_text("".join(cards), encoding="utf-8")
         return deckwright.parse_deck(text, cards=[path] if cards else [], format="commander" if commander else None)
 
 
-def turn(stack, goal, *, cards=(), commander=None, blanks=30, turns=6, **options):
+def turn(stack, goal, *, cards=(), commander=None, sideboard=None, companion=None, blanks=30, turns=6, **options):
     """The proved earliest turn, or None if the goal is out of reach. `options` go to `solve`."""
-    deck = stacked(stack, cards=cards, commander=commander, blanks=blanks)
+    deck = stacked(stack, cards=cards, commander=commander, sideboard=sideboard, companion=companion, blanks=blanks)
     result = deckwright.solve(deck, goal=goal, turns=turns, **{"players": 2} | options)
     # Not assertions, so that a puzzle marked as a known fault cannot fail for these reasons unnoticed.
     if result.not_modelled or not result.proved:
@@ -57,5 +59,14 @@ def case(name, stack, goal, expected, *, fault=None, **options):
     return pytest.param(stack, goal, expected, options, id=name, marks=marks)
 
 
+def most(name, stack, amount, by, *, of="damage", fault=None, **options):
+    """Two rows: that much damage or mana is first reached on turn `by`, and one more is not."""
+    return [
+        case(name, stack, f"{of} >= {amount}", by, fault=fault, turns=by, **options),
+        case(f"{name}, and no more", stack, f"{of} >= {amount + 1}", None, turns=by, **options),
+    ]
+
+
 def puzzles(*cases):
-    return pytest.mark.parametrize(("stack", "goal", "expected", "options"), cases)
+    rows = [row for entry in cases for row in (entry if isinstance(entry, list) else [entry])]
+    return pytest.mark.parametrize(("stack", "goal", "expected", "options"), rows)

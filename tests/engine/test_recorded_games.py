@@ -33,6 +33,12 @@ def test_amulet_games_end_on_the_recorded_turn(shared):
     assert {game["id"]: solved(game) for game in games} == {g["id"]: g["turn"] for g in games} | AMULET_CORRECTIONS
 
 
+def test_rules_puzzles_end_on_the_recorded_turn(shared):
+    games = cases(shared / "cases" / "puzzles.jsonl")
+    assert len(games) == 64
+    assert {game["id"]: solved(game) for game in games} == {game["id"]: game["turn"] for game in games}
+
+
 @pytest.mark.parametrize(
     ("example", "options", "positions"),
     [

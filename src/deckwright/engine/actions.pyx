@@ -59,7 +59,7 @@ cdef inline Bill bill_for(const State* s, const Action* action, int where, int x
     bill.purpose = Purpose(0 if action.type == c.ACT_SUSPEND else action.kind, action.type != c.ACT_CAST, action.helped)
     bill.source, bill.buried, bill.colorful = -1, 0, action.colorful
     if action.helped & c.HELP_DELVE:
-        bill.buried = s.n_graveyard - (action.zone == c.ZONE_GRAVEYARD or action.zone == c.ZONE_PERMITTED)
+        bill.buried = max(0, s.n_graveyard - (action.zone == c.ZONE_GRAVEYARD or action.zone == c.ZONE_PERMITTED))
     if action.zone == c.ZONE_BATTLEFIELD:
         if action.tap or (action.self_to and is_sacrificed_for_mana(s, s.permanents[where].kind)):
             bill.source = where
@@ -266,7 +266,8 @@ cdef void act(State* s, const Move* move) noexcept nogil:
     f.code, f.haste = action.code, action.zone == c.ZONE_SUSPENDED
     if bill.total:
         receipt = pay(s, &bill, move)
-        f.haste, f.amount, f.colors, f.spent = f.haste or receipt.haste, receipt.delved, receipt.colors, bill.total
+        f.haste, f.amount, f.colors = f.haste or receipt.haste, receipt.delved, receipt.colors
+        f.spent = bill.total - receipt.delved - receipt.helpers
         s.spent += (bill.total - receipt.delved) * (action.type != c.ACT_MANA)
     change_life(s, -action.life)
     s.counters[s.rules.deck.energy] -= action.energy

@@ -75,8 +75,6 @@ cdef void settle_entry(State* s, Permanent* p, const Frame* f) noexcept nogil:
     p.plus, p.marks = value(s, kind.plus, f), max(0, value(s, kind.marks, f))
     if kind.traits & c.TRAIT_AGES:
         p.status |= c.STATUS_SICK
-    if not kind.traits & c.TRAIT_CREATURE:
-        p.status &= ~c.STATUS_ATTACKING
     if not p.status & c.STATUS_TAPPED and not value(s, kind.untapped, f):
         p.status |= c.STATUS_TAPPED | (c.STATUS_UNPAID if kind.untap_life else 0)
     if has_static(s, c.STATIC_ENTRY):
@@ -109,6 +107,8 @@ cdef void arrive(State* s, Frame* f, bint remember) noexcept nogil:
         if kind_of(s, p).end_static > kind_of(s, p).first_static:
             refresh(s)
             shift(s, p)
+        if not kind_of(s, p).traits & c.TRAIT_CREATURE:
+            p.status &= ~c.STATUS_ATTACKING
         s.legends |= kind_of(s, p).traits & c.TRAIT_LEGENDARY != 0
         tally(s, c.TALLY_LANDS_ENTERED, kind_of(s, p).traits & c.TRAIT_LAND != 0)
     for i in range(first, s.n_permanents):

@@ -127,6 +127,7 @@ class Trait(IntFlag):
     BOOKKEEPING = auto()  # its marks are no real counters
     MADNESS = auto()
     PROLIFERATES = auto()  # its own kind of counter is a good one
+    DUMPS_HAND = auto()  # for mana, which is best done with a spell already on the stack
 
 
 class Status(IntFlag):
@@ -243,6 +244,7 @@ class Uses(IntFlag):
     EXILE = auto()  # even cards that are gone for good
     SECOND_MAIN = auto()  # it can matter even if nothing attacks
     MORE_PHASES = auto()
+    DUMPS_HAND = auto()
 
 
 class Cut(IntFlag):

@@ -108,6 +108,10 @@ cdef void deal_combat_damage(State* s, bint first_strike) noexcept nogil:
         has = abilities[i] = keywords(s, p)
         if has & c.KEYWORD_DOUBLE_STRIKE or first_strike == (has & c.KEYWORD_FIRST_STRIKE != 0):
             amounts[i] = past_the_wall(strength(s, p), has) if p.id == s.blocked else strength(s, p)
+            if p.id == s.blocked and not first_strike and has & c.KEYWORD_DOUBLE_STRIKE:
+                # The first strike's damage is still marked on the wall.
+                amounts[i] = min(strength(s, p), past_the_wall(2 * strength(s, p), has & ~c.KEYWORD_DEATHTOUCH))
+                amounts[i] = max(amounts[i], past_the_wall(strength(s, p), has))
             at, n = n, n + 1
             while at and s.rules.deck.opponents > 1 and amounts[order[at - 1]] < amounts[i]:
                 order[at] = order[at - 1]

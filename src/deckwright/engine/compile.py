@@ -1,6 +1,7 @@
 """A deck and a goal as the tables that the engine runs."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from deckwright.cards import effects as fx
 from deckwright.cards import statics as st
@@ -11,11 +12,11 @@ from deckwright.engine.compile_cards import FaceCompiler
 from deckwright.engine.compile_casts import CastCompiler
 from deckwright.engine.compile_effects import Program, manner_of
 from deckwright.engine.compile_terms import Terms
-from deckwright.engine.kinds import Kinds
+from deckwright.engine.kinds import DETAILS, Detail, Kinds
 from deckwright.engine.opcodes import Act, Event, Expr, Op
 from deckwright.engine.relevance import mark_relevance
 from deckwright.engine.setup import HAND_SIZE, MAX_DECK_SIZE, MAX_TURNS, Setup
-from deckwright.engine.tables import ActionRow, HeaderRow, Tables, YieldRow
+from deckwright.engine.tables import ActionRow, HeaderRow, Tables, TooVariedError, YieldRow
 from deckwright.errors import InputError
 
 _DEPARTURES = (Event.DIES, Event.LEAVES, Event.SACRIFICED, Event.BURIED)
@@ -34,10 +35,17 @@ def _check(setup: Setup) -> None:
 
 def compile_setup(setup: Setup) -> Tables:
     _check(setup)
+    for detail in DETAILS[:-1]:
+        with suppress(TooVariedError):
+            return _compile(setup, detail)
+    return _compile(setup, DETAILS[-1])
+
+
+def _compile(setup: Setup, detail: Detail) -> Tables:
     deck = HeaderRow(life=setup.life, opponents=setup.opponents, opponent_deck=setup.opponent_deck_size)
     deck.versus, deck.versus_turn = Versus[setup.versus.upper().replace("-", "_")], setup.sweeper_turn
     tables = Tables(deck, yields=[YieldRow()])
-    t = Terms(Kinds(tables, setup))
+    t = Terms(Kinds(tables, setup, detail))
     faces = [FaceCompiler(t, kind) for kind in range(len(tables.kinds))]
     for face in faces:
         face.permanent()

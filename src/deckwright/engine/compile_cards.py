@@ -25,6 +25,7 @@ _FIRST_PAID_BIT = 4
 _BOOKKEEPING = ("class", "door", "solved", "used", "echo", "renown", "monstrous", "face-up", "prepared")
 _UNWANTED_COUNTERS = ("lore", "time", "age", "stun", "depletion", *_BOOKKEEPING)
 _CONDITIONAL = (st.Boost, st.Discount, a.Grants, a.ChangedWhile, st.More, st.Rule, st.MayPlay, st.CantPlay)
+_TO_GRAVEYARD = ("dies", "leaves", "sacrificed", "discarded", "cycled", "milled", "buried")
 _ABOUT_THE_CAST = (terms.Stat.X, terms.Stat.WAS_CAST, terms.Stat.FROM_HAND, terms.Stat.FROM_GRAVEYARD)
 
 
@@ -156,6 +157,8 @@ class FaceCompiler:
             else:
                 marks.append(t.amount(counters.count))
         row.plus, row.marks = t.total(*plus), t.total(*marks)
+        for enchant in self.all(st.Enchant)[:1]:
+            row.enchants = t.filter(enchant.filter) if enchant.zone is terms.Zone.BATTLEFIELD else ANY
         if self.kind in t.kinds.variants:
             row.variants = t.among(t.kinds.variants[self.kind])
         for copy in self.all(a.EntersAsCopy)[:1]:
@@ -169,8 +172,11 @@ class FaceCompiler:
         emblems = [made for made, kind in t.kinds.made.items() if kind == self.kind and isinstance(made, a.Emblem)]
         for trigger in map(_simplified, self.all(a.Triggered)):
             program, condition = self.program(trigger), t.condition(trigger.condition)
-            condition = t.both(condition, program.targets(trigger.effects))
-            at_once = t.both(t.condition(trigger.when), condition)
+            targets = program.targets(trigger.effects)
+            # A card on its way to the graveyard is there by the time that targets are chosen.
+            too_early = trigger.event in _TO_GRAVEYARD and targets != ZERO
+            at_once = t.both(t.condition(trigger.when), t.both(condition, ALWAYS if too_early else targets))
+            condition = t.both(condition, targets)
             if at_once == ZERO or all(isinstance(effect, fx.Idle) for effect in trigger.effects):
                 continue
             if condition == ALWAYS:
@@ -334,6 +340,9 @@ class FaceCompiler:
             )
             self.tables.deck.uses |= Uses.GRAVEYARD * (action.zone == Zone.GRAVEYARD)
             self.row.traits |= Trait.TAPS * action.tap
+            if fx.Discard(terms.ALL) in ability.effects and any(isinstance(e, fx.AddMana) for e in ability.effects):
+                self.row.traits |= Trait.DUMPS_HAND
+                self.tables.deck.uses |= Uses.DUMPS_HAND
             first = len(self.tables.actions)
             self.add(action, "", cost)
             self.tables.abilities |= dict.fromkeys(range(first, len(self.tables.actions)), ability)

@@ -76,6 +76,8 @@ cdef bint settle_board(State* s) noexcept nogil:
             return True
         if p.host and not kind_of(s, p).traits & c.TRAIT_AURA:
             p.host *= kind_of(s, find(s, p.host)).traits & c.TRAIT_CREATURE != 0
+        elif p.host:
+            p.host *= s.rules.filters[kind_of(s, p).enchants].kinds[find(s, p.host).kind] >> s.land_types & 1
         if must_die(s, p):
             if kind_of(s, p).traits & c.TRAIT_BESTOWED:
                 become(s, p, kind_of(s, p).other)
@@ -165,7 +167,11 @@ cdef inline bint invites_response(const State* s, const Frame* f) noexcept nogil
     """A debt that we may want mana for, or an untap or a sacrifice that would waste a permanent with a use."""
     cdef const Op* op = &s.rules.ops[f.code]
     cdef const Permanent* p
+    cdef int i
     if not f.trigger:
+        for i in range(s.n_permanents if s.rules.deck.uses & c.USES_DUMPS_HAND and s.n_stack == 1 else 0):
+            if kind_of(s, &s.permanents[i]).traits & c.TRAIT_DUMPS_HAND:
+                return True
         return False
     if f.rank == c.RANK_UNTAP:
         p = find(s, f.that.id)

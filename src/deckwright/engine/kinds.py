@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
@@ -19,12 +19,20 @@ from deckwright.engine.tables import KindRow, Source, Tables
 from deckwright.errors import InputError
 
 HOLDERS = (a.Token, a.Change, a.Emblem, a.Grants)  # of abilities that belong to another kind
-_MAX_CHANGES = 2  # one on top of another; a further one replaces the last
-_MAX_TYPE_CHOICES = 10
 _AS_AURA = a.Change(("Aura",), ("creature",), abilities=(st.Enchant(terms.Filter.of("creature")),))
 
 # What a change can be made to: one kind, all that pass a filter, or one token.
 _Subject = int | terms.Filter | a.Token
+
+
+class Detail(NamedTuple):
+    """How many forms are told apart. They multiply, so a deck with very many gets less."""
+
+    changes: int  # one on top of another; a further one replaces the last
+    type_choices: int  # the deck's commonest creature types
+
+
+DETAILS = (Detail(2, 10), Detail(1, 4), Detail(1, 1))
 
 
 def _token_face(token: a.Token) -> Face:
@@ -39,6 +47,8 @@ def _changes(ability: a.Ability, kind: int) -> Iterator[tuple[a.Change, list[_Su
         match node:
             case terms.Target() | terms.Chosen() | terms.Each() | terms.Pick() | a.ForEach():
                 it.append(node.filter)
+            case fx.Put() if (terms.Is("self"),) in node.filter.clauses or (terms.Is("it"),) in node.filter.clauses:
+                pass  # among the subjects already
             case fx.Put() | fx.Search() | fx.Look():
                 it.append(node.filter)
             case a.Triggered(subject=terms.Filter() as subject):
@@ -79,8 +89,8 @@ def _with_choice(face: Face, word: str) -> Face:
 
 
 class Kinds:
-    def __init__(self, tables: Tables, setup: Setup) -> None:
-        self.tables, self.sources = tables, tables.sources
+    def __init__(self, tables: Tables, setup: Setup, detail: Detail = DETAILS[0]) -> None:
+        self.tables, self.sources, self._detail = tables, tables.sources, detail
         self.words: list[frozenset[str]] = []
         self.faces: dict[int, list[int]] = {}  # those of each card that can be played from the hand
         self.backs: dict[int, int] = {}  # a card's transformed side, or its prepared spell
@@ -161,7 +171,9 @@ class Kinds:
         return self._derived[row.card, face]
 
     def _depth(self, kind: int) -> int:
-        return 1 + self._depth(self._parents[kind]) if kind in self._parents else 0
+        """A choice made as it entered is no change, and is never replaced."""
+        parent = self._parents.get(kind)
+        return 0 if parent is None or kind in self.variants.get(parent, ()) else 1 + self._depth(parent)
 
     def _grow(self) -> None:
         """Until no kind calls for a new one."""
@@ -197,8 +209,8 @@ class Kinds:
     def _change(self, kind: int, change: a.Change) -> int:
         if changed(self.sources[kind].face, change) == self.sources[kind].face:
             return kind
-        room = _MAX_CHANGES if len(self.sources) < Max.KINDS // 2 else 1
-        while self._depth(kind) >= room and kind in self._parents:
+        room = self._detail.changes if len(self.sources) < Max.KINDS // 2 else 1
+        while self._depth(kind) >= room:
             kind = self._parents[kind]
         return self._derive(kind, changed(self.sources[kind].face, change))
 
@@ -247,4 +259,4 @@ class Kinds:
         for word in sorted(members, key=lambda w: (-sum(self._copies[kind] or 1 for kind in members[w]), w)):
             if not any(members[word] <= members[other] for other in chosen):
                 chosen.append(word)
-        return chosen[:_MAX_TYPE_CHOICES] or ["Human"]
+        return chosen[: self._detail.type_choices] or ["Human"]

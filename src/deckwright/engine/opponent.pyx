@@ -5,6 +5,7 @@ from libc.stdint cimport uint8_t
 cimport deckwright.engine.codes as c
 from deckwright.engine.battlefield cimport leave, leave_together
 from deckwright.engine.board cimport keywords, power
+from deckwright.engine.lasting cimport shift
 from deckwright.engine.state cimport Permanent, kind_of, note
 from deckwright.engine.zones cimport send, take
 
@@ -55,9 +56,11 @@ cdef void discard_best(State* s) noexcept nogil:
 
 cdef void disrupt(State* s) noexcept nogil:
     """Their main phase. A plan does not see it coming."""
-    cdef int versus = s.rules.deck.versus
+    cdef int i, versus = s.rules.deck.versus
     if s.disrupted or s.library_mode == c.LIBRARY_MASKED:
         return
+    for i in range(s.n_permanents):
+        shift(s, &s.permanents[i])  # what is a creature only on our turn has just stopped being one
     if versus == c.VERSUS_SPOT_REMOVAL:
         remove_best(s)
     elif versus == c.VERSUS_DISCARD:

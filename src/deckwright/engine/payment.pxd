@@ -26,7 +26,7 @@ cdef struct Bill:
 # What came of a payment.
 cdef struct Receipt:
     bint haste
-    int delved, colors
+    int delved, colors, helpers
 
 cdef struct Moves:
     Move* moves  # room for MAX_MOVES

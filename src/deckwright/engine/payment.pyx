@@ -256,7 +256,7 @@ cdef Receipt pay(State* s, const Bill* bill, const Move* move) noexcept nogil:
     cdef uint8_t used[c.MAX_PERMANENTS]
     cdef uint8_t sacrificed[c.MAX_PERMANENTS]
     cdef int i, j, g = 0, key, n, n_groups, n_used = 0, life = 0, lesser = move.lesser, left = bill.total
-    cdef Receipt receipt = Receipt(False, 0, 0)
+    cdef Receipt receipt = Receipt(False, 0, 0, 0)
     if left == 0:
         return receipt
     gather(s, bill, lesser, &supply)
@@ -289,6 +289,7 @@ cdef Receipt pay(State* s, const Bill* bill, const Move* move) noexcept nogil:
                 owed[g], n = owed[g] - taken[j], n + taken[j]
         if n:
             left -= n
+            receipt.helpers += o.helper
             note(s, c.LOG_TAP_FOR_MANA, p.kind, 0, 0)
             for j in range(o.n):
                 add_mana(s, o.colors[j], o.rider, o.counts[j] - taken[j])

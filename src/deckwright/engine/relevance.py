@@ -8,11 +8,13 @@ from deckwright.engine.tables import ZERO, ActionRow, ExprRow, FilterRow, OpRow,
 
 _COMBAT_EVENTS = (Event.ATTACKS, Event.HITS, Event.COMBAT, Event.ATTACK, Event.DEALS_DAMAGE, Event.TAPPED)
 _COMBAT_EFFECTS = (Event.SECOND_MAIN, Event.GAIN_LIFE, Event.THEIR_LIFE_LOSS)
+_OF_OUR_TURN = (Event.ATTACKS, Event.HITS, Event.PLAYED, *range(Event.OPENING_HAND, Event.END_STEP + 1))
 _COMBAT_TALLIES = 1 << Tally.ATTACKERS | 1 << Tally.OPPONENT_LIFE_LOST | 1 << Tally.LIFE_GAINED
 # Instructions that give another result before the turn's draw than after it.
 _BEFORE_DRAW = (Op.LOOK, Op.MILL, Op.IMPULSE, Op.DRAW, Op.SHUFFLE, Op.REVEAL, Op.EMBLEM)
 _HARMLESS = (Op.PUMP, Op.COUNTERS, Op.CREATE, Op.ARRIVE, Op.UNTAP, Op.GAIN_LIFE, Op.MANA, Op.UNLESS, Op.JUMP)
 _CHANGES = (Op.BECOME, Op.TRANSFORM, Op.BECOME_COPY)
+_UPPER_LIMITS = (Expr.AT_MOST, Expr.NOT_BELOW)
 _USED_STATICS = {Static.BOOST: Uses.BOOSTS, Static.DISCOUNT: Uses.DISCOUNTS, Static.EXTRA_LANDS: Uses.EXTRA_LANDS}
 
 
@@ -114,6 +116,7 @@ def _note_changes(tables: Tables, triggers: list[TriggerRow]) -> None:
     on_taps = [trigger for trigger in triggers if trigger.event == Event.TAPPED]
     for number, kind in enumerate(tables.kinds):
         own = [op for action in tables.actions_of(number) for op in tables.code(action.code)]
+        own += (op for trigger in tables.triggers_of(number) for op in tables.code(trigger.code))
         forms = [kind.other, *(table[number] for table in tables_of_change)]
         forms += (static.bits for static in tables.statics_of(number) if static.type == Static.SHIFT)
         alive = any(op.code == Op.BECOME_COPY for op in own) or any(
@@ -158,6 +161,32 @@ def _windows(tables: Tables, action: ActionRow, ops: list[OpRow], attack_trigger
     return windows
 
 
+def _turns_differ(tables: Tables, triggers: list[TriggerRow]) -> bool:
+    """Whether some card counts by the turn, so that any instant may be better on theirs."""
+    caused = [t for t in triggers if t.event not in _OF_OUR_TURN]
+    rules = (static for static in tables.statics if static.type in (Static.ALLOW, Static.DISCOUNT, Static.MORE))
+    tests = [*(t.condition for t in caused), *(expr for static in rules for expr in (static.condition, static.amount))]
+    tests += (op.amount for t in caused for op in tables.code(t.code))
+    return any(t.once for t in caused) or any(
+        row.code in (Expr.YOUR_TURN, Expr.TALLY) for test in tests for row in tables.reads(test)
+    )
+
+
+def _readies_attacker(op: OpRow) -> bool:
+    return op.code in _CHANGES or (op.code == Op.PUMP and bool(op.how & Keyword.HASTE))
+
+
+def _rewards_few_attackers(tables: Tables) -> bool:
+    """As exalted does."""
+    limited = (row.a if row.code == Expr.AT_MOST else row.b for row in tables.exprs if row.code in _UPPER_LIMITS)
+    return any(
+        row == ExprRow(Expr.TALLY, Tally.ATTACKERS)
+        or (row.code == Expr.COUNT and tables.filters[row.a].required & Status.ATTACKING)
+        for expr in limited
+        for row in tables.reads(expr)
+    )
+
+
 def _note_combat(tables: Tables, triggers: list[TriggerRow]) -> None:
     deck = tables.deck
     attacking = any(filter.required & Status.ATTACKING for filter in tables.filters)
@@ -175,6 +204,7 @@ def _note_combat(tables: Tables, triggers: list[TriggerRow]) -> None:
 
     combat = [trigger for trigger in triggers if trigger.event in _COMBAT_EVENTS and trigger.event != Event.COMBAT]
     risky = [t for t in combat if t.rank != Rank.HELP and not all(map(_harmless, tables.code(t.code)))]
+    few = _rewards_few_attackers(tables)
     tapped_matters = any(action.helped & (Help.CONVOKE | Help.IMPROVISE) for action in tables.actions)
     for filter in (tables.filters[op.filter] for op in tables.ops if op.code in (Op.CHOOSE, Op.TARGET)):
         for kind, grants in zip(tables.kinds, filter.kinds, strict=True):
@@ -186,6 +216,7 @@ def _note_combat(tables: Tables, triggers: list[TriggerRow]) -> None:
             or kind.end_yield > kind.first_yield
             or tapped_matters
             or more
+            or few
             or any(t in own or t.who != Who.SELF or t.event == Event.ATTACK or deck.granted_events for t in risky)
         ):
             kind.traits |= Trait.MAY_STAY_HOME
@@ -196,6 +227,9 @@ def _note_windows(tables: Tables, triggers: list[TriggerRow]) -> None:
     attack_triggers = any(
         t.event in _COMBAT_EVENTS and t.event != Event.HITS and t.rank <= Rank.PARTING for t in triggers
     )
+    turns_differ = _turns_differ(tables, triggers)
+    at_combat = (op for t in triggers if t.event == Event.COMBAT for op in tables.code(t.code))
+    late_arrivals = any(op.code == Op.ARRIVE for op in at_combat)
     for number, kind in enumerate(tables.kinds):
         own, found = tables.triggers_of(number), [0] * len(tables.kinds)
         for action in tables.actions_of(number):
@@ -205,6 +239,9 @@ def _note_windows(tables: Tables, triggers: list[TriggerRow]) -> None:
             if action.type == Act.CAST:
                 ops += [op for t in triggers if t.event == Event.CAST or t in own for op in tables.code(t.code)]
             windows = _windows(tables, action, ops, attack_triggers)
+            windows |= turns_differ << Phase.THEIR_END
+            if late_arrivals and any(map(_readies_attacker, ops)):
+                windows |= 1 << Phase.COMBAT
             kind.windows |= windows
             # Its card is not among those that are looked at for a reason to stop.
             deck.open_windows |= windows * (tables.sources[number].unseen or action.zone == Zone.TOP)

@@ -41,7 +41,7 @@ cdef struct Kind:
     uint64_t events
     int card, traits, types, power, toughness, keywords, land_types, windows, goal_casts, commander
     int untapped, untap_life, plus, marks, searches
-    int name, value, colors, other, home, variants, copy_zone, copy_change, copy_tapped
+    int name, value, colors, other, home, variants, copy_zone, copy_change, copy_tapped, enchants
     int first_action, end_action, first_yield, end_yield, first_trigger, end_trigger, first_static, end_static
 
 cdef struct Counted:

@@ -26,6 +26,10 @@ _PARTS: dict[int, int] = {
 }
 
 
+class TooVariedError(InputError):
+    """A table is full."""
+
+
 class ExprRow(NamedTuple):
     code: int
     a: int = 0
@@ -168,6 +172,7 @@ class KindRow:
     copy_zone: int = 0
     copy_change: int = 0
     copy_tapped: int = 0
+    enchants: int = ANY  # what an Aura may stay on
     first_action: int = 0
     end_action: int = 0
     first_yield: int = 0
@@ -279,7 +284,7 @@ class Tables:
         for name in ("kinds", "actions", "ops", "exprs", "filters", "prices", "yields", "triggers", "statics"):
             if len(getattr(self, name)) > Max[name.upper()]:
                 what = "different cards, faces and tokens" if name == "kinds" else f"rows in its table of {name}"
-                raise InputError(
+                raise TooVariedError(
                     f"this deck is too varied for the engine, which holds {Max[name.upper()] - 1} {what}",
                     hint="Replace cards that do not matter to the goal with Blank.",
                 )

@@ -1,0 +1,32 @@
+"""Chosen types and changed forms multiply, and the engine's tables are of a fixed size."""
+
+import pytest
+from puzzles import card, turn
+
+from deckwright.errors import InputError
+
+CHOOSES = "choose_as_enters(creature_type); boost(each([other creature chosen]), 1)"
+
+
+def shapers(count):
+    """Each gives every creature another base power."""
+    return [
+        card(f"Shaper {n}", "Sorcery", "{0}", f"spell(become(each([creature]), change(power={n})))")
+        for n in range(1, count + 1)
+    ]
+
+
+def names(word, count):
+    return "; ".join(f"{word} {n}" for n in range(1, count + 1))
+
+
+def test_a_deck_with_too_many_forms_keeps_its_commonest_types():
+    lords = [card(f"Lord {n}", f"Creature - Tribe{chr(96 + n)}", "{0}", CHOOSES, "1/1") for n in range(1, 13)]
+    stack = f"2 Lord 1; Shaper 4 | | {names('Lord', 12)}; {names('Shaper', 4)}"
+    assert turn(stack, "damage >= 10", cards=lords + shapers(4), turns=2) == 2
+
+
+def test_a_deck_that_still_does_not_fit_is_refused():
+    bears = [card(f"Bear {n}", "Creature - Bear", "{0}", size="0/1") for n in range(1, 41)]
+    with pytest.raises(InputError, match="too varied"):
+        turn(f"Blank | | {names('Bear', 40)}; {names('Shaper', 13)}", "kill", cards=bears + shapers(13))
