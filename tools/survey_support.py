@@ -7,42 +7,49 @@ gzipped JSON Lines.
 import argparse
 import gzip
 import json
-import random
 from collections import Counter, defaultdict
 from pathlib import Path
 
 from deckwright.cards.abilities import Ability, Activated, ChooseOne, Effect, If, May, Spell, Triggered
 from deckwright.cards.card import Card, Support
-from deckwright.cards.effects import Idle, NoTarget
+from deckwright.cards.effects import Idle, NoTarget, Select
 from deckwright.cards.reader import read_card
 from deckwright.cards.scryfall import card_from_json
+from deckwright.cards.statics import Has
+from deckwright.cards.terms import Keyword
 from deckwright.cards.tree import walk
-from deckwright.cards.words import describe
+
+_NEED_AN_OPPONENT = (
+    *(Keyword.FLYING, Keyword.TRAMPLE, Keyword.MENACE, Keyword.UNBLOCKABLE),
+    *(Keyword.FIRST_STRIKE, Keyword.DEATHTOUCH, Keyword.HEXPROOF),
+)
 
 
-def is_inert(card: Card) -> bool:
-    """Whether it is neither a creature nor a land, and does nothing against an opponent who does nothing."""
-    if any(face.types & {"creature", "land"} for face in card.faces):
-        return False
+def is_all_idle(card: Card) -> bool:
+    """Whether it has clauses, and none of them does anything against an opponent who does nothing."""
     abilities = [ability for face in card.faces for ability in face.abilities]
-    spells = [ability for ability in abilities if isinstance(ability, Spell)]
-    if spells:  # ways to cast it, such as kicker, count for nothing by themselves
+    if not any(face.is_permanent for face in card.faces):  # ways to cast it count for nothing by themselves
         abilities = [ability for ability in abilities if isinstance(ability, Spell | Activated | Triggered)]
-    return all(map(_does_nothing, abilities))
+    return bool(abilities) and all(map(_does_nothing, abilities))
 
 
 def _does_nothing(ability: Ability) -> bool:
+    if isinstance(ability, Has):
+        return ability.keyword in _NEED_AN_OPPONENT
     if not isinstance(ability, Spell | Activated | Triggered):
         return isinstance(ability, Idle)
     if any(isinstance(effect, NoTarget) for effect in ability.effects):
         return True
     verbs = (node for node in walk(ability.effects) if isinstance(node, Effect))
-    return all(isinstance(verb, Idle | NoTarget | ChooseOne | If | May) for verb in verbs)
+    return all(isinstance(verb, Idle | NoTarget | Select | ChooseOne | If | May) for verb in verbs)
 
 
 def report(label: str, cards: Counter[Card]) -> None:
     shares = {level.value: sum(n for card, n in cards.items() if card.support is level) for level in Support}
-    shares["full but inert"] = sum(n for card, n in cards.items() if card.support is Support.FULL and is_inert(card))
+    idle = [card for card in cards if card.support is Support.FULL and is_all_idle(card)]
+    shares["full with every clause idle"] = sum(cards[card] for card in idle)
+    inert = (card for card in idle if not any(face.types & {"creature", "land"} for face in card.faces))
+    shares["full but inert"] = sum(cards[card] for card in inert)
     print(f"{label} ({cards.total():,}):", ", ".join(f"{n / cards.total():.1%} {name}" for name, n in shares.items()))
 
 
@@ -52,22 +59,11 @@ def list_unread(cards: Counter[Card], limit: int) -> None:
         print(f"{copies:6} {card.name}: {' | '.join(card.ignored)}".replace("\n", " "))
 
 
-def show_sample(cards: list[Card], size: int, seed: int) -> None:
-    full = [card for card in cards if card.support is Support.FULL]
-    for card in random.Random(seed).sample(full, min(size, len(full))):
-        for face in card.faces:
-            print(f"\n{face.name} {face.mana_cost or ''} {face.type_line}\n{face.text}")
-            for ability in face.abilities:
-                print(f"  > {describe(ability)}")
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("table", type=Path)
     parser.add_argument("field", type=Path, nargs="?")
     parser.add_argument("--unread", type=int, default=0, metavar="N", help="list FIELD's N most played unread cards")
-    parser.add_argument("--sample", type=int, default=0, metavar="N", help="show N random full cards, for an audit")
-    parser.add_argument("--seed", type=int, default=0, help="for the sample")
     options = parser.parse_args()
 
     with gzip.open(options.table, "rt", encoding="utf-8") as lines:
@@ -83,7 +79,6 @@ def main() -> None:
         for group, counts in copies.items():
             report(group, counts)
             list_unread(counts, options.unread)
-    show_sample(cards, options.sample, options.seed)
 
 
 if __name__ == "__main__":

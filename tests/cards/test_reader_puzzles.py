@@ -35,6 +35,15 @@ OWN = [
     written("Share", "Sorcery", "{0}", "Distribute three +1/+1 counters among any number of target creatures."),
     written("Scales", "Enchantment", "{0}", "If one or more +1/+1 counters would be put on a creature you control, "
             "that many plus one +1/+1 counters are put on it instead."),
+    written("Cheer", "Instant", "{0}", "One or two target creatures each get +7/+0 until end of turn."),
+    written("Whip", "Enchantment — Aura", "{0}", "Enchant creature\n"
+            "Sacrifice this Aura: Enchanted creature gets +7/+0 until end of turn."),
+    written("Echo", "Sorcery", "{0}", "Each opponent loses 1 life. If this spell was cast from a graveyard, you may "
+            "copy this spell and may choose a new target for the copy.\nFlashback {0}"),
+    written("Tale", "Enchantment — Saga", "{0}", "I — Scry 1.\n"
+            "II — Untap target creature. Each opponent loses 7 life."),
+    written("Shy", "Creature — Crab", "{0}", "Whenever Shy becomes the target of a spell or ability, you win the game.",
+            "0/1"),
     written("Prism", "Sorcery", "{0}", "Add {W}{W}{W}{U}{U}{U}{B}{B}{B}."),
 ]  # fmt: skip
 VALAKUT = "Valakut, the Molten Pinnacle"
@@ -83,6 +92,15 @@ def test_targets_come_before_costs(stack, goal, expected, options):
     case("X is the starting loyalty", "Sage; 3 Forest", "damage >= 7", 2, cards=OWN),
     case("distributed counters are raised", "Memnite; Scales; Share", "damage >= 5", 2, cards=OWN),
     case("but only once", "Memnite; Scales; Share", "damage >= 6", 3, cards=OWN),
+    case("one or two targets are not none", "Cheer", "cast [Cheer]", None, cards=OWN),
+    case("they may be two", "Cheer; 2 Memnite", "damage >= 16", 2, cards=OWN),
+    case("but not one twice", "Cheer; Memnite", "damage >= 9", 3, cards=OWN),
+    case("a sacrificed Aura knows its host", "Whip; Memnite", "damage >= 8", 2, cards=OWN),
+    case("and is sacrificed only once", "Whip; Memnite", "damage >= 10", 4, cards=OWN),
+    case("a spell copies itself", "Echo", "damage >= 3", 1, cards=OWN),
+    case("but its copy does not", "Echo", "damage >= 4", None, cards=OWN),
+    case("a chapter targets", "Tale; Shy", "kill", 2, cards=OWN),
+    case("and does nothing without a target", "Tale", "damage >= 1", None, cards=OWN),
     case("City of Brass makes mana", "City of Brass; Llanowar Elves", "control [Llanowar Elves]", 1),
     case("Meddling Mage attacks", "Plains; Island; Meddling Mage", "damage >= 2", 3),
 )

@@ -241,3 +241,17 @@ def test_declining_a_replacement_leaves_the_usual_effect():
         "if(matches(it, [blue]), choose_one((mode(move(it, exile)), mode(tap(it)))), tap(it))))"
     )
     assert card.front.abilities == parse_abilities(expected)
+
+
+@pytest.mark.parametrize(
+    ("text", "notation"),
+    [
+        (
+            'Target Crab gains "If this creature would die, exile it instead."',
+            "add_counters(1, target([Crab]), finality)",
+        ),
+        ("Goad target creature. Scry 7.", "(select(target([creature])), scry(7))"),
+    ],
+)
+def test_what_is_done_to_our_own_creature(text, notation):
+    assert read(text, "Instant").front.abilities == parse_abilities(f"spell({notation})")

@@ -1,6 +1,6 @@
 """Scripted cards in play. Each expected turn comes from the printed cards and the rules, not from the engine."""
 
-from puzzles import case, puzzles, turn
+from puzzles import card, case, puzzles, turn
 
 LED = "Lion's Eye Diamond"
 SAGA = "Urza's Saga"
@@ -135,4 +135,30 @@ def test_the_graveyard(stack, goal, expected, options):
     case("not alone", "2 Plains; Phelia, Exuberant Shepherd", "damage >= 5", 5),
 )
 def test_damage(stack, goal, expected, options):
+    assert turn(stack, goal, **options) == expected
+
+
+BEAT = card("Beat", "Sorcery", "{0}", "spell((destroy(target([Aura])), next_upkeep(lose_life(count([creature])))))")
+PAIR = card("Pair", "Sorcery", "{0}", 'spell(create(token(Crab, "Creature — Crab", 0, 1), 2))')
+WALL = card("Wall", "Creature — Wall", "{9}", "has(defender)", "0/9")
+BURY = card("Bury", "Sorcery", "{0}", "spell(discard)")
+MIMIC = card("Mimic", "Land", None, "activated(cost, (put([land], graveyard, graveyard, targeted), become_copy(it)))")
+OWN = [BEAT, PAIR, WALL, BURY, MIMIC]
+
+
+@puzzles(
+    case("three stun counters cost three turns", "Forest; Slumbering Trudge", "damage >= 6", 5),
+    case("Animate Dead raises", "2 Swamp; Bury; Wall; Animate Dead", "control [Wall]", 2, cards=OWN),
+    case("and takes it along", "2 Swamp; Bury; Wall; Animate Dead; Beat", "damage >= 1", None, cards=OWN),
+    case("a copy of Depths has no ice", "Mimic; Bury; Dark Depths", "kill", 2, cards=OWN),
+    case(
+        "the fourth plan counter pays once",
+        "Plains; Political Triumph; 3 Memnite; Pair",
+        "hand [Blank] >= 3",
+        None,
+        cards=OWN,
+        turns=1,
+    ),
+)
+def test_scripts_that_remember(stack, goal, expected, options):
     assert turn(stack, goal, **options) == expected

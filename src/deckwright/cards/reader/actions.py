@@ -383,8 +383,11 @@ UNTIL = r"until (?:end of turn|your next turn)"
     rf"([^.]+?) (?:also )?{PREDICATE} (?:{UNTIL}|this turn(?: if able)?)((?: for each| and can't| and must) [^.]+)?"
 )
 def _pump(scope: Scope, who: str, predicate: str, tail: str) -> Effects:
-    who = who.replace("one or two target", "up to two target")
-    subjects = objects(scope, who)
+    subjects = objects(scope, who.replace("one or two target", "up to two target"))
+    if "one or two target" in who and subjects and isinstance(pair := subjects[0], Target):
+        # The first is needed. Chosen one by one, they cannot be spoken of together afterwards.
+        need(not re.search(r"(?i)one or two target[^.]*\. [^\n]*\b(they|them|those)\b", scope.face.text or ""))
+        subjects = Target(pair.filter), Target(both(pair.filter, t.Filter.of("-it")), optional=True)
     # Inside the predicate, "it" and "other" speak of the subject, which is not chosen yet.
     own = subjects[0] if len(subjects) == 1 and isinstance(subjects[0], Ref) else None
     inner = scope if own and own is scope.it else replace(scope, it=own, that=None if own is Ref.SELF else Ref.IT)

@@ -14,6 +14,7 @@ from deckwright.cards.reader.costs import read_cost
 from deckwright.cards.reader.exclusions import paid_with_copies
 from deckwright.cards.reader.grammar import ABILITY, AMOUNT, CONDITION, EACH, Abilities, Scope, need, some
 from deckwright.cards.reader.idle import missing_target
+from deckwright.cards.reader.pronouns import OWN_SCOPE
 from deckwright.cards.reader.sentences import read_effects, untargeted
 from deckwright.cards.terms import (
     CARD_TYPES,
@@ -118,6 +119,10 @@ def _activated(scope: Scope, price: str, text: str) -> Abilities:
     effects = read_effects(inner, text)
     if cost.self_to is Zone.GRAVEYARD and "target" in text:
         effects = rewrite(effects, lambda node: _not_itself(scope, node))
+    if cost.self_to is Zone.GRAVEYARD and Ref.HOST in walk(effects, stop=OWN_SCOPE):
+        # Once it has left, its host is forgotten. So it goes last, and may not be used again meanwhile.
+        ability = replace(ability, cost=replace(cost, self_to=None), once=True)
+        effects += (fx.Move(Ref.SELF, Zone.GRAVEYARD),)
     return _plain_mana(replace(ability, effects=effects))
 
 

@@ -23,6 +23,7 @@ from deckwright.cards.terms import (
     Named,
     Ref,
     Spend,
+    Stat,
     Target,
     Zone,
 )
@@ -118,7 +119,8 @@ def _another_copy(face: Face, ability: a.Activated | a.Triggered) -> a.Ability:
 
 def targets_before_costs(face: Face, abilities: Abilities, text: str, whole_face: Abilities) -> Abilities:
     """Targets are chosen before costs are paid, so a card that is sacrificed or discarded cannot be what comes back."""
-    if not re.search(r"target [^.]*cards? [^.]*graveyard", text):
+    # The need for a target becomes a condition, and that is tested before X is chosen.
+    if not re.search(r"target [^.]*cards? [^.]*graveyard", text) or Stat.X in walk(abilities):
         return abilities
     prices = (b.cost for b in whole_face if isinstance(b, st.AdditionalCost | st.OptionalCost | a.AlternativeCost))
     spell_buries = any(map(_buries, prices))

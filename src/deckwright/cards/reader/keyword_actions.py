@@ -184,6 +184,10 @@ def _prepare(scope: Scope, who: str, undo: str) -> Effects:
     return (fx.AddCounters(scale(has, -1, 0 if undo else 1), name="prepared"),)
 
 
+# A goaded creature of ours would have attacked anyway.
+ACTION.add(r"goad (target creature)", lambda s, what: apply(s, what, fx.Select))
+
+
 @ACTION.rule(r"(?:goad|detain) ([^.,]+)")
 def _meddle(scope: Scope, what: str) -> Effects:
     need("target" in what or not objects(scope, what))

@@ -11,7 +11,7 @@ from deckwright.cards.reader.library import choose_cards
 from deckwright.cards.reader.nouns import NUMBER, subtypes
 from deckwright.cards.reader.pronouns import ITSELF, objects, size, subject
 from deckwright.cards.reader.tokens import granted
-from deckwright.cards.statics import Boost
+from deckwright.cards.statics import Boost, EntersWith
 from deckwright.cards.terms import (
     BASIC_LAND_TYPES,
     CARD_TYPES,
@@ -122,6 +122,9 @@ def _become(scope: Scope, who: str, text: str, until: str, still: str) -> Effect
         text, still = text.replace(" and gains ", " that's still itself and gains ", 1), ""
     change = CHANGE.read(replace(scope, it=Ref.SELF if own else None), text + still)
     need(not (own and "Equipment" in scope.face.subtypes and "creature" in change.add))  # it would stay attached
+    if not until and change == a.Change(abilities=(EntersWith(1, "finality"),)):
+        return apply(scope, who, lambda what: fx.AddCounters(1, what, "finality"))
+    need(not any(isinstance(ability, EntersWith) for ability in change.abilities))  # it has entered already
     if all(isinstance(ability, fx.Idle) for ability in change.abilities) and change == a.Change(
         abilities=change.abilities
     ):

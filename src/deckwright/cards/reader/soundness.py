@@ -36,6 +36,10 @@ def _runs_as_read(ability: a.Ability) -> bool:
     acts = [part for part in parts if isinstance(part, a.Effect)]
     if _has_left(ability) and any(subject(act) is Ref.SELF and not isinstance(act, a.CreateCopy) for act in acts):
         return False
+    if _has_left(ability) and Ref.HOST in parts:  # it no longer knows its host
+        return False
+    if isinstance(ability, a.Spell) and any(isinstance(act, fx.CopySpell) for act in acts):  # too late to copy it
+        return False
     # After a first target, "another" means other than that one, and the tree knows only other than the card itself.
     targets = [part for part in parts if isinstance(part, Target)]
     if any(target != targets[0] and Is("other") in walk(target) for target in targets[1:]):

@@ -18,6 +18,7 @@ from deckwright.cards.reader.costs import MANA, read_plain_cost
 from deckwright.cards.reader.grammar import KEYWORD, Abilities, Effects, Scope, UnreadError, need, some
 from deckwright.cards.reader.keywords import PRICE, split_keywords
 from deckwright.cards.reader.nouns import noun
+from deckwright.cards.reader.sentences import untargeted
 from deckwright.cards.reader.soundness import is_sound
 from deckwright.cards.tree import rewrite, walk
 
@@ -87,6 +88,10 @@ def _instructions(scope: Scope, text: str) -> Effects:
 
 def _attempt(scope: Scope, text: str) -> Effects | None:
     effects = effects_of(scope, text.removesuffix("."))
+    match effects:
+        case (*first, a.If(t.AtLeast(t.Stat.FROM_GRAVEYARD) as test, (a.May((fx.CopySpell(1),)),), ())):
+            # The copy was not cast, so it does the same once more and makes no further copy.
+            effects = (*first, a.If(test, (a.May(untargeted(tuple(first))),)))
     return effects if effects and is_sound(scope.face, a.Spell(effects)) else None
 
 
@@ -100,7 +105,7 @@ def _fewer_modes(scope: Scope, clause: Clause) -> list[tuple[str, Abilities]]:
     return [("\n• ".join([head, *kept]), omitted)] if kept else []
 
 
-def _has_targets(effects: Effects) -> t.Condition | None:
+def has_targets(effects: Effects) -> t.Condition | None:
     """What casting needs, for effects that go under an `If`, where their targets would not be asked for."""
     needs: list[t.Condition] = []
     for effect in effects:
@@ -124,7 +129,7 @@ def _priced_modes(scope: Scope, whole: Clause) -> Abilities:
         name, cost = f"mode {number}", t.Cost(Mana.parse(price))
         if (effects := _attempt(scope, text)) is None:
             found.append(a.Ignored("a mode", text=printed))
-        elif _has_targets(effects) != NEVER:
+        elif has_targets(effects) != NEVER:
             found.append(st.AdditionalCost(cost, name))
             found += [st.OptionalCost(name, cost)] if branches and head == "spree" else []
             branches.append(a.If(paid(name), effects))
@@ -140,7 +145,7 @@ def _with_targets(effects: Effects) -> Abilities:
             # Targets are chosen whatever colours are then spent.
             spent = all(part.name.startswith("spent ") for part in walk(branch.condition) if isinstance(part, t.Paid))
             for excuse, steps in ((negate(branch.condition), branch.then), (branch.condition, branch.otherwise)):
-                if targets := _has_targets(steps):
+                if targets := has_targets(steps):
                     need_them = targets if spent else excuse if targets == NEVER else t.AnyOf((excuse, targets))
                     found += (st.CastOnly(need_them),)
     return found
@@ -148,7 +153,7 @@ def _with_targets(effects: Effects) -> Abilities:
 
 def _either_way(way: a.AlternativeCost, usual: Effects, other: Effects) -> Abilities:
     """A spell whose text is different when it is cast for the alternative cost."""
-    if _has_targets(other) == NEVER:
+    if has_targets(other) == NEVER:
         return (a.Spell(usual),)
     if usual == other:
         return way, a.Spell(usual)
@@ -199,7 +204,7 @@ def _escalate(scope: Scope, text: str, price: str) -> Abilities:
 
 def _splice(scope: Scope, text: str, price: str) -> Abilities:
     """Only onto another copy of itself: the tree cannot add to a different card's spell."""
-    need("Arcane" in scope.face.subtypes)
+    need("Arcane" in scope.face.subtypes and scope.face.mana_cost is not None)
     cost, effects = read_plain_cost(scope, price), _instructions(scope, text)
     if isinstance(effects[0], fx.NoTarget):
         return (a.Spell(effects),)

@@ -9,7 +9,7 @@ from deckwright.cards import effects as fx
 from deckwright.cards import statics as st
 from deckwright.cards.reader.cautions import ignore
 from deckwright.cards.reader.clauses import Clause, effects_of, joined, read_paragraph
-from deckwright.cards.reader.conditions import both, exactly
+from deckwright.cards.reader.conditions import NEVER, both, exactly
 from deckwright.cards.reader.costs import MANA, read_plain_cost
 from deckwright.cards.reader.gates import gate
 from deckwright.cards.reader.grammar import (
@@ -26,6 +26,7 @@ from deckwright.cards.reader.grammar import (
 from deckwright.cards.reader.keywords import SACRIFICE
 from deckwright.cards.reader.sentences import untargeted
 from deckwright.cards.reader.soundness import is_sound
+from deckwright.cards.reader.spells import has_targets
 from deckwright.cards.terms import AllOf, AtLeast, AtMost, Condition, Counters, Event, Player, Ref
 
 _NUMERALS = ("i", "ii", "iii", "iv", "v", "vi")
@@ -124,11 +125,21 @@ def _saga(scope: Scope, clauses: list[Clause]) -> Clause:
     return replace(whole, abilities=abilities)
 
 
+def _if_it_has_targets(effects: Effects) -> Effects:
+    """A chapter with no target does nothing, but must not hold up the lore counter or the sacrifice."""
+    if any(isinstance(part, a.ChooseOne | a.Chance | a.If | a.MayPay) and has_targets((part,)) for part in effects):
+        return untargeted(effects)  # only some of these are needed
+    needed = has_targets(effects)
+    return effects if needed is None else () if needed == NEVER else (a.If(needed, effects),)
+
+
 def _chapters(chapters: dict[int, Effects]) -> Abilities:
     last = max(chapters)
-    steps = {number: untargeted(effects) for number, effects in chapters.items()}
-    if not any(isinstance(effect, fx.Flicker | fx.Move) and effect.what is Ref.SELF for effect in steps[last]):
+    steps = {number: _if_it_has_targets(effects) for number, effects in chapters.items()}
+    if not any(isinstance(effect, fx.Flicker | fx.Move) and effect.what is Ref.SELF for effect in chapters[last]):
         steps[last] += (SACRIFICE,)
+    elif isinstance(guarded := steps[last][0], a.If) and guarded.then == chapters[last]:
+        steps[last] = (replace(guarded, otherwise=(SACRIFICE,)),)
     later = [a.If(exactly(Counters("lore"), n), steps[n]) for n in sorted(steps) if n > 1 and steps[n]]
     first = [a.Triggered(Event.ENTERS, steps[1])] if steps.get(1) else []
     return st.EntersWith(1, "lore"), *first, a.Triggered(Event.MAIN, (fx.AddCounters(name="lore"), *later))
