@@ -49,6 +49,7 @@ cdef struct Guide:
     bint acts_late  # the goal can be reached after the last main phase
     int hints[c.MAX_ACTIONS]
     int finds[c.MAX_ACTIONS]
+    int alike[c.MAX_ACTIONS]
     uint64_t helps[c.MAX_ACTIONS + 1][KIND_WORDS]
     uint64_t before[c.MAX_ACTIONS + 1][c.MAX_ACTIONS >> 6]
     Prospect prospects[c.MAX_KINDS]

@@ -27,7 +27,7 @@ cdef class Guidebook:
             guide.before[i] = bit_words(row, c.MAX_ACTIONS // 64)
             guide.helps[i] = bit_words(orders.helps[i], KIND_WORDS)
         for i, (hint, filter) in enumerate(zip(orders.hints, orders.finds)):
-            guide.hints[i], guide.finds[i] = hint, filter
+            guide.hints[i], guide.finds[i], guide.alike[i] = hint, filter, orders.alike[i]
 
         for i, row in enumerate(appraise(tables) if prospects else ()):
             guide.prospects[i] = fields_of(row) | {

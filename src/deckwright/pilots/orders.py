@@ -156,6 +156,19 @@ class Orders:
     hints: list[int]
     helps: list[set[int]]  # for each action and combat, the kinds with an action that it could make possible or cheaper
     finds: list[int]  # for each action, the filter of its first search
+    alike: list[int]  # for each action, the first that is the same plain spell under another name
+
+
+def _alike(tables: Tables, hints: list[int]) -> list[int]:
+    first: dict[object, int] = {}
+    alike = []
+    for number, action in enumerate(tables.actions):
+        plain = hints[number] & Hint.PRESSES and not tables.kinds[action.kind].traits & Trait.PERMANENT
+        plain = plain and len(tables.actions_of(action.card)) == 1 + any(op.code == Op.IMPULSE for op in tables.ops)
+        effect = [(op.code == Op.DAMAGE, op.amount) for op in tables.code(action.code)]
+        key = (action.price, action.condition, *effect, *(row.kinds[action.kind] for row in tables.filters))
+        alike.append(first.setdefault(key, number) if plain else number)
+    return alike
 
 
 def analyse_orders(tables: Tables) -> Orders:
@@ -208,4 +221,4 @@ def analyse_orders(tables: Tables) -> Orders:
         }
         for own in (*prints, combat)
     ]
-    return Orders(before, hints, helps, finds)
+    return Orders(before, hints, helps, finds, _alike(tables, hints))

@@ -49,12 +49,26 @@ cdef bint has_use(const Guide* guide, const State* s, int action) noexcept nogil
     return guide.hints[action] & c.HINT_KEEPS and stored >= s.opponents[0].life
 
 
-cdef int drop_useless(const Guide* guide, const State* s, Move* moves, int n) noexcept nogil:
+cdef inline bint is_repeat(const Guide* guide, const Trail* trail, const Move* moves, int n, int action) noexcept nogil:
+    """Whether the same spell under another name has been tried, or is about to be."""
+    cdef int i
+    for i in range(n):
+        if guide.alike[moves[i].what] == guide.alike[action] and moves[i].what != action:
+            return True
+    for i in range(trail.asleep.n):
+        if guide.alike[trail.asleep.actions[i]] == guide.alike[action]:
+            return True
+    return False
+
+
+cdef int drop_useless(const Guide* guide, const State* s, const Trail* trail, Move* moves, int n) noexcept nogil:
     """The last move is the pass, which goes too if plain damage is at hand and nothing waits for combat."""
     cdef int i, hints, kept = 0
     cdef bint presses = False
     for i in range(n - 1):
         hints = guide.hints[moves[i].what]
+        if hints & c.HINT_PRESSES and is_repeat(guide, trail, moves, kept, moves[i].what):
+            continue
         if not hints & (c.HINT_KEEPS | c.HINT_FOR_HASTE | c.HINT_FUTILE) or has_use(guide, s, moves[i].what):
             presses |= hints & c.HINT_PRESSES != 0
             moves[kept] = moves[i]
@@ -121,7 +135,7 @@ cdef int sensible_moves(const Guide* guide, const State* s, const Trail* trail, 
         return 1
     list_moves(s, &trail.asleep if s.ask == c.ASK_PRIORITY else NULL, &out)
     if s.ask == c.ASK_PRIORITY:
-        out.n = drop_useless(guide, s, room, out.n)
+        out.n = drop_useless(guide, s, trail, room, out.n)
         return sort_actions(guide, s, room, out.n) if out.n > 1 and s.n_stack == 0 else out.n
     if s.ask == c.ASK_ATTACKERS:
         # A mana creature that was not needed before combat is seldom needed after it.
