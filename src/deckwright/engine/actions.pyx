@@ -15,14 +15,14 @@ from deckwright.engine.state cimport (
     Action, Frame, Permanent, card_thing, clamp, copy_state, exile_entry, find, has_static, in_main_phase, note
 )
 from deckwright.engine.library cimport take_top
-from deckwright.engine.triggers cimport fire_on_card, push_frame
+from deckwright.engine.triggers cimport fire_on_card
 from deckwright.engine.zones cimport detail_of, send, state_of, take, take_exiled
 
 cdef struct Listing:
     const State* s
     const Asleep* asleep
     Moves* out
-    bint sorcery_time, gathered
+    bint sorcery_time
     Supply supply  # for every cost that neither uses a mana source nor meets restricted mana
 
 
@@ -104,18 +104,17 @@ cdef void list_one(Listing* listing, int number, int where) noexcept nogil:
     cdef Move move
     cdef Bill bill
     cdef int first, most, xs = s.rules.prices[action.price].xs
-    if not (action.instant or listing.sorcery_time) or s.life < action.life:
+    if s.life < action.life:
         return
-    if listing.gathered and listing.supply.total < action.least:
+    if action.zone == c.ZONE_BATTLEFIELD and (p.used & action.once or (action.tap and not can_tap(s, p))):
         return
-    if action.zone == c.ZONE_BATTLEFIELD:
-        if p.used & action.once or (action.tap and not can_tap(s, p)) or has_earlier_twin(s, 0, where):
-            return
     if action.type == c.ACT_LAND and (land_drops(s) <= 0 or s.ask == c.ASK_OFFER):
         return
     if listing.asleep != NULL and is_asleep(listing.asleep, number):
         return
     if not xs and not value_of(s, action, action.condition, where, action.x):
+        return
+    if action.zone == c.ZONE_BATTLEFIELD and has_earlier_twin(s, 0, where):
         return
     memset(&move, 0, sizeof(Move))
     move.type, move.what, move.where, move.x = c.MOVE_ACT, number, where, action.x
@@ -127,10 +126,6 @@ cdef void list_one(Listing* listing, int number, int where) noexcept nogil:
         else:
             out.cut_short = True
         return
-    if not listing.gathered:
-        bill.source, bill.purpose, bill.buried, listing.gathered = -1, Purpose(-1, False, 0), 0, True
-        gather(s, &bill, 0, &listing.supply)
-        bill = bill_for(s, action, where, move.x)
     most = listing.supply.total
     if action.helped:
         gather(s, &bill, 0, &helped)
@@ -150,9 +145,11 @@ cdef void list_one(Listing* listing, int number, int where) noexcept nogil:
 
 
 cdef inline void list_card(Listing* listing, int kind, int zone, int where) noexcept nogil:
+    cdef const Action* action
     cdef int number
     for number in range(listing.s.rules.kinds[kind].first_action, listing.s.rules.kinds[kind].end_action):
-        if listing.s.rules.actions[number].zone == zone:
+        action = &listing.s.rules.actions[number]
+        if action.zone == zone and action.least <= listing.supply.total and (action.instant or listing.sorcery_time):
             list_one(listing, number, where)
 
 
@@ -191,7 +188,9 @@ cdef void list_actions(const State* s, const Asleep* asleep, Moves* out) noexcep
     cdef Listing listing
     cdef int grants[MAX_GRANTS]
     cdef int i, j
-    listing.s, listing.asleep, listing.out, listing.gathered = s, asleep, out, False
+    cdef Bill anything = Bill(NULL, 0, Purpose(-1, False, 0), -1, 0, False)
+    listing.s, listing.asleep, listing.out = s, asleep, out
+    gather(s, &anything, 0, &listing.supply)
     listing.sorcery_time = s.ask == c.ASK_OFFER or (in_main_phase(s) and s.n_stack == 0)
     if s.n_exile:
         list_exile(&listing)
@@ -253,15 +252,19 @@ cdef void act(State* s, const Move* move) noexcept nogil:
     """Pays all of a listed action's costs but the cards to pick, which are its first instructions."""
     cdef const Action* action = &s.rules.actions[move.what]
     cdef Bill bill = bill_for(s, action, move.where, move.x)
-    cdef Frame* f = push_frame(s, 0, card_thing(s, 0))
+    cdef Frame* f = &s.frames[s.n_frames]
     cdef Receipt receipt
     cdef Permanent* p
     note(s, c.LOG_ACT, move.what, move.x, s.permanents[move.where].kind if action.zone == c.ZONE_BATTLEFIELD else 0)
+    if s.n_frames == c.MAX_FRAMES:
+        s.outcome = c.OUTCOME_LIMIT
+        return
+    s.n_frames += 1
     # It goes on the stack ahead of any triggers that are waiting.
     while f > &s.frames[s.n_stack]:
         f[0] = (f - 1)[0]
         f -= 1
-    s.n_stack, s.resolving = min(s.n_stack + 1, s.n_frames), True
+    s.n_stack, s.resolving = s.n_stack + 1, True
     view_of(s, action, move.where, move.x, f)
     f.code, f.haste = action.code, action.zone == c.ZONE_SUSPENDED
     if bill.total:

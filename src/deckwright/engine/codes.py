@@ -239,6 +239,7 @@ class Uses(IntFlag):
     LAST_KNOWN = auto()  # something asks about a permanent that has left
     GRANTED_MANA = auto()
     EMBLEMS = auto()
+    FIRST_STRIKE = auto()  # or a blocker, which is declared in that step
     EXILE = auto()  # even cards that are gone for good
     SECOND_MAIN = auto()  # it can matter even if nothing attacks
     MORE_PHASES = auto()

@@ -284,9 +284,16 @@ class FaceCompiler:
         for price, life in t.prices(*(cost.mana for cost in costs)) if action.condition != ZERO else ():
             if manner:
                 self.tables.manners[len(self.tables.actions)] = manner
-            least = 0 if action.helped else self.tables.prices[price].pips
+            row = self.tables.prices[price]
+            fixed = action.discount == ZERO and not (action.type == Act.CAST and self._has_discounts)
+            least = 0 if action.helped else row.pips + row.generic * fixed
             life = bounded(life + sum(cost.life for cost in costs))
             self.tables.actions.append(action._replace(price=price, life=life, least=least))
+
+    @property
+    def _has_discounts(self) -> bool:
+        statics = (static for static in self.tables.statics if static.type == Static.DISCOUNT)
+        return any(self.tables.filters[static.filter].kinds[self.kind] for static in statics)
 
     def _own_share(self, action: ActionRow, pick: terms.Pick) -> int:
         """The card being used is not there to be picked, unless it stays on the battlefield as it is."""

@@ -136,6 +136,8 @@ cdef int phase_after(State* s) noexcept nogil:
         return c.PHASE_END
     if phase == c.PHASE_COMBAT and not listens(s, c.EVENT_COMBAT):
         return c.PHASE_ATTACK
+    if phase == c.PHASE_FIRST_STRIKE and s.attacking and not s.rules.deck.uses & c.USES_FIRST_STRIKE:
+        return c.PHASE_DAMAGE
     if phase == c.PHASE_FIRST_STRIKE and not s.attacking:
         if s.cuts & c.CUT_WINDOWS and not s.rules.deck.uses & c.USES_SECOND_MAIN:
             return c.PHASE_END

@@ -1,6 +1,8 @@
 """What can matter in one deck, so that the engine stops only for choices that can."""
 
 from collections.abc import Iterable
+from functools import reduce
+from operator import or_
 
 from deckwright.engine.codes import Keyword, Phase, Status, Tally, Trait, Uses, Versus, Zone
 from deckwright.engine.opcodes import Act, Event, Expr, Help, Op, Rank, Static, Who
@@ -189,7 +191,9 @@ def _note_combat(tables: Tables, triggers: list[TriggerRow]) -> None:
     attacking = any(filter.required & Status.ATTACKING for filter in tables.filters)
     pumped = [op.how for op in tables.ops if op.code == Op.PUMP]
     boosted = [static.bits for static in tables.statics if static.type == Static.BOOST]
-    gains = any(bits & Keyword.LIFELINK for bits in (*(kind.keywords for kind in tables.kinds), *pumped, *boosted))
+    keywords = reduce(or_, (*(kind.keywords for kind in tables.kinds), *pumped, *boosted))
+    gains, strikes_first = keywords & Keyword.LIFELINK, keywords & (Keyword.FIRST_STRIKE | Keyword.DOUBLE_STRIKE)
+    deck.uses |= Uses.FIRST_STRIKE * bool(strikes_first or deck.versus == Versus.BLOCKER)
     more = any(op.code == Op.EXTRA_COMBAT for op in tables.ops)
     noticed = deck.events & _mask((*_COMBAT_EVENTS, *_COMBAT_EFFECTS)) or deck.tallies & _COMBAT_TALLIES
     deck.uses |= Uses.COMBAT * bool(deck.uses & Uses.DAMAGE or attacking or gains or more or noticed)

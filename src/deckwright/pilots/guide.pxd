@@ -17,10 +17,10 @@ cdef struct Prospect:
     bint wild, digs, only_digs
     int dig, untappers, untapper_cost, land, ready_land, find_cost, own_land, own_ready_land, tap, least_cost
     int to_cast[8]
-    uint64_t finds[KIND_WORDS]
-    uint64_t takes[KIND_WORDS]
     Gain digging
     Gains in_hand, in_play
+    uint64_t finds[KIND_WORDS]
+    uint64_t takes[KIND_WORDS]
 
 cdef struct Worth:
     double damage, power, cards, other, land, stored, each_turn, on_attack, standing, loose, mana, buried

@@ -13,6 +13,7 @@ cdef list bit_words(members, int words):
 
 
 cdef dict gains(ways):
+    ways = [way for way in ways if any(way)]  # doing nothing is always possible
     return {"n": len(ways), "ways": [way._asdict() for way in [*ways, *[GainRow()] * (6 - len(ways))]]}
 
 

@@ -138,7 +138,10 @@ cdef bint is_possible(
         return True
     if counted.code == c.EXPR_X:
         return attempt.mana >= e.b
-    if value_for(s, goal, NULL):
+    if counted.code == c.EXPR_GOAL_CASTS:
+        if s.goal_casts[counted.a] >= e.b:
+            return True
+    elif value_for(s, goal, NULL):
         return True
     if counted.code == c.EXPR_COUNT:
         return can_find(guide, s, outlook, counted.a)
