@@ -10,6 +10,8 @@ def written(name, type_line, cost, text, size=None):
 OWN = [
     written("Swap", "Sorcery", "{0}", "As an additional cost to cast this spell, sacrifice a creature.\n"
             "Return target creature card from your graveyard to the battlefield."),
+    written("Waker", "Enchantment", "{0}", "Whenever a land you control enters, you may pay {0}. If you do, create a "
+            "3/1 red Crab creature token with haste. Exile that token at the beginning of the next end step."),
     written("Bury", "Sorcery", "{0}", "Discard a card."),
     written("Spark", "Creature — Crab", "{0}", "When Spark enters, each opponent loses 7 life.", "0/1"),
     written("Hulk", "Creature — Crab", "{9}", "Defender", "0/9"),
@@ -101,6 +103,8 @@ def test_targets_come_before_costs(stack, goal, expected, options):
     case("but its copy does not", "Echo", "damage >= 4", None, cards=OWN),
     case("a chapter targets", "Tale; Shy", "kill", 2, cards=OWN),
     case("and does nothing without a target", "Tale", "damage >= 1", None, cards=OWN),
+    case("that token is not the land", "Waker; 2 Forest", "control [Forest] >= 2", 2, cards=OWN),
+    case("and it does leave", "Waker; Forest", "damage >= 4", None, cards=OWN),
     case("City of Brass makes mana", "City of Brass; Llanowar Elves", "control [Llanowar Elves]", 1),
     case("Meddling Mage attacks", "Plains; Island; Meddling Mage", "damage >= 2", 3),
 )

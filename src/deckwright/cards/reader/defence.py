@@ -40,11 +40,15 @@ ACTION.add(
     lambda s, who: _only_targets(s, who, fx.Idle("evasion or defence")),
 )
 ACTION.add(r"([^.]+?) can't be regenerated this turn", lambda s, who: _only_targets(s, who, fx.Idle("no regeneration")))
-ACTION.add(
+
+
+@ACTION.rule(
     r"you may (?:change the target of|choose new targets for) target [\w ]*spell[^.]*"
-    r"|change the target of target spell[^.]*|exile target (?:\w+ )?spell",
-    lambda s: (fx.NoTarget("a spell of the opponent's"),),
+    r"|change the target of target spell[^.]*|exile target (?:\w+ )?spell"
 )
+def _meddles(scope: Scope) -> Effects:
+    need("copy that spell" not in (scope.face.text or ""))  # which is worth doing to our own
+    return (fx.NoTarget("a spell of the opponent's"),)
 
 
 @ACTION.rule(

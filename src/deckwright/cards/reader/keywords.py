@@ -192,7 +192,12 @@ def crew(power: str) -> Cost:
     return Cost(pick=Pick(t.Spend.TAP, _OTHER_CREATURE, int(power), t.Measure.POWER))
 
 
-KEYWORD.add(r"crew (\d+)", lambda s, n: (a.Activated(crew(n), (a.Become(Ref.SELF, a.Change(("creature",))),)),))
+def _crewed(scope: Scope, power: str) -> Abilities:
+    need("Equipment" not in scope.face.subtypes)  # it would stay attached
+    return (a.Activated(crew(power), (a.Become(Ref.SELF, a.Change(("creature",))),)),)
+
+
+KEYWORD.add(r"crew (\d+)", _crewed)
 # These two matter only through the paragraphs that speak of them.
 KEYWORD.add(r"saddle \d+", lambda s: ())
 KEYWORD.add(

@@ -45,7 +45,7 @@ CARD = (
     r"(?:it|them|~|that card|those cards|the cards?|that creature card|(?:the|all) (?:revealed|exiled|chosen) cards?"
     r"|(?:all |the |each )?cards? (?:revealed|exiled) this way)"
 )
-_HARM = re.compile(r"^(destroy|exile|tap|return) |damage to|gets? -|-1/-1|loses? |can't")
+_HARM = re.compile(r"^(destroy|exile|tap|return) |damage to|gets? -|-1/-1|base power|loses? |can't")
 _KEEPS_PRONOUNS = re.compile(r"no regen|damage is|evasion|cannot be|revealed|new targets|shield")
 _NAMES = (fx.Search, fx.Put, fx.Look, fx.Impulse, fx.Mill, fx.Reveal, fx.Discard, fx.Cast, fx.Move, fx.Destroy)
 _NAMES_TOO = (Target, Chosen, Each, a.Create, a.CreateCopy, a.ForEach, fx.Flicker, fx.Select)
@@ -234,6 +234,8 @@ def objects(scope: Scope, text: str, *, repeatable: bool = False) -> tuple[Perma
             return (some(scope.them),)
         need(not scope.gone or (scope.that is Ref.THAT and scope.held and text.startswith("that")))
         chose = scope.it is Ref.IT and scope.last is not None and (scope.that is None or "token" in text)
+        if "token" in text and not chose:  # one that a branch may have made is not what set off the trigger
+            need(not any(isinstance(part, a.Create | a.CreateCopy) for part in walk(scope.last, stop=OWN_SCOPE)))
         return (some(scope.it if text == "it" or chose else scope.that),)
     if scope.player in (Player.OPPONENT, Player.EACH_OPPONENT):
         text = re.sub(r"(that player controls|that opponent controls|they control)", "an opponent controls", text)
