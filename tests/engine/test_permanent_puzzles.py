@@ -12,6 +12,7 @@ FIVE_TYPES = "Ketria Triome; Godless Shrine"
 EXALTED = "triggered(attacks, pump(that, 1, 1), [creature], when=at_most(count([attacking creature]), 1))"
 OWN = [
     card("Saint", "Creature - Human", "{0}", EXALTED, "0/1"),
+    card("Blessing", "Sorcery", "{0}", "spell(put([Aura], hand, battlefield))"),
     card("Idol", "Enchantment", "{B}{B/G}", "idle(nothing)"),
     card("Chapel", "Enchantment", "{W}{W}{W}{W}", "idle(nothing)"),
     card("Digger", "Creature - Human", "{0}", "triggered(dies, put([creature], graveyard, hand, targeted))", "0/1"),
@@ -23,6 +24,8 @@ OWN = [
     most("Rancor", "Forest; Memnite; Rancor", 3, 2),
     case("an Aura needs a host", "Forest; Rancor", "cast [Rancor]", None),
     most("Auras count each other", "2 Plains; Memnite; 2 Ethereal Armor", 5, 2),
+    most("an Aura that is put in finds a host", "Blessing; Memnite; Rancor", 3, 2),
+    case("or does not stay", "Blessing; Wastes; Ethereal Armor", "control [Ethereal Armor]", None),
     most("on a land", "2 Forest; Wild Growth", 3, 2, of="mana"),
     most("exalted, with the rest at home", "2 Saint", 2, 2),
 )

@@ -1,9 +1,15 @@
 """Chosen types and changed forms multiply, and the engine's tables are of a fixed size."""
 
+import gzip
+import json
+
 import pytest
 from puzzles import card, turn
 
+from deckwright import parse_deck
+from deckwright.engine.compile import compile_setup
 from deckwright.errors import InputError
+from deckwright.studies.games import prepare
 
 CHOOSES = "choose_as_enters(creature_type); boost(each([other creature chosen]), 1)"
 
@@ -30,3 +36,12 @@ def test_a_deck_that_still_does_not_fit_is_refused():
     bears = [card(f"Bear {n}", "Creature - Bear", "{0}", size="0/1") for n in range(1, 41)]
     with pytest.raises(InputError, match="too varied"):
         turn(f"Blank | | {names('Bear', 40)}; {names('Shaper', 13)}", "kill", cards=bears + shapers(13))
+
+
+def test_a_real_deck_of_changelings_fits(shared):
+    with gzip.open(shared / "decks" / "field.jsonl.gz", "rt", encoding="utf-8") as file:
+        listed = next(row for row in map(json.loads, file) if row.get("commander") == ["Morophon, the Boundless"])
+    main = "\n".join(f"{copies} {name}" for name, copies in listed["main"].items())
+    deck = parse_deck(f"Commander\n1 Morophon, the Boundless\n\nDeck\n{main}")
+    setup, _ = prepare(deck, goal="kill", versus="nobody", turns=10, stacked=False)
+    assert len(compile_setup(setup).library) == 99

@@ -38,7 +38,7 @@ cdef Permanent* enter(State* s, int kind, int card, int how, Frame* spell) noexc
         spell.card, spell.source = 0, thing_of(p)
         if kind_of(s, p).traits & c.TRAIT_REMEMBERS:
             p.x, p.paid = spell.x, spell.paid
-    if kind_of(s, p).variants:
+    if kind_of(s, p).variants or (kind_of(s, p).enchants and card and spell == NULL):
         p.status |= c.STATUS_UNCHOSEN
     else:
         settle_entry(s, p, spell)

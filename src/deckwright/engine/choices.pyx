@@ -120,11 +120,20 @@ cdef void list_modes(const State* s, const Frame* f, const Op* op, Moves* out) n
 
 
 cdef void list_entries(const State* s, const Frame* f, const Permanent* p, Moves* out) noexcept nogil:
-    """The kinds that a permanent may enter as; or paying life for it to enter untapped."""
+    """The kinds that a permanent may enter as, the hosts of an Aura that was not cast, or paying life for it."""
     cdef const Kind* kind = kind_of(s, p)
     cdef uint8_t listed[c.MAX_KINDS]
     cdef const Permanent* other
     cdef int i
+    if p.status & c.STATUS_UNCHOSEN and not kind.variants:
+        for i in range(s.n_permanents):
+            other = &s.permanents[i]
+            if not other.status & c.STATUS_ENTERING and matches(s, kind.enchants, other, f):
+                if not has_earlier_twin(s, 0, i):
+                    add_move(out, c.MOVE_PICK, i)
+        if out.n == 0:
+            add_move(out, c.MOVE_PASS, 0)
+        return
     memset(listed, 0, s.rules.deck.n_kinds)
     if not p.status & c.STATUS_UNCHOSEN:
         listed[0] = s.life >= kind.untap_life
@@ -183,7 +192,10 @@ cdef void choose_entry(State* s, const Frame* f, const Move* move) noexcept nogi
         change_life(s, 0 if move.type == c.MOVE_PASS else -kind.untap_life)
         return
     p.status &= ~c.STATUS_UNCHOSEN
-    if move.type != c.MOVE_PASS:
+    if move.type != c.MOVE_PASS and not kind.variants:
+        p.host = s.permanents[move.what].id
+        note(s, c.LOG_ATTACH, p.kind, s.permanents[move.what].kind, 0)
+    elif move.type != c.MOVE_PASS:
         note(s, c.LOG_BECOME, p.kind, move.what, 0)
         p.kind = s.rules.filters[kind.copy_change].kinds[move.what] if kind.copy_change else move.what
         p.status |= c.STATUS_TAPPED if kind.copy_tapped else 0

@@ -114,7 +114,10 @@ class FaceCompiler:
         row.events = sum({1 << trigger.event for trigger in triggers})
         row.first_trigger, row.end_trigger = _extend(tables.triggers, triggers)
         row.first_static, row.end_static = _extend(tables.statics, statics)
-        row.first_yield, row.end_yield = _extend(tables.yields, yields)
+        # Their table is the smallest, and most forms of a land make the same mana.
+        if tuple(yields) not in self.t.yield_spans:
+            self.t.yield_spans[tuple(yields)] = _extend(tables.yields, yields)
+        row.first_yield, row.end_yield = self.t.yield_spans[tuple(yields)]
 
     def _facts(self) -> None:
         row, face, words = self.row, self.face, self.t.kinds.words[self.kind]
@@ -157,7 +160,7 @@ class FaceCompiler:
             else:
                 marks.append(t.amount(counters.count))
         row.plus, row.marks = t.total(*plus), t.total(*marks)
-        for enchant in self.all(st.Enchant)[:1]:
+        for enchant in self.all(st.Enchant)[:1] * bool(row.traits & Trait.AURA):
             row.enchants = t.filter(enchant.filter) if enchant.zone is terms.Zone.BATTLEFIELD else ANY
         if self.kind in t.kinds.variants:
             row.variants = t.among(t.kinds.variants[self.kind])

@@ -12,7 +12,17 @@ from deckwright.engine.codes import Color, Keyword, Max, Status, Tally, Trait, U
 from deckwright.engine.facts import grants, is_fixed
 from deckwright.engine.kinds import Kinds
 from deckwright.engine.opcodes import Event, Expr, Measure, Origin, Who
-from deckwright.engine.tables import ALWAYS, EVERY_GRANT, ZERO, CountedRow, ExprRow, FilterRow, PriceRow, intern
+from deckwright.engine.tables import (
+    ALWAYS,
+    EVERY_GRANT,
+    ZERO,
+    CountedRow,
+    ExprRow,
+    FilterRow,
+    PriceRow,
+    YieldRow,
+    intern,
+)
 from deckwright.errors import InputError
 from deckwright.query import goals
 
@@ -48,6 +58,7 @@ class Terms:
         self.kinds, self.tables = kinds, kinds.tables
         self.paid: Mapping[str, int] = {}  # the bits of the named costs of the face at hand; 0 for a repeated one
         self.card = 0
+        self.yield_spans: dict[tuple[YieldRow, ...], tuple[int, int]] = {}
         self._fixed: dict[terms.Filter, tuple[int, ...]] = {}
         self._exprs: dict[ExprRow, int] = {}
         self._goal_casts = 0

@@ -205,7 +205,10 @@ cdef bint offers_priority(const State* s) noexcept nogil:
     cdef int i, top = -1, windows = 0, searchers = 0, copies = 0
     if in_main_phase(s):
         return True
-    if s.phase != c.PHASE_UPKEEP and s.phase != c.PHASE_THEIR_END and s.phase != c.PHASE_COMBAT:
+    if s.phase == c.PHASE_END:
+        if not (listens(s, c.EVENT_END_STEP) or listens(s, c.EVENT_EACH_END_STEP)):
+            return False
+    elif s.phase != c.PHASE_UPKEEP and s.phase != c.PHASE_THEIR_END and s.phase != c.PHASE_COMBAT:
         if s.phase != c.PHASE_ATTACK or not s.attacking:
             return False
     if s.n_pool or not s.cuts & c.CUT_WINDOWS or s.rules.deck.open_windows >> s.phase & 1:

@@ -230,6 +230,9 @@ def _note_windows(tables: Tables, triggers: list[TriggerRow]) -> None:
     turns_differ = _turns_differ(tables, triggers)
     at_combat = (op for t in triggers if t.event == Event.COMBAT for op in tables.code(t.code))
     late_arrivals = any(op.code == Op.ARRIVE for op in at_combat)
+    at_end = (op for t in triggers if t.event in (Event.END_STEP, Event.EACH_END_STEP) for op in tables.code(t.code))
+    # One new card can wait for their turn, but several may not get past the cleanup.
+    late_gains = any(op.code in (Op.UNTAP, Op.MANA) or _cards_gained(tables, op) > 1 for op in at_end)
     for number, kind in enumerate(tables.kinds):
         own, found = tables.triggers_of(number), [0] * len(tables.kinds)
         for action in tables.actions_of(number):
@@ -239,7 +242,7 @@ def _note_windows(tables: Tables, triggers: list[TriggerRow]) -> None:
             if action.type == Act.CAST:
                 ops += [op for t in triggers if t.event == Event.CAST or t in own for op in tables.code(t.code)]
             windows = _windows(tables, action, ops, attack_triggers)
-            windows |= turns_differ << Phase.THEIR_END
+            windows |= turns_differ << Phase.THEIR_END | late_gains << Phase.END
             if late_arrivals and any(map(_readies_attacker, ops)):
                 windows |= 1 << Phase.COMBAT
             kind.windows |= windows
