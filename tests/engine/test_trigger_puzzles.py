@@ -53,7 +53,7 @@ def test_events_of_permanents(stack, goal, expected, options):
     sees("cycled", "[]", "Street Wraith; Mountain; Faithless Looting", 1),
     sees("milled", "[]", "Island; Thought Scour", 2),
     sees("buried", "[]", "Island; Thought Scour", 3),
-    sees("unburied", "[]", "Swamp; Street Wraith; Reanimate", 1, fault="the order cut misses this event"),
+    sees("unburied", "[]", "Swamp; Street Wraith; Reanimate", 1),
 )
 def test_events_of_cards(stack, goal, expected, options):
     assert turn(stack, goal, **{"cards": OWN} | options) == expected

@@ -22,7 +22,22 @@ A = TypeVar("A")
 _TRAITS = ("land", "creature", "planeswalker", "legendary", "snow", "artifact")
 _LOYALTY_BIT = 1
 _FIRST_PAID_BIT = 4
-_BOOKKEEPING = ("class", "door", "solved", "used", "echo", "renown", "monstrous", "face-up", "prepared")
+_BOOKKEEPING = (
+    "class",
+    "door",
+    "solved",
+    "used",
+    "echo",
+    "renown",
+    "monstrous",
+    "face-up",
+    "prepared",
+    "size",
+    "aura",
+    "landfall",
+    "alliance",
+    "harness",
+)
 _UNWANTED_COUNTERS = ("lore", "time", "age", "stun", "depletion", *_BOOKKEEPING)
 _CONDITIONAL = (st.Boost, st.Discount, a.Grants, a.ChangedWhile, st.More, st.Rule, st.MayPlay, st.CantPlay)
 _TO_GRAVEYARD = ("dies", "leaves", "sacrificed", "discarded", "cycled", "milled", "buried")

@@ -351,7 +351,7 @@ class Footprint:
             self._bury(tables.matching(ANY), op.who, source)
         if to == Zone.BATTLEFIELD:
             self.enter(kinds + [tables.kinds[kind].other for kind in kinds if op.how & How.TRANSFORMED])
-        self._bury(kinds * (to != Zone.BATTLEFIELD), to, source)
+        self._bury(kinds, to, source)
         self.reads |= self.writes & LIBRARY
         if op.code == Op.DRAW:
             self.writes |= _TALLIES << Tally.CARDS_DRAWN

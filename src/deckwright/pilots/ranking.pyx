@@ -93,6 +93,13 @@ cdef void rate_permanents(
             out[i] = kept(scales, s, p) + 20 * (can_attack(s, p) or p.status & c.STATUS_ATTACKING != 0)
 
 
+cdef bint has_variants(const State* s) noexcept nogil:
+    cdef int i = s.n_permanents - 1
+    while i and not s.permanents[i].status & (c.STATUS_UNCHOSEN | c.STATUS_UNPAID):
+        i -= 1
+    return kind_of(s, &s.permanents[i]).variants
+
+
 cdef void rank_choices(const Scales* scales, const State* s, Move* moves, int n) noexcept nogil:
     """Sorts the moves, best first. Those that it knows nothing about keep their order."""
     cdef double ratings[c.MAX_MOVES]
@@ -106,7 +113,7 @@ cdef void rank_choices(const Scales* scales, const State* s, Move* moves, int n)
         rate_cards(scales, s, op, moves, n, ratings)
     elif op.code == c.OP_TARGET or op.code == c.OP_CHOOSE:
         rate_permanents(scales, s, op, moves, n, ratings)
-    elif op.code == c.OP_ARRIVE and moves[0].what:
+    elif op.code == c.OP_ARRIVE and moves[0].what and has_variants(s):
         survey(scales, s, &board)
         for i in range(n):
             ratings[i] = -1 if moves[i].type == c.MOVE_PASS else s.rules.kinds[moves[i].what].power

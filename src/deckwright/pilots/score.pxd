@@ -22,6 +22,7 @@ cdef struct Judgement:
 # What the permanents come to.
 cdef struct Board:
     double points, mana, hits, now
+    int ready
     int sources[6]
 
 cdef void set_scales(Scales* scales, const Aims* aims, const State* s) noexcept nogil

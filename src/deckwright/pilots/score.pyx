@@ -49,7 +49,7 @@ cdef void set_scales(Scales* scales, const Aims* aims, const State* s) noexcept 
     scales.mana = 0.4 + 0.5 * scales.attacks if aims.damage else 1.6
     scales.land_share, scales.cost = aims.mean.land, max(1.0, aims.mean.mana)
     scales.card = aims.mean.other + aims.damage * (aims.mean.damage + aims.mean.power * (scales.attacks - 0.9))
-    scales.card = 0.3 + 0.45 * max(0.0, scales.card)
+    scales.card = 0.3 + 0.37 * max(0.0, scales.card)
     for want in range(aims.n_wants):
         scales.lead[want] = aims.mean.lead_in_hand[want]
 
@@ -95,6 +95,7 @@ cdef inline void count_permanent(const Scales* scales, const State* s, const Per
         worth = &scales.aims.cards[p.base]
         hits = worth.each_turn + (max(0, power(s, p) - p.power) if s.rules.kinds[p.base].traits & c.TRAIT_CREATURE else 0)
     b.hits += hits
+    b.ready += 0 if p.status & c.STATUS_TAPPED else worth.ready
     b.points += worth.standing + scales.aims.damage * worth.stored + (0.5 if p.host else 1.0) * worth.loose
     b.points += (0.4 if traits & c.TRAIT_PLANESWALKER else 0.05) * min(p.marks, 12)
     if not (traits & c.TRAIT_STAYS_TAPPED and p.status & c.STATUS_TAPPED):
@@ -195,7 +196,7 @@ cdef Judgement prospects(const Scales* scales, const State* s, const Board* boar
     """What the mana that is left could add: by the unseen cards alone, as points, and by all, as promise."""
     cdef double best[MOST_MANA + 1]
     cdef const Worth* worth
-    cdef int i, m, color, card, cost, unseen = 0, mana = available_mana(s)
+    cdef int i, m, color, card, cost, unseen = 0, spare = available_mana(s) + board.ready, mana = spare
     cdef bint drop = land_drops(s) > 0
     cdef double gain, hope = 0
     for i in range(cards.n_now):
@@ -226,9 +227,9 @@ cdef Judgement prospects(const Scales* scales, const State* s, const Board* boar
             best[m] = max(best[m], best[m - cost] + gain)
     gain = 0
     if unseen:
-        gain = 0.8 * scales.card * min(unseen * (1 - scales.land_share), available_mana(s) / scales.cost)
+        gain = 0.8 * scales.card * min(unseen * (1 - scales.land_share), spare / scales.cost)
         gain += 0.5 * scales.mana * min(1.0, unseen * scales.land_share) * drop
-    return Judgement(gain, max(gain, best[mana]) + hope + 0.1 * mana)
+    return Judgement(gain, max(gain, best[mana]) + hope + 0.1 * mana - 0.02 * board.ready)
 
 
 cdef double standing(const Scales* scales, const State* s, const Board* board, const Cards* cards) noexcept nogil:

@@ -12,6 +12,11 @@ cdef enum:
     SAFE_LIFE = 4
 
 
+cdef inline bint is_worth_a_stop(const State* s) noexcept nogil:
+    """Instants are not kept for the upkeep or for the opponent's turn."""
+    return c.PHASE_MAIN <= s.phase <= c.PHASE_END or s.n_pool > 0
+
+
 cdef bint finds_something(const State* s, int filter) noexcept nogil:
     cdef int at
     for at in range(s.n_library):
@@ -130,7 +135,7 @@ cdef int sensible_moves(const Guide* guide, const State* s, const Trail* trail, 
     cdef Moves out = Moves(room, 0, PAYMENTS, False)
     cdef const Op* op
     cdef int i, kept = 1
-    if is_at_rest(s) and not in_main_phase(s) and s.phase != c.PHASE_ATTACK and not s.n_pool:
+    if is_at_rest(s) and not is_worth_a_stop(s):
         add_move(&out, c.MOVE_PASS, 0)
         return 1
     list_moves(s, &trail.asleep if s.ask == c.ASK_PRIORITY else NULL, &out)
@@ -162,7 +167,7 @@ cdef int promising_moves(const Guide* guide, const State* s, Move* room, bint wi
     cdef Moves out = Moves(room, 0, PAYMENTS if widely else 1, False)
     cdef int i, j, hints, kept = 0
     cdef bint lands = False
-    if not in_main_phase(s) and s.phase != c.PHASE_ATTACK:
+    if not is_worth_a_stop(s):
         return 0
     list_moves(s, NULL, &out)
     for i in range(0 if widely else out.n - 1):

@@ -7,7 +7,7 @@ from operator import or_
 from statistics import fmean
 
 from deckwright.engine.codes import Color, Keyword, Trait, Zone
-from deckwright.engine.opcodes import Act, Event, Expr, Op, Rank, Static, Who
+from deckwright.engine.opcodes import Act, Event, Expr, How, Op, Rank, Static, Who
 from deckwright.engine.relevance import wants_damage
 from deckwright.engine.tables import ALWAYS, ANY, ZERO, ActionRow, Tables
 from deckwright.pilots.estimates import Estimator, Gift, likely
@@ -45,6 +45,7 @@ class Worth:
     standing: float = 0
     loose: float = 0  # while it is attached to nothing
     mana: float = 0
+    ready: int = 0  # mana that it gives only by a move of its own
     colors: int = 0
     debt: int = 0  # mana that it has us pay in the next upkeep
     buried: float = 0  # for having it in the graveyard
@@ -118,6 +119,7 @@ def _abilities(guess: Estimator, kind: int, worth: Worth) -> None:
         if action.type == Act.MANA:
             share = 0.4 if action.self_to or cost > 1 or action.picks or not action.tap else 1
             worth.mana = max(worth.mana, (gift.ritual - cost) * share)
+            worth.ready = max(worth.ready, int(gift.ritual - cost - len(tables.yields_of(kind)[:1])) * action.tap)
             worth.colors |= reduce(or_, (u for op in ops if op.code == Op.MANA for u in tables.yields[op.arg].units), 0)
         elif any(op.code == Op.ATTACH for op in ops):
             worth.loose = max(worth.loose, _bonus(tables, kind) * 2.0 / (1.5 + 0.5 * cost))
@@ -127,6 +129,9 @@ def _abilities(guess: Estimator, kind: int, worth: Worth) -> None:
             worth.stored = max(worth.stored, gift.damage * (1.02 if free else 0.3))
             worth.mana = max(worth.mana, gift.ramp * (0.7 if free else 0.3))
             best = max(best, 0.4 * gift.cards + 0.4 * gift.other)
+            for search in (op for op in ops if op.code == Op.SEARCH and op.zone == Zone.BATTLEFIELD and free):
+                worth.ready = max(worth.ready, not search.how & How.TAPPED)
+                worth.colors |= reduce(or_, (tables.kinds[k].land_types for k in tables.matching(search.filter)), 0)
         else:
             best = max(best, 0.5 * gift.size / max(1, cost / (1 + 0.1 * gift.size)))
     worth.standing += min(best, 12)
@@ -167,7 +172,9 @@ def _in_hand(guess: Estimator, kind: int, cards: list[Worth]) -> None:
             worth.land = 0.8 if slow else 1.0
             worth.colors |= reduce(or_, (cards[form].colors for form in forms), 0)
         if action.type == Act.CAST and action.kind == worth.face and action.zone == Zone.HAND:
-            worth.cheap = min(worth.cheap, least_cost(tables, action) + 1) if action.price != own[0].price else worth.cheap
+            worth.cheap = (
+                min(worth.cheap, least_cost(tables, action) + 1) if action.price != own[0].price else worth.cheap
+            )
         # The first way is the printed one.
         if action.type != Act.CAST or (action.kind == worth.face and best >= 0):
             continue

@@ -19,6 +19,7 @@ _HINT = (
     "Goals look like: kill, damage >= 12, mana >= 6, cast [Card Name], control [t:land] >= 4, hand [#tag] >= 2.\n"
     'Join them with "and" and "or". For none of a group, write control [Card Name] = 0.'
 )
+_MOST_CASTS = 250
 _LISTED = 8  # names of a group that a note spells out
 
 
@@ -75,7 +76,9 @@ class _Reader:
         else:
             names = self._possible(group, why_never_cast if verb == "cast" else why_never_in_play)
         copies = sum(self.deck.main.get(name, 0) + self.deck.commanders.count(name) for name in names)
-        if least > copies:
+        if verb == "cast" and copies < least <= _MOST_CASTS:
+            self.notes.append(f"cast {group.source.text} >= {least} needs some card to be cast more than once.")
+        elif least > copies:
             raise group.source.error(f"this asks for {least} cards, and the deck has only {copies} that can count")
         self._explain(verb, group, names)
         if verb == "cast":

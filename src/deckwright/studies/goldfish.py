@@ -122,7 +122,9 @@ def goldfish(
                 seconds = time.perf_counter() - start
                 if progress:
                     progress(totals.games, wanted)
-        with closing(in_order((partial(_sample, table, game) for game in range(min(told, wanted))), threads)) as stories:
+        with closing(
+            in_order((partial(_sample, table, game) for game in range(min(told, wanted))), threads)
+        ) as stories:
             samples.extend(stories)
     except KeyboardInterrupt:
         if totals is None or not keep_partial:

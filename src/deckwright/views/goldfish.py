@@ -136,7 +136,9 @@ def _summary(result: GoldfishResult) -> Iterator[str]:
             text += " A search ran out of positions: raise --budget or lower --turns."
         yield from row("Undecided", text)
     if result.hurried:
-        text = f"in {part(result.hurried)} some turn had too many plans to try them all; a larger --budget may play better"
+        text = (
+            f"in {part(result.hurried)} some turn had too many plans to try them all; a larger --budget may play better"
+        )
         yield from row("Hurried", text)
 
 
