@@ -308,3 +308,4 @@ class Hint(IntFlag):
     FILTERS = auto()  # changes the colour of mana, and makes no more of it
     EAGER = auto()  # a land, or a way to one, that has no other use
     AIDS_LAND = auto()  # a land may be the better for being played after it
+    IN_COMBAT = auto()  # it speaks of attackers

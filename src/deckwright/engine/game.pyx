@@ -183,6 +183,7 @@ cdef inline bint invites_response(const State* s, const Frame* f) noexcept nogil
 
 cdef void advance(State* s) noexcept nogil:
     cdef int steps = 0
+    cdef bint settled = s.ask == c.ASK_ORDER
     s.ask = c.ASK_NOTHING
     while s.outcome == c.OUTCOME_PLAYING and s.ask == c.ASK_NOTHING:
         steps += 1
@@ -192,10 +193,12 @@ cdef void advance(State* s) noexcept nogil:
             resolve(s)
         elif s.offers:
             s.ask = c.ASK_OFFER
-        elif not s.passed and settle(s):
+        elif not (s.passed or settled) and settle(s):
             continue
         elif s.n_frames > s.n_stack:
             stack_triggers(s)
+            settled = True
+            continue
         elif s.n_stack:
             if not s.passed and invites_response(s, &s.frames[s.n_stack - 1]):
                 s.ask = c.ASK_PRIORITY
@@ -207,6 +210,7 @@ cdef void advance(State* s) noexcept nogil:
         else:
             s.passed = False
             next_phase(s)
+        settled = False
 
 
 cdef void list_moves(const State* s, const Asleep* asleep, Moves* out) noexcept nogil:

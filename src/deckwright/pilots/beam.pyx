@@ -12,7 +12,7 @@ from deckwright.engine.state cimport Frame, copy_state
 from deckwright.pilots.ranking cimport rank_choices
 from deckwright.pilots.score cimport LOSS, UNPLANNED, WIN, Judgement, judged
 from deckwright.pilots.seen cimport forget, visit
-from deckwright.pilots.sensible cimport promising_moves
+from deckwright.pilots.sensible cimport is_routine, promising_moves
 from deckwright.pilots.walk cimport MAX_DEPTH, MAX_WIDTH, MOVE_ROOM, Line, Node, is_at_rest
 
 cdef enum:
@@ -94,7 +94,7 @@ cdef int list_answers(const Beam* beam, const State* s, Move* room) noexcept nog
         room[0], room[out.n - 1] = room[out.n - 1], room[0]
     elif s.ask == c.ASK_EFFECT and out.n > 1:
         rank_choices(beam.scales, s, room, out.n)
-    elif beam.width == 1 and (s.ask == c.ASK_ORDER or (s.ask == c.ASK_ATTACKERS and s.life > 5)):
+    elif beam.width == 1 and is_routine(s):
         return 1
     return out.n
 

@@ -213,7 +213,10 @@ class _Narrator:
 
 def narrate(tables: Tables, log: Sequence[Entry]) -> tuple[Step, ...]:
     narrator = _Narrator(tables)
-    for _, run in groupby(log, _run_key):
+    # Damage to several opponents is told opponent by opponent.
+    stretches = groupby(log, lambda entry: entry[0] == Log.DAMAGE)
+    ordered = [e for hits, run in stretches for e in (sorted(run, key=lambda e: e[1] >> 16) if hits else run)]
+    for _, run in groupby(ordered, _run_key):
         narrator.hear(list(run))
     if len(log) == Max.LOG:
         narrator.say("The rest of the game is too long to tell")

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from deckwright.engine.codes import Hint, Trait, Uses, Versus, Zone
+from deckwright.engine.codes import Hint, Status, Trait, Uses, Versus, Zone
 from deckwright.engine.opcodes import Act, Event, Expr, Help, Op, Origin, Who
 from deckwright.engine.relevance import may_shrink
 from deckwright.engine.tables import ANY, FREE, ActionRow, Tables
@@ -210,6 +210,8 @@ def analyse_orders(tables: Tables) -> Orders:
             | Hint.FUTILE * _is_futile(tables, action, own)
             | Hint.FILTERS * (only_mana and _filters(tables, action, own))
             | Hint.AIDS_LAND * (action.type == Act.CAST and bool(own.writes & land_reads))
+            | Hint.IN_COMBAT
+            * any(tables.filters[op.filter].required & Status.ATTACKING for op in tables.code(action.code))
             | Hint.EAGER * _is_eager(tables, action, own)
         )
     finds = [next((op.filter for op in tables.code(a.code) if op.code == Op.SEARCH), ANY) for a in tables.actions]

@@ -5,11 +5,12 @@ from libc.string cimport memcpy
 cimport deckwright.engine.codes as c
 from deckwright.engine.game cimport apply
 from deckwright.engine.library cimport mask
+from deckwright.engine.payment cimport Moves, add_move
 from deckwright.engine.state cimport copy_state, in_main_phase
 from deckwright.pilots.beam cimport beam_search, survives_upkeep
 from deckwright.pilots.score cimport LOSS, UNPLANNED, WIN, Scales, is_closing, judged, set_scales
 from deckwright.pilots.seen cimport forget, visit
-from deckwright.pilots.sensible cimport sensible_moves
+from deckwright.pilots.sensible cimport is_routine, promising_moves, sensible_moves
 from deckwright.pilots.walk cimport (
     MAX_DEPTH, MAX_WIDTH, MOVE_ROOM, Line, Trail, check_trail, follow, fresh_trail, is_at_rest, put_to_sleep
 )
@@ -100,17 +101,29 @@ cdef void shorten(Plan* plan, const State* s) noexcept nogil:
     plan.walk.hit_limit = hit_limit
 
 
+cdef bint is_plain(Walk* walk, const State* game, bint narrow) noexcept nogil:
+    """Whether the next move needs no thought; if so, it is the plan. Listing moves looks at no order of cards."""
+    cdef Trail trail = fresh_trail()
+    cdef Moves out = Moves(&walk.best.moves[0], 0, 0, False)
+    if narrow and is_at_rest(game):
+        # A first main phase with nothing to do is rare, so its moves are not listed twice.
+        add_move(&out, c.MOVE_PASS, 0)
+        return game.phase != c.PHASE_MAIN and promising_moves(walk.guide, game, walk.moves, False) == 0
+    # In a main phase there is a turn to plan even if its first move is plain.
+    if is_at_rest(game) and in_main_phase(game):
+        return False
+    cdef bint plain = sensible_moves(walk.guide, game, &trail, walk.moves) == 1 or (narrow and is_routine(game))
+    walk.best.moves[0] = walk.moves[0]
+    return plain
+
+
 cdef void make_plan(Walk* walk, const State* game, long long spent) noexcept nogil:
     cdef Plan plan
     cdef State s
-    cdef Trail trail = fresh_trail()
     cdef int width = max(1, min(walk.budget // POSITIONS_PER_WIDTH, MAX_WIDTH // CLOSING_WIDTH))
     walk.best.n = 1
-    # In a main phase there is a turn to plan even if its first move is plain. Listing moves looks at no order.
-    if not (is_at_rest(game) and in_main_phase(game)):
-        if sensible_moves(walk.guide, game, &trail, walk.moves) == 1:
-            walk.best.moves[0] = walk.moves[0]
-            return
+    if is_plain(walk, game, walk.cut_short and width == 1):
+        return
     copy_state(&s, game)
     s.log = NULL
     # Only the clairvoyant's games have a fixed order. It hands them over when its own search gives up.
@@ -128,7 +141,7 @@ cdef void make_plan(Walk* walk, const State* game, long long spent) noexcept nog
     # A turn that keeps drawing cards is planned again and again, so each plan gets less.
     if spent > PLANS_A_TURN * walk.budget:
         width = max(1 + (width > 1), width // 3)
-    elif in_main_phase(&s) and is_closing(&plan.scales, &s):
+    elif in_main_phase(&s) and is_closing(&plan.scales, &s, 1 if width > 1 else 0.25):
         width *= CLOSING_WIDTH
     beam_search(walk, &plan.scales, &s, width)
 

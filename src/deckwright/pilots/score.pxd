@@ -27,7 +27,7 @@ cdef struct Board:
 
 cdef void set_scales(Scales* scales, const Aims* aims, const State* s) noexcept nogil
 cdef Judgement judged(const Scales* scales, const State* s, int depth) noexcept nogil
-cdef bint is_closing(const Scales* scales, const State* s) noexcept nogil
+cdef bint is_closing(const Scales* scales, const State* s, double hope) noexcept nogil
 cdef void survey(const Scales* scales, const State* s, Board* board) noexcept nogil
 cdef double held(const Scales* scales, const Board* board, int card) noexcept nogil
 cdef double kept(const Scales* scales, const State* s, const Permanent* p) noexcept nogil

@@ -295,14 +295,14 @@ cdef Judgement judged(const Scales* scales, const State* s, int depth) noexcept 
     return Judgement(points + more.points, points + more.promise)
 
 
-cdef bint is_closing(const Scales* scales, const State* s) noexcept nogil:
-    """Whether the goal looks near enough this turn to be worth a harder look."""
+cdef bint is_closing(const Scales* scales, const State* s, double hope) noexcept nogil:
+    """Whether the goal looks near enough this turn to be worth a harder look. `hope` weighs the cards in hand."""
     cdef Board board
     cdef Judgement now
     if not scales.aims.damage:
         return False
     survey(scales, s, &board)
-    if board.now >= distance(s):
+    if board.now >= distance(s) or (hope < 1 and 3 * board.now < distance(s)):
         return False
     now = judged(scales, s, 0)
-    return 1.5 * board.now + now.promise - now.points >= distance(s)
+    return 1.5 * board.now + hope * (now.promise - now.points) >= distance(s)

@@ -17,6 +17,11 @@ cdef inline bint is_worth_a_stop(const State* s) noexcept nogil:
     return c.PHASE_MAIN <= s.phase <= c.PHASE_END or s.n_pool > 0
 
 
+cdef bint is_routine(const State* s) noexcept nogil:
+    """A pilot in a hurry stacks its triggers as they come, and attacks with everything."""
+    return s.ask == c.ASK_ORDER or (s.ask == c.ASK_ATTACKERS and s.life > SAFE_LIFE)
+
+
 cdef bint finds_something(const State* s, int filter) noexcept nogil:
     cdef int at
     for at in range(s.n_library):
@@ -177,6 +182,8 @@ cdef int promising_moves(const Guide* guide, const State* s, Move* room, bint wi
         while j < out.n - 1 and room[j].what == room[i].what and room[j].x == room[i].x:
             j += 1
         if j < out.n - 1 and room[j].what == room[i].what and (room[i].x or not widely):
+            continue
+        if not (widely or in_main_phase(s) or s.n_pool or hints & c.HINT_IN_COMBAT):
             continue
         if not widely and (hints & c.HINT_FILTERS or (lands and s.rules.actions[room[i].what].type != c.ACT_LAND)):
             continue
