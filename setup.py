@@ -31,7 +31,6 @@ def extension(path: Path) -> Extension:
     return Extension(".".join(path.relative_to(SOURCE).with_suffix("").parts), [str(path)], extra_compile_args=flags)
 
 
-
 write_codes()
 setup(
     ext_modules=cythonize(

@@ -44,7 +44,9 @@ def swapped(study: Study, out: str, card: str, published: dict[int, int]) -> Stu
 URZA = ("Urza's Mine", "Urza's Power Plant", "Urza's Tower")
 TRON = Study(
     "Tron",
-    fours(*URZA, "Forest", "Ancient Stirrings", "Expedition Map", "Sylvan Scrying", "Chromatic Sphere", "Chromatic Star")
+    fours(
+        *URZA, "Forest", "Ancient Stirrings", "Expedition Map", "Sylvan Scrying", "Chromatic Sphere", "Chromatic Star"
+    )
     | {"Wastes": 3, "Blank": 21},
     " and ".join(f"control [{land}]" for land in URZA),
     {3: 16, 4: 53},

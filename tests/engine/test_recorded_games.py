@@ -42,8 +42,8 @@ def test_rules_puzzles_end_on_the_recorded_turn(shared):
 @pytest.mark.parametrize(
     ("example", "options", "positions"),
     [
-        ("burn", {"games": 500}, 53_620),
-        ("amulet", {"games": 100, "pilot": "clairvoyant", "goal": "cast [Primeval Titan]", "turns": 3}, 147_297),
+        ("burn", {"games": 500}, 43_944),
+        ("amulet", {"games": 100, "pilot": "clairvoyant", "goal": "cast [Primeval Titan]", "turns": 3}, 98_491),
     ],
 )
 def test_the_fixed_workload_visits_the_pinned_number_of_positions(example, options, positions):

@@ -12,7 +12,7 @@ cdef bint passes(const State* s, int test, Thing thing, const Frame* f) noexcept
 cdef bint thing_matches(const State* s, int filter, const Thing* thing, const Frame* f) noexcept nogil
 cdef int boost(const State* s, const Permanent* p, bint to_power, int depth) noexcept nogil
 cdef int granted_keywords(const State* s, const Permanent* p, int depth) noexcept nogil
-cdef bint affects(const State* s, const Static* st, const Permanent* giver, const Permanent* p, int depth) noexcept nogil
+cdef bint affects(const State* s, const Static* st, const Permanent* by, const Permanent* p, int depth) noexcept nogil
 cdef int static_total(const State* s, int type, int bits, int kind) noexcept nogil
 cdef int count_lands(const State* s) noexcept nogil
 

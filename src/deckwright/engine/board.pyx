@@ -270,8 +270,8 @@ cdef inline bint reaches(
     return st.condition == 0 or value_on(s, st.condition, giver, p, depth)
 
 
-cdef bint affects(const State* s, const Static* st, const Permanent* giver, const Permanent* p, int depth) noexcept nogil:
-    return reaches(s, st, giver, p, depth)
+cdef bint affects(const State* s, const Static* st, const Permanent* by, const Permanent* p, int depth) noexcept nogil:
+    return reaches(s, st, by, p, depth)
 
 
 cdef int boost(const State* s, const Permanent* p, bint to_power, int depth) noexcept nogil:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import reduce
+from operator import or_
 from typing import TypeVar
 
 from deckwright.cards import abilities as a
@@ -10,7 +12,7 @@ from deckwright.cards import effects as fx
 from deckwright.cards import statics as st
 from deckwright.cards import terms
 from deckwright.cards.tree import walk
-from deckwright.engine.codes import Keyword, Status, Trait, Uses, Zone
+from deckwright.engine.codes import Color, Keyword, Status, Trait, Uses, Zone
 from deckwright.engine.compile_effects import Program, can_pick, has_energy, mana_yield, needs_color_choice, picked_from
 from deckwright.engine.compile_terms import Terms, bounded, color_mask, keyword_mask
 from deckwright.engine.kinds import HOLDERS
@@ -126,6 +128,9 @@ class FaceCompiler:
         triggers, yields = list(self._triggers()), list(self._yields())
         statics = [static for ability in face.abilities for static in self._statics(ability)]
         row.traits |= Trait.SINGLE * all(len(made.units) == 1 and made.times == ALWAYS for made in yields)
+        if all(made == YieldRow(made.units[:1], tap=True) for made in yields):
+            snow = Color.S * bool(row.land_types and row.traits & Trait.SNOW)
+            row.plain_mana = reduce(or_, (made.units[0] for made in yields), row.land_types | snow)
         row.events = sum({1 << trigger.event for trigger in triggers})
         row.first_trigger, row.end_trigger = _extend(tables.triggers, triggers)
         row.first_static, row.end_static = _extend(tables.statics, statics)

@@ -6,7 +6,7 @@ cimport deckwright.engine.codes as c
 from deckwright.engine.battlefield cimport leave, tap
 from deckwright.engine.board cimport is_sick
 from deckwright.engine.players cimport change_life
-from deckwright.engine.sources cimport MAX_UNITS, Offer, add_mana, may_offer, may_spend, offer
+from deckwright.engine.sources cimport MAX_UNITS, Offer, add_mana, may_spend, offers_mana
 from deckwright.engine.state cimport Kind, Permanent, clamp, find, in_last_main_phase, kind_of, note
 
 # How much we mind spending a group's mana.
@@ -88,10 +88,7 @@ cdef inline void add_group(Supply* out, int key, int count) noexcept nogil:
 
 
 cdef inline bint offers(const State* s, int at, const Bill* bill, int* lesser, Offer* o) noexcept nogil:
-    cdef const Permanent* p = &s.permanents[at]
-    if not (may_offer(s, p) or bill.purpose.helped):
-        return False
-    if at == bill.source or not offer(s, p, bill.purpose, lesser[0] > 0, o):
+    if at == bill.source or not offers_mana(s, &s.permanents[at], bill.purpose, lesser[0] > 0, o):
         return False
     lesser[0] -= o.lesser != 0
     return True

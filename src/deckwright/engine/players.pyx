@@ -86,7 +86,8 @@ cdef int hit(State* s, int seat, int amount, Thing source, int keywords, bint co
     cdef int slot = s.rules.kinds[source.card].commander - 1
     cdef Opponent* o = &s.opponents[seat]
     if s.statics:
-        amount = more(s, c.MORE_DAMAGE, amount if combat else more(s, c.MORE_NONCOMBAT_DAMAGE, amount, &source), &source)
+        amount = amount if combat else more(s, c.MORE_NONCOMBAT_DAMAGE, amount, &source)
+        amount = more(s, c.MORE_DAMAGE, amount, &source)
     if amount <= 0:
         return 0
     if keywords & c.KEYWORD_INFECT:

@@ -35,6 +35,27 @@ cdef inline bint is_sacrificed_for_mana(const State* s, int kind) noexcept nogil
     return k.end_yield > k.first_yield and s.rules.yields[k.first_yield].sacrifice
 
 
+cdef inline bint is_plain_source(const State* s, const Permanent* p) noexcept nogil:
+    """The common case, which needs no look at its abilities."""
+    cdef int odd = 1 << c.STATIC_EXTRA_MANA | 1 << c.STATIC_GRANTED_MANA | 1 << c.STATIC_LAND_TYPES
+    return s.rules.kinds[p.kind].plain_mana and not s.statics & odd and not p.status & c.STATUS_SICK
+
+
+cdef inline bint offers_mana(
+    const State* s, const Permanent* p, Purpose purpose, bint lesser, Offer* out
+) noexcept nogil:
+    if purpose.helped:
+        return offer(s, p, purpose, lesser, out)
+    if not is_plain_source(s, p):
+        return may_offer(s, p) and offer(s, p, purpose, lesser, out)
+    if p.status & c.STATUS_TAPPED:
+        return False
+    out.n = out.total = out.counts[0] = out.tap = 1
+    out.life = out.rider = out.lesser = out.painless = out.sacrifice = out.helper = 0
+    out.colors[0] = s.rules.kinds[p.kind].plain_mana & s.rules.deck.colors
+    return True
+
+
 cdef inline bint may_offer(const State* s, const Permanent* p) noexcept nogil:
     cdef const Kind* kind = &s.rules.kinds[p.kind]
     if kind.end_yield > kind.first_yield:

@@ -151,6 +151,6 @@ cdef int available_mana(const State* s) noexcept nogil:
     for i in range(s.n_pool):
         total += s.pool[i].count
     for i in range(s.n_permanents):
-        if may_offer(s, &s.permanents[i]) and offer(s, &s.permanents[i], Purpose(-1, False, 0), False, &o):
+        if offers_mana(s, &s.permanents[i], Purpose(-1, False, 0), False, &o):
             total += o.total
     return total

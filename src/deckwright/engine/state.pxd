@@ -44,7 +44,7 @@ cdef struct Kind:
     uint64_t events
     int card, traits, types, power, toughness, keywords, land_types, windows, goal_casts, commander
     int untapped, untap_life, plus, marks, searches
-    int name, value, colors, other, home, variants, copy_zone, copy_change, copy_tapped, enchants
+    int name, value, colors, other, home, variants, copy_zone, copy_change, copy_tapped, enchants, plain_mana
     int first_action, end_action, first_yield, end_yield, first_trigger, end_trigger, first_static, end_static
 
 cdef struct Counted:
@@ -53,7 +53,8 @@ cdef struct Counted:
 cdef struct Header:
     uint64_t events, buried_events, granted_events
     uint32_t tallies
-    int n_kinds, n_cards, goal, uses, laws, mores, windows, open_windows, colors, n_counted, n_counters, energy, real_counters
+    int n_kinds, n_cards, goal, uses, laws, mores, windows, open_windows, colors
+    int n_counted, n_counters, energy, real_counters
     int life, opponents, opponent_deck, versus, versus_turn
     int discard_code, scry_code, return_code, countered_code, unsuspend_code
 

@@ -42,7 +42,7 @@ cdef bint queue(State* s, const Trigger* t, const Happening* h, Frame* f) noexce
         copies = more(s, c.MORE_TRIGGERS, 1, &f.source)
         if h.event == c.EVENT_ENTERS:
             copies = more(s, c.MORE_ENTERS_TRIGGERS, copies, &f.source)
-    for i in range(min(copies, c.MAX_FRAMES + 1)):
+    for _ in range(min(copies, c.MAX_FRAMES + 1)):
         push_frame(s, 0, f.source)[0] = f[0]
     return True
 

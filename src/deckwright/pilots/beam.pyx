@@ -112,7 +112,8 @@ cdef void finish_action(Beam* beam, State* s, int depth, Move* room, int doubts)
     cdef Walk* walk = beam.walk
     cdef State* child
     cdef int i, n
-    while s.outcome == c.OUTCOME_PLAYING and not is_at_rest(s) and depth < MAX_DEPTH - 2 and room - walk.moves < MOVE_ROOM:
+    cdef bint has_room = room - walk.moves < MOVE_ROOM
+    while s.outcome == c.OUTCOME_PLAYING and not is_at_rest(s) and depth < MAX_DEPTH - 2 and has_room:
         walk.positions += 1
         n = list_answers(beam, s, room)
         n = min(n, options_for(beam, s) if doubts and walk.positions < walk.stop_at else 1)

@@ -10,7 +10,7 @@ from deckwright.engine.tables import ANY, OpRow, Tables
 _UNKNOWN_AMOUNT = 2
 _LARGEST_AMOUNT = 20
 _LIKELY_COPIES = 12
-_FLAT = {Op.EXTRA_COMBAT: 4.0, Op.EXTRA_TURN: 6.0, Op.WIN: 8.0}
+_FLAT = {Op.EXTRA_COMBAT: 4.0, Op.EXTRA_TURN: 6.0, Op.WIN: 40.0}
 
 
 @dataclass(slots=True)
@@ -22,10 +22,11 @@ class Gift:
     ritual: float = 0  # mana once
     other: float = 0
     storm: bool = False
+    wins: bool = False
 
     def add(self, other: "Gift", share: float = 1) -> None:
-        self.storm |= other.storm
-        for name in self.__slots__[:-1]:
+        self.storm, self.wins = self.storm or other.storm, self.wins or other.wins
+        for name in self.__slots__[:-2]:
             setattr(self, name, getattr(self, name) + share * getattr(other, name))
 
     @property
@@ -96,7 +97,7 @@ class Estimator:
                 return Gift(other=_LIKELY_COPIES * storm, storm=storm)
             case Op.LOOK | Op.SEARCH | Op.PUT:
                 return self._cards(op, min(op.arg, n) if op.code == Op.LOOK else min(n, 3))
-        return Gift(other=_FLAT.get(Op(op.code), 0))
+        return Gift(other=_FLAT.get(Op(op.code), 0), wins=op.code == Op.WIN)
 
     def _cards(self, op: OpRow, n: float) -> Gift:
         tables = self.tables

@@ -25,7 +25,7 @@ cdef struct Prospect:
 cdef struct Worth:
     double damage, power, cards, other, land, stored, each_turn, on_attack, standing, loose, mana, buried
     int cost, cheap, ritual, ready, colors, debt
-    bint varies, storm, revivable, revives
+    bint piece, motor, wins, varies, storm, revivable, revives
     int pips[6]
     double lead_in_hand[8]
     double lead_in_play[8]

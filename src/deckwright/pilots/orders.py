@@ -128,7 +128,12 @@ def _is_futile(tables: Tables, action: ActionRow, own: Footprint) -> bool:
         and tables.exprs[tables.deck.goal].code == Expr.WON
         and all(
             op.code in (*nothing, Op.DESTROY, Op.WOUND, Op.TAP)
-            or (op.code in (Op.MOVE, Op.PUT) and op.zone in (Zone.GRAVEYARD, Zone.EXILE) and not op.arg)
+            or (
+                op.code in (Op.MOVE, Op.PUT)
+                and op.zone in (Zone.GRAVEYARD, Zone.EXILE)
+                and not op.arg
+                and op.who != Zone.LIBRARY
+            )
             for op in own.ops
         )
     )

@@ -8,7 +8,7 @@ from deckwright.engine.library cimport mask
 from deckwright.engine.payment cimport Moves, add_move
 from deckwright.engine.state cimport copy_state, in_main_phase
 from deckwright.pilots.beam cimport beam_search, survives_upkeep
-from deckwright.pilots.score cimport LOSS, UNPLANNED, WIN, Scales, is_closing, judged, set_scales
+from deckwright.pilots.score cimport LOSS, UNPLANNED, WIN, Scales, is_closing, judged, may_go_off, set_scales
 from deckwright.pilots.seen cimport forget, visit
 from deckwright.pilots.sensible cimport is_routine, promising_moves, sensible_moves
 from deckwright.pilots.walk cimport (
@@ -143,6 +143,8 @@ cdef void make_plan(Walk* walk, const State* game, long long spent) noexcept nog
         width = max(1 + (width > 1), width // 3)
     elif in_main_phase(&s) and is_closing(&plan.scales, &s, 1 if width > 1 else 0.25):
         width *= CLOSING_WIDTH
+    elif width == 1 and s.phase == c.PHASE_MAIN and may_go_off(&plan.scales, &s):
+        width = CLOSING_WIDTH
     beam_search(walk, &plan.scales, &s, width)
 
 

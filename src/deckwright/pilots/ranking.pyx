@@ -4,7 +4,7 @@ cimport deckwright.engine.codes as c
 from deckwright.engine.board cimport can_attack, value_for
 from deckwright.engine.state cimport Frame, Op, Permanent, kind_of
 from deckwright.pilots.guide cimport Worth
-from deckwright.pilots.score cimport Board, held, kept, played, survey
+from deckwright.pilots.score cimport Board, held, kept, played, sources_of, survey
 
 
 cdef inline bint is_in_hand(const State* s, int card) noexcept nogil:
@@ -31,7 +31,7 @@ cdef double desire(
         points += 0.3 * worth.land + 0.3 * worth.mana + 0.3 * worth.standing
         for i in range(6):
             if worth.colors >> i & 1 and scales.aims.pips[i]:
-                points += 0.6 / (1 + board.sources[i]) / (1 + board.sources[i])
+                points += 0.6 / (1 + sources_of(board, i)) / (1 + sources_of(board, i))
     return points
 
 
@@ -75,7 +75,8 @@ cdef void rate_permanents(
     cdef const Op* use = op + 1
     cdef const Permanent* p
     cdef int i
-    while use.code != c.OP_END and (use.code < c.OP_WOUND or (op.code == c.OP_TARGET and (use - 1).code != c.OP_RECALL)):
+    cdef bint announced = op.code == c.OP_TARGET
+    while use.code != c.OP_END and (use.code < c.OP_WOUND or (announced and (use - 1).code != c.OP_RECALL)):
         use += 1
     cdef bint harms = use.code in (c.OP_WOUND, c.OP_MOVE, c.OP_DESTROY, c.OP_TAP) or use.arg < 0
     for i in range(n):
@@ -118,7 +119,7 @@ cdef void rank_choices(const Scales* scales, const State* s, Move* moves, int n)
         for i in range(n):
             ratings[i] = -1 if moves[i].type == c.MOVE_PASS else s.rules.kinds[moves[i].what].power
             for at in range(6):
-                ratings[i] += (scales.aims.cards[moves[i].what].colors >> at & 1) / (1.0 + board.sources[at])
+                ratings[i] += (scales.aims.cards[moves[i].what].colors >> at & 1) / (1.0 + sources_of(&board, at))
     elif op.code == c.OP_NUMBER and n > 3:
         moves[1], moves[n - 1] = moves[n - 1], moves[1]
         moves[2], moves[n // 2] = moves[n // 2], moves[2]

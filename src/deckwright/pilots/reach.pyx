@@ -39,6 +39,7 @@ cdef inline void see(const Guide* guide, Outlook* outlook, int kind, bint in_han
 
 cdef void survey(const Guide* guide, const State* s, Outlook* outlook) noexcept nogil:
     cdef uint64_t taken = 0
+    cdef bint is_land
     cdef int i, kind, draws = s.last_turn - s.turn + (s.phase < c.PHASE_DRAW)
     outlook.n, outlook.wild, outlook.free_dig, outlook.depth = 0, False, False, draws
     memset(outlook.takes, 255 if draws else 0, sizeof(outlook.takes))
@@ -48,7 +49,8 @@ cdef void survey(const Guide* guide, const State* s, Outlook* outlook) noexcept 
         # A land can be returned to the hand; anything that returns other cards is wild.
         kind = s.permanents[i].kind
         outlook.wild |= s.rules.kinds[kind].card != s.permanents[i].card
-        see(guide, outlook, s.permanents[i].card if s.permanents[i].card else kind, s.rules.kinds[kind].traits & c.TRAIT_LAND != 0)
+        is_land = s.rules.kinds[kind].traits & c.TRAIT_LAND != 0
+        see(guide, outlook, s.permanents[i].card if s.permanents[i].card else kind, is_land)
     for i in range(s.n_graveyard if s.rules.deck.uses & c.USES_GRAVEYARD else 0):
         see(guide, outlook, s.graveyard[i], True)
     for i in range(s.n_exile):

@@ -15,6 +15,7 @@ class Sums(TypedDict):
     played: list[int]
     lands: list[int]
     mana: list[int]
+    commanders: list[list[int]]
 
 class Runner:
     def __init__(self, book: Rulebook, guide: Guidebook, options: dict[str, int]) -> None: ...

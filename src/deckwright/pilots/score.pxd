@@ -1,3 +1,5 @@
+from libc.stdint cimport uint64_t
+
 from deckwright.engine.state cimport Permanent, State
 from deckwright.pilots.guide cimport Aims
 
@@ -23,14 +25,20 @@ cdef struct Judgement:
 cdef struct Board:
     double points, mana, hits, now
     int ready
-    int sources[6]
+    uint64_t pieces  # a bit for each different one, but for a rare clash
+    uint64_t sources  # a byte for each colour
 
 cdef void set_scales(Scales* scales, const Aims* aims, const State* s) noexcept nogil
 cdef Judgement judged(const Scales* scales, const State* s, int depth) noexcept nogil
 cdef bint is_closing(const Scales* scales, const State* s, double hope) noexcept nogil
+cdef bint may_go_off(const Scales* scales, const State* s) noexcept nogil
 cdef void survey(const Scales* scales, const State* s, Board* board) noexcept nogil
 cdef double held(const Scales* scales, const Board* board, int card) noexcept nogil
 cdef double kept(const Scales* scales, const State* s, const Permanent* p) noexcept nogil
+
+
+cdef inline int sources_of(const Board* board, int color) noexcept nogil:
+    return board.sources >> 8 * color & 255
 
 
 cdef inline double played(const Scales* scales, int card) noexcept nogil:

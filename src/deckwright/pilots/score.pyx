@@ -17,6 +17,7 @@ from deckwright.pilots.guide cimport Worth
 cdef double IN_HAND = 0.4
 cdef double SPARE_MANA = 0.3
 cdef double GOAL_CARD = 8, GOAL_DONE = 12
+cdef double PIECE = 0.7
 cdef double LETHAL = 30, LUCKY_WIN = 60
 
 cdef enum:
@@ -70,8 +71,8 @@ cdef double mana_now(const State* s, const Permanent* p, double usual) noexcept 
 
 cdef inline void count_permanent(const Scales* scales, const State* s, const Permanent* p, Board* b) noexcept nogil:
     cdef const Worth* worth = &scales.aims.cards[p.kind]
-    cdef int color, has, size, traits = kind_of(s, p).traits
-    cdef double hits = worth.each_turn, blow
+    cdef int has, size, traits = kind_of(s, p).traits
+    cdef double hits = worth.each_turn, blow, mana
     if traits & c.TRAIT_CREATURE:
         has, size = keywords(s, p), power(s, p)
         blow = 0 if has & c.KEYWORD_DEFENDER else 2 if has & c.KEYWORD_DOUBLE_STRIKE else 1
@@ -93,16 +94,20 @@ cdef inline void count_permanent(const Scales* scales, const State* s, const Per
         return
     if p.base:
         worth = &scales.aims.cards[p.base]
-        hits = worth.each_turn + (max(0, power(s, p) - p.power) if s.rules.kinds[p.base].traits & c.TRAIT_CREATURE else 0)
+        hits = worth.each_turn
+        hits += max(0, power(s, p) - p.power) if s.rules.kinds[p.base].traits & c.TRAIT_CREATURE else 0
     b.hits += hits
+    if worth.piece and not b.pieces >> (p.kind & 63) & 1:
+        b.points += PIECE * (1 + 2 * (b.pieces != 0))
+        b.pieces |= 1ULL << (p.kind & 63)
     b.ready += 0 if p.status & c.STATUS_TAPPED else worth.ready
     b.points += worth.standing + scales.aims.damage * worth.stored + (0.5 if p.host else 1.0) * worth.loose
     b.points += (0.4 if traits & c.TRAIT_PLANESWALKER else 0.05) * min(p.marks, 12)
     if not (traits & c.TRAIT_STAYS_TAPPED and p.status & c.STATUS_TAPPED):
-        b.mana += (mana_now(s, p, worth.mana) if worth.varies else worth.mana) * (0.5 if p.status & c.STATUS_EXERTED else 1.0)
+        mana = mana_now(s, p, worth.mana) if worth.varies else worth.mana
+        b.mana += 0.5 * mana if p.status & c.STATUS_EXERTED else mana
     has = worth.colors | (s.land_types if traits & c.TRAIT_LAND else 0)
-    for color in range(6 if has else 0):
-        b.sources[color] += has >> color & 1
+    b.sources += (has & 63) * 0x0002040810204081ULL & 0x0101010101010101ULL  # spreads the bits out to bytes
 
 
 cdef void survey(const Scales* scales, const State* s, Board* board) noexcept nogil:
@@ -213,7 +218,9 @@ cdef Judgement prospects(const Scales* scales, const State* s, const Board* boar
     for i in range(cards.n_now):
         card = cards.cards[i]
         worth = &scales.aims.cards[card]
-        cost = worth.cheap + (2 * s.command_casts[s.rules.kinds[card].commander - 1] if s.rules.kinds[card].commander else 0)
+        cost = worth.cheap
+        if s.rules.kinds[card].commander:
+            cost += 2 * s.command_casts[s.rules.kinds[card].commander - 1]
         if card == 0 or cost > mana or worth.ritual:
             continue
         gain = played(scales, card) - (held(scales, board, card) if i < cards.n else 0)
@@ -222,7 +229,7 @@ cdef Judgement prospects(const Scales* scales, const State* s, const Board* boar
             gain = worth.damage * (s.tallies[c.TALLY_SPELLS_CAST] + min(cards.n_now, mana))
             gain -= held(scales, board, card) if i < cards.n else 0
         for color in range(6):
-            gain = 0 if worth.pips[color] > board.sources[color] and not s.n_pool else gain
+            gain = 0 if worth.pips[color] > sources_of(board, color) and not s.n_pool else gain
         for m in range(mana, cost - 1 if gain > 0 else mana, -1):
             best[m] = max(best[m], best[m - cost] + gain)
     gain = 0
@@ -246,14 +253,14 @@ cdef double standing(const Scales* scales, const State* s, const Board* board, c
         points += held(scales, board, color)
         lands += worth.land if color else scales.land_share
         dearest = max(dearest, worth.cost)
-        for color in range(6):
+        for color in range(6 if worth.cost else 0):
             pips[color] = max(pips[color], worth.pips[color])
     needed = max(aims.mana, min(dearest, aims.mana + 2))
     points += 0.5 * mana_worth(scales, board.mana, needed) + 0.02 * lands
     points += 0.3 * mana_worth(scales, board.mana + min(lands, 1.0), needed)
     points += 0.2 * mana_worth(scales, board.mana + min(lands, 3.0), needed)
     for i in range(6):
-        points += 0.12 * min(board.sources[i], aims.pips[i]) - 0.5 * max(0, pips[i] - board.sources[i])
+        points += 0.12 * min(sources_of(board, i), aims.pips[i]) - 0.5 * max(0, pips[i] - sources_of(board, i))
     for i in range(s.n_delayed):
         worth = &aims.cards[s.delayed[i].kind]
         points += worth.cards * scales.card - scales.mana * worth.debt
@@ -306,3 +313,19 @@ cdef bint is_closing(const Scales* scales, const State* s, double hope) noexcept
         return False
     now = judged(scales, s, 0)
     return 1.5 * board.now + hope * (now.promise - now.points) >= distance(s)
+
+
+cdef bint may_go_off(const Scales* scales, const State* s) noexcept nogil:
+    """Whether we have the makings of a loop or an outright win, which often start with a step that gains nothing."""
+    cdef const Worth* worth
+    cdef int i, first = 0
+    cdef bint motor = False, pair = False
+    for i in range(s.n_hand):
+        if scales.aims.cards[s.hand[i]].wins:
+            return True
+    for i in range(s.n_permanents):
+        worth = &scales.aims.cards[s.permanents[i].kind]
+        if worth.piece:
+            first = first if first else s.permanents[i].kind
+            motor, pair = motor or worth.motor, pair or s.permanents[i].kind != first
+    return motor and pair

@@ -21,6 +21,8 @@ _RATES = {
     **dict.fromkeys((Event.UPKEEP, Event.DRAW_STEP, Event.MAIN, Event.COMBAT, Event.END_STEP, Event.ENTERS), 0.8),
     **dict.fromkeys((Event.DIES, Event.LEAVES, Event.SACRIFICED, Event.DAMAGED), 0.15),
 }
+_ONCE_A_TURN = (Event.ATTACKS, Event.HITS, *range(Event.OPENING_HAND, Event.END_STEP + 1))
+_FEEDBACK = (Event.COUNTERS, Event.GAIN_LIFE, Event.THEIR_LIFE_LOSS)
 _SET_WEIGHT = 0.3
 _STATICS = {Static.EXTRA_LANDS: 1.2, Static.GRANT: 1.5, Static.MORE: 2.0, Static.ENTRY: 1.2, Static.ALLOW: 1.0}
 
@@ -49,6 +51,9 @@ class Worth:
     colors: int = 0
     debt: int = 0  # mana that it has us pay in the next upkeep
     buried: float = 0  # for having it in the graveyard
+    piece: bool = False  # of a possible loop
+    motor: bool = False
+    wins: bool = False
     varies: bool = False  # its mana depends on the position
     storm: bool = False
     revivable: bool = False
@@ -143,6 +148,25 @@ def _bonus(tables: Tables, kind: int) -> float:
     return sum(likely(tables, s.amount) * (1 if s.condition == ALWAYS else 0.3) for s in boosts)
 
 
+def _loop_parts(tables: Tables, kind: int, worth: Worth) -> None:
+    """What endless loops are made of: an ability that is free and has no limit, and something that feeds it."""
+    actions = [action for action in tables.actions_of(kind) if action.zone == Zone.BATTLEFIELD]
+    triggers = [trigger for trigger in tables.triggers_of(kind) if not trigger.once]
+    codes = [action.code for action in actions] + [t.code for t in triggers if t.event not in _ONCE_A_TURN]
+    crews = (Op.TAP, Op.ATTACH)
+    worth.motor = any(
+        not (
+            a.tap or a.once or a.self_to or least_cost(tables, a) or any(op.code in crews for op in tables.code(a.code))
+        )
+        for a in actions
+    )
+    worth.piece = (
+        worth.motor
+        or any(t.event in _FEEDBACK or (t.event == Event.DIES and t.who == Who.EACH) for t in triggers)
+        or any(op.code in (Op.UNTAP, Op.COPY, Op.FLICKER) for code in codes for op in tables.code(code))
+    )
+
+
 def _in_play(guess: Estimator, kind: int) -> Worth:
     tables, worth = guess.tables, Worth()
     row = tables.kinds[kind]
@@ -155,6 +179,8 @@ def _in_play(guess: Estimator, kind: int) -> Worth:
         else:
             worth.standing += _STATICS.get(Static(static.type), 0.5)
             worth.mana += static.type == Static.EXTRA_MANA
+    if row.card and row.traits & Trait.PERMANENT:
+        _loop_parts(tables, kind, worth)
     worth.standing += 0.3 * (not row.traits & (Trait.LAND | Trait.TOKEN))
     return worth
 
@@ -196,7 +222,7 @@ def _in_hand(guess: Estimator, kind: int, cards: list[Worth]) -> None:
             # What can be made cheaper is taken to cost about half.
             cheaper = action.discount != ZERO or action.helped
             worth.cost, worth.cheap = cost, price.pips + (cost - price.pips) // 2 if cheaper else cost
-            worth.storm = gift.storm
+            worth.storm, worth.wins = gift.storm, gift.wins
             worth.ritual = int(gift.ritual) * (not row.traits & Trait.PERMANENT)
             needs = dict(zip(price.need_colors, price.need_counts, strict=True))
             worth.pips = [needs.get(color, 0) for color in _COLORS]
