@@ -10,17 +10,12 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 
-from workloads import workloads
-
-import deckwright
+from workloads import on_one_core, workloads
 
 
 def measure(number: int) -> str:
     name, deck, options = list(workloads())[number]
-    # Processor time, unlike the clock, is not stretched by whatever else the machine is doing.
-    clock, processor = time.perf_counter(), time.process_time()
-    result = deckwright.goldfish(deck, jobs=1, **options)
-    seconds = result.seconds * (time.process_time() - processor) / (time.perf_counter() - clock)
+    result, seconds = on_one_core(deck, **options)
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
     figures = (result.games / seconds, result.positions / seconds, result.positions / result.games, megabytes)
     return f"| {name} | {' | '.join(f'{figure:,.0f}' for figure in figures)} |"

@@ -1,5 +1,8 @@
 """The decks and options that the benchmarks play."""
 
+import gzip
+import json
+import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -44,3 +47,20 @@ def workloads() -> Iterator[Workload]:
     yield Workload("Quick, `example:burn`", deckwright.read_deck(locate("example:burn")), {"games": 50_000})
     for path in SHARED.glob("decks/tournament/modern-burn-*"):
         yield Workload("Quick, `modern-burn`", deckwright.read_deck(path), {"games": 50_000})
+
+
+def field() -> Iterator[deckwright.Deck]:
+    """300 tournament main decks and 77 Commander precons."""
+    with gzip.open(SHARED / "decks" / "field.jsonl.gz", "rt", encoding="utf-8") as rows:
+        for row in map(json.loads, rows):
+            commanders = row.get("commander") or ()
+            cards = {**row["main"], **dict.fromkeys(commanders, 1)}
+            text = "\n".join(f"{count} {name}" for name, count in cards.items())
+            yield deckwright.parse_deck(text, format=row["format"], commanders=commanders)
+
+
+def on_one_core(deck: deckwright.Deck, **options: Any) -> tuple[deckwright.GoldfishResult, float]:
+    """A result, and the processor time of its games, which other work on the machine stretches less than the clock."""
+    clock, processor = time.perf_counter(), time.process_time()
+    result = deckwright.goldfish(deck, jobs=1, **options)
+    return result, result.seconds * (time.process_time() - processor) / (time.perf_counter() - clock)
