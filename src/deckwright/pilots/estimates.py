@@ -116,5 +116,5 @@ class Estimator:
         # A search finds the best, if nothing limits it; the graveyard and the hand seldom hold the best.
         to_pay = op.zone != Zone.BATTLEFIELD
         best = max(self.values[kind] / (1 + 0.5 * to_pay * max(0, self.costs[kind] - 3)) for kind in kinds)
-        best *= 0.4 if tables.filters[op.filter].test else 1
+        best *= 0.8 if tables.filters[op.filter].test else 1
         return Gift(other=best * (0.5 if source in (Zone.LIBRARY, Zone.SIDEBOARD) else 0.3))

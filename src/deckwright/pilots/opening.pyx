@@ -38,7 +38,7 @@ cdef int spare_card(const State* s, const Aims* aims, int size) noexcept nogil:
                 keep += 0.5 * (worth.colors >> color & 1) * (aims.pips[color] > 0)
         else:
             keep = worth.other + worth.cards + aims.damage * (worth.damage + 2 * worth.power)
-            keep /= 1 + worth.cost * worth.cost
+            keep /= 1 + worth.cost * worth.cheap
         for want in range(aims.n_wants if i == 0 or s.hand[i] != s.hand[i - 1] else 0):
             keep += 20 * worth.lead_in_hand[want]
         if keep < least:

@@ -199,7 +199,7 @@ def _in_hand(guess: Estimator, kind: int, cards: list[Worth]) -> None:
             worth.colors |= reduce(or_, (cards[form].colors for form in forms), 0)
         if action.type == Act.CAST and action.kind == worth.face and action.zone == Zone.HAND:
             worth.cheap = (
-                min(worth.cheap, least_cost(tables, action) + 1) if action.price != own[0].price else worth.cheap
+                min(worth.cheap, least_cost(tables, action)) if action.price != own[0].price else worth.cheap
             )
         # The first way is the printed one.
         if action.type != Act.CAST or (action.kind == worth.face and best >= 0):
