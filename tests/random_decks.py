@@ -17,6 +17,7 @@ TRICKY = (
     "Karplusan Forest", "Seal of Fire", "Monastery Swiftspear", "Skewer the Critics", "Rift Bolt",
     "Ragavan, Nimble Pilferer", "Arena of Glory", "Lightning Bolt", "Ancient Tomb", "Mox Opal", "Ornithopter",
     "Fireblast", "Gitaxian Probe", "Faithless Looting", "Simian Spirit Guide",
+    "Exploration", "Devoted Druid", "Urza's Saga", "Mutavault", "Fiery Temper", "Grapeshot", "Viscera Seer",
 )  # fmt: skip
 
 

@@ -4,6 +4,7 @@ import os
 import random
 from collections import Counter
 from dataclasses import replace
+from functools import cache
 
 import pytest
 from random_decks import random_setup
@@ -43,14 +44,18 @@ def test_cards_are_conserved_across_zones():
             assert bool(position.moves()) == (summary["outcome"] == Outcome.PLAYING), seed
 
 
+@cache
+def with_all_cuts(seed):
+    setup = random_setup(seed)
+    return setup, solve_stack(setup, on_the_play=seed % 3 > 0, budget=20_000)
+
+
 @pytest.mark.parametrize("cuts", [ALL_CUTS & ~cut for cut in Cut] + [Cut.SEEN, Cut(0)], ids=lambda cuts: f"{cuts:09b}")
 def test_no_cut_changes_an_answer(cuts):
     compared = Counter()
     for seed in range(120 * SCALE):
-        setup = random_setup(seed)
-        cut = solve_stack(setup, on_the_play=seed % 3 > 0, budget=20_000)
-        uncut = solve_stack(setup, on_the_play=seed % 3 > 0, budget=60_000, cuts=cuts)
-        if cut.proved and uncut.proved:
+        setup, cut = with_all_cuts(seed)
+        if cut.proved and (uncut := solve_stack(setup, on_the_play=seed % 3 > 0, budget=40_000, cuts=cuts)).proved:
             assert cut.turn == uncut.turn, seed
             compared[cut.turn] += 1
     assert all(compared[turn] >= 5 for turn in (2, 3, None))

@@ -145,3 +145,19 @@ def test_bad_input_is_explained(text, options, message):
 def test_every_public_name_loads():
     assert all(getattr(deckwright, name).__name__ == name for name in deckwright.__all__)
     assert not hasattr(deckwright, "Table")
+
+
+@pytest.mark.parametrize(("unread", "warns"), [(0, False), (2, False), (8, True)])
+def test_a_deck_with_much_left_out_is_not_to_be_trusted(unread, warns, tmp_path):
+    cards = tmp_path / "cards.toml"
+    cards.write_text('[[card]]\nname = "Riddle"\ntype_line = "Sorcery"\nmana_cost = "{R}"\noracle_text = "Hum a tune."')
+    deck = parse_deck("20 Mountain\n32 Lightning Bolt\n" + "1 Riddle\n" * unread, cards=[cards])
+    result = goldfish(deck, games=5)
+    assert (result.warning is not None) == ("Do not trust" in goldfish_text(result)) == warns
+
+
+def test_a_commander_run_shows_when_the_commander_lands():
+    deck = parse_deck("99 Mountain\n1 Krenko, Mob Boss", format="commander", commanders=["Krenko, Mob Boss"])
+    result = goldfish(deck, games=5, turns=5)
+    assert result.commander_by_turn == {"Krenko, Mob Boss": {1: 0, 2: 0, 3: 0, 4: 1, 5: 1}}
+    assert "Commander" in goldfish_text(result)

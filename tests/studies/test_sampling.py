@@ -2,11 +2,12 @@ import threading
 from contextlib import closing
 from functools import partial
 from itertools import count, islice
+from types import SimpleNamespace
 
 import pytest
 
 from deckwright.pilots.records import Totals
-from deckwright.studies.sampling import running_totals
+from deckwright.studies.sampling import affordable_games, running_totals
 from deckwright.studies.threads import in_order
 
 
@@ -39,3 +40,12 @@ def test_only_a_bounded_number_of_tasks_is_taken_ahead():
 def test_a_failure_in_a_thread_reaches_the_caller():
     with pytest.raises(ZeroDivisionError):
         list(in_order([lambda: 1, lambda: 1 / 0], jobs=2))
+
+
+@pytest.mark.parametrize(("positions", "games"), [(1, 10_000), (2_000, 2_000), (10**7, 30)])
+@pytest.mark.parametrize("jobs", [1, 3])
+def test_the_default_number_of_games_follows_the_work_alone(positions, games, jobs):
+    table = SimpleNamespace(
+        is_varied=False, play=lambda _, count: Totals(count, (), 0, 0, 0, 0, (), (), (), (), (), count * positions)
+    )
+    assert affordable_games(table, "quick", jobs) == games

@@ -120,6 +120,7 @@ cdef bint is_plain(Walk* walk, const State* game, bint narrow) noexcept nogil:
 cdef void make_plan(Walk* walk, const State* game, long long spent) noexcept nogil:
     cdef Plan plan
     cdef State s
+    cdef bint hit_limit = walk.hit_limit
     cdef int width = max(1, min(walk.budget // POSITIONS_PER_WIDTH, MAX_WIDTH // CLOSING_WIDTH))
     walk.best.n = 1
     if is_plain(walk, game, walk.cut_short and width == 1):
@@ -137,7 +138,8 @@ cdef void make_plan(Walk* walk, const State* game, long long spent) noexcept nog
         if plan.best == WIN and game.log != NULL:
             shorten(&plan, &s)
         return
-    walk.cut_short = True
+    # Trying every line follows a loop to the engine's limits, which the beam has no need to.
+    walk.cut_short, walk.hit_limit = True, hit_limit
     # A turn that keeps drawing cards is planned again and again, so each plan gets less.
     if spent > PLANS_A_TURN * walk.budget:
         width = max(1 + (width > 1), width // 3)

@@ -17,6 +17,8 @@ PLAN_BUDGET = 1_200
 # A deck with many different cards seldom has a turn that rewards a deep look, and has long games.
 LIGHT_PLAN_BUDGET, MANY_CARDS = 80, 50
 GAME_BUDGET = 1_000_000
+# With few turns nearly every game can be decided, so the rare hard one is worth more.
+SHORT_GAME_BUDGET, FEW_TURNS = 5_000_000, 3
 STACK_BUDGET = 20_000_000
 
 
@@ -44,7 +46,7 @@ class Table:
             "mulligan": get_args(Mulligan).index(mulligan),
             "turns": setup.turns,
             "cuts": cuts,
-            "search_budget": budget or GAME_BUDGET,
+            "search_budget": budget or (SHORT_GAME_BUDGET if setup.turns <= FEW_TURNS else GAME_BUDGET),
             "plan_budget": budget if budget and pilot == "quick" else plan_budget,
             "seed": seed,
         }

@@ -1,0 +1,63 @@
+"""The quick pilot plays toward the goal with no knowledge of any one deck."""
+
+import pytest
+from puzzles import card, stacked
+
+import deckwright
+
+BEE = 'token(Bee, "Creature - Insect", power=1, toughness=1)'
+CARDS = [
+    card("Spring", "Artifact", "{0}", "activated(cost({0}), add_mana(R))"),
+    card("Balm", "Artifact", "{0}", "activated(cost({0}), gain_life(1))"),
+    card("Hive", "Artifact", "{0}", f"activated(cost({{0}}), create({BEE}))"),
+    card("Cannon", "Artifact", "{0}", "activated(cost({3}), damage(1))"),
+]
+WIDTHS = pytest.mark.parametrize("budget", [None, 80], ids=["wide", "narrow"])
+
+
+def play(lines, games=60, **options):
+    deck = deckwright.parse_deck(lines.replace("; ", "\n"))
+    return deckwright.goldfish(deck, games=games, jobs=1, **options)
+
+
+@WIDTHS
+@pytest.mark.parametrize(("name", "turn"), [("Balm", None), ("Hive", 2)])
+def test_a_loop_is_left_once_it_gains_no_more(name, turn, budget):
+    deck = stacked(f"7 {name}", cards=CARDS, blanks=3)
+    result = deckwright.goldfish(deck, turns=3, games=4, mulligan="none", budget=budget)
+    assert result.undecided == 0
+    assert next((when for when, share in result.by_turn.items() if share), None) == turn
+
+
+def test_endless_mana_is_turned_into_a_win():
+    deck = stacked("4 Spring; 3 Cannon", cards=CARDS, blanks=1)
+    assert deckwright.goldfish(deck, turns=1, games=4, mulligan="none").by_turn[1] == 1
+
+
+@WIDTHS
+def test_an_outright_win_is_assembled(budget):
+    # Attacking with the Oracles alone takes over seven turns.
+    result = play("24 Underground Sea; 18 Thassa's Oracle; 18 Demonic Consultation", budget=budget)
+    assert result.by_turn[6] > 0.6
+    assert result.lost == 0
+
+
+def test_a_storm_spell_is_cast_last():
+    deck = stacked("Mountain; Grapeshot; 5 Lotus Petal", blanks=0)
+    assert deckwright.goldfish(deck, goal="damage >= 6", turns=1, games=1, mulligan="none").by_turn[1] == 1
+
+
+@WIDTHS
+def test_it_ramps_toward_a_dear_spell(budget):
+    def soonest(filler):
+        lines = f"26 Forest; 10 Primeval Titan; 24 {filler}"
+        return play(lines, goal="cast [Primeval Titan]", budget=budget).by_turn
+
+    assert soonest("Blank")[5] == 0
+    assert soonest("Llanowar Elves")[4] > 0.5
+
+
+def test_it_tutors_for_the_missing_land():
+    lands = ("Urza's Mine", "Urza's Power Plant", "Urza's Tower")
+    lines = "; ".join(f"4 {land}" for land in lands) + "; 12 Wastes; 36 Expedition Map"
+    assert play(lines, goal=" and ".join(f"control [{land}]" for land in lands)).by_turn[6] > 0.9
