@@ -6,10 +6,11 @@ A face may use "+1/+1" and "-1/-1" counters anywhere, and one other kind of coun
 from __future__ import annotations
 
 from dataclasses import dataclass
-from enum import StrEnum, auto
 from typing import Literal
 
 from deckwright.cards.effects import Idle, SimpleEffect
+from deckwright.cards.ignored import Caution as Caution
+from deckwright.cards.ignored import Ignored as Ignored
 from deckwright.cards.statics import Affected, SimpleAbility
 from deckwright.cards.terms import Amount, Condition, Cost, Event, Filter, Permanents, Ref, Until, Zone
 
@@ -228,24 +229,6 @@ class AlternativeCost:
     then: tuple[Effect, ...] = ()
     returns: bool = False
     transformed: bool = False
-
-
-class Caution(StrEnum):
-    """What we give up so that an unread cost or drawback cannot make a card better than printed."""
-
-    NONE = auto()
-    ENTERS_TAPPED = auto()
-    NO_ATTACK = auto()
-    UNPLAYABLE = auto()  # never cast, played or put onto the battlefield
-
-
-@dataclass(frozen=True, slots=True)
-class Ignored:
-    """A clause that is not modelled: its kind ("an attack trigger") and, where we have it, its printed text."""
-
-    kind: str
-    caution: Caution = Caution.NONE
-    text: str = ""
 
 
 Ability = (

@@ -3,10 +3,14 @@
 import re
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from typing import TYPE_CHECKING
 
-from deckwright.cards.abilities import Ability, Caution, Ignored
 from deckwright.cards.fab.facts import FabFacts
+from deckwright.cards.ignored import Caution, Ignored
 from deckwright.cards.mana import Mana
+
+if TYPE_CHECKING:  # slow to load, and odds need only the facts
+    from deckwright.cards.abilities import Ability
 
 _PERMANENT_TYPES = frozenset({"artifact", "battle", "creature", "enchantment", "land", "planeswalker"})
 
@@ -28,7 +32,7 @@ class Face:
     power: str | None = None  # as printed: "2", "*", "1+*"
     toughness: str | None = None
     loyalty: str | None = None
-    abilities: tuple[Ability, ...] = ()
+    abilities: "tuple[Ability, ...]" = ()
     text: str | None = None  # the rules text, if it came from a catalogue or the user's file
 
     @property

@@ -11,9 +11,9 @@ from itertools import takewhile
 from typing import TYPE_CHECKING, Protocol, Self
 
 from deckwright.cards import pool
-from deckwright.cards.abilities import Ignored
 from deckwright.cards.card import BLANK, Card, Face
 from deckwright.cards.catalogue import Catalogue
+from deckwright.cards.ignored import Ignored
 from deckwright.cards.names import Rank, closest, fold, keys, unknown_cause, unknown_hint
 from deckwright.errors import InputError
 from deckwright.files import StrPath
@@ -56,7 +56,7 @@ class Finder(Protocol):
 class Lookup:
     """Every Magic card that a command can name. Use it in a `with` block, which closes the catalogue.
 
-    Without `abilities`, the rules text of catalogue cards is left unread, which is most of the work of loading one.
+    Without `abilities`, catalogue and built-in cards get only their facts, which is a small part of the work.
     """
 
     def __init__(self, card_files: StrPath | Iterable[StrPath] = (), *, abilities: bool = True) -> None:
@@ -117,7 +117,7 @@ class Lookup:
         if match.source is Source.CATALOGUE and self._catalogue:
             card = self._catalogue.get(match.name)
             return _read(card) if self._abilities or any(face.text is None for face in card.faces) else card
-        return pool.get(match.name) or BLANK
+        return pool.get(match.name, abilities=self._abilities) or BLANK
 
     def suggestions(self, written: str) -> tuple[str, ...]:
         """Full names that `written` may have been meant as."""
@@ -141,8 +141,8 @@ class Lookup:
         }
         for wanted in Rank:
             for source in Source:
-                # The pool's index takes a while to build, and a catalogue often makes it needless.
-                rows = listed[source] if source in listed else _pool_index().get(key, [])
+                # The pool takes a while to load, and a catalogue often makes it needless.
+                rows = listed[source] if source in listed else _pool_matches(key)
                 found = [Match(name, rank, source) for rank, name in rows if rank is wanted]
                 if found := [match for match in found if not self._may_hide_a_card(match)]:
                     return found
@@ -158,7 +158,8 @@ class Lookup:
 
     @cached_property
     def _spellings(self) -> dict[str, str]:
-        spellings = {key: min(rows)[1] for key, rows in _pool_index().items()}
+        built_in = ((rank, name, key) for name in (*pool.names(), BLANK.name) for key, rank in keys(name))
+        spellings = {key: name for _, name, key in sorted(built_in, reverse=True)}
         spellings |= self._catalogue.spellings() if self._catalogue else {}
         spellings |= {key: min(rows)[1] for key, rows in self._own_index.items()}
         return spellings | {key: alias for key, (alias, _) in self._aliases.items()}
@@ -217,13 +218,19 @@ def _clash(cause: str, own: "OwnCard", first: "OwnCard") -> InputError:
     return InputError(f"{cause} ({place})", file=own.file, line=own.line, hint="Rename or remove one of them.")
 
 
+def _pool_matches(key: str) -> list[tuple[Rank, str]]:
+    names = _pool_names().get(key.partition("/")[0], ())
+    return [(rank, name) for name in names for found, rank in keys(name) if found == key]
+
+
 @cache
-def _pool_index() -> _Index:
-    index: _Index = defaultdict(list)
-    for name in sorted({*pool.names(), BLANK.name}):
-        for key, rank in keys(name):
-            index[key].append((rank, name))
-    return dict(index)
+def _pool_names() -> dict[str, list[str]]:
+    """Full names under the key of each face, which is far less work than all their ranked keys."""
+    names: dict[str, list[str]] = {}
+    for name in pool.names():
+        for face in set(fold(name).split("/")):
+            names.setdefault(face, []).append(name)
+    return names
 
 
 def _read(card: Card) -> Card:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 COLORS = "WUBRG"
+COLOR_WORDS = {"white": "W", "blue": "U", "black": "B", "red": "R", "green": "G"}
 _SYMBOL = re.compile(r"\d{1,7}|[WUBRGCSXYZ]|[WUBRGC2]/[WUBRG]|[WUBRGC]/P|[WUBRG]/[WUBRG]/P")
 
 

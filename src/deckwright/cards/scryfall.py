@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from deckwright.cards.abilities import Caution, Ignored
 from deckwright.cards.card import Card, Face
+from deckwright.cards.ignored import Caution, Ignored
 from deckwright.cards.mana import COLORS, Mana
 
 Json = Mapping[str, Any]

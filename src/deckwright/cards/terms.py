@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Literal
 
+from deckwright.cards.mana import COLOR_WORDS as COLOR_WORDS
 from deckwright.cards.mana import Mana
 
 CARD_TYPES = ("artifact", "battle", "creature", "enchantment", "instant", "kindred", "land", "planeswalker", "sorcery")
 SUPERTYPES = ("basic", "legendary", "snow")
-COLOR_WORDS = {"white": "W", "blue": "U", "black": "B", "red": "R", "green": "G"}
 BASIC_LAND_TYPES = {"Plains": "W", "Island": "U", "Swamp": "B", "Mountain": "R", "Forest": "G"}
 ALL = 999  # as a count: all of them or, where optional, any number
 

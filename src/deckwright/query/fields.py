@@ -5,13 +5,12 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from deckwright.cards import pool
 from deckwright.cards.card import Card, Face
 from deckwright.cards.fab.facts import FabFacts
 from deckwright.cards.fab.names import pitch_named
-from deckwright.cards.mana import COLORS
+from deckwright.cards.mana import COLOR_WORDS, COLORS
 from deckwright.cards.names import fold
-from deckwright.cards.statics import Has
-from deckwright.cards.terms import COLOR_WORDS, Keyword
 from deckwright.decks.games import FAB
 from deckwright.query.syntax import Source, number
 
@@ -95,9 +94,19 @@ def colors_of(card: Card) -> set[str]:
     return {color for face in card.library_faces for color in face.colors}
 
 
-def known_without_text(words: str) -> Keyword | None:
-    """The keyword, if a card's abilities tell whether it has it. There, defender also stands for "can't attack"."""
-    return next((k for k in Keyword if k.replace("_", " ") == words and k is not Keyword.DEFENDER), None)
+def known_without_text(words: str) -> bool:
+    """Whether a card's abilities tell if it has this keyword. There, defender also stands for "can't attack"."""
+    from deckwright.cards.terms import Keyword  # the ability tree is slow to load
+
+    return any(keyword.replace("_", " ") == words for keyword in Keyword if keyword is not Keyword.DEFENDER)
+
+
+def _keywords_in_abilities(card: Card, face: Face) -> set[str]:
+    from deckwright.cards.statics import Has
+
+    if not face.abilities and (built_in := pool.get(card.name)):  # the list may have been read for its facts alone
+        face = built_in.faces[card.faces.index(face)]
+    return {ability.keyword.replace("_", " ") for ability in face.abilities if isinstance(ability, Has)}
 
 
 def _type(term: _Term) -> Test:
@@ -162,11 +171,10 @@ def _text(term: _Term) -> Test:
 
 def _keyword(term: _Term) -> Test:
     words = term.words()
-    modelled = known_without_text(words)
 
     def has(card: Card, face: Face) -> bool:
-        if face.text is None and modelled:
-            return any(isinstance(ability, Has) and ability.keyword is modelled for ability in face.abilities)
+        if face.text is None and known_without_text(words):
+            return words in _keywords_in_abilities(card, face)
         return any(_opens_with_keyword(line, words) for line in term.text_of(card, face).splitlines())
 
     return lambda card: any(has(card, face) for face in card.playable_faces)

@@ -1,12 +1,12 @@
 """The built-in pool: popular cards as facts and notation, with no rules text, so that lists run offline."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 from deckwright.cards.card import Card, Face
 from deckwright.cards.mana import Mana
-from deckwright.cards.notation import parse_abilities, print_abilities
 
 FILE = Path(__file__).with_name("cards.txt")
 # A line holds, between tabs, the full name, the layout and then these for each face. The layout is left empty when
@@ -21,9 +21,9 @@ def names() -> Iterable[str]:
 
 
 @cache
-def get(full_name: str) -> Card | None:
+def get(full_name: str, *, abilities: bool = True) -> Card | None:
     line = _lines().get(full_name)
-    return None if line is None else from_line(line)
+    return None if line is None else from_line(line, abilities=abilities)
 
 
 @cache
@@ -34,21 +34,28 @@ def _lines() -> dict[str, str]:
     return {line.partition("\t")[0]: line for line in lines}
 
 
-def from_line(line: str) -> Card:
+def from_line(line: str, *, abilities: bool = True) -> Card:
     name, layout, *cells = line.split("\t")
     width = len(_FACE_COLUMNS)
-    faces = tuple(_face(name, cells[start : start + width]) for start in range(0, len(cells), width))
+    faces = tuple(_face(name, cells[start : start + width], abilities) for start in range(0, len(cells), width))
     return Card(name, faces, layout or "normal")
 
 
-def _face(full_name: str, cells: list[str]) -> Face:
-    name, type_line, cost, colors, power, toughness, loyalty, abilities = cells
+def _face(full_name: str, cells: list[str], abilities: bool) -> Face:
+    name, type_line, cost, colors, power, toughness, loyalty, notation = cells
     mana = Mana.parse(cost) if cost else None
     numbers = (power or None, toughness or None, loyalty or None)
-    return Face(name or full_name, type_line, mana, colors, *numbers, abilities=parse_abilities(abilities))
+    face = Face(name or full_name, type_line, mana, colors, *numbers)
+    if not abilities:
+        return face
+    from deckwright.cards.notation import parse_abilities  # the ability tree is slow to load
+
+    return replace(face, abilities=parse_abilities(notation))
 
 
 def to_line(card: Card) -> str:
+    from deckwright.cards.notation import print_abilities
+
     cells = [card.name, "" if card.layout == "normal" else card.layout]
     for face in card.faces:
         cells += ["" if face.name == card.name else face.name, face.type_line, str(face.mana_cost or ""), face.colors]
