@@ -7,7 +7,6 @@ import pytest
 from deckwright.cards.card import Support
 from deckwright.cards.importer import import_cards
 from deckwright.cards.notation import print_abilities
-from deckwright.cards.reader.scripts import scripts
 from deckwright.decks import parse_deck
 from deckwright.errors import InputError
 
@@ -46,11 +45,17 @@ def test_text_is_read_and_notation_replaces_it(deck):
     assert scripted.front.abilities == from_text.front.abilities
 
 
-def test_own_text_wins_over_a_built_in_card_or_script(deck, monkeypatch):
+def test_own_text_wins_over_a_built_in_card_or_script(deck):
     expected = deck((SPELL + BURN).format("Zap"), "1 Zap").cards["Zap"].front.abilities
-    monkeypatch.setitem(scripts(), "Scripted Spell", print_abilities(expected * 2))
-    for name in ("Lightning Bolt", "Scripted Spell"):
+    for name in ("Lightning Bolt", "Chain Lightning"):
         assert deck((SPELL + BURN).format(name), f"1 {name}").cards[name].front.abilities == expected
+
+
+def test_an_imported_namesake_gets_no_script(deck, tmp_path):
+    card = {"name": "Chain Lightning", "type_line": "Sorcery", "mana_cost": "{R}", "oracle_text": "Draw a card."}
+    (tmp_path / "cards.json").write_text(json.dumps([card]))
+    import_cards(tmp_path / "cards.json")
+    assert print_abilities(parse_deck("1 Chain Lightning").cards["Chain Lightning"].front.abilities) == "spell(draw)"
 
 
 def test_aliases_and_replacements_of_catalogue_cards(deck, tmp_path):

@@ -10,7 +10,6 @@ from deckwright.cards.card import Card, Face, Support
 from deckwright.cards.mana import Mana
 from deckwright.cards.notation import parse_abilities, print_abilities
 from deckwright.cards.reader import read_card
-from deckwright.cards.reader.scripts import scripts
 
 
 def read(text, type_line="Creature — Elf", cost="{2}{G}", name="Quillwort"):
@@ -177,11 +176,6 @@ def test_a_legend_goes_by_its_short_name():
 def test_a_face_that_cannot_be_played_is_ignored(layout, support):
     faces = (Face("Bud", "Creature", text="Haste"), Face("Bloom", "Creature", text=""))
     assert read_card(Card("Bud // Bloom", faces, layout)).support is support
-
-
-def test_scripts_parse_and_win_over_the_text():
-    for name, notation in scripts().items():
-        assert read("Juggle.", name=name).front.abilities == parse_abilities(notation)
 
 
 def test_scrambled_text_is_read_to_valid_abilities():

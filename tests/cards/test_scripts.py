@@ -3,11 +3,14 @@
 import gzip
 import json
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
 from deckwright.cards.abilities import Ignored, Spell
-from deckwright.cards.reader.scripts import entries, script, scripts
+from deckwright.cards.card import Face
+from deckwright.cards.notation import parse_abilities
+from deckwright.cards.reader.scripts import entries, mark, script, scripts
 from deckwright.cards.scryfall import card_from_json
 from deckwright.cards.words import describe
 
@@ -20,23 +23,27 @@ def faces(shared):
         return {face.name: face for card in map(card_from_json, wanted) if card for face in card.faces}
 
 
+def written(name):
+    return parse_abilities(scripts()[name].notation)
+
+
 def test_every_script_parses_and_has_words():
     for name in scripts():
-        abilities = script(name)
+        abilities = written(name)
         assert abilities, name
         assert all(map(describe, abilities))
 
 
 def test_no_face_has_two_scripts():
-    assert [name for name, count in Counter(name for name, _ in entries()).items() if count > 1] == []
+    assert [name for name, count in Counter(name for name, *_ in entries()).items() if count > 1] == []
 
 
 def test_scripts_hold_no_printed_text():
-    assert [name for name in scripts() if any(isinstance(a, Ignored) and a.text for a in script(name))] == []
+    assert [name for name in scripts() if any(isinstance(a, Ignored) and a.text for a in written(name))] == []
 
 
 def test_other_faces_have_no_script():
-    assert script("Odd One") is None
+    assert script(Face("Odd One")) is None
 
 
 def test_every_script_names_a_real_face(faces):
@@ -45,4 +52,15 @@ def test_every_script_names_a_real_face(faces):
 
 def test_only_instants_and_sorceries_resolve_as_spells(faces):
     for name in scripts():
-        assert any(isinstance(ability, Spell) for ability in script(name)) != faces[name].is_permanent, name
+        assert any(isinstance(ability, Spell) for ability in written(name)) != faces[name].is_permanent, name
+
+
+def test_every_script_has_the_mark_of_its_face(faces):
+    assert {name: entry.mark for name, entry in scripts().items()} == {name: mark(faces[name]) for name in scripts()}
+
+
+def test_a_script_is_only_for_the_text_that_it_was_written_for(faces):
+    face = faces["Chain Lightning"]
+    assert script(replace(face, text=f"{face.text} (A reminder.)")) == written(face.name)
+    assert script(replace(face, text=face.text.replace("3", "4"))) is None
+    assert script(replace(face, type_line="Enchantment")) is None

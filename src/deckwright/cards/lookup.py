@@ -11,7 +11,7 @@ from itertools import takewhile
 from typing import TYPE_CHECKING, Protocol, Self
 
 from deckwright.cards import pool
-from deckwright.cards.card import BLANK, Card, Face
+from deckwright.cards.card import BLANK, Card
 from deckwright.cards.catalogue import Catalogue
 from deckwright.cards.ignored import Ignored
 from deckwright.cards.names import Rank, closest, fold, keys, unknown_cause, unknown_hint
@@ -245,19 +245,9 @@ def _read(card: Card) -> Card:
     return replace(read, faces=faces)
 
 
-def _unscripted(face: Face) -> Face:
-    """Our scripts go by name and beat the text, so a user's version of a scripted card is read under another name."""
-    from deckwright.cards.reader.scripts import script
-
-    if not script(face.name):
-        return face
-    name = f"{face.name} II"
-    return replace(face, name=name, text=(face.text or "").replace(face.name, name))
-
-
 def _read_own(own: "OwnCard") -> Card:
     assert own.card
-    card = _read(replace(own.card, faces=tuple(map(_unscripted, own.card.faces))))
+    card = _read(own.card)
     faces = []
     for position, (face, read, script) in enumerate(zip(own.card.faces, card.faces, own.scripts, strict=True)):
         if script is not None and position >= len(card.playable_faces):

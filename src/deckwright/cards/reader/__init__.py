@@ -29,7 +29,7 @@ def read_card(card: Card) -> Card:
 
 
 def _read(face: Face) -> Face:
-    abilities = script(face.name) or read_face(face)
+    abilities = script(face) or read_face(face)
     if face.loyalty == "X":
         abilities += (EntersWith(Stat.X, "loyalty"),)
     if "battle" in face.types:
