@@ -151,6 +151,11 @@ def test_damage_is_what_one_casting_is_sure_to_deal(name, damage_and_mana):
     assert (card and (card.amount, card.mana)) == damage_and_mana
 
 
+def test_damage_that_needs_an_opposing_permanent_is_named():
+    notes = profile(parse_deck("4 Searing Blaze\n4 Lightning Bolt")).assumptions
+    assert any("no permanent to target" in note and note.endswith(": Searing Blaze.") for note in notes)
+
+
 def test_rates_weigh_every_copy():
     text = "4 Lightning Bolt\n1 Fireblast\n2 Goblin Guide\n1 Memnite\n1 Tarmogoyf\n1 Walking Ballista\n1 Seal of Fire"
     result = profile(parse_deck(text))

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from deckwright.cards.abilities import ChooseOne, If, Spell, Triggered
 from deckwright.cards.card import Face
 from deckwright.cards.effects import Damage, LoseLife
-from deckwright.cards.terms import Player
+from deckwright.cards.terms import Player, Target
 from deckwright.cards.tree import walk
 
 
@@ -27,6 +27,18 @@ def plain_damage(face: Face) -> int:
 def can_damage(face: Face) -> bool:
     """Whether any of its abilities hurts the opponent, on whatever terms."""
     return any(_to_opponent(node) is not None for node in walk(face.abilities))
+
+
+def needs_their_permanent(face: Face) -> bool:
+    """Whether it may hurt the owner of its target. Only we have permanents, so that is modelled as damage to us."""
+    return any(
+        any(isinstance(node, Target) for node in parts) and any(_hurts_us(node) for node in parts)
+        for parts in (list(walk(ability)) for ability in face.abilities if isinstance(ability, Spell))
+    )
+
+
+def _hurts_us(node: object) -> bool:
+    return isinstance(node, Damage) and node.to is Player.YOU
 
 
 def _sure(effects: Iterable[object]) -> int:

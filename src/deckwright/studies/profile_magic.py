@@ -14,7 +14,7 @@ from deckwright.draws.conditions import AtLeast, count_of
 from deckwright.draws.pile import Pile
 from deckwright.query.fields import colors_of
 from deckwright.query.keywords import keywords_of, modelled_keywords
-from deckwright.studies.profile_damage import can_damage, plain_damage
+from deckwright.studies.profile_damage import can_damage, needs_their_permanent, plain_damage
 from deckwright.studies.profile_groups import Inventory, mean_of, note, sort_into
 from deckwright.studies.profile_result import ProfileResult, Rate, Yield
 
@@ -142,12 +142,14 @@ def _may_hide(card: Card) -> bool:
 def _rate_notes(cards: Cards, damage: Rate, power: Rate) -> Iterator[str]:
     others = [card for name, card in cards.items() if name not in damage.cards]
     variable = [card.front.name for card in others if any(map(can_damage, card.playable_faces))]
-    if damage.cards or variable:
+    aimed = [card.front.name for card in others if any(map(needs_their_permanent, card.playable_faces))]
+    if damage.cards or variable or aimed:
         yield (
             "Damage is the life that a card is sure to take from an opponent with no creatures, as it resolves or "
             "enters: its best mode, and the worse side of a condition. Combat, kicker, storm and flashback add nothing."
         )
     yield from note("Left out of damage, since theirs varies or needs more than casting", variable)
+    yield from note("Left out of damage, since the opponent has no permanent to target", aimed)
     yield from note(
         "Not fully modelled, so damage may be missed", (card.front.name for card in cards.values() if _may_hide(card))
     )
