@@ -10,14 +10,13 @@ import json
 from collections import Counter, defaultdict
 from pathlib import Path
 
-from deckwright.cards.abilities import Ability, Activated, ChooseOne, Effect, If, May, Spell, Triggered
+from deckwright.cards.abilities import Ability, Activated, Spell, Triggered
 from deckwright.cards.card import Card, Support
-from deckwright.cards.effects import Idle, NoTarget, Select
+from deckwright.cards.inert import does_nothing, why_inert
 from deckwright.cards.reader import read_card
 from deckwright.cards.scryfall import card_from_json
 from deckwright.cards.statics import Has
 from deckwright.cards.terms import Keyword
-from deckwright.cards.tree import walk
 
 _NEED_AN_OPPONENT = (
     *(Keyword.FLYING, Keyword.TRAMPLE, Keyword.MENACE, Keyword.UNBLOCKABLE),
@@ -36,20 +35,14 @@ def is_all_idle(card: Card) -> bool:
 def _does_nothing(ability: Ability) -> bool:
     if isinstance(ability, Has):
         return ability.keyword in _NEED_AN_OPPONENT
-    if not isinstance(ability, Spell | Activated | Triggered):
-        return isinstance(ability, Idle)
-    if any(isinstance(effect, NoTarget) for effect in ability.effects):
-        return True
-    verbs = (node for node in walk(ability.effects) if isinstance(node, Effect))
-    return all(isinstance(verb, Idle | NoTarget | Select | ChooseOne | If | May) for verb in verbs)
+    return does_nothing(ability)
 
 
 def report(label: str, cards: Counter[Card]) -> None:
     shares = {level.value: sum(n for card, n in cards.items() if card.support is level) for level in Support}
     idle = [card for card in cards if card.support is Support.FULL and is_all_idle(card)]
     shares["full with every clause idle"] = sum(cards[card] for card in idle)
-    inert = (card for card in idle if not any(face.types & {"creature", "land"} for face in card.faces))
-    shares["full but inert"] = sum(cards[card] for card in inert)
+    shares["full but inert"] = sum(n for card, n in cards.items() if why_inert(card))
     print(f"{label} ({cards.total():,}):", ", ".join(f"{n / cards.total():.1%} {name}" for name, n in shares.items()))
 
 

@@ -96,7 +96,7 @@ def test_a_long_goal_is_refused_without_being_echoed():
 def test_notes_say_what_a_filter_counts():
     assert read_goal("cast [Runner]", DECK).notes == ()
     assert read_goal("control [t:land] >= 2", DECK).notes == (
-        "control [t:land] counts: Dawn // Dusk Field; Peak. Tokens do not count.",
+        "control [t:land] counts: Dawn // Dusk Field; Peak. Copies of these count too, and other tokens do not.",
         "Dawn // Dusk Field counts for the goal whichever face is played.",
     )
 

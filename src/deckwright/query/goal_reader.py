@@ -9,7 +9,7 @@ from deckwright.cards.card import Card
 from deckwright.decks.deck import Deck
 from deckwright.query.goals import MAX_GOAL_PARTS, Both, Cast, Control, DealDamage, Either, Goal, HaveMana, Hold, Kill
 from deckwright.query.groups import Group, read_group
-from deckwright.query.playable import why_never_cast, why_never_in_play
+from deckwright.query.playable import makes_copies, why_never_cast, why_never_in_play
 from deckwright.query.syntax import Source, branches, number, parse, token
 
 MAX_DAMAGE = 10_000
@@ -19,7 +19,7 @@ _HINT = (
     "Goals look like: kill, damage >= 12, mana >= 6, cast [Card Name], control [t:land] >= 4, hand [#tag] >= 2.\n"
     'Join them with "and" and "or". For none of a group, write control [Card Name] = 0.'
 )
-_MOST_CASTS = 250
+_MOST_COUNTED = 250
 _LISTED = 8  # names of a group that a note spells out
 
 
@@ -42,6 +42,7 @@ class _Reader:
     def __init__(self, source: Source, deck: Deck) -> None:
         self.source = source
         self.deck = deck
+        self.cards = [deck.cards[name] for name in (*deck.main, *deck.commanders) if name in deck.cards]
         self.notes: list[str] = []
         self.parts = 0
 
@@ -73,11 +74,15 @@ class _Reader:
             raise group.source.error("no card in the deck is in this group")
         if verb == "hand":
             names = self._possible(group, self._why_never_held)
+        elif verb == "cast":
+            names = self._possible(group, lambda card: why_never_cast(card, self.cards))
         else:
-            names = self._possible(group, why_never_cast if verb == "cast" else why_never_in_play)
+            names = self._possible(group, why_never_in_play)
         copies = sum(self.deck.main.get(name, 0) + self.deck.commanders.count(name) for name in names)
-        if verb == "cast" and copies < least <= _MOST_CASTS:
+        if verb == "cast" and copies < least <= _MOST_COUNTED:
             self.notes.append(f"cast {group.source.text} >= {least} needs some card to be cast more than once.")
+        elif verb == "control" and copies < least <= _MOST_COUNTED and makes_copies(self.cards):
+            self.notes.append(f"control {group.source.text} >= {least} needs some card to be copied.")
         elif least > copies:
             raise group.source.error(f"this asks for {least} cards, and the deck has only {copies} that can count")
         self._explain(verb, group, names)
@@ -118,7 +123,7 @@ class _Reader:
         if not group.is_name:
             listed = sorted(names)
             more = f"; and {len(listed) - _LISTED} more" if len(listed) > _LISTED else ""
-            tokens = " Tokens do not count." if verb == "control" else ""
+            tokens = " Copies of these count too, and other tokens do not." if verb == "control" else ""
             self.notes.append(f"{verb} {group.source.text} counts: {'; '.join(listed[:_LISTED])}{more}.{tokens}")
         if verb != "hand":
             two_faced = sorted(name for name in names if len(self.deck.cards[name].playable_faces) > 1)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from deckwright.cards.card import Card, Support
+from deckwright.cards.inert import why_inert
 from deckwright.decks.deck import Deck
 
 
@@ -13,6 +14,7 @@ class CardCheck:
 
     support: Support
     ignored: tuple[str, ...]
+    inert: str | None = None  # why a fully modelled card can do nothing in these games
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +27,11 @@ class CheckResult:
         main = self.deck.main
         return sum(main.get(name, 0) for name, card in self.cards.items() if card.support is support)
 
+    @property
+    def inert(self) -> dict[str, str]:
+        """Each card that can do nothing, with the reason."""
+        return {name: card.inert for name, card in self.cards.items() if card.inert}
+
 
 def check(deck: Deck) -> CheckResult:
     """Judge each card of the deck. Unknown names are no error here: they are in `result.deck.unknown`."""
@@ -35,4 +42,4 @@ def check(deck: Deck) -> CheckResult:
 def _judge(card: Card) -> CardCheck:
     if card.fab:  # its facts are known, but no game is played with it
         return CardCheck(Support.NONE, ())
-    return CardCheck(card.support, card.ignored)
+    return CardCheck(card.support, card.ignored, why_inert(card))

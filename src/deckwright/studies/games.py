@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
 from deckwright.cards.card import Support
+from deckwright.cards.inert import why_inert
 from deckwright.decks.deck import Deck
 from deckwright.decks.games import MAGIC
 from deckwright.engine.facts import wish_targets
@@ -40,6 +41,15 @@ class Gap:
     ignored: tuple[str, ...]
 
 
+@dataclass(frozen=True, slots=True)
+class Inert:
+    """A card in the deck that is fully modelled, but can do nothing against this opponent."""
+
+    name: str
+    copies: int
+    reason: str  # follows the name in a sentence
+
+
 def checked_budget(budget: int | None) -> int | None:
     return None if budget is None else whole("budget", budget, 1, MAX_BUDGET)
 
@@ -65,7 +75,8 @@ def prepare(
     opponent, sweeper_turn = _versus(versus)
     horizon = whole("turns", turns, 1, MAX_TURNS)
     _check_deck(deck)
-    reading = read_goal(goal, deck)
+    outside = _outside(deck)
+    reading = read_goal(goal, replace(deck, main=Counter(deck.main) + Counter(outside)))
     names = deck.order if stacked else [name for name in sorted(deck.main) for _ in range(deck.main[name])]
     commander = deck.format == "commander"
     seats = (MAX_PLAYERS if commander else 2) if players is None else whole("players", players, 2, MAX_PLAYERS)
@@ -79,7 +90,7 @@ def prepare(
         turns=horizon,
         opponents=seats - 1,
         sweeper_turn=sweeper_turn,
-        sideboard=tuple(deck.cards[name] for name, copies in _outside(deck).items() for _ in range(copies)),
+        sideboard=tuple(deck.cards[name] for name, copies in outside.items() for _ in range(copies)),
         companion=deck.cards.get(deck.companion or ""),
     )
     return setup, reading
@@ -91,6 +102,13 @@ def _outside(deck: Deck) -> dict[str, int]:
     known = {name: deck.cards[name] for name in deck.sideboard if name in deck.cards}
     wanted = wish_targets(played, known.values())
     return {name: deck.sideboard[name] for name, card in known.items() if card in wanted or name == deck.companion}
+
+
+def inert_cards(deck: Deck) -> tuple[Inert, ...]:
+    """The most played first. The sideboard is left out, since no wish would be spent on them."""
+    copies = Counter(deck.main) + Counter(deck.commanders)
+    found = (Inert(name, copies[name], reason) for name in copies if (reason := why_inert(deck.cards[name])))
+    return tuple(sorted(found, key=lambda card: (-card.copies, card.name)))
 
 
 def gaps(deck: Deck) -> tuple[Gap, ...]:

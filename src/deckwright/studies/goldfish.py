@@ -11,7 +11,17 @@ from typing import get_args
 from deckwright.decks.deck import Deck
 from deckwright.pilots.records import Mulligan, On, Pilot, Step, Totals
 from deckwright.pilots.table import Table
-from deckwright.studies.games import Gap, assumptions, checked_budget, checked_jobs, gaps, prepare, warning
+from deckwright.studies.games import (
+    Gap,
+    Inert,
+    assumptions,
+    checked_budget,
+    checked_jobs,
+    gaps,
+    inert_cards,
+    prepare,
+    warning,
+)
 from deckwright.studies.intervals import mean, mean_margin, share_interval
 from deckwright.studies.options import choice, whole
 from deckwright.studies.sampling import affordable_games, running_totals
@@ -73,6 +83,7 @@ class GoldfishResult:
     warning: str | None  # if so much is not modelled that the figures should not be trusted
     assumptions: tuple[str, ...]
     not_modelled: tuple[Gap, ...]
+    inert: tuple[Inert, ...]
     samples: tuple[SampleGame, ...]
 
 
@@ -172,6 +183,7 @@ def goldfish(
         positions=totals.positions,
         assumptions=(*_method(who, seat, rule, seed), *assumptions(deck, setup, reading)),
         not_modelled=gaps(deck),
+        inert=inert_cards(deck),
         samples=tuple(samples),
     )
 

@@ -8,7 +8,7 @@ from deckwright.decks.deck import Deck
 from deckwright.engine.setup import HAND_SIZE
 from deckwright.pilots.records import Step
 from deckwright.pilots.table import solve_stack
-from deckwright.studies.games import Gap, assumptions, checked_budget, gaps, prepare
+from deckwright.studies.games import Gap, Inert, assumptions, checked_budget, gaps, inert_cards, prepare
 from deckwright.studies.options import choice
 from deckwright.studies.threads import in_order
 
@@ -27,6 +27,7 @@ class SolveResult:
     positions: int
     assumptions: tuple[str, ...]
     not_modelled: tuple[Gap, ...]
+    inert: tuple[Inert, ...]
 
     @property
     def line(self) -> tuple[str, ...]:
@@ -65,6 +66,7 @@ def solve(
         positions=story.positions,
         assumptions=(*_method(deck, seat, story.turn or turns), *assumptions(deck, setup, reading)),
         not_modelled=gaps(deck),
+        inert=inert_cards(deck),
     )
 
 

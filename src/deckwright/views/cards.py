@@ -6,6 +6,7 @@ from typing import Any
 
 from deckwright.cards.card import Card, Face
 from deckwright.cards.fab.records import printed_numbers
+from deckwright.cards.inert import why_inert
 from deckwright.cards.lookup import Source
 from deckwright.cards.notation import print_abilities
 from deckwright.cards.storing import ImportResult
@@ -24,6 +25,7 @@ def card_json(card: Card, source: Source) -> dict[str, Any]:
         "source": source.value,
         "support": card.support.value,
         "ignored": list(card.ignored),
+        "inert": why_inert(card),
         "faces": [
             {
                 "name": face.name,
@@ -44,7 +46,10 @@ def card_json(card: Card, source: Source) -> dict[str, Any]:
 
 def card_text(card: Card, source: Source) -> str:
     faces = ("\n".join(_face_lines(face)) for face in card.faces)
-    return visible("\n\n".join((*faces, f"Support: {card.support}. From {_SOURCES[source]}.")))
+    verdict = f"Support: {card.support}. From {_SOURCES[source]}."
+    if reason := why_inert(card):
+        verdict += f"\nAgainst an opponent who does nothing, it {reason}."
+    return visible("\n\n".join((*faces, verdict)))
 
 
 def _face_lines(face: Face) -> Iterator[str]:

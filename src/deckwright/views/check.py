@@ -35,6 +35,7 @@ def check_json(result: CheckResult) -> dict[str, Any]:
         "cards": {
             name: {"support": card.support.value, "ignored": list(card.ignored)} for name, card in result.cards.items()
         },
+        "inert": result.inert,
         "tags": {name: sorted(tags) for name, tags in deck.tags.items() if tags},
         "notes": list(deck.notes),
     }
@@ -82,6 +83,8 @@ def _section(result: CheckResult, title: str, counts: Mapping[str, int], width: 
             marks.insert(0, "(companion)")
         yield f"{count:>4} {name:<{width}}  {_status(result, name)}{' '.join(marks)}".rstrip()
         yield from (f"       ignored: {' '.join(clause.split())}" for clause in (card.ignored if card else ()))
+        if card and card.inert:
+            yield f"       against this opponent it {card.inert}"
 
 
 def _status(result: CheckResult, name: str) -> str:
@@ -104,4 +107,7 @@ def _summary(result: CheckResult) -> str:
     full, partial, none = (result.copies(support) for support in Support)
     parts = {"fully modelled": full, "partly": partial, "not at all": none, "unknown": size - full - partial - none}
     shown = ", ".join(f"{count} {words}" for words, count in parts.items() if count or words == "fully modelled")
-    return f"Of {counted(size, 'card')} in the main deck: {shown}."
+    told = f"Of {counted(size, 'card')} in the main deck: {shown}."
+    if inert := sum(deck.main.get(name, 0) for name in result.inert):
+        told += f"\nOf the fully modelled, {inert} can do nothing against an opponent who has no permanents or spells."
+    return told

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
+from deckwright.decks.listing import counted
 from deckwright.pilots.records import Step
-from deckwright.studies.games import Gap
+from deckwright.studies.games import Gap, Inert
 from deckwright.views.layout import wrapped
 
 
@@ -16,10 +17,21 @@ def step_lines(steps: Iterable[Step]) -> Iterator[str]:
             label = ""
 
 
-def gap_lines(gaps: Sequence[Gap]) -> Iterator[str]:
+def gap_lines(gaps: Sequence[Gap], inert: Sequence[Inert]) -> Iterator[str]:
+    if gaps:
+        yield from _ignored_lines(gaps)
+    if gaps and inert:
+        yield ""
+    if inert:
+        copies = counted(sum(card.copies for card in inert), "card")
+        yield from wrapped(f"Of no use against this opponent, except as a card, a spell or a permanent: {copies}.")
+        for card in inert:
+            yield from wrapped(f"{card.name} {card.reason}.", f"  {card.copies} ")
     if not gaps:
-        yield "Every card is fully modelled."
-        return
+        yield f"Every {'other ' * bool(inert)}card is fully modelled."
+
+
+def _ignored_lines(gaps: Sequence[Gap]) -> Iterator[str]:
     copies = sum(gap.copies for gap in gaps)
     yield from wrapped(f"Not fully modelled: {copies} card{'s' * (copies > 1)}. The games ignore these clauses.")
     for gap in gaps:
@@ -30,3 +42,7 @@ def gap_lines(gaps: Sequence[Gap]) -> Iterator[str]:
 
 def gaps_json(gaps: Iterable[Gap]) -> dict[str, object]:
     return {gap.name: {"copies": gap.copies, "support": gap.support, "ignored": list(gap.ignored)} for gap in gaps}
+
+
+def inert_json(cards: Iterable[Inert]) -> dict[str, object]:
+    return {card.name: {"copies": card.copies, "reason": card.reason} for card in cards}

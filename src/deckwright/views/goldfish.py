@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from deckwright.studies.goldfish import GoldfishResult, SampleGame
 from deckwright.studies.solve import line_of
-from deckwright.views.games import gap_lines, gaps_json, step_lines
+from deckwright.views.games import gap_lines, gaps_json, inert_json, step_lines
 from deckwright.views.layout import assumption_lines, percent, width, wrapped
 
 _EIGHTHS = " ▏▎▍▌▋▊▉"
@@ -49,6 +49,7 @@ def goldfish_json(result: GoldfishResult) -> dict[str, object]:
         "positions": result.positions,
         "assumptions": result.assumptions,
         "not_modelled": gaps_json(result.not_modelled),
+        "inert": inert_json(result.inert),
         "samples": [
             {
                 "number": game.number,
@@ -70,7 +71,7 @@ def goldfish_text(result: GoldfishResult, *, blocks: bool = True) -> str:
         _table(result, blocks),
         _summary(result),
         assumption_lines(result.assumptions),
-        gap_lines(result.not_modelled),
+        gap_lines(result.not_modelled, result.inert),
         *(_sample(game, result) for game in result.samples),
     ]
     return "\n\n".join("\n".join(section) for section in sections)

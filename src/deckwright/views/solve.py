@@ -1,7 +1,7 @@
 """A solved stack as terminal text and as JSON."""
 
 from deckwright.studies.solve import SolveResult
-from deckwright.views.games import gap_lines, gaps_json, step_lines
+from deckwright.views.games import gap_lines, gaps_json, inert_json, step_lines
 from deckwright.views.layout import assumption_lines, wrapped
 
 
@@ -19,6 +19,7 @@ def solve_json(result: SolveResult) -> dict[str, object]:
         "positions": result.positions,
         "assumptions": result.assumptions,
         "not_modelled": gaps_json(result.not_modelled),
+        "inert": inert_json(result.inert),
     }
 
 
@@ -27,7 +28,7 @@ def solve_text(result: SolveResult) -> str:
         [*wrapped(f"{result.deck}, goal: {result.goal}"), *wrapped(_verdict(result))],
         list(step_lines(result.steps)),
         list(assumption_lines(result.assumptions)),
-        list(gap_lines(result.not_modelled)),
+        list(gap_lines(result.not_modelled, result.inert)),
     ]
     return "\n\n".join("\n".join(section) for section in sections if section)
 
