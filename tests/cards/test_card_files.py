@@ -51,6 +51,12 @@ def test_own_text_wins_over_a_built_in_card_or_script(deck):
         assert deck((SPELL + BURN).format(name), f"1 {name}").cards[name].front.abilities == expected
 
 
+def test_a_clause_that_runs_in_part_says_which_part_does_not(deck):
+    text = "Whenever you cast or copy an instant or sorcery spell, draw a card."
+    card = deck(f'{CAT}oracle_text = "{text}"', "1 Alley Tom").cards["Alley Tom"]
+    assert card.ignored == (f"{text} [only this part: triggering on a copy of a spell]",)
+
+
 def test_an_imported_namesake_gets_no_script(deck, tmp_path):
     card = {"name": "Chain Lightning", "type_line": "Sorcery", "mana_cost": "{R}", "oracle_text": "Draw a card."}
     (tmp_path / "cards.json").write_text(json.dumps([card]))

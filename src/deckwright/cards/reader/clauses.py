@@ -36,10 +36,7 @@ def effects_of(scope: Scope, text: str) -> Effects | None:
 
 def read_paragraph(scope: Scope, clause: Clause) -> Abilities:
     if (found := _ability(scope, clause.text)) is not None:
-        return tuple(
-            replace(ability, text=clause.printed) if isinstance(ability, a.Ignored) and not ability.text else ability
-            for ability in found
-        )
+        return tuple(_quoting(ability, clause, len(found) > 1) for ability in found)
     words, printed = split_keywords(clause.text), re.split(r"[,;] ", clause.printed)
     if 1 < len(words) == len(printed) and all(keyword_name(w) or _ability(scope, w) is not None for w in words):
         return sum((read_paragraph(scope, Clause(*pair)) for pair in zip(printed, words, strict=True)), ())
@@ -47,6 +44,14 @@ def read_paragraph(scope: Scope, clause: Clause) -> Abilities:
         if found := _ability(scope, text):
             return (*found, omitted)
     return (ignore(scope.face, clause.text, clause.printed),)
+
+
+def _quoting(ability: a.Ability, clause: Clause, partly_read: bool) -> a.Ability:
+    """A report gets the printed clause, and must not pass for the loss of all of it if the rest runs."""
+    if not isinstance(ability, a.Ignored) or ability.text:
+        return ability
+    only = f" [only this part: {ability.kind}]" if partly_read and ability.caution is a.Caution.NONE else ""
+    return replace(ability, text=clause.printed + only)
 
 
 def shortenings(clause: Clause) -> list[tuple[str, a.Ignored]]:
