@@ -20,6 +20,7 @@ OWN = [
     card("Tyrant", LEGEND, "{0}", "has(haste)", "21/21"),
     card("Usurper", LEGEND, "{0}", "has(haste)", "20/20"),
     card("Gunner", LEGEND, "{0}", "triggered(enters, damage(21))", "0/1"),
+    card("Duelist", LEGEND, "{0}", "has(haste); has(double_strike)", "21/21"),
     card("Idler", LEGEND, "{9}", size="1/1"),
     card("Meteor", "Sorcery", "{0}", "spell(damage(40))"),
     card("Plague", "Sorcery", "{0}", "spell(lose_life(20, each_opponent))"),
@@ -55,6 +56,7 @@ def test_commander_damage(stack, goal, expected, options):
 @puzzles(
     case("each must be beaten", "Blank", "kill", 3, commander="Tyrant", players=4),
     case("commander damage is not spread", "Blank", "kill", 12, commander="Castor", players=4, turns=12),
+    case("both strikes hit the same one", "Blank", "kill", 3, commander="Duelist", players=4),
     case("a spell for each", "3 Meteor", "kill", 1, **TABLE),
     case("two are too few", "2 Meteor", "kill", None, **TABLE),
     case("one is enough in a duel", "Meteor", "kill", 1, commander="Idler"),

@@ -3,7 +3,7 @@
 Each expected turn comes from the printed cards and the rules, not from the engine.
 """
 
-from puzzles import case, most, puzzles, turn
+from puzzles import card, case, most, puzzles, turn
 
 BELCHER = "Swamp; 3 Dark Ritual; Goblin Charbelcher"
 NEOFORM = "Forest; Island; Allosaurus Rider; Neoform; 2 Llanowar Elves"
@@ -55,3 +55,9 @@ def test_attacks(stack, goal, expected, options):
 )
 def test_combinations(stack, goal, expected, options):
     assert turn(stack, goal, **options) == expected
+
+
+@puzzles(most("a cost of three and X = 2", "5 Island; Abacus; Stroke of Genius", 5, 5))
+def test_x_counts_in_the_mana_value_of_a_spell(stack, goal, expected, options):
+    abacus = card("Abacus", "Artifact", "{0}", "triggered(cast, damage(mana_value(that)), subject=[instant])")
+    assert turn(stack, goal, cards=[abacus], **options) == expected

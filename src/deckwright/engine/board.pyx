@@ -58,7 +58,7 @@ cdef int measure(const State* s, const Thing* thing, int what, int depth) noexce
             return thing.toughness
         return clamp(kind.toughness + plus + p.toughness + (boost(s, p, False, depth) if boosted else 0))
     elif what == c.MEASURE_MV:
-        return kind.value
+        return kind.value + (marks if p == NULL and thing.status & c.STATUS_ENTERING else 0)
     elif what == c.MEASURE_PLUS:
         return max(0, plus)
     elif what == c.MEASURE_MINUS:

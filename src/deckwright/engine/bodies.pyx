@@ -29,6 +29,7 @@ cdef void proliferate(State* s) noexcept nogil:
             add_counters(s, p, 1)
         if p.marks > 0 and kind_of(s, p).traits & c.TRAIT_PROLIFERATES:
             p.marks = clamp(p.marks + 1)
+            note(s, c.LOG_COUNTERS, p.kind, 1, 0)
     for i in range(c.MAX_COUNTERS):
         if s.counters[i] > 0 and s.rules.deck.real_counters >> i & 1:
             s.counters[i] = clamp(s.counters[i] + 1)

@@ -122,6 +122,10 @@ cdef void deal_combat_damage(State* s, bint first_strike) noexcept nogil:
         p = &s.permanents[i]
         slot = s.rules.kinds[p.card].commander - 1
         aim = MOST_POISON if abilities[i] & c.KEYWORD_INFECT else FIRST_COMMANDER + slot if slot >= 0 else MOST_LIFE
-        amounts[i] = hit(s, victim(s, aim), amounts[i], thing_of(p), abilities[i], True)
+        aim = p.struck - 1 if p.struck else victim(s, aim)
+        if p.struck and s.opponents[aim].out and s.rules.deck.opponents > 1:
+            continue
+        s.permanents[i].struck = aim + 1 if first_strike else 0
+        amounts[i] = hit(s, aim, amounts[i], thing_of(p), abilities[i], True)
         if amounts[i]:
             fire_on(s, c.EVENT_HITS, p, amounts[i])

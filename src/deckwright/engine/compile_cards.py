@@ -164,6 +164,7 @@ class FaceCompiler:
         row.colors = color_mask(letter for word, letter in terms.COLOR_WORDS.items() if word in words)
         row.power, row.toughness, row.value = _printed(face.power), _printed(face.toughness), self.source.value
         row.name = 1 + [source.name for source in self.tables.sources].index(self.source.name)
+        row.xs = face.mana_cost.symbols.count("X") if face.mana_cost else 0
         row.keywords = keyword_mask(has.keyword for has in self.all(st.Has))
         if row.traits & Trait.LAND:
             row.land_types = color_mask(c for word, c in terms.BASIC_LAND_TYPES.items() if word in face.subtypes)

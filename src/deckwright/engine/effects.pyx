@@ -13,7 +13,8 @@ from deckwright.engine.players cimport (
 )
 from deckwright.engine.sources cimport add_mana
 from deckwright.engine.state cimport (
-    Delayed, Frame, Op, Permanent, Yield, card_thing, clamp, exile_entry, find, kind_of, listens, note, thing_of
+    Delayed, Frame, Op, Permanent, Thing, Yield, card_thing, clamp, exile_entry, find, kind_of, listens, note,
+    thing_of
 )
 from deckwright.engine.triggers cimport fire, push_frame, tally, trigger_all
 from deckwright.engine.zones cimport detail_of, draw, exile, put, state_of, take, take_exiled
@@ -145,13 +146,16 @@ cdef void carry_out(State* s, Frame* f, const Op* op) noexcept nogil:
 
 cdef void announce(State* s, Frame* f) noexcept nogil:
     cdef int slot, goal_casts = s.rules.kinds[f.source.kind].goal_casts
+    cdef Thing spell = f.source
     s.has_cast, f.spell = True, A_SPELL
     tally(s, c.TALLY_SPELLS_CAST, 1)
     for slot in range(8 if goal_casts else 0):
         if goal_casts >> slot & 1 and s.goal_casts[slot] < 255:
             s.goal_casts[slot] += 1
     if listens(s, c.EVENT_CAST):
-        trigger_all(s, c.EVENT_CAST, f.source, f.spent, f)
+        spell.marks = clamp(f.x * s.rules.kinds[spell.kind].xs)
+        spell.status = c.STATUS_ENTERING if spell.marks else 0
+        trigger_all(s, c.EVENT_CAST, spell, f.spent, f)
 
 
 cdef void enter_itself(State* s, Frame* f, const Op* op) noexcept nogil:
@@ -222,6 +226,8 @@ cdef void finish(State* s, Frame* f) noexcept nogil:
         take(s, i, c.ZONE_ASIDE)
         note(s, c.LOG_MOVE, i, c.ZONE_ASIDE, c.ZONE_BOTTOM)
         put(s, i, c.ZONE_BOTTOM)
+    if f.spell != A_COPY:
+        note(s, c.LOG_RESOLVE, 0, 0, 0)
     s.n_stack -= 1
     s.n_frames -= 1
     for i in range(s.n_stack, s.n_frames):

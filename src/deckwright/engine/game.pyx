@@ -204,7 +204,8 @@ cdef void advance(State* s) noexcept nogil:
                 s.ask = c.ASK_PRIORITY
             else:
                 s.passed, s.resolving = False, True
-                note(s, c.LOG_RESOLVE, s.frames[s.n_stack - 1].source.kind, s.frames[s.n_stack - 1].trigger, 0)
+                if s.frames[s.n_stack - 1].card or not s.frames[s.n_stack - 1].spell:
+                    note(s, c.LOG_RESOLVE, s.frames[s.n_stack - 1].source.kind, s.frames[s.n_stack - 1].trigger, 0)
         elif not s.passed and offers_priority(s):
             s.ask = c.ASK_PRIORITY
         else:

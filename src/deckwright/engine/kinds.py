@@ -221,7 +221,7 @@ class Kinds:
                 if isinstance(node, a.Token):
                     source = Source(node.name, _token_face(node))
                 else:
-                    source = Source(face.name, Face("", abilities=node.abilities), unseen=True)
+                    source = Source(self.sources[kind].name, Face("", abilities=node.abilities), unseen=True)
                 self.made[node] = self._add(source, 0)
                 self.tables.kinds[-1].traits = Trait.TOKEN | Trait.EMBLEM * source.unseen
         match ability:

@@ -20,6 +20,8 @@ cdef void kill_creatures(State* s, bint destroy) noexcept nogil:
         if kind_of(s, &s.permanents[i]).traits & c.TRAIT_CREATURE:
             ids[n] = s.permanents[i].id
             n += not (destroy and keywords(s, &s.permanents[i]) & c.KEYWORD_INDESTRUCTIBLE)
+    if n and not destroy:
+        note(s, c.LOG_DISRUPT, c.VERSUS_REMOVAL, 0, 0)
     leave_together(s, ids, n, c.ZONE_GRAVEYARD, False, 0)
 
 

@@ -124,6 +124,7 @@ cdef void end_combat(State* s) noexcept nogil:
     cdef int i
     for i in range(s.n_permanents if s.attacking else 0):
         s.permanents[i].status &= ~c.STATUS_ATTACKING
+        s.permanents[i].struck = 0
     s.attacking = s.blocked = 0
 
 

@@ -44,7 +44,7 @@ cdef struct Kind:
     uint64_t events
     int card, traits, types, power, toughness, keywords, land_types, windows, goal_casts, commander
     int untapped, untap_life, plus, marks, searches
-    int name, value, colors, other, home, variants, copy_zone, copy_change, copy_tapped, enchants, plain_mana
+    int name, value, colors, other, home, variants, copy_zone, copy_change, copy_tapped, enchants, plain_mana, xs
     int first_action, end_action, first_yield, end_yield, first_trigger, end_trigger, first_static, end_static
 
 cdef struct Counted:
@@ -77,12 +77,14 @@ cdef struct Permanent:
     uint16_t kind, status
     uint8_t id, card  # a token has no card
     # The rest is zero on most permanents.
-    uint8_t host, used, damage, paid
-    uint16_t x, keywords
+    uint8_t host, used, damage, paid, x
+    uint8_t struck  # one more than the seat of the opponent that its first strike hit
+    uint16_t keywords
     uint16_t base  # the kind that it goes back to at end of turn
     int16_t plus, marks, power, toughness
 
 # A permanent, by id. Or, with no id: a card, or what was last known of a permanent.
+# A spell is ENTERING, and its marks are what X adds to its mana value.
 cdef struct Thing:
     uint16_t kind, status
     uint8_t id, card

@@ -172,6 +172,7 @@ class KindRow:
     copy_zone: int = 0
     copy_change: int = 0
     copy_tapped: int = 0
+    xs: int = 0  # in its mana cost
     plain_mana: int = 0  # its colours, if it simply taps for one mana
     enchants: int = ANY  # what an Aura may stay on
     first_action: int = 0

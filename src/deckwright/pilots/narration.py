@@ -29,6 +29,7 @@ _ORIGINS: dict[int, str] = {
     **dict.fromkeys((Zone.GRAVEYARD, Zone.PERMITTED, Zone.PERMITTED_FREE), "the graveyard"),
 }
 _DISRUPTIONS: dict[int, str] = {
+    Versus.REMOVAL: "The opponent kills our creatures",
     Versus.SPOT_REMOVAL: "A removal spell destroys {}",
     Versus.DISCARD: "A discard spell takes {}",
     Versus.SWEEPER: "A sweeper destroys all creatures",
@@ -120,6 +121,9 @@ class _Narrator:
                 yield f"{names} {'enters' if one else 'enter'} tapped"
         elif type == Log.MOVE:
             yield self._move(names, b, Zone(c))
+            leaders = {self.name(e[1]) for e in run if self.tables.kinds[self.tables.kinds[e[1]].card].commander}
+            if leaders and b & 255 == Zone.BATTLEFIELD and Zone.GRAVEYARD <= c <= Zone.LIBRARY and c != Zone.EXILE:
+                yield f"{_listing(sorted(leaders))} goes to the command zone"
         else:
             verbs: dict[int, str] = {
                 Log.HAND: "Opening hand:",
@@ -204,6 +208,8 @@ class _Narrator:
             case Log.COPY:
                 return f"Copy {self.name(a)} {b} time{'s' * (b > 1)}" if b else f"{self.name(a)} is countered"
             case Log.CHANCE:
+                if c == 2:
+                    return f"Flip a coin for {self.name(a)}: {'tails' if b else 'heads'}"
                 return f"Chance gives {self.name(a)} outcome {b + 1} of {c}"
             case Log.DISRUPT:
                 return _DISRUPTIONS[a].format(self.name(b))

@@ -6,7 +6,7 @@ from functools import reduce
 from operator import or_
 from statistics import fmean
 
-from deckwright.engine.codes import Color, Keyword, Trait, Zone
+from deckwright.engine.codes import Color, Keyword, Trait, Versus, Zone
 from deckwright.engine.opcodes import Act, Event, Expr, How, Op, Rank, Static, Who
 from deckwright.engine.relevance import wants_damage
 from deckwright.engine.tables import ALWAYS, ANY, ZERO, ActionRow, Tables
@@ -198,9 +198,7 @@ def _in_hand(guess: Estimator, kind: int, cards: list[Worth]) -> None:
             worth.land = 0.8 if slow else 1.0
             worth.colors |= reduce(or_, (cards[form].colors for form in forms), 0)
         if action.type == Act.CAST and action.kind == worth.face and action.zone == Zone.HAND:
-            worth.cheap = (
-                min(worth.cheap, least_cost(tables, action)) if action.price != own[0].price else worth.cheap
-            )
+            worth.cheap = min(worth.cheap, least_cost(tables, action)) if action.price != own[0].price else worth.cheap
         # The first way is the printed one.
         if action.type != Act.CAST or (action.kind == worth.face and best >= 0):
             continue
@@ -214,6 +212,8 @@ def _in_hand(guess: Estimator, kind: int, cards: list[Worth]) -> None:
         power = max(0, row.power + likely(tables, row.plus, 1)) * bool(attacks)
         gift.power += power + face.each_turn + _bonus(tables, action.kind) * (not row.traits & Trait.EQUIPMENT)
         gift.damage += face.stored + power * bool(row.keywords & Keyword.HASTE)
+        # Against endless removal no creature sees a second turn.
+        gift.power *= tables.deck.versus != Versus.REMOVAL
         ritual = max(0, gift.ritual - cost * (not row.traits & Trait.PERMANENT))
         other = gift.other + face.standing + face.loose + 1.2 * (gift.ramp + face.mana) + 0.8 * ritual
         if gift.size + other > best:
