@@ -62,5 +62,5 @@ def field() -> Iterator[deckwright.Deck]:
 def on_one_core(deck: deckwright.Deck, **options: Any) -> tuple[deckwright.GoldfishResult, float]:
     """A result, and the processor time of its games, which other work on the machine stretches less than the clock."""
     clock, processor = time.perf_counter(), time.process_time()
-    result = deckwright.goldfish(deck, jobs=1, **options)
+    result = deckwright.goldfish(deck, jobs=1, **{"pilot": "quick"} | options)
     return result, result.seconds * (time.process_time() - processor) / (time.perf_counter() - clock)

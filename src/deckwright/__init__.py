@@ -30,7 +30,8 @@ __all__ = [
 if TYPE_CHECKING:
     from deckwright.decks import Deck, parse_deck, read_deck
     from deckwright.studies.check import CheckResult, check
-    from deckwright.studies.goldfish import GoldfishResult, goldfish
+    from deckwright.studies.goldfish import goldfish
+    from deckwright.studies.goldfish_result import GoldfishResult
     from deckwright.studies.odds import odds
     from deckwright.studies.odds_result import OddsResult
     from deckwright.studies.profile import profile
@@ -41,7 +42,8 @@ else:
     _HOMES = {
         "decks": ("Deck", "parse_deck", "read_deck"),
         "studies.check": ("CheckResult", "check"),
-        "studies.goldfish": ("GoldfishResult", "goldfish"),
+        "studies.goldfish": ("goldfish",),
+        "studies.goldfish_result": ("GoldfishResult",),
         "studies.odds": ("odds",),
         "studies.odds_result": ("OddsResult",),
         "studies.profile": ("profile",),

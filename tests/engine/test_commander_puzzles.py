@@ -94,5 +94,5 @@ def test_only_a_full_table_draws_on_the_play(options, seen):
 def test_only_a_full_table_has_a_free_mulligan(options, full_hands):
     """Eight cards on turn 1 means that seven were kept, which takes two to five lands."""
     thrown_back = 1 - sum(comb(30, n) * comb(69, 7 - n) for n in range(2, 6)) / comb(99, 7)
-    share = on_turn_1("30 Mountain #card\n69 Blank #card", "hand [#card] >= 8", **options)
+    share = on_turn_1("30 Mountain #card\n69 Blank #card", "hand [#card] >= 8", keep="lands", **options)
     assert share == near(1 - thrown_back**full_hands)

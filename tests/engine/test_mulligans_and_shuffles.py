@@ -14,6 +14,7 @@ RULES = ("london", "vancouver", "paris")
 
 def play(text, goal, **options):
     options = {"games": GAMES, "turns": 1, "mulligan": "none", "jobs": 1, "seed": 7} | options
+    options = {"pilot": "quick", "keep": () if options["mulligan"] == "none" else "lands"} | options
     return deckwright.goldfish(deckwright.parse_deck(text), goal=goal, **options)
 
 

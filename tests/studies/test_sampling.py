@@ -7,7 +7,9 @@ from types import SimpleNamespace
 import pytest
 
 from deckwright.pilots.records import Totals
-from deckwright.studies.sampling import affordable_games, running_totals
+from deckwright.pilots.table import Play
+from deckwright.studies.picking import affordable_games
+from deckwright.studies.sampling import running_totals
 from deckwright.studies.threads import in_order
 
 
@@ -42,10 +44,12 @@ def test_a_failure_in_a_thread_reaches_the_caller():
         list(in_order([lambda: 1, lambda: 1 / 0], jobs=2))
 
 
-@pytest.mark.parametrize(("positions", "games"), [(1, 10_000), (2_000, 2_000), (10**7, 30)])
+@pytest.mark.parametrize(("positions", "games"), [(1, 50_000), (2_000, 5_000), (10**7, 30)])
 @pytest.mark.parametrize("jobs", [1, 3])
 def test_the_default_number_of_games_follows_the_work_alone(positions, games, jobs):
     table = SimpleNamespace(
-        is_varied=False, play=lambda _, count: Totals(count, (), 0, 0, 0, 0, (), (), (), (), (), count * positions)
+        how=Play(),
+        is_varied=False,
+        play=lambda _, count: Totals(count, (), 0, 0, 0, 0, (), (), (), (), (), count * positions),
     )
-    assert affordable_games(table, "quick", jobs) == games
+    assert affordable_games([table], jobs) == games

@@ -6,11 +6,12 @@ import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Annotated
+from dataclasses import asdict, dataclass
+from typing import Annotated, Any
 
 from cyclopts import Parameter, Token
 
-from deckwright.errors import InputError
+from deckwright.cli.lists import Repeated
 
 _QUIET_SECONDS = 0.5  # a run that is over by then needs no progress bar
 _FIRST_LOG_SECONDS = 2.0
@@ -29,9 +30,48 @@ WHOLE = Parameter(converter=_whole)
 Flag = Annotated[bool, Parameter(negative=(), show_default=False)]
 
 
-def refuse_exact(exact: bool) -> None:
-    if exact:
-        raise InputError("--exact is not available in this version", hint="Leave it out; goldfish samples games.")
+@Parameter(name="*", group="Playing the games")
+@dataclass(frozen=True, kw_only=True)
+class GameOptions:
+    """Each is a keyword of every study that plays games."""
+
+    goal: str = "kill"
+    """What must happen: kill, "damage >= 12", "mana >= 6", "cast [Name]", "control [t:land] >= 4", and so on."""
+    by: Annotated[int | None, WHOLE] = None
+    """Play and mulligan to reach the goal most often by this turn, not soonest on average."""
+    pilot: str | None = None
+    """curve, quick and careful never see a hidden card; clairvoyant knows the order, and gives a ceiling."""
+    effort: Annotated[int | None, WHOLE] = None
+    """For the careful pilot, from 1 to 64; 4 if not given. More is slower and stronger."""
+    exact: Flag = False
+    """Best honest play over every draw, or the curve pilot's, with no sampling. For decks with few kinds of card."""
+    on: str = "play"
+    """play, draw, or both (half each)."""
+    mulligan: str = "london"
+    """london, vancouver, paris or none."""
+    keep: Repeated = ()
+    """Your own keep rule, as a query, in place of the best mulligans. "6: QUERY" holds from six cards down, and
+    "lands" is a rule of thumb. Repeatable."""
+    down_to: Annotated[int | None, WHOLE] = None
+    """With your own keep rule, keep any hand of this size; 5 if not given."""
+    versus: str = "nobody"
+    """nobody; removal (all our creatures die before we untap); spot-removal; discard; sweeper:TURN; blocker."""
+    players: Annotated[int | None, WHOLE] = None
+    """From 2 to 4. With more than 2, we draw on turn 1 and get a free mulligan. Commander has 4 if not given."""
+    turns: Annotated[int, WHOLE] = 12
+    """The last turn to play."""
+    games: Annotated[int | None, WHOLE] = None
+    """How many games. If not given, as many as take some seconds."""
+    seed: Annotated[int, WHOLE] = 1
+    """The same seed deals the same games."""
+    jobs: Annotated[int | None, WHOLE] = None
+    """How many cores to use: all if not given."""
+    budget: Annotated[int | None, WHOLE] = None
+    """Positions that one search may visit."""
+
+
+def keywords(options: GameOptions | None) -> dict[str, Any]:
+    return asdict(options or GameOptions())
 
 
 def print_json(record: dict[str, object]) -> None:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from deckwright.cli.games import WHOLE, Flag, print_json, refuse_exact
+from deckwright.cli.games import WHOLE, Flag, print_json
 from deckwright.cli.lists import DeckPath, ListOptions, load
 from deckwright.errors import InputError
 
@@ -49,7 +49,8 @@ def solve(
     from deckwright.studies.threads import in_order
     from deckwright.views.solve import solve_json, solve_text
 
-    refuse_exact(exact)
+    if exact:
+        raise InputError("solve knows the order of the cards, so it has no use for --exact")
     if not stacks:
         raise InputError("solve needs a stack to read", hint="Try: deckwright solve example:stack")
     if stacks.count("-") > 1:

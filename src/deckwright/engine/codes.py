@@ -34,6 +34,7 @@ class Max(IntEnum):
     STEPS = 20000  # between two choices: an endless loop ends here
     NUMBER = 30000  # life, power and counters stop growing here
     LOG = 16384
+    THROWS = 32  # chance events between two choices, in exact play
 
 
 class Zone(IntEnum):
@@ -197,6 +198,7 @@ class Ask(IntEnum):
     ORDER = auto()
     LEGEND = auto()
     EFFECT = auto()  # the instruction on top of the stack says which
+    DRAW = auto()  # no choice, but a pause before the draw step, where exact play merges positions
 
 
 class Move(IntEnum):
@@ -220,6 +222,7 @@ class Library(IntEnum):
     SHUFFLED = 0  # a real game: cards become known as they are seen
     FIXED = auto()  # a search takes the lowest copy and a shuffle changes nothing
     MASKED = auto()  # a plan: only the list of unseen cards is there, and seeing one yields a stand-in
+    EVERY = auto()  # exact play: the unseen cards are sorted, and the pilot says which is seen, trying each in turn
 
 
 class Uses(IntFlag):
@@ -258,6 +261,7 @@ class Cut(IntFlag):
     ORDER = auto()  # one order for moves that commute
     TUTORS = auto()  # a free tutor only when its card is used at once
     REACH = auto()  # stop when the goal is out of reach
+    HOLDING = auto()  # in exact play, no holding back of a card when nothing in the deck could gain by it
 
 
 class Log(IntEnum):

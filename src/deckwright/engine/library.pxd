@@ -7,6 +7,7 @@ cdef void take_found(State* s, int card, int spare) noexcept nogil
 cdef void put_on_top(State* s, int card) noexcept nogil
 cdef void put_on_bottom(State* s, int card) noexcept nogil
 cdef void shuffle(State* s) noexcept nogil
+cdef void sort_unseen(State* s) noexcept nogil
 cdef void mask(State* s) noexcept nogil
 cdef void reveal_all(State* s) noexcept nogil
 cdef int roll(State* s, int sides) noexcept nogil

@@ -4,7 +4,7 @@ from libc.stdint cimport uint8_t
 from libc.string cimport memmove, memset
 
 cimport deckwright.engine.codes as c
-from deckwright.engine.state cimport library_size, random_below
+from deckwright.engine.state cimport Throws, library_size, random_below
 
 
 cdef void insert_at(State* s, int at, int card) noexcept nogil:
@@ -14,6 +14,47 @@ cdef void insert_at(State* s, int at, int card) noexcept nogil:
     memmove(&s.library[at + 1], &s.library[at], s.n_library - at)
     s.library[at] = card
     s.n_library += 1
+
+
+cdef int throw(State* s, int sides) noexcept nogil:
+    """How exact play wants this chance event to fall, or -1 if it has yet to say."""
+    cdef Throws* throws = s.throws
+    cdef int at
+    if throws.used < throws.n:
+        throws.used += 1
+        return throws.faces[throws.used - 1]
+    if throws.sides < 0:
+        throws.sides = sides
+        memset(throws.unseen, 0, s.rules.deck.n_cards)
+        for at in range(s.known_bottom, s.n_library - s.known_top):
+            throws.unseen[s.library[at]] += 1
+    s.outcome = c.OUTCOME_LIMIT
+    return -1
+
+
+cdef void reveal_thrown(State* s) noexcept nogil:
+    """Unseen cards that are stand-ins become the card that is wanted."""
+    cdef int top = s.n_library - s.known_top - 1, at = top, card = throw(s, 0)
+    if card >= 0:
+        while s.library[at] != card and s.library[at] != 0:
+            at -= 1
+        memmove(&s.library[at], &s.library[at + 1], top - at)
+        s.library[top] = card
+    s.known_top += 1
+
+
+cdef void sort_unseen(State* s) noexcept nogil:
+    cdef uint8_t copies[c.MAX_CARDS]
+    cdef int card, at
+    memset(copies, 0, s.rules.deck.n_cards)
+    for at in range(s.known_bottom, s.n_library - s.known_top):
+        copies[s.library[at]] += 1
+    at = s.known_bottom
+    for card in range(s.rules.deck.n_cards):
+        while copies[card]:
+            s.library[at] = card
+            copies[card] -= 1
+            at += 1
 
 
 cdef int reveal(State* s, int n) noexcept nogil:
@@ -29,6 +70,8 @@ cdef int reveal(State* s, int n) noexcept nogil:
             s.stand_ins += 1
             s.known_top += 1
     else:
+        while s.library_mode == c.LIBRARY_EVERY and s.known_top < min(n, s.n_library - s.known_bottom):
+            reveal_thrown(s)
         s.known_top = n
         s.known_bottom = min(s.known_bottom, s.n_library - n)
     return n
@@ -88,21 +131,13 @@ cdef void shuffle(State* s) noexcept nogil:
         for i in range(n):
             insert_at(s, random_below(&s.random, s.n_library + 1), known[i])
     s.known_top = s.known_bottom = 0
+    if s.library_mode == c.LIBRARY_EVERY:
+        sort_unseen(s)
 
 
 cdef void mask(State* s) noexcept nogil:
     """Forgets what a player could not know: the order of the unseen cards, and the game's randomness."""
-    cdef uint8_t copies[c.MAX_CARDS]
-    cdef int card, at
-    memset(copies, 0, s.rules.deck.n_cards)
-    for at in range(s.known_bottom, s.n_library - s.known_top):
-        copies[s.library[at]] += 1
-    at = s.known_bottom
-    for card in range(s.rules.deck.n_cards):
-        while copies[card]:
-            s.library[at] = card
-            copies[card] -= 1
-            at += 1
+    sort_unseen(s)
     s.library_mode, s.random, s.log = c.LIBRARY_MASKED, 0, NULL
 
 
@@ -117,6 +152,8 @@ cdef void reveal_all(State* s) noexcept nogil:
         while s.stand_ins > 0 and s.n_library:
             take_at(s, random_below(&s.random, s.n_library))
             s.stand_ins, s.guessed = s.stand_ins - 1, True
+    elif s.library_mode == c.LIBRARY_EVERY:
+        reveal(s, s.n_library)
     s.sightings += s.known_top < s.n_library
     s.known_top, s.known_bottom = s.n_library, 0
 
@@ -124,4 +161,4 @@ cdef void reveal_all(State* s) noexcept nogil:
 cdef int roll(State* s, int sides) noexcept nogil:
     s.sightings += 1
     s.guessed |= s.library_mode == c.LIBRARY_MASKED
-    return random_below(&s.random, sides)
+    return max(0, throw(s, sides)) if s.library_mode == c.LIBRARY_EVERY else random_below(&s.random, sides)

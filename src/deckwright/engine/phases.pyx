@@ -155,6 +155,11 @@ cdef void next_phase(State* s) noexcept nogil:
         disrupt(s)
         if s.disrupted:
             return
+    if phase == c.PHASE_DRAW and s.library_mode == c.LIBRARY_EVERY:
+        s.paused = not s.paused
+        if s.paused:
+            s.ask, s.passed = c.ASK_DRAW, True
+            return
     if phase > c.PHASE_THEIR_CLEANUP or extra:
         if s.turn >= s.last_turn and (s.library_mode == c.LIBRARY_MASKED or not extra):
             s.outcome = c.OUTCOME_HORIZON

@@ -128,9 +128,17 @@ cdef struct Move:
     uint16_t what, where, x
     uint8_t use[c.MAX_GROUPS]  # mana taken from each group
 
+# In exact play, how chance is to fall during one move. The first event past those stops the move.
+cdef struct Throws:
+    int n, used
+    int sides  # of that event: 0 for a card, or -1 if there was none
+    uint8_t faces[c.MAX_THROWS]
+    uint8_t unseen[c.MAX_CARDS]  # the copies of each card that it could have been
+
 cdef struct State:
     const Rules* rules
     Log* log
+    Throws* throws
     uint64_t random
     int32_t cuts, sightings, spent
     int32_t statics  # a bit for each type in play
@@ -143,7 +151,7 @@ cdef struct State:
     uint8_t command_casts[2]
     uint8_t turn, last_turn, phase, ask, outcome, on_the_play, won, has_cast, decked, land_types
     uint8_t resolving, passed, legends, next_id, ids_reused, library_mode
-    uint8_t attacking, blocked, combats, extra_turns, skips_draw, disrupted, offers
+    uint8_t attacking, blocked, combats, extra_turns, skips_draw, disrupted, offers, paused
     uint8_t guessed  # a plan has assumed how something unknown turns out
     int16_t n_library, known_top, known_bottom, stand_ins
     int16_t n_hand, n_graveyard, n_exile, n_aside, n_sideboard, n_permanents, n_pool, n_delayed, n_active

@@ -6,7 +6,7 @@ cimport deckwright.engine.codes as c
 from deckwright.engine.game cimport apply, begin, list_moves
 from deckwright.engine.payment cimport Moves
 from deckwright.engine.sources cimport available_mana
-from deckwright.engine.state cimport Move, may_match, copy_state, in_last_main_phase
+from deckwright.engine.state cimport may_match, copy_state, in_last_main_phase
 from deckwright.pilots.reach cimport is_in_reach, visible_depth
 from deckwright.pilots.seen cimport forget, visit
 from deckwright.pilots.walk cimport (
@@ -148,3 +148,12 @@ cdef int soonest(Walk* walk, const State* start, bint scry) noexcept nogil:
         if walk.positions >= walk.stop_at and walk.cut_short:
             break
     return 0
+
+
+cdef bint reaches_after(Walk* walk, const State* s, const Move* move, int turn) noexcept nogil:
+    """Whether the goal can be reached by `turn` after a move. Positions in `walk.seen` are taken to fail."""
+    cdef Search search = Search(walk, s.rules.deck.uses & c.USES_LIFE or s.life <= 2 * walk.guide.life_payment, 0)
+    copy_state(walk.states, s)
+    walk.states.library_mode, walk.states.last_turn = c.LIBRARY_FIXED, turn
+    apply(walk.states, move)
+    return explore(&search, walk.states, 0, walk.moves, fresh_trail(), 0)

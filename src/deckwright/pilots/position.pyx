@@ -7,8 +7,9 @@ from deckwright.engine.game cimport apply, begin, deal, list_moves, set_up
 from deckwright.engine.payment cimport Moves
 from deckwright.engine.rules cimport Rulebook
 from deckwright.engine.state cimport Move, State, copy_state, random_below
+from deckwright.pilots.careful cimport Care, careful_move, start_game
 from deckwright.pilots.guide cimport Guidebook
-from deckwright.pilots.quick cimport Progress, next_move
+from deckwright.pilots.quick cimport Progress, next_move, no_plan
 from deckwright.pilots.walk cimport Workspace
 
 
@@ -61,9 +62,18 @@ cdef class Position:
         return position
 
     def quick_move(self, Guidebook guide, Workspace space, long long budget):
-        cdef Progress progress = Progress(0, -1, 0, 0)
+        cdef Progress progress = no_plan()
         space.walk.guide, space.walk.budget, space.walk.cut_short = &guide.guide, budget, False
         cdef Move move = next_move(&space.walk, &self.state, &progress)
+        return plain(&move)
+
+    def careful_move(self, Guidebook guide, Workspace space, long long budget, int effort, int sight):
+        cdef Progress progress = no_plan()
+        cdef Care care
+        space.walk.guide, space.walk.budget, space.walk.cut_short = &guide.guide, budget, False
+        care.effort, care.sight, care.by = effort, sight, 0
+        start_game(&care, &space.walk, &space.ahead, 1)
+        cdef Move move = careful_move(&care, &self.state, &progress)
         return plain(&move)
 
     def summary(self):

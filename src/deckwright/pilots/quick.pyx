@@ -8,7 +8,8 @@ from deckwright.engine.library cimport mask
 from deckwright.engine.payment cimport Moves, add_move
 from deckwright.engine.state cimport copy_state, in_main_phase
 from deckwright.pilots.beam cimport beam_search, survives_upkeep
-from deckwright.pilots.score cimport LOSS, UNPLANNED, WIN, Scales, is_closing, judged, may_go_off, set_scales
+from deckwright.pilots.curve cimport curve_points
+from deckwright.pilots.score cimport LOSS, UNPLANNED, WIN, is_closing, judged, may_go_off, set_scales
 from deckwright.pilots.seen cimport forget, visit
 from deckwright.pilots.sensible cimport is_routine, promising_moves, sensible_moves
 from deckwright.pilots.walk cimport (
@@ -31,7 +32,8 @@ cdef struct Plan:
 
 cdef void judge(Plan* plan, State* s, int depth, Move* room) noexcept nogil:
     cdef Walk* walk = plan.walk
-    cdef double points = judged(&plan.scales, s, depth).points
+    cdef double points
+    points = curve_points(s, walk.path.moves, depth) if walk.by_curve else judged(&plan.scales, s, depth).points
     walk.hit_limit |= s.outcome == c.OUTCOME_LIMIT
     if points > plan.best and s.n_delayed and s.outcome == c.OUTCOME_HORIZON and not survives_upkeep(s, room):
         points += LOSS // 100
@@ -117,37 +119,51 @@ cdef bint is_plain(Walk* walk, const State* game, bint narrow) noexcept nogil:
     return plain
 
 
-cdef void make_plan(Walk* walk, const State* game, long long spent) noexcept nogil:
-    cdef Plan plan
-    cdef State s
-    cdef bint hit_limit = walk.hit_limit
-    cdef int width = max(1, min(walk.budget // POSITIONS_PER_WIDTH, MAX_WIDTH // CLOSING_WIDTH))
-    walk.best.n = 1
-    if is_plain(walk, game, walk.cut_short and width == 1):
-        return
-    copy_state(&s, game)
-    s.log = NULL
+cdef void foresee(State* s, const State* game) noexcept nogil:
+    """Makes `s` the game as a plan may know it, ending with this turn."""
+    copy_state(s, game)
+    s.log, s.last_turn = NULL, max(1, s.turn)
     # Only the clairvoyant's games have a fixed order. It hands them over when its own search gives up.
     if s.library_mode != c.LIBRARY_FIXED:
-        mask(&s)
-    s.last_turn = max(1, s.turn)
-    plan.walk, plan.best, plan.until_main = walk, UNPLANNED, s.phase < c.PHASE_MAIN
-    set_scales(&plan.scales, &walk.guide.aims, &s)
+        mask(s)
+
+
+cdef double plan_turn(Walk* walk, const Scales* scales, const State* s, long long spent, bint tidy) noexcept nogil:
+    """Leaves its line in `walk.best`, and returns its points. `spent` is the positions that this turn has taken."""
+    cdef Plan plan = Plan(walk, scales[0], UNPLANNED, False, s.phase < c.PHASE_MAIN)
+    cdef bint hit_limit = walk.hit_limit
+    cdef int width = max(1, min(walk.budget // POSITIONS_PER_WIDTH, MAX_WIDTH // CLOSING_WIDTH))
+    if walk.by_curve:
+        walk.cut_short |= not search(&plan, s, walk.budget)
+        if plan.best > UNPLANNED:
+            return plan.best
     # Turns only get richer, so after one that was too rich to search whole, the later ones are not tried.
-    if not walk.cut_short and search(&plan, &s, walk.budget // WHOLE_SEARCH_SHARE):
-        if plan.best == WIN and game.log != NULL:
-            shorten(&plan, &s)
-        return
+    if not walk.cut_short and search(&plan, s, walk.budget // WHOLE_SEARCH_SHARE):
+        if plan.best == WIN and tidy:
+            shorten(&plan, s)
+        return plan.best
     # Trying every line follows a loop to the engine's limits, which the beam has no need to.
     walk.cut_short, walk.hit_limit = True, hit_limit
     # A turn that keeps drawing cards is planned again and again, so each plan gets less.
     if spent > PLANS_A_TURN * walk.budget:
         width = max(1 + (width > 1), width // 3)
-    elif in_main_phase(&s) and is_closing(&plan.scales, &s, 1 if width > 1 else 0.25):
+    elif in_main_phase(s) and is_closing(scales, s, 1 if width > 1 else 0.25):
         width *= CLOSING_WIDTH
-    elif width == 1 and s.phase == c.PHASE_MAIN and may_go_off(&plan.scales, &s):
+    elif width == 1 and s.phase == c.PHASE_MAIN and may_go_off(scales, s):
         width = CLOSING_WIDTH
-    beam_search(walk, &plan.scales, &s, width)
+    return beam_search(walk, scales, s, width)
+
+
+cdef bint make_plan(Walk* walk, const State* game, long long spent) noexcept nogil:
+    """Returns whether the plan is a sure win."""
+    cdef Scales scales
+    cdef State s
+    walk.best.n = 1
+    if is_plain(walk, game, walk.cut_short and walk.budget < 2 * POSITIONS_PER_WIDTH and not walk.by_curve):
+        return False
+    foresee(&s, game)
+    set_scales(&scales, &walk.guide.aims, &s)
+    return plan_turn(walk, &scales, &s, spent, game.log != NULL) == WIN
 
 
 cdef Move next_move(Walk* walk, const State* game, Progress* progress) noexcept nogil:
@@ -155,7 +171,7 @@ cdef Move next_move(Walk* walk, const State* game, Progress* progress) noexcept 
     if progress.step >= walk.best.n or progress.turn != game.turn or progress.sightings != game.sightings:
         if progress.turn != game.turn:
             progress.positions = walk.positions
-        make_plan(walk, game, walk.positions - progress.positions)
+        progress.wins = make_plan(walk, game, walk.positions - progress.positions)
         progress.step, progress.turn, progress.sightings = 0, game.turn, game.sightings
     progress.step += 1
     return walk.best.moves[progress.step - 1]

@@ -3,9 +3,23 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Pilot = Literal["quick", "clairvoyant"]
+import numpy as np
+
+Pilot = Literal["curve", "quick", "careful", "clairvoyant"]
 On = Literal["play", "draw", "both"]
 Mulligan = Literal["london", "vancouver", "paris", "none"]
+
+# One game, for studies that pair games or learn from them.
+GAME = np.dtype(
+    [
+        ("mana", np.int32),  # the mana value of all spells cast so far but mana rocks, summed over the turns
+        ("turn", np.uint8),  # on which the goal was reached, or 0
+        ("undecided", np.uint8),
+        ("on_the_draw", np.uint8),
+        ("taken", np.uint8),  # mulligans
+        ("hand", np.uint8, 8),  # the kinds that were kept, then zeros
+    ]
+)
 
 
 @dataclass(frozen=True, slots=True)

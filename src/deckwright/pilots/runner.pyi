@@ -1,7 +1,10 @@
 from typing import TypedDict
 
+import numpy as np
+from numpy.typing import NDArray
+
 from deckwright.engine.rules import Rulebook
-from deckwright.pilots.guide import Guidebook
+from deckwright.pilots.keeping import Policybook
 
 class Sums(TypedDict):
     games: int
@@ -18,6 +21,6 @@ class Sums(TypedDict):
     commanders: list[list[int]]
 
 class Runner:
-    def __init__(self, book: Rulebook, guide: Guidebook, options: dict[str, int]) -> None: ...
-    def play(self, first: int, count: int) -> Sums: ...
+    def __init__(self, book: Rulebook, policy: Policybook, options: dict[str, int]) -> None: ...
+    def play(self, first: int, count: int, records: NDArray[np.uint8] | None = None) -> Sums: ...
     def watch(self, game: int, stacked: bool) -> tuple[Sums, list[tuple[int, int, int, int]]]: ...

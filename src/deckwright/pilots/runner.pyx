@@ -1,29 +1,35 @@
-"""Plays whole games with either pilot."""
+"""Plays whole games with any pilot."""
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport int32_t, uint8_t, uint64_t
 from libc.stdlib cimport free, malloc
-from libc.string cimport memset
+from libc.string cimport memcpy, memset
 
 cimport deckwright.engine.codes as c
 from deckwright.engine.board cimport count_lands
 from deckwright.engine.game cimport apply, begin, deal, set_up
 from deckwright.engine.rules cimport Rulebook, log_entries
 from deckwright.engine.sources cimport available_mana
-from deckwright.engine.state cimport Log, Move, Rules, State, copy_state, in_main_phase, next_random, note
+from deckwright.engine.state cimport (
+    Kind, Log, Move, Rules, State, copy_state, has_yields, in_main_phase, next_random, note
+)
+from deckwright.pilots.careful cimport Care, careful_move, start_game
 from deckwright.pilots.clairvoyant cimport soonest
-from deckwright.pilots.guide cimport Guidebook
-from deckwright.pilots.opening cimport VANCOUVER, Rule, keep_a_hand
-from deckwright.pilots.quick cimport Progress, next_move
+from deckwright.pilots.keeping cimport Policybook
+from deckwright.pilots.opening cimport VANCOUVER, Opening, keep_a_hand
+from deckwright.pilots.quick cimport MAX_MOVES_A_TURN, Progress, next_move, no_plan
 from deckwright.pilots.walk cimport Walk, Workspace
 
 cdef enum:
     MAX_TURNS = 64
-    MAX_MOVES_A_TURN = 1000
+
+# As in records.py.
+cdef enum Pilot:
+    CURVE, QUICK, CAREFUL, CLAIRVOYANT
 
 cdef struct Options:
-    bint clairvoyant
+    int pilot
     int on  # 0 the play, 1 the draw, 2 each in turn
-    int mulligan, turns, cuts
+    int mulligan, taken, turns, cuts, effort, sight, by
     long long search_budget, plan_budget
     uint64_t seed
 
@@ -36,10 +42,27 @@ cdef struct Sums:
     long long mana[MAX_TURNS]
     long long commanders[2][MAX_TURNS]
 
+# One game, as `GAME` in records.py.
+cdef struct Record:
+    int32_t mana
+    uint8_t turn, undecided, on_the_draw, taken
+    uint8_t hand[8]
+
 # The board in each turn of one game.
 cdef struct Growth:
     int lands[MAX_TURNS]
     int mana[MAX_TURNS]
+
+# What one thread plays with.
+cdef struct Seat:
+    const Rules* rules
+    const Options* options
+    const Opening* opening
+    Walk* walk
+    Walk* ahead
+    Care care
+    Record record
+    bint scry
 
 
 cdef inline void measure(const State* s, Growth* growth) noexcept nogil:
@@ -47,26 +70,39 @@ cdef inline void measure(const State* s, Growth* growth) noexcept nogil:
     growth.mana[s.turn] = max(growth.mana[s.turn], s.spent + available_mana(s))
 
 
-cdef void play_out(Walk* walk, State* s, bint scry, bint follows_line, Sums* sums) noexcept nogil:
-    """Plays the line in `walk.best`, or else lets the quick pilot play."""
+cdef inline int mana_score(const State* s, const Move* move) noexcept nogil:
+    """A spell scores its mana value in this turn and every later one, unless it is a mana rock."""
+    cdef const Kind* kind = &s.rules.kinds[s.rules.actions[move.what].kind]
+    if s.rules.actions[move.what].type != c.ACT_CAST or (has_yields(kind) and not kind.traits & c.TRAIT_CREATURE):
+        return 0
+    return (kind.value + kind.xs * move.x) * (s.last_turn + 1 - max(1, s.turn))
+
+
+cdef void play_out(Seat* seat, State* s, int pilot, Sums* sums) noexcept nogil:
+    """The clairvoyant pilot plays the line that it left in `walk.best`."""
     cdef Growth growth
-    cdef Progress progress = Progress(0, -1, 0, 0)
+    cdef Progress progress = no_plan()
     cdef Move move
     cdef int slot, turn = 0, moves = 0, landed = 0
     memset(&growth, 0, sizeof(Growth))
-    begin(s, scry)
+    seat.record.mana = 0
+    begin(s, seat.scry)
     while s.outcome == c.OUTCOME_PLAYING:
-        if follows_line:
-            move = walk.best.moves[progress.step]
+        if pilot == CLAIRVOYANT:
+            move = seat.walk.best.moves[progress.step]
             progress.step += 1
+        elif pilot == CAREFUL:
+            move = careful_move(&seat.care, s, &progress)
         else:
-            move = next_move(walk, s, &progress)
+            move = next_move(seat.walk, s, &progress)
         if move.type == c.MOVE_PASS and s.n_stack == 0 and in_main_phase(s):
             measure(s, &growth)
-        if move.type == c.MOVE_ACT and s.rules.actions[move.what].zone == c.ZONE_COMMAND:
-            slot = s.rules.kinds[s.rules.actions[move.what].card].commander - 1
-            sums.commanders[slot][max(1, s.turn)] += not landed >> slot & 1
-            landed |= 1 << slot
+        if move.type == c.MOVE_ACT:
+            seat.record.mana += mana_score(s, &move)
+            if s.rules.actions[move.what].zone == c.ZONE_COMMAND:
+                slot = s.rules.kinds[s.rules.actions[move.what].card].commander - 1
+                sums.commanders[slot][max(1, s.turn)] += not landed >> slot & 1
+                landed |= 1 << slot
         apply(s, &move)
         turn, moves = s.turn, moves + 1 if s.turn == turn else 0
         if moves > MAX_MOVES_A_TURN and s.outcome == c.OUTCOME_PLAYING:
@@ -79,100 +115,119 @@ cdef void play_out(Walk* walk, State* s, bint scry, bint follows_line, Sums* sum
         sums.mana[turn] += growth.mana[turn]
 
 
-cdef int fall_back(Walk* walk, State* s, bint scry, const Options* options, Sums* sums) noexcept nogil:
+cdef int fall_back(Seat* seat, State* s, Sums* sums) noexcept nogil:
     """A search that gave up still owes a line if the quick pilot can find one. Returns its turn, or 0."""
     cdef State trial
     cdef Sums unused
     memset(&unused, 0, sizeof(Sums))
     copy_state(&trial, s)
-    trial.log, walk.budget, walk.cut_short = NULL, options.plan_budget, False
-    play_out(walk, &trial, scry, False, &unused)
+    trial.log, seat.walk.budget, seat.walk.cut_short = NULL, seat.options.plan_budget, False
+    play_out(seat, &trial, QUICK, &unused)
     if trial.outcome == c.OUTCOME_REACHED:
-        walk.cut_short = False
-        play_out(walk, s, scry, False, sums)
+        seat.walk.cut_short = False
+        play_out(seat, s, QUICK, sums)
     return max(1, s.turn) if trial.outcome == c.OUTCOME_REACHED else 0
 
 
-cdef int play_kept_hand(Walk* walk, State* s, const Options* options, bint scry, Sums* sums) noexcept nogil:
-    """Returns the turn on which the goal was reached, or 0."""
-    cdef int turn
+cdef void play_kept_hand(Seat* seat, State* s, uint64_t seed, Sums* sums) noexcept nogil:
+    cdef const Options* options = seat.options
+    cdef Record* record = &seat.record
+    cdef Walk* walk = seat.walk
     walk.cut_short = walk.hit_limit = False
-    walk.budget = options.search_budget if options.clairvoyant else options.plan_budget
-    if options.clairvoyant:
+    walk.budget = options.search_budget if options.pilot == CLAIRVOYANT else options.plan_budget
+    if options.pilot == CLAIRVOYANT:
         s.library_mode = c.LIBRARY_FIXED
-        turn = soonest(walk, s, scry)
-        sums.undecided += walk.cut_short
+        record.turn = soonest(walk, s, seat.scry)
+        record.undecided = walk.cut_short
         sums.full += walk.hit_limit
-        if turn:
-            play_out(walk, s, scry, True, sums)
+        if record.turn:
+            play_out(seat, s, CLAIRVOYANT, sums)
         elif walk.cut_short:
-            turn = fall_back(walk, s, scry, options, sums)
+            record.turn = fall_back(seat, s, sums)
     else:
-        play_out(walk, s, scry, False, sums)
-        turn = max(1, s.turn) if s.outcome == c.OUTCOME_REACHED else 0
-        sums.lost += s.outcome == c.OUTCOME_LOST
+        start_game(&seat.care, walk, seat.ahead, seed)
+        play_out(seat, s, options.pilot, sums)
+        record.turn = max(1, s.turn) if s.outcome == c.OUTCOME_REACHED else 0
         # A line that the pilot passed over for outgrowing the engine might have been the fastest.
-        sums.undecided += s.outcome == c.OUTCOME_LIMIT or walk.hit_limit
-        sums.full += s.outcome == c.OUTCOME_LIMIT or walk.hit_limit
+        record.undecided = s.outcome == c.OUTCOME_LIMIT or walk.hit_limit
+        sums.lost += s.outcome == c.OUTCOME_LOST
+        sums.full += record.undecided
         sums.hurried += walk.cut_short
     sums.games += 1
-    sums.reached[turn] += 1
-    return turn
+    sums.undecided += record.undecided
+    sums.reached[record.turn] += 1
 
 
-cdef void play_game(
-    Walk* walk, const Rules* rules, const Options* options, uint64_t game, Log* log, Sums* sums
-) noexcept nogil:
+cdef void play_game(Seat* seat, uint64_t game, Log* log, Sums* sums) noexcept nogil:
+    cdef const Options* options = seat.options
     cdef State s
     cdef uint64_t seed = options.seed
-    set_up(&s, rules, options.on == 0 or (options.on == 2 and game % 2 == 0), options.turns, options.cuts)
+    set_up(&s, seat.rules, options.on == 0 or (options.on == 2 and game % 2 == 0), options.turns, options.cuts)
     seed = next_random(&seed) ^ game
     s.random, s.log = next_random(&seed), log
-    cdef int mulligans = keep_a_hand(&s, &walk.guide.aims, <Rule>options.mulligan)
-    sums.mulligans[mulligans] += 1
-    play_kept_hand(walk, &s, options, mulligans > 0 and options.mulligan == VANCOUVER, sums)
+    memset(&seat.record, 0, sizeof(Record))
+    seat.record.taken, seat.record.on_the_draw = keep_a_hand(&s, seat.opening, game), not s.on_the_play
+    memcpy(seat.record.hand, s.hand, s.n_hand)
+    sums.mulligans[seat.record.taken] += 1
+    seat.scry = options.mulligan == VANCOUVER and s.n_hand < 7
+    play_kept_hand(seat, &s, next_random(&seed), sums)
+
+
+cdef list spare_workspaces = []
 
 
 cdef class Runner:
     """Each call has its own workspace, so calls from several threads do not meet."""
 
     cdef Rulebook book
-    cdef Guidebook guide
+    cdef Policybook policy
     cdef Options options
-    cdef list spare
+    cdef Opening opening
 
-    def __init__(self, Rulebook book, Guidebook guide, dict options):
-        self.book, self.guide, self.options, self.spare = book, guide, options, []
+    def __init__(self, Rulebook book, Policybook policy, dict options):
+        self.book, self.policy, self.options = book, policy, options
+        self.opening = Opening(&policy.policy, &book.library[0], book.n_library, options["mulligan"], options["taken"])
 
-    cdef Workspace borrow(self, Sums* sums):
+    cdef Workspace borrow(self, Seat* seat, Sums* sums):
         cdef Workspace space
         try:
-            space = self.spare.pop()
+            space = spare_workspaces.pop()
         except IndexError:
             space = Workspace()
-        space.walk.guide, space.walk.positions = &self.guide.guide, 0
+        memset(seat, 0, sizeof(Seat))
         memset(sums, 0, sizeof(Sums))
+        seat.rules, seat.options, seat.opening = &self.book.rules, &self.options, &self.opening
+        seat.walk, seat.ahead = &space.walk, &space.ahead
+        seat.care.effort, seat.care.sight, seat.care.by = self.options.effort, self.options.sight, self.options.by
+        space.walk.guide, space.walk.by_curve = &self.policy.guide.guide, self.options.pilot == CURVE
+        space.walk.positions = space.ahead.positions = 0
         return space
 
     cdef dict give_back(self, Workspace space, Sums* sums):
-        sums.positions = space.walk.positions
-        self.spare.append(space)
+        sums.positions = space.walk.positions + space.ahead.positions
+        spare_workspaces.append(space)
         return sums[0]
 
-    def play(self, uint64_t first, uint64_t count):
+    def play(self, uint64_t first, uint64_t count, uint8_t[::1] records=None):
+        """`records`, if given, has room for one record of each game."""
+        cdef Seat seat
         cdef Sums sums
-        cdef Workspace space = self.borrow(&sums)
+        cdef Workspace space = self.borrow(&seat, &sums)
+        cdef bint recorded = records is not None
         cdef uint64_t game
         with nogil:
-            for game in range(first, first + count):
-                play_game(&space.walk, &self.book.rules, &self.options, game, NULL, &sums)
+            for game in range(count):
+                play_game(&seat, first + game, NULL, &sums)
+                if recorded:
+                    memcpy(&records[game * sizeof(Record)], &seat.record, sizeof(Record))
         return self.give_back(space, &sums)
 
     def watch(self, uint64_t game, bint stacked):
         """One game and its log. A stacked game is played from the library in the order given."""
+        cdef Seat seat
         cdef Sums sums
         cdef State s
-        cdef Workspace space = self.borrow(&sums)
+        cdef Workspace space = self.borrow(&seat, &sums)
         cdef Log* log = <Log*>malloc(sizeof(Log))
         if log == NULL:
             raise MemoryError()
@@ -185,9 +240,9 @@ cdef class Runner:
                     s.log, s.random = log, game
                     for game in range(7):
                         note(&s, c.LOG_HAND, s.hand[game], 0, 0)
-                    play_kept_hand(&space.walk, &s, &self.options, False, &sums)
+                    play_kept_hand(&seat, &s, 0, &sums)
                 else:
-                    play_game(&space.walk, &self.book.rules, &self.options, game, log, &sums)
+                    play_game(&seat, game, log, &sums)
             return self.give_back(space, &sums), log_entries(log)
         finally:
             free(log)

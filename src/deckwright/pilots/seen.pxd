@@ -2,6 +2,9 @@ from libc.stdint cimport uint8_t, uint32_t
 
 from deckwright.engine.state cimport State
 
+cdef enum:
+    LONGEST_KEY = 16384
+
 cdef struct Slot:
     uint32_t hash, at  # `at` is 0 while the slot is empty
 
@@ -14,4 +17,6 @@ cdef struct Seen:
 cdef bint open_seen(Seen* seen) noexcept nogil
 cdef void close_seen(Seen* seen) noexcept nogil
 cdef void forget(Seen* seen) noexcept nogil
+cdef int write_key(uint8_t* key, const State* s, bint with_life) noexcept nogil
+cdef uint32_t seal_key(uint8_t* key, int size) noexcept nogil
 cdef bint visit(Seen* seen, const State* s, bint with_life) noexcept nogil

@@ -13,7 +13,6 @@ cdef enum:
     FIRST_SLOTS = 64
     MAX_SLOTS = 1 << 19
     KEY_BYTES = 32 << 20
-    LONGEST_KEY = 16384
 
 
 cdef bint open_seen(Seen* seen) noexcept nogil:
@@ -118,6 +117,8 @@ cdef int write_key(uint8_t* key, const State* s, bint with_life) noexcept nogil:
         out += s.known_top
     else:
         out = write_all(out, s.library, s.n_library)
+    if s.library_mode == c.LIBRARY_EVERY:
+        out = write_number(write_number(write_number(out, s.known_top), s.known_bottom), s.paused)
     out = write_permanents(out, s)
     memset(out, 0, 8)
     return (out - key + 7) // 8 * 8
@@ -140,17 +141,23 @@ cdef void grow(Seen* seen) noexcept nogil:
         at += (<uint32_t*>(seen.keys + at))[1]
 
 
-cdef bint visit(Seen* seen, const State* s, bint with_life) noexcept nogil:
-    """Whether the position was visited before. From now on, it was."""
-    cdef uint8_t* key = seen.keys + seen.used
-    cdef int at, size = write_key(key, s, with_life)
+cdef uint32_t seal_key(uint8_t* key, int size) noexcept nogil:
+    """Writes its hash and its size into a key's first eight bytes, and returns the hash."""
     cdef uint64_t word, mixed = 0
+    cdef int at
     for at in range(8, size, 8):
         memcpy(&word, key + at, 8)
         mixed = (mixed ^ word) * 0x9E3779B97F4A7C15ULL
         mixed ^= mixed >> 29
-    cdef uint32_t hash = mixed >> 32, i = hash & seen.mask
-    (<uint32_t*>key)[0], (<uint32_t*>key)[1] = hash, size
+    (<uint32_t*>key)[0], (<uint32_t*>key)[1] = mixed >> 32, size
+    return mixed >> 32
+
+
+cdef bint visit(Seen* seen, const State* s, bint with_life) noexcept nogil:
+    """Whether the position was visited before. From now on, it was."""
+    cdef uint8_t* key = seen.keys + seen.used
+    cdef int size = write_key(key, s, with_life)
+    cdef uint32_t hash = seal_key(key, size), i = hash & seen.mask
     while seen.slots[i].at:
         if seen.slots[i].hash == hash and memcmp(seen.keys + seen.slots[i].at, key, size) == 0:
             return True

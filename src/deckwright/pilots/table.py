@@ -1,14 +1,21 @@
-"""A deck, a goal and a pilot, ready to play any number of games."""
+"""A deck, a goal and a way to play them, ready for any number of games."""
 
-from typing import get_args
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, get_args
+
+import numpy as np
+from numpy.typing import NDArray
 
 from deckwright.engine.codes import Cut
 from deckwright.engine.compile import compile_setup
 from deckwright.engine.rules import Rulebook
 from deckwright.engine.setup import Setup
 from deckwright.pilots.guide import Guidebook
+from deckwright.pilots.keeping import Policybook
 from deckwright.pilots.narration import narrate
-from deckwright.pilots.records import Mulligan, On, Pilot, Story, Totals
+from deckwright.pilots.policies import ByLands, Policy, policy_row
+from deckwright.pilots.records import GAME, Mulligan, On, Pilot, Story, Totals
 from deckwright.pilots.runner import Runner
 
 ALL_CUTS = ~Cut(0)
@@ -20,41 +27,82 @@ GAME_BUDGET = 1_000_000
 # With few turns nearly every game can be decided, so the rare hard one is worth more.
 SHORT_GAME_BUDGET, FEW_TURNS = 5_000_000, 3
 STACK_BUDGET = 20_000_000
+EFFORT, MAX_EFFORT = 4, 64
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Play:
+    """How the games are played. With a `Setup`, it settles every one of them."""
+
+    pilot: Pilot = "quick"
+    on: On = "play"
+    mulligan: Mulligan = "london"
+    policy: Policy = field(default_factory=ByLands)
+    taken: int = 0  # mulligans before the first hand
+    seed: int = 1
+    turns: int | None = None  # a horizon short of the set-up's
+    by: int | None = None  # the turn that counts; else, soonest on average
+    budget: int | None = None
+    effort: int = EFFORT
+    sight: int = 0  # the careful pilot searches its samples through to this turn
+    cuts: Cut = ALL_CUTS
+
+
+class Compiled:
+    """A set-up as the engine and the pilots read it."""
+
+    def __init__(self, setup: Setup) -> None:
+        self.setup, self.tables = setup, compile_setup(setup)
+        self.book = Rulebook(self.tables)
+        self.kinds = {card.name: kind for card, kind in zip(setup.library, self.tables.library, strict=True)}
+
+    @cached_property
+    def guide(self) -> Guidebook:
+        return Guidebook(self.tables, False)
+
+    @cached_property
+    def search_guide(self) -> Guidebook:
+        return Guidebook(self.tables, True)
 
 
 class Table:
-    """Game `i` depends on the seed and `i` alone. Any number of threads may play at once."""
+    """Game `i` depends on the seed and `i` alone. Any number of threads may play at once.
 
-    def __init__(
-        self,
-        setup: Setup,
-        *,
-        pilot: Pilot,
-        on: On,
-        mulligan: Mulligan,
-        seed: int,
-        budget: int | None = None,
-        cuts: Cut = ALL_CUTS,
-    ) -> None:
-        self._tables, self._turns, self._on = compile_setup(setup), setup.turns, on
+    Two lists of one size are shuffled alike, place by place in `Setup.library`.
+    """
 
-        self.is_varied = len(set(self._tables.library)) > MANY_CARDS
-        plan_budget = LIGHT_PLAN_BUDGET if self.is_varied else PLAN_BUDGET
+    def __init__(self, deck: Setup | Compiled, how: Play) -> None:
+        self.deck, self.how = deck if isinstance(deck, Compiled) else Compiled(deck), how
+        self.turns = how.turns or self.deck.setup.turns
+        self.is_varied = len(self.deck.kinds) > MANY_CARDS
+        searches = how.pilot == "clairvoyant"
+        self.guide = self.deck.search_guide if searches or how.sight else self.deck.guide
+        self.policy = Policybook(self.deck.book, self.guide, policy_row(how.policy, self.deck.kinds))
+        usual_plan = LIGHT_PLAN_BUDGET if self.is_varied and how.pilot != "curve" else PLAN_BUDGET
+        self.plan_budget = how.budget if how.budget and not searches else usual_plan
         options = {
-            "clairvoyant": pilot == "clairvoyant",
-            "on": get_args(On).index(on),
-            "mulligan": get_args(Mulligan).index(mulligan),
-            "turns": setup.turns,
-            "cuts": cuts,
-            "search_budget": budget or (SHORT_GAME_BUDGET if setup.turns <= FEW_TURNS else GAME_BUDGET),
-            "plan_budget": budget if budget and pilot == "quick" else plan_budget,
-            "seed": seed,
+            "pilot": get_args(Pilot).index(how.pilot),
+            "on": get_args(On).index(how.on),
+            "mulligan": get_args(Mulligan).index(how.mulligan),
+            "taken": how.taken,
+            "turns": self.turns,
+            "cuts": how.cuts,
+            "effort": how.effort,
+            "sight": how.sight,
+            "by": how.by or 0,
+            "search_budget": how.budget or (SHORT_GAME_BUDGET if self.turns <= FEW_TURNS else GAME_BUDGET),
+            "plan_budget": self.plan_budget,
+            "seed": how.seed,
         }
-        self._runner = Runner(Rulebook(self._tables), Guidebook(self._tables, pilot == "clairvoyant"), options)
+        self._runner = Runner(self.deck.book, self.policy, options)
+
+    def but(self, **changes: Any) -> "Table":
+        """The same deck, played otherwise. It is not compiled again."""
+        return Table(self.deck, replace(self.how, **changes))
 
     def play(self, first: int, count: int) -> Totals:
         sums = self._runner.play(first, count)
-        turns = slice(1, self._turns + 1)
+        turns = slice(1, self.turns + 1)
         return Totals(
             games=sums["games"],
             reached=tuple(sums["reached"][turns]),
@@ -70,6 +118,11 @@ class Table:
             positions=sums["positions"],
         )
 
+    def record(self, first: int, count: int) -> tuple[NDArray[np.void], int]:
+        """A `GAME` for each game, and the positions that they took."""
+        games = np.zeros(count, GAME)
+        return games, self._runner.play(first, count, games.view(np.uint8))["positions"]
+
     def story(self, game: int, *, stacked: bool = False) -> Story:
         """One game in words. If `stacked`, it starts from the library in the order given, with no mulligan."""
         sums, log = self._runner.watch(game, stacked)
@@ -77,14 +130,13 @@ class Table:
             turn=sums["reached"].index(1) or None,
             proved=not sums["undecided"],
             outgrew=bool(sums["full"]),
-            on_the_play=self._on == "play" or (self._on == "both" and game % 2 == 0),
-            steps=narrate(self._tables, log),
+            on_the_play=self.how.on == "play" or (self.how.on == "both" and game % 2 == 0),
+            steps=narrate(self.deck.tables, log),
             positions=sums["positions"],
         )
 
 
 def solve_stack(setup: Setup, *, on_the_play: bool, budget: int | None = None, cuts: Cut = ALL_CUTS) -> Story:
     """The soonest that the goal can be reached with the library in this order, top card first."""
-    on: On = "play" if on_the_play else "draw"
-    table = Table(setup, pilot="clairvoyant", on=on, mulligan="none", seed=0, budget=budget or STACK_BUDGET, cuts=cuts)
-    return table.story(0, stacked=True)
+    how = Play(pilot="clairvoyant", on="play" if on_the_play else "draw", budget=budget or STACK_BUDGET, cuts=cuts)
+    return Table(setup, how).story(0, stacked=True)

@@ -32,6 +32,7 @@ cdef struct Walk:
     Node* nodes  # two beams
     Line path, best
     long long positions, budget, stop_at
+    bint by_curve  # turns are planned by the curve pilot's fixed order
     bint cut_short  # something was left unseen
     bint hit_limit  # and a limit of the engine was the cause
 
@@ -44,6 +45,7 @@ cdef struct Trail:
 
 cdef class Workspace:
     cdef Walk walk
+    cdef Walk ahead  # for what the careful and the exact pilots try, while `walk` holds a plan
 
 
 cdef inline bint is_at_rest(const State* s) noexcept nogil:

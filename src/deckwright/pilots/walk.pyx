@@ -5,16 +5,25 @@ from libc.stdlib cimport free, malloc
 from deckwright.pilots.seen cimport close_seen, open_seen
 
 
+cdef bint open_walk(Walk* walk) noexcept nogil:
+    walk.states = <State*>malloc((MAX_DEPTH + 2) * sizeof(State))
+    walk.moves = <Move*>malloc((MOVE_ROOM + c.MAX_MOVES) * sizeof(Move))
+    walk.nodes = <Node*>malloc(2 * MAX_WIDTH * sizeof(Node))
+    return open_seen(&walk.seen) and walk.states and walk.moves and walk.nodes
+
+
+cdef void close_walk(Walk* walk) noexcept nogil:
+    close_seen(&walk.seen)
+    free(walk.states)
+    free(walk.moves)
+    free(walk.nodes)
+
+
 cdef class Workspace:
     def __cinit__(self):
-        self.walk.states = <State*>malloc((MAX_DEPTH + 2) * sizeof(State))
-        self.walk.moves = <Move*>malloc((MOVE_ROOM + c.MAX_MOVES) * sizeof(Move))
-        self.walk.nodes = <Node*>malloc(2 * MAX_WIDTH * sizeof(Node))
-        if not (open_seen(&self.walk.seen) and self.walk.states and self.walk.moves and self.walk.nodes):
+        if not (open_walk(&self.walk) and open_walk(&self.ahead)):
             raise MemoryError()
 
     def __dealloc__(self):
-        close_seen(&self.walk.seen)
-        free(self.walk.states)
-        free(self.walk.moves)
-        free(self.walk.nodes)
+        close_walk(&self.walk)
+        close_walk(&self.ahead)

@@ -1,140 +1,171 @@
 """How fast is this deck, turn by turn?"""
 
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import replace
 from functools import partial
 from itertools import accumulate
-from typing import get_args
+from typing import Any
 
 from deckwright.decks.deck import Deck
-from deckwright.pilots.records import Mulligan, On, Pilot, Step, Totals
+from deckwright.errors import InputError
+from deckwright.pilots.exact_mulligans import solve_game
+from deckwright.pilots.records import Totals
 from deckwright.pilots.table import Table
-from deckwright.studies.games import (
-    Gap,
-    Inert,
-    assumptions,
-    checked_budget,
-    checked_jobs,
-    gaps,
-    inert_cards,
-    prepare,
-    warning,
-)
+from deckwright.studies.games import gaps, inert_cards, warning
+from deckwright.studies.goldfish_result import GoldfishResult, SampleGame
 from deckwright.studies.intervals import mean, mean_margin, share_interval
-from deckwright.studies.options import choice, whole
-from deckwright.studies.sampling import affordable_games, running_totals
+from deckwright.studies.lineup import Lineup, line_up
+from deckwright.studies.options import whole
+from deckwright.studies.picking import affordable_games, pick_pilot
+from deckwright.studies.sampling import running_totals
 from deckwright.studies.threads import in_order
 
-MAX_GAMES = 10**9
 MAX_SAMPLES = 1_000
 
-_SEATS = {"play": "On the play", "draw": "On the draw", "both": "Half on the play and half on the draw"}
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class SampleGame:
-    """One of the games that were counted, move by move."""
-
-    number: int  # from 1
-    on: str  # "play" or "draw"
-    turn: int | None
-    proved: bool
-    steps: tuple[Step, ...]
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class GoldfishResult:
-    """Shares are fractions of `games`, intervals are 95%, and mappings by turn start at 1."""
-
-    deck: str
-    deck_size: int
-    goal: str
-    pilot: str
-    on: str
-    mulligan: str
-    versus: str
-    players: int
-    turns: int
-    seed: int
-    games: int
-    seconds: float
-    interrupted: bool
-
-    by_turn: Mapping[int, float]  # cumulative
-    by_turn_interval: Mapping[int, tuple[float, float]]  # the upper ends allow for the undecided games
-    mean_turn: float  # with unfinished games as turns + 1
-    mean_turn_interval: tuple[float, float] | None  # None with very few games
-    unfinished: float  # not seen to reach the goal within `turns`, for any reason
-    lost: float
-    undecided: float
-    engine_limit: float  # undecided because the engine ran out of room, which no budget mends
-    hurried: float
-
-    lands_by_turn: Mapping[int, float]  # means over the games that played that turn
-    mana_by_turn: Mapping[int, float]
-    games_by_turn: Mapping[int, int]  # how many did
-    commander_by_turn: Mapping[str, Mapping[int, float]]  # the share of games in which each was cast by then
-    mulligan_rate: float
-    mulligans: Mapping[int, float]  # share by number of mulligans
-    positions: int
-
-    warning: str | None  # if so much is not modelled that the figures should not be trusted
-    assumptions: tuple[str, ...]
-    not_modelled: tuple[Gap, ...]
-    inert: tuple[Inert, ...]
-    samples: tuple[SampleGame, ...]
+Progress = Callable[[int, int], object]
 
 
 def goldfish(
     deck: Deck,
     *,
     goal: str = "kill",
-    pilot: str = "quick",
+    by: int | None = None,
+    pilot: str | None = None,
+    effort: int | None = None,
+    exact: bool = False,
     on: str = "play",
     mulligan: str = "london",
+    keep: str | Sequence[str] = (),
+    down_to: int | None = None,
     versus: str = "nobody",
+    players: int | None = None,
     turns: int = 12,
     games: int | None = None,
     seed: int = 1,
     jobs: int | None = None,
     budget: int | None = None,
+    ceiling: bool = False,
     sample: int = 0,
-    progress: Callable[[int, int], object] | None = None,
+    progress: Progress | None = None,
     keep_partial: bool = False,
-    players: int | None = None,
 ) -> GoldfishResult:
-    """Shuffle and play `deck` many times, and report when it reaches `goal`.
+    """Shuffle and play `deck` many times, or solve it exactly, and report when it reaches `goal`.
 
-    If `games` is not given, it is as many as a fixed amount of work allows. The result depends on `seed`
-    and never on `jobs`. `sample` asks for the first few games in words. `progress`
-    is called with the games done and the games wanted. With `keep_partial`, Ctrl-C returns the games played so
-    far, if any, instead of raising KeyboardInterrupt. Raises InputError for anything that the caller must fix.
+    If `pilot` or `games` is not given, it is the most that a fixed amount of work allows. The result depends on
+    `seed` and never on `jobs`. `sample` asks for the first few games in words. `progress` is called with the games
+    done and the games wanted. With `keep_partial`, Ctrl-C returns the games played so far, if any, instead of
+    raising KeyboardInterrupt. Raises InputError for anything that the caller must fix.
     """
-    who: Pilot = choice("pilot", pilot, get_args(Pilot))
-    seat: On = choice("on", on, get_args(On))
-    rule: Mulligan = choice("mulligan", mulligan, get_args(Mulligan))
-    asked = None if games is None else whole("games", games, 1, MAX_GAMES)
     told = whole("sample", sample, 0, MAX_SAMPLES)
-    threads = checked_jobs(jobs)
-    whole("seed", seed, 0, 2**64 - 1)
-    setup, reading = prepare(deck, goal=goal, versus=versus, turns=turns, stacked=False, players=players)
-    table = Table(setup, pilot=who, on=seat, mulligan=rule, seed=seed, budget=checked_budget(budget))
+    lineup = line_up(
+        deck, goal=goal, by=by, pilot=pilot, effort=effort, exact=exact, on=on, mulligan=mulligan, keep=keep,
+        down_to=down_to, versus=versus, players=players, turns=turns, games=games, seed=seed, jobs=jobs, budget=budget,
+    )  # fmt: skip
+    if exact and (told or ceiling):
+        raise InputError("--exact plays no games, so it cannot go with --sample or --ceiling")
+    if ceiling and pilot == "clairvoyant":
+        raise InputError("--ceiling adds the clairvoyant pilot to another", hint="Leave out --pilot clairvoyant.")
+    if exact:
+        return _solved(lineup)
 
-    wanted = asked or max(told, affordable_games(table, who, threads))
+    lineup = (lineup if lineup.has_pilot else pick_pilot(lineup)).prepared()
+    tables = [lineup.table, *[lineup.table.but(pilot="clairvoyant", budget=None)] * bool(ceiling)]
+    wanted = lineup.games or max(told, affordable_games(tables, lineup.jobs))
+    result = _sampled(lineup, wanted, told, progress, keep_partial)
+    if not ceiling or result.interrupted:
+        return result
+    try:
+        return replace(result, ceiling=_sampled(replace(lineup, table=tables[1]), wanted, 0, progress, False))
+    except KeyboardInterrupt:
+        if not keep_partial:
+            raise
+        return replace(result, interrupted=True)
+
+
+def _asked(lineup: Lineup, *notes: str) -> dict[str, Any]:
+    deck, how = lineup.deck, lineup.table.how
+    return {
+        "deck": deck.name,
+        "deck_size": deck.size,
+        "goal": lineup.reading.text,
+        "by": how.by,
+        "pilot": lineup.pilot,
+        "effort": how.effort if lineup.pilot == "careful" else None,
+        "exact": lineup.exact,
+        "on": how.on,
+        "mulligan": how.mulligan,
+        "versus": lineup.versus,
+        "players": lineup.table.deck.setup.opponents + 1,
+        "turns": lineup.table.turns,
+        "seed": how.seed,
+        "warning": warning(deck),
+        "assumptions": (*notes, *lineup.assumptions()),
+        "not_modelled": gaps(deck),
+        "inert": inert_cards(deck),
+        "ceiling": None,
+    }
+
+
+def _solved(lineup: Lineup) -> GoldfishResult:
+    table, start = lineup.table, time.perf_counter()
+    solutions = [solve_game(table, on_the_play, optimal=lineup.learns) for on_the_play in lineup.seats]
+    weight = 1 / len(solutions)
+    reached = {
+        turn: min(1.0, weight * sum(sum(solved.ends[: min(turn, solved.horizon)]) for solved in solutions))
+        for turn in range(1, table.turns + 1)
+    }
+    mean_turn = weight * sum(turn * end for solved in solutions for turn, end in enumerate(solved.ends, 1))
+    nearest = min(solved.horizon for solved in solutions)
+    cut = weight * sum(solved.ends[-1] for solved in solutions if solved.horizon < table.turns)
+    taken: dict[int, float] = defaultdict(float)
+    for solved in solutions:
+        for number, stage in enumerate(solved.stages):
+            taken[number] += weight * stage.reached * sum(hand.chance for hand in stage.verdicts if hand.keep)
+    notes = [
+        f"Games that go past turn {nearest}, {cut:.1g} of all, are not followed: they count as turn {nearest + 1}."
+    ]
+    return GoldfishResult(
+        **_asked(lineup, *notes * bool(cut)),
+        games=0,
+        seconds=time.perf_counter() - start,
+        interrupted=False,
+        by_turn=reached,
+        by_turn_interval={turn: (p, min(1.0, p + cut * (turn > nearest))) for turn, p in reached.items()},
+        mean_turn=mean_turn,
+        mean_turn_interval=(mean_turn, mean_turn + cut * (table.turns - nearest)),
+        unfinished=weight * sum(solved.ends[-1] for solved in solutions),
+        lost=0.0,
+        undecided=cut,
+        engine_limit=0.0,
+        hurried=0.0,
+        lands_by_turn={},
+        mana_by_turn={},
+        games_by_turn={},
+        commander_by_turn={},
+        mulligan_rate=sum(share for number, share in taken.items() if number),
+        mulligans={number: share for number, share in taken.items() if share},
+        positions=sum(solved.play.positions for solved in solutions),
+        samples=(),
+    )
+
+
+def _sampled(lineup: Lineup, wanted: int, told: int, progress: Progress | None, keep_partial: bool) -> GoldfishResult:
+    table, turns = lineup.table, lineup.table.turns
     totals: Totals | None = None
     samples: list[SampleGame] = []
     seconds, interrupted = 0.0, False
     start = time.perf_counter()
     try:
-        with closing(running_totals(table.play, wanted, threads)) as stream:
+        with closing(running_totals(table.play, wanted, lineup.jobs)) as stream:
             for totals in stream:
                 seconds = time.perf_counter() - start
                 if progress:
                     progress(totals.games, wanted)
         with closing(
-            in_order((partial(_sample, table, game) for game in range(min(told, wanted))), threads)
+            in_order((partial(_sample, table, game) for game in range(min(told, wanted))), lineup.jobs)
         ) as stories:
             samples.extend(stories)
     except KeyboardInterrupt:
@@ -148,16 +179,7 @@ def goldfish(
     ends = {**dict(enumerate(totals.reached, 1)), turns + 1: count - reached[turns]}
     played = {turn: going for turn, going in enumerate(totals.played, 1) if going}
     return GoldfishResult(
-        deck=deck.name,
-        deck_size=deck.size,
-        goal=reading.text,
-        pilot=who,
-        on=seat,
-        mulligan=rule,
-        versus=versus,
-        players=setup.opponents + 1,
-        turns=turns,
-        seed=seed,
+        **_asked(lineup),
         games=count,
         seconds=seconds,
         interrupted=interrupted,
@@ -175,15 +197,11 @@ def goldfish(
         games_by_turn=played,
         commander_by_turn={
             card.name: {turn: cast / count for turn, cast in enumerate(accumulate(casts), 1)}
-            for card, casts in zip(setup.commanders, totals.commanders, strict=False)
+            for card, casts in zip(table.deck.setup.commanders, totals.commanders, strict=False)
         },
-        warning=warning(deck),
         mulligan_rate=(count - totals.mulligans[0]) / count,
         mulligans={taken: hands / count for taken, hands in enumerate(totals.mulligans) if hands},
         positions=totals.positions,
-        assumptions=(*_method(who, seat, rule, seed), *assumptions(deck, setup, reading)),
-        not_modelled=gaps(deck),
-        inert=inert_cards(deck),
         samples=tuple(samples),
     )
 
@@ -207,15 +225,3 @@ def _mean_interval(ends: Mapping[int, int], totals: Totals) -> tuple[float, floa
     last = max(ends)
     doubt = (last - 1) * totals.undecided / totals.games
     return max(1.0, mean(ends) - margin - doubt), min(float(last), mean(ends) + margin)
-
-
-def _method(pilot: Pilot, on: On, mulligan: Mulligan, seed: int) -> Iterator[str]:
-    if pilot == "quick":
-        yield "The quick pilot never sees a hidden card: a player can do this well."
-    else:
-        yield (
-            "The clairvoyant pilot knows the order of the library, so this is a ceiling for the hands that it keeps. "
-            "For it, a shuffle leaves the order as it is."
-        )
-    mulligans = "no mulligans" if mulligan == "none" else f"{mulligan.capitalize()} mulligans by land count"
-    yield f"{_SEATS[on]}, with {mulligans}. Seed {seed}."

@@ -77,11 +77,7 @@ class Mulligans:
             yield "These are Magic's mulligans, not this game's own."
         if self.free:
             yield f"{counted(self.free, 'mulligan')} free; --free changes that."
-        for rule, hands in groupby(list(dict.fromkeys(self._hands()))[:-1], partial(self._rule_for, self.keep)):
-            *first, last = (f"a free {self.hand_size}" if hand == "free" else f"a {hand}" for hand in hands)
-            names = f"{', '.join(first)} or {last}" if first else last
-            yield f"Keep {names} if " + (f"{rule.text}." if rule else "that hand alone meets the query.")
-        yield f"Keep any {self.floor}; --down-to changes that."
+        yield from self.keep_lines("that hand alone meets the query")
         if self.rule == "london" and self.floor < self.hand_size:
             yield (
                 "A hand is judged after cards go to the bottom. They are chosen to leave a hand to keep, and then to "
@@ -91,6 +87,13 @@ class Mulligans:
                 yield f"From {size} cards down, choices that leave {preferred.text} come first."
         for query in self.queries:
             yield from query.notes
+
+    def keep_lines(self, otherwise: str = "it is dealt") -> Iterator[str]:
+        for rule, hands in groupby(list(dict.fromkeys(self._hands()))[:-1], partial(self._rule_for, self.keep)):
+            *first, last = (f"a free {self.hand_size}" if hand == "free" else f"a {hand}" for hand in hands)
+            names = f"{', '.join(first)} or {last}" if first else last
+            yield f"Keep {names} if {rule.text if rule else otherwise}."
+        yield f"Keep any {self.floor}; --down-to changes that."
 
     def _hands(self) -> list[_Hand]:
         return [*["free"] * self.free, *range(self.hand_size, self.floor - 1, -1)]
@@ -132,12 +135,12 @@ def read_mulligans(
         hand_size=hand,
         floor=floor,
         free=free,
-        keep=_read_rules(keep, "keep", deck, hand, [*["free"] * bool(free), *range(hand, floor, -1)]),
-        prefer=_read_rules(prefer, "prefer", deck, hand - 1, list(range(hand - 1, floor - 1, -1))),
+        keep=read_rules(keep, "keep", deck, hand, [*["free"] * bool(free), *range(hand, floor, -1)]),
+        prefer=read_rules(prefer, "prefer", deck, hand - 1, list(range(hand - 1, floor - 1, -1))),
     )
 
 
-def _read_rules(texts: Sequence[str], option: str, deck: Deck, largest: int, used: list[_Hand]) -> dict[_Hand, Query]:
+def read_rules(texts: Sequence[str], option: str, deck: Deck, largest: int, used: list[_Hand]) -> dict[_Hand, Query]:
     """Lines such as "[t:land] >= 2" or "6: [t:land] >= 1", by the hand that they start at."""
     rules: dict[_Hand, Query] = {}
     for text in texts:

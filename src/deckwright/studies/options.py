@@ -9,16 +9,14 @@ from deckwright.errors import InputError
 
 Word = TypeVar("Word", bound=str)
 
-_NOT_YET = {("pilot", "careful"), ("pilot", "curve"), ("pilot", "exact")}
-
 
 def choice(option: str, value: str, allowed: Collection[Word]) -> Word:
     for word in allowed:
         if word == value:
             return word
     hint = f"Choose from: {', '.join(allowed)}."
-    if (option, value) in _NOT_YET:
-        raise InputError(f"the {value} {option} is not available in this version", hint=hint)
+    if (option, value) == ("pilot", "exact"):
+        hint = f"For exact play, use --exact. {hint}"
     if guess := did_you_mean(str(value), allowed):
         hint = f"{guess} {hint}"
     raise InputError(f'--{option} cannot be "{value}"', hint=hint)

@@ -5,23 +5,32 @@ from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from functools import partial
 
-from deckwright.pilots.records import Pilot, Totals
+import numpy as np
+from numpy.typing import NDArray
+
+from deckwright.pilots.records import Totals
 from deckwright.pilots.table import Table
 from deckwright.studies.threads import in_order
 
 _BATCH_SECONDS = 0.05  # short enough for progress and Ctrl-C, long enough to hide Python's share of the work
-_COUNTS = (10_000, 5_000, 3_000, 2_000, 1_000, 500, 300, 200, 100, 50, 30)
-# For each pilot: games to try, the most to play, and the positions that they may take.
-_ALLOWANCES = {"quick": (40, 10_000, 5_000_000), "clairvoyant": (6, 1_000, 20_000_000)}
 _CROWDED = 3  # how much dearer a position is in the long games of a varied deck
+_TRIALS = {"curve": 32, "quick": 32, "careful": 8, "clairvoyant": 6}
+_PIECES = 16  # for each thread, so that one slow piece idles no core for long
 
 
-def affordable_games(table: Table, pilot: Pilot, jobs: int) -> int:
-    """A number of games that takes some seconds. It counts positions, so every machine picks the same."""
-    tried, most, allowed = _ALLOWANCES[pilot]
+def cost_of(table: Table, jobs: int) -> float:
+    """The work in one game, from a few trials. It counts positions, so every machine finds the same."""
+    tried = _TRIALS[table.how.pilot]
     *_, trial = running_totals(table.play, tried, jobs)
-    each = trial.positions / tried * (_CROWDED if table.is_varied else 1)
-    return next((games for games in _COUNTS if games <= most and games * each <= allowed), _COUNTS[-1])
+    return max(1.0, trial.positions / tried) * (_CROWDED if table.is_varied else 1)
+
+
+def recorded(table: Table, first: int, count: int, jobs: int) -> NDArray[np.void]:
+    """A record of each of these games, in order."""
+    step = max(1, min(count // (_PIECES * jobs), 2_000))
+    pieces = (partial(table.record, at, min(step, first + count - at)) for at in range(first, first + count, step))
+    with closing(in_order(pieces, jobs)) as results:
+        return np.concatenate([games for games, _ in results])
 
 
 def running_totals(play: Callable[[int, int], Totals], games: int, jobs: int) -> Generator[Totals, None, None]:

@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Iterator, Mapping
+from itertools import pairwise
 
-from deckwright.studies.goldfish import GoldfishResult, SampleGame
+from deckwright.studies.goldfish_result import GoldfishResult, SampleGame
 from deckwright.studies.solve import line_of
 from deckwright.views.games import gap_lines, gaps_json, inert_json, step_lines
 from deckwright.views.layout import assumption_lines, percent, width, wrapped
@@ -20,7 +21,10 @@ def goldfish_json(result: GoldfishResult) -> dict[str, object]:
         "deck": result.deck,
         "deck_size": result.deck_size,
         "goal": result.goal,
+        "by": result.by,
         "pilot": result.pilot,
+        "effort": result.effort,
+        "exact": result.exact,
         "on": result.on,
         "mulligan": result.mulligan,
         "versus": result.versus,
@@ -60,6 +64,7 @@ def goldfish_json(result: GoldfishResult) -> dict[str, object]:
             }
             for game in result.samples
         ],
+        "ceiling": result.ceiling and goldfish_json(result.ceiling),
     }
 
 
@@ -68,7 +73,7 @@ def goldfish_text(result: GoldfishResult, *, blocks: bool = True) -> str:
     sections = [
         _heading(result),
         *([wrapped(result.warning, "Warning: ")] if result.warning else []),
-        _table(result, blocks),
+        (_exact_table if result.exact else _table)(result, blocks),
         _summary(result),
         assumption_lines(result.assumptions),
         gap_lines(result.not_modelled, result.inert),
@@ -80,13 +85,26 @@ def goldfish_text(result: GoldfishResult, *, blocks: bool = True) -> str:
 def _heading(result: GoldfishResult) -> Iterator[str]:
     yield from wrapped(f"{result.deck} ({result.deck_size} cards), goal: {result.goal}")
     stopped = ", stopped early by Ctrl-C" if result.interrupted else ""
-    yield f"{_games(result.games)} by the {result.pilot} pilot in {result.seconds:.1f} s{stopped}"
+    who = "best play" if result.pilot == "best" else f"the {result.pilot} pilot"
+    yield f"{'Every draw, exactly,' if result.exact else _games(result.games)} by {who} in {result.seconds:.1f} s{stopped}"
+
+
+def _exact_table(result: GoldfishResult, blocks: bool) -> Iterator[str]:
+    size = max(0, min(24, width() - 30))
+    yield "Turn      On it    By then"
+    for (_, before), (turn, share) in pairwise([(0, 0.0), *result.by_turn.items()]):
+        yield f"{turn:>4}  {share - before:>9.4%}  {share:>9.4%}  {_bar(share, size, blocks)}".rstrip()
+        if share > 0.9999995:
+            break
 
 
 def _table(result: GoldfishResult, blocks: bool) -> Iterator[str]:
     landings = result.commander_by_turn
-    size = max(0, min(24, width() - _BESIDE_THE_BAR - 11 * len(landings)))
-    titles = "".join(f"  {title:>9}" for title in ("Commander", "Partner")[: len(landings)])
+    extras = dict(zip(("Commander", "Partner"), landings.values(), strict=False))
+    if result.ceiling:
+        extras = {"Ceiling": result.ceiling.by_turn, **extras}
+    size = max(0, min(24, width() - _BESIDE_THE_BAR - 11 * len(extras)))
+    titles = "".join(f"  {title:>9}" for title in extras)
     yield f"Turn  On it  By then  {'':{size}}  {'95% interval':>13}  Lands   Mana{titles}"
     before = 0.0
     for turn, share in result.by_turn.items():
@@ -96,7 +114,7 @@ def _table(result: GoldfishResult, blocks: bool) -> Iterator[str]:
         yield (
             f"{turn:>4} {percent(share - before):>6}  {percent(share):>7}  {_bar(share, size, blocks):{size}}"
             f"  {interval:>13}  {lands:>5}  {mana:>5}"
-        ) + "".join(f"  {percent(shares[turn]):>9}" for shares in landings.values())
+        ) + "".join(f"  {percent(shares[turn]):>9}" for shares in extras.values())
         if share == 1:
             break
         before = share
@@ -118,9 +136,14 @@ def _summary(result: GoldfishResult) -> Iterator[str]:
         return wrapped(text, f"{label:<12}")
 
     def part(share: float) -> str:
-        return f"{percent(share)} ({_games(round(share * result.games))})"
+        return percent(share) + ("" if result.exact else f" ({_games(round(share * result.games))})")
 
     yield from row("Mean turn", _mean(result))
+    if result.ceiling:
+        text = f"mean turn {_mean(result.ceiling)} for a player who knows the order of the same shuffles."
+        if result.ceiling.undecided:
+            text += f" {part(result.ceiling.undecided)} are undecided, so the true ceiling may be higher."
+        yield from row("Ceiling", text)
     if result.mulligan != "none":
         twice = sum(share for taken, share in result.mulligans.items() if taken > 1)
         yield from row("Mulligans", f"{percent(result.mulligan_rate)} of games; two or more in {percent(twice)}")
@@ -129,7 +152,7 @@ def _summary(result: GoldfishResult) -> Iterator[str]:
         yield from row("Unfinished", text)
     if result.lost:
         yield from row("Lost", f"{part(result.lost)}, to our own cards or an empty library; among the unfinished")
-    if result.undecided:
+    if result.undecided and not result.exact:
         text = f"{part(result.undecided)} may be faster than counted, and the intervals allow for that."
         if result.engine_limit:
             text += f" In {percent(result.engine_limit)} the game outgrew the engine's limits."
@@ -144,6 +167,8 @@ def _summary(result: GoldfishResult) -> Iterator[str]:
 
 
 def _mean(result: GoldfishResult) -> str:
+    if result.exact:
+        return f"{'at least ' * (result.unfinished > 0)}{result.mean_turn:.6f}"
     interval = result.mean_turn_interval
     doubt = f"95% interval {interval[0]:.2f} to {interval[1]:.2f}" if interval else "too few games for an interval"
     if not result.unfinished:

@@ -1,0 +1,165 @@
+"""A whole game solved exactly: every opening hand, and the best mulligans from small hands to large."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from math import comb, inf, prod
+
+import numpy as np
+
+from deckwright.engine.setup import HAND_SIZE
+from deckwright.pilots.exact import Counts, ExactPlay, RanDryError, TooLargeError
+from deckwright.pilots.table import Table
+from deckwright.pilots.values import decisions, hand_sizes
+
+MAX_HANDS = 5_000  # different sevens
+_FIRST_HORIZON, _ALWAYS_SOLVED, _STEP = 8, 12, 2
+# Past turn 12, the horizon stops after a pass of so many states: the first if the games beyond it are this rare.
+_DEAR, _RARE, _DEAREST = 500_000, 1e-6, 5_000_000
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """On one hand as it is first seen."""
+
+    seen: Counts
+    chance: float
+    keep: bool
+    value: float  # of keeping; for a hand that is thrown back, a lower bound unless every hand was asked for
+    bottom: Counts
+
+
+@dataclass(frozen=True, slots=True)
+class Stage:
+    """The hands after some number of mulligans."""
+
+    size: int
+    reached: float  # the chance of getting this far
+    value: float
+    verdicts: tuple[Verdict, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Solved:
+    stages: tuple[Stage, ...]  # from the table's `taken`
+    horizon: int  # short of the table's only if the games that go on are very rare, or too many to solve
+    ends: tuple[float, ...]  # the chance of each turn up to the horizon, and then of all the rest
+    play: ExactPlay = field(repr=False)
+
+
+def hands_of(size: int, copies: Counts) -> Iterator[Counts]:
+    if len(copies) == 1:
+        yield from [(size,)] * (size <= copies[0])
+        return
+    for first in range(max(0, size - sum(copies[1:])), min(size, copies[0]) + 1):
+        yield from ((first, *rest) for rest in hands_of(size - first, copies[1:]))
+
+
+def count_hands(size: int, copies: Counts) -> int:
+    ways = [1] + [0] * size
+    for most in copies:
+        ways = [sum(ways[max(0, held - most) : held + 1]) for held in range(size + 1)]
+    return ways[size]
+
+
+def without(hand: Counts, bottom: Counts) -> Counts:
+    return tuple(held - under for held, under in zip(hand, bottom, strict=True))
+
+
+def solve_game(table: Table, on_the_play: bool, *, optimal: bool = True, every_hand: bool = False) -> Solved:
+    """With the best mulligans, or else those of the table's policy. Raises TooLargeError past the limits."""
+    tables = table.deck.tables
+    hands = count_hands(HAND_SIZE, tuple(map(tables.library.count, set(tables.library))))
+    if hands > MAX_HANDS:
+        cause = f"this deck has {hands:,} different opening hands, and exact play takes at most {MAX_HANDS:,}"
+        raise TooLargeError(cause, hint="Leave out --exact to sample games instead.")
+    try:
+        return _Solver(table, ExactPlay(table, on_the_play), on_the_play, optimal, every_hand).deepen()
+    except RanDryError:
+        play = ExactPlay(table, on_the_play, may_be_bare=False)
+        return _Solver(table, play, on_the_play, optimal, every_hand).deepen()
+
+
+@dataclass(slots=True)
+class _Solver:
+    table: Table
+    play: ExactPlay
+    on_the_play: bool
+    optimal: bool
+    every_hand: bool
+    bounds: dict[tuple[Counts, Counts], float] = field(default_factory=dict)  # from the last, nearer horizon
+
+    def deepen(self) -> Solved:
+        """Most of the states lie behind hands that a near horizon already shows to be mulligans."""
+        turns, play = self.table.turns, self.play
+        horizon, solved = min(turns, max(_FIRST_HORIZON, self.table.how.by or 0)), None
+        while True:
+            before = play.states
+            try:
+                solved = self._solve(horizon)
+            except TooLargeError:
+                if solved is None or solved.horizon < _ALWAYS_SOLVED:
+                    raise
+                return solved
+            cost = play.states - before
+            enough = cost > _DEAREST or (cost > _DEAR and solved.ends[-1] < _RARE and not self.every_hand)
+            if horizon == turns or (horizon >= _ALWAYS_SOLVED and enough):
+                return solved
+            horizon = min(turns, max(_ALWAYS_SOLVED, horizon + _STEP))
+
+    def _solve(self, horizon: int) -> Solved:
+        self.play.look_to(horizon)
+        sizes = hand_sizes(self.table, 0)
+        last = 0 if self.table.how.mulligan == "none" else len(sizes) - 1
+        rounds: list[tuple[int, float, list[Verdict]]] = []
+        value = inf
+        for taken in range(last, self.table.how.taken - 1, -1):
+            verdicts = self._judge(sizes[taken], taken, value)
+            value = sum(verdict.chance * (verdict.value if verdict.keep else value) for verdict in verdicts)
+            rounds.append((sizes[taken], value, verdicts))
+
+        stages, reached = [], 1.0
+        for size, value, verdicts in reversed(rounds):
+            stages.append(Stage(size, reached, value, tuple(verdicts)))
+            for verdict in sorted((verdict for verdict in verdicts if verdict.keep), key=lambda kept: kept.bottom):
+                if reached:
+                    self._value(verdict.seen, verdict.bottom, reached * verdict.chance)
+            reached *= sum(verdict.chance for verdict in verdicts if not verdict.keep)
+        return Solved(tuple(stages), horizon, tuple(self.play.ends()), self.play)
+
+    def _judge(self, size: int, taken: int, mulligan: float) -> list[Verdict]:
+        copies = self.play.copies
+        dealt = HAND_SIZE if self.table.how.mulligan == "london" else size
+        hands = list(hands_of(dealt, copies))
+        free = self.optimal or self.table.how.mulligan == "none"
+        ways = [list(hands_of(dealt - size, hand)) for hand in hands] if free else self._ruled(hands, taken)
+        sharing = defaultdict(list)
+        for hand, bottoms in zip(hands, ways, strict=True):
+            for bottom in bottoms:
+                sharing[bottom].append(hand)
+        for bottom, group in sharing.items():
+            for hand in group:
+                if self.every_hand or not free or self.bounds.get((hand, bottom), 0) <= mulligan:
+                    self.bounds[hand, bottom] = self._value(hand, bottom)
+
+        verdicts = []
+        for hand, bottoms in zip(hands, ways, strict=True):
+            value, bottom = min(((self.bounds[hand, bottom], bottom) for bottom in bottoms), default=(inf, ()))
+            chance = prod(map(comb, copies, hand)) / comb(sum(copies), dealt)
+            verdicts.append(Verdict(hand, chance, value <= mulligan if free else bool(bottoms), value, bottom))
+        return verdicts
+
+    def _ruled(self, hands: list[Counts], taken: int) -> list[list[Counts]]:
+        """The policy's one way to bottom from each hand, or none if it takes a mulligan."""
+        rows = np.zeros((len(hands), HAND_SIZE), np.uint8)
+        for row, hand in zip(rows, hands, strict=True):
+            row[: sum(hand)] = np.repeat(np.arange(len(hand)), hand)
+        ways = []
+        for row, places in zip(rows, decisions(self.table, rows, taken, not self.on_the_play).tolist(), strict=True):
+            under = [card for place, card in enumerate(row) if places >> place & 1]
+            ways.append([] if places < 0 else [tuple(map(under.count, range(len(self.play.copies))))])
+        return ways
+
+    def _value(self, seen: Counts, bottom: Counts, mass: float = 0) -> float:
+        scry = self.table.how.mulligan == "vancouver" and sum(seen) < HAND_SIZE
+        return self.play.value(without(seen, bottom), bottom, scry=scry, mass=mass)

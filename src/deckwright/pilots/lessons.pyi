@@ -1,0 +1,26 @@
+import numpy as np
+from numpy.typing import NDArray
+
+from deckwright.engine.rules import Rulebook
+from deckwright.pilots.keeping import Policybook
+
+def add_games(
+    book: Policybook,
+    hands: NDArray[np.uint8],
+    on_the_draw: NDArray[np.uint8],
+    losses: NDArray[np.int64],
+    products: NDArray[np.int64],
+    sums: NDArray[np.int64],
+) -> None: ...
+def value_hands(
+    book: Policybook,
+    hands: NDArray[np.uint8],
+    size: int,
+    on_the_draw: bool,
+    values: NDArray[np.float64],
+    bottoms: NDArray[np.uint8],
+) -> None: ...
+def decide_hands(
+    book: Policybook, hands: NDArray[np.uint8], size: int, taken: int, on_the_draw: bool, bottoms: NDArray[np.int8]
+) -> None: ...
+def deal_hands(book: Rulebook, size: int, seed: int, hands: NDArray[np.uint8]) -> None: ...

@@ -1,0 +1,48 @@
+"""Learns a deck's mulligans from games that no result is measured on."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+from numpy.typing import NDArray
+
+from deckwright.pilots.policies import ByValue, EverySize
+from deckwright.pilots.table import Table
+from deckwright.pilots.values import fit, with_limits
+from deckwright.studies.sampling import cost_of, recorded
+
+WORK = 3_000_000  # positions
+_FEWEST, _MOST = 64, 50_000  # games
+_OWN_STREAM = 0x6C65_6172_6E69_6E67
+
+Loss = Callable[[NDArray[np.void]], NDArray[np.int64]]
+
+
+@dataclass(frozen=True, slots=True)
+class Learnt:
+    policy: ByValue
+    games: int
+
+
+def losses(table: Table, games: NDArray[np.void]) -> NDArray[np.int64]:
+    """What the table's objective makes of each game, lower being better: its turn, or 1 if it missed the deadline."""
+    turns = np.where(games["turn"] > 0, games["turn"], table.turns + 1).astype(np.int64)
+    return turns if table.how.by is None else (turns > table.how.by).astype(np.int64)
+
+
+def learn(table: Table, jobs: int, *, work: int = WORK, loss: Loss | None = None) -> Learnt:
+    """The curve pilot learns from its own games, and every other pilot from the quick pilot's."""
+    how = table.how
+    pupil = table.but(
+        pilot="curve" if how.pilot == "curve" else "quick",
+        budget=None if how.pilot == "clairvoyant" else how.budget,
+        policy=EverySize(),
+        taken=0,
+        seed=how.seed ^ _OWN_STREAM,
+        turns=how.by or how.turns,
+        sight=0,
+    )
+    count = max(_FEWEST, min(_MOST, int(work / cost_of(pupil, jobs))))
+    games = recorded(pupil, 0, count, jobs)
+    return Learnt(with_limits(pupil, fit(pupil, games, (loss or partial(losses, pupil))(games))), count)

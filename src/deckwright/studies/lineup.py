@@ -1,0 +1,163 @@
+"""The options of a study that plays games, as a table that is ready to play and sentences that say how."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import get_args
+
+from deckwright.decks.deck import Deck
+from deckwright.draws.conditions import ALWAYS
+from deckwright.engine.setup import HAND_SIZE
+from deckwright.errors import InputError
+from deckwright.pilots.policies import ByLands, ByRules, Policy
+from deckwright.pilots.records import Mulligan, On, Pilot
+from deckwright.pilots.sight import find_sight
+from deckwright.pilots.table import EFFORT, MAX_EFFORT, Play, Table
+from deckwright.query.goal_reader import Reading
+from deckwright.studies.games import assumptions, checked_budget, checked_jobs, prepare
+from deckwright.studies.learning import WORK, learn
+from deckwright.studies.odds_mulligans import Mulligans, read_rules
+from deckwright.studies.options import choice, whole
+
+MAX_GAMES = 10**9
+RULE_OF_THUMB = "lands"
+
+_DOWN_TO = 5
+_SEATS = {"play": "On the play", "draw": "On the draw", "both": "Half on the play and half on the draw"}
+_PILOTS = {
+    "best": "Best play makes every choice as well as it can be made without seeing a hidden card: nobody does better.",
+    "curve": (
+        "The curve pilot plays a land, wins if it can, casts the permanents that use most mana, and then the rest."
+    ),
+    "quick": "The quick pilot never sees a hidden card: a player can do this well.",
+    "careful": "The careful pilot, at effort {effort}, never sees a hidden card: a player can do this well.",
+    "clairvoyant": (
+        "The clairvoyant pilot knows the order of the library, so this is a ceiling for the hands that it keeps. "
+        "For it, a shuffle leaves the order as it is."
+    ),
+}
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Lineup:
+    deck: Deck
+    reading: Reading
+    table: Table
+    versus: str
+    exact: bool
+    games: int | None
+    jobs: int
+    has_pilot: bool  # the user chose one; if not, the table's is the quick pilot
+    learns: bool  # the mulligans are to be the best that can be found
+    rules: Mulligans | None  # the user's own
+    learnt_from: int = 0  # games
+    notes: tuple[str, ...] = ()
+
+    @property
+    def pilot(self) -> str:
+        return "best" if self.exact and self.table.how.pilot != "curve" else self.table.how.pilot
+
+    @property
+    def seats(self) -> list[bool]:
+        """Whether we are on the play, for each seat that is played."""
+        return [seat == "play" for seat in ("play", "draw") if self.table.how.on in (seat, "both")]
+
+    def prepared(self, work: int = WORK) -> "Lineup":
+        """For sampling: with its mulligans learnt, and the careful pilot's reach found."""
+        table, games = self.table, 0
+        if table.how.pilot == "careful" and not table.how.sight:
+            table = table.but(sight=find_sight(table))
+        if self.learns:
+            learnt = learn(table, self.jobs, work=work)
+            table, games = table.but(policy=learnt.policy), learnt.games
+        return replace(self, table=table, learnt_from=games)
+
+    def assumptions(self) -> Iterator[str]:
+        how = self.table.how
+        yield _PILOTS[self.pilot].format(effort=how.effort)
+        yield from self.notes
+        yield f"{_SEATS[how.on]}, with {self._mulligans()}." + f" Seed {how.seed}." * (not self.exact)
+        if self.rules:
+            yield from self.rules.keep_lines()
+            yield from (note for query in self.rules.queries for note in query.notes)
+        if how.by:
+            yield f"The aim is to reach the goal most often by turn {how.by}."
+        yield from assumptions(self.deck, self.table.deck.setup, self.reading)
+
+    def _mulligans(self) -> str:
+        rule = f"{self.table.how.mulligan.capitalize()} mulligans"
+        if self.table.how.mulligan == "none":
+            return "no mulligans"
+        if not self.learns:
+            return f"{rule} by your rule" if self.rules else f"{rule} by land count"
+        return f"the best {rule}" if self.exact else f"{rule} learnt from {self.learnt_from:,} other games"
+
+
+def line_up(
+    deck: Deck,
+    *,
+    goal: str = "kill",
+    by: int | None = None,
+    pilot: str | None = None,
+    effort: int | None = None,
+    exact: bool = False,
+    on: str = "play",
+    mulligan: str = "london",
+    keep: str | Sequence[str] = (),
+    down_to: int | None = None,
+    versus: str = "nobody",
+    players: int | None = None,
+    turns: int = 12,
+    games: int | None = None,
+    seed: int = 1,
+    jobs: int | None = None,
+    budget: int | None = None,
+) -> Lineup:
+    """Checks every option, and compiles the deck. Nothing is played yet."""
+    usual = "quick" if effort is None else "careful"
+    who: Pilot = choice("pilot", usual if pilot is None else pilot, get_args(Pilot))
+    seat: On = choice("on", on, get_args(On))
+    rule: Mulligan = choice("mulligan", mulligan, get_args(Mulligan))
+    if effort is not None and (who != "careful" or exact):
+        raise InputError("--effort is for the careful pilot", hint="Use --budget for the others.")
+    if exact and pilot not in (None, "curve"):
+        raise InputError(f"--exact cannot follow the {pilot} pilot", hint="Use it alone, or with --pilot curve.")
+    asked = None if games is None else whole("games", games, 1, MAX_GAMES)
+    threads = checked_jobs(jobs)
+    setup, reading = prepare(deck, goal=goal, versus=versus, turns=turns, stacked=False, players=players)
+    texts = [keep] if isinstance(keep, str) else list(keep)
+    rules = _own_rules(deck, rule, texts, down_to, free=setup.opponents > 1)
+    policy: Policy = ByRules(tuple(hand.keep for hand in rules.attempts(ALWAYS))) if rules else ByLands()
+    how = Play(
+        pilot=who,
+        on=seat,
+        mulligan=rule,
+        policy=policy,
+        seed=whole("seed", seed, 0, 2**64 - 1),
+        by=None if by is None else whole("by", by, 1, setup.turns),
+        budget=checked_budget(budget),
+        effort=EFFORT if effort is None else whole("effort", effort, 1, MAX_EFFORT),
+    )
+    return Lineup(
+        deck=deck,
+        reading=reading,
+        table=Table(setup, how),
+        versus=versus,
+        exact=bool(exact),
+        games=asked,
+        jobs=threads,
+        has_pilot=pilot is not None or effort is not None,
+        learns=rule != "none" and not texts,
+        rules=rules,
+    )
+
+
+def _own_rules(deck: Deck, rule: Mulligan, texts: list[str], down_to: int | None, free: bool) -> Mulligans | None:
+    if texts and rule == "none":
+        raise InputError("--keep cannot go with --mulligan none")
+    if texts in ([], [RULE_OF_THUMB]):
+        if down_to is not None:
+            raise InputError("--down-to goes with a keep rule of your own", hint='Add --keep "2 <= [t:land] <= 5".')
+        return None
+    floor = _DOWN_TO if down_to is None else whole("down-to", down_to, 0, HAND_SIZE)
+    keep = read_rules(texts, "keep", deck, HAND_SIZE, [*["free"] * free, *range(HAND_SIZE, floor, -1)])
+    return Mulligans(rule=rule, hand_size=HAND_SIZE, floor=floor, free=int(free), keep=keep, prefer={})
