@@ -13,40 +13,70 @@ __version__ = "0.1.0"
 __all__ = [
     "CheckResult",
     "Deck",
+    "EventResult",
     "GoldfishResult",
+    "GuessResult",
     "InputError",
+    "MatchResult",
+    "MetaResult",
     "OddsResult",
     "ProfileResult",
+    "RaceResult",
+    "ShuffleResult",
     "SolveResult",
+    "TrialsResult",
     "check",
+    "event",
     "goldfish",
+    "guess",
+    "match",
+    "meta",
     "odds",
     "parse_deck",
     "profile",
+    "race",
     "read_deck",
+    "shuffle",
     "solve",
+    "trials",
 ]
 
 if TYPE_CHECKING:
     from deckwright.decks import Deck, parse_deck, read_deck
     from deckwright.studies.check import CheckResult, check
+    from deckwright.studies.event import EventResult, event
     from deckwright.studies.goldfish import GoldfishResult, goldfish
+    from deckwright.studies.guess import GuessResult, guess
+    from deckwright.studies.match import MatchResult, match
+    from deckwright.studies.meta import meta
+    from deckwright.studies.meta_result import MetaResult
     from deckwright.studies.odds import odds
     from deckwright.studies.odds_result import OddsResult
     from deckwright.studies.profile import profile
     from deckwright.studies.profile_result import ProfileResult
+    from deckwright.studies.race import RaceResult, race
+    from deckwright.studies.shuffle import ShuffleResult, shuffle
     from deckwright.studies.solve import SolveResult, solve
+    from deckwright.studies.trials import TrialsResult, trials
 else:
     # Loaded on first use, so that the command line starts quickly.
     _HOMES = {
         "decks": ("Deck", "parse_deck", "read_deck"),
         "studies.check": ("CheckResult", "check"),
+        "studies.event": ("EventResult", "event"),
         "studies.goldfish": ("GoldfishResult", "goldfish"),
+        "studies.guess": ("GuessResult", "guess"),
+        "studies.match": ("MatchResult", "match"),
+        "studies.meta": ("meta",),
+        "studies.meta_result": ("MetaResult",),
         "studies.odds": ("odds",),
         "studies.odds_result": ("OddsResult",),
         "studies.profile": ("profile",),
         "studies.profile_result": ("ProfileResult",),
+        "studies.race": ("RaceResult", "race"),
+        "studies.shuffle": ("ShuffleResult", "shuffle"),
         "studies.solve": ("SolveResult", "solve"),
+        "studies.trials": ("TrialsResult", "trials"),
     }
 
     def __getattr__(name: str) -> object:

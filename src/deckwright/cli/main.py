@@ -22,6 +22,13 @@ _COMMANDS = {
     "solve": ("deckwright.cli.solve:solve", "With the cards in this order, how soon can it be done, and how?"),
     "odds": ("deckwright.cli.odds:odds", "How likely is this draw?"),
     "profile": ("deckwright.cli.profile:profile", "What is in this deck, and what does a hand of it look like?"),
+    "meta": ("deckwright.cli.meta:meta", "What do I play against this field?"),
+    "race": ("deckwright.cli.race:race", "Which of two lists wins first, if neither interferes?"),
+    "guess": ("deckwright.cli.meta:guess", "What do I pick, when the opponent picks at the same time?"),
+    "match": ("deckwright.cli.series:match", "With this chance in a game, how often do I win the match?"),
+    "event": ("deckwright.cli.series:event", "With this chance in a match, how will my event go?"),
+    "trials": ("deckwright.cli.series:trials", "How many matches does it take to tell two win rates apart?"),
+    "shuffle": ("deckwright.cli.shuffle:shuffle", "How many shuffles are enough?"),
     "check": ("deckwright.cli.check:check", "How was my list read, and which cards are modelled?"),
     "cards": ("deckwright.cli.cards:app", "Download, import and look up card data."),
 }

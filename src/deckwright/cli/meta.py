@@ -1,0 +1,95 @@
+"""`deckwright meta` and `deckwright guess`, which read tables."""
+
+import sys
+from dataclasses import asdict
+from typing import Annotated
+
+from cyclopts import Group, Parameter
+
+from deckwright.cli.games import WHOLE, Flag, print_json
+from deckwright.cli.lists import DeckPath
+from deckwright.examples import locate
+
+_Number = Annotated[int | None, WHOLE]
+_EVENT, _SAMPLES = (Parameter(group=Group.create_ordered(name)) for name in ("An event", "Reading the results"))
+
+
+def meta(
+    file: DeckPath,
+    /,
+    *,
+    shares: Annotated[str | None, Parameter(allow_leading_hyphen=True)] = None,
+    deck: str | None = None,
+    json: Flag = False,
+    rounds: Annotated[_Number, _EVENT] = None,
+    players: Annotated[_Number, _EVENT] = None,
+    top: Annotated[_Number, _EVENT] = None,
+    knockout: Annotated[Flag, _EVENT] = False,
+    average: Annotated[Flag, _SAMPLES] = False,
+    matches: Annotated[_Number, _SAMPLES] = None,
+    min_matches: Annotated[_Number, _SAMPLES] = None,
+    prior: Annotated[_Number, _SAMPLES] = None,
+    resamples: Annotated[_Number, _SAMPLES] = None,
+    seed: Annotated[int, WHOLE, _SAMPLES] = 1,
+) -> None:
+    """What do I play against this field?
+
+    Args:
+        file: A CSV table of matchups, long or square, with records or win rates; - for standard input; example:league.
+        shares: A CSV table of the field, with a count or a share for each deck, or example:league-field.
+        deck: Also show this deck's matchups, and its chance of each record.
+        json: Print one JSON object.
+        rounds: Also play this many Swiss rounds, in which winners meet winners.
+        players: Also show the chance of a top cut among this many players.
+        top: The size of the cut: 8 if not given.
+        knockout: Also play a bracket of exactly the 2, 4 or 8 players in --shares.
+        average: Average two cells that contradict each other, instead of stopping.
+        matches: How many matches stand behind each rate that gives no count.
+        min_matches: Recommend no deck with fewer matches: 30 if not given, or fewer in a small table.
+        prior: How many imaginary matches shrink each matchup: 30 if not given. 0 keeps the raw rates.
+        resamples: How many tables to draw for intervals and stability: up to 2,000 if not given.
+        seed: The same seed draws the same tables.
+    """
+    from deckwright.studies.meta import meta as study
+    from deckwright.views.meta import meta_text
+    from deckwright.views.rates import warning_lines
+
+    result = study(
+        locate(file, "csv"),
+        shares=None if shares is None else locate(shares, "csv"),
+        deck=deck,
+        rounds=rounds,
+        players=players,
+        top=top,
+        knockout=knockout,
+        average=average,
+        matches=matches,
+        min_matches=min_matches,
+        prior=prior,
+        resamples=resamples,
+        seed=seed,
+    )
+    if json:
+        print_json(asdict(result))
+    else:
+        print(meta_text(result), flush=True)
+    for line in warning_lines(result.warnings):
+        print(line, file=sys.stderr)
+
+
+def guess(file: DeckPath, /, *, json: Flag = False) -> None:
+    """What do I pick, when the opponent picks at the same time?
+
+    Args:
+        file: A CSV table with your options down the side, theirs along the top and what you get in each cell;
+            - for standard input; example:sideboard.
+        json: Print one JSON object.
+    """
+    from deckwright.studies.guess import guess as study
+    from deckwright.views.guess import guess_text
+
+    result = study(locate(file, "csv"))
+    if json:
+        print_json(asdict(result))
+    else:
+        print(guess_text(result), flush=True)

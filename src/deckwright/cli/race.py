@@ -1,0 +1,74 @@
+"""`deckwright race`."""
+
+import sys
+import time
+from dataclasses import replace
+from typing import Annotated
+
+from deckwright.cli.games import WHOLE, Flag, print_json
+from deckwright.cli.lists import DeckPath, ListOptions, load
+from deckwright.errors import InputError
+
+_QUIET_SECONDS = 2.0
+
+
+def race(
+    deck: DeckPath,
+    other: DeckPath,
+    /,
+    *,
+    goal: str = "kill",
+    other_goal: str = "kill",
+    mulligan: str = "london",
+    turns: Annotated[int, WHOLE] = 12,
+    games: Annotated[int | None, WHOLE] = None,
+    seed: Annotated[int, WHOLE] = 1,
+    jobs: Annotated[int | None, WHOLE] = None,
+    json: Flag = False,
+    lists: ListOptions | None = None,
+) -> None:
+    """Which of two lists wins first, if neither interferes?
+
+    --commander, --cut and --add change the first list only.
+
+    Args:
+        deck: A decklist file, - for standard input, example:burn or example:amulet.
+        other: The list that it races.
+        goal: What counts as a win for the first list, such as kill or "cast [Name]".
+        other_goal: What counts as a win for the second.
+        mulligan: london, vancouver, paris or none.
+        turns: The last turn to play.
+        games: How many games each list plays in each seat. If not given, as many as take some seconds.
+        seed: The same seed deals the same games.
+        jobs: How many cores to use: all if not given.
+        json: Print one JSON object.
+    """
+    from deckwright.studies.race import race as study
+    from deckwright.views.race import race_json, race_text
+
+    if deck == other == "-":
+        raise InputError("only one list can come from standard input")
+    options = lists or ListOptions()
+    first, second = load(deck, options), load(other, replace(options, commander=(), cut=(), add=()))
+    due = time.monotonic() + _QUIET_SECONDS
+
+    def progress(done: int, wanted: int) -> None:
+        if done < wanted and time.monotonic() >= due:
+            print(f"Played {done} of {wanted} runs.", file=sys.stderr, flush=True)
+
+    result = study(
+        first,
+        second,
+        goal=goal,
+        other_goal=other_goal,
+        mulligan=mulligan,
+        turns=turns,
+        games=games,
+        seed=seed,
+        jobs=jobs,
+        progress=progress,
+    )
+    if json:
+        print_json(race_json(result))
+    else:
+        print(race_text(result), flush=True)

@@ -1,0 +1,180 @@
+"""Small tables of names and numbers, as spreadsheets save them."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from deckwright.cards.tables import column_name
+from deckwright.decks.lines import clean
+from deckwright.errors import InputError
+from deckwright.files import STDIN, StrPath, read_text
+
+MAX_BYTES = 2_000_000
+MAX_ROWS = 50_000
+MAX_NAME = 100
+TITLE_ROWS = 30
+
+_SEPARATORS = "\t;|,"  # the comma comes last, and so loses ties, because it may be a decimal mark
+_SAMPLE = 20_000
+_FIGURE = re.compile(r"[-+−–(]? ?[.,]?\d[-\d.,'%()/:+−–— ]*(?:e[-+]?\d+)?", re.IGNORECASE)
+_BLANK = re.compile(r"[-–—?]*|x|n/?a|#n/a|#div/0!|nan|null|none|mirror", re.IGNORECASE)
+_TOTAL = re.compile(r"(?:grand )?(?:totals?|sum|overall|average|avg|mean)(?: win ?rate| pct| matches)?|vs field")
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    line: int | None  # None in a table that did not come from a file
+    cells: tuple[str, ...]  # without the empty ones at the end
+
+    def __getitem__(self, place: int) -> str:
+        return self.cells[place] if place < len(self.cells) else ""
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        """The cells as headings: "Win %" is "win pct"."""
+        return tuple(column_name(cell.replace("%", " pct ")) for cell in self.cells)
+
+    @property
+    def figures(self) -> int:
+        return sum(map(is_figure, self.cells[1:]))
+
+    @property
+    def labels(self) -> int:
+        return sum(not is_figure(cell) and not is_blank(cell) for cell in self.cells[1:])
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    file: str | None
+    rows: tuple[Row, ...]
+
+    def error(self, cause: str, row: Row | None = None, hint: str | None = None) -> InputError:
+        return InputError(cause, file=self.file, line=row and row.line, hint=hint)
+
+    @contextmanager
+    def at(self, row: Row) -> Iterator[None]:
+        """Give errors their place."""
+        try:
+            yield
+        except InputError as error:
+            raise self.error(error.cause, row, error.hint) from None
+
+    def under(self, header: Row) -> list[Row]:
+        """The rows below `header`, without its repeats and without remarks at the foot."""
+        start = self.rows.index(header)
+        for row in self.rows[:start]:
+            if row.figures and len(row.cells) >= max(3, len(header.cells)):
+                raise self.error("this row has figures but stands above the header", row, "Move it, or remove it.")
+        rows = [row for row in self.rows[start + 1 :] if row.cells != header.cells]
+        while rows and len(rows[-1].cells) == 1 and not re.search(r"[,;|]\s*[\d.]+%?$", rows[-1][0]):
+            rows.pop()
+        for row in rows:
+            if len(row.cells) > len(header.cells):
+                hint = "Put quotation marks around any name or number that holds a comma."
+                raise self.error(f"this row has {len(row.cells)} cells, and the header {len(header.cells)}", row, hint)
+        return rows
+
+    def places(self, header: Row, known: Mapping[str, Sequence[str]]) -> dict[str, int]:
+        """Like `places`, but two columns of one name are an error."""
+        found, columns = places(header, known), header.columns
+        for place in found.values():
+            if columns.count(columns[place]) > 1:
+                raise self.error(f'two columns are called "{header[place]}"', header, "Rename one.")
+        return found
+
+
+def read_sheet(path: StrPath) -> Sheet:
+    return parse_sheet(read_text(path, MAX_BYTES), STDIN if path == "-" else str(path))
+
+
+def parse_sheet(text: str, file: str | None = None) -> Sheet:
+    if text.count("\n") > MAX_ROWS:
+        raise InputError(f"the table has more than the limit of {MAX_ROWS:,} lines", file=file)
+    text = re.sub(r"(?m)^(?:#(?![^\s#])(?![^\n]*\t)|//).*", "", text)
+    separator = max(_SEPARATORS, key=lambda each: _figures_with(each, text[:_SAMPLE]))
+    # Padding after a closing quote is harmless, but the strict reader, which finds unclosed quotes, refuses it.
+    text = re.sub(rf'" +(?=[{separator}\n]|\Z)', '"', text)
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
+    found, line = [], 1
+    try:
+        for raw in reader:
+            cells = [clean(cell) if cell else "" for cell in raw]
+            while cells and not cells[-1]:
+                cells.pop()
+            if not all(re.fullmatch(r"(?::?-{3,}:?)?", cell) for cell in cells):  # nor the rule of a Markdown table
+                found.append((line, cells))
+            line = reader.line_num + 1
+    except csv.Error as error:
+        hint = "Look for a quotation mark that is not closed."
+        raise InputError(f"cannot read this row ({error})", file=file, line=line, hint=hint) from None
+    if not found:
+        raise InputError("the table is empty", file=file)
+    margin = min((_first_filled(cells) for _, cells in found if len(cells) > 1), default=0)
+    return Sheet(file, tuple(Row(line, tuple(cells[margin:] or cells)) for line, cells in found))
+
+
+def sheet_of(rows: Iterable[Iterable[object]]) -> Sheet:
+    """A caller's own data, to be checked as a file is."""
+    return Sheet(
+        None, tuple(Row(None, tuple("" if cell is None else clean(str(cell)) for cell in row)) for row in rows)
+    )
+
+
+def square_sheet(table: StrPath | Mapping[str, Mapping[str, object]]) -> Sheet:
+    """A file, or a caller's mapping of row to column to cell."""
+    if not isinstance(table, Mapping):
+        return read_sheet(table)
+    if not table or not all(isinstance(row, Mapping) for row in table.values()):
+        raise InputError("the table must map each row's name to a mapping of its cells", hint='Try {"A": {"B": 0.55}}.')
+    columns = list(dict.fromkeys(column for row in table.values() for column in row))
+    return sheet_of([["", *columns], *([name, *map(row.get, columns)] for name, row in table.items())])
+
+
+def places(header: Row, known: Mapping[str, Sequence[str]]) -> dict[str, int]:
+    """Where each thing stands, given the names that its column may have, the most likely first."""
+    columns = header.columns
+    named = {what: next((name for name in names if name in columns), None) for what, names in known.items()}
+    return {what: columns.index(name) for what, name in named.items() if name}
+
+
+def is_figure(cell: str) -> bool:
+    return bool(_FIGURE.fullmatch(cell))
+
+
+def is_blank(cell: str) -> bool:
+    return bool(_BLANK.fullmatch(cell))
+
+
+def is_total(cell: str) -> bool:
+    return bool(_TOTAL.fullmatch(column_name(cell.replace("%", " pct "))))
+
+
+def checked_name(cell: str) -> str:
+    if not cell:
+        raise InputError("a name is missing in this row", hint="Fill it in, or remove the row.")
+    if len(cell) > MAX_NAME:
+        raise InputError(f'the name "{cell[:30]}..." is longer than {MAX_NAME} characters', hint="Shorten it.")
+    return cell
+
+
+def listed(names: Iterable[str], most: int = 6) -> str:
+    items = list(names)
+    if len(items) > most:
+        items[most - 1 :] = [f"{len(items) - most + 1:,} more"]
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def quoted(names: Iterable[str], most: int = 6) -> str:
+    return listed((f'"{name}"' for name in names), most)
+
+
+def _figures_with(separator: str, sample: str) -> int:
+    rows = csv.reader(io.StringIO(sample), delimiter=separator, skipinitialspace=True)
+    return sum(is_figure(clean(cell)) for row in rows for cell in row[1:])
+
+
+def _first_filled(cells: Sequence[str]) -> int:
+    return next(place for place, cell in enumerate(cells) if cell)

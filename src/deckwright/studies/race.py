@@ -1,0 +1,120 @@
+"""Which of two lists wins first, if neither interferes?"""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from statistics import NormalDist
+
+from deckwright.decks.deck import Deck
+from deckwright.metagame.races import Clock, Heat, heat
+from deckwright.studies.goldfish import GoldfishResult, goldfish
+from deckwright.studies.intervals import share_interval
+from deckwright.studies.options import whole
+
+_SEATS = ("play", "draw")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class RaceResult:
+    """Win rates are the first deck's, and intervals are 95%."""
+
+    win_rate: float  # on the play in half of the games
+    win_rate_interval: tuple[float, float]
+    on_play: float
+    on_play_interval: tuple[float, float]
+    on_draw: float
+    on_draw_interval: tuple[float, float]
+    unsettled: float  # neither deck finished; these count as half, and the intervals allow for either winner
+    first: tuple[GoldfishResult, GoldfishResult]  # on the play, and on the draw
+    second: tuple[GoldfishResult, GoldfishResult]
+    warnings: tuple[str, ...]
+    assumptions: tuple[str, ...]
+
+
+def race(
+    deck: Deck,
+    other: Deck,
+    *,
+    goal: str = "kill",
+    other_goal: str = "kill",
+    mulligan: str = "london",
+    turns: int = 12,
+    games: int | None = None,
+    seed: int = 1,
+    jobs: int | None = None,
+    progress: Callable[[int, int], object] | None = None,
+) -> RaceResult:
+    """How often `deck` reaches its goal before `other` does, from goldfish games. It ignores all interaction.
+
+    Each deck plays `games` in each seat, and `progress` is called with how many of those four runs are done.
+    Raises InputError for anything that the caller must fix.
+    """
+    whole("seed", seed, 0, 2**64 - 1)
+    entries = [(entrant, aim, seat) for entrant, aim in ((deck, goal), (other, other_goal)) for seat in _SEATS]
+
+    def play(run: int, count: int | None) -> GoldfishResult:
+        entrant, aim, seat = entries[run]
+        # The interval takes the four samples to be independent, so no two may share their shuffles.
+        own = (len(entries) * seed + run) % 2**64
+        return goldfish(
+            entrant, goal=aim, pilot="quick", on=seat, mulligan=mulligan, players=2, turns=turns, games=count,
+            seed=own, jobs=jobs,
+        )  # fmt: skip
+
+    play(-1, 1)  # a mistake in the second list must not wait for the first to be played
+    runs = []
+    for run in range(len(entries)):
+        if progress:
+            progress(run, len(entries))
+        runs.append(play(run, games))
+    if progress:
+        progress(len(entries), len(entries))
+
+    we_play, we_draw, they_play, they_draw = runs
+    ahead, behind = heat(_clock(we_play), _clock(they_draw)), heat(_clock(they_play), _clock(we_draw))
+    behind = Heat(1 - behind.first_wins, behind.variance, behind.unsettled)
+    both = Heat(
+        (ahead.first_wins + behind.first_wins) / 2,
+        (ahead.variance + behind.variance) / 4,
+        (ahead.unsettled + behind.unsettled) / 2,
+    )
+    return RaceResult(
+        win_rate=both.first_wins,
+        win_rate_interval=_interval(both, [we_play, we_draw], [they_play, they_draw]),
+        on_play=ahead.first_wins,
+        on_play_interval=_interval(ahead, [we_play], [they_draw]),
+        on_draw=behind.first_wins,
+        on_draw_interval=_interval(behind, [we_draw], [they_play]),
+        unsettled=both.unsettled,
+        first=(we_play, we_draw),
+        second=(they_play, they_draw),
+        warnings=tuple(dict.fromkeys(_warnings(deck, other, we_play, they_play))),
+        assumptions=(
+            "The race ignores interaction: nobody blocks, counters, removes, discards or gains life against the other.",
+            "Each deck is goldfished by the quick pilot against one opponent, and on the same turn the deck on the "
+            f"play wins. Mulligans: {mulligan}. Seed {seed}.",
+            "The intervals cover sampling, and not what the games leave out.",
+        ),
+    )
+
+
+def _clock(run: GoldfishResult) -> Clock:
+    return Clock.from_cumulative(list(run.by_turn.values()), run.games)
+
+
+def _interval(result: Heat, ours: list[GoldfishResult], theirs: list[GoldfishResult]) -> tuple[float, float]:
+    """Wilson's interval, for as many coin flips as would vary this much."""
+    rate, fewest = result.first_wins, min(run.games for run in (*ours, *theirs))
+    # A small sample can show too little variance, or none, so one surprising game is allowed for.
+    variance = result.variance + (1 / (NormalDist().inv_cdf(0.975) * fewest)) ** 2
+    flips = max(fewest, math.floor(rate * (1 - rate) / variance))
+    low, high = share_interval(math.floor(rate * flips), flips)[0], share_interval(math.ceil(rate * flips), flips)[1]
+    # An undecided game might have ended on any turn.
+    down, up = (result.unsettled / 2 + sum(run.undecided for run in side) / len(side) for side in (theirs, ours))
+    return max(0.0, low - down), min(1.0, high + up)
+
+
+def _warnings(deck: Deck, other: Deck, *runs: GoldfishResult) -> Iterator[str]:
+    if (deck.format == "commander") != (other.format == "commander"):
+        yield "Only one list is for Commander, so the two race to different life totals."
+    yield from (f"{run.deck}: {run.warning}" for run in runs if run.warning)
