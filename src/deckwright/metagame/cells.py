@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from deckwright.cards.names import closest, fold
 from deckwright.errors import InputError
-from deckwright.metagame.figures import count
+from deckwright.metagame.figures import RECORD, count
 from deckwright.metagame.sheets import (
     TITLE_ROWS,
     Row,
@@ -25,6 +25,7 @@ DECK_COLUMNS = (
 )
 SHARE_COLUMNS = ("share", "share pct", "meta share", "meta share pct", "meta pct", "field pct", "field share", "shares")
 
+_SPARE_COLUMNS = 10  # for names, shares and totals
 _COLUMNS = {
     "deck": DECK_COLUMNS,
     "opponent": (
@@ -105,7 +106,8 @@ def _result(cells: dict[str, str]) -> str:
     given = {what: cell for what, cell in cells.items() if what not in ("deck", "opponent") and not is_blank(cell)}
     if "wins" not in cells or not {"losses", "matches"} & cells.keys():
         rate = given.get("result", "")
-        return f"{rate} ({count(given['matches'])})" if rate and "matches" in given and "-" not in rate else rate
+        is_bare = rate and "(" not in rate and not RECORD.fullmatch(rate)
+        return f"{rate} ({count(given['matches'])})" if is_bare and "matches" in given else rate
     if not given:
         return ""
     if "wins" not in given or not {"losses", "matches"} & given.keys():
@@ -119,16 +121,21 @@ def _result(cells: dict[str, str]) -> str:
 
 def _square(sheet: Sheet, header: Row) -> Cells:
     read, under = Cells(), sheet.under(header)
-    share = sheet.places(header, {"share": SHARE_COLUMNS}).get("share")
+    share = sheet.places(header, {"share": (*SHARE_COLUMNS, "players", "pilots", "decks")}).get("share")
     rows = [row for row in under if not is_total(row[0])]
-    columns = [place for place in range(1, len(header.cells)) if place != share and not is_total(header[place])]
-    if len(rows) < len(under) or len(columns) < len(header.cells) - 1 - (share is not None):
-        read.notes.append("Rows and columns of totals are left out.")
-    columns = [place for place in columns if header[place] or any(row[place] for row in rows)]
-    if max(len(rows), len(columns)) > MAX_DECKS and not rows[0].labels:
-        raise too_many_decks(sheet)
-    if not rows or not columns or all(row[1] and row.labels and not is_figure(row[1]) for row in rows):
+    if len(rows) < len(under):
+        read.notes.append("Rows of totals are left out.")
+    if all(is_figure(row[0]) or not (is_figure(row[1]) or is_blank(row[1])) for row in rows):
         raise sheet.error("this is not a matchup table that can be read", header, LAYOUT_HINT)
+    if max(len(rows), len(header.cells) - _SPARE_COLUMNS) > MAX_DECKS:
+        raise too_many_decks(sheet)
+    filled = [place for place in range(1, len(header.cells)) if header[place] or any(row[place] for row in rows)]
+    extras = [place for place in filled if place != share and _is_extra(header, rows, place)]
+    columns = [place for place in filled if place != share and place not in extras]
+    if not columns:
+        raise sheet.error("no column is an opponent", header, LAYOUT_HINT)
+    if extras:
+        read.notes.append(f"Columns that are no opponent are left out: {quoted(header[place] for place in extras)}.")
     for row, names in ((header, [header[place] for place in columns]), *((row, [row[0]]) for row in rows)):
         with sheet.at(row):
             list(map(checked_name, names))
@@ -142,6 +149,17 @@ def _square(sheet: Sheet, header: Row) -> Cells:
         shares = (Row(row.line, (row[0], row[share])) for row in rows)
         read.shares = Sheet(sheet.file, (Row(header.line, ("deck", header[share])), *shares))
     return read
+
+
+def _is_extra(header: Row, rows: list[Row], place: int) -> bool:
+    """Whether a square table's column holds totals or remarks."""
+    if any(fold(row[0]) == fold(header[place]) for row in rows):
+        return False
+    (name,) = Row(None, (header[place],)).columns
+    if is_total(header[place]) or (len(name) > 3 and any(name in names for names in _COLUMNS.values())):
+        return True
+    cells = [row[place] for row in rows if not is_blank(row[place])]
+    return bool(cells) and not any(cell[0].isdigit() or is_figure(cell) for cell in cells)
 
 
 def _refuse_repeats(sheet: Sheet, names: list[tuple[Row, str]], what: str) -> None:

@@ -1,5 +1,6 @@
 """Two-player zero-sum tables, by linear programming. The row player wants more."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,6 +12,7 @@ from deckwright.metagame.arrays import Floats
 
 _NOTHING = 1e-9  # a smaller share, or a smaller gap between payoffs that span 1, is rounding
 _SAME_MIX = 1e-6
+_SLACKS = (1e-14, 1e-9, 1e-8)  # the solver may need room to find a set of best mixes that is very thin
 _CELLS_AT_ONCE = 10_000  # scipy's set-up costs more than a small table does, so tables are solved side by side
 
 
@@ -25,13 +27,13 @@ def best_mix(payoffs: Floats) -> Strategy:
     table = _scaled(payoffs)
     (mix,) = any_best_mixes(payoffs[None])
     value = (mix @ table).min()
-    # Unless the best mixes are one point, they differ along any direction that is unrelated to the table.
-    direction = np.random.default_rng(0).uniform(-1, 1, len(table))
-    limits = {"A_ub": -table.T, "b_ub": np.full(table.shape[1], -value), "A_eq": np.ones((1, len(table))), "b_eq": [1]}
-    one, other = (_minimize(sign * direction, **limits).x for sign in (1, -1))
-    if np.abs(one - other).max() < _SAME_MIX:
-        return Strategy(mix, unique=True)
-    return Strategy(_tidy(_most_even(table, value)), unique=False)
+    for slack in _SLACKS:
+        with suppress(ArithmeticError):
+            if _is_one_point(table, value - slack):
+                return Strategy(mix, unique=True)
+            return Strategy(_tidy(_most_even(table, value - slack, slack)), unique=False)
+    # Only payoffs that tie to within rounding get here. This mix is still a best one.
+    return Strategy(mix, unique=False)
 
 
 def any_best_mixes(tables: Floats) -> Floats:
@@ -70,7 +72,15 @@ def dominated_rows(payoffs: Floats) -> dict[int, int]:
     return found
 
 
-def _most_even(table: Floats, value: float) -> Floats:
+def _is_one_point(table: Floats, value: float) -> bool:
+    """If several mixes earn `value`, they differ along any direction that is unrelated to the table."""
+    direction = np.random.default_rng(0).uniform(-1, 1, len(table))
+    limits = {"A_ub": -table.T, "b_ub": np.full(table.shape[1], -value), "A_eq": np.ones((1, len(table))), "b_eq": [1]}
+    one, other = (_minimize(sign * direction, **limits).x for sign in (1, -1))
+    return bool(np.abs(one - other).max() < _SAME_MIX)
+
+
+def _most_even(table: Floats, value: float, slack: float) -> Floats:
     """The best mix whose least share is greatest, then its next least, and so on. The order of rows cannot matter."""
     rows, columns = table.shape
     floors, free = np.zeros(rows), np.ones(rows, dtype=bool)
@@ -88,7 +98,7 @@ def _most_even(table: Floats, value: float) -> Floats:
         )
         prices = -solved.ineqlin.marginals[columns:]
         stuck = np.flatnonzero(free)[prices >= min(_SAME_MIX, prices.max())]
-        floors[stuck], free[stuck] = max(0.0, solved.x[-1] - 1e-12), False
+        floors[stuck], free[stuck] = max(0.0, solved.x[-1] - slack), False
         if not free.any():
             return np.asarray(solved.x[:-1])
 
@@ -103,9 +113,14 @@ def _tidy(weights: Floats) -> Floats:
 
 
 def _minimize(costs: Floats, **limits: object) -> Any:
-    # Presolve can call a problem infeasible when its only solution is one point, as it is for most tables here.
-    options = {"presolve": False, "primal_feasibility_tolerance": _NOTHING, "dual_feasibility_tolerance": _NOTHING}
-    solved = linprog(costs, method="highs-ds", options=options, **limits)
-    if not solved.success:
-        raise ArithmeticError(solved.message)
-    return solved
+    for tolerance in (_NOTHING, 1e-8, 1e-7):
+        # Presolve can call a problem infeasible when its only solution is one point, as it is for most tables here.
+        options = {
+            "presolve": False,
+            "primal_feasibility_tolerance": tolerance,
+            "dual_feasibility_tolerance": tolerance,
+        }
+        solved = linprog(costs, method="highs-ds", options=options, **limits)
+        if solved.success:
+            return solved
+    raise ArithmeticError(solved.message)

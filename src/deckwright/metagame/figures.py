@@ -7,6 +7,7 @@ from decimal import Decimal
 from deckwright.errors import InputError
 
 MAX_COUNT = 10_000_000
+RECORD = re.compile(r"(\d{1,8}) ?[-–—−] ?(\d{1,8})(?: ?[-–—−] ?(\d{1,8}))?")
 
 _NUMBER = re.compile(r"([-+]?(?:\d{1,20}(?:[.,]\d{0,30})?|[.,]\d{1,30})(?:e[-+]?\d{1,2})?) ?(%?)", re.IGNORECASE)
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([.,' ])\d{3}(?:\1\d{3})*")

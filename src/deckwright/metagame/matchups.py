@@ -1,10 +1,9 @@
 """A matchup table, checked: one spelling for each deck, and one result for each pair."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import combinations
 
 import numpy as np
 
@@ -12,10 +11,9 @@ from deckwright.cards.names import fold
 from deckwright.errors import InputError
 from deckwright.metagame.arrays import Floats
 from deckwright.metagame.cells import MAX_DECKS, Cell, look_alikes, read_cells, too_many_decks
-from deckwright.metagame.figures import Figure, count, figure
+from deckwright.metagame.figures import RECORD, Figure, count, figure
 from deckwright.metagame.sheets import Sheet, listed, quoted
 
-_RECORD = re.compile(r"(\d{1,8}) ?[-–—−] ?(\d{1,8})(?: ?[-–—−] ?(\d{1,8}))?")
 _DATE = re.compile(r"(?:19|20)\d\d-\d\d-\d\d.*|\d\d?-\d\d?-(?:19|20)\d\d|\d\d?[-. ]+[^\W\d]{3,4}\.?|[^\W\d]{3}-\d\d?")
 _WITH_SAMPLE = re.compile(r"([^()]*)\((?:n ?= ?)?([^()]*)\)")
 _CELL_HINT = "Write a win rate (55% or 0.55), a record (12-8 or 12-8-1), or a rate and its matches: 55% (20)."
@@ -44,7 +42,7 @@ class _Result:
 def read_matchups(sheet: Sheet, *, matches: int | None = None, average: bool = False) -> Matchups:
     """`matches` is the sample behind each rate that gives none. `average` settles cells that disagree."""
     read = read_cells(sheet)
-    names = [name for cell in read.cells for name in (cell.deck, cell.opponent)]
+    names = [*(cell.deck for cell in read.cells), *(cell.opponent for cell in read.cells)]
     if len(set(names)) > 5 * MAX_DECKS:
         raise too_many_decks(sheet)
     decks, index, merged = _spellings(names)
@@ -81,9 +79,9 @@ def read_matchups(sheet: Sheet, *, matches: int | None = None, average: bool = F
 
 
 def _spellings(names: list[str]) -> tuple[tuple[str, ...], dict[str, int], list[str]]:
-    """The decks, the deck of each spelling, and notes. The commonest spelling names a deck."""
+    """The decks, the deck of each spelling, and notes. The first spelling names a deck."""
     groups = defaultdict(list)
-    for name, _ in Counter(names).most_common():
+    for name in dict.fromkeys(names):
         groups[fold(name)].append(name)
     ordered = [groups[key] for key in sorted(groups)]
     index = {name: place for place, group in enumerate(ordered) for name in group}
@@ -124,7 +122,7 @@ def _parse(cell: Cell) -> tuple[Figure | float, int | None]:
     if _DATE.fullmatch(text):
         hint = "Spreadsheets turn records such as 12-8 into dates. Format the cells as text, and type them again."
         raise InputError(f'"{text}", for {where}, is a date', hint=hint)
-    if record := _RECORD.fullmatch(text) or _RECORD.fullmatch(sample):
+    if record := RECORD.fullmatch(text) or RECORD.fullmatch(sample):
         wins, losses, draws = (count(part or "0") for part in record.groups())
         return (wins + draws / 2) / (wins + losses + draws or 1), wins + losses + draws
     try:
@@ -195,8 +193,8 @@ def _odd_entries(decks: tuple[str, ...], sides: dict[tuple[int, int], list[_Resu
 def _similar(decks: tuple[str, ...]) -> Iterator[str]:
     by_key = {fold(deck): deck for deck in decks}
     keys = list(by_key)
-    close = {(key, other) for place, key in enumerate(keys) for other in look_alikes(key, keys[place + 1 :])}
-    pairs = (f'"{by_key[one]}" and "{by_key[other]}"' for one, other in combinations(keys, 2) if (one, other) in close)
+    close = [(key, other) for place, key in enumerate(keys) for other in look_alikes(key, keys[place + 1 :])]
+    pairs = (f'"{by_key[one]}" beside "{by_key[other]}"' for one, other in close)
     if names := listed(pairs):
         yield f"These names look alike, but are read as different decks: {names}."
 

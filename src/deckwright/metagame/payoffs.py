@@ -8,7 +8,7 @@ import numpy as np
 from deckwright.errors import InputError
 from deckwright.metagame.arrays import Floats
 from deckwright.metagame.figures import Figure, figure, may_be_grouped
-from deckwright.metagame.sheets import TITLE_ROWS, Row, Sheet, checked_name, is_figure
+from deckwright.metagame.sheets import TITLE_ROWS, Row, Sheet, checked_name, is_figure, is_total
 
 MAX_OPTIONS = 100
 MAX_PAYOFF = 1_000_000
@@ -30,6 +30,9 @@ def read_payoffs(sheet: Sheet) -> Payoffs:
         raise sheet.error("the table has no rows", header, _HINT)
     if max(len(rows), len(header.cells) - 1) > MAX_OPTIONS:
         raise sheet.error(f"a player has more than the limit of {MAX_OPTIONS} options")
+    if header[0] and all(is_figure(row[0]) for row in rows):
+        hint = f"{_HINT} If your options are numbers, leave the corner cell empty."
+        raise sheet.error("the first column holds numbers and not names", rows[0], hint)
     columns = header.cells[1:]
     for named in ([(header, name) for name in columns], [(row, row[0]) for row in rows]):
         seen = set()
@@ -37,12 +40,14 @@ def read_payoffs(sheet: Sheet) -> Payoffs:
             with sheet.at(row):
                 if checked_name(name) in seen:
                     raise InputError(f'two options are called "{name}"', hint="Rename one.")
+                if is_total(name):
+                    raise InputError(f'"{name}" looks like a total and not an option', hint="Remove it, or rename it.")
             seen.add(name)
     cells: list[list[Figure]] = []
-    percent = any("%" in cell for row in rows for cell in row.cells[1:])
+    percent, commas = (any(mark in cell for row in rows for cell in row.cells[1:]) for mark in "%,")
     for row in rows:
         with sheet.at(row):
-            cells.append([_payoff(row[place], column, percent) for place, column in enumerate(columns, 1)])
+            cells.append([_payoff(row[place], column, percent, commas) for place, column in enumerate(columns, 1)])
     values = np.array([[cell.value for cell in row] for row in cells])
     return Payoffs(tuple(row[0] for row in rows), columns, values / 100 if percent else values, percent)
 
@@ -64,11 +69,13 @@ def _with_header(sheet: Sheet) -> tuple[Sheet, Row]:
     return sheet, first
 
 
-def _payoff(cell: str, column: str, percent: bool) -> Figure:
+def _payoff(cell: str, column: str, percent: bool, commas: bool) -> Figure:
     if not cell:
         raise InputError(f'there is no payoff under "{column}"', hint="Fill in every cell.")
-    if may_be_grouped(cell) and "." not in cell:
-        raise InputError(f'"{cell}" could be a decimal or thousands', hint="Write it as 1234 or 1.234.")
+    if may_be_grouped(cell) and (commas or "." not in cell):
+        raise InputError(
+            f'"{cell}" could be a decimal or thousands', hint="Write 1234 or 1.234, with no comma in any number."
+        )
     number = figure(cell)
     if percent and number.value and not number.percent:
         raise InputError(f'"{cell}" has no percent sign, and other cells do', hint="Write them all the same way.")

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -52,7 +53,7 @@ class Sheet:
     rows: tuple[Row, ...]
 
     def error(self, cause: str, row: Row | None = None, hint: str | None = None) -> InputError:
-        return InputError(cause, file=self.file, line=row and row.line, hint=hint)
+        return InputError(cause, file=self.file, line=row.line if row else None, hint=hint)
 
     @contextmanager
     def at(self, row: Row) -> Iterator[None]:
@@ -69,7 +70,7 @@ class Sheet:
             if row.figures and len(row.cells) >= max(3, len(header.cells)):
                 raise self.error("this row has figures but stands above the header", row, "Move it, or remove it.")
         rows = [row for row in self.rows[start + 1 :] if row.cells != header.cells]
-        while rows and len(rows[-1].cells) == 1 and not re.search(r"[,;|]\s*[\d.]+%?$", rows[-1][0]):
+        while rows and _is_remark(rows[-1]):
             rows.pop()
         for row in rows:
             if len(row.cells) > len(header.cells):
@@ -93,8 +94,9 @@ def read_sheet(path: StrPath) -> Sheet:
 def parse_sheet(text: str, file: str | None = None) -> Sheet:
     if text.count("\n") > MAX_ROWS:
         raise InputError(f"the table has more than the limit of {MAX_ROWS:,} lines", file=file)
+    text = unicodedata.normalize("NFC", text)
     text = re.sub(r"(?m)^(?:#(?![^\s#])(?![^\n]*\t)|//).*", "", text)
-    separator = max(_SEPARATORS, key=lambda each: _figures_with(each, text[:_SAMPLE]))
+    separator = _separator(text[:_SAMPLE])
     # Padding after a closing quote is harmless, but the strict reader, which finds unclosed quotes, refuses it.
     text = re.sub(rf'" +(?=[{separator}\n]|\Z)', '"', text)
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
@@ -171,9 +173,21 @@ def quoted(names: Iterable[str], most: int = 6) -> str:
     return listed((f'"{name}"' for name in names), most)
 
 
-def _figures_with(separator: str, sample: str) -> int:
-    rows = csv.reader(io.StringIO(sample), delimiter=separator, skipinitialspace=True)
-    return sum(is_figure(clean(cell)) for row in rows for cell in row[1:])
+def _is_remark(row: Row) -> bool:
+    """A sentence on its own, and neither a name that lacks its figures nor a row with another separator."""
+    is_prose = ":" in row[0] or len(row[0].split()) > 2
+    return len(row.cells) == 1 and is_prose and not re.search(r"[,;| ](?!20\d\d)[-\d.]+%?$", row[0])
+
+
+def _separator(sample: str) -> str:
+    """The one that sets most figures apart."""
+
+    def figures(separator: str) -> int:
+        rows = csv.reader(io.StringIO(sample), delimiter=separator, skipinitialspace=True)
+        return sum(is_figure(clean(cell)) for row in rows if len(row) > 1 for cell in row)
+
+    best = max(_SEPARATORS, key=figures)
+    return best if figures(best) else max(_SEPARATORS, key=sample.count)
 
 
 def _first_filled(cells: Sequence[str]) -> int:

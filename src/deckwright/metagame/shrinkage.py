@@ -72,4 +72,4 @@ def estimate(wins: Floats, prior: float, spread: float = STRENGTH_SPREAD) -> Est
 
 
 def _predicted(strengths: Floats) -> Floats:
-    return 1 / (1 + np.exp(strengths[..., None, :] - strengths[..., :, None]))
+    return np.asarray(1 / (1 + np.exp(strengths[..., None, :] - strengths[..., :, None])))

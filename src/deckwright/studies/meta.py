@@ -12,15 +12,13 @@ from deckwright.metagame.figures import MAX_COUNT
 from deckwright.metagame.series import cut_chances
 from deckwright.metagame.sheets import listed
 from deckwright.metagame.shrinkage import USUAL_PRIOR, estimate
-from deckwright.studies.meta_doubt import Doubt, affordable_resamples, measure_doubt
+from deckwright.studies.meta_doubt import Doubt, checked_resamples, measure_doubt
 from deckwright.studies.meta_inputs import Metagame, Shares, Table, load_metagame
 from deckwright.studies.meta_result import Matchup, MetaResult
 from deckwright.studies.options import whole
 from deckwright.studies.rates import event_shape, swiss_assumptions
 
 MAX_PRIOR = 1_000
-MAX_RESAMPLES = 20_000
-MIN_RESAMPLES = 100
 
 
 def meta(
@@ -48,7 +46,6 @@ def meta(
         ("matches", matches, 1, MAX_COUNT),
         ("min-matches", min_matches, 0, MAX_COUNT),
         ("prior", prior, 0, MAX_PRIOR),
-        ("resamples", resamples, MIN_RESAMPLES, MAX_RESAMPLES),
         ("seed", seed, 0, 2**64 - 1),
     ):
         if value is not None:
@@ -73,11 +70,11 @@ def meta(
     vs_field = rates @ game.field
     records = swiss_records(rates, game.field, rounds) if rounds else None
     top_cut = None if records is None or cut is None else np.minimum(records @ cut, 1)
-    draws = (resamples or affordable_resamples(len(game.rated))) if fitted else 0
+    draws = checked_resamples(resamples, len(game.rated)) if fitted else 0
     doubt = measure_doubt(game, fitted.resamples(draws, seed), dominated, focus, cut) if fitted else None
 
     names = game.decks
-    order = sorted(range(len(names)), key=lambda place: -round(vs_field[place], 12))
+    order = sorted(range(len(names)), key=lambda place: -round(float(vs_field[place]), 12))
 
     def by_deck(values: Floats) -> dict[str, float]:
         return {names[place]: float(values[place]) for place in order}
@@ -149,9 +146,12 @@ def _matchups(game: Metagame, rates: Floats, doubt: Doubt | None, deck: int) -> 
 
 
 def _gaps(game: Metagame) -> Iterator[str]:
+    if game.matches is None and (sure := np.argwhere(game.observed == 1).tolist()):
+        pairs = listed(f"{game.decks[one]} against {game.decks[other]}" for one, other in sure)
+        yield f"A rate of 100% is taken at its word: {pairs}. If it comes from a few matches, give records."
     if missing := game.missing():
         share = 2 * sum(game.field[one] * game.field[other] for one, other in missing)
-        pairs = listed((f"{game.decks[one]} against {game.decks[other]}" for one, other in missing), 4)
+        pairs = listed((f"{game.decks[one]} against {game.decks[other]}" for one, other in missing))
         filled = "taken as 50%" if game.matches is None else "predicted from the two decks' other results"
         yield f"Missing matchups, {share:.1%} of this field's pairings, are {filled}: {pairs}."
 

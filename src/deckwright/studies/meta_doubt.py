@@ -9,6 +9,7 @@ from deckwright.metagame.arrays import Floats
 from deckwright.metagame.equilibria import any_best_mixes
 from deckwright.metagame.events import swiss_records
 from deckwright.studies.meta_inputs import Metagame
+from deckwright.studies.options import whole
 
 _MOST_RESAMPLES, _FEWEST_RESAMPLES = 2_000, 200
 _CELLS_TO_SOLVE = 1_000_000
@@ -26,8 +27,10 @@ class Doubt:
     dominated: dict[int, float]
 
 
-def affordable_resamples(rated: int) -> int:
-    return max(_FEWEST_RESAMPLES, min(_MOST_RESAMPLES, _CELLS_TO_SOLVE // rated**2 // 100 * 100))
+def checked_resamples(asked: int | None, rated: int) -> int:
+    """Each resample solves a table of the rated decks, so a large table gets fewer."""
+    usual = max(_FEWEST_RESAMPLES, min(_MOST_RESAMPLES, _CELLS_TO_SOLVE // rated**2 // 100 * 100))
+    return usual if asked is None else whole("resamples", asked, 100, 10 * usual)
 
 
 def measure_doubt(

@@ -94,6 +94,7 @@ def race(
             "Each deck is goldfished by the quick pilot against one opponent, and on the same turn the deck on the "
             f"play wins. Mulligans: {mulligan}. Seed {seed}.",
             "The intervals cover sampling, and not what the games leave out.",
+            *dict.fromkeys(note for entrant in (deck, other) for note in _inferred(entrant)),
         ),
     )
 
@@ -105,13 +106,19 @@ def _clock(run: GoldfishResult) -> Clock:
 def _interval(result: Heat, ours: list[GoldfishResult], theirs: list[GoldfishResult]) -> tuple[float, float]:
     """Wilson's interval, for as many coin flips as would vary this much."""
     rate, fewest = result.first_wins, min(run.games for run in (*ours, *theirs))
-    # A small sample can show too little variance, or none, so one surprising game is allowed for.
-    variance = result.variance + (1 / (NormalDist().inv_cdf(0.975) * fewest)) ** 2
+    # Games that all agree show no variance, but prove only that others are rarer than about 3 in `fewest`.
+    variance = result.variance + (3 / (NormalDist().inv_cdf(0.975) * fewest)) ** 2
     flips = max(fewest, math.floor(rate * (1 - rate) / variance))
     low, high = share_interval(math.floor(rate * flips), flips)[0], share_interval(math.ceil(rate * flips), flips)[1]
     # An undecided game might have ended on any turn.
     down, up = (result.unsettled / 2 + sum(run.undecided for run in side) / len(side) for side in (theirs, ours))
     return max(0.0, low - down), min(1.0, high + up)
+
+
+def _inferred(deck: Deck) -> Iterator[str]:
+    if deck.format_inferred:
+        yield f"{deck.name} is inferred to be {deck.format}; --format overrides that."
+    yield from (f"{deck.name}: {note}" for note in deck.notes)
 
 
 def _warnings(deck: Deck, other: Deck, *runs: GoldfishResult) -> Iterator[str]:

@@ -9,6 +9,7 @@ from deckwright.views.rates import page
 from deckwright.views.text import visible
 
 _DIGITS = 9  # beyond these, beside the largest payoff, a figure is the solver's rounding
+_NEAR_ENOUGH = 1e-6
 _ASSUMPTIONS = (
     "You pick a row and want more, they pick a column and want less, and neither sees the other's pick.",
     "Your mix earns at least the value whatever they do. Against a habit that you know, a fixed pick may earn more.",
@@ -29,6 +30,8 @@ def guess_text(result: GuessResult) -> str:
         verdict = "There is no saddle point: pick at random, in these shares."
     if not result.unique:
         verdict += " Other mixes are as good; these are the most even."
+    if result.exploitability > _NEAR_ENOUGH * largest:
+        verdict += f" The solver's rounding leaves the value uncertain by {result.exploitability:.2g}."
     return page(
         [f"Value {amount(result.value)}", *wrapped(verdict)],
         _side(["You", "Pick", "You get"], result.rows, result.row_payoffs, result.dominated_rows, amount),

@@ -47,12 +47,21 @@ def _verdict(result: MetaResult) -> Iterator[str]:
         text = f"{listed((f'{deck} {percent(result.equilibrium[deck])}' for deck in mix), 10)}."
         text += " No deck is best against everything." if result.unique else " It is the most even of several."
     yield from row("Equilibrium", text)
-    held = result.dominated_chance
-    pairs = (
+    yield from row("Dominated", _dominated(result))
+
+
+def _dominated(result: MetaResult) -> str:
+    """Shrunk rates are smoother than true ones, so most dominance among them is no finding."""
+    held = result.dominated_chance or {}
+    doubtful = [deck for deck in result.dominated if held.get(deck, 1) < 0.5]
+    firm = listed(
         f"{deck} by {better}" + (f" (in {percent(held[deck])} of resamples)" if held else "")
         for deck, better in result.dominated.items()
+        if deck not in doubtful
     )
-    yield from row("Dominated", f"{listed(pairs) or 'None'}.")
+    if not doubtful:
+        return f"{firm or 'None'}."
+    return f"{firm or 'None clearly'}. On the estimates, but not in most resamples: {listed(doubtful)}."
 
 
 def _shown(result: MetaResult) -> list[str]:
