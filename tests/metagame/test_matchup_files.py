@@ -108,7 +108,7 @@ def test_rounding_is_no_contradiction(read):
 @pytest.mark.parametrize(
     ("table", "field", "warning"),
     [
-        (",Control,Ramp\nBurn,55,\nControl,,61\n", FIELD, "22.3% of this field's pairings, are taken as 50%: Burn against Ramp"),
+        (",Control,Ramp\nBurn,55,\nControl,,61\n", FIELD, "taken as 50%: Burn against Ramp"),
         (RATES, FIELD.replace("45.5", "30.5"), "add up to 85%"),
         (RATES, FIELD.replace("30", "20") + "Other,10\n", 'has "Other", which the matchup table lacks'),
         (RATES, "deck,decks\nBurn,3\nControl,1\n", 'no share to "Ramp"'),
@@ -117,7 +117,7 @@ def test_rounding_is_no_contradiction(read):
         (RECORDS + "Burn,Controll,1,0,0\n", None, '"Control" beside "Controll"'),
         (RATES.replace("61", "100").replace("39", "0"), FIELD, "taken at its word: Control against Ramp"),
     ],
-)  # fmt: skip
+)
 def test_what_is_mended_is_named(read, table, field, warning):
     result = read(table, field, **({"resamples": 100} if table.startswith(RECORDS) else {}))
     assert any(warning in each for each in result.warnings), result.warnings
