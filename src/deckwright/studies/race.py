@@ -93,6 +93,7 @@ def race(
             "The race ignores interaction: nobody blocks, counters, removes, discards or gains life against the other.",
             "Each deck is goldfished by the quick pilot against one opponent, and on the same turn the deck on the "
             f"play wins. Mulligans: {mulligan}. Seed {seed}.",
+            "A win during the other deck's turn counts for the turn before, which flatters a deck that wins that way.",
             "The intervals cover sampling, and not what the games leave out.",
             *dict.fromkeys(note for entrant in (deck, other) for note in _inferred(entrant)),
         ),
