@@ -25,7 +25,7 @@ class ByRules:
 
 @dataclass(frozen=True, slots=True)
 class ByValue:
-    """Keeps a hand whose learnt value is no worse than a mulligan's. It holds only for the list that it was learnt on."""
+    """Keeps a hand whose learnt value is no worse than a mulligan's. It holds only for its own list."""
 
     weights: tuple[float, ...]
     limits: tuple[tuple[float, ...], tuple[float, ...]] = ((), ())  # on the play and on the draw, by mulligans taken

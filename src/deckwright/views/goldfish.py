@@ -86,7 +86,8 @@ def _heading(result: GoldfishResult) -> Iterator[str]:
     yield from wrapped(f"{result.deck} ({result.deck_size} cards), goal: {result.goal}")
     stopped = ", stopped early by Ctrl-C" if result.interrupted else ""
     who = "best play" if result.pilot == "best" else f"the {result.pilot} pilot"
-    yield f"{'Every draw, exactly,' if result.exact else _games(result.games)} by {who} in {result.seconds:.1f} s{stopped}"
+    what = "Every draw, exactly," if result.exact else _games(result.games)
+    yield f"{what} by {who} in {result.seconds:.1f} s{stopped}"
 
 
 def _exact_table(result: GoldfishResult, blocks: bool) -> Iterator[str]:
