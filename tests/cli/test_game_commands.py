@@ -86,7 +86,7 @@ def test_solve_prints_one_object_for_each_stack_in_order(capsys, tmp_path, monke
         (["goldfish", "example:burn", "--turns", "2.7"], "whole number"),
         (["goldfish", "example:burn", "--gmaes", "3"], "--gmaes"),
         (["goldfish", "example:burn", "--turns", "-3"], "--turns"),
-        (["goldfish", "example:burn", "--exact"], "not available"),
+        (["goldfish", "example:burn", "--exact"], "different opening hands"),
         (["goldfish", "example:burn", "--on", "\x1b[2J"], "\\x1b[2J"),
         (["solve"], "needs a stack"),
         (["solve", "-", "-"], "only once"),

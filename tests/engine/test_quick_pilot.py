@@ -17,7 +17,7 @@ WIDTHS = pytest.mark.parametrize("budget", [None, 80], ids=["wide", "narrow"])
 
 def play(lines, games=60, **options):
     deck = deckwright.parse_deck(lines.replace("; ", "\n"))
-    return deckwright.goldfish(deck, games=games, jobs=1, **options)
+    return deckwright.goldfish(deck, games=games, jobs=1, **{"keep": "lands"} | options)
 
 
 @WIDTHS

@@ -7,6 +7,7 @@ import pytest
 from deckwright import goldfish, parse_deck, read_deck, solve
 from deckwright.examples import locate
 
+TITAN = {"goal": "cast [Primeval Titan]", "turns": 3}
 AMULET_CORRECTIONS = {
     # The free Once Upon a Time is cast in the upkeep, before the draw, which reaches one card further.
     "amulet-539": 3,
@@ -42,8 +43,9 @@ def test_rules_puzzles_end_on_the_recorded_turn(shared):
 @pytest.mark.parametrize(
     ("example", "options", "positions"),
     [
-        ("burn", {"games": 500}, 43_944),
-        ("amulet", {"games": 100, "pilot": "clairvoyant", "goal": "cast [Primeval Titan]", "turns": 3}, 98_491),
+        ("burn", {"games": 500, "keep": "lands"}, 43_959),
+        ("amulet", TITAN | {"games": 100, "pilot": "clairvoyant", "keep": "lands"}, 98_491),
+        ("amulet", TITAN | {"games": 4, "pilot": "careful", "mulligan": "none"}, 456_994),
     ],
 )
 def test_the_fixed_workload_visits_the_pinned_number_of_positions(example, options, positions):

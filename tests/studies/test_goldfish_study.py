@@ -64,24 +64,20 @@ def test_an_interrupted_run_equals_a_shorter_one():
             raise KeyboardInterrupt
 
     deck = parse_deck(BOLTS)
-    partial = goldfish(deck, games=10**9, progress=interrupt, keep_partial=True)
+    partial = goldfish(deck, games=10**9, keep="lands", progress=interrupt, keep_partial=True)
     assert partial.interrupted
-    assert replace(partial, seconds=0, interrupted=False) == timeless(goldfish(deck, games=partial.games))
+    assert replace(partial, seconds=0, interrupted=False) == timeless(goldfish(deck, games=partial.games, keep="lands"))
     with pytest.raises(KeyboardInterrupt):
-        goldfish(deck, games=10**9, progress=interrupt)
+        goldfish(deck, games=10**9, keep="lands", progress=interrupt)
 
 
 def test_undecided_games_widen_the_intervals_and_are_named(monkeypatch):
-    class HalfUndecided:
-        def __init__(self, *_, **__):
-            pass
+    def half_undecided(_, first, count):
+        odd = sum(game % 2 for game in range(first, first + count))
+        return Totals(count, (0, count - odd), 0, odd, 0, 0, (count,), (0, 0), (0, 0), (0, 0), (), 0)
 
-        def play(self, first, count):
-            odd = sum(game % 2 for game in range(first, first + count))
-            return Totals(count, (0, count - odd), 0, odd, 0, 0, (count,), (0, 0), (0, 0), (0, 0), (), 0)
-
-    monkeypatch.setattr("deckwright.studies.goldfish.Table", HalfUndecided)
-    result = goldfish(parse_deck(BOLTS), turns=2, games=1000)
+    monkeypatch.setattr("deckwright.pilots.table.Table.play", half_undecided)
+    result = goldfish(parse_deck(BOLTS), turns=2, games=1000, mulligan="none")
     assert (result.by_turn[2], result.undecided, result.lost) == (0.5, 0.5, 0)
     assert result.by_turn_interval[2][1] == 1
     assert result.mean_turn_interval[0] < 1.5 < 2.5 < result.mean_turn_interval[1]
@@ -122,7 +118,14 @@ def test_an_unknown_sideboard_name_does_not_stop_a_game():
         ("251 Mountain", {}, "at most 250"),
         ("20 Mountain\n40 Lightning Blot", {}, "line 2.*Lightning Bolt"),
         (BOLTS, {"goal": "cast [Primeval Titan]"}, "not in the deck"),
-        (BOLTS, {"pilot": "careful"}, "not available in this version"),
+        (BOLTS, {"pilot": "exact"}, "use --exact"),
+        (BOLTS, {"pilot": "quick", "effort": 2}, "for the careful pilot"),
+        (BOLTS, {"pilot": "careful", "exact": True}, "cannot follow the careful pilot"),
+        (BOLTS, {"exact": True, "sample": 1}, "plays no games"),
+        (BOLTS, {"by": 13}, "--by must be a whole number from 1 to 12"),
+        (BOLTS, {"keep": "[Mountain]", "mulligan": "none"}, "cannot go with"),
+        (BOLTS, {"keep": "[Mountain] by turn 2"}, "cannot have a deadline"),
+        (BOLTS, {"down_to": 4}, "keep rule of your own"),
         (BOLTS, {"pilot": "quik"}, 'Did you mean "quick"'),
         (BOLTS, {"on": "top"}, "play, draw, both"),
         (BOLTS, {"mulligan": "free"}, "--mulligan"),

@@ -95,10 +95,11 @@ def game_progress() -> Iterator[Callable[[int, int], None]]:
 
 @contextmanager
 def _log() -> Iterator[Callable[[int, int], None]]:
-    due = time.monotonic() + _FIRST_LOG_SECONDS
+    due = None
 
     def report(done: int, wanted: int) -> None:
         nonlocal due
+        due = due or time.monotonic() + _FIRST_LOG_SECONDS
         if time.monotonic() >= due:
             due = time.monotonic() + _LOG_SECONDS
             print(f"Played {done:,} of {wanted:,} games.", file=sys.stderr, flush=True)

@@ -18,7 +18,7 @@ def goldfish(
 ) -> None:
     """How fast is this deck, turn by turn?
 
-    With no --pilot, it picks the strongest that answers in about ten seconds.
+    With neither --pilot nor --games, it picks the strongest pilot that answers in about ten seconds.
 
     Args:
         deck: A decklist file, - for standard input, example:burn or example:amulet.

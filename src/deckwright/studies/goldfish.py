@@ -54,7 +54,7 @@ def goldfish(
 ) -> GoldfishResult:
     """Shuffle and play `deck` many times, or solve it exactly, and report when it reaches `goal`.
 
-    If `pilot` or `games` is not given, it is the most that a fixed amount of work allows. The result depends on
+    Without `games`, their number and the pilot are the most that a fixed amount of work allows. The result depends on
     `seed` and never on `jobs`. `sample` asks for the first few games in words. `progress` is called with the games
     done and the games wanted. With `keep_partial`, Ctrl-C returns the games played so far, if any, instead of
     raising KeyboardInterrupt. Raises InputError for anything that the caller must fix.
@@ -71,7 +71,7 @@ def goldfish(
     if exact:
         return _solved(lineup)
 
-    lineup = (lineup if lineup.has_pilot else pick_pilot(lineup)).prepared()
+    lineup = (lineup if lineup.has_pilot or lineup.games else pick_pilot(lineup)).prepared()
     tables = [lineup.table, *[lineup.table.but(pilot="clairvoyant", budget=None)] * bool(ceiling)]
     wanted = lineup.games or max(told, affordable_games(tables, lineup.jobs))
     result = _sampled(lineup, wanted, told, progress, keep_partial)

@@ -13,7 +13,7 @@ from deckwright.pilots.values import fit, with_limits
 from deckwright.studies.sampling import cost_of, recorded
 
 WORK = 3_000_000  # positions
-_FEWEST, _MOST = 64, 50_000  # games
+_FEWEST, _ENOUGH, _MOST = 64, 300, 50_000  # games
 _OWN_STREAM = 0x6C65_6172_6E69_6E67
 
 Loss = Callable[[NDArray[np.void]], NDArray[np.int64]]
@@ -31,8 +31,11 @@ def losses(table: Table, games: NDArray[np.void]) -> NDArray[np.int64]:
     return turns if table.how.by is None else (turns > table.how.by).astype(np.int64)
 
 
-def learn(table: Table, jobs: int, *, work: int = WORK, loss: Loss | None = None) -> Learnt:
-    """The curve pilot learns from its own games, and every other pilot from the quick pilot's."""
+def learn(table: Table, jobs: int, *, work: int = WORK, most: int | None = None, loss: Loss | None = None) -> Learnt:
+    """The curve pilot learns from its own games, and every other pilot from the quick pilot's.
+
+    It plays as many as `work` allows, but not many more than `most`.
+    """
     how = table.how
     pupil = table.but(
         pilot="curve" if how.pilot == "curve" else "quick",
@@ -43,6 +46,6 @@ def learn(table: Table, jobs: int, *, work: int = WORK, loss: Loss | None = None
         turns=how.by or how.turns,
         sight=0,
     )
-    count = max(_FEWEST, min(_MOST, int(work / cost_of(pupil, jobs))))
+    count = max(_FEWEST, min(_MOST, max(most or _MOST, _ENOUGH), int(work / cost_of(pupil, jobs))))
     games = recorded(pupil, 0, count, jobs)
     return Learnt(with_limits(pupil, fit(pupil, games, (loss or partial(losses, pupil))(games))), count)

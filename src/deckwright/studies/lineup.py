@@ -22,6 +22,7 @@ MAX_GAMES = 10**9
 RULE_OF_THUMB = "lands"
 
 _DOWN_TO = 5
+_LESSONS_A_GAME = 10  # a small sample could not show what a better policy gains
 _SEATS = {"play": "On the play", "draw": "On the draw", "both": "Half on the play and half on the draw"}
 _PILOTS = {
     "best": "Best play makes every choice as well as it can be made without seeing a hidden card: nobody does better.",
@@ -67,7 +68,7 @@ class Lineup:
         if table.how.pilot == "careful" and not table.how.sight:
             table = table.but(sight=find_sight(table))
         if self.learns:
-            learnt = learn(table, self.jobs, work=work)
+            learnt = learn(table, self.jobs, work=work, most=self.games and _LESSONS_A_GAME * self.games)
             table, games = table.but(policy=learnt.policy), learnt.games
         return replace(self, table=table, learnt_from=games)
 

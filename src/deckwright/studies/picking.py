@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from deckwright.pilots.sight import find_sight
-from deckwright.pilots.table import Table
+from deckwright.pilots.table import EFFORT, Table
 from deckwright.studies.lineup import Lineup
 from deckwright.studies.sampling import cost_of
 
@@ -12,8 +12,8 @@ WORK = 12_000_000  # positions: with learning, about ten seconds on two cores
 _COUNTS = (50_000, 30_000, 20_000, 10_000, 5_000, 3_000, 2_000, 1_000, 500, 300, 200, 100, 50, 30)
 _SEARCH_SPEED = 2.5  # the positions of a search cost this much less than those of a plan
 # The careful pilot is worth wide intervals only where a search shows that the quick one falls far short.
-_FEWEST_CAREFUL, _FEWEST_WITH_SIGHT = 2_000, 200
-_CAREFUL_COST = 60  # times the quick pilot's, at the least
+_FEWEST_CAREFUL, _FEWEST_WITH_SIGHT = 2_000, 100
+_CAREFUL_COST = 30  # times the quick pilot's, at the least
 
 
 def _work(table: Table, jobs: int) -> float:
@@ -28,15 +28,15 @@ def affordable_games(tables: Iterable[Table], jobs: int, work: int = WORK) -> in
 
 
 def pick_pilot(lineup: Lineup) -> Lineup:
-    """The careful pilot if it can play enough games, and else the quick one."""
+    """The careful pilot, at the most effort that leaves it enough games; else the quick one."""
     table, jobs = lineup.table, lineup.jobs
     sight = find_sight(table)
-    games = max(lineup.games or 0, _FEWEST_WITH_SIGHT if sight else _FEWEST_CAREFUL)
-    careful = table.but(pilot="careful", sight=sight, seed=0)
-    if games * _CAREFUL_COST * _work(table, jobs) <= WORK and games * _work(careful, jobs) <= WORK:
-        note = "It was picked as the strongest that answers in seconds; --pilot quick plays more games."
-        return replace(lineup, table=careful.but(seed=table.how.seed), notes=(note,))
-    note = "It was picked because the careful pilot would be slow here; --pilot careful is stronger."
-    if sight:
-        note += " On this deck the difference is large."
-    return replace(lineup, notes=(note,))
+    games = _FEWEST_WITH_SIGHT if sight else _FEWEST_CAREFUL
+    careful = table.but(pilot="careful", sight=sight, effort=1)
+    if games * _CAREFUL_COST * _work(table, jobs) <= WORK:
+        effort = min(EFFORT, int(WORK / (games * _work(careful.but(seed=0), jobs))))
+        if effort >= (1 if sight else EFFORT):
+            note = "It was picked as the strongest that answers in seconds; --pilot quick plays more games."
+            return replace(lineup, table=careful.but(effort=effort), notes=(note,))
+    note = "It was picked because the careful pilot would be slow here; --pilot careful is stronger"
+    return replace(lineup, notes=(f"{note}, and on this deck by far." if sight else f"{note}.",))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import fields
 
-from deckwright.studies.goldfish import GoldfishResult
+from deckwright.studies.goldfish_result import GoldfishResult
 from deckwright.studies.race import RaceResult
 from deckwright.views.games import gap_lines
 from deckwright.views.goldfish import goldfish_json
