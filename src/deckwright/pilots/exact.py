@@ -89,10 +89,10 @@ class ExactPlay:
     The curve pilot plays if it is the table's. For one thread.
     """
 
-    def __init__(self, table: Table, on_the_play: bool, *, may_be_bare: bool = True) -> None:
+    def __init__(self, table: Table, on_the_play: bool, *, may_be_bare: bool = True, copies: Counts = ()) -> None:
         tables, how = table.deck.tables, table.how
-        self.copies: Counts = tuple(map(tables.library.count, range(tables.deck.n_cards)))
-        places = list(accumulate((copies + 1 for copies in self.copies), mul, initial=1))
+        self.copies = copies or table.copies
+        self.places = places = list(accumulate((most + 1 for most in self.copies), mul, initial=1))
         self.is_bare = may_be_bare and places[-1] < 2**63 and is_bare(tables, table.turns)
         options = {
             "curve": how.pilot == "curve",
@@ -112,8 +112,10 @@ class ExactPlay:
 
     def look_to(self, horizon: int) -> None:
         """A nearer horizon is cheaper, and gives a lower bound on every value."""
-        turns = [1, *range(1, horizon + 2)]
-        self._solver.set_losses([turn if self._by is None else (turn > self._by) + _TIE * turn for turn in turns])
+        self._solver.set_losses([self.loss(turn) for turn in (1, *range(1, horizon + 2))])
+
+    def loss(self, turn: int) -> float:
+        return turn if self._by is None else (turn > self._by) + _TIE * turn
 
     @property
     def positions(self) -> int:
@@ -132,6 +134,17 @@ class ExactPlay:
         value = self._solver.value(hand, bottom, unseen, scry, mass)
         self._check()
         return value
+
+    def wins(self, hand: Counts, bottom: Counts, *, scry: bool) -> list[tuple[int, int, float]]:
+        """For a bare deck: the orders of draws that win, counted by the cards that they leave unseen and the turn.
+
+        The unseen cards are one number, the sum of their `places`.
+        """
+        self._solver.forget()
+        self.value(hand, bottom, scry=scry, mass=1)
+        wins = self._solver.count_wins()
+        self._check()
+        return wins
 
     def ends(self) -> list[float]:
         """Of the mass given since the last call: what reaches the goal on each turn, and last what does not."""

@@ -62,17 +62,48 @@ def count_hands(size: int, copies: Counts) -> int:
     return ways[size]
 
 
+def check_hands(copies: Counts) -> None:
+    if (hands := count_hands(HAND_SIZE, copies)) > MAX_HANDS:
+        cause = f"this deck has {hands:,} different opening hands, and exact play takes at most {MAX_HANDS:,}"
+        raise TooLargeError(cause, hint="Leave out --exact to sample games instead.")
+
+
+def rounds_of(table: Table) -> list[tuple[int, int]]:
+    """The mulligans taken and the size of each hand that a game can come to, smallest first."""
+    rounds = list(enumerate(hand_sizes(table, 0)))[table.how.taken :]
+    return rounds[:1] if table.how.mulligan == "none" else rounds[::-1]
+
+
+def ways_to_keep(
+    table: Table, copies: Counts, taken: int, on_the_play: bool, optimal: bool
+) -> dict[Counts, list[Counts]]:
+    """For each hand as it is first seen, what may go to the bottom. A policy allows one way, or none."""
+    size = hand_sizes(table, 0)[taken]
+    seen = HAND_SIZE if table.how.mulligan == "london" else size
+    hands = list(hands_of(seen, copies))
+    if optimal or table.how.mulligan == "none":
+        return {hand: list(hands_of(seen - size, hand)) for hand in hands}
+    rows = np.zeros((len(hands), HAND_SIZE), np.uint8)
+    for row, hand in zip(rows, hands, strict=True):
+        row[:seen] = np.repeat(np.arange(len(hand)), hand)
+    ways = {}
+    for hand, row, places in zip(hands, rows, decisions(table, rows, taken, not on_the_play).tolist(), strict=True):
+        under = [card for place, card in enumerate(row) if places >> place & 1]
+        ways[hand] = [] if places < 0 else [tuple(map(under.count, range(len(copies))))]
+    return ways
+
+
+def scries(table: Table, seen: Counts) -> bool:
+    return table.how.mulligan == "vancouver" and sum(seen) < HAND_SIZE
+
+
 def without(hand: Counts, bottom: Counts) -> Counts:
     return tuple(held - under for held, under in zip(hand, bottom, strict=True))
 
 
 def solve_game(table: Table, on_the_play: bool, *, optimal: bool = True, every_hand: bool = False) -> Solved:
     """With the best mulligans, or else those of the table's policy. Raises TooLargeError past the limits."""
-    tables = table.deck.tables
-    hands = count_hands(HAND_SIZE, tuple(map(tables.library.count, set(tables.library))))
-    if hands > MAX_HANDS:
-        cause = f"this deck has {hands:,} different opening hands, and exact play takes at most {MAX_HANDS:,}"
-        raise TooLargeError(cause, hint="Leave out --exact to sample games instead.")
+    check_hands(table.copies)
     try:
         return _Solver(table, ExactPlay(table, on_the_play), on_the_play, optimal, every_hand).deepen()
     except RanDryError:
@@ -109,14 +140,12 @@ class _Solver:
 
     def _solve(self, horizon: int) -> Solved:
         self.play.look_to(horizon)
-        sizes = hand_sizes(self.table, 0)
-        last = 0 if self.table.how.mulligan == "none" else len(sizes) - 1
         rounds: list[tuple[int, float, list[Verdict]]] = []
         value = inf
-        for taken in range(last, self.table.how.taken - 1, -1):
-            verdicts = self._judge(sizes[taken], taken, value)
+        for taken, size in rounds_of(self.table):
+            verdicts = self._judge(taken, value)
             value = sum(verdict.chance * (verdict.value if verdict.keep else value) for verdict in verdicts)
-            rounds.append((sizes[taken], value, verdicts))
+            rounds.append((size, value, verdicts))
 
         stages, reached = [], 1.0
         for size, value, verdicts in reversed(rounds):
@@ -127,39 +156,24 @@ class _Solver:
             reached *= sum(verdict.chance for verdict in verdicts if not verdict.keep)
         return Solved(tuple(stages), horizon, tuple(self.play.ends()), self.play)
 
-    def _judge(self, size: int, taken: int, mulligan: float) -> list[Verdict]:
+    def _judge(self, taken: int, mulligan: float) -> list[Verdict]:
         copies = self.play.copies
-        dealt = HAND_SIZE if self.table.how.mulligan == "london" else size
-        hands = list(hands_of(dealt, copies))
-        free = self.optimal or self.table.how.mulligan == "none"
-        ways = [list(hands_of(dealt - size, hand)) for hand in hands] if free else self._ruled(hands, taken)
+        ways = ways_to_keep(self.table, copies, taken, self.on_the_play, self.optimal)
         sharing = defaultdict(list)
-        for hand, bottoms in zip(hands, ways, strict=True):
+        for hand, bottoms in ways.items():
             for bottom in bottoms:
                 sharing[bottom].append(hand)
         for bottom, group in sharing.items():
             for hand in group:
-                if self.every_hand or not free or self.bounds.get((hand, bottom), 0) <= mulligan:
+                if self.every_hand or not self.optimal or self.bounds.get((hand, bottom), 0) <= mulligan:
                     self.bounds[hand, bottom] = self._value(hand, bottom)
 
         verdicts = []
-        for hand, bottoms in zip(hands, ways, strict=True):
+        for hand, bottoms in ways.items():
             value, bottom = min(((self.bounds[hand, bottom], bottom) for bottom in bottoms), default=(inf, ()))
-            chance = prod(map(comb, copies, hand)) / comb(sum(copies), dealt)
-            verdicts.append(Verdict(hand, chance, value <= mulligan if free else bool(bottoms), value, bottom))
+            chance = prod(map(comb, copies, hand)) / comb(sum(copies), sum(hand))
+            verdicts.append(Verdict(hand, chance, value <= mulligan if self.optimal else bool(bottoms), value, bottom))
         return verdicts
 
-    def _ruled(self, hands: list[Counts], taken: int) -> list[list[Counts]]:
-        """The policy's one way to bottom from each hand, or none if it takes a mulligan."""
-        rows = np.zeros((len(hands), HAND_SIZE), np.uint8)
-        for row, hand in zip(rows, hands, strict=True):
-            row[: sum(hand)] = np.repeat(np.arange(len(hand)), hand)
-        ways = []
-        for row, places in zip(rows, decisions(self.table, rows, taken, not self.on_the_play).tolist(), strict=True):
-            under = [card for place, card in enumerate(row) if places >> place & 1]
-            ways.append([] if places < 0 else [tuple(map(under.count, range(len(self.play.copies))))])
-        return ways
-
     def _value(self, seen: Counts, bottom: Counts, mass: float = 0) -> float:
-        scry = self.table.how.mulligan == "vancouver" and sum(seen) < HAND_SIZE
-        return self.play.value(without(seen, bottom), bottom, scry=scry, mass=mass)
+        return self.play.value(without(seen, bottom), bottom, scry=scries(self.table, seen), mass=mass)

@@ -32,6 +32,7 @@ cdef struct Entry:
 cdef struct Solution:
     Chances graph
     int turns, n_left, depth
+    bint counting  # mass is a number of orders of draws, and not their chance
     long long states, most_states
     double losses[MAX_TURNS]  # of reaching the goal on each turn; after the last, of not reaching it
     double ends[MAX_TURNS]
@@ -60,6 +61,17 @@ cdef void resize(Solution* x, uint32_t slots) noexcept nogil:
     memset(x.slots, 0, slots * sizeof(uint32_t))
     for i in range(1, x.n):
         slot_of(x, x.entries[i].chance, x.entries[i].turn, x.entries[i].unseen)[0] = i
+
+
+cdef void remember(Solution* x, Entry entry) noexcept nogil:
+    if x.n == MAX_ENTRIES or x.states > x.most_states:
+        x.graph.trouble = TOO_MANY
+        return
+    x.entries[x.n] = entry
+    slot_of(x, entry.chance, entry.turn, entry.unseen)[0] = x.n
+    x.n += 1
+    if 2 * x.n > x.mask + 1:
+        resize(x, min(4 * (x.mask + 1), 2 * MAX_ENTRIES))
 
 
 cdef inline int end_of(const Solution* x, uint32_t chance, int turn) noexcept nogil:
@@ -98,7 +110,7 @@ cdef double average(Solution* x, uint32_t at, int turn, uint64_t unseen, double 
     cdef const Branch* branch
     cdef const Option* option
     cdef bint draws = chance.is_card and x.graph.bare
-    cdef double best, total = 0
+    cdef double best, share, total = 0
     cdef int face, weight, weights = x.n_left if draws else 0
     for face in range(0 if draws else chance.n_branches):
         weights += x.graph.branches[chance.first_branch + face].weight
@@ -114,7 +126,8 @@ cdef double average(Solution* x, uint32_t at, int turn, uint64_t unseen, double 
         x.left[face], x.n_left = x.left[face] - draws, x.n_left - draws
         option = best_option(x, branch, turn, unseen - draws * x.places[face], &best)
         if mass:
-            add_mass(x, option.chance, turn + option.later, unseen - draws * x.places[face], mass * weight / weights)
+            share = mass if draws and x.counting else mass * weight / weights
+            add_mass(x, option.chance, turn + option.later, unseen - draws * x.places[face], share)
         x.left[face], x.n_left = x.left[face] + draws, x.n_left + draws
         total += weight * best
     return total / max(1, weights)
@@ -134,23 +147,20 @@ cdef double value_of(Solution* x, uint32_t at, int turn, uint64_t unseen) noexce
     cdef double value = average(x, at, turn, unseen, 0)
     x.depth -= 1
     x.states += 1
-    if x.n == MAX_ENTRIES or x.states > x.most_states:
-        x.graph.trouble = TOO_MANY
-        return 0
-    x.entries[x.n] = Entry(unseen, at, turn, value, 0)
-    slot_of(x, at, turn, unseen)[0] = x.n
-    x.n += 1
-    if 2 * x.n > x.mask + 1:
-        resize(x, min(4 * (x.mask + 1), 2 * MAX_ENTRIES))
+    remember(x, Entry(unseen, at, turn, value, 0))
     return value
 
 
 cdef void add_mass(Solution* x, uint32_t chance, int turn, uint64_t unseen, double mass) noexcept nogil:
     cdef int end = end_of(x, chance, turn)
-    if end >= 0:
-        x.ends[max(1, end)] += mass
-    else:
+    if end < 0:
         x.entries[slot_of(x, chance, turn, unseen)[0]].mass += mass
+    elif not x.counting:
+        x.ends[max(1, end)] += mass
+    elif end <= x.turns:
+        if not slot_of(x, WON, end, unseen)[0]:
+            remember(x, Entry(unseen, WON, end, 0, 0))
+        x.entries[slot_of(x, WON, end, unseen)[0]].value += mass
 
 
 cdef void pass_mass_on(Solution* x) noexcept nogil:
@@ -222,11 +232,11 @@ cdef class Expectation:
             turns = MAX_TURNS if bare else self.options["turns"]
             set_up(&s, &self.book.rules, self.options["on_the_play"], turns, self.options["cuts"])
             s.library_mode, s.throws = c.LIBRARY_EVERY, &self.x.graph.throws
-            for zone, counts in ((c.ZONE_HAND, hand), (c.ZONE_TOP, bottom), (c.ZONE_TOP, unseen)):
+            for zone, counts in ((c.ZONE_HAND, hand), (c.ZONE_TOP, bottom), (c.ZONE_TOP, unseen))[:1 if bare else 3]:
                 for card, copies in enumerate(counts):
                     for _ in range(copies):
                         put(&s, card, zone)
-            s.known_top, s.known_bottom = 0, sum(bottom)
+            s.known_top, s.known_bottom = 0, 0 if bare else sum(bottom)
             self.starts[key] = add_chance(&self.x.graph, &s, BY_SCRYING if scry else BY_BEGINNING, NULL)
         return self.starts[key]
 
@@ -243,8 +253,8 @@ cdef class Expectation:
             return 0
         with nogil:
             value = value_of(x, at, 0, code)
-            if mass and not x.graph.trouble:
-                add_mass(x, at, 0, code, mass)
+            if not x.graph.trouble:
+                x.entries[slot_of(x, at, 0, code)[0]].mass += mass
         return value
 
     def forget(self):
@@ -254,6 +264,14 @@ cdef class Expectation:
                 pass_mass_on(&self.x)
         self.x.n = 1
         resize(&self.x, FIRST_SLOTS)
+
+    def count_wins(self):
+        cdef Solution* x = &self.x
+        cdef uint32_t at, first = x.n
+        x.counting = True
+        pass_mass_on(x)
+        x.counting = False
+        return [(x.entries[at].unseen, max(1, x.entries[at].turn), x.entries[at].value) for at in range(first, x.n)]
 
     def ends(self):
         """The mass that reaches the goal on each turn from 1, and last the rest. It starts the count afresh."""

@@ -1,7 +1,6 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from deckwright.engine.rules import Rulebook
 from deckwright.pilots.keeping import Policybook
 
 def add_games(
@@ -23,4 +22,4 @@ def value_hands(
 def decide_hands(
     book: Policybook, hands: NDArray[np.uint8], size: int, taken: int, on_the_draw: bool, bottoms: NDArray[np.int8]
 ) -> None: ...
-def deal_hands(book: Rulebook, size: int, seed: int, hands: NDArray[np.uint8]) -> None: ...
+def deal_hands(library: bytes, size: int, seed: int, hands: NDArray[np.uint8]) -> None: ...

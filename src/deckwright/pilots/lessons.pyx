@@ -4,7 +4,6 @@ from libc.stdint cimport int8_t, int64_t, uint8_t, uint64_t
 from libc.string cimport memcpy
 
 cimport deckwright.engine.codes as c
-from deckwright.engine.rules cimport Rulebook
 from deckwright.pilots.hands cimport MOST_FEATURES, Hand, describe
 from deckwright.pilots.keeping cimport Policybook, best_bottom, decide
 from deckwright.pilots.opening cimport shuffle_cards
@@ -57,11 +56,11 @@ def decide_hands(Policybook book, const uint8_t[:, :] hands, int size, int taken
             bottoms[row] = decide(&book.policy, &hand, size, taken, on_the_draw)
 
 
-def deal_hands(Rulebook book, int size, uint64_t seed, uint8_t[:, ::1] hands):
+def deal_hands(const uint8_t[::1] library, int size, uint64_t seed, uint8_t[:, ::1] hands):
     cdef uint8_t deck[c.MAX_CARDS]
     cdef Py_ssize_t row
-    memcpy(deck, book.library, book.n_library)
+    memcpy(deck, &library[0], library.shape[0])
     with nogil:
         for row in range(hands.shape[0]):
-            shuffle_cards(deck, book.n_library, &seed)
+            shuffle_cards(deck, library.shape[0], &seed)
             memcpy(&hands[row, 0], deck, size)

@@ -181,12 +181,13 @@ cdef class Runner:
 
     cdef Rulebook book
     cdef Policybook policy
+    cdef bytes library
     cdef Options options
     cdef Opening opening
 
-    def __init__(self, Rulebook book, Policybook policy, dict options):
-        self.book, self.policy, self.options = book, policy, options
-        self.opening = Opening(&policy.policy, &book.library[0], book.n_library, options["mulligan"], options["taken"])
+    def __init__(self, Rulebook book, Policybook policy, bytes library, dict options):
+        self.book, self.policy, self.library, self.options = book, policy, library, options
+        self.opening = Opening(&policy.policy, library, len(library), options["mulligan"], options["taken"])
 
     cdef Workspace borrow(self, Seat* seat, Sums* sums):
         cdef Workspace space
@@ -236,7 +237,7 @@ cdef class Runner:
             with nogil:
                 if stacked:
                     set_up(&s, &self.book.rules, self.options.on == 0, self.options.turns, self.options.cuts)
-                    deal(&s, self.book.library, self.book.n_library, 7)
+                    deal(&s, self.opening.deck, self.opening.n, 7)
                     s.log, s.random = log, game
                     for game in range(7):
                         note(&s, c.LOG_HAND, s.hand[game], 0, 0)

@@ -1,5 +1,6 @@
 """A deck, a goal and a way to play them, ready for any number of games."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, get_args
@@ -10,7 +11,8 @@ from numpy.typing import NDArray
 from deckwright.engine.codes import Cut
 from deckwright.engine.compile import compile_setup
 from deckwright.engine.rules import Rulebook
-from deckwright.engine.setup import Setup
+from deckwright.engine.setup import HAND_SIZE, MAX_DECK_SIZE, Setup
+from deckwright.errors import InputError
 from deckwright.pilots.guide import Guidebook
 from deckwright.pilots.keeping import Policybook
 from deckwright.pilots.narration import narrate
@@ -38,6 +40,7 @@ class Play:
     on: On = "play"
     mulligan: Mulligan = "london"
     policy: Policy = field(default_factory=ByLands)
+    library: tuple[str, ...] | None = None  # other counts or places for the set-up's cards
     taken: int = 0  # mulligans before the first hand
     seed: int = 1
     turns: int | None = None  # a horizon short of the set-up's
@@ -68,13 +71,17 @@ class Compiled:
 class Table:
     """Game `i` depends on the seed and `i` alone. Any number of threads may play at once.
 
-    Two lists of one size are shuffled alike, place by place in `Setup.library`.
+    Two lists of one size are shuffled alike, place by place in the library.
     """
 
     def __init__(self, deck: Setup | Compiled, how: Play) -> None:
         self.deck, self.how = deck if isinstance(deck, Compiled) else Compiled(deck), how
         self.turns = how.turns or self.deck.setup.turns
         self.is_varied = len(self.deck.kinds) > MANY_CARDS
+        names = how.library
+        self.library = bytes(self.deck.tables.library if names is None else map(self.deck.kinds.__getitem__, names))
+        if not HAND_SIZE <= len(self.library) <= MAX_DECK_SIZE:
+            raise InputError(f"a deck needs {HAND_SIZE} to {MAX_DECK_SIZE} cards, and this has {len(self.library)}")
         searches = how.pilot == "clairvoyant"
         self.guide = self.deck.search_guide if searches or how.sight else self.deck.guide
         self.policy = Policybook(self.deck.book, self.guide, policy_row(how.policy, self.deck.kinds))
@@ -94,11 +101,20 @@ class Table:
             "plan_budget": self.plan_budget,
             "seed": how.seed,
         }
-        self._runner = Runner(self.deck.book, self.policy, options)
+        self._runner = Runner(self.deck.book, self.policy, self.library, options)
 
     def but(self, **changes: Any) -> "Table":
         """The same deck, played otherwise. It is not compiled again."""
         return Table(self.deck, replace(self.how, **changes))
+
+    def with_library(self, names: Iterable[str]) -> "Table":
+        """The pilots and the mulligan policy still judge cards as in the set-up's own list."""
+        return self.but(library=tuple(names))
+
+    @property
+    def copies(self) -> tuple[int, ...]:
+        """In the library, by kind."""
+        return tuple(map(self.library.count, range(self.deck.tables.deck.n_cards)))
 
     def play(self, first: int, count: int) -> Totals:
         sums = self._runner.play(first, count)

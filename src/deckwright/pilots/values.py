@@ -58,7 +58,7 @@ def fit(table: Table, games: NDArray[np.void], losses: NDArray[np.int64]) -> tup
 def dealt(table: Table, size: int, count: int, seed: int) -> NDArray[np.uint8]:
     """Random hands as they are first seen on the way to `size` cards, in rows that end with zeros."""
     hands = np.zeros((count, HAND_SIZE), np.uint8)
-    deal_hands(table.deck.book, HAND_SIZE if table.how.mulligan == "london" else size, seed, hands)
+    deal_hands(table.library, HAND_SIZE if table.how.mulligan == "london" else size, seed, hands)
     return hands
 
 
