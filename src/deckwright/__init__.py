@@ -23,6 +23,7 @@ __all__ = [
     "ProfileResult",
     "RaceResult",
     "ShuffleResult",
+    "SkillResult",
     "SolveResult",
     "TrialsResult",
     "check",
@@ -37,6 +38,7 @@ __all__ = [
     "race",
     "read_deck",
     "shuffle",
+    "skill",
     "solve",
     "trials",
 ]
@@ -57,6 +59,7 @@ if TYPE_CHECKING:
     from deckwright.studies.profile_result import ProfileResult
     from deckwright.studies.race import RaceResult, race
     from deckwright.studies.shuffle import ShuffleResult, shuffle
+    from deckwright.studies.skill import SkillResult, skill
     from deckwright.studies.solve import SolveResult, solve
     from deckwright.studies.trials import TrialsResult, trials
 else:
@@ -77,6 +80,7 @@ else:
         "studies.profile_result": ("ProfileResult",),
         "studies.race": ("RaceResult", "race"),
         "studies.shuffle": ("ShuffleResult", "shuffle"),
+        "studies.skill": ("SkillResult", "skill"),
         "studies.solve": ("SolveResult", "solve"),
         "studies.trials": ("TrialsResult", "trials"),
     }

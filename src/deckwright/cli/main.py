@@ -28,6 +28,7 @@ _COMMANDS = {
     "match": ("deckwright.cli.series:match", "With this chance in a game, how often do I win the match?"),
     "event": ("deckwright.cli.series:event", "With this chance in a match, how will my event go?"),
     "trials": ("deckwright.cli.series:trials", "How many matches does it take to tell two win rates apart?"),
+    "skill": ("deckwright.cli.skill:skill", "How much of this deck's result is the draw, and how much the pilot?"),
     "shuffle": ("deckwright.cli.shuffle:shuffle", "How many shuffles are enough?"),
     "check": ("deckwright.cli.check:check", "How was my list read, and which cards are modelled?"),
     "cards": ("deckwright.cli.cards:app", "Download, import and look up card data."),

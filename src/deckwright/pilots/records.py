@@ -6,6 +6,7 @@ from typing import Literal
 import numpy as np
 
 Pilot = Literal["curve", "quick", "careful", "clairvoyant"]
+AnyPilot = Literal[Pilot, "random"]  # the last is a yardstick, which no command offers
 On = Literal["play", "draw", "both"]
 Mulligan = Literal["london", "vancouver", "paris", "none"]
 

@@ -6,11 +6,12 @@ from libc.string cimport memcpy, memset
 
 cimport deckwright.engine.codes as c
 from deckwright.engine.board cimport count_lands
-from deckwright.engine.game cimport apply, begin, deal, set_up
+from deckwright.engine.game cimport apply, begin, deal, list_moves, set_up
+from deckwright.engine.payment cimport Moves
 from deckwright.engine.rules cimport Rulebook, log_entries
 from deckwright.engine.sources cimport available_mana
 from deckwright.engine.state cimport (
-    Kind, Log, Move, Rules, State, copy_state, has_yields, in_main_phase, next_random, note
+    Kind, Log, Move, Rules, State, copy_state, has_yields, in_main_phase, next_random, note, random_below
 )
 from deckwright.pilots.careful cimport Care, careful_move, start_game
 from deckwright.pilots.clairvoyant cimport soonest
@@ -24,7 +25,7 @@ cdef enum:
 
 # As in records.py.
 cdef enum Pilot:
-    CURVE, QUICK, CAREFUL, CLAIRVOYANT
+    CURVE, QUICK, CAREFUL, CLAIRVOYANT, RANDOM
 
 cdef struct Options:
     int pilot
@@ -78,6 +79,14 @@ cdef inline int mana_score(const State* s, const Move* move) noexcept nogil:
     return (kind.value + kind.xs * move.x) * (s.last_turn + 1 - max(1, s.turn))
 
 
+cdef Move random_move(Seat* seat, const State* s) noexcept nogil:
+    """One payment for each cost, so that a spell is no likelier for being easy to pay for."""
+    cdef Moves out = Moves(seat.walk.moves, 0, 1, False)
+    list_moves(s, NULL, &out)
+    seat.walk.positions += 1
+    return out.moves[random_below(&seat.care.seed, out.n)]
+
+
 cdef void play_out(Seat* seat, State* s, int pilot, Sums* sums) noexcept nogil:
     """The clairvoyant pilot plays the line that it left in `walk.best`."""
     cdef Growth growth
@@ -93,6 +102,8 @@ cdef void play_out(Seat* seat, State* s, int pilot, Sums* sums) noexcept nogil:
             progress.step += 1
         elif pilot == CAREFUL:
             move = careful_move(&seat.care, s, &progress)
+        elif pilot == RANDOM:
+            move = random_move(seat, s)
         else:
             move = next_move(seat.walk, s, &progress)
         if move.type == c.MOVE_PASS and s.n_stack == 0 and in_main_phase(s):

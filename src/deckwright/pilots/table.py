@@ -17,7 +17,7 @@ from deckwright.pilots.guide import Guidebook
 from deckwright.pilots.keeping import Policybook
 from deckwright.pilots.narration import narrate
 from deckwright.pilots.policies import ByLands, Policy, policy_row
-from deckwright.pilots.records import GAME, Mulligan, On, Pilot, Story, Totals
+from deckwright.pilots.records import GAME, AnyPilot, Mulligan, On, Story, Totals
 from deckwright.pilots.runner import Runner
 
 ALL_CUTS = ~Cut(0)
@@ -36,7 +36,7 @@ EFFORT, MAX_EFFORT = 4, 64
 class Play:
     """How the games are played. With a `Setup`, it settles every one of them."""
 
-    pilot: Pilot = "quick"
+    pilot: AnyPilot = "quick"
     on: On = "play"
     mulligan: Mulligan = "london"
     policy: Policy = field(default_factory=ByLands)
@@ -88,7 +88,7 @@ class Table:
         usual_plan = LIGHT_PLAN_BUDGET if self.is_varied and how.pilot != "curve" else PLAN_BUDGET
         self.plan_budget = how.budget if how.budget and not searches else usual_plan
         options = {
-            "pilot": get_args(Pilot).index(how.pilot),
+            "pilot": get_args(AnyPilot).index(how.pilot),
             "on": get_args(On).index(how.on),
             "mulligan": get_args(Mulligan).index(how.mulligan),
             "taken": how.taken,

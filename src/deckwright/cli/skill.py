@@ -1,0 +1,32 @@
+"""`deckwright skill`."""
+
+from deckwright.cli.games import Flag, GameOptions, game_progress, keywords, print_json
+from deckwright.cli.lists import DeckPath, ListOptions, load
+from deckwright.errors import InputError
+
+
+def skill(
+    deck: DeckPath, /, *, json: Flag = False, play: GameOptions | None = None, lists: ListOptions | None = None
+) -> None:
+    """How much of this deck's result is the draw, and how much the pilot?
+
+    A random, the quick and the careful pilot play the same shuffles, so --pilot, --exact and --by do not apply.
+
+    Args:
+        deck: A decklist file, - for standard input, example:burn or example:amulet.
+        json: Print one JSON object.
+    """
+    from deckwright.studies.skill import skill as study
+    from deckwright.views.skill import skill_json, skill_text
+
+    options = keywords(play)
+    for name in ("pilot", "exact", "by"):
+        if options.pop(name) not in (None, False):
+            raise InputError(f"skill compares the mean turns of three pilots, so it takes no --{name}")
+    loaded = load(deck, lists)
+    with game_progress() as progress:
+        result = study(loaded, **options, progress=progress)
+    if json:
+        print_json(skill_json(result))
+    else:
+        print(skill_text(result), flush=True)
