@@ -8,7 +8,7 @@ from deckwright.engine.battlefield cimport leave, tap
 from deckwright.engine.board cimport can_tap, frame_for, has_law, land_drops, matches, static_total, value
 from deckwright.engine.choices cimport has_earlier_twin
 from deckwright.engine.lasting cimport MAX_GRANTS, granted_kinds
-from deckwright.engine.payment cimport Bill, Receipt, Supply, gather, list_payments, pay
+from deckwright.engine.payment cimport Receipt, Supply, gather, list_payments, pay
 from deckwright.engine.players cimport change_life
 from deckwright.engine.sources cimport Offer, Purpose, add_extra_mana, add_mana, float_mana, is_sacrificed_for_mana
 from deckwright.engine.state cimport (
@@ -64,6 +64,11 @@ cdef inline Bill bill_for(const State* s, const Action* action, int where, int x
         if action.tap or (action.self_to and is_sacrificed_for_mana(s, s.permanents[where].kind)):
             bill.source = where
     return bill
+
+
+cdef Bill quoted_bill(const State* s, int number) noexcept nogil:
+    """What casting a spell by that action would cost now, with X as 0."""
+    return bill_for(s, &s.rules.actions[number], 0, 0)
 
 
 cdef void drop_greedy_payments(

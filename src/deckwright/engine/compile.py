@@ -9,7 +9,7 @@ from deckwright.cards import terms
 from deckwright.cards.mana import Mana
 from deckwright.engine.codes import Max, Trait, Uses, Versus, Zone
 from deckwright.engine.compile_cards import FaceCompiler
-from deckwright.engine.compile_casts import CastCompiler
+from deckwright.engine.compile_casts import CastCompiler, quote
 from deckwright.engine.compile_effects import Program, manner_of
 from deckwright.engine.compile_terms import Terms
 from deckwright.engine.kinds import DETAILS, Detail, Kinds
@@ -33,15 +33,16 @@ def _check(setup: Setup) -> None:
         raise InputError(f"a game has 1 to {Max.OPPONENTS} opponents, not {setup.opponents}")
 
 
-def compile_setup(setup: Setup) -> Tables:
+def compile_setup(setup: Setup, *, quotes: bool = False) -> Tables:
+    """With `quotes`, the tables also say what each spell costs, whether or not it can ever be cast."""
     _check(setup)
     for detail in DETAILS[:-1]:
         with suppress(TooVariedError):
-            return _compile(setup, detail)
-    return _compile(setup, DETAILS[-1])
+            return _compile(setup, detail, quotes)
+    return _compile(setup, DETAILS[-1], quotes)
 
 
-def _compile(setup: Setup, detail: Detail) -> Tables:
+def _compile(setup: Setup, detail: Detail, quotes: bool) -> Tables:
     deck = HeaderRow(life=setup.life, opponents=setup.opponents, opponent_deck=setup.opponent_deck_size)
     deck.versus, deck.versus_turn = Versus[setup.versus.upper().replace("-", "_")], setup.sweeper_turn
     tables = Tables(deck, yields=[YieldRow()])
@@ -50,6 +51,8 @@ def _compile(setup: Setup, detail: Detail) -> Tables:
     for face in faces:
         face.permanent()
     _add_actions(t, faces)
+    if quotes:
+        tables.quotes = {kind: quote(faces[kind]) for playable in t.kinds.faces.values() for kind in playable}
     _finish(t, setup)
     mark_relevance(tables)
     tables.check_sizes()

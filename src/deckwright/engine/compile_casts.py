@@ -50,6 +50,26 @@ def _spending(costs: Sequence[terms.Cost], colors: Mana | None) -> terms.Cost | 
     return terms.Cost(Mana((str(generic), *free, *fixed)))
 
 
+def _own_discount(face: FaceCompiler) -> int:
+    t, own = face.t, [discount for discount in face.all(st.Discount) if discount.spells is None]
+    return t.total(*(t.when(t.condition(d.condition), t.amount(d.amount)) for d in own))
+
+
+def _own_help(face: FaceCompiler) -> int:
+    return sum({Help[helped.by.upper()] for helped in face.all(st.Helped) if helped.spells is None})
+
+
+def quote(face: FaceCompiler) -> range:
+    """One action for each way to pay the face's mana cost. No kind lists them, so they are never moves."""
+    first = len(face.tables.actions)
+    if face.face.mana_cost is not None:
+        face.focus()
+        action = ActionRow(Act.CAST, face.row.card, face.kind, Zone.HAND, 0, instant=False)
+        action = action._replace(discount=_own_discount(face), helped=_own_help(face))
+        face.add(action, "", terms.Cost(face.face.mana_cost))
+    return range(first, len(face.tables.actions))
+
+
 class CastCompiler:
     def __init__(self, faces: Sequence[FaceCompiler], manners: Mapping[Zone, set[int]]) -> None:
         self.faces, self.manners = faces, manners
@@ -166,8 +186,7 @@ class CastCompiler:
             return
         face.focus()
         t.tables.deck.uses |= Uses.GRAVEYARD * (way.zone in _FROM_GRAVEYARD)
-        own = [discount for discount in face.all(st.Discount) if discount.spells is None]
-        helped = way.helped | sum({Help[helped.by.upper()] for helped in face.all(st.Helped) if helped.spells is None})
+        helped = way.helped | _own_help(face)
         t.tables.deck.uses |= Uses.GRAVEYARD * bool(helped & Help.DELVE)
         origin = (
             Origin.HAND
@@ -183,7 +202,7 @@ class CastCompiler:
             way.zone,
             0,
             instant=(self._is_instant(face) or way.flash) and way.zone != Zone.PLOTTED,
-            discount=t.total(*(t.when(t.condition(d.condition), t.amount(d.amount)) for d in own)),
+            discount=_own_discount(face),
             marks=-bool(holder),
             helped=helped,
             colorful=terms.Stat.COLORS_SPENT in face.parts,

@@ -246,6 +246,7 @@ class Tables:
     library: list[int] = field(default_factory=list)  # in the order given
     commanders: list[int] = field(default_factory=list)
     sideboard: list[int] = field(default_factory=list)  # only what can be fetched from it
+    quotes: dict[int, range] = field(default_factory=dict)  # by face: actions that only state its mana cost
     # For telling a game in words:
     counters: list[str] = field(default_factory=list)  # the names of ours
     sources: list[Source] = field(default_factory=list)
