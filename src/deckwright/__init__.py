@@ -17,6 +17,7 @@ __all__ = [
     "GoldfishResult",
     "GuessResult",
     "InputError",
+    "ManaResult",
     "MatchResult",
     "MetaResult",
     "OddsResult",
@@ -29,6 +30,7 @@ __all__ = [
     "event",
     "goldfish",
     "guess",
+    "mana",
     "match",
     "meta",
     "odds",
@@ -47,6 +49,8 @@ if TYPE_CHECKING:
     from deckwright.studies.event import EventResult, event
     from deckwright.studies.goldfish import GoldfishResult, goldfish
     from deckwright.studies.guess import GuessResult, guess
+    from deckwright.studies.mana import mana
+    from deckwright.studies.mana_result import ManaResult
     from deckwright.studies.match import MatchResult, match
     from deckwright.studies.meta import meta
     from deckwright.studies.meta_result import MetaResult
@@ -66,6 +70,8 @@ else:
         "studies.event": ("EventResult", "event"),
         "studies.goldfish": ("GoldfishResult", "goldfish"),
         "studies.guess": ("GuessResult", "guess"),
+        "studies.mana": ("mana",),
+        "studies.mana_result": ("ManaResult",),
         "studies.match": ("MatchResult", "match"),
         "studies.meta": ("meta",),
         "studies.meta_result": ("MetaResult",),

@@ -47,9 +47,12 @@ def can_print(text: str) -> bool:
 
 
 @contextmanager
-def game_progress() -> Iterator[Callable[[int, int], None]]:
-    """Progress on standard error: a bar that vanishes on a terminal, and a line now and then in a log."""
-    with (_bar if sys.stderr.isatty() else _log)() as report:
+def game_progress(*, partial: bool = True) -> Iterator[Callable[[int, int], None]]:
+    """Progress on standard error: a bar that vanishes on a terminal, and a line now and then in a log.
+
+    `partial` says that Ctrl-C still gives a result.
+    """
+    with _bar(partial) if sys.stderr.isatty() else _log() as report:
         yield report
 
 
@@ -67,7 +70,7 @@ def _log() -> Iterator[Callable[[int, int], None]]:
 
 
 @contextmanager
-def _bar() -> Iterator[Callable[[int, int], None]]:
+def _bar(partial: bool) -> Iterator[Callable[[int, int], None]]:
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TimeRemainingColumn
 
@@ -75,7 +78,7 @@ def _bar() -> Iterator[Callable[[int, int], None]]:
         "{task.completed:,.0f} of {task.total:,.0f} games",
         BarColumn(),
         TimeRemainingColumn(),
-        "Ctrl-C shows the result so far",
+        "Ctrl-C shows the result so far" if partial else "",
         console=Console(stderr=True),
         transient=True,
         redirect_stdout=False,

@@ -22,6 +22,7 @@ _COMMANDS = {
     "solve": ("deckwright.cli.solve:solve", "With the cards in this order, how soon can it be done, and how?"),
     "odds": ("deckwright.cli.odds:odds", "How likely is this draw?"),
     "profile": ("deckwright.cli.profile:profile", "What is in this deck, and what does a hand of it look like?"),
+    "mana": ("deckwright.cli.mana:mana", "Can I cast my spells, and which lands should change?"),
     "meta": ("deckwright.cli.meta:meta", "What do I play against this field?"),
     "race": ("deckwright.cli.race:race", "Which of two lists wins first, if neither interferes?"),
     "guess": ("deckwright.cli.meta:guess", "What do I pick, when the opponent picks at the same time?"),

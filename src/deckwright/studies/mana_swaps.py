@@ -1,0 +1,145 @@
+"""Which one land should make way for which other: a search in rounds, and then a fresh measurement."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import closing
+from functools import partial
+from typing import NamedTuple
+
+from deckwright.cards.card import Card
+from deckwright.cards.lookup import Lookup
+from deckwright.cards.terms import BASIC_LAND_TYPES
+from deckwright.decks.deck import Deck
+from deckwright.errors import InputError
+from deckwright.files import StrPath
+from deckwright.pilots.mana_cards import is_land
+from deckwright.pilots.mana_table import Change, ManaTable
+from deckwright.studies.intervals import mean_margin
+from deckwright.studies.mana_result import Swap
+from deckwright.studies.threads import in_order
+
+MAX_OFFERS = 40
+MAX_SWAPS = 20
+
+_PLAYSET = 4
+_FROM_SIDEBOARD = 15  # with the offers and the basics, as many as the engine holds outside a deck
+_SINGLETON, _LIMITED = ("commander", "duel"), ("limited", "draft", "sealed")
+_BASICS = {letter: name for name, letter in BASIC_LAND_TYPES.items()} | {"C": "Wastes"}
+_TRIAL, _BATCH, _MOST_GAMES = 100, 500, 10**7
+_FIRST_GAME = 2**40  # past any that the spells' own figures use
+_FINALISTS = 3  # for each swap that is asked for
+# Of the work allowed, for each round: lands to add, lands to cut, the likeliest pairs, and the fresh measurement.
+_SHARES = (0.15, 0.2, 0.3, 0.35)
+
+
+class _Tally(NamedTuple):
+    gained: int
+    lost: int
+    games: int
+
+    @property
+    def gain(self) -> float:
+        return (self.gained - self.lost) / self.games
+
+
+def has_room(deck: Deck, card: Card) -> bool:
+    """Whether the format allows one more copy. In limited, it must be in the sideboard."""
+    if "basic" in card.front.types:
+        return True
+    if deck.format in _LIMITED:
+        return card.name in deck.sideboard or card.name not in deck.main
+    return deck.main.get(card.name, 0) < (1 if deck.format in _SINGLETON else _PLAYSET)
+
+
+def spare_lands(deck: Deck, offer: Iterable[str], cards: StrPath | Iterable[StrPath]) -> dict[str, Card]:
+    """The lands that may come in: the user's, the deck's own, and the basics of the colours that its costs name."""
+    names = [offer] if isinstance(offer, str) else list(offer)
+    if len(names) > MAX_OFFERS:
+        raise InputError(f"at most {MAX_OFFERS} lands can be offered, not {len(names)}", file="--offer")
+    faces = (face for name in (*deck.main, *deck.commanders) for face in deck.cards[name].playable_faces)
+    symbols = {letter for face in faces if face.mana_cost for symbol in face.mana_cost.symbols for letter in symbol}
+    own = [card for card in deck.cards.values() if "land" in card.front.types and has_room(deck, card)]
+    side = sorted(card.name for card in own if card.name in deck.sideboard and card.name not in deck.main)
+    lands = {card.name: card for card in own if card.name in deck.main or card.name in side[:_FROM_SIDEBOARD]}
+    with Lookup(cards) as lookup:
+        for letter, name in _BASICS.items():
+            # A deck that plays snow basics wants no plain ones beside them.
+            if letter in symbols and not any(known.endswith(name) for known in lands if _is_basic(lands[known])):
+                lands[name] = lookup.card(lookup.require(name))
+        for name in names:
+            card = _offered(deck, lookup, name)
+            lands[card.name] = card
+    return dict(sorted(lands.items()))
+
+
+def _is_basic(card: Card) -> bool:
+    return "basic" in card.front.types
+
+
+def _offered(deck: Deck, lookup: Lookup, name: str) -> Card:
+    try:
+        card = deck.cards.get(name) or lookup.card(lookup.require(name))
+    except InputError as error:
+        raise InputError(error.cause, file="--offer", hint=error.hint) from None
+    if not is_land(card):
+        raise InputError(f'"{card.name}" is not a land', file="--offer", hint="To try a spell, use --add and --cut.")
+    if card.name in deck.commanders or not has_room(deck, card):
+        cause = f'the deck already has as many of "{card.name}" as the {deck.format} format allows'
+        raise InputError(cause, file="--offer", hint="Offer another land, or give --format.")
+    return deck.cards.get(card.name, card)
+
+
+class Adviser:
+    """Every round plays games of its own, and every swap in a round meets the same shuffles."""
+
+    def __init__(self, table: ManaTable, weights: Counter[int], *, positions: float, jobs: int) -> None:
+        self._table, self._weights, self._positions, self._jobs = table, weights, positions, jobs
+        self._next_game = _FIRST_GAME
+
+    def best(self, cuts: Mapping[str, int], adds: Sequence[str], wanted: int) -> tuple[Swap, ...]:
+        """`cuts` gives the copies of each land that may go."""
+        pairs = [Change(cut, add) for cut in sorted(cuts) for add in adds if cut != add]
+        if not pairs or not wanted:
+            return ()
+        if len(pairs) > _FINALISTS * wanted:
+            pairs = self._likeliest(pairs, cuts, adds)[: _FINALISTS * wanted]
+        tried = self._round(pairs, _SHARES[2])
+        winners = sorted((pair for pair in pairs if tried[pair].gain > 0), key=lambda pair: -tried[pair].gain)
+        fresh = self._round(winners[:wanted], _SHARES[3])
+        # Those that turn out to hurt stay in, since leaving them out would flatter the rest.
+        return tuple(sorted((_swap(*measured) for measured in fresh.items()), key=lambda swap: -swap.gain))
+
+    def _likeliest(self, pairs: Sequence[Change], cuts: Mapping[str, int], adds: Sequence[str]) -> list[Change]:
+        """A swap gains about what one land is worth less what the other was, so each land needs only one trial."""
+        usual = max(sorted(cuts), key=cuts.__getitem__)
+        tried = self._round([Change(usual, add) for add in adds if add != usual], _SHARES[0])
+        coming = dict.fromkeys(adds, 0.0) | {pair.add: tally.gain for pair, tally in tried.items()}
+        best = max(adds, key=coming.__getitem__)
+        tried = self._round([Change(cut, best) for cut in sorted(cuts) if cut != best], _SHARES[1], strict=False)
+        going = dict.fromkeys(cuts, 0.0) | {pair.cut: tally.gain for pair, tally in tried.items()}
+        return sorted(pairs, key=lambda pair: -coming[pair.add] - going[pair.cut])
+
+    def _round(self, changes: Sequence[Change], share: float, *, strict: bool = True) -> dict[Change, _Tally]:
+        """A trial sets the number of games by counting positions, so every machine plays the same."""
+        if not changes:
+            return {}
+        play = partial(self._table.compare, self._weights, changes, strict=strict)
+        first = self._next_game
+        trial = play(first, _TRIAL)
+        games = max(_TRIAL, min(_MOST_GAMES, int(share * self._positions / max(1, trial[2])) * _TRIAL))
+        starts = range(_TRIAL, games, _BATCH)
+        self._next_game += games
+        gained, lost = trial[:2]
+        tasks = (partial(play, first + start, min(_BATCH, games - start)) for start in starts)
+        with closing(in_order(tasks, self._jobs)) as batches:
+            for more, fewer, _ in batches:
+                gained = [a + b for a, b in zip(gained, more, strict=True)]
+                lost = [a + b for a, b in zip(lost, fewer, strict=True)]
+        return {change: _Tally(gained[i], lost[i], games) for i, change in enumerate(changes)}
+
+
+def _swap(change: Change, tally: _Tally) -> Swap:
+    margin = mean_margin({1: tally.gained, -1: tally.lost, 0: tally.games - tally.gained - tally.lost})
+    assert margin is not None  # a round is never shorter than its trial
+    interval = (tally.gain - margin, tally.gain + margin)
+    return Swap(cut=change.cut, add=change.add, gain=tally.gain, gain_interval=interval, games=tally.games)
