@@ -4,11 +4,13 @@ python benchmarks/mana.py         the table, and each five-colour Commander list
 python benchmarks/mana.py field   also the function on every fifth list of the field; this takes some minutes
 """
 
+import os
 import resource
 import subprocess
 import sys
 import time
 from statistics import median
+from tempfile import TemporaryDirectory
 
 from workloads import field
 
@@ -58,6 +60,9 @@ def many_lists(decks: list[deckwright.Deck]) -> None:
 if __name__ == "__main__":
     table()
     lists = list(field())
-    five_colours(lists)
+    with TemporaryDirectory() as folder:
+        # An installed package has its bytecode, whatever this shell says about writing it.
+        os.environ |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": folder}
+        five_colours(lists)
     if sys.argv[1:] == ["field"]:
         many_lists(lists[::5])

@@ -24,9 +24,9 @@ from deckwright.studies.threads import in_order
 MAX_GAMES = 10**8
 
 _MULLIGANS = ("london", "vancouver", "paris", "none")
-_COUNTS = (50_000, 30_000, 20_000, 15_000, 10_000, 7_000, 5_000, 4_000, 3_000, 2_500, 2_000, 1_500, 1_000, 700, 500)
-_POSITIONS = 1_800_000  # for the spells' figures, if the number of games is not given
-_SWAP_SHARE = 0.6  # of that work, again, for the swaps
+_FEWEST_GAMES, _MOST_GAMES = 500, 50_000  # if their number is not given
+_POSITIONS = 1_500_000  # that the spells' figures may then take
+_SWAP_SHARE = 0.5  # of that work, again, for the swaps
 _LEAST_FOR_SWAPS = 100_000
 _TRIAL, _BATCH = 40, 2_000
 
@@ -133,7 +133,8 @@ def _faces(deck: Deck, table: ManaTable) -> dict[tuple[str, str], Face]:
 def _affordable_games(table: ManaTable, aims: Sequence[int]) -> int:
     """It counts positions, so every machine picks the same."""
     each = sum(table.play(aim, 0, _TRIAL).positions for aim in aims) / _TRIAL
-    return next((games for games in _COUNTS if games * each <= _POSITIONS), _COUNTS[-1])
+    games = max(_FEWEST_GAMES, min(_MOST_GAMES, int(_POSITIONS / max(1, each))))
+    return round(games, -2 if games < 5_000 else -3)
 
 
 def _play(
