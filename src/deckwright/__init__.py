@@ -47,7 +47,8 @@ if TYPE_CHECKING:
     from deckwright.decks import Deck, parse_deck, read_deck
     from deckwright.studies.check import CheckResult, check
     from deckwright.studies.event import EventResult, event
-    from deckwright.studies.goldfish import GoldfishResult, goldfish
+    from deckwright.studies.goldfish import goldfish
+    from deckwright.studies.goldfish_result import GoldfishResult
     from deckwright.studies.guess import GuessResult, guess
     from deckwright.studies.mana import mana
     from deckwright.studies.mana_result import ManaResult
@@ -68,7 +69,8 @@ else:
         "decks": ("Deck", "parse_deck", "read_deck"),
         "studies.check": ("CheckResult", "check"),
         "studies.event": ("EventResult", "event"),
-        "studies.goldfish": ("GoldfishResult", "goldfish"),
+        "studies.goldfish": ("goldfish",),
+        "studies.goldfish_result": ("GoldfishResult",),
         "studies.guess": ("GuessResult", "guess"),
         "studies.mana": ("mana",),
         "studies.mana_result": ("ManaResult",),

@@ -7,7 +7,8 @@ from statistics import NormalDist
 
 from deckwright.decks.deck import Deck
 from deckwright.metagame.races import Clock, Heat, heat
-from deckwright.studies.goldfish import GoldfishResult, goldfish
+from deckwright.studies.goldfish import goldfish
+from deckwright.studies.goldfish_result import GoldfishResult
 from deckwright.studies.intervals import share_interval
 from deckwright.studies.options import whole
 
