@@ -17,6 +17,7 @@ __all__ = [
     "GoldfishResult",
     "GuessResult",
     "InputError",
+    "ManaResult",
     "MatchResult",
     "MetaResult",
     "OddsResult",
@@ -30,6 +31,7 @@ __all__ = [
     "event",
     "goldfish",
     "guess",
+    "mana",
     "match",
     "meta",
     "odds",
@@ -50,6 +52,8 @@ if TYPE_CHECKING:
     from deckwright.studies.goldfish import goldfish
     from deckwright.studies.goldfish_result import GoldfishResult
     from deckwright.studies.guess import GuessResult, guess
+    from deckwright.studies.mana import mana
+    from deckwright.studies.mana_result import ManaResult
     from deckwright.studies.match import MatchResult, match
     from deckwright.studies.meta import meta
     from deckwright.studies.meta_result import MetaResult
@@ -71,6 +75,8 @@ else:
         "studies.goldfish": ("goldfish",),
         "studies.goldfish_result": ("GoldfishResult",),
         "studies.guess": ("GuessResult", "guess"),
+        "studies.mana": ("mana",),
+        "studies.mana_result": ("ManaResult",),
         "studies.match": ("MatchResult", "match"),
         "studies.meta": ("meta",),
         "studies.meta_result": ("MetaResult",),
