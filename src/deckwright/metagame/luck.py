@@ -4,18 +4,18 @@ Each function takes `pairs`, whose last two axes hold the share of shuffles by t
 """
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 Shares = NDArray[np.float64]
 
 
-def _mean(pairs: Shares, values: NDArray[np.generic]) -> Shares:
-    return np.asarray((pairs * values).sum(axis=(-2, -1)), np.float64)
+def _mean(pairs: Shares, values: ArrayLike) -> Shares:
+    return np.asarray((pairs * np.asarray(values, np.float64)).sum(axis=(-2, -1)), np.float64)
 
 
 def _turns(pairs: Shares) -> tuple[NDArray[np.int_], NDArray[np.int_]]:
-    first, second = np.indices(pairs.shape[-2:])
-    return first, second
+    turns = np.arange(pairs.shape[-1])
+    return turns[:, None], turns[None, :]
 
 
 def turns_gained(pairs: Shares) -> Shares:
