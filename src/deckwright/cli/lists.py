@@ -39,12 +39,12 @@ class ListOptions:
     """Put cards into the main deck, as in --add "2 Opt". Repeatable."""
 
 
-def load(path: str, options: ListOptions | None = None, *, abilities: bool = True) -> "Deck":
+def load(path: str, options: ListOptions | None = None, *, abilities: bool = True, choices: bool = False) -> "Deck":
     """Read a list. If it names unknown cards and there is no catalogue, offer to download one.
 
     Names may still be unknown afterwards, and the deck's `notes` are left for the caller to show.
     """
-    return _load(path, [options or ListOptions()], abilities)[0]
+    return _load(path, [options or ListOptions()], abilities, choices)[0]
 
 
 def load_before_and_after(path: str, options: ListOptions) -> list["Deck"]:
@@ -52,7 +52,7 @@ def load_before_and_after(path: str, options: ListOptions) -> list["Deck"]:
     return _load(path, [replace(options, cut=(), add=()), options], abilities=True)
 
 
-def _load(path: str, readings: Sequence[ListOptions], abilities: bool) -> list["Deck"]:
+def _load(path: str, readings: Sequence[ListOptions], abilities: bool, choices: bool = False) -> list["Deck"]:
     from deckwright.decks.reading import parse_deck, read_list
     from deckwright.examples import locate
 
@@ -69,6 +69,7 @@ def _load(path: str, readings: Sequence[ListOptions], abilities: bool) -> list["
             cut=given.cut,
             add=given.add,
             abilities=abilities,
+            choices=choices,
         )
 
     decks = list(map(parse, readings))

@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import PurePath
 
 from deckwright.cards.card import Card
 from deckwright.cards.lookup import Finder
 from deckwright.cards.names import did_you_mean, fold
-from deckwright.decks.deck import Deck, UnknownName
+from deckwright.decks.deck import Deck, Range, Slot, UnknownName
 from deckwright.decks.dialects import Dialect
 from deckwright.decks.games import FAB, MAGIC, format_named, rules_of
 from deckwright.decks.lines import parse_card_line, tidy, too_many_cards
@@ -28,8 +29,13 @@ class Assembly:
         self._cards: dict[str, Card] = {}
         self._unknown: dict[str, Entry] = {}
         self._tags: dict[str, frozenset[str]] = {}
+        self._slots: list[Slot] = []
+        self._ranges: list[Range] = []
         sections: dict[Section, list[str]] = {section: [] for section in Section}
         for entry in self._entries():
+            if entry.is_choice:
+                self._add_choice(entry)
+                continue
             sections[entry.section] += [self._resolve(entry)] * entry.count
             self._check_room(entry, sections[entry.section])
         self._main, self._side = sections[Section.MAIN], sections[Section.SIDEBOARD]
@@ -40,6 +46,22 @@ class Assembly:
         # Arena lists a companion twice, and other programs once.
         if self._companion and self._companion not in self._side:
             self._side.append(self._companion)
+
+    def _add_choice(self, entry: Entry) -> None:
+        if entry.section is not Section.MAIN:
+            cause = f"a {'slot' if entry.others else 'range'} can stand only in the main deck"
+            raise InputError(cause, file=entry.file, line=entry.line, hint="Write one card and one count here.")
+        name = self._resolve(entry)
+        if entry.most is not None:
+            self._ranges.append(Range(name, entry.count, entry.most, entry.line))
+        else:
+            others = (self._resolve(replace(entry, name=other, tags=tags)) for other, tags in entry.others)
+            self._slots.append(Slot(entry.count, (name, *others), entry.line))
+
+    @property
+    def _size(self) -> int:
+        """Of the main deck, with every range at its least."""
+        return len(self._main) + sum(slot.copies for slot in self._slots) + sum(span.least for span in self._ranges)
 
     def set_commanders(self, names: Sequence[str]) -> None:
         if self._game == FAB:
@@ -64,7 +86,7 @@ class Assembly:
 
     def swap(self, cut: Iterable[str], add: Iterable[str]) -> None:
         """Apply a sideboard plan: cuts go to the sideboard, and additions come from it while it has them."""
-        size = len(self._main)
+        size = self._size
         for text in cut:
             entry = self._option(text, "--cut")
             name = self._resolve(entry)
@@ -90,8 +112,8 @@ class Assembly:
         if self._companion and self._companion not in self._side:
             self._notes.append(f"{self._companion} is now in the main deck, so it is no longer the companion.")
             self._companion = None
-        if len(self._main) != size:
-            self._notes.append(f"--cut and --add take the main deck from {size} to {len(self._main)} cards.")
+        if self._size != size:
+            self._notes.append(f"--cut and --add take the main deck from {size} to {self._size} cards.")
 
     def promote_sideboard(self) -> None:
         """MTGO has no commander section: it writes the other 98 or 99 cards, and the commanders as the sideboard."""
@@ -103,7 +125,8 @@ class Assembly:
             "legendary" in self._cards[name].front.types if name in self._cards else self._looks_like_commander()
             for name in side
         )
-        if legendary and len(self._main) + len(side) == 100:
+        spare = sum(span.most - span.least for span in self._ranges)
+        if legendary and 0 <= 100 - self._size - len(side) <= spare:
             self._commanders, self._side = side, []
             self._notes.append(f"Took {' and '.join(side)} from the sideboard as the commander, as MTGO marks one.")
 
@@ -132,6 +155,8 @@ class Assembly:
                 for i, e in enumerate(self._unknown.values())
             ),
             has_catalogue=self._lookup.has_catalogue,
+            slots=tuple(self._slots),
+            ranges=tuple(self._ranges),
         )
 
     def _home(self, name: str) -> list[str]:
@@ -153,7 +178,8 @@ class Assembly:
                 f"This looks like a Commander deck, but it marks no commander, so all {len(self._main)} cards are in "
                 "the library. Name the commander with --commander NAME."
             )
-        if self._commanders and (size := len(self._main) + len(self._commanders)) != 100 and format == "commander":
+        size = self._size + len(self._commanders)
+        if self._commanders and size != 100 and format == "commander" and not self._ranges:
             yield f"A Commander deck has 100 cards, and this one has {size}."
 
     def _entries(self) -> list[Entry]:
@@ -166,9 +192,9 @@ class Assembly:
         if outside := [e for e in entries if e.section is Section.OUTSIDE]:
             cards, lines = counted(sum(e.count for e in outside), "card"), line_numbers([e.line or 0 for e in outside])
             self._notes.append(f"Left out {cards} that the list keeps outside the deck, such as a maybeboard: {lines}.")
-        if zeros := [e.line or 0 for e in entries if not e.count]:
+        if zeros := [e.line or 0 for e in entries if not (e.count or e.most)]:
             self._notes.append(f"Left out {line_numbers(zeros)}, with a count of 0.")
-        entries = [e for e in entries if e.count and e.section is not Section.OUTSIDE]
+        entries = [e for e in entries if (e.count or e.most) and e.section is not Section.OUTSIDE]
         if not entries:
             cause = "the list is empty" + (", apart from cards outside the deck" if outside else "")
             raise InputError(cause, file=self._file, hint='Write one card a line, as in "4 Lightning Bolt".')
@@ -208,6 +234,8 @@ class Assembly:
         except InputError as error:
             hint = f'Write it as {option} "{"" if option == "--commander" else "2 "}NAME".'
             raise InputError(error.cause, file=option, hint=hint) from None
+        if line.others or line.most is not None:
+            raise InputError(f'"{text}" is a slot or a range, which can stand only in the list', file=option)
         if not line.name or line.count == 0:
             raise InputError(f'"{text}" names no card', file=option)
         return Entry(line.count or 1, line.name, tags=line.tags, file=option)
@@ -224,7 +252,7 @@ class Assembly:
         repeated = [name for name, count in Counter(self._main).items() if count > 1]
         # An unknown name may be a basic land.
         singleton = all(name not in self._cards or "basic" in self._cards[name].front.types for name in repeated)
-        return 98 <= len(self._main) <= 100 and singleton and len(set(self._main)) > 40
+        return 98 <= self._size <= 100 and singleton and len(set(self._main)) > 40
 
 
 def _may_command(card: Card) -> bool:

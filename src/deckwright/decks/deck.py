@@ -26,6 +26,25 @@ class UnknownName:
         return str(InputError(self.cause, file=self.file, line=self.line))
 
 
+@dataclass(frozen=True, slots=True)
+class Slot:
+    """A line such as "4 Opt | Consider": a build has that many of one option."""
+
+    copies: int
+    options: tuple[str, ...]
+    line: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Range:
+    """A line such as "18-24 Mountain". It adds to any other line for the same card."""
+
+    name: str
+    least: int
+    most: int
+    line: int | None = None
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Deck:
     """Names are full names ("Wear // Tear"); an unknown name stays as it was written."""
@@ -50,6 +69,8 @@ class Deck:
     unknown_names: tuple[UnknownName, ...] = ()
     has_catalogue: bool = False
     has_abilities: bool = True  # False if it was read for its cards' facts alone
+    slots: tuple[Slot, ...] = ()  # their cards are in `cards` and `tags`, but not counted in `main`
+    ranges: tuple[Range, ...] = ()  # likewise
 
     @property
     def unknown(self) -> tuple[str, ...]:
@@ -74,13 +95,42 @@ class Deck:
             return replace(rules, hand_size=hero.fab.intellect, draws_per_turn=hero.fab.intellect)
         return rules
 
+    @property
+    def candidates(self) -> tuple[str, ...]:
+        """The cards that slots and ranges name."""
+        in_slots = (name for slot in self.slots for name in slot.options)
+        return tuple(dict.fromkeys((*in_slots, *(span.name for span in self.ranges))))
+
+    def with_main(self, counts: Mapping[str, int]) -> "Deck":
+        """One build: this whole main deck, with no slot or range left open."""
+        main = {name: copies for name, copies in counts.items() if copies}
+        order = tuple(name for name, copies in main.items() for _ in range(copies))
+        return replace(self, main=main, order=order, slots=(), ranges=())
+
+    def require_no_slots(self) -> None:
+        for slot in self.slots:
+            hint = f'Pick one, as in "{slot.copies} {slot.options[0]}". `deckwright compare` tries them all.'
+            cause = f"this is a slot with {len(slot.options)} choices, and one card is needed here"
+            raise InputError(cause, file=self.file, line=slot.line, hint=hint)
+
+    def require_no_ranges(self) -> None:
+        for span in self.ranges:
+            hint = f'Pick one count, as in "{span.most} {span.name}". `deckwright optimize` chooses for you.'
+            cause = f"{span.least}-{span.most} is a range, and one count is needed here"
+            raise InputError(cause, file=self.file, line=span.line, hint=hint)
+
+    def require_one_build(self) -> None:
+        self.require_no_slots()
+        self.require_no_ranges()
+
     def require_abilities(self) -> None:
         if not self.has_abilities:
             raise ValueError("this deck was read with abilities=False; read it again without that")
 
     def require_known(self) -> None:
         """Raise one InputError that lists every unknown name in the main deck or the command zone."""
-        missing = [u for u in self.unknown_names if u.name in self.main or u.name in self.commanders]
+        played = {*self.main, *self.commanders, *self.candidates}
+        missing = [u for u in self.unknown_names if u.name in played]
         if not missing:
             return
         hint = unknown_hint(self.has_catalogue, self.game)

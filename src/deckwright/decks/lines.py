@@ -1,7 +1,7 @@
 """One card line of a text list: its count, name and tags, less what sites print around the name."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from deckwright.decks.dialects import POKEMON_PRINTING, Dialect, IsCard
 from deckwright.decks.games import MAGIC, POKEMON
@@ -16,6 +16,7 @@ _LEADING_COUNT = re.compile(
 )
 _TRAILING_COUNT = re.compile(r"(.+) [x×] ?(\d+)", re.IGNORECASE)
 _RANGE = re.compile(r"(\d+) ?(?:-|–|\.\.) ?(\d+)x? (.+)")
+_BAR = re.compile(r" \|(?: |$)(?![^\[\]]*\]|[^<>]*>)")  # not inside a category or a printing
 _SET_FIRST = re.compile(r"^\[\w{0,8}(?:[:#][^\]]*)?\] ?")  # deckstats, XMage, Magic Workstation
 _SET_LAST = re.compile(r" \(\w{0,8}\)(?: (?:[^ ]*\d[^ ]*|[★†]))?$")  # Arena and Moxfield
 _FORGE_PRINTING = re.compile(r"\+?(?<! )\|.*|(?<=[a-z])\+$")  # "Opt+|XLN|1", where + is foil
@@ -40,6 +41,8 @@ class CardLine:
     section: Section | None = None  # if the line itself says
     category: str | None = None  # the first Archidekt category, in lower case
     also_outside: bool = False  # a later category would keep it out of the deck
+    others: tuple[tuple[str, frozenset[str]], ...] = ()  # a slot's further options, with their tags
+    most: int | None = None  # a range runs from `count` to this
 
 
 def clean(text: str) -> str:
@@ -59,28 +62,56 @@ def tidy(line: str) -> str:
 
 def parse_card_line(text: str, dialect: Dialect) -> CardLine:
     """Split a tidy line. Errors carry no place; the caller adds it."""
-    text, *hashed = _LABEL.sub("", text).split(" #")
+    text = _LABEL.sub("", text)
+    first, *rest = [text] if dialect.game == "swu" else _BAR.split(text)  # there, a bar stands before a subtitle
+    if not rest or (" #" in first and not dialect.is_card(rest[0].split(" #")[0])):  # a tag may hold a bar
+        return _parse_one(text, dialect)
+    return _slot([_parse_one(option, dialect) for option in (first, *rest)])
+
+
+def _slot(options: list[CardLine]) -> CardLine:
+    first, last = options[0], options[-1]
+    hint = 'Write a slot as "4 Opt | Consider".'
+    if not all(option.name for option in options):
+        raise InputError("this slot has an empty choice", hint=hint)
+    if any(option.most is not None for option in options):
+        raise InputError("a line cannot be both a range and a slot", hint="Give each card a range on its own line.")
+    if any(option.count not in (None, first.count or 1) for option in options[1:]):
+        raise InputError("a slot has one count, for all its choices", hint=hint)
+    if not any(option.tags for option in options[:-1]):  # tags at the end alone are the whole line's
+        options = [replace(option, tags=last.tags) for option in options]
+    others = tuple((option.name, option.tags) for option in options[1:])
+    return replace(options[0], section=first.section or last.section, others=others)
+
+
+def _parse_one(text: str, dialect: Dialect) -> CardLine:
+    text, *hashed = text.split(" #")
     tags = {tag.strip().lower() for tag in hashed}
     section = Section.COMMANDER if "!commander" in tags or "*CMDR*" in text else None
     tags = {tag.lstrip("!").strip('"') for tag in tags - {"!commander"}}
-    count, name = _split_count(text.rstrip(), dialect.is_card)
+    text, most = _split_range(text.rstrip())
+    count, name = _split_count(text, dialect.is_card)
     name, categories = _undecorate(name, dialect)
-    if " | " in name and dialect.game != "swu":  # there, a bar stands before a card's subtitle
-        options = [option.strip() for option in name.split(" | ")]
-        hint = f'Pick one, as in "{count or 1} {options[0]}".'
-        raise InputError(f"this is a slot with {len(options)} choices, and one card is needed here", hint=hint)
     plain = [re.sub(r"\{\w*\}", "", category).strip() for category in categories]
     # In Archidekt a card sits in its first category; the others only describe it.
     if plain:
         section = _CATEGORY_SECTIONS.get(plain[0], Section.OUTSIDE if "{nodeck}" in categories[0] else section)
     also_outside = section is None and any("{nodeck}" in category for category in categories)
-    return CardLine(count, name, frozenset((tags | set(plain)) - {""}), section, next(iter(plain), None), also_outside)
+    labels = frozenset((tags | set(plain)) - {""})
+    return CardLine(count, name, labels, section, next(iter(plain), None), also_outside, most=most)
+
+
+def _split_range(text: str) -> tuple[str, int | None]:
+    """The line with a range's lower end as its count, and the upper end."""
+    if not (found := _RANGE.fullmatch(text)):
+        return text, None
+    least, most = whole_count(found[1]), whole_count(found[2])
+    if least > most:
+        raise InputError(f"the range {least}-{most} runs backwards", hint=f'Write it as "{most}-{least} {found[3]}".')
+    return f"{least} {found[3]}", most
 
 
 def _split_count(text: str, is_card: IsCard) -> tuple[int | None, str]:
-    if found := _RANGE.fullmatch(text):
-        hint = f'Pick one count, as in "{found[1]} {found[3]}".'
-        raise InputError(f"{found[1]}-{found[2]} is a range, and one count is needed here", hint=hint)
     if found := _LEADING_COUNT.fullmatch(text):
         digits, name = found[1] or found[2], found[3]
         if len(digits) >= 4 and is_card(text):  # 1996 World Champion

@@ -32,6 +32,12 @@ class Entry:
     file: str | None = None
     line: int | None = None
     group: str = ""  # what its heading says of it: "trainer", "red"
+    others: tuple[tuple[str, frozenset[str]], ...] = ()  # a slot's further options, with their tags
+    most: int | None = None  # a range runs from `count` to this
+
+    @property
+    def is_choice(self) -> bool:
+        return bool(self.others) or self.most is not None
 
 
 @dataclass(slots=True)

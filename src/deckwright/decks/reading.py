@@ -32,6 +32,7 @@ def read_deck(
     cut: Iterable[str] = (),
     add: Iterable[str] = (),
     abilities: bool = True,
+    choices: bool = False,
 ) -> Deck:
     """Read the list in a file; `-` is standard input. The options are those of `parse_deck`."""
     text, file = read_list(path)
@@ -45,6 +46,7 @@ def read_deck(
         cut=cut,
         add=add,
         abilities=abilities,
+        choices=choices,
     )
 
 
@@ -64,12 +66,14 @@ def parse_deck(
     cut: Iterable[str] = (),
     add: Iterable[str] = (),
     abilities: bool = True,
+    choices: bool = False,
 ) -> Deck:
     """Read the list in `text`. Unknown names are kept: see `Deck.unknown` and `Deck.require_known`.
 
     `file` names the list in messages, and `cards` are the paths of the user's card files. `game`, `format` and
     `commanders` override what is inferred. `cut` and `add` hold lines such as "2 Opt". With
     `abilities=False` a list loads sooner and serves for odds, but not for `check`, a Magic profile or games.
+    With `choices=True` it may hold slots and ranges, for `compare` and `optimize`.
     """
     chosen_game = None if game is None else game_option(game)
     if len(text) > MAX_BYTES:
@@ -93,7 +97,10 @@ def parse_deck(
         if leaders:
             assembly.set_commanders(leaders)
         assembly.swap(_several(cut), _several(add))
-        return replace(assembly.deck(chosen_format), game_inferred=chosen_game is None, has_abilities=abilities)
+        deck = replace(assembly.deck(chosen_format), game_inferred=chosen_game is None, has_abilities=abilities)
+    if not choices:
+        deck.require_one_build()
+    return deck
 
 
 class _Known:

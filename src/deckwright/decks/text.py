@@ -271,7 +271,7 @@ class _Reader:
                     blocks.append(_Block(headed=False))
                 card = row.card
                 entry = Entry(row.copies, card.name, card.section or section, card.tags, self._file, row.number, group)
-                blocks[-1].entries.append(entry)
+                blocks[-1].entries.append(replace(entry, others=card.others, most=card.most))
         return [block for block in blocks if block.entries]
 
     def _find_sideboard(self, blocks: list[_Block]) -> None:
@@ -282,10 +282,13 @@ class _Reader:
         commanders = sum(_size(block, Section.COMMANDER) for block in blocks)
         starts = [i for i, size in enumerate(sizes) if size]
         last_heading = max((i for i in starts if blocks[i].headed), default=0)
+        # Slots and ranges belong to the main deck, so no sideboard starts above one.
+        choices = [i for i, block in enumerate(blocks) if any(entry.is_choice for entry in block.entries)]
+        last_of_main = max([last_heading, *choices])
         before, total = commanders, commanders + sum(sizes)
         for previous, start in pairwise(starts if self._dialect.game == MAGIC else ()):
             before += sizes[previous]
-            if start > last_heading and _is_sideboard(before, total - before, len(starts), bool(commanders)):
+            if start > last_of_main and _is_sideboard(before, total - before, len(starts), bool(commanders)):
                 cards = counted(total - before, "card")
                 self._note(f"Read the {cards} from line {blocks[start].entries[0].line} on as the sideboard.")
                 for block in blocks[start:]:

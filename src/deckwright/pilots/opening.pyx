@@ -18,6 +18,15 @@ cdef void shuffle_cards(uint8_t* cards, int n, uint64_t* random) noexcept nogil:
         cards[i], cards[j] = cards[j], cards[i]
 
 
+cdef int close_gaps(const uint8_t* places, int n, uint8_t* cards) noexcept nogil:
+    """A gap is a 0. It lets a list be shuffled like a longer one."""
+    cdef int i, size = 0
+    for i in range(n):
+        cards[size] = places[i]
+        size += places[i] != 0
+    return size
+
+
 cdef void stack_hand(uint8_t* deck, const Hand* hand) noexcept nogil:
     cdef int i, at
     for i in range(hand.n):
@@ -37,6 +46,7 @@ cdef int keep_a_hand(State* s, const Opening* opening, uint64_t game) noexcept n
     """Deals until a hand is kept, and returns the number of mulligans."""
     cdef const Policy* policy = opening.policy
     cdef uint8_t deck[c.MAX_CARDS]
+    cdef uint8_t cards[c.MAX_CARDS]
     cdef Hand seen
     cdef int i, size, bottom = THROWN_BACK, taken = opening.taken - 1, free = s.rules.deck.opponents > 1
     memcpy(deck, opening.deck, opening.n)
@@ -49,7 +59,7 @@ cdef int keep_a_hand(State* s, const Opening* opening, uint64_t game) noexcept n
         shuffle_cards(deck + policy.given.n, opening.n - policy.given.n, &s.random)
         # Half of the London hands that are tried are left to chance, so that every way to bottom is seen.
         seen.n = 7 if opening.rule == LONDON and not (policy.method == EVERY_SIZE and game & 16) else size
-        deal(s, deck, opening.n, seen.n)
+        deal(s, cards, close_gaps(deck, opening.n, cards), seen.n)
         memcpy(seen.cards, s.hand, seen.n)
         for i in range(seen.n if s.log != NULL else 0):
             note(s, c.LOG_HAND, s.hand[i], 0, 0)

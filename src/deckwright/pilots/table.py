@@ -40,7 +40,7 @@ class Play:
     on: On = "play"
     mulligan: Mulligan = "london"
     policy: Policy = field(default_factory=ByLands)
-    library: tuple[str, ...] | None = None  # other counts or places for the set-up's cards
+    library: tuple[str | None, ...] | None = None  # other counts or places for the set-up's cards; None is a gap
     taken: int = 0  # mulligans before the first hand
     seed: int = 1
     turns: int | None = None  # a horizon short of the set-up's
@@ -71,7 +71,7 @@ class Compiled:
 class Table:
     """Game `i` depends on the seed and `i` alone. Any number of threads may play at once.
 
-    Two lists of one size are shuffled alike, place by place in the library.
+    Two libraries with as many places are shuffled alike, place by place. Gaps are shuffled too, and then closed.
     """
 
     def __init__(self, deck: Setup | Compiled, how: Play) -> None:
@@ -79,9 +79,11 @@ class Table:
         self.turns = how.turns or self.deck.setup.turns
         self.is_varied = len(self.deck.kinds) > MANY_CARDS
         names = how.library
-        self.library = bytes(self.deck.tables.library if names is None else map(self.deck.kinds.__getitem__, names))
-        if not HAND_SIZE <= len(self.library) <= MAX_DECK_SIZE:
-            raise InputError(f"a deck needs {HAND_SIZE} to {MAX_DECK_SIZE} cards, and this has {len(self.library)}")
+        kinds = self.deck.kinds
+        places = bytes(self.deck.tables.library if names is None else (kinds[name] if name else 0 for name in names))
+        self.library = places.replace(b"\0", b"")
+        if (size := len(self.library)) < HAND_SIZE or (size := len(places)) > MAX_DECK_SIZE:
+            raise InputError(f"a deck needs {HAND_SIZE} to {MAX_DECK_SIZE} cards, and this has {size}")
         searches = how.pilot == "clairvoyant"
         self.guide = self.deck.search_guide if searches or how.sight else self.deck.guide
         self.policy = Policybook(self.deck.book, self.guide, policy_row(how.policy, self.deck.kinds))
@@ -101,13 +103,13 @@ class Table:
             "plan_budget": self.plan_budget,
             "seed": how.seed,
         }
-        self._runner = Runner(self.deck.book, self.policy, self.library, options)
+        self._runner = Runner(self.deck.book, self.policy, places, options)
 
     def but(self, **changes: Any) -> "Table":
         """The same deck, played otherwise. It is not compiled again."""
         return Table(self.deck, replace(self.how, **changes))
 
-    def with_library(self, names: Iterable[str]) -> "Table":
+    def with_library(self, names: Iterable[str | None]) -> "Table":
         """The pilots and the mulligan policy still judge cards as in the set-up's own list."""
         return self.but(library=tuple(names))
 

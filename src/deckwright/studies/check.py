@@ -36,6 +36,7 @@ class CheckResult:
 def check(deck: Deck) -> CheckResult:
     """Judge each card of the deck. Unknown names are no error here: they are in `result.deck.unknown`."""
     deck.require_abilities()
+    deck.require_one_build()
     return CheckResult(deck, {name: _judge(card) for name, card in deck.cards.items()})
 
 

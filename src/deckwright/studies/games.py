@@ -175,6 +175,7 @@ def _check_deck(deck: Deck) -> None:
             hint=f"{hint} If it is a Magic list, add --game magic." if deck.game_inferred else hint,
         )
     deck.require_abilities()
+    deck.require_one_build()
     if not deck.size:
         raise InputError("the list has no cards in its main deck", file=deck.file)
     deck.require_known()

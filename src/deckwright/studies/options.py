@@ -31,5 +31,6 @@ def whole(option: str, value: object, least: int, most: int) -> int:
 def require_cards(deck: Deck) -> None:
     if not isinstance(deck, Deck):
         raise TypeError(f"expected a Deck, as read_deck(path) returns, not {type(deck).__name__}")
+    deck.require_one_build()
     if not deck.size:
         raise InputError("the list has no cards in its main deck", file=deck.file)

@@ -1,0 +1,148 @@
+"""A long run's work so far, in a file that a kill at any moment leaves whole."""
+
+import hashlib
+import json
+import os
+import tempfile
+import time
+from collections.abc import Mapping
+from dataclasses import fields, is_dataclass
+from enum import Enum
+from pathlib import Path
+from typing import Any, Self
+
+import deckwright
+from deckwright.errors import InputError
+from deckwright.files import StrPath, unreadable
+
+VERSION = 1
+SAVE_SECONDS = 2.0
+MAX_BYTES = 200_000_000
+
+_OPENING = b'{"format": "deckwright-checkpoint"'
+_ELSEWHERE = "It was left as it is. Name another file with --checkpoint, or delete this one to start again."
+
+State = dict[str, Any]  # whatever JSON can hold
+
+
+class Checkpoint:
+    """Use it in a `with` block, which saves the last state however the block ends. Without a path it saves nothing.
+
+    `run` is everything that settles the result: dataclasses, collections and plain values. `state` is None in a new
+    run, and else what was last given to `keep`.
+    """
+
+    def __init__(self, path: StrPath | None, study: str, run: object) -> None:
+        self.state: State | None = None
+        self._unsaved, self._due = False, 0.0
+        self._file = None if path is None else os.fspath(path)
+        if self._file is not None:
+            self._path = Path(os.path.realpath(os.path.expanduser(self._file)))  # noqa: PTH111 (never raises)
+            self._header = {"deckwright": deckwright.__version__, "study": study, "run": fingerprint(run)}
+            self.state = self._load()
+            self._save()  # a folder that cannot be written is told before the work, not after
+
+    def keep(self, state: State) -> None:
+        """Cheap to call often: it writes only every few seconds. `state` must not be changed afterwards."""
+        self.state, self._unsaved = state, self._file is not None
+        if self._unsaved and time.monotonic() >= self._due:
+            self._save()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._unsaved:
+            self._save()
+
+    def _load(self) -> State | None:
+        if not (data := self._read()):
+            return None
+        if not data.startswith(_OPENING):
+            raise self._refusal("this is not a checkpoint")
+        try:
+            saved = json.loads(data)
+            if saved["version"] != VERSION:
+                raise self._refusal(f"this checkpoint has format {saved['version']}, and only {VERSION} can be read")
+            header, state = {key: saved[key] for key in self._header}, saved["state"]
+            is_whole = saved["sha256"] == _digest([header, state])
+        except InputError:
+            raise
+        except (ValueError, KeyError, RecursionError):
+            is_whole = False
+        if not is_whole:
+            raise self._refusal("this checkpoint is damaged")
+        if header["deckwright"] != deckwright.__version__:
+            raise self._refusal(f"this checkpoint is from Deckwright {header['deckwright']}, whose games may differ")
+        if header["study"] != self._header["study"]:
+            raise self._refusal(f"this checkpoint is from another run, of `{header['study']}`")
+        if header != self._header:
+            raise self._refusal("this checkpoint is from another run: the lists, the cards or the options differ")
+        return state if isinstance(state, dict) else None
+
+    def _read(self) -> bytes:
+        try:
+            if self._file == "-" or (self._path.exists() and not self._path.is_file()):
+                raise InputError("a checkpoint must be an ordinary file", file=self._file, hint="Name a file.")
+            with self._path.open("rb") as stream:
+                head = stream.read(len(_OPENING))
+                return head + stream.read(MAX_BYTES) if head == _OPENING else head
+        except FileNotFoundError:
+            return b""
+        except OSError as error:
+            raise unreadable(str(self._file), error) from None
+
+    def _save(self) -> None:
+        start = time.monotonic()
+        digest = _digest([self._header, self.state])
+        saved = {"format": "deckwright-checkpoint", "version": VERSION, **self._header, "sha256": digest}
+        try:
+            _replace(self._path, json.dumps(saved | {"state": self.state}).encode())
+        except OSError as error:
+            cause = f"cannot save the checkpoint: {error.strerror or error}"
+            raise InputError(cause, file=self._file, hint="Check that its folder exists and has room.") from None
+        # A large state or a slow disk must not take over the run.
+        self._unsaved, self._due = False, start + max(SAVE_SECONDS, 20 * (time.monotonic() - start))
+
+    def _refusal(self, cause: str) -> InputError:
+        return InputError(cause, file=self._file, hint=_ELSEWHERE)
+
+
+def fingerprint(run: object) -> str:
+    """The same in every process, which `hash` and the `repr` of a set are not."""
+    known: dict[int, tuple[object, str]] = {}  # a library holds the same cards many times over
+
+    def plain(value: object) -> object:
+        if is_dataclass(value):
+            if id(value) not in known:
+                parts = [plain(getattr(value, field.name)) for field in fields(value)]
+                known[id(value)] = value, _digest([type(value).__name__, parts])
+            return known[id(value)][1]
+        match value:
+            case Enum():
+                return repr(value)
+            case Mapping():
+                return sorted(json.dumps(plain(item)) for item in value.items())
+            case set() | frozenset():
+                return sorted(json.dumps(plain(item)) for item in value)
+            case list() | tuple():
+                return list(map(plain, value))
+        return value
+
+    return _digest(plain(run))
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value).encode()).hexdigest()
+
+
+def _replace(path: Path, data: bytes) -> None:
+    handle, name = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.", suffix=".tmp")
+    try:
+        with os.fdopen(handle, "wb") as stream:
+            stream.write(data)
+            stream.flush()
+            os.fsync(stream.fileno())
+        Path(name).replace(path)
+    finally:
+        Path(name).unlink(missing_ok=True)
