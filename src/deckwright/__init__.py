@@ -21,6 +21,7 @@ __all__ = [
     "MatchResult",
     "MetaResult",
     "OddsResult",
+    "OptimizeResult",
     "ProfileResult",
     "RaceResult",
     "ShuffleResult",
@@ -35,6 +36,7 @@ __all__ = [
     "match",
     "meta",
     "odds",
+    "optimize",
     "parse_deck",
     "profile",
     "race",
@@ -59,6 +61,8 @@ if TYPE_CHECKING:
     from deckwright.studies.meta_result import MetaResult
     from deckwright.studies.odds import odds
     from deckwright.studies.odds_result import OddsResult
+    from deckwright.studies.optimize import optimize
+    from deckwright.studies.optimize_result import OptimizeResult
     from deckwright.studies.profile import profile
     from deckwright.studies.profile_result import ProfileResult
     from deckwright.studies.race import RaceResult, race
@@ -82,6 +86,8 @@ else:
         "studies.meta_result": ("MetaResult",),
         "studies.odds": ("odds",),
         "studies.odds_result": ("OddsResult",),
+        "studies.optimize": ("optimize",),
+        "studies.optimize_result": ("OptimizeResult",),
         "studies.profile": ("profile",),
         "studies.profile_result": ("ProfileResult",),
         "studies.race": ("RaceResult", "race"),

@@ -87,17 +87,17 @@ def can_print(text: str) -> bool:
 
 
 @contextmanager
-def game_progress(*, partial: bool = True) -> Iterator[Callable[[int, int], None]]:
+def game_progress(*, partial: bool = True, unit: str = "games") -> Iterator[Callable[[int, int], None]]:
     """Progress on standard error: a bar that vanishes on a terminal, and a line now and then in a log.
 
     `partial` says that Ctrl-C still gives a result.
     """
-    with _bar(partial) if sys.stderr.isatty() else _log() as report:
+    with _bar(partial, unit) if sys.stderr.isatty() else _log(unit) as report:
         yield report
 
 
 @contextmanager
-def _log() -> Iterator[Callable[[int, int], None]]:
+def _log(unit: str) -> Iterator[Callable[[int, int], None]]:
     due = None
 
     def report(done: int, wanted: int) -> None:
@@ -105,18 +105,22 @@ def _log() -> Iterator[Callable[[int, int], None]]:
         due = due or time.monotonic() + _FIRST_LOG_SECONDS
         if time.monotonic() >= due:
             due = time.monotonic() + _LOG_SECONDS
-            print(f"Played {done:,} of {wanted:,} games.", file=sys.stderr, flush=True)
+            print(
+                f"{'Played' if unit == 'games' else 'Valued'} {done:,} of {wanted:,} {unit}.",
+                file=sys.stderr,
+                flush=True,
+            )
 
     yield report
 
 
 @contextmanager
-def _bar(partial: bool) -> Iterator[Callable[[int, int], None]]:
+def _bar(partial: bool, unit: str) -> Iterator[Callable[[int, int], None]]:
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TimeRemainingColumn
 
     bar = Progress(
-        "{task.completed:,.0f} of {task.total:,.0f} games",
+        "{task.completed:,.0f} of {task.total:,.0f} " + unit,
         BarColumn(),
         TimeRemainingColumn(),
         "Ctrl-C shows the result so far" if partial else "",

@@ -62,7 +62,7 @@ def _load(path: str, readings: Sequence[ListOptions], abilities: bool, choices: 
         return parse_deck(
             text,
             file=file,
-            cards=given.cards,
+            cards=[locate(path, "toml") for path in given.cards],
             game=given.game,
             format=given.format,
             commanders=given.commander,

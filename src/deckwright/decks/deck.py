@@ -107,6 +107,24 @@ class Deck:
         order = tuple(name for name, copies in main.items() for _ in range(copies))
         return replace(self, main=main, order=order, slots=(), ranges=())
 
+    def knowing(self, other: "Deck") -> "Deck":
+        """The same list, with the facts and tags of another's cards too."""
+        strangers = (unknown for unknown in other.unknown_names if unknown.name not in self.unknown)
+        tags = {name: own | self.tags.get(name, frozenset()) for name, own in other.tags.items()}
+        return replace(
+            self,
+            cards={**other.cards, **self.cards},
+            tags={**self.tags, **tags},
+            unknown_names=(*self.unknown_names, *strangers),
+        )
+
+    def opened(self, choices: "Deck") -> "Deck":
+        """With the slots and ranges of `choices` in place of this list's counts for the cards that they name."""
+        named = choices.candidates
+        kept = self.knowing(choices).with_main({name: n for name, n in self.main.items() if name not in named})
+        ranges = (*(span for span in self.ranges if span.name not in named), *choices.ranges)
+        return replace(kept, slots=(*self.slots, *choices.slots), ranges=ranges)
+
     def require_no_slots(self) -> None:
         for slot in self.slots:
             hint = f'Pick one, as in "{slot.copies} {slot.options[0]}". `deckwright compare` tries them all.'

@@ -83,7 +83,7 @@ def hand_sizes(table: Table, smallest: int = SMALLEST_HAND) -> list[int]:
     return [HAND_SIZE] * (table.deck.setup.opponents > 1) + list(range(HAND_SIZE, smallest - 1, -1))
 
 
-def with_limits(table: Table, weights: tuple[float, ...]) -> ByValue:
+def with_limits(table: Table, weights: tuple[float, ...], deals: int = _DEALS) -> ByValue:
     """A mulligan is worth the mean, over the next hands, of the better of keeping and going on."""
     table = table.but(policy=ByValue(weights))
 
@@ -92,7 +92,7 @@ def with_limits(table: Table, weights: tuple[float, ...]) -> ByValue:
             return ()
         worth = [float("inf")]
         for size in reversed(hand_sizes(table)[1:]):
-            values, _ = appraise(table, dealt(table, size, _DEALS, size), size, on_the_draw)
+            values, _ = appraise(table, dealt(table, size, deals, size), size, on_the_draw)
             worth.append(round(float(np.minimum(values, worth[-1]).mean()), 6))
         return tuple(reversed(worth[1:]))
 

@@ -1,0 +1,138 @@
+"""`deckwright optimize`."""
+
+import os
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from cyclopts import Group, Parameter
+
+from deckwright.cli.games import WHOLE, Flag, GameOptions, game_progress, keywords, print_json
+from deckwright.cli.lists import DeckPath, ListOptions, Repeated, load
+from deckwright.errors import InputError
+
+if TYPE_CHECKING:
+    from deckwright.decks.deck import Deck
+
+_Number = Annotated[int | None, WHOLE]
+_CHOICES, _AIMS, _LONG = (
+    Parameter(group=Group.create_ordered(name)) for name in ("What may change", "Other objectives", "Long runs")
+)
+
+
+@Parameter(name="*", group="Playing the games")
+@dataclass(frozen=True, kw_only=True)
+class _Games(GameOptions):
+    mulligan: str | None = None  # type: ignore[assignment]
+    """london, vancouver, paris or none. If not given, london; with --odds, none."""
+    games: _Number = None
+    """The most games that one list plays in a race, and the fresh games that measure it."""
+
+
+def optimize(
+    deck: DeckPath,
+    /,
+    *,
+    output: Annotated[str | None, Parameter(name=("--output", "-o"))] = None,
+    json: Flag = False,
+    vary: Annotated[Repeated, _CHOICES] = (),
+    start: Annotated[str | None, _CHOICES] = None,
+    size: Annotated[_Number, _CHOICES] = None,
+    copies: Annotated[str, _CHOICES] = "none",
+    where: Annotated[Repeated, _CHOICES] = (),
+    mana_spent: Annotated[_Number, _AIMS] = None,
+    odds: Annotated[str | None, _AIMS] = None,
+    turn: Annotated[_Number, _AIMS] = None,
+    draw: Annotated[_Number, _AIMS] = None,
+    hand_size: Annotated[_Number, _AIMS] = None,
+    total_games: Annotated[_Number, _LONG] = None,
+    checkpoint: Annotated[str | None, _LONG] = None,
+    scheduler: Annotated[str | None, _LONG] = None,
+    play: _Games | None = None,
+    lists: ListOptions | None = None,
+) -> None:
+    """Which counts are best?
+
+    Write ranges such as "18-24 Mountain" or "0-4 Opt" in the list, or give them with --vary. It aims for the goal
+    soonest on average, unless --by, --mana-spent or --odds says otherwise.
+
+    Args:
+        deck: A decklist file, - for standard input, or example:aggro with --cards example:plain.
+        output: Write the best list to this file, ready to import.
+        json: Print one JSON object.
+        vary: A range or a slot in place of the list's own count, as in --vary "6-10 Mountain". Repeatable.
+        start: Your present list, to start from and to compare with. With --vary it is DECK.
+        size: Cards in the main deck. If not given, as many as your list or its format has.
+        copies: The most copies of a card: 4, 1, another number, or none. Basic lands and the like are exempt.
+        where: A query that the whole deck must meet, as in "[t:land] >= 20 and [#burn] <= 28". Repeatable.
+        mana_spent: Spend the most mana in this many turns.
+        odds: Meet this query of `odds` most often. Exact, and for any game.
+        turn: With --odds, count the opening hand and the draws up to this turn.
+        draw: With --odds, how many cards are seen.
+        hand_size: With --odds, the size of the opening hand.
+        total_games: The most games in all. If not given, as many as take about half a minute on two cores.
+        checkpoint: Save the work in this file, and go on from there if it exists.
+        scheduler: Play on the workers of this Dask scheduler, as in tcp://host:8786.
+    """
+    from deckwright.studies.optimize import optimize as study
+    from deckwright.views.optimize import optimize_json, optimize_text
+
+    reading, options, limit = lists or ListOptions(), keywords(play or _Games()), _limit(copies)
+    if output is not None:
+        _check_output(output, [deck, start, checkpoint, *reading.cards])
+    loaded = load(deck, reading, abilities=odds is None, choices=True)
+    plain = replace(reading, game=loaded.game, cut=(), add=())
+    own = None if start is None else load(start, plain, abilities=odds is None)
+    if vary:
+        own = own or (None if loaded.candidates else loaded)
+        loaded = loaded.opened(_choices(vary, loaded, reading))
+    with game_progress(partial=False, unit="lists" if options["exact"] or odds is not None else "games") as progress:
+        result = study(
+            loaded, start=own, size=size, copies=limit, where=where, mana_spent=mana_spent, odds=odds, turn=turn,
+            draw=draw, hand_size=hand_size, total_games=total_games, checkpoint=checkpoint, scheduler=scheduler,
+            progress=progress, **options,
+        )  # fmt: skip
+    try:
+        if json:
+            print_json(optimize_json(result))
+        else:
+            print(optimize_text(result), flush=True)
+    finally:  # a closed pipe must not lose the list, nor a full disk the answer
+        if output is not None:
+            _write(output, result.decklist)
+
+
+def _limit(text: str) -> int | None:
+    word = {"four": "4", "one": "1"}.get(text.lower(), text.lower())
+    if word != "none" and not (word.isdecimal() and len(word) < 9):
+        raise InputError(f'--copies cannot be "{text}"', hint="Give 4, 1, another number, or none.")
+    return None if word == "none" else int(word)
+
+
+def _choices(lines: tuple[str, ...], deck: "Deck", reading: ListOptions) -> "Deck":
+    from deckwright.decks.reading import parse_deck
+    from deckwright.examples import locate
+
+    cards = [locate(path, "toml") for path in reading.cards]
+    text = "\n".join(" ".join(line.split()) for line in lines)
+    read = parse_deck(text, file="--vary", cards=cards, game=deck.game, abilities=deck.has_abilities, choices=True)
+    if len(read.slots) + len(read.ranges) != len(lines):
+        raise InputError("each --vary takes one range or slot", hint='Write "18-24 Mountain" or "4 Opt | Consider".')
+    return read
+
+
+def _check_output(output: str, inputs: list[str | None]) -> None:
+    """Before the work, so that none is wasted."""
+    path = os.path.realpath(os.path.expanduser(output))  # noqa: PTH111 (never raises)
+    if any(other and path == os.path.realpath(os.path.expanduser(other)) for other in inputs):  # noqa: PTH111
+        raise InputError("-o would overwrite a file that this run reads", file=output, hint="Name another file.")
+    target = path if os.path.exists(path) else Path(path).parent  # noqa: PTH110 (never raises)
+    if output == "-" or os.path.isdir(path) or not os.access(target, os.W_OK):  # noqa: PTH112
+        raise InputError("cannot write the list there", file=output, hint="Name a file in a folder that exists.")
+
+
+def _write(output: str, text: str) -> None:
+    try:
+        Path(output).expanduser().write_text(text, encoding="utf-8")
+    except OSError as error:
+        raise InputError(f"cannot write it: {error.strerror or error}", file=output) from None

@@ -1,0 +1,36 @@
+"""What every kind of search hands back."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+RUNNERS_UP = 5
+TIE = 1e-8  # exact values this close are equal
+
+Progress = Callable[[int, int], object]
+
+
+@dataclass(frozen=True, slots=True)
+class Measured:
+    """Every objective is searched as a loss, of which less is better."""
+
+    cards: Counter[str]
+    loss: float
+    margin: float = 0.0  # of the winner's loss, and of any other list's difference from it
+    best_play: float | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Findings:
+    winner: Measured
+    rivals: Sequence[Measured]
+    start: Measured | None
+    considered: int
+    notes: Sequence[str] = ()
+    proved: bool = False
+    settled: bool = True
+    ties: Sequence[Mapping[str, int]] = ()  # more counts that are as good, of lists that are not among the rivals
+    games: int = 0
+    search_games: int = 0
+    undecided: float = 0.0
+    learnt_from: int = 0  # games

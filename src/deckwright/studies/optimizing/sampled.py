@@ -1,0 +1,145 @@
+"""The search by sampled games: climbs with ever longer races, and then a measurement on fresh games."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+
+from deckwright.pilots.table import Table
+from deckwright.studies.lineup import Lineup
+from deckwright.studies.optimizing import racing
+from deckwright.studies.optimizing.climbing import climb, leaps, stride_for
+from deckwright.studies.optimizing.findings import RUNNERS_UP, Findings, Measured, Progress
+from deckwright.studies.optimizing.heats import Track
+from deckwright.studies.optimizing.journal import Journal
+from deckwright.studies.optimizing.nearest import middle, nearest
+from deckwright.studies.optimizing.racing import Race
+from deckwright.studies.optimizing.ranges import Brief
+from deckwright.studies.optimizing.space import Build, builds, swaps_between
+from deckwright.studies.pairing import lay_out
+from deckwright.studies.sampling import cost_of
+from deckwright.studies.workers import Workers
+
+WORK = 60_000_000  # positions: about half a minute on two cores
+LEAST_GAMES = 1_000
+
+_LEAST_WORK = 3_000  # games, however dear they are
+_LENGTHS = 30  # the games of a whole run, in lengths of its longest race
+_FRESH_SHARE = 5  # one game in so many is kept for the measurement
+_GROWTH, _SHORTEST = 4, 200  # of races, from one climb to the next
+_FEW = 32  # lists, which then all meet in every race
+_MOST_MEASURED = 12
+_LIKELY = 1.0  # the lead, in standard errors, that wins the last race
+_NEAR = 4  # swaps; a list further from the winner gets lessons of its own
+
+
+class Search:
+    def __init__(
+        self,
+        brief: Brief,
+        lineup: Lineup,
+        for_mana: bool,
+        total_games: int | None,
+        workers: Workers,
+        journal: Journal,
+        progress: Progress | None,
+    ) -> None:
+        space, first = brief.space, brief.first
+        self._space, self._first, self._start, self._progress = space, first, brief.start, progress
+        self._track = Track(lineup, for_mana, workers, journal, self._count)
+        self._played, self._asked = 0, lineup.games
+        if total_games is None:
+            cost = cost_of(self._track.table_near(space.cards(first)), lineup.jobs)
+            total_games = max(_LEAST_WORK, int(float(f"{WORK / cost:.2g}")), _LENGTHS * (lineup.games or 0))
+        self._total = total_games
+        self._longest = lineup.games or total_games // _LENGTHS
+        self._seen = {first}
+        self._order: list[Build] = []  # of finishing, the last race first
+        self._last: Race | None = None
+        self._settled = True
+
+    @property
+    def _left(self) -> int:
+        return self._total - self._total // _FRESH_SHARE - self._played
+
+    def run(self) -> Findings:
+        leader = self._climb()
+        # No more races follow, so a likely gain is worth taking where before it had to be clear.
+        last = self._last
+        winner = last.best if last and last.lead > _LIKELY else leader
+        return self._measure(winner)
+
+    def _climb(self) -> Build:
+        space, leader, length = self._space, self._first, self._longest
+        while length >= _GROWTH * _SHORTEST:
+            length = -(-length // _GROWTH)
+        few = space.every(_FEW)
+        centre = nearest(space, middle(space))
+        others, stride = [centre] if centre else [], stride_for(int((space.most - space.least).max()))
+        length = max(1, min(length, self._left // racing.COST))
+        while few is None or len(few) > 1:
+            before = space.cards(leader)
+            table = self._track.taught(self._track.table_near(before), length)
+            others = builds(few) if few is not None else [*others, *leaps(space, leader)]
+            leader = climb(space, leader, partial(self._race, table, length), stride if few is None else 1, others)
+            others, stride = [], stride_for(2 * swaps_between(before, space.cards(leader)))
+            longer = min(_GROWTH * length, self._longest, self._left // racing.COST)
+            if longer <= length:
+                break
+            length = longer
+        return leader
+
+    def _race(self, table: Table, length: int, leader: Build, rivals: Sequence[Build]) -> Build:
+        if self._last and self._left < racing.COST * length // 2:
+            self._settled = self._last.leader == leader
+            return leader
+        self._last = race = Race(self._space, self._track, table, leader, length)
+        best = race.run(rivals)
+        self._seen |= race.seen
+        self._order = list(dict.fromkeys((*race.order, *self._order)))
+        return best
+
+    def _measure(self, winner: Build) -> Findings:
+        track, search_games, start = self._track, self._played, self._start
+        lists = self._worth_measuring(self._space.cards(winner), list(map(self._space.cards, self._order)))
+        rivals = len(lists)
+        if start is not None and start not in lists:
+            lists.append(start)
+        games = self._asked or max(1, min(self._longest, (self._total - self._played) // len(lists)))
+        self._total = self._played + games * len(lists)
+        lessons = max(games, self._longest)
+        tables = [track.taught(track.table_near(lists[0]), lessons)] * len(lists)
+        learnt_from = track.learnt_from
+        if len(lists) > rivals and swaps_between(lists[0], lists[-1]) > _NEAR:
+            tables[-1] = track.taught(track.table_near(lists[-1]), lessons)
+        entrants = [track.entrant(table, places, games) for table, places in zip(tables, lay_out(lists), strict=True)]
+        heat = track.heat(entrants, games)
+        paired = heat.paired
+        margins = [paired.contrast({0: 1}), *(paired.difference(at, 0, len(lists) - 1) for at in range(1, len(lists)))]
+        measured = [Measured(cards, paired.mean(at), margins[at].margin) for at, cards in enumerate(lists)]
+        return Findings(
+            winner=measured[0],
+            rivals=measured[1:rivals],
+            start=None if start is None else measured[lists.index(start)],
+            considered=len({frozenset(self._space.cards(build).items()) for build in self._seen}),
+            settled=self._settled,
+            games=games,
+            search_games=search_games,
+            undecided=heat.undecided / games,
+            learnt_from=learnt_from,
+        )
+
+    def _worth_measuring(self, winner: Counter[str], others: list[Counter[str]]) -> list[Counter[str]]:
+        """The winner, the next best, and then the best list with each count of a card that those leave untried."""
+        lists = [winner]
+        for cards in others:
+            is_new = any(all(cards[name] != listed[name] for listed in lists) for name in self._space.columns)
+            if len(lists) == _MOST_MEASURED:
+                break
+            if cards not in lists and (is_new or len(lists) <= RUNNERS_UP):
+                lists.append(cards)
+        return lists
+
+    def _count(self, games: int) -> None:
+        self._played += games
+        if self._progress and games:
+            self._progress(self._played, max(self._played, self._total))
