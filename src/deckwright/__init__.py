@@ -17,6 +17,7 @@ __all__ = [
     "GoldfishResult",
     "GuessResult",
     "InputError",
+    "KeepResult",
     "ManaResult",
     "MatchResult",
     "MetaResult",
@@ -31,6 +32,7 @@ __all__ = [
     "event",
     "goldfish",
     "guess",
+    "keep",
     "mana",
     "match",
     "meta",
@@ -52,6 +54,8 @@ if TYPE_CHECKING:
     from deckwright.studies.goldfish import goldfish
     from deckwright.studies.goldfish_result import GoldfishResult
     from deckwright.studies.guess import GuessResult, guess
+    from deckwright.studies.keep import keep
+    from deckwright.studies.keep_result import KeepResult
     from deckwright.studies.mana import mana
     from deckwright.studies.mana_result import ManaResult
     from deckwright.studies.match import MatchResult, match
@@ -75,6 +79,8 @@ else:
         "studies.goldfish": ("goldfish",),
         "studies.goldfish_result": ("GoldfishResult",),
         "studies.guess": ("GuessResult", "guess"),
+        "studies.keep": ("keep",),
+        "studies.keep_result": ("KeepResult",),
         "studies.mana": ("mana",),
         "studies.mana_result": ("ManaResult",),
         "studies.match": ("MatchResult", "match"),

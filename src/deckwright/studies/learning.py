@@ -14,6 +14,7 @@ from deckwright.studies.sampling import cost_of, recorded
 
 WORK = 3_000_000  # positions
 _FEWEST, _ENOUGH, _MOST = 64, 300, 50_000  # games
+_HASTY_BUDGET = 300
 _OWN_STREAM = 0x6C65_6172_6E69_6E67
 
 Loss = Callable[[NDArray[np.void]], NDArray[np.int64]]
@@ -29,6 +30,20 @@ def losses(table: Table, games: NDArray[np.void]) -> NDArray[np.int64]:
     """What the table's objective makes of each game, lower being better: its turn, or 1 if it missed the deadline."""
     turns = np.where(games["turn"] > 0, games["turn"], table.turns + 1).astype(np.int64)
     return turns if table.how.by is None else (turns > table.how.by).astype(np.int64)
+
+
+def apprentice(table: Table, stream: int, jobs: int) -> tuple[Table, float]:
+    """A cheap stand-in for the table's pilot, on shuffles of its own; and the work in one of its games."""
+    how = table.how
+    budget = None if how.pilot == "clairvoyant" else how.budget
+    cheap = table.but(
+        pilot="curve" if how.pilot == "curve" else "quick",
+        budget=budget if budget or how.pilot == "curve" or table.is_varied else _HASTY_BUDGET,
+        seed=how.seed ^ stream,
+        turns=how.by or how.turns,
+        sight=0,
+    )
+    return cheap, cost_of(cheap, jobs)
 
 
 def learn(table: Table, jobs: int, *, work: int = WORK, most: int | None = None, loss: Loss | None = None) -> Learnt:

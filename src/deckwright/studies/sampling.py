@@ -20,9 +20,17 @@ _PIECES = 16  # for each thread, so that one slow piece idles no core for long
 
 def cost_of(table: Table, jobs: int) -> float:
     """The work in one game, from a few trials. It counts positions, so every machine finds the same."""
-    tried = _TRIALS[table.how.pilot]
-    *_, trial = running_totals(table.play, tried, jobs)
-    return max(1.0, trial.positions / tried) * (_CROWDED if table.is_varied else 1)
+    *_, trial = running_totals(table.play, _TRIALS[table.how.pilot], jobs)
+    return work_of(table, trial)
+
+
+def trial_games(table: Table) -> int:
+    return _TRIALS[table.how.pilot]
+
+
+def work_of(table: Table, played: Totals) -> float:
+    """The work in the mean game of those."""
+    return max(1.0, played.positions / played.games) * (_CROWDED if table.is_varied else 1)
 
 
 def recorded(table: Table, first: int, count: int, jobs: int) -> NDArray[np.void]:

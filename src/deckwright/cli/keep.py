@@ -1,0 +1,37 @@
+"""`deckwright keep`."""
+
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from deckwright.cli.games import WHOLE, Flag, GameOptions, game_progress, keywords, print_json
+from deckwright.cli.lists import DeckPath, ListOptions, load
+
+
+def keep(
+    deck: DeckPath,
+    /,
+    *card: Annotated[str, Parameter(json_list=False, json_dict=False)],
+    taken: Annotated[int, WHOLE] = 0,
+    json: Flag = False,
+    play: GameOptions | None = None,
+    lists: ListOptions | None = None,
+) -> None:
+    """Do I keep this hand, and what goes to the bottom?
+
+    Args:
+        deck: A decklist file, - for standard input, example:burn or example:amulet.
+        card: The cards in hand, each in quotes, with a count if you like. After a London mulligan, all seven.
+        taken: The mulligans so far, a free one included.
+        json: Print one JSON object.
+    """
+    from deckwright.studies.keep import keep as study
+    from deckwright.views.keep import keep_json, keep_text
+
+    loaded = load(deck, lists)
+    with game_progress(partial=False) as progress:
+        result = study(loaded, card, taken=taken, **keywords(play), progress=progress)
+    if json:
+        print_json(keep_json(result))
+    else:
+        print(keep_text(result), flush=True)
