@@ -21,6 +21,7 @@ __all__ = [
     "ManaResult",
     "MatchResult",
     "MetaResult",
+    "MulligansResult",
     "OddsResult",
     "OptimizeResult",
     "ProfileResult",
@@ -37,6 +38,7 @@ __all__ = [
     "mana",
     "match",
     "meta",
+    "mulligans",
     "odds",
     "optimize",
     "parse_deck",
@@ -63,6 +65,8 @@ if TYPE_CHECKING:
     from deckwright.studies.match import MatchResult, match
     from deckwright.studies.meta import meta
     from deckwright.studies.meta_result import MetaResult
+    from deckwright.studies.mulligans import mulligans
+    from deckwright.studies.mulligans_result import MulligansResult
     from deckwright.studies.odds import odds
     from deckwright.studies.odds_result import OddsResult
     from deckwright.studies.optimize import optimize
@@ -90,6 +94,8 @@ else:
         "studies.match": ("MatchResult", "match"),
         "studies.meta": ("meta",),
         "studies.meta_result": ("MetaResult",),
+        "studies.mulligans": ("mulligans",),
+        "studies.mulligans_result": ("MulligansResult",),
         "studies.odds": ("odds",),
         "studies.odds_result": ("OddsResult",),
         "studies.optimize": ("optimize",),

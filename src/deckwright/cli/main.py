@@ -22,6 +22,7 @@ _COMMANDS = {
     "solve": ("deckwright.cli.solve:solve", "With the cards in this order, how soon can it be done, and how?"),
     "keep": ("deckwright.cli.keep:keep", "Do I keep this hand, and what goes to the bottom?"),
     "optimize": ("deckwright.cli.optimize:optimize", "Which counts are best?"),
+    "mulligans": ("deckwright.cli.mulligans:mulligans", "Which hands should this deck keep?"),
     "odds": ("deckwright.cli.odds:odds", "How likely is this draw?"),
     "profile": ("deckwright.cli.profile:profile", "What is in this deck, and what does a hand of it look like?"),
     "mana": ("deckwright.cli.mana:mana", "Can I cast my spells, and which lands should change?"),

@@ -126,13 +126,12 @@ def line_up(
     threads = checked_jobs(jobs)
     setup, reading = prepare(deck, goal=goal, versus=versus, turns=turns, stacked=False, players=players)
     texts = [keep] if isinstance(keep, str) else list(keep)
-    rules = _own_rules(deck, rule, texts, down_to, free=setup.opponents > 1)
-    policy: Policy = ByRules(tuple(hand.keep for hand in rules.attempts(ALWAYS))) if rules else ByLands()
+    rules = own_rules(deck, rule, texts, down_to, free=setup.opponents > 1)
     how = Play(
         pilot=who,
         on=seat,
         mulligan=rule,
-        policy=policy,
+        policy=policy_of(rules),
         seed=whole("seed", seed, 0, 2**64 - 1),
         by=None if by is None else whole("by", by, 1, setup.turns),
         budget=checked_budget(budget),
@@ -152,7 +151,11 @@ def line_up(
     )
 
 
-def _own_rules(deck: Deck, rule: Mulligan, texts: list[str], down_to: int | None, free: bool) -> Mulligans | None:
+def policy_of(rules: Mulligans | None) -> Policy:
+    return ByRules(tuple(hand.keep for hand in rules.attempts(ALWAYS))) if rules else ByLands()
+
+
+def own_rules(deck: Deck, rule: Mulligan, texts: list[str], down_to: int | None, free: bool) -> Mulligans | None:
     if texts and rule == "none":
         raise InputError("--keep cannot go with --mulligan none")
     if texts in ([], [RULE_OF_THUMB]):

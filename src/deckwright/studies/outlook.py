@@ -78,6 +78,11 @@ def to_deadline(lineup: Lineup) -> Lineup:
     return replace(lineup, table=lineup.table.but(turns=lineup.table.how.by))
 
 
+def value_of(table: Table, loss: float) -> float:
+    """A mean loss as a user reads it. A learnt one may stray past what is possible."""
+    return min(1.0, max(0.0, round(1 - loss, 7))) if table.how.by else min(table.turns + 1.0, max(1.0, loss))
+
+
 def exact_outlook(table: Table, seats: Sequence[Sequence[float]]) -> Outlook:
     """From each seat's chance of ending on each turn, with the unfinished games last."""
     last = min(map(len, seats))

@@ -23,6 +23,10 @@ class Scale:
         title = f"By turn {self.result.by}" if self.result.by else "Mean turn"
         return [title] if self.result.exact else [title, "95% interval"]
 
+    @property
+    def unit(self) -> str:
+        return "percentage points" if self.result.by else "turns"
+
     def cells(self, value: float, ends: Interval) -> list[str]:
         if self.result.exact:
             return [self.value(value)]
@@ -33,8 +37,15 @@ class Scale:
             return f"{value:.2%}" if self.result.exact else percent(value)
         return self._number(value)
 
+    def with_doubt(self, value: float, ends: Interval) -> str:
+        figure, *doubt = self.cells(value, ends)
+        return f"{figure} (95% interval {doubt[0]})" if doubt else figure
+
     def gap(self, gap: float) -> str:
-        return f"{self._number(gap)} {'percentage points' if self.result.by else 'turns'}"
+        return f"{self._number(gap)} {self.unit}"
+
+    def gap_cells(self, gap: float, ends: Interval) -> list[str]:
+        return [self._number(gap), *["{} to {}".format(*self._ends(ends))] * (not self.result.exact)]
 
     def doubt(self, ends: Interval) -> str:
         """A difference's interval, to follow it."""

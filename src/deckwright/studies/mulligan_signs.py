@@ -1,0 +1,116 @@
+"""What a player can look for in a hand at a glance: "a creature", "2 or more of these cards"."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from deckwright.decks.deck import Deck
+from deckwright.errors import InputError
+from deckwright.query.groups import read_group
+from deckwright.query.syntax import Source
+from deckwright.studies.mulligan_hands import Hands
+
+LANDS = "[t:land]"
+
+# A filter, and its words for one card and for several.
+_FILTERS = (
+    ("-t:land mv=0", "a spell that costs 0", "spells that cost 0"),
+    ("-t:land mv=1", "a one-drop", "one-drops"),
+    ("-t:land mv=2", "a two-drop", "two-drops"),
+    *((f"-t:land mv<={n}", f"a spell that costs {n} or less", f"spells that cost {n} or less") for n in (1, 2, 3, 4)),
+    *((f"-t:land mv>={n}", f"a spell that costs {n} or more", f"spells that cost {n} or more") for n in (3, 4, 5, 6)),
+    ("t:creature", "a creature", "creatures"),
+    ("t:creature mv=1", "a one-drop creature", "one-drop creatures"),
+    *((f"t:creature mv<={n}", f"a creature that costs {n} or less", f"creatures that cost {n} or less") for n in (2, 3)),
+    ("t:artifact", "an artifact", "artifacts"),
+    ("t:artifact mv<=2", "an artifact that costs 2 or less", "artifacts that cost 2 or less"),
+    ("t:enchantment", "an enchantment", "enchantments"),
+    ("t:instant or t:sorcery", "an instant or sorcery", "instants or sorceries"),
+)
+_SINGLE_CARDS, _MOST_TOGETHER, _MOST_TAGS, _MOST_COPIES = 12, 4, 12, 5
+_A_NAME = 0.25  # what one more name adds to the burden of a sign
+_RIDGE = 1e-4
+
+
+@dataclass(frozen=True, slots=True)
+class Sign:
+    """At least so many cards of a group."""
+
+    group: str  # as a query
+    one: str
+    several: str
+    members: tuple[bool, ...]  # by column
+    burden: float = 1.0  # on the memory
+    least: int = 1
+
+    @property
+    def query(self) -> str:
+        return self.group if self.least == 1 else f"{self.group} >= {self.least}"
+
+    @property
+    def words(self) -> str:
+        return self.one if self.least == 1 else f"{self.least} or more {self.several}"
+
+    def shown_by(self, hands: NDArray[np.uint8]) -> NDArray[np.bool_]:
+        return held(hands, self.members) >= self.least
+
+
+def held(hands: NDArray[np.uint8], members: Sequence[bool]) -> NDArray[np.intp]:
+    counts: NDArray[np.intp] = hands[:, np.array(members)].sum(axis=1, dtype=np.intp)
+    return counts
+
+
+def members_of(group: str, deck: Deck, names: Sequence[str]) -> tuple[bool, ...]:
+    found = read_group(Source.of(group, "guide"), replace(deck, commanders=())).names
+    return tuple(name in found for name in names)
+
+
+def find_signs(deck: Deck, names: Sequence[str], sevens: Hands) -> list[Sign]:
+    """The plainest first. Of two that hold the same cards, the second is left out."""
+    lands = members_of(LANDS, deck, names)
+    groups: dict[tuple[bool, ...], Sign] = {}
+    for sign in sorted(_readable(deck, names, sevens, lands), key=lambda sign: sign.burden):
+        if any(sign.members) and sign.members not in (lands, tuple(not land for land in lands)):
+            groups.setdefault(sign.members, sign)
+    counted = (replace(sign, least=least) for least in range(1, _MOST_COPIES + 1) for sign in groups.values())
+    return [sign for sign in counted if 0.01 < sevens.weight @ sign.shown_by(sevens.seen) < 0.99]
+
+
+def _readable(deck: Deck, names: Sequence[str], sevens: Hands, lands: Sequence[bool]) -> Iterator[Sign]:
+    ranked = _key_cards(sevens, lands)
+    spells, others = ([names[card] for card in ranked if lands[card] == land] for land in (False, True))
+    sets = [[names[card]] for card in ranked[:_SINGLE_CARDS]]
+    for best in (spells, others, [names[card] for card in ranked]):
+        sets += [sorted(best[:size]) for size in range(2, min(len(best), _MOST_TOGETHER) + 1)]
+    tags = sorted({tag for name in names for tag in deck.tags.get(name, ())})[:_MOST_TAGS]
+    wordings = [
+        *(_named(cards) for cards in sets),
+        *((f"[{text}]", one, several, 1.0) for text, one, several in _FILTERS),
+        *((f'[#"{tag}"]' if " " in tag else f"[#{tag}]", f"a #{tag} card", f"#{tag} cards", 1.0) for tag in tags),
+    ]
+    for group, one, several, burden in wordings:
+        try:
+            yield Sign(group, one, several, members_of(group, deck, names), burden)
+        except InputError:  # a name or a tag with quotes or brackets that a query cannot hold
+            continue
+
+
+def _named(cards: Sequence[str]) -> tuple[str, str, str, float]:
+    if len(cards) == 1:
+        return f"[{cards[0]}]", cards[0], cards[0], 1.0
+    listed = ("; " if any("," in name for name in cards) else ", ").join(cards)
+    quoted = " or ".join(f'"{name}"' for name in cards)
+    return f"[{quoted}]", f"one of ({listed})", f"of ({listed})", 1 + _A_NAME * (len(cards) - 1)
+
+
+def _key_cards(sevens: Hands, lands: Sequence[bool]) -> list[int]:
+    """Columns, by how much a first copy helps a seven, beyond what any other land or spell would."""
+    features = np.hstack([sevens.seen > 0, np.eye(8)[held(sevens.seen, lands)]]).astype(float)
+    weighted = features.T * sevens.weight
+    helps = -np.linalg.solve(weighted @ features + _RIDGE * np.eye(len(weighted)), weighted @ sevens.keeping)
+    helps = helps[: len(lands)]
+    for side in (np.array(lands), ~np.array(lands)):
+        helps[side] -= helps[side].mean() if side.any() else 0
+    return [int(card) for card in np.argsort(-helps.round(6), kind="stable")]
