@@ -12,6 +12,7 @@ __version__ = "0.1.0"
 
 __all__ = [
     "CheckResult",
+    "CompareResult",
     "Deck",
     "EventResult",
     "GoldfishResult",
@@ -27,6 +28,7 @@ __all__ = [
     "SolveResult",
     "TrialsResult",
     "check",
+    "compare",
     "event",
     "goldfish",
     "guess",
@@ -46,6 +48,8 @@ __all__ = [
 if TYPE_CHECKING:
     from deckwright.decks import Deck, parse_deck, read_deck
     from deckwright.studies.check import CheckResult, check
+    from deckwright.studies.compare import compare
+    from deckwright.studies.compare_result import CompareResult
     from deckwright.studies.event import EventResult, event
     from deckwright.studies.goldfish import goldfish
     from deckwright.studies.goldfish_result import GoldfishResult
@@ -68,6 +72,8 @@ else:
     _HOMES = {
         "decks": ("Deck", "parse_deck", "read_deck"),
         "studies.check": ("CheckResult", "check"),
+        "studies.compare": ("compare",),
+        "studies.compare_result": ("CompareResult",),
         "studies.event": ("EventResult", "event"),
         "studies.goldfish": ("goldfish",),
         "studies.goldfish_result": ("GoldfishResult",),

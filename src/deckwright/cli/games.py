@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
+from datetime import timedelta
 from typing import Annotated, Any
 
 from cyclopts import Parameter, Token
@@ -70,6 +71,15 @@ class GameOptions:
     """Positions that one search may visit."""
 
 
+@Parameter(name="*", group="Long runs")
+@dataclass(frozen=True, kw_only=True)
+class RunOptions:
+    checkpoint: str | None = None
+    """Save the work in this file as it goes. The same command goes on from there."""
+    scheduler: str | None = None
+    """Play on the workers of the Dask scheduler at this address, such as tcp://host:8786."""
+
+
 def keywords(options: GameOptions | None) -> dict[str, Any]:
     return asdict(options or GameOptions())
 
@@ -87,36 +97,38 @@ def can_print(text: str) -> bool:
 
 
 @contextmanager
-def game_progress(*, partial: bool = True) -> Iterator[Callable[[int, int], None]]:
+def game_progress(*, partial: bool = True, unit: str = "games") -> Iterator[Callable[[int, int], None]]:
     """Progress on standard error: a bar that vanishes on a terminal, and a line now and then in a log.
 
     `partial` says that Ctrl-C still gives a result.
     """
-    with _bar(partial) if sys.stderr.isatty() else _log() as report:
+    with _bar(partial, unit) if sys.stderr.isatty() else _log(unit) as report:
         yield report
 
 
 @contextmanager
-def _log() -> Iterator[Callable[[int, int], None]]:
-    due = None
+def _log(unit: str) -> Iterator[Callable[[int, int], None]]:
+    due, start, before = None, 0.0, 0
 
     def report(done: int, wanted: int) -> None:
-        nonlocal due
-        due = due or time.monotonic() + _FIRST_LOG_SECONDS
-        if time.monotonic() >= due:
-            due = time.monotonic() + _LOG_SECONDS
-            print(f"Played {done:,} of {wanted:,} games.", file=sys.stderr, flush=True)
+        nonlocal due, start, before
+        now = time.monotonic()
+        if due is None or done < before:  # a resumed run does not start from nothing
+            due, start, before = due or now + _FIRST_LOG_SECONDS, now, done
+        if now >= due and before < done < wanted:
+            due, left = now + _LOG_SECONDS, timedelta(seconds=round((now - start) * (wanted - done) / (done - before)))
+            print(f"Played {done:,} of {wanted:,} {unit}; about {left} left.", file=sys.stderr, flush=True)
 
     yield report
 
 
 @contextmanager
-def _bar(partial: bool) -> Iterator[Callable[[int, int], None]]:
+def _bar(partial: bool, unit: str) -> Iterator[Callable[[int, int], None]]:
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TimeRemainingColumn
 
     bar = Progress(
-        "{task.completed:,.0f} of {task.total:,.0f} games",
+        "{task.completed:,.0f} of {task.total:,.0f} " + unit,
         BarColumn(),
         TimeRemainingColumn(),
         "Ctrl-C shows the result so far" if partial else "",

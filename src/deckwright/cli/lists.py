@@ -47,9 +47,9 @@ def load(path: str, options: ListOptions | None = None, *, abilities: bool = Tru
     return _load(path, [options or ListOptions()], abilities, choices)[0]
 
 
-def load_before_and_after(path: str, options: ListOptions) -> list["Deck"]:
+def load_before_and_after(path: str, options: ListOptions, *, choices: bool = False) -> list["Deck"]:
     """A list as it is written, and then with --cut and --add."""
-    return _load(path, [replace(options, cut=(), add=()), options], abilities=True)
+    return _load(path, [replace(options, cut=(), add=()), options], abilities=True, choices=choices)
 
 
 def _load(path: str, readings: Sequence[ListOptions], abilities: bool, choices: bool = False) -> list["Deck"]:

@@ -20,6 +20,7 @@ BROKEN_PIPE = 141
 _COMMANDS = {
     "goldfish": ("deckwright.cli.goldfish:goldfish", "How fast is this deck, turn by turn?"),
     "solve": ("deckwright.cli.solve:solve", "With the cards in this order, how soon can it be done, and how?"),
+    "compare": ("deckwright.cli.compare:compare", "Which build is better, and is the difference real?"),
     "odds": ("deckwright.cli.odds:odds", "How likely is this draw?"),
     "profile": ("deckwright.cli.profile:profile", "What is in this deck, and what does a hand of it look like?"),
     "mana": ("deckwright.cli.mana:mana", "Can I cast my spells, and which lands should change?"),

@@ -31,6 +31,8 @@ SHORT_GAME_BUDGET, FEW_TURNS = 5_000_000, 3
 STACK_BUDGET = 20_000_000
 EFFORT, MAX_EFFORT = 4, 64
 
+Places = tuple[str | None, ...]  # a library by its cards' names; None is a gap
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Play:
@@ -40,7 +42,7 @@ class Play:
     on: On = "play"
     mulligan: Mulligan = "london"
     policy: Policy = field(default_factory=ByLands)
-    library: tuple[str | None, ...] | None = None  # other counts or places for the set-up's cards; None is a gap
+    library: Places | None = None  # other counts or places for the set-up's cards
     taken: int = 0  # mulligans before the first hand
     seed: int = 1
     turns: int | None = None  # a horizon short of the set-up's

@@ -74,8 +74,8 @@ def prepare(
         raise TypeError(f"expected a Deck, as read_deck(path) returns, not {type(deck).__name__}")
     opponent, sweeper_turn = _versus(versus)
     horizon = whole("turns", turns, 1, MAX_TURNS)
-    _check_deck(deck)
-    outside = _outside(deck)
+    check_deck(deck)
+    outside = outside_cards(deck)
     reading = read_goal(goal, replace(deck, main=Counter(deck.main) + Counter(outside)))
     names = deck.order if stacked else [name for name in sorted(deck.main) for _ in range(deck.main[name])]
     commander = deck.format == "commander"
@@ -96,7 +96,7 @@ def prepare(
     return setup, reading
 
 
-def _outside(deck: Deck) -> dict[str, int]:
+def outside_cards(deck: Deck) -> dict[str, int]:
     """The sideboard cards that a game can reach: the companion, and all that a wish can find."""
     played = [deck.cards[name] for name in (*deck.main, *deck.commanders)]
     known = {name: deck.cards[name] for name in deck.sideboard if name in deck.cards}
@@ -113,7 +113,7 @@ def inert_cards(deck: Deck) -> tuple[Inert, ...]:
 
 def gaps(deck: Deck) -> tuple[Gap, ...]:
     """The most played first."""
-    copies = Counter(deck.main) + Counter(deck.commanders) + Counter(_outside(deck))
+    copies = Counter(deck.main) + Counter(deck.commanders) + Counter(outside_cards(deck))
     found = (
         Gap(name, copies[name], "partial" if card.support is Support.PARTIAL else "none", card.ignored)
         for name, card in deck.cards.items()
@@ -166,7 +166,7 @@ def assumptions(deck: Deck, setup: Setup, reading: Reading) -> Iterable[str]:
     yield from reading.notes
 
 
-def _check_deck(deck: Deck) -> None:
+def check_deck(deck: Deck) -> None:
     if deck.game != MAGIC:
         hint = "`deckwright odds` and `deckwright profile` work for any game."
         raise InputError(

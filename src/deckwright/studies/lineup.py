@@ -11,10 +11,10 @@ from deckwright.errors import InputError
 from deckwright.pilots.policies import ByLands, ByRules, Policy
 from deckwright.pilots.records import Mulligan, On, Pilot
 from deckwright.pilots.sight import find_sight
-from deckwright.pilots.table import EFFORT, MAX_EFFORT, Play, Table
+from deckwright.pilots.table import EFFORT, MAX_EFFORT, Places, Play, Table
 from deckwright.query.goal_reader import Reading
 from deckwright.studies.games import assumptions, checked_budget, checked_jobs, prepare
-from deckwright.studies.learning import WORK, learn
+from deckwright.studies.learning import MOST_GAMES, WORK, learn
 from deckwright.studies.odds_mulligans import Mulligans, read_rules
 from deckwright.studies.options import choice, whole
 
@@ -62,15 +62,23 @@ class Lineup:
         """Whether we are on the play, for each seat that is played."""
         return [seat == "play" for seat in ("play", "draw") if self.table.how.on in (seat, "both")]
 
-    def prepared(self, work: int = WORK) -> "Lineup":
-        """For sampling: with its mulligans learnt, and the careful pilot's reach found."""
+    def prepared(self, work: int = WORK, libraries: Sequence[Places] = ()) -> "Lineup":
+        """For sampling: with its mulligans learnt, and the careful pilot's reach found. `libraries` are as in `learn`."""
         table, games = self.table, 0
         if table.how.pilot == "careful" and not table.how.sight:
             table = table.but(sight=find_sight(table))
         if self.learns:
-            learnt = learn(table, self.jobs, work=work, most=self.games and _LESSONS_A_GAME * self.games)
+            learnt = learn(table, self.jobs, work=work, most=self._most_lessons, libraries=libraries)
             table, games = table.but(policy=learnt.policy), learnt.games
         return replace(self, table=table, learnt_from=games)
+
+    @property
+    def _most_lessons(self) -> int:
+        return min(_LESSONS_A_GAME * (self.games or MOST_GAMES), MOST_GAMES)
+
+    def settings(self) -> object:
+        """All that settles a game, for a checkpoint. The number of games does so only through the mulligans."""
+        return self.table.deck.setup, self.table.how, self.exact, self.learns and self._most_lessons
 
     def assumptions(self) -> Iterator[str]:
         how = self.table.how

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import stdtrit
 
-RISK = 0.05  # that any interval of a family misses
+from deckwright.pilots.table import Places as Places
 
-Places = tuple[str | None, ...]  # for `Table.with_library`; None is a gap
+RISK = 0.05  # that any interval of a family misses
 
 
 def lay_out(builds: Sequence[Mapping[str, int]]) -> list[Places]:
@@ -78,7 +78,7 @@ class Paired:
         if not any(weights.values()):
             return Estimate(0.0, 0.0)
         quantile = -float(stdtrit(max(1, self.games - 1), RISK / (2 * comparisons)))
-        padding = (quantile * max(map(abs, weights.values()))) ** 2
+        padding = (quantile * sum(weight for weight in weights.values() if weight > 0)) ** 2
         margin = quantile * math.sqrt(self.variance(weights) * self.games + padding) / self.games
         return Estimate(self._total(weights) / self.games, margin)
 

@@ -1,0 +1,56 @@
+"""`deckwright compare`."""
+
+from dataclasses import asdict, dataclass, replace
+
+from cyclopts import Parameter
+
+from deckwright.cli.games import Flag, GameOptions, RunOptions, game_progress, keywords, print_json
+from deckwright.cli.lists import DeckPath, ListOptions, Repeated, load, load_before_and_after
+from deckwright.errors import InputError
+
+
+@Parameter(name="*", group="Playing the games")
+@dataclass(frozen=True, kw_only=True)
+class _Options(GameOptions):
+    versus: Repeated = ()  # type: ignore[assignment]
+    """nobody, if not given; removal (all our creatures die before we untap); spot-removal; discard; sweeper:TURN;
+    blocker. Repeatable."""
+
+
+def compare(
+    *decks: DeckPath,
+    worth: Flag = False,
+    json: Flag = False,
+    play: _Options | None = None,
+    run: RunOptions | None = None,
+    lists: ListOptions | None = None,
+) -> None:
+    """Which build is better, and is the difference real?
+
+    Every build plays the same shuffles. A line such as "4 Opt | Consider" is a slot, and each combination of slots is
+    a build. One list with --cut or --add is compared with itself as written.
+
+    Args:
+        decks: Decklist files, - for standard input, or example:amulet-slots.
+        worth: Rank the cards of one list by what cutting or adding a copy does.
+        json: Print one JSON object.
+    """
+    from deckwright.studies.compare import compare as study
+    from deckwright.views.compare import compare_json, compare_text
+
+    if decks.count("-") > 1:
+        raise InputError("only one list can come from standard input")
+    if len(decks) == 1 and lists and (lists.cut or lists.add) and not worth:
+        before, after = load_before_and_after(decks[0], lists, choices=True)
+        loaded = [after] if after.slots else [before, replace(after, name=f"{after.name}, changed")]
+    else:
+        loaded = [load(deck, lists, choices=True) for deck in decks]
+    options = keywords(play) | asdict(run or RunOptions())
+    with game_progress(partial=not options["exact"], unit="builds" if options["exact"] else "games") as progress:
+        result = study(*loaded, worth=worth, **options, progress=progress, keep_partial=True)
+    if json:
+        print_json(compare_json(result))
+    else:
+        print(compare_text(result), flush=True)
+    if result.interrupted:
+        raise KeyboardInterrupt  # scripts must be able to tell a partial result by the exit status

@@ -1,0 +1,217 @@
+"""Which build is better, and is the difference real?"""
+
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+
+from deckwright.decks.deck import Deck
+from deckwright.errors import InputError
+from deckwright.files import StrPath
+from deckwright.pilots.table import Table
+from deckwright.studies import learning, picking
+from deckwright.studies.builds import Build, builds_of, neighbours, titles
+from deckwright.studies.checkpoints import Checkpoint
+from deckwright.studies.compare_findings import Findings
+from deckwright.studies.compare_result import CompareResult
+from deckwright.studies.families import Family, families, is_same, merged
+from deckwright.studies.games import gaps, inert_cards, warning
+from deckwright.studies.lineup import Lineup, line_up
+from deckwright.studies.pairing import lay_out
+from deckwright.studies.standings import Progress, play, played, solve
+from deckwright.studies.workers import open_workers
+
+MAX_OPPONENTS = 8
+
+# In runs of `goldfish`: the most work that a comparison takes unasked, and that it spends on learning mulligans.
+_MOST_RUNS, _MOST_LESSONS = 4, 4
+
+
+def compare(
+    *decks: Deck,
+    worth: bool = False,
+    goal: str = "kill",
+    by: int | None = None,
+    pilot: str | None = None,
+    effort: int | None = None,
+    exact: bool = False,
+    on: str = "play",
+    mulligan: str = "london",
+    keep: str | Sequence[str] = (),
+    down_to: int | None = None,
+    versus: str | Sequence[str] = "nobody",
+    players: int | None = None,
+    turns: int = 12,
+    games: int | None = None,
+    seed: int = 1,
+    jobs: int | None = None,
+    budget: int | None = None,
+    checkpoint: StrPath | None = None,
+    scheduler: str | None = None,
+    progress: Progress | None = None,
+    keep_partial: bool = False,
+) -> CompareResult:
+    """Play every list, and every combination of its slots, on the same shuffles against each opponent in `versus`.
+
+    With `worth`, play one list with a copy fewer and a copy more of each card instead. `games` counts those of one
+    build against one opponent; `progress` counts them all or, with `exact`, the builds that are solved. The other
+    options are those of `goldfish`. Raises InputError for anything that the caller must fix.
+    """
+    builds, opponents = builds_of(decks), _opponents(versus)
+    _check_question(builds, opponents, worth)
+    by_tags = any("#" in text for text in (goal, *([keep] if isinstance(keep, str) else keep)))
+    lists, rows = _distinct(builds, by_tags)
+    near = neighbours(lists[0]) if worth else {}
+    libraries = lay_out([deck.main for deck in (*lists, *near.values())])
+
+    def seat(opponent: str) -> list[Family]:
+        ready = partial(
+            line_up, goal=goal, by=by, pilot=pilot, effort=effort, exact=exact, on=on, mulligan=mulligan, keep=keep,
+            down_to=down_to, versus=opponent, players=players, turns=turns, games=games, seed=seed, jobs=jobs,
+            budget=budget,
+        )  # fmt: skip
+        if worth:
+            return [Family(ready(merged(lists)), tuple(range(len(libraries))), tuple(libraries))]
+        return families(lists, libraries, partial(_told, ready, len(decks) > 1), by_tags)
+
+    seated = [seat(opponent) for opponent in opponents]
+    lineup, interrupted = seated[0][0].lineup, False
+    run = [[(family.lineup.settings(), family.members, family.libraries) for family in row] for row in seated]
+    report = progress or (lambda done, wanted: None)
+    # Exact play can take gigabytes, so one machine solves one build at a time.
+    with (
+        Checkpoint(checkpoint, "compare", (run, worth)) as saved,
+        open_workers(1 if exact else lineup.jobs, scheduler) as workers,
+    ):
+        if exact:
+            start = time.perf_counter()
+            standings = solve(list(map(_tables, seated)), lineup.learns, workers, saved, report)
+        else:
+            seated = _prepared(seated, worth)
+            wanted = lineup.games or _affordable_games(seated)
+            start = time.perf_counter()
+            try:
+                play(list(map(_tables, seated)), wanted, workers, saved, report)
+            except KeyboardInterrupt:
+                if not keep_partial or saved.state is None:
+                    raise
+                interrupted = True
+            standings = played(saved)
+        seconds = time.perf_counter() - start
+
+    steps = {step: row for row, step in enumerate(near, 1)}
+    found = Findings(decks, builds, rows, steps, dict(zip(opponents, standings, strict=True)), by)
+    how, everything = lineup.table.how, replace(merged(lists), commanders=_commanders(lists))
+    return CompareResult(
+        goal=lineup.reading.text,
+        by=how.by,
+        pilot=lineup.pilot,
+        effort=how.effort if lineup.pilot == "careful" else None,
+        exact=lineup.exact,
+        on=how.on,
+        mulligan=how.mulligan,
+        versus=tuple(opponents),
+        turns=lineup.table.turns,
+        seed=how.seed,
+        games=0 if exact else standings[0].games,
+        seconds=seconds,
+        interrupted=interrupted,
+        builds=tuple(found.builds()),
+        best=dict(found.best()),
+        differences=tuple(found.differences()),
+        slots=tuple(found.slots()),
+        synergies=tuple(found.synergies()),
+        worth=tuple(found.worth()),
+        comparisons=found.comparisons,
+        pairing_factor=found.pairing_factor,
+        warning=_warning(builds),
+        assumptions=tuple(dict.fromkeys(_assumptions(decks, seated, worth))),
+        not_modelled=gaps(everything),
+        inert=inert_cards(everything),
+    )
+
+
+def _opponents(versus: str | Sequence[str]) -> list[str]:
+    opponents = list(dict.fromkeys([versus] if isinstance(versus, str) else versus)) or ["nobody"]
+    if len(opponents) > MAX_OPPONENTS:
+        raise InputError(f"--versus can be given at most {MAX_OPPONENTS} times")
+    return opponents
+
+
+def _check_question(builds: Sequence[Build], opponents: Sequence[str], worth: bool) -> None:
+    if worth and len(builds) > 1:
+        raise InputError("--worth takes one list, with no slots", hint="Compare the builds first, and then pick one.")
+    if not worth and len(builds) == len(opponents) == 1:
+        hint = 'Name a second list, write a slot such as "4 Opt | Consider", or use --cut and --add, or --worth.'
+        raise InputError("there is nothing to compare this list with", file=builds[0].deck.file, hint=hint)
+
+
+def _distinct(builds: Sequence[Build], by_tags: bool) -> tuple[list[Deck], list[int]]:
+    """The lists to play, and which of them each build is. Identical builds play once, so they cannot differ."""
+    lists: list[Deck] = []
+    rows = []
+    for build in builds:
+        rows.append(next((row for row, deck in enumerate(lists) if is_same(deck, build.deck, by_tags)), len(lists)))
+        lists += [build.deck] * (rows[-1] == len(lists))
+    return lists, rows
+
+
+def _told(ready: Callable[[Deck], Lineup], is_one_of_many: bool, deck: Deck) -> Lineup:
+    """An error in a goal or a keep rule says which list it is about."""
+    try:
+        return ready(deck)
+    except InputError as error:
+        if is_one_of_many and type(error) is InputError and error.file and error.file != deck.file:
+            hint = "\n".join(filter(None, (error.hint, f"This is for the list {deck.file or deck.name}.")))
+            raise InputError(error.cause, file=error.file, line=error.line, hint=hint) from None
+        raise
+
+
+def _prepared(seated: list[list[Family]], worth: bool) -> list[list[Family]]:
+    share = min(1.0, max(1 / _MOST_LESSONS, _MOST_LESSONS / sum(map(len, seated))))
+    return [[family.prepared(int(share * learning.WORK), 1 if worth else None) for family in row] for row in seated]
+
+
+def _affordable_games(seated: list[list[Family]]) -> int:
+    """One member of a family stands for the cost of the others."""
+    every = [family for row in seated for family in row]
+    cells = sum(len(family.members) for family in every)
+    work = picking.WORK * min(cells, _MOST_RUNS) * len(every) // cells
+    return picking.affordable_games((family.lineup.table for family in every), every[0].lineup.jobs, work)
+
+
+def _tables(row: Sequence[Family]) -> list[Table]:
+    tables: Mapping[int, Table] = {
+        member: table for family in row for member, table in zip(family.members, family.tables(), strict=True)
+    }
+    return [tables[member] for member in sorted(tables)]
+
+
+def _commanders(lists: Sequence[Deck]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(name for deck in lists for name in deck.commanders))
+
+
+def _warning(builds: Sequence[Build]) -> str | None:
+    warned = [(build.name, text) for build in builds if (text := warning(build.deck))]
+    if not warned:
+        return None
+    (name, text), others = warned[0], len(warned) - 1
+    return f"{name}{f' (and {others} more)' * bool(others)}: {text}"
+
+
+def _assumptions(decks: Sequence[Deck], seated: list[list[Family]], worth: bool) -> Iterator[str]:
+    lineup = seated[0][0].lineup
+    # What was learnt from is told once, by the least.
+    games = min(family.lineup.learnt_from for row in seated for family in row)
+    for row in seated:
+        for family in row:
+            yield from replace(family.lineup, learnt_from=games).assumptions()
+    if lineup.learns and not lineup.exact:
+        if worth:
+            yield "With a copy fewer or more, the list keeps the same hands as before."
+        elif any(len(family.members) > 1 for family in seated[0]):
+            yield "Near builds share one way to mulligan, learnt from them all."
+        if any(len(row) > 1 for row in seated):
+            yield "Lists that differ widely learn their own mulligans. The intervals leave out the luck in that."
+    for deck, title in zip(decks, titles(decks), strict=True):
+        yield from (f"{title}: {note}" if len(decks) > 1 else note for note in deck.notes)
