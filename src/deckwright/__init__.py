@@ -18,6 +18,7 @@ __all__ = [
     "GoldfishResult",
     "GuessResult",
     "InputError",
+    "KeepResult",
     "ManaResult",
     "MatchResult",
     "MetaResult",
@@ -25,6 +26,7 @@ __all__ = [
     "ProfileResult",
     "RaceResult",
     "ShuffleResult",
+    "SkillResult",
     "SolveResult",
     "TrialsResult",
     "check",
@@ -32,6 +34,7 @@ __all__ = [
     "event",
     "goldfish",
     "guess",
+    "keep",
     "mana",
     "match",
     "meta",
@@ -41,6 +44,7 @@ __all__ = [
     "race",
     "read_deck",
     "shuffle",
+    "skill",
     "solve",
     "trials",
 ]
@@ -54,6 +58,8 @@ if TYPE_CHECKING:
     from deckwright.studies.goldfish import goldfish
     from deckwright.studies.goldfish_result import GoldfishResult
     from deckwright.studies.guess import GuessResult, guess
+    from deckwright.studies.keep import keep
+    from deckwright.studies.keep_result import KeepResult
     from deckwright.studies.mana import mana
     from deckwright.studies.mana_result import ManaResult
     from deckwright.studies.match import MatchResult, match
@@ -65,6 +71,7 @@ if TYPE_CHECKING:
     from deckwright.studies.profile_result import ProfileResult
     from deckwright.studies.race import RaceResult, race
     from deckwright.studies.shuffle import ShuffleResult, shuffle
+    from deckwright.studies.skill import SkillResult, skill
     from deckwright.studies.solve import SolveResult, solve
     from deckwright.studies.trials import TrialsResult, trials
 else:
@@ -78,6 +85,8 @@ else:
         "studies.goldfish": ("goldfish",),
         "studies.goldfish_result": ("GoldfishResult",),
         "studies.guess": ("GuessResult", "guess"),
+        "studies.keep": ("keep",),
+        "studies.keep_result": ("KeepResult",),
         "studies.mana": ("mana",),
         "studies.mana_result": ("ManaResult",),
         "studies.match": ("MatchResult", "match"),
@@ -89,6 +98,7 @@ else:
         "studies.profile_result": ("ProfileResult",),
         "studies.race": ("RaceResult", "race"),
         "studies.shuffle": ("ShuffleResult", "shuffle"),
+        "studies.skill": ("SkillResult", "skill"),
         "studies.solve": ("SolveResult", "solve"),
         "studies.trials": ("TrialsResult", "trials"),
     }
