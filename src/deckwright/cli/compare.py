@@ -13,8 +13,7 @@ from deckwright.errors import InputError
 @dataclass(frozen=True, kw_only=True)
 class _Options(GameOptions):
     versus: Repeated = ()  # type: ignore[assignment]
-    """nobody, if not given; removal (all our creatures die before we untap); spot-removal; discard; sweeper:TURN;
-    blocker. Repeatable."""
+    """nobody (if not given), removal, spot-removal, discard, sweeper:TURN or blocker. Repeatable."""
 
 
 def compare(
@@ -27,11 +26,10 @@ def compare(
 ) -> None:
     """Which build is better, and is the difference real?
 
-    Every build plays the same shuffles. A line such as "4 Opt | Consider" is a slot, and each combination of slots is
-    a build. One list with --cut or --add is compared with itself as written.
-
     Args:
-        decks: Decklist files, - for standard input, or example:amulet-slots.
+        decks: Decklist files, - for standard input, or example:amulet-slots. A line such as "4 Opt | Consider" is a
+            slot, and each combination of slots is a build. One list with --cut or --add is compared with itself as
+            written.
         worth: Rank the cards of one list by what cutting or adding a copy does.
         json: Print one JSON object.
     """

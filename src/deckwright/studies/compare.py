@@ -161,7 +161,7 @@ def _told(ready: Callable[[Deck], Lineup], is_one_of_many: bool, deck: Deck) -> 
     try:
         return ready(deck)
     except InputError as error:
-        if is_one_of_many and type(error) is InputError and error.file and error.file != deck.file:
+        if is_one_of_many and error.cause.startswith("in the "):
             hint = "\n".join(filter(None, (error.hint, f"This is for the list {deck.file or deck.name}.")))
             raise InputError(error.cause, file=error.file, line=error.line, hint=hint) from None
         raise

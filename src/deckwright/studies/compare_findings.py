@@ -34,8 +34,9 @@ class Findings:
             for source, (deck, title) in enumerate(zip(decks, titles(decks), strict=True))
         ]
         direct = [*(contrast for *_, contrast in self._pairs), *self._steps.values()]
-        of_slots = (asked[-1] for *_, slots in self._lists for asked in (*slots.effects(), *slots.synergies()))
-        self.comparisons = len(standings) * count_comparisons([*direct, *of_slots])
+        effects = (contrast for *_, slots in self._lists for *_, contrast in slots.effects())
+        synergies = (contrast for *_, slots in self._lists for *_, contrast in slots.synergies())
+        self.comparisons = len(standings) * count_comparisons([*direct, *effects, *synergies])
         self.pairing_factor = pairing_factor(list(standings.values()), direct)
         self._judges = {versus: Judge(each, by, self.comparisons) for versus, each in standings.items()}
 

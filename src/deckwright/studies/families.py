@@ -32,8 +32,16 @@ class Family:
         return replace(self, lineup=first.prepared(work, self.libraries[:teachers]))
 
     def tables(self) -> list[Table]:
+        return list(map(self._table, self.libraries))
+
+    def _table(self, library: Places) -> Table:
         table = self.lineup.table
-        return [table.with_library(library) for library in self.libraries]
+        setup, how = table.deck.setup, replace(table.how, library=library)
+        own = tuple(card for card in setup.library if card.name in library)
+        # A search finds the same turn with any set-up, and sooner without the other builds' cards to allow for.
+        if (how.pilot, how.mulligan) == ("clairvoyant", "none") and len(own) < len(setup.library) - 1:
+            return Table(replace(setup, library=own), how)
+        return Table(table.deck, how)
 
 
 def is_same(deck: Deck, other: Deck, by_tags: bool) -> bool:

@@ -1,19 +1,20 @@
 """Learns a deck's mulligans from games that no result is measured on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from statistics import fmean
 
 import numpy as np
 from numpy.typing import NDArray
 
 from deckwright.pilots.policies import ByValue, EverySize
-from deckwright.pilots.table import Table
+from deckwright.pilots.table import Places, Table
 from deckwright.pilots.values import fit, with_limits
 from deckwright.studies.sampling import cost_of, recorded
 
 WORK = 3_000_000  # positions
-_FEWEST, _ENOUGH, _MOST = 64, 300, 50_000  # games
+_FEWEST, _ENOUGH, MOST_GAMES = 64, 300, 50_000  # games
 _HASTY_BUDGET = 300
 _OWN_STREAM = 0x6C65_6172_6E69_6E67
 
@@ -46,10 +47,19 @@ def apprentice(table: Table, stream: int, jobs: int) -> tuple[Table, float]:
     return cheap, cost_of(cheap, jobs)
 
 
-def learn(table: Table, jobs: int, *, work: int = WORK, most: int | None = None, loss: Loss | None = None) -> Learnt:
+def learn(
+    table: Table,
+    jobs: int,
+    *,
+    work: int = WORK,
+    most: int | None = None,
+    loss: Loss | None = None,
+    libraries: Sequence[Places] = (),
+) -> Learnt:
     """The curve pilot learns from its own games, and every other pilot from the quick pilot's.
 
-    It plays as many as `work` allows, but not many more than `most`.
+    It plays as many as `work` allows, but not many more than `most`. With `libraries`, the games are shared out
+    among those builds, and the one policy is for them all.
     """
     how = table.how
     pupil = table.but(
@@ -61,6 +71,18 @@ def learn(table: Table, jobs: int, *, work: int = WORK, most: int | None = None,
         turns=how.by or how.turns,
         sight=0,
     )
-    count = max(_FEWEST, min(_MOST, max(most or _MOST, _ENOUGH), int(work / cost_of(pupil, jobs))))
-    games = recorded(pupil, 0, count, jobs)
-    return Learnt(with_limits(pupil, fit(pupil, games, (loss or partial(losses, pupil))(games))), count)
+    count = max(_FEWEST, min(MOST_GAMES, max(most or MOST_GAMES, _ENOUGH), int(work / cost_of(pupil, jobs))))
+    pupils = [pupil.with_library(library) for library in libraries] or [pupil]
+    each = -(-count // len(pupils))
+    games = np.concatenate([recorded(one, number * each, each, jobs) for number, one in enumerate(pupils)])
+    weights = fit(pupil, games, (loss or partial(losses, pupil))(games))
+    return Learnt(_between([with_limits(one, weights) for one in pupils]), len(games))
+
+
+def _between(policies: Sequence[ByValue]) -> ByValue:
+    """They differ only in their limits."""
+    play, draw = (
+        tuple(round(fmean(limits), 6) for limits in zip(*(each.limits[seat] for each in policies), strict=True))
+        for seat in (0, 1)
+    )
+    return ByValue(policies[0].weights, (play, draw))

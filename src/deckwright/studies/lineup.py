@@ -63,7 +63,7 @@ class Lineup:
         return [seat == "play" for seat in ("play", "draw") if self.table.how.on in (seat, "both")]
 
     def prepared(self, work: int = WORK, libraries: Sequence[Places] = ()) -> "Lineup":
-        """For sampling: with its mulligans learnt, and the careful pilot's reach found. `libraries` are as in `learn`."""
+        """For sampling: with its mulligans learnt, on `libraries` if given, and the careful pilot's reach found."""
         table, games = self.table, 0
         if table.how.pilot == "careful" and not table.how.sight:
             table = table.but(sight=find_sight(table))

@@ -31,7 +31,8 @@ class Standings:
 
     @classmethod
     def empty(cls, builds: int, turns: int) -> "Standings":
-        return cls(np.zeros((builds, turns + 1), np.int64), *np.zeros((2, builds), np.int64), Paired(builds))
+        undecided, doubt = np.zeros((2, builds), np.int64)
+        return cls(np.zeros((builds, turns + 1), np.int64), undecided, doubt, Paired(builds))
 
     @classmethod
     def restored(cls, state: State) -> "Standings":

@@ -11,7 +11,7 @@ from deckwright.views.games import gap_lines, gaps_json, inert_json
 from deckwright.views.layout import assumption_lines, percent, table, width, wrapped
 from deckwright.views.text import visible
 
-_MOST_TURNS, _MOST_SYNERGIES, _MOST_NAMED = 4, 6, 3  # that the text shows
+_MOST_TURNS, _MOST_SYNERGIES = 4, 6  # that the text shows
 _UNCLEAR, _FRAGILE = "?", "!"
 
 
@@ -135,14 +135,14 @@ class _Page:
     def verdict(self) -> Iterator[str]:
         if len(self._builds) == 1:
             return
-        names = {build.name: self._short(build) for build in self._builds}
+        names = {build.name: f'"{self._short(build)}"' for build in self._builds}
         leader, *tied = self._best
         same = [name for name in tied if self._behind[name].verdict == "same"]
         close = [name for name in tied if name not in same]
         beaten = [gain for name, gain in self._behind.items() if name not in tied]
 
         def listed(some: list[str]) -> str:
-            return "; ".join(map(names.__getitem__, some)) if len(some) <= _MOST_NAMED else f"{len(some)} others"
+            return names[some[0]] if len(some) == 1 else f"{len(some)} others"
 
         sentences = []
         if close:
@@ -157,7 +157,7 @@ class _Page:
             alike = "is exactly as good as" if self._result.exact else "is the same list as"
             sentences.append(f"{'It' if sentences else names[leader]} {alike} {listed(same)}.")
         if close and beaten:
-            sentences.append(f"The other {len(beaten)} are worse." if len(beaten) > 1 else "The last is worse.")
+            sentences.append(f"It beats the remaining {len(beaten)}." if len(beaten) > 1 else "It beats the other one.")
         yield from wrapped(" ".join(sentences))
 
     def slots(self) -> Iterator[str]:
