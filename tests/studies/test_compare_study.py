@@ -61,7 +61,7 @@ def test_slots_and_two_cards_that_need_each_other():
     assert (opt.card, opt.line, shock.other) == ("Opt", 1, "Shock")
     assert covers(opt.gain, both / 2)
     assert covers(shock.gain, -both / 2)
-    assert (duress.gain.value, duress.gain.verdict) == (0, "unclear")
+    assert covers(duress.gain, 0)
     (pair,) = (pair for pair in result.synergies if pair.gain.verdict == "better")
     assert (pair.cards, pair.others) == (("Opt", "Shock"), ("Blank", "Blank"))
     assert covers(pair.gain, both)

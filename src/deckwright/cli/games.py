@@ -117,7 +117,8 @@ def _log(unit: str) -> Iterator[Callable[[int, int], None]]:
             due, start, before = due or now + _FIRST_LOG_SECONDS, now, done
         if now >= due and before < done < wanted:
             due, left = now + _LOG_SECONDS, timedelta(seconds=round((now - start) * (wanted - done) / (done - before)))
-            print(f"Played {done:,} of {wanted:,} {unit}; about {left} left.", file=sys.stderr, flush=True)
+            verb = "Played" if unit == "games" else "Valued"
+            print(f"{verb} {done:,} of {wanted:,} {unit}; about {left} left.", file=sys.stderr, flush=True)
 
     yield report
 

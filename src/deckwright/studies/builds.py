@@ -9,7 +9,9 @@ from math import prod
 from deckwright.decks.deck import Deck
 from deckwright.engine.setup import HAND_SIZE, MAX_DECK_SIZE
 from deckwright.errors import InputError
+from deckwright.pilots.table import Places
 from deckwright.studies.games import check_deck
+from deckwright.studies.pairing import lay_out
 
 MAX_BUILDS = 128
 
@@ -64,6 +66,15 @@ def _numbered(names: Sequence[str]) -> list[str]:
         tries = (f"{name} ({number})" for number in range(2, len(names) + 2))
         unique.append(next(new for new in tries if new not in (*unique, *names)) if name in unique else name)
     return unique
+
+
+def lay_out_slots(deck: Deck, builds: Sequence[Build]) -> list[Places]:
+    """Each slot has places of its own, even if its options also stand on other lines."""
+    (fixed,) = lay_out([deck.main])
+    return [
+        (*fixed, *(pick for slot, pick in zip(deck.slots, build.picks, strict=True) for _ in range(slot.copies)))
+        for build in builds
+    ]
 
 
 def neighbours(deck: Deck) -> Mapping[tuple[str, int], Deck]:

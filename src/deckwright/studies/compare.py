@@ -10,7 +10,7 @@ from deckwright.errors import InputError
 from deckwright.files import StrPath
 from deckwright.pilots.table import Table
 from deckwright.studies import learning, picking
-from deckwright.studies.builds import Build, builds_of, neighbours, titles
+from deckwright.studies.builds import Build, builds_of, lay_out_slots, neighbours, titles
 from deckwright.studies.checkpoints import Checkpoint
 from deckwright.studies.compare_findings import Findings
 from deckwright.studies.compare_result import CompareResult
@@ -62,7 +62,10 @@ def compare(
     by_tags = any("#" in text for text in (goal, *([keep] if isinstance(keep, str) else keep)))
     lists, rows = _distinct(builds, by_tags)
     near = neighbours(lists[0]) if worth else {}
-    libraries = lay_out([deck.main for deck in (*lists, *near.values())])
+    if len(decks) == 1 and decks[0].slots:
+        libraries = lay_out_slots(decks[0], [builds[rows.index(row)] for row in range(len(lists))])
+    else:
+        libraries = lay_out([deck.main for deck in (*lists, *near.values())])
 
     def seat(opponent: str) -> list[Family]:
         ready = partial(
