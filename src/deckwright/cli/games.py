@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
+from datetime import timedelta
 from typing import Annotated, Any
 
 from cyclopts import Parameter, Token
@@ -70,6 +71,15 @@ class GameOptions:
     """Positions that one search may visit."""
 
 
+@Parameter(name="*", group="Long runs")
+@dataclass(frozen=True, kw_only=True)
+class RunOptions:
+    checkpoint: str | None = None
+    """Save the work in this file as it goes. The same command goes on from there."""
+    scheduler: str | None = None
+    """Play on the workers of the Dask scheduler at this address, such as tcp://host:8786."""
+
+
 def keywords(options: GameOptions | None) -> dict[str, Any]:
     return asdict(options or GameOptions())
 
@@ -98,18 +108,17 @@ def game_progress(*, partial: bool = True, unit: str = "games") -> Iterator[Call
 
 @contextmanager
 def _log(unit: str) -> Iterator[Callable[[int, int], None]]:
-    due = None
+    due, start, before = None, 0.0, 0
 
     def report(done: int, wanted: int) -> None:
-        nonlocal due
-        due = due or time.monotonic() + _FIRST_LOG_SECONDS
-        if time.monotonic() >= due:
-            due = time.monotonic() + _LOG_SECONDS
-            print(
-                f"{'Played' if unit == 'games' else 'Valued'} {done:,} of {wanted:,} {unit}.",
-                file=sys.stderr,
-                flush=True,
-            )
+        nonlocal due, start, before
+        now = time.monotonic()
+        if due is None or done < before:  # a resumed run does not start from nothing
+            due, start, before = due or now + _FIRST_LOG_SECONDS, now, done
+        if now >= due and before < done < wanted:
+            due, left = now + _LOG_SECONDS, timedelta(seconds=round((now - start) * (wanted - done) / (done - before)))
+            verb = "Played" if unit == "games" else "Valued"
+            print(f"{verb} {done:,} of {wanted:,} {unit}; about {left} left.", file=sys.stderr, flush=True)
 
     yield report
 
