@@ -1,4 +1,4 @@
-from libc.stdint cimport int16_t
+from libc.stdint cimport int16_t, uint64_t
 
 cimport deckwright.engine.codes as c
 from deckwright.pilots.guide cimport Guidebook
@@ -7,6 +7,7 @@ from deckwright.pilots.hands cimport FEATURES, Hand, Judge
 cdef enum:
     MOST_TAKEN = 8  # mulligans: a free one, and one for each card
     MAX_TESTS = 1024
+    MAX_QUIRKS = 4096
     THROWN_BACK = -1
 
 # As in policies.py.
@@ -30,6 +31,9 @@ cdef struct Policy:
     Test tests[MAX_TESTS]
     double limits[2][MOST_TAKEN + 1]  # by seat and mulligans taken: the value of one more mulligan
     double weights[FEATURES]
+    int n_quirks
+    uint64_t quirky[MAX_QUIRKS]  # hands, by rising key
+    double quirks[MAX_QUIRKS]
 
 cdef class Policybook:
     cdef Guidebook guide

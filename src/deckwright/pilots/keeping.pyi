@@ -2,6 +2,7 @@ from deckwright.engine.rules import Rulebook
 from deckwright.pilots.guide import Guidebook
 from deckwright.pilots.policies import PolicyRow
 
+QUIRK_LIMIT: int
 TEST_LIMIT: int
 
 class Policybook:

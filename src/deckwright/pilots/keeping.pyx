@@ -7,7 +7,7 @@ from deckwright.pilots.hands cimport hand_value, has_usual_lands, lands_in, set_
 cdef enum:
     ALWAYS_KEPT = 4  # by the count of lands
 
-TEST_LIMIT = MAX_TESTS
+QUIRK_LIMIT, TEST_LIMIT = MAX_QUIRKS, MAX_TESTS
 
 
 cdef class Policybook:
@@ -30,6 +30,9 @@ cdef class Policybook:
                 policy.tests[i].values[card] = value
         for i, weight in enumerate(row.weights):
             policy.weights[i] = weight
+        for key, quirk in row.quirks[:MAX_QUIRKS]:
+            policy.quirky[policy.n_quirks], policy.quirks[policy.n_quirks] = key, quirk
+            policy.n_quirks += 1
 
 
 cdef inline int size_of(int cards) noexcept nogil:
@@ -111,6 +114,26 @@ cdef int spare_cards(const Policy* policy, const Hand* seen, int size, int rule)
     return bottom
 
 
+cdef double quirk_of(const Policy* policy, const Hand* hand) noexcept nogil:
+    """A hand's key has a byte for each card, with the highest kind in the lowest byte."""
+    cdef uint64_t key = 0
+    cdef int i, j, place, middle, low = 0, high = policy.n_quirks
+    for i in range(hand.n if high else 0):
+        place = 0
+        for j in range(hand.n):
+            place += hand.cards[j] + (j < i) > hand.cards[i]
+        key |= <uint64_t>hand.cards[i] << 8 * place
+    while low < high:
+        middle = (low + high) // 2
+        if policy.quirky[middle] == key:
+            return policy.quirks[middle]
+        if policy.quirky[middle] < key:
+            low = middle + 1
+        else:
+            high = middle
+    return 0
+
+
 cdef int best_bottom(const Policy* policy, const Hand* seen, int size, bint on_the_draw, double* value) noexcept nogil:
     cdef Hand kept
     cdef int bottom, best = 0
@@ -119,7 +142,7 @@ cdef int best_bottom(const Policy* policy, const Hand* seen, int size, bint on_t
     for bottom in range(1 << seen.n if size < seen.n else 1):
         if size_of(bottom) == seen.n - size:
             leave_out(seen, bottom, &kept)
-            found = hand_value(&policy.judge, policy.weights, &kept, on_the_draw)
+            found = hand_value(&policy.judge, policy.weights, &kept, on_the_draw) + quirk_of(policy, &kept)
             if found < value[0]:
                 value[0], best = found, bottom
     return best

@@ -12,6 +12,8 @@ from deckwright.pilots.keeping import TEST_LIMIT
 
 _LARGEST_VALUE = 30_000
 
+Quirks = tuple[tuple[int, float], ...]  # by rising key of a hand: what the weights miss about that very hand
+
 
 @dataclass(frozen=True, slots=True)
 class ByLands:
@@ -29,6 +31,7 @@ class ByValue:
 
     weights: tuple[float, ...]
     limits: tuple[tuple[float, ...], tuple[float, ...]] = ((), ())  # on the play and on the draw, by mulligans taken
+    quirks: Quirks = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +76,7 @@ class PolicyRow:
     tests: list[_Test] = field(default_factory=list)
     limits: tuple[tuple[float, ...], tuple[float, ...]] = ((), ())
     weights: tuple[float, ...] = ()
+    quirks: Quirks = ()
 
 
 def policy_row(policy: Policy, kinds: Mapping[str, int]) -> PolicyRow:
@@ -81,8 +85,8 @@ def policy_row(policy: Policy, kinds: Mapping[str, int]) -> PolicyRow:
         case ByRules(rules):
             starts = {rule: _write(rule, kinds, row.tests) for rule in dict.fromkeys(rules)}
             row.rules = [starts[rule] for rule in rules]
-        case ByValue(weights, limits):
-            row.weights, row.limits = weights, limits
+        case ByValue(weights, limits, quirks):
+            row.weights, row.limits, row.quirks = weights, limits, quirks
         case Given(seen, bottom):
             row.given, left = sorted(kinds[name] for name in seen), Counter(kinds[name] for name in bottom)
             for place, card in enumerate(row.given):

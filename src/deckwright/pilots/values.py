@@ -1,14 +1,15 @@
 """What hands are worth: a regression on played games, and mulligan limits from small hands to large."""
 
-from itertools import pairwise
+from itertools import pairwise, product
 
 import numpy as np
 from numpy.typing import NDArray
 
 from deckwright.engine.setup import HAND_SIZE
 from deckwright.pilots.hands import FAMILIES
+from deckwright.pilots.keeping import QUIRK_LIMIT
 from deckwright.pilots.lessons import add_games, deal_hands, decide_hands, value_hands
-from deckwright.pilots.policies import ByValue
+from deckwright.pilots.policies import ByValue, Quirks
 from deckwright.pilots.table import Table
 
 SMALLEST_HAND = 4  # always kept
@@ -20,6 +21,7 @@ _SPREADS = (0.5, 0.25, 0.06, 0.08, 0.08, 0.08, 0.04, 0.04, 0.02)  # of the weigh
 _FIRMNESS = 2.0  # how many weights those spreads count for, against the evidence
 _ROUNDS = 6
 _DEALS = 3_000
+_REPEATS = 8  # games with one hand, for it to be given a quirk
 
 
 def fit(table: Table, games: NDArray[np.void], losses: NDArray[np.int64]) -> tuple[float, ...]:
@@ -55,6 +57,29 @@ def fit(table: Table, games: NDArray[np.void], losses: NDArray[np.int64]) -> tup
     return tuple(np.round(weights, 5).tolist())
 
 
+def find_quirks(table: Table, weights: tuple[float, ...], games: NDArray[np.void], losses: NDArray[np.int64]) -> Quirks:
+    """A sum of features cannot be right for every hand. In a deck of few cards, hands recur often enough to show it.
+
+    Each hand's mean miss is shrunk as a random effect, by how far the misses differ between hands and within them.
+    """
+    table, hands = table.but(policy=ByValue(weights)), np.ascontiguousarray(np.sort(games["hand"])[:, ::-1])
+    sizes, misses = np.count_nonzero(hands, axis=1), losses.astype(float)
+    for size, seat in product(np.unique(sizes).tolist(), (False, True)):
+        rows = (sizes == size) & (games["on_the_draw"] == seat)
+        misses[rows] -= appraise(table, hands[rows], size, seat)[0]
+    keys, which, times = np.unique(hands.view("<u8").ravel(), return_inverse=True, return_counts=True)
+    often = np.sort(np.argsort(-times, kind="stable")[: min(QUIRK_LIMIT, np.count_nonzero(times >= _REPEATS))])
+    keys, times, sums, squares = (
+        part[often] for part in (keys, times, np.bincount(which, misses), np.bincount(which, misses**2))
+    )
+    within = (squares - sums**2 / times) / (times - 1)
+    between = float(np.sum(sums**2 / times - within))
+    if between <= 0:
+        return ()
+    quirks = sums / (times + within @ times / between)
+    return tuple(zip(keys.tolist(), np.round(quirks, 5).tolist(), strict=True))
+
+
 def dealt(table: Table, size: int, count: int, seed: int) -> NDArray[np.uint8]:
     """Random hands as they are first seen on the way to `size` cards, in rows that end with zeros."""
     hands = np.zeros((count, HAND_SIZE), np.uint8)
@@ -83,9 +108,9 @@ def hand_sizes(table: Table, smallest: int = SMALLEST_HAND) -> list[int]:
     return [HAND_SIZE] * (table.deck.setup.opponents > 1) + list(range(HAND_SIZE, smallest - 1, -1))
 
 
-def with_limits(table: Table, weights: tuple[float, ...], deals: int = _DEALS) -> ByValue:
+def with_limits(table: Table, weights: tuple[float, ...], deals: int = _DEALS, quirks: Quirks = ()) -> ByValue:
     """A mulligan is worth the mean, over the next hands, of the better of keeping and going on."""
-    table = table.but(policy=ByValue(weights))
+    table = table.but(policy=ByValue(weights, quirks=quirks))
 
     def limits(on_the_draw: bool) -> tuple[float, ...]:
         if table.how.on == ("play" if on_the_draw else "draw"):
@@ -96,4 +121,4 @@ def with_limits(table: Table, weights: tuple[float, ...], deals: int = _DEALS) -
             worth.append(round(float(np.minimum(values, worth[-1]).mean()), 6))
         return tuple(reversed(worth[1:]))
 
-    return ByValue(weights, (limits(False), limits(True)))
+    return ByValue(weights, (limits(False), limits(True)), quirks)

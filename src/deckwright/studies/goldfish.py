@@ -74,11 +74,11 @@ def goldfish(
     lineup = (lineup if lineup.has_pilot or lineup.games else pick_pilot(lineup)).prepared()
     tables = [lineup.table, *[lineup.table.but(pilot="clairvoyant", budget=None)] * bool(ceiling)]
     wanted = lineup.games or max(told, affordable_games(tables, lineup.jobs))
-    result = _sampled(lineup, wanted, told, progress, keep_partial)
+    result = play_games(lineup, wanted, told, progress, keep_partial)
     if not ceiling or result.interrupted:
         return result
     try:
-        return replace(result, ceiling=_sampled(replace(lineup, table=tables[1]), wanted, 0, progress, False))
+        return replace(result, ceiling=play_games(replace(lineup, table=tables[1]), wanted, 0, progress, False))
     except KeyboardInterrupt:
         if not keep_partial:
             raise
@@ -152,7 +152,7 @@ def _solved(lineup: Lineup) -> GoldfishResult:
     )
 
 
-def _sampled(lineup: Lineup, wanted: int, told: int, progress: Progress | None, keep_partial: bool) -> GoldfishResult:
+def play_games(lineup: Lineup, wanted: int, told: int, progress: Progress | None, keep_partial: bool) -> GoldfishResult:
     table, turns = lineup.table, lineup.table.turns
     totals: Totals | None = None
     samples: list[SampleGame] = []

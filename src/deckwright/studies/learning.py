@@ -1,7 +1,7 @@
 """Learns a deck's mulligans from games that no result is measured on."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from statistics import fmean
 
@@ -10,11 +10,13 @@ from numpy.typing import NDArray
 
 from deckwright.pilots.policies import ByValue, EverySize
 from deckwright.pilots.table import Places, Table
-from deckwright.pilots.values import fit, with_limits
+from deckwright.pilots.values import find_quirks, fit, with_limits
 from deckwright.studies.sampling import cost_of, recorded
 
 WORK = 3_000_000  # positions
 _FEWEST, _ENOUGH, MOST_GAMES = 64, 300, 50_000  # games
+# Positions for one plan. On decks with rich turns this gives some seven times the games, which teach more than the
+# better play would.
 _HASTY_BUDGET = 300
 _OWN_STREAM = 0x6C65_6172_6E69_6E67
 
@@ -56,27 +58,20 @@ def learn(
     loss: Loss | None = None,
     libraries: Sequence[Places] = (),
 ) -> Learnt:
-    """The curve pilot learns from its own games, and every other pilot from the quick pilot's.
+    """The curve pilot learns from its own games, and every other pilot from a hasty quick pilot's.
 
     It plays as many as `work` allows, but not many more than `most`. With `libraries`, the games are shared out
     among those builds, and the one policy is for them all.
     """
-    how = table.how
-    pupil = table.but(
-        pilot="curve" if how.pilot == "curve" else "quick",
-        budget=None if how.pilot == "clairvoyant" else how.budget,
-        policy=EverySize(),
-        taken=0,
-        seed=how.seed ^ _OWN_STREAM,
-        turns=how.by or how.turns,
-        sight=0,
-    )
-    count = max(_FEWEST, min(MOST_GAMES, max(most or MOST_GAMES, _ENOUGH), int(work / cost_of(pupil, jobs))))
+    pupil, cost = apprentice(table.but(policy=EverySize(), taken=0), _OWN_STREAM, jobs)
+    count = max(_FEWEST, min(MOST_GAMES, max(most or MOST_GAMES, _ENOUGH), int(work / cost)))
     pupils = [pupil.with_library(library) for library in libraries] or [pupil]
     each = -(-count // len(pupils))
     games = np.concatenate([recorded(one, number * each, each, jobs) for number, one in enumerate(pupils)])
-    weights = fit(pupil, games, (loss or partial(losses, pupil))(games))
-    return Learnt(_between([with_limits(one, weights) for one in pupils]), len(games))
+    lost = (loss or partial(losses, pupil))(games)
+    weights = fit(pupil, games, lost)
+    quirks = find_quirks(pupil, weights, games, lost)
+    return Learnt(_between([with_limits(one, weights, quirks=quirks) for one in pupils]), len(games))
 
 
 def _between(policies: Sequence[ByValue]) -> ByValue:
@@ -85,4 +80,4 @@ def _between(policies: Sequence[ByValue]) -> ByValue:
         tuple(round(fmean(limits), 6) for limits in zip(*(each.limits[seat] for each in policies), strict=True))
         for seat in (0, 1)
     )
-    return ByValue(policies[0].weights, (play, draw))
+    return replace(policies[0], limits=(play, draw))

@@ -10,8 +10,9 @@ from deckwright.studies.mulligan_hands import Hands
 from deckwright.studies.mulligan_signs import LANDS, Sign, held
 
 # What a line of the guide must gain to be worth learning, in standard deviations of the worth of a seven.
-_A_LINE, _A_SIGN = 0.002, 0.003
-_NARROWER = 1e-9  # breaks ties, so that no line speaks of land counts that never come up
+_A_LINE, _A_SIGN = 0.003, 0.004
+_KNOWN = 0.5
+_TIE = 1e-7
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,13 +57,19 @@ def query_of(lines: Sequence[Line]) -> str:
     return " or ".join(f"({line.query})" if line.signs else line.query for line in lines) or f"{LANDS} > 7"
 
 
+def once_learnt(signs: Sequence[Sign], lines: Sequence[Line]) -> list[Sign]:
+    """A group that an earlier rule names is little more to remember."""
+    known = {sign.group for line in lines for sign in line.signs}
+    return [replace(sign, burden=_KNOWN) if sign.group in known else sign for sign in signs]
+
+
 def fit_lines(hands: Hands, lands: Sequence[bool], signs: Sequence[Sign], price: float) -> list[Line]:
     """The lines that gain most over taking a mulligan, when each line and each sign is charged in units of `price`.
 
     No two share a land count, so the best set is found by dynamic programming over the counts.
     """
     counts = held(hands.kept, lands)
-    gains = hands.weight * (hands.going_on - hands.keeping + _NARROWER * 100)  # a tie is a keep
+    gains = hands.weight * (hands.going_on - hands.keeping + _TIE)  # a tie is a keep
     shown = np.array([np.ones(len(counts)), *(sign.shown_by(hands.kept) for sign in signs)], float)
     # For each land count, what is gained by keeping the hands that show two signs. The first sign is no demand at all.
     both = [(shown[:, counts == n] * gains[counts == n]) @ shown[:, counts == n].T for n in range(counts.max() + 1)]
@@ -92,4 +99,6 @@ def _best_line(
 
 def _opened(line: Line, fewest: int, most: int) -> Line:
     """A line that reaches the fewest or the most lands of any hand needs no bound there."""
-    return replace(line, fewest=0 if line.fewest <= fewest else line.fewest, most=None if line.most == most else line.most)
+    return replace(
+        line, fewest=0 if line.fewest <= fewest else line.fewest, most=None if line.most == most else line.most
+    )

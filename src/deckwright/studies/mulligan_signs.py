@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from deckwright.decks.deck import Deck
+from deckwright.engine.setup import HAND_SIZE
 from deckwright.errors import InputError
 from deckwright.query.groups import read_group
 from deckwright.query.syntax import Source
@@ -23,15 +24,18 @@ _FILTERS = (
     *((f"-t:land mv>={n}", f"a spell that costs {n} or more", f"spells that cost {n} or more") for n in (3, 4, 5, 6)),
     ("t:creature", "a creature", "creatures"),
     ("t:creature mv=1", "a one-drop creature", "one-drop creatures"),
-    *((f"t:creature mv<={n}", f"a creature that costs {n} or less", f"creatures that cost {n} or less") for n in (2, 3)),
+    *(
+        (f"t:creature mv<={n}", f"a creature that costs {n} or less", f"creatures that cost {n} or less")
+        for n in (2, 3)
+    ),
     ("t:artifact", "an artifact", "artifacts"),
     ("t:artifact mv<=2", "an artifact that costs 2 or less", "artifacts that cost 2 or less"),
     ("t:enchantment", "an enchantment", "enchantments"),
     ("t:instant or t:sorcery", "an instant or sorcery", "instants or sorceries"),
 )
-_SINGLE_CARDS, _MOST_TOGETHER, _MOST_TAGS, _MOST_COPIES = 12, 4, 12, 5
-_A_NAME = 0.25  # what one more name adds to the burden of a sign
-_RIDGE = 1e-4
+_SINGLE_CARDS, _MOST_TOGETHER, _MOST_TAGS, _MOST_COPIES = 12, 6, 12, 5
+_A_NAME = 0.4  # what one more name adds to the burden of a sign
+_A_LEAD = 0.2
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,11 +83,7 @@ def find_signs(deck: Deck, names: Sequence[str], sevens: Hands) -> list[Sign]:
 
 
 def _readable(deck: Deck, names: Sequence[str], sevens: Hands, lands: Sequence[bool]) -> Iterator[Sign]:
-    ranked = _key_cards(sevens, lands)
-    spells, others = ([names[card] for card in ranked if lands[card] == land] for land in (False, True))
-    sets = [[names[card]] for card in ranked[:_SINGLE_CARDS]]
-    for best in (spells, others, [names[card] for card in ranked]):
-        sets += [sorted(best[:size]) for size in range(2, min(len(best), _MOST_TOGETHER) + 1)]
+    sets = [sorted(names[card] for card in cards) for cards in _key_cards(sevens, lands)]
     tags = sorted({tag for name in names for tag in deck.tags.get(name, ())})[:_MOST_TAGS]
     wordings = [
         *(_named(cards) for cards in sets),
@@ -105,12 +105,32 @@ def _named(cards: Sequence[str]) -> tuple[str, str, str, float]:
     return f"[{quoted}]", f"one of ({listed})", f"of ({listed})", 1 + _A_NAME * (len(cards) - 1)
 
 
-def _key_cards(sevens: Hands, lands: Sequence[bool]) -> list[int]:
-    """Columns, by how much a first copy helps a seven, beyond what any other land or spell would."""
-    features = np.hstack([sevens.seen > 0, np.eye(8)[held(sevens.seen, lands)]]).astype(float)
-    weighted = features.T * sevens.weight
-    helps = -np.linalg.solve(weighted @ features + _RIDGE * np.eye(len(weighted)), weighted @ sevens.keeping)
-    helps = helps[: len(lands)]
-    for side in (np.array(lands), ~np.array(lands)):
-        helps[side] -= helps[side].mean() if side.any() else 0
-    return [int(card) for card in np.argsort(-helps.round(6), kind="stable")]
+def _key_cards(sevens: Hands, lands: Sequence[bool]) -> Iterator[list[int]]:
+    """Sets of columns that tell good sevens from bad, grown a card at a time.
+
+    A combo needs a card from each of two sets, so more are grown among the hands that hold one of the first.
+    """
+    gains = sevens.weight * (sevens.going_on - sevens.keeping)
+    by_lands = np.eye(HAND_SIZE + 1)[held(sevens.seen, lands)].T
+
+    def ranked(cards: list[int], least: int, among: NDArray[np.bool_] | bool) -> list[int]:
+        shown = (sevens.seen[:, cards].sum(axis=1, dtype=np.uint8)[:, None] + sevens.seen >= least).astype(float)
+        rows = by_lands * among
+        gained, kept = (rows * gains) @ shown, (rows * sevens.weight) @ shown
+        usual = rows @ gains / np.maximum(rows @ sevens.weight, 1e-12)
+        # Where no card is enough to make a keep, one that makes a hand better than usual still leads the way.
+        scores = np.maximum(gained, 0).sum(axis=0) + _A_LEAD * (gained.sum(axis=0) - usual @ kept)
+        return [card for card in np.argsort(-scores.round(10), kind="stable").tolist() if card not in cards]
+
+    def grown(start: list[int], least: int, among: NDArray[np.bool_] | bool = True) -> Iterator[list[int]]:
+        while len(start) < min(_MOST_TOGETHER, len(lands)):
+            start = [*start, ranked(start, least, among)[0]]
+            yield start
+
+    singles = ranked([], 1, True)[:_SINGLE_CARDS]
+    yield from ([card] for card in singles)
+    for least in (1, 2, 3):
+        yield from grown(singles[:1], least)
+    for first in (singles[:1], singles[:2], singles[:3]):
+        among = sevens.seen[:, first].any(axis=1)
+        yield from grown([card for card in ranked([], 1, among) if card not in first][:1], 1, among)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from statistics import fmean
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +16,7 @@ from deckwright.pilots.table import Table
 from deckwright.pilots.values import SMALLEST_HAND, hand_sizes
 from deckwright.studies.lineup import Lineup, line_up, own_rules, policy_of
 from deckwright.studies.mulligan_costs import Cost, Trial, solved_cost, solved_rate
-from deckwright.studies.mulligan_guide import fit_lines, query_of
+from deckwright.studies.mulligan_guide import fit_lines, once_learnt, query_of
 from deckwright.studies.mulligan_hands import SAMPLE, Hands, card_names, chances, learnt_hands, solved_hands
 from deckwright.studies.mulligan_signs import LANDS, find_signs, held, members_of
 from deckwright.studies.mulligans_result import GuideRule, HandRow, HandSize, MulligansResult
@@ -31,7 +32,7 @@ from deckwright.studies.outlook import (
 )
 
 # Positions: in all, about fifteen seconds on two cores.
-_LEARNING, _SIZES, _COSTS = 6_000_000, 3_000_000, 6_000_000
+_LEARNING, _SIZES, _COSTS = 4_500_000, 2_000_000, 4_000_000
 _RARE = 0.02  # below this chance of the goal, the games say little about hands
 _BOTTOMED, _OFTEN_SEEN = 5, 0.02
 
@@ -150,6 +151,10 @@ def _sampled(lineup: Lineup, rivals: dict[str, Policy], progress: Progress | Non
             progress(games * len(tables) + done, games * len(tables) + wanted)
 
     outlooks, games = measure(lineup, tables, _SIZES, on_sizes)
+    # The policy was learnt from hastier play, so its estimates are moved to the level of the fresh games.
+    measured = (1 - outlook.value if table.how.by else outlook.value for outlook in outlooks[1:])
+    shift = fmean(loss - some.weight @ some.going_on for loss, some in zip(measured, hands, strict=True))
+    hands = [replace(some, keeping=some.keeping + shift, going_on=some.going_on + shift) for some in hands]
     full, *costs = trial.run(shuffles_for(games), lineup.jobs, on_costs)
     named = dict(zip(rivals, costs, strict=True))
     return _Findings(hands, guide, outlooks, full.mulligan_rate, named, games, shuffles_for(games))
@@ -170,6 +175,7 @@ def _guide(lineup: Lineup, hands: list[Hands]) -> tuple[list[GuideRule], Policy]
             break
         query = f"{'free' if smaller == some.size else some.size}: {query_of(lines)}"
         guide.append(GuideRule(taken=some.taken, size=some.size, keep=tuple(line.words for line in lines), query=query))
+        signs = once_learnt(signs, lines)
         reached *= float(some.weight @ ~some.keeps)
     down_to = max(SMALLEST_HAND, guide[-1].size - 1)
     free = table.deck.setup.opponents > 1

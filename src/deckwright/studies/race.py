@@ -2,17 +2,22 @@
 
 import math
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from statistics import NormalDist
 
 from deckwright.decks.deck import Deck
 from deckwright.metagame.races import Clock, Heat, heat
-from deckwright.studies.goldfish import goldfish
+from deckwright.studies.goldfish import play_games
 from deckwright.studies.goldfish_result import GoldfishResult
 from deckwright.studies.intervals import share_interval
+from deckwright.studies.lineup import line_up
 from deckwright.studies.options import whole
+from deckwright.studies.picking import affordable_games
 
 _SEATS = ("play", "draw")
+_RUNS = 4
+_LEARNING, _A_RUN = 1_200_000, 1_500_000  # positions: for both lists, about ten seconds on two cores
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -51,25 +56,21 @@ def race(
     Raises InputError for anything that the caller must fix.
     """
     whole("seed", seed, 0, 2**64 - 1)
-    entries = [(entrant, aim, seat) for entrant, aim in ((deck, goal), (other, other_goal)) for seat in _SEATS]
-
-    def play(run: int, count: int | None) -> GoldfishResult:
-        entrant, aim, seat = entries[run]
-        # The interval takes the four samples to be independent, so no two may share their shuffles.
-        own = (len(entries) * seed + run) % 2**64
-        return goldfish(
-            entrant, goal=aim, pilot="quick", on=seat, mulligan=mulligan, players=2, turns=turns, games=count,
-            seed=own, jobs=jobs,
-        )  # fmt: skip
-
-    play(-1, 1)  # a mistake in the second list must not wait for the first to be played
-    runs = []
-    for run in range(len(entries)):
-        if progress:
-            progress(run, len(entries))
-        runs.append(play(run, games))
+    options = partial(line_up, pilot="quick", on="both", mulligan=mulligan, players=2, turns=turns, games=games)
+    # Both are checked first: a mistake in the second list must not wait for the first to be played.
+    lineups = [options(deck, goal=goal, seed=seed, jobs=jobs), options(other, goal=other_goal, seed=seed, jobs=jobs)]
+    runs: list[GoldfishResult] = []
     if progress:
-        progress(len(entries), len(entries))
+        progress(0, _RUNS)
+    for lineup in lineups:
+        ready = lineup.prepared(_LEARNING)
+        count = games or affordable_games([ready.table], ready.jobs, _A_RUN)
+        for seat in _SEATS:
+            # The interval takes the four samples to be independent, so no two may share their shuffles.
+            table = ready.table.but(on=seat, seed=(_RUNS * seed + len(runs)) % 2**64)
+            runs.append(play_games(replace(ready, table=table), count, 0, None, False))
+            if progress:
+                progress(len(runs), _RUNS)
 
     we_play, we_draw, they_play, they_draw = runs
     ahead, behind = heat(_clock(we_play), _clock(they_draw)), heat(_clock(they_play), _clock(we_draw))

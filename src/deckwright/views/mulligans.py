@@ -62,7 +62,9 @@ def _costs(result: MulligansResult) -> Iterator[str]:
 
 def _sizes(result: MulligansResult) -> Iterator[str]:
     scale = Scale(result)
-    rows = ([hand_label(size, result), percent(size.kept), *scale.cells(size.value, size.interval)] for size in result.sizes)
+    rows = (
+        [hand_label(size, result), percent(size.kept), *scale.cells(size.value, size.interval)] for size in result.sizes
+    )
     yield from table(["A new hand of", "Kept", *scale.titles], rows, labels=True)
     if result.games:
         yield f"Games for each row: {result.games:,}."
