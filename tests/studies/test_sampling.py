@@ -11,6 +11,7 @@ from deckwright.pilots.table import Play
 from deckwright.studies.picking import affordable_games
 from deckwright.studies.sampling import running_totals
 from deckwright.studies.threads import in_order
+from deckwright.studies.workers import Threads
 
 
 def numbered(first, games):
@@ -21,7 +22,7 @@ def numbered(first, games):
 @pytest.mark.parametrize("jobs", [1, 2, 7])
 @pytest.mark.parametrize("games", [1, 5, 20_000])
 def test_every_running_total_is_a_prefix_without_gaps(games, jobs):
-    totals = list(running_totals(numbered, games, jobs))
+    totals = list(running_totals(SimpleNamespace(play=numbered), games, Threads(jobs)))
     assert totals[-1].games == games
     assert all(total.positions == total.games * (total.games - 1) // 2 for total in totals)
 

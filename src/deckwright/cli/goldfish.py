@@ -1,8 +1,9 @@
 """`deckwright goldfish`."""
 
+from dataclasses import asdict
 from typing import Annotated
 
-from deckwright.cli.games import WHOLE, Flag, GameOptions, can_print, game_progress, keywords, print_json
+from deckwright.cli.games import WHOLE, Flag, GameOptions, RunOptions, can_print, game_progress, keywords, print_json
 from deckwright.cli.lists import DeckPath, ListOptions, load
 
 
@@ -14,6 +15,7 @@ def goldfish(
     sample: Annotated[int, WHOLE] = 0,
     json: Flag = False,
     play: GameOptions | None = None,
+    run: RunOptions | None = None,
     lists: ListOptions | None = None,
 ) -> None:
     """How fast is this deck, turn by turn?
@@ -29,9 +31,9 @@ def goldfish(
     from deckwright.studies.goldfish import goldfish as study
     from deckwright.views.goldfish import goldfish_json, goldfish_text
 
-    loaded = load(deck, lists)
+    loaded, options = load(deck, lists), keywords(play) | asdict(run or RunOptions())
     with game_progress() as progress:
-        result = study(loaded, **keywords(play), ceiling=ceiling, sample=sample, progress=progress, keep_partial=True)
+        result = study(loaded, **options, ceiling=ceiling, sample=sample, progress=progress, keep_partial=True)
     if json:
         print_json(goldfish_json(result))
     else:

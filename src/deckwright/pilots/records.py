@@ -1,7 +1,7 @@
 """What the pilots hand back."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 
@@ -39,6 +39,15 @@ class Totals:
     mana: tuple[int, ...]  # mana spent in that turn plus mana left over, summed over those games
     commanders: tuple[tuple[int, ...], ...]  # for each, the games in which it was first cast on that turn
     positions: int
+
+    @classmethod
+    def restored(cls, fields: dict[str, Any]) -> "Totals":
+        """From `asdict`, by way of JSON, which turns tuples into lists."""
+
+        def frozen(value: Any) -> Any:
+            return tuple(map(frozen, value)) if isinstance(value, list | tuple) else value
+
+        return cls(**{name: frozen(value) for name, value in fields.items()})
 
     def __add__(self, other: "Totals") -> "Totals":
         def pairs(ours: tuple[int, ...], theirs: tuple[int, ...]) -> tuple[int, ...]:

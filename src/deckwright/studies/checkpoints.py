@@ -17,6 +17,7 @@ from deckwright.files import StrPath, unreadable
 
 VERSION = 1
 SAVE_SECONDS = 2.0
+WORK_PER_SAVE = 20  # times as long as saving took, so that a large state or a slow disk cannot take over the run
 MAX_BYTES = 200_000_000
 
 _OPENING = b'{"format": "deckwright-checkpoint"'
@@ -41,6 +42,9 @@ class Checkpoint:
             self._header = {"deckwright": deckwright.__version__, "study": study, "run": fingerprint(run)}
             self.state = self._load()
             self._save()  # a folder that cannot be written is told before the work, not after
+
+    def get(self, key: str, default: Any) -> Any:
+        return (self.state or {}).get(key, default)
 
     def keep(self, state: State) -> None:
         """Cheap to call often: it writes only every few seconds. `state` must not be changed afterwards."""
@@ -101,11 +105,17 @@ class Checkpoint:
         except OSError as error:
             cause = f"cannot save the checkpoint: {error.strerror or error}"
             raise InputError(cause, file=self._file, hint="Check that its folder exists and has room.") from None
-        # A large state or a slow disk must not take over the run.
-        self._unsaved, self._due = False, start + max(SAVE_SECONDS, 20 * (time.monotonic() - start))
+        self._unsaved, self._due = False, start + max(SAVE_SECONDS, WORK_PER_SAVE * (time.monotonic() - start))
 
     def _refusal(self, cause: str) -> InputError:
         return InputError(cause, file=self._file, hint=_ELSEWHERE)
+
+
+def require_no_more(done: int, games: int) -> None:
+    """A run can be made longer, but its sums cannot be cut back."""
+    if done > games:
+        hint = f"Ask for --games {done} or more, or name another file."
+        raise InputError(f"the checkpoint holds {done:,} games, and this run has only {games:,}", hint=hint)
 
 
 def fingerprint(run: object) -> str:

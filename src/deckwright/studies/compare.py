@@ -1,6 +1,5 @@
 """Which build is better, and is the difference real?"""
 
-import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -87,12 +86,10 @@ def compare(
         open_workers(1 if exact else lineup.jobs, scheduler) as workers,
     ):
         if exact:
-            start = time.perf_counter()
             standings = solve(list(map(_tables, seated)), lineup.learns, workers, saved, report)
         else:
             seated = _prepared(seated, worth)
             wanted = lineup.games or _affordable_games(seated)
-            start = time.perf_counter()
             try:
                 play(list(map(_tables, seated)), wanted, workers, saved, report)
             except KeyboardInterrupt:
@@ -100,7 +97,6 @@ def compare(
                     raise
                 interrupted = True
             standings = played(saved)
-        seconds = time.perf_counter() - start
 
     steps = {step: row for row, step in enumerate(near, 1)}
     found = Findings(decks, builds, rows, steps, dict(zip(opponents, standings, strict=True)), by)
@@ -117,7 +113,7 @@ def compare(
         turns=lineup.table.turns,
         seed=how.seed,
         games=0 if exact else standings[0].games,
-        seconds=seconds,
+        seconds=saved.get("seconds", 0.0),
         interrupted=interrupted,
         builds=tuple(found.builds()),
         best=dict(found.best()),

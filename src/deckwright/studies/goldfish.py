@@ -4,16 +4,18 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
-from dataclasses import replace
+from dataclasses import asdict, dataclass, replace
 from functools import partial
 from itertools import accumulate
 from typing import Any
 
 from deckwright.decks.deck import Deck
 from deckwright.errors import InputError
+from deckwright.files import StrPath
 from deckwright.pilots.exact_mulligans import solve_game
 from deckwright.pilots.records import Totals
 from deckwright.pilots.table import Table
+from deckwright.studies.checkpoints import Checkpoint, require_no_more
 from deckwright.studies.games import gaps, inert_cards, warning
 from deckwright.studies.goldfish_result import GoldfishResult, SampleGame
 from deckwright.studies.intervals import mean, mean_margin, share_interval
@@ -22,6 +24,7 @@ from deckwright.studies.options import whole
 from deckwright.studies.picking import affordable_games, pick_pilot
 from deckwright.studies.sampling import running_totals
 from deckwright.studies.threads import in_order
+from deckwright.studies.workers import Workers, open_workers
 
 MAX_SAMPLES = 1_000
 
@@ -49,6 +52,8 @@ def goldfish(
     budget: int | None = None,
     ceiling: bool = False,
     sample: int = 0,
+    checkpoint: StrPath | None = None,
+    scheduler: str | None = None,
     progress: Progress | None = None,
     keep_partial: bool = False,
 ) -> GoldfishResult:
@@ -57,7 +62,8 @@ def goldfish(
     Without `games`, their number and the pilot are the most that a fixed amount of work allows. The result depends on
     `seed` and never on `jobs`. `sample` asks for the first few games in words. `progress` is called with the games
     done and the games wanted. With `keep_partial`, Ctrl-C returns the games played so far, if any, instead of
-    raising KeyboardInterrupt. Raises InputError for anything that the caller must fix.
+    raising KeyboardInterrupt. A run saves its work in `checkpoint` and goes on from there, and plays on the workers
+    of the Dask `scheduler`. Raises InputError for anything that the caller must fix.
     """
     told = whole("sample", sample, 0, MAX_SAMPLES)
     lineup = line_up(
@@ -66,21 +72,41 @@ def goldfish(
     )  # fmt: skip
     if exact and (told or ceiling):
         raise InputError("--exact plays no games, so it cannot go with --sample or --ceiling")
+    if exact and (checkpoint, scheduler) != (None, None):
+        raise InputError("--exact is one calculation, which --checkpoint cannot save and --scheduler cannot share out")
     if ceiling and pilot == "clairvoyant":
         raise InputError("--ceiling adds the clairvoyant pilot to another", hint="Leave out --pilot clairvoyant.")
     if exact:
         return _solved(lineup)
 
-    lineup = (lineup if lineup.has_pilot or lineup.games else pick_pilot(lineup)).prepared()
+    lineup = lineup if lineup.has_pilot or lineup.games else pick_pilot(lineup)
+    with (
+        Checkpoint(checkpoint, "goldfish", lineup.settings()) as saved,
+        open_workers(lineup.jobs, scheduler) as workers,
+    ):
+        return _played(lineup.prepared(), _Run(workers, saved, progress, keep_partial), told, ceiling)
+
+
+@dataclass(frozen=True, slots=True)
+class _Run:
+    workers: Workers
+    saved: Checkpoint  # each pilot's totals and seconds
+    progress: Progress | None
+    keep_partial: bool
+
+
+def _played(lineup: Lineup, run: _Run, told: int, ceiling: bool) -> GoldfishResult:
     tables = [lineup.table, *[lineup.table.but(pilot="clairvoyant", budget=None)] * bool(ceiling)]
     wanted = lineup.games or max(told, affordable_games(tables, lineup.jobs))
-    result = _sampled(lineup, wanted, told, progress, keep_partial)
+    result = _sampled(lineup, wanted, told, run)
     if not ceiling or result.interrupted:
         return result
     try:
-        return replace(result, ceiling=_sampled(replace(lineup, table=tables[1]), wanted, 0, progress, False))
+        return replace(
+            result, ceiling=_sampled(replace(lineup, table=tables[1]), wanted, 0, replace(run, keep_partial=False))
+        )
     except KeyboardInterrupt:
-        if not keep_partial:
+        if not run.keep_partial:
             raise
         return replace(result, interrupted=True)
 
@@ -152,24 +178,26 @@ def _solved(lineup: Lineup) -> GoldfishResult:
     )
 
 
-def _sampled(lineup: Lineup, wanted: int, told: int, progress: Progress | None, keep_partial: bool) -> GoldfishResult:
+def _sampled(lineup: Lineup, wanted: int, told: int, run: _Run) -> GoldfishResult:
     table, turns = lineup.table, lineup.table.turns
-    totals: Totals | None = None
+    fields, seconds = run.saved.get(lineup.pilot, (None, 0.0))
+    totals = Totals.restored(fields) if fields else None
+    require_no_more(totals.games if totals else 0, wanted)
     samples: list[SampleGame] = []
-    seconds, interrupted = 0.0, False
-    start = time.perf_counter()
+    start, interrupted = time.perf_counter() - seconds, False
     try:
-        with closing(running_totals(table.play, wanted, lineup.jobs)) as stream:
+        with closing(running_totals(table, wanted, run.workers, totals)) as stream:
             for totals in stream:
                 seconds = time.perf_counter() - start
-                if progress:
-                    progress(totals.games, wanted)
+                run.saved.keep({**(run.saved.state or {}), lineup.pilot: (asdict(totals), seconds)})
+                if run.progress:
+                    run.progress(totals.games, wanted)
         with closing(
             in_order((partial(_sample, table, game) for game in range(min(told, wanted))), lineup.jobs)
         ) as stories:
             samples.extend(stories)
     except KeyboardInterrupt:
-        if totals is None or not keep_partial:
+        if totals is None or not run.keep_partial:
             raise
         interrupted = True
     assert totals is not None

@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
-from functools import partial
 from itertools import accumulate
 from typing import Any
 
@@ -14,6 +13,7 @@ from deckwright.studies.games import Gap, Inert, gaps, inert_cards, warning
 from deckwright.studies.intervals import mean, mean_margin, share_interval
 from deckwright.studies.lineup import Lineup
 from deckwright.studies.sampling import running_totals, trial_games, work_of
+from deckwright.studies.workers import Threads
 
 Interval = tuple[float, float]
 Progress = Callable[[int, int], object]
@@ -122,7 +122,7 @@ def measure(
     """Plays as many games at each table as the user asked for, or as `work` allows in all; and says how many."""
 
     def first_games(table: Table) -> Totals:
-        *_, totals = running_totals(table.play, min(lineup.games or _FEWEST, trial_games(table)), lineup.jobs)
+        *_, totals = running_totals(table, min(lineup.games or _FEWEST, trial_games(table)), Threads(lineup.jobs))
         return totals
 
     starts = [(table, first_games(table)) for table in tables]
@@ -130,14 +130,9 @@ def measure(
     outlooks: list[Outlook] = []
     for table, start in starts:
         totals = start
-        with closing(running_totals(partial(_after, table, start.games), games - start.games, lineup.jobs)) as rest:
-            for more in rest:
-                totals = start + more
+        with closing(running_totals(table, games, Threads(lineup.jobs), start)) as rest:
+            for totals in rest:
                 if progress:
                     progress(len(outlooks) * games + totals.games, len(starts) * games)
         outlooks.append(sampled_outlook(table, totals))
     return outlooks, games
-
-
-def _after(table: Table, played: int, first: int, count: int) -> Totals:
-    return table.play(played + first, count)

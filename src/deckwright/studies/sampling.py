@@ -1,7 +1,6 @@
 """Plays many games in batches, on all cores."""
 
-import time
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Generator
 from contextlib import closing
 from functools import partial
 
@@ -11,8 +10,8 @@ from numpy.typing import NDArray
 from deckwright.pilots.records import Totals
 from deckwright.pilots.table import Table
 from deckwright.studies.threads import in_order
+from deckwright.studies.workers import Threads, Workers
 
-_BATCH_SECONDS = 0.05  # short enough for progress and Ctrl-C, long enough to hide Python's share of the work
 _CROWDED = 3  # how much dearer a position is in the long games of a varied deck
 _TRIALS = {"curve": 32, "quick": 32, "careful": 8, "clairvoyant": 6}
 _PIECES = 16  # for each thread, so that one slow piece idles no core for long
@@ -20,7 +19,7 @@ _PIECES = 16  # for each thread, so that one slow piece idles no core for long
 
 def cost_of(table: Table, jobs: int) -> float:
     """The work in one game, from a few trials. It counts positions, so every machine finds the same."""
-    *_, trial = running_totals(table.play, _TRIALS[table.how.pilot], jobs)
+    *_, trial = running_totals(table, _TRIALS[table.how.pilot], Threads(jobs))
     return work_of(table, trial)
 
 
@@ -41,30 +40,16 @@ def recorded(table: Table, first: int, count: int, jobs: int) -> NDArray[np.void
         return np.concatenate([games for games, _ in results])
 
 
-def running_totals(play: Callable[[int, int], Totals], games: int, jobs: int) -> Generator[Totals, None, None]:
-    """Yield the totals of games 0 to n - 1, for an n that grows to `games`.
-
-    Each is a sample without gaps, so stopping early does not favour the games that are quick to play. The clock
-    decides only where batches are cut, which changes no sum.
-    """
-    done, busy = 0, 0.0
-
-    def timed(first: int, count: int) -> tuple[Totals, float]:
-        start = time.perf_counter()
-        return play(first, count), time.perf_counter() - start
-
-    def batches() -> Iterator[Callable[[], tuple[Totals, float]]]:
-        first = 0
-        while first < games:
-            # Never more than have been timed: a few fast games say little about the slow ones.
-            fits = min(done, int(_BATCH_SECONDS * done / busy)) if busy else done
-            count = max(1, min(fits, (games - first) // jobs))
-            yield partial(timed, first, count)
-            first += count
-
-    totals: Totals | None = None
-    with closing(in_order(batches(), jobs)) as results:
-        for batch, seconds in results:
-            totals = batch if totals is None else totals + batch
-            done, busy = totals.games, busy + seconds
+def running_totals(
+    table: Table, games: int, workers: Workers, totals: Totals | None = None
+) -> Generator[Totals, None, None]:
+    """Yield the totals of games 0 to n - 1, for an n that grows to `games`. It goes on from `totals`, if given."""
+    done = totals.games if totals else 0
+    with closing(workers.rounds(_play, [table], done, games - done)) as rounds:
+        for (batch,) in rounds:
+            totals = totals + batch if totals else batch
             yield totals
+
+
+def _play(table: Table, first: int, count: int) -> Totals:
+    return table.play(first, count)

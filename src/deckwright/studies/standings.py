@@ -1,5 +1,6 @@
 """How the builds of a comparison did: played on the same shuffles, or solved exactly."""
 
+import time
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
@@ -9,10 +10,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from deckwright.errors import InputError
 from deckwright.pilots.exact_mulligans import solve_game
 from deckwright.pilots.table import Table
-from deckwright.studies.checkpoints import Checkpoint, State
+from deckwright.studies.checkpoints import Checkpoint, State, require_no_more
 from deckwright.studies.learning import losses
 from deckwright.studies.pairing import Paired
 from deckwright.studies.workers import Batch, Workers
@@ -73,23 +73,19 @@ def play(
     standings = played(checkpoint) or [Standings.empty(builds, row[0].turns) for row in tables]
     done = standings[0].games
     require_no_more(done, games)
+    start = time.perf_counter() - checkpoint.get("seconds", 0.0)
     with closing(workers.rounds(Table.record, cells, done, games - done)) as rounds:
         for results in rounds:
             for number, (row, standing) in enumerate(zip(tables, standings, strict=True)):
                 standing.add(row[0], [records for records, _ in results[number * builds : (number + 1) * builds]])
-            checkpoint.keep({"standings": [standing.state() for standing in standings]})
+            states = [standing.state() for standing in standings]
+            checkpoint.keep({"standings": states, "seconds": time.perf_counter() - start})
             progress(standings[0].games * len(cells), games * len(cells))
 
 
 def played(checkpoint: Checkpoint) -> list[Standings]:
     """As of the last whole round, whenever Ctrl-C came."""
-    return [Standings.restored(state) for state in (checkpoint.state or {}).get("standings", ())]
-
-
-def require_no_more(done: int, games: int) -> None:
-    if done > games:
-        hint = f"Ask for --games {done} or more, or name another file."
-        raise InputError(f"the checkpoint holds {done:,} games, and this run has only {games:,}", hint=hint)
+    return [Standings.restored(state) for state in checkpoint.get("standings", ())]
 
 
 def solve(
@@ -97,12 +93,13 @@ def solve(
 ) -> list[Standings]:
     """With the best mulligans if `optimal`, or else with the tables' own."""
     cells = [table for row in tables for table in row]
-    rows: list[list[float]] = list((checkpoint.state or {}).get("solved", ()))
+    rows: list[list[float]] = list(checkpoint.get("solved", ()))
+    start = time.perf_counter() - checkpoint.get("seconds", 0.0)
     batches = (Batch(table, 0, 0) for table in cells[len(rows) :])
     with closing(workers.run(partial(_solved, optimal), batches)) as results:
         for row, _ in results:
             rows.append(row)
-            checkpoint.keep({"solved": rows[:]})
+            checkpoint.keep({"solved": rows[:], "seconds": time.perf_counter() - start})
             progress(len(rows), len(cells))
     return [Standings(part[:, :-2], part[:, -2], part[:, -1], None) for part in np.split(np.array(rows), len(tables))]
 
