@@ -1,4 +1,4 @@
-"""Processor time of the exact table of sources, and of `mana` with no options.
+"""The time of the exact table of sources, and of `mana` with no options.
 
 python benchmarks/mana.py         the table, and each five-colour Commander list of the field as a whole process
 python benchmarks/mana.py field   also the function on every fifth list of the field; this takes some minutes
@@ -30,22 +30,25 @@ def table() -> None:
     print(f"{len(cells)} cells of the table of sources take {time.process_time() - start:.2f} s.\n")
 
 
-def whole_process(deck: deckwright.Deck) -> tuple[float, str]:
+def whole_process(deck: deckwright.Deck) -> tuple[float, float, str]:
     lines = ["Commander", *(f"1 {name}" for name in deck.commanders), "", "Deck"]
     lines += (f"{copies} {name}" for name, copies in deck.main.items())
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    before, start = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter()
     command = [sys.executable, "-m", "deckwright", "mana", "-"]
     done = subprocess.run(command, input="\n".join(lines), encoding="utf-8", check=True, capture_output=True)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, done.stdout.splitlines()[1].split()[0]
+    processor = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    return time.perf_counter() - start, processor, done.stdout.splitlines()[1].split()[0]
 
 
 def five_colours(decks: list[deckwright.Deck]) -> None:
-    print("| Commander | Games for each cost | Seconds |\n|---|---|---|")
+    print("| Commander | Games for each cost | Seconds | Processor seconds |\n|---|---|---|---|")
     for deck in decks:
         if deck.commanders and deck.main.keys() >= BASICS:
-            seconds, games = sorted(whole_process(deck) for _ in range(3))[1]
-            print(f"| {deck.commanders[0].partition(' // ')[0]} | {games} | {seconds:.1f} |", flush=True)
+            seconds, processor, games = min(whole_process(deck) for _ in range(3))
+            print(
+                f"| {deck.commanders[0].partition(' // ')[0]} | {games} | {seconds:.1f} | {processor:.1f} |", flush=True
+            )
 
 
 def many_lists(decks: list[deckwright.Deck]) -> None:

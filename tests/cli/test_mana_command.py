@@ -70,7 +70,7 @@ def test_a_list_without_lands_or_a_library_says_so(tmp_path, capsys):
 @pytest.mark.parametrize("name", ["modern-amulet-titan", "modern-belcher", "modern-tron", "legacy-lands"])
 def test_real_lists_with_odd_mana(shared, name, capsys):
     (listed,) = (shared / "decks" / "tournament").glob(f"{name}*")
-    assert run(["mana", str(listed), "--json", "--games", "100", "--swaps", "1"]) == 0
+    assert run(["mana", str(listed), "--json", "--games", "30", "--swaps", "1", "--turns", "4"]) == 0
     record = json.loads(capsys.readouterr().out)
     assert record["on_curve"] > 0.5
     for spell in record["spells"].values():

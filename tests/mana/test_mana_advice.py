@@ -55,7 +55,7 @@ def exact(lines):
 
 
 def test_the_best_swap_is_found_and_its_gain_is_the_exact_difference():
-    result = study(deck("10 Plains; 7 Island; 7 Swamp", "{W}{W}"), swaps=2, games=40000)
+    result = study(deck("10 Plains; 7 Island; 7 Swamp", "{W}{W}"), swaps=2, games=40000, turns=1)
     gain = exact("11 Plains") - exact("10 Plains")
     assert {(swap.cut, swap.add) for swap in result.swaps} == {("Island", "Plains"), ("Swamp", "Plains")}
     for swap in result.swaps:
@@ -71,6 +71,20 @@ def test_an_offered_land_is_tried_and_a_full_playset_is_not():
     assert offered.swaps[0].add == "Adarkar Wastes"
     assert offered.swaps[0].gain_interval[0] > 0
     assert offered.spells == plain.spells
+
+
+def test_an_offered_land_is_measured_even_if_it_hurts():
+    (swap,) = study(deck("20 Plains", "{W}"), swaps=1, offer="Bojuka Bog").swaps
+    assert (swap.cut, swap.add) == ("Plains", "Bojuka Bog")
+    exact = [deckwright.odds(deck(f"{n} Plains"), "[Plains]", turn=1).probability for n in (19, 20)]
+    assert swap.gain == pytest.approx(exact[0] - exact[1], abs=swap.gain_interval[1] - swap.gain_interval[0])
+    assert swap.gain_interval[1] < 0
+
+
+def test_the_swaps_can_all_be_made():
+    result = study(deck("7 Plains; 7 Island; 3 Hallowed Fountain; 1 Swamp; 1 Forest", "{W}{U}"), swaps=3, turns=1)
+    assert sorted(swap.cut for swap in result.swaps) == ["Forest", "Swamp"]
+    assert [swap.add for swap in result.swaps].count("Hallowed Fountain") == 1
 
 
 def test_nothing_is_advised_when_nothing_helps():

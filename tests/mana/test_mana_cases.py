@@ -1,7 +1,11 @@
 """Costs and lands that are easy to get wrong. Each expected figure comes from the printed cards and `odds`."""
 
+import gzip
+import json
+
 import pytest
 from mana_decks import deck, near, prize, study
+from puzzles import card
 
 import deckwright
 
@@ -25,7 +29,7 @@ def chance(lines, query, turn):
     ],
 )
 def test_symbols_and_lands(lines, cost, turn, query):
-    spell = prize(lines, cost)
+    spell = prize(lines, cost, turns=1)
     assert spell.turn == turn
     assert spell.on_curve == near(chance(lines, query, turn))
 
@@ -53,6 +57,16 @@ def test_a_fetch_land_gives_a_colour_only_while_there_is_a_land_to_find():
 def test_a_colour_in_the_cost_of_a_lands_ability_is_not_made():
     result = study(deck("59 Ember Well", "{U}"), games=100)
     assert (result.spells["Prize"].wrong_colors, result.sources["U"].held) == (1, 0)
+
+
+def test_surtland_frostpyre_as_printed(shared):
+    with gzip.open(shared / "cards" / "mtg-oracle-cards.jsonl.gz", "rt", encoding="utf-8") as lines:
+        printed = json.loads(next(line for line in lines if '"Surtland Frostpyre"' in line))
+    land = card(printed["name"], printed["type_line"], oracle_text=printed["oracle_text"])
+    result = study(deck("58 Surtland Frostpyre; 1 Opt; 1 Lightning Bolt", cards=[land]), games=50)
+    assert (result.spells["Opt"].unpaid, result.spells["Lightning Bolt"].delay) == (1, 1)
+    assert (result.sources["U"].held, result.sources["R"].held) == (0, 58)
+    assert any(note.startswith("Never paid") and note.endswith(": Opt.") for note in result.assumptions)
 
 
 def test_a_pathway_is_chosen_once():

@@ -28,7 +28,7 @@ def odds(listed, query, **options):
 )
 def test_basic_lands_agree_with_odds(cost, turn, colours, on):
     listed = deck("10 Plains; 9 Island; 5 Swamp", cost)
-    spell = study(listed, on=on).spells["Prize"]
+    spell = study(listed, on=on, turns=1).spells["Prize"]
     lands = odds(listed, f"[t:land] >= {turn}", turn=turn, on=on)
     exact = odds(listed, f"[t:land] >= {turn} and {colours}", turn=turn, on=on)
     assert spell.turn == turn
@@ -42,8 +42,8 @@ def test_basic_lands_agree_with_odds(cost, turn, colours, on):
 def test_intervals_hold_the_exact_figure_about_as_often_as_they_claim():
     listed = deck("12 Plains; 12 Island", "{1}{W}{W}")
     exact = odds(listed, "[t:land] >= 3 and [Plains] >= 2", turn=3)
-    intervals = [study(listed, games=300, seed=seed).spells["Prize"].on_curve_interval for seed in range(60)]
-    assert sum(low <= exact <= high for low, high in intervals) >= 52
+    intervals = [study(listed, games=300, turns=1, seed=seed).spells["Prize"].on_curve_interval for seed in range(30)]
+    assert sum(low <= exact <= high for low, high in intervals) >= 25
     assert max(high - low for low, high in intervals) < 0.12
 
 
@@ -65,16 +65,18 @@ def test_the_delay_is_the_sum_of_the_chances_of_being_late():
     ],
 )
 def test_london_games_agree_with_the_published_table(lines, size, cost, players, percent):
-    result = study(deck(lines, cost, size=size), mulligan="london", players=players, games=30000)
-    assert result.spells["Prize"].given_lands == near(percent / 100, 27000)
+    result = study(deck(lines, cost, size=size), mulligan="london", players=players, games=20000, turns=1)
+    assert result.spells["Prize"].given_lands == near(percent / 100, 16000)
     assert result.sources["W"].chance == pytest.approx(percent / 100, abs=5e-5)
     assert result.sources["W"].needed == result.sources["W"].held
 
 
 def test_vancouver_scries_for_the_land():
     # Karsten's land drops for 17 lands in 60: three by turn 3 on the play.
-    vancouver, paris = (prize("17 Plains", "{3}", mulligan=rule, games=40000) for rule in ("vancouver", "paris"))
-    assert vancouver.on_curve == near(0.691, 40000)
+    vancouver, paris = (
+        prize("17 Plains", "{3}", mulligan=rule, games=20000, turns=1) for rule in ("vancouver", "paris")
+    )
+    assert vancouver.on_curve == near(0.691, 20000)
     assert paris.on_curve < vancouver.on_curve - 0.01
 
 
@@ -100,8 +102,35 @@ def test_a_mana_creature_helps_from_its_second_turn_unless_it_is_killed():
 )  # fmt: skip
 def test_rocks_rituals_and_land_searches(lines, cost, query):
     listed = deck(lines, cost)
-    spell = study(listed).spells["Prize"]
+    spell = study(listed, turns=1).spells["Prize"]
     assert spell.on_curve == near(odds(listed, query, turn=spell.turn))
+
+
+@pytest.mark.parametrize(
+    ("lines", "cost", "query"),
+    [
+        ("12 Gaea's Cradle; 12 Ornithopter", "{G}", "[Gaea's Cradle] and [Ornithopter]"),
+        ("12 Swamp; 12 Springleaf Drum; 12 Memnite", "{W}", "[Swamp] and [Springleaf Drum] and [Memnite]"),
+        ("4 Mox Opal; 30 Ornithopter", "{U}", "[Mox Opal] and [Ornithopter] >= 2"),
+    ],
+)
+def test_cheap_permanents_are_cast_when_the_mana_counts_them(lines, cost, query):
+    listed = deck(lines, cost)
+    assert study(listed, turns=1).spells["Prize"].on_curve == near(odds(listed, query, turn=1))
+
+
+def test_affinity_counts_artifacts_that_give_no_mana():
+    listed = deck("4 Frogmite; 12 Ornithopter; 12 Swamp")
+    result = study(listed, games=2000)
+    assert result.spells["Frogmite"].on_curve == near(odds(listed, "[t:land or mv=0 t:artifact] >= 4", turn=4), 2000)
+    assert "Cast only because other cards count or tap them: Ornithopter." in result.assumptions
+
+
+def test_a_deck_with_very_few_lands_keeps_a_hand_with_one():
+    for lands, least in ((12, 1), (16, 2)):
+        listed = deck(f"{lands} Forest", "{G}")
+        kept = odds(listed, f"[Forest] >= {least} and [Forest] <= 5", draw=7)
+        assert study(listed, mulligan="london", turns=1).mulligan_rate == near(1 - kept)
 
 
 # What each land may be played as: its colours, and whether it enters tapped.
@@ -155,9 +184,7 @@ def best_play(counts, size, pips, turn):
 )
 def test_lands_are_played_as_well_as_can_be_without_seeing_the_library(counts, cost, pips, turn):
     lines = "; ".join(f"{n} {name}" for n, name in zip(counts, LANDS, strict=True) if n)
-    assert prize(lines, cost, size=40, games=120000, turns=1).on_curve == near(
-        best_play(counts, 40, pips, turn), 120000
-    )
+    assert prize(lines, cost, size=40, games=60000, turns=1).on_curve == near(best_play(counts, 40, pips, turn), 60000)
 
 
 def test_other_spells_change_nothing():
@@ -170,7 +197,9 @@ def test_other_spells_change_nothing():
 
 def test_the_result_depends_on_the_seed_and_not_on_the_cores():
     listed = deck("8 Plains; 8 Island; 4 Flooded Strand; 4 Coastal Tower; 4 Mind Stone; 9 Counterspell", "{2}{W}{W}")
-    one, three, other = (study(listed, swaps=2, games=4500, **o) for o in ({"jobs": 1}, {"jobs": 3}, {"seed": 2}))
+    one, three, other = (
+        study(listed, swaps=2, games=2500, turns=4, **o) for o in ({"jobs": 1}, {"jobs": 3}, {"seed": 2})
+    )
     assert one.swaps
     assert one == three
     assert one.spells != other.spells

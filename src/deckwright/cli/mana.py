@@ -34,7 +34,7 @@ def mana(
 
     Args:
         deck: A decklist file, - for standard input, example:burn or example:amulet.
-        offer: A land to try besides basics and the deck's own, as in --offer "Steam Vents". Repeatable.
+        offer: A land to measure besides basics and the deck's own, as in --offer "Steam Vents". Repeatable.
         swaps: How many land swaps to suggest. With 0 it answers sooner.
         on: play, draw, or both (half each).
         mulligan: london, vancouver, paris or none.

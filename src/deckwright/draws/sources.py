@@ -11,6 +11,7 @@ from functools import cached_property
 from math import comb
 
 HAND = 7
+USUAL_LEAST = 2  # lands in a hand that is kept
 # His bar rises with the mana value only as far as his table goes; carried on, it would pass 100%.
 _DEAREST = 7
 
@@ -24,14 +25,20 @@ class Deal:
     lands_kept: tuple[int | None, ...]  # by the number of lands dealt; None for a mulligan
 
 
-def deals(rule: str, *, free: bool) -> tuple[Deal, ...]:
+def least_lands(size: int, lands: int) -> int:
+    """That a hand needs. No deck is built to send back most of its sevens, so one with very few lands needs fewer."""
+    too_few = sum(comb(lands, count) * comb(size - lands, HAND - count) for count in range(USUAL_LEAST))
+    return min(1, lands) if 2 * too_few > comb(size, HAND) else USUAL_LEAST
+
+
+def deals(rule: str, *, free: bool, least: int = USUAL_LEAST) -> tuple[Deal, ...]:
     """The hands that a player sees under `rule`, with one more seven if the first mulligan is `free`."""
     if rule == "none":
         return (_deal(HAND, HAND, 0, HAND),)
-    first = [_deal(HAND, HAND, 3, 5)] * free + [_deal(HAND, HAND, 2, 5)]
+    first = [_deal(HAND, HAND, least + 1, 5)] * free + [_deal(HAND, HAND, least, 5)]
     if rule == "london":
-        return (*first, _deal(HAND, 6, 2, 4), _deal(HAND, 5, 2, 4), _deal(HAND, 4, 0, 4))
-    return (*first, _deal(6, 6, 2, 4), _deal(5, 5, 1, 4), _deal(4, 4, 0, 4))
+        return (*first, _deal(HAND, 6, least, 4), _deal(HAND, 5, least, 4), _deal(HAND, 4, 0, 4))
+    return (*first, _deal(6, 6, least, 4), _deal(5, 5, least - 1, 4), _deal(4, 4, 0, 4))
 
 
 def _deal(dealt: int, size: int, least: int, most: int) -> Deal:

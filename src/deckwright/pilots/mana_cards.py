@@ -88,6 +88,12 @@ def for_mana(card: Card) -> Card:
     return replace(card, faces=tuple(map(_trimmed, card.faces)))
 
 
+def as_body(card: Card) -> Card:
+    """A permanent that can be cast, with its drawbacks, and then does nothing but be counted."""
+    front = replace(card.front, abilities=tuple(filter(_stays_in_play, card.front.abilities)))
+    return replace(card, faces=(front, *map(_idle, card.faces[1:])))
+
+
 def _idle(face: Face) -> Face:
     def stays(ability: a.Ability) -> bool:
         own_cost = isinstance(ability, st.Discount | st.Helped) and ability.spells is None

@@ -6,14 +6,15 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from deckwright.cards.card import Card
-from deckwright.draws.sources import deals
+from deckwright.draws.sources import deals, least_lands
 from deckwright.engine.codes import Color, Cut
 from deckwright.engine.compile import compile_setup
 from deckwright.engine.opcodes import Static
 from deckwright.engine.rules import Rulebook
 from deckwright.engine.setup import MAX_TURNS, Setup
 from deckwright.engine.tables import ZERO, YieldRow
-from deckwright.pilots.mana_cards import for_mana, is_land, is_mana_card
+from deckwright.pilots.mana_bodies import bodies
+from deckwright.pilots.mana_cards import as_body, for_mana, is_land, is_mana_card
 from deckwright.pilots.mana_roles import Casting, spendable, union, uses_of
 from deckwright.pilots.mana_runner import ManaRunner
 from deckwright.query.goals import Either
@@ -67,7 +68,8 @@ class ManaTable:
 
     def __init__(self, setup: Setup, spare: Iterable[Card], *, on: str, mulligan: str, seed: int) -> None:
         cards = {card.name: card for card in (*setup.library, *setup.commanders, *spare)}
-        trimmed = {name: for_mana(card) for name, card in cards.items()}
+        self.bodies = bodies(setup.library, setup.commanders)
+        trimmed = {name: as_body(card) if name in self.bodies else for_mana(card) for name, card in cards.items()}
         # With the other spells last, changing one of them for another moves no mana card in any shuffle.
         ranks = {name: (not is_land(card), not is_mana_card(card), name) for name, card in cards.items()}
         self._names = sorted((card.name for card in setup.library), key=ranks.__getitem__)
@@ -93,6 +95,9 @@ class ManaTable:
             if card and card.name not in outside and face.mana_cost and face.mana_cost.value <= MAX_TURNS:
                 self.aims[card.name, face.name] = self._aim(kind, quotes, max(1, face.mana_cost.value))
         self._casting(0)
+        lands = sum(is_land(cards[name]) for name in self._names)
+        self.least_lands = least_lands(len(self._names), lands)
+        self.deals = deals(mulligan, free=setup.opponents > 1, least=self.least_lands)
         options = {
             "on": SEATS.index(on),
             "turns": setup.turns,
@@ -104,7 +109,7 @@ class ManaTable:
             Rulebook(tables),
             options,
             tables.library,
-            list(deals(mulligan, free=setup.opponents > 1)),
+            list(self.deals),
             uses_of(tables),
             [(casting.roles, casting.scarcity()) for casting in self._castings.values()],
             list(self._aims.values()),

@@ -9,15 +9,16 @@ from deckwright.cards.card import Face
 from deckwright.decks.deck import Deck
 from deckwright.errors import InputError
 from deckwright.files import StrPath
+from deckwright.pilots.mana_bodies import COMMANDER_WEIGHT
 from deckwright.pilots.mana_cards import is_land
 from deckwright.pilots.mana_table import SEATS, ManaTable, Payments
 from deckwright.studies import mana_notes as notes
 from deckwright.studies.games import checked_jobs, gaps, prepare
 from deckwright.studies.intervals import mean, mean_margin, share_interval
 from deckwright.studies.mana_count import land_count
-from deckwright.studies.mana_result import COMMANDER_WEIGHT, ManaResult, Spell
+from deckwright.studies.mana_result import ManaResult, Spell
 from deckwright.studies.mana_sources import sources
-from deckwright.studies.mana_swaps import MAX_SWAPS, Adviser, spare_lands
+from deckwright.studies.mana_swaps import MAX_SWAPS, Adviser, room, spare_lands
 from deckwright.studies.options import choice, whole
 from deckwright.studies.threads import in_order
 
@@ -25,7 +26,7 @@ MAX_GAMES = 10**8
 
 _MULLIGANS = ("london", "vancouver", "paris", "none")
 _FEWEST_GAMES, _MOST_GAMES = 500, 50_000  # if their number is not given
-_POSITIONS = 1_500_000  # that the spells' figures may then take
+_POSITIONS = 1_250_000  # that the spells' figures may then take
 _SWAP_SHARE = 0.5  # of that work, again, for the swaps
 _LEAST_FOR_SWAPS = 100_000
 _TRIAL, _BATCH = 40, 2_000
@@ -49,7 +50,8 @@ def mana(
 ) -> ManaResult:
     """Measure how well `deck` pays for each of its spells, and look for up to `swaps` better lands.
 
-    `offer` names lands to try besides basics and the deck's own, and `cards` are card files to look for them in.
+    `offer` names lands to try besides basics and the deck's own; each gets a swap, even one that does not help.
+    `cards` are card files to look for them in.
     `games` is for each cost; if not given, it is as many as a fixed amount of work allows. The result depends on
     `seed` and never on `jobs`. `progress` is called with the games done and the games wanted, until the search
     for swaps begins. Raises InputError for anything that the caller must fix.
@@ -60,7 +62,7 @@ def mana(
     whole("swaps", swaps, 0, MAX_SWAPS)
     whole("seed", seed, 0, 2**64 - 1)
     setup, _ = prepare(deck, goal="kill", versus=versus, turns=turns, stacked=False, players=players)
-    spare = spare_lands(deck, offer, cards)
+    spare, offered = spare_lands(deck, offer, cards)
     table = ManaTable(setup, spare.values(), on=seat, mulligan=rule, seed=seed)
     faces = _faces(deck, table)
     if not faces:
@@ -104,19 +106,20 @@ def mana(
         on_curve_interval=(overall(lambda s: s.on_curve_interval[0]), overall(lambda s: s.on_curve_interval[1])),
         mulligan_rate=total.mulligans / total.games,
         spells=spells,
-        sources=sources(deck, faces, table, on=seat, mulligan=rule, players=seats),
+        sources=sources(deck, faces, table, on=seat, players=seats),
         land_count=land_count(deck, multiplayer=seats > 2),
-        swaps=adviser.best(cuts, list(spare), swaps),
+        swaps=adviser.best(cuts, {name: room(deck, card) for name, card in spare.items()}, offered, swaps),
         swaps_considered=sum(cut != add for cut in cuts for add in spare) if swaps else 0,
         warning=notes.warning(deck),
         assumptions=(
-            *notes.method(on=seat, mulligan=rule, seed=seed, players=seats, turns=turns),
+            *notes.method(on=seat, mulligan=rule, seed=seed, players=seats, turns=turns, least_lands=table.least_lands),
             *([f"The opponent acts as --versus {versus} says."] if setup.versus != "nobody" else []),
             *notes.game_notes(total),
             *notes.deck_notes(deck),
+            *notes.spell_notes(spells),
             *notes.card_notes(deck, spare.values(), table),
         ),
-        not_modelled=gaps(deck),
+        not_modelled=tuple(gap for gap in gaps(deck) if gap.name in deck.main or gap.name in deck.commanders),
     )
 
 

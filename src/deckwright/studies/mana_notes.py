@@ -1,7 +1,7 @@
 """What a study of mana assumes, and the cards that it cannot do justice to, in sentences."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
@@ -10,15 +10,17 @@ from deckwright.cards.card import BLANK, Card
 from deckwright.cards.ignored import Caution, Ignored
 from deckwright.cards.tree import walk
 from deckwright.decks.deck import Deck
+from deckwright.draws.sources import USUAL_LEAST
 from deckwright.engine.setup import MAX_TURNS
+from deckwright.pilots.mana_bodies import COMMANDER_WEIGHT
 from deckwright.pilots.mana_cards import is_land, is_mana_card
 from deckwright.pilots.mana_table import ManaTable, Payments
-from deckwright.studies.mana_result import COMMANDER_WEIGHT
+from deckwright.studies.mana_result import Spell
 
 _SEATS = {"play": "On the play", "draw": "On the draw", "both": "Half on the play and half on the draw"}
 _OF_MANA = re.compile(r"\b(?:a mana ability|adds? |treasure|land cards?|less to cast|additional land)", re.IGNORECASE)
 _MOST_DOUBTFUL = 0.10  # of the lands
-_RARE = 0.005  # of the games
+_RARE, _SELDOM_PAID = 0.005, 0.5  # of the games
 
 
 def _named(sentence: str, names: Iterable[str]) -> list[str]:
@@ -51,14 +53,16 @@ def warning(deck: Deck) -> str | None:
     )
 
 
-def method(*, on: str, mulligan: str, seed: int, players: int, turns: int) -> Iterator[str]:
+def method(*, on: str, mulligan: str, seed: int, players: int, turns: int, least_lands: int) -> Iterator[str]:
     mulligans = "no mulligans" if mulligan == "none" else f"{mulligan.capitalize()} mulligans by land count"
     yield f"{_SEATS[on]}, with {mulligans}. Seed {seed}."
+    if mulligan != "none" and least_lands < USUAL_LEAST:
+        yield f"Most hands of this deck have under two lands, so {'one is' if least_lands else 'none are'} enough to keep."
     if players > 2:
         yield f"With {players} players we draw on turn 1 and the first mulligan is free; --players 2 changes that."
     yield (
         "Each cost has its own games, in which lands, searches and ramp serve it alone and no hidden card is seen. "
-        "Spells that give no mana are not cast, so they draw no cards, and mana that depends on them is missed."
+        "Other spells are not cast unless named below, so they draw no cards, and mana that depends on them is missed."
     )
     yield f"Games end after turn {turns}, or the spell's own if that is later. X is 0."
 
@@ -88,6 +92,10 @@ def card_notes(deck: Deck, spare: Iterable[Card], table: ManaTable) -> Iterator[
         "Played for their mana", (card.front.name for card in spells if is_mana_card(card) and not is_land(card))
     )
     yield from _named(
+        "Cast only because other cards count or tap them",
+        (card.front.name for card in spells if card.name in table.bodies),
+    )
+    yield from _named(
         "Lands whose mana is not modelled or needs an opponent's lands, so they are undervalued and never cut",
         (card.front.name for card in (*cards, *spare) if is_doubtful(card)),
     )
@@ -104,7 +112,7 @@ def card_notes(deck: Deck, spare: Iterable[Card], table: ManaTable) -> Iterator[
         ),
     )
     yield from _named(
-        "Discounts, convoke, delve and improvise count only lands and mana cards, so these may come sooner",
+        "Discounts, convoke, delve and improvise count only the cards that are played here, so these may come sooner",
         (card.front.name for card in spells if has(card, st.Discount, st.Helped)),
     )
     yield from _named(
@@ -114,6 +122,13 @@ def card_notes(deck: Deck, spare: Iterable[Card], table: ManaTable) -> Iterator[
     yield from _named(
         f"Left out, with no mana cost or one above {MAX_TURNS}",
         (card.front.name for card in spells if card.name not in measured),
+    )
+
+
+def spell_notes(spells: Mapping[str, Spell]) -> list[str]:
+    return _named(
+        "Never paid for in most games; to keep them out of the average and the swaps, --cut them and --add Blanks",
+        (name.partition(" // ")[0] for name, spell in spells.items() if spell.unpaid > _SELDOM_PAID),
     )
 
 

@@ -5,9 +5,6 @@ from dataclasses import dataclass
 
 from deckwright.studies.games import Gap
 
-# In a mean over spells. It is always at hand, while one card in 99 is seen in time in about one game in eight.
-COMMANDER_WEIGHT = 8
-
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Spell:

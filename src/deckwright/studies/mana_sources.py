@@ -8,7 +8,7 @@ from math import inf
 from deckwright.cards.card import Face
 from deckwright.cards.mana import COLORS, Mana
 from deckwright.decks.deck import Deck
-from deckwright.draws.sources import Colours, deals, target
+from deckwright.draws.sources import Colours, target
 from deckwright.pilots.mana_cards import is_land, is_mana_card
 from deckwright.pilots.mana_table import ManaTable
 from deckwright.studies.mana_result import Sources
@@ -27,12 +27,12 @@ def pips(cost: Mana) -> dict[str, int]:
 
 
 def sources(
-    deck: Deck, faces: Mapping[tuple[str, str], Face], table: ManaTable, *, on: str, mulligan: str, players: int
+    deck: Deck, faces: Mapping[tuple[str, str], Face], table: ManaTable, *, on: str, players: int
 ) -> dict[str, Sources]:
     """`faces` are the spells, by the names of their card and themselves."""
     lands = sum(copies for name, copies in deck.main.items() if is_land(deck.cards[name]))
     first_draws = {"play": [0], "draw": [1], "both": [0, 1]}["draw" if players > 2 else on]
-    model = Colours(deck.size, lands, deals(mulligan, free=players > 2), first_draws)
+    model = Colours(deck.size, lands, table.deals, first_draws)
     needed, chance = cache(model.needed), cache(model.chance)
     makers = [name for name in deck.main if is_mana_card(deck.cards[name])]
 
@@ -58,7 +58,7 @@ def sources(
                 )
 
     def want(row: Sources) -> tuple[float, float]:
-        return inf if row.needed is None else row.needed - row.held, -(row.chance or 0)
+        return -inf if row.needed is None else row.needed - row.held, -(row.chance or 0)
 
     worst = dict(sorted(demands(), key=lambda demand: want(demand[1])))
     return dict(sorted(worst.items(), key=lambda row: (len(row[0]), [_ORDER.index(c) for c in row[0].split("/")])))

@@ -25,7 +25,7 @@ _PLAYSET = 4
 _FROM_SIDEBOARD = 15  # with the offers and the basics, as many as the engine holds outside a deck
 _SINGLETON, _LIMITED = ("commander", "duel"), ("limited", "draft", "sealed")
 _BASICS = {letter: name for name, letter in BASIC_LAND_TYPES.items()} | {"C": "Wastes"}
-_TRIAL, _BATCH, _MOST_GAMES = 100, 500, 10**7
+_TRIAL, _BATCH, _MOST_GAMES = 100, 200, 10**7
 _FIRST_GAME = 2**40  # past any that the spells' own figures use
 _FINALISTS = 3  # for each swap that is asked for
 # Of the work allowed, for each round: lands to add, lands to cut, the likeliest pairs, and the fresh measurement.
@@ -42,23 +42,28 @@ class _Tally(NamedTuple):
         return (self.gained - self.lost) / self.games
 
 
-def has_room(deck: Deck, card: Card) -> bool:
-    """Whether the format allows one more copy. In limited, it must be in the sideboard."""
-    if "basic" in card.front.types:
-        return True
+def room(deck: Deck, card: Card) -> int:
+    """How many more copies the format allows. In limited, they must be in the sideboard, or on offer."""
+    if _is_basic(card):
+        return deck.size
     if deck.format in _LIMITED:
-        return card.name in deck.sideboard or card.name not in deck.main
-    return deck.main.get(card.name, 0) < (1 if deck.format in _SINGLETON else _PLAYSET)
+        return deck.sideboard.get(card.name, int(card.name not in deck.main))
+    return max(0, (1 if deck.format in _SINGLETON else _PLAYSET) - deck.main.get(card.name, 0))
 
 
-def spare_lands(deck: Deck, offer: Iterable[str], cards: StrPath | Iterable[StrPath]) -> dict[str, Card]:
-    """The lands that may come in: the user's, the deck's own, and the basics of the colours that its costs name."""
+def spare_lands(
+    deck: Deck, offer: Iterable[str], cards: StrPath | Iterable[StrPath]
+) -> tuple[dict[str, Card], list[str]]:
+    """The lands that may come in, and the names of those that were offered.
+
+    The rest are the deck's own, and the basics of the colours that its costs name.
+    """
     names = [offer] if isinstance(offer, str) else list(offer)
     if len(names) > MAX_OFFERS:
         raise InputError(f"at most {MAX_OFFERS} lands can be offered, not {len(names)}", file="--offer")
     faces = (face for name in (*deck.main, *deck.commanders) for face in deck.cards[name].playable_faces)
     symbols = {letter for face in faces if face.mana_cost for symbol in face.mana_cost.symbols for letter in symbol}
-    own = [card for card in deck.cards.values() if "land" in card.front.types and has_room(deck, card)]
+    own = [card for card in deck.cards.values() if "land" in card.front.types and room(deck, card)]
     side = sorted(card.name for card in own if card.name in deck.sideboard and card.name not in deck.main)
     lands = {card.name: card for card in own if card.name in deck.main or card.name in side[:_FROM_SIDEBOARD]}
     with Lookup(cards) as lookup:
@@ -66,10 +71,8 @@ def spare_lands(deck: Deck, offer: Iterable[str], cards: StrPath | Iterable[StrP
             # A deck that plays snow basics wants no plain ones beside them.
             if letter in symbols and not any(known.endswith(name) for known in lands if _is_basic(lands[known])):
                 lands[name] = lookup.card(lookup.require(name))
-        for name in names:
-            card = _offered(deck, lookup, name)
-            lands[card.name] = card
-    return dict(sorted(lands.items()))
+        offered = {card.name: card for card in (_offered(deck, lookup, name) for name in names)}
+    return dict(sorted((lands | offered).items())), sorted(offered)
 
 
 def _is_basic(card: Card) -> bool:
@@ -83,7 +86,7 @@ def _offered(deck: Deck, lookup: Lookup, name: str) -> Card:
         raise InputError(error.cause, file="--offer", hint=error.hint) from None
     if not is_land(card):
         raise InputError(f'"{card.name}" is not a land', file="--offer", hint="To try a spell, use --add and --cut.")
-    if card.name in deck.commanders or not has_room(deck, card):
+    if card.name in deck.commanders or not room(deck, card):
         cause = f'the deck already has as many of "{card.name}" as the {deck.format} format allows'
         raise InputError(cause, file="--offer", hint="Offer another land, or give --format.")
     return deck.cards.get(card.name, card)
@@ -96,18 +99,25 @@ class Adviser:
         self._table, self._weights, self._positions, self._jobs = table, weights, positions, jobs
         self._next_game = _FIRST_GAME
 
-    def best(self, cuts: Mapping[str, int], adds: Sequence[str], wanted: int) -> tuple[Swap, ...]:
-        """`cuts` gives the copies of each land that may go."""
+    def best(
+        self, cuts: Mapping[str, int], adds: Mapping[str, int], offered: Sequence[str], wanted: int
+    ) -> tuple[Swap, ...]:
+        """Up to `wanted` that can all be made, and the best for each offered land that is not among them.
+
+        `cuts` and `adds` give the copies of each land that may go and come.
+        """
         pairs = [Change(cut, add) for cut in sorted(cuts) for add in adds if cut != add]
         if not pairs or not wanted:
             return ()
         if len(pairs) > _FINALISTS * wanted:
-            pairs = self._likeliest(pairs, cuts, adds)[: _FINALISTS * wanted]
+            ranked = self._likeliest(pairs, cuts, list(adds))
+            pairs = _with_offers(_within(ranked, cuts, adds, _FINALISTS)[: _FINALISTS * wanted], ranked, offered)
         tried = self._round(pairs, _SHARES[2])
-        winners = sorted((pair for pair in pairs if tried[pair].gain > 0), key=lambda pair: -tried[pair].gain)
-        fresh = self._round(winners[:wanted], _SHARES[3])
-        # Those that turn out to hurt stay in, since leaving them out would flatter the rest.
-        return tuple(sorted((_swap(*measured) for measured in fresh.items()), key=lambda swap: -swap.gain))
+        ranked = sorted(pairs, key=lambda pair: -tried[pair].gain)
+        winners = _within([pair for pair in ranked if tried[pair].gain > 0], cuts, adds, 1)[:wanted]
+        fresh = self._round(_with_offers(winners, ranked, offered), _SHARES[3])
+        swaps = (_swap(pair, tally) for pair, tally in fresh.items() if tally.gain > 0 or pair.add in offered)
+        return tuple(sorted(swaps, key=lambda swap: -swap.gain))
 
     def _likeliest(self, pairs: Sequence[Change], cuts: Mapping[str, int], adds: Sequence[str]) -> list[Change]:
         """A swap gains about what one land is worth less what the other was, so each land needs only one trial."""
@@ -136,6 +146,23 @@ class Adviser:
                 gained = [a + b for a, b in zip(gained, more, strict=True)]
                 lost = [a + b for a, b in zip(lost, fewer, strict=True)]
         return {change: _Tally(gained[i], lost[i], games) for i, change in enumerate(changes)}
+
+
+def _within(ranked: Iterable[Change], cuts: Mapping[str, int], adds: Mapping[str, int], times: int) -> list[Change]:
+    """Passes over a swap if better ones have used each copy of either land that many times."""
+    kept: list[Change] = []
+    for pair in ranked:
+        gone, come = sum(other.cut == pair.cut for other in kept), sum(other.add == pair.add for other in kept)
+        if gone < times * cuts[pair.cut] and come < times * adds[pair.add]:
+            kept.append(pair)
+    return kept
+
+
+def _with_offers(chosen: Sequence[Change], ranked: Sequence[Change], offered: Iterable[str]) -> list[Change]:
+    """Whoever offers a land wants to know what it is worth, even if others are worth more."""
+    best = {pair.add: pair for pair in reversed(ranked)}
+    missing = best.keys() - {pair.add for pair in chosen}
+    return [*chosen, *(best[name] for name in offered if name in missing)]
 
 
 def _swap(change: Change, tally: _Tally) -> Swap:

@@ -142,7 +142,7 @@ def _swaps(result: ManaResult) -> Iterator[str]:
     )
     yield from map(str.rstrip, table(["Swap one land", "Gain", "95% interval", ""], rows, labels=True))
     yield from wrapped(
-        f"The likeliest of {result.swaps_considered} swaps, each measured alone on {result.swaps[0].games:,} fresh "
+        f"From {result.swaps_considered} possible swaps, each measured alone on {result.swaps[0].games:,} fresh "
         "games with and without it. Gains are in points of the average spell's chance, and do not add up. "
         "Only mana is weighed, not what else a land does or the life it costs."
     )
