@@ -20,6 +20,7 @@ BROKEN_PIPE = 141
 _COMMANDS = {
     "goldfish": ("deckwright.cli.goldfish:goldfish", "How fast is this deck, turn by turn?"),
     "solve": ("deckwright.cli.solve:solve", "With the cards in this order, how soon can it be done, and how?"),
+    "keep": ("deckwright.cli.keep:keep", "Do I keep this hand, and what goes to the bottom?"),
     "odds": ("deckwright.cli.odds:odds", "How likely is this draw?"),
     "profile": ("deckwright.cli.profile:profile", "What is in this deck, and what does a hand of it look like?"),
     "mana": ("deckwright.cli.mana:mana", "Can I cast my spells, and which lands should change?"),
@@ -29,6 +30,7 @@ _COMMANDS = {
     "match": ("deckwright.cli.series:match", "With this chance in a game, how often do I win the match?"),
     "event": ("deckwright.cli.series:event", "With this chance in a match, how will my event go?"),
     "trials": ("deckwright.cli.series:trials", "How many matches does it take to tell two win rates apart?"),
+    "skill": ("deckwright.cli.skill:skill", "How much of this deck's result is the draw, and how much the pilot?"),
     "shuffle": ("deckwright.cli.shuffle:shuffle", "How many shuffles are enough?"),
     "check": ("deckwright.cli.check:check", "How was my list read, and which cards are modelled?"),
     "cards": ("deckwright.cli.cards:app", "Download, import and look up card data."),
