@@ -26,7 +26,7 @@ MAX_GAMES = 10**8
 
 _MULLIGANS = ("london", "vancouver", "paris", "none")
 _FEWEST_GAMES, _MOST_GAMES = 500, 50_000  # if their number is not given
-_POSITIONS = 1_250_000  # that the spells' figures may then take
+_POSITIONS = 1_000_000  # that the spells' figures may then take
 _SWAP_SHARE = 0.5  # of that work, again, for the swaps
 _LEAST_FOR_SWAPS = 100_000
 _TRIAL, _BATCH = 40, 2_000

@@ -57,7 +57,7 @@ def method(*, on: str, mulligan: str, seed: int, players: int, turns: int, least
     mulligans = "no mulligans" if mulligan == "none" else f"{mulligan.capitalize()} mulligans by land count"
     yield f"{_SEATS[on]}, with {mulligans}. Seed {seed}."
     if mulligan != "none" and least_lands < USUAL_LEAST:
-        yield f"Most hands of this deck have under two lands, so {'one is' if least_lands else 'none are'} enough to keep."
+        yield f"Most hands of this deck have under two lands, so a keep needs {'only one' if least_lands else 'none'}."
     if players > 2:
         yield f"With {players} players we draw on turn 1 and the first mulligan is free; --players 2 changes that."
     yield (
