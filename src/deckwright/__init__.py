@@ -12,6 +12,7 @@ __version__ = "0.1.0"
 
 __all__ = [
     "CheckResult",
+    "CompareResult",
     "Deck",
     "EventResult",
     "GoldfishResult",
@@ -22,6 +23,7 @@ __all__ = [
     "MatchResult",
     "MetaResult",
     "OddsResult",
+    "OptimizeResult",
     "ProfileResult",
     "RaceResult",
     "ShuffleResult",
@@ -29,6 +31,7 @@ __all__ = [
     "SolveResult",
     "TrialsResult",
     "check",
+    "compare",
     "event",
     "goldfish",
     "guess",
@@ -37,6 +40,7 @@ __all__ = [
     "match",
     "meta",
     "odds",
+    "optimize",
     "parse_deck",
     "profile",
     "race",
@@ -50,6 +54,8 @@ __all__ = [
 if TYPE_CHECKING:
     from deckwright.decks import Deck, parse_deck, read_deck
     from deckwright.studies.check import CheckResult, check
+    from deckwright.studies.compare import compare
+    from deckwright.studies.compare_result import CompareResult
     from deckwright.studies.event import EventResult, event
     from deckwright.studies.goldfish import goldfish
     from deckwright.studies.goldfish_result import GoldfishResult
@@ -63,6 +69,8 @@ if TYPE_CHECKING:
     from deckwright.studies.meta_result import MetaResult
     from deckwright.studies.odds import odds
     from deckwright.studies.odds_result import OddsResult
+    from deckwright.studies.optimize import optimize
+    from deckwright.studies.optimize_result import OptimizeResult
     from deckwright.studies.profile import profile
     from deckwright.studies.profile_result import ProfileResult
     from deckwright.studies.race import RaceResult, race
@@ -75,6 +83,8 @@ else:
     _HOMES = {
         "decks": ("Deck", "parse_deck", "read_deck"),
         "studies.check": ("CheckResult", "check"),
+        "studies.compare": ("compare",),
+        "studies.compare_result": ("CompareResult",),
         "studies.event": ("EventResult", "event"),
         "studies.goldfish": ("goldfish",),
         "studies.goldfish_result": ("GoldfishResult",),
@@ -88,6 +98,8 @@ else:
         "studies.meta_result": ("MetaResult",),
         "studies.odds": ("odds",),
         "studies.odds_result": ("OddsResult",),
+        "studies.optimize": ("optimize",),
+        "studies.optimize_result": ("OptimizeResult",),
         "studies.profile": ("profile",),
         "studies.profile_result": ("ProfileResult",),
         "studies.race": ("RaceResult", "race"),
