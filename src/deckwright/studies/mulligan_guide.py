@@ -93,7 +93,7 @@ def _best_line(
     gains = np.stack([both, np.add.outer(alone, alone) - both]) - np.add.outer(burdens, burdens)
     # Rounded, since linear algebra libraries differ in the last digits.
     join, *pair = np.unravel_index(np.argmax(gains.round(10)), gains.shape)
-    chosen = tuple(signs[at - 1] for at in pair if at)
+    chosen = tuple(signs[int(at) - 1] for at in pair if at)
     return float(gains[join, *pair]), replace(line, signs=chosen, join="or" if join and len(chosen) > 1 else "and")
 
 

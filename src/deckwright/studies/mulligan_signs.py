@@ -132,5 +132,5 @@ def _key_cards(sevens: Hands, lands: Sequence[bool]) -> Iterator[list[int]]:
     for least in (1, 2, 3):
         yield from grown(singles[:1], least)
     for first in (singles[:1], singles[:2], singles[:3]):
-        among = sevens.seen[:, first].any(axis=1)
+        among = np.asarray(sevens.seen[:, first].any(axis=1))
         yield from grown([card for card in ranked([], 1, among) if card not in first][:1], 1, among)

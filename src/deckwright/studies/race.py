@@ -68,7 +68,7 @@ def race(
         for seat in _SEATS:
             # The interval takes the four samples to be independent, so no two may share their shuffles.
             table = ready.table.but(on=seat, seed=(_RUNS * seed + len(runs)) % 2**64)
-            runs.append(play_games(replace(ready, table=table), count, 0, None, False))
+            runs.append(play_games(replace(ready, table=table), count))
             if progress:
                 progress(len(runs), _RUNS)
 
