@@ -6,6 +6,7 @@ The names in `__all__` are the public API. Every submodule is internal.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from deckwright.display import Shown
 from deckwright.errors import InputError
 
 __version__ = "0.1.0"
@@ -27,6 +28,7 @@ __all__ = [
     "OptimizeResult",
     "ProfileResult",
     "RaceResult",
+    "ReportResult",
     "ShuffleResult",
     "SkillResult",
     "SolveResult",
@@ -47,11 +49,21 @@ __all__ = [
     "profile",
     "race",
     "read_deck",
+    "report",
     "shuffle",
     "skill",
     "solve",
     "trials",
 ]
+
+
+def _as_html(result: Shown) -> str:
+    from deckwright.views.notebook import notebook_html
+
+    return notebook_html(result)
+
+
+Shown._as_html = _as_html
 
 if TYPE_CHECKING:
     from deckwright.decks import Deck, parse_deck, read_deck
@@ -78,6 +90,7 @@ if TYPE_CHECKING:
     from deckwright.studies.profile import profile
     from deckwright.studies.profile_result import ProfileResult
     from deckwright.studies.race import RaceResult, race
+    from deckwright.studies.report import ReportResult, report
     from deckwright.studies.shuffle import ShuffleResult, shuffle
     from deckwright.studies.skill import SkillResult, skill
     from deckwright.studies.solve import SolveResult, solve
@@ -109,6 +122,7 @@ else:
         "studies.profile": ("profile",),
         "studies.profile_result": ("ProfileResult",),
         "studies.race": ("RaceResult", "race"),
+        "studies.report": ("ReportResult", "report"),
         "studies.shuffle": ("ShuffleResult", "shuffle"),
         "studies.skill": ("SkillResult", "skill"),
         "studies.solve": ("SolveResult", "solve"),

@@ -6,6 +6,7 @@ from cyclopts import Parameter
 
 from deckwright.cli.games import Flag, GameOptions, RunOptions, game_progress, keywords, print_json
 from deckwright.cli.lists import DeckPath, ListOptions, Repeated, load, load_before_and_after
+from deckwright.cli.saving import ChartFile, save_chart
 from deckwright.errors import InputError
 
 
@@ -20,6 +21,7 @@ def compare(
     *decks: DeckPath,
     worth: Flag = False,
     json: Flag = False,
+    chart: ChartFile = None,
     play: _Options | None = None,
     run: RunOptions | None = None,
     lists: ListOptions | None = None,
@@ -50,5 +52,6 @@ def compare(
         print_json(compare_json(result))
     else:
         print(compare_text(result), flush=True)
+    save_chart(result, chart)
     if result.interrupted:
         raise KeyboardInterrupt  # scripts must be able to tell a partial result by the exit status

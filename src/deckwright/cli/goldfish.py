@@ -5,6 +5,7 @@ from typing import Annotated
 
 from deckwright.cli.games import WHOLE, Flag, GameOptions, RunOptions, can_print, game_progress, keywords, print_json
 from deckwright.cli.lists import DeckPath, ListOptions, load
+from deckwright.cli.saving import ChartFile, save_chart
 
 
 def goldfish(
@@ -14,6 +15,7 @@ def goldfish(
     ceiling: Flag = False,
     sample: Annotated[int, WHOLE] = 0,
     json: Flag = False,
+    chart: ChartFile = None,
     play: GameOptions | None = None,
     run: RunOptions | None = None,
     lists: ListOptions | None = None,
@@ -38,5 +40,6 @@ def goldfish(
         print_json(goldfish_json(result))
     else:
         print(goldfish_text(result, blocks=can_print("█▏")), flush=True)
+    save_chart(result, chart)
     if result.interrupted:
         raise KeyboardInterrupt  # scripts must be able to tell a partial result by the exit status

@@ -6,6 +6,7 @@ from cyclopts import Parameter
 
 from deckwright.cli.games import WHOLE, Flag, GameOptions, game_progress, keywords, print_json
 from deckwright.cli.lists import DeckPath, ListOptions, load
+from deckwright.cli.saving import ChartFile, save_chart
 
 
 def keep(
@@ -14,6 +15,7 @@ def keep(
     *card: Annotated[str, Parameter(json_list=False, json_dict=False)],
     taken: Annotated[int, WHOLE] = 0,
     json: Flag = False,
+    chart: ChartFile = None,
     play: GameOptions | None = None,
     lists: ListOptions | None = None,
 ) -> None:
@@ -35,3 +37,4 @@ def keep(
         print_json(keep_json(result))
     else:
         print(keep_text(result), flush=True)
+    save_chart(result, chart)

@@ -35,6 +35,8 @@ _COMMANDS = {
     "trials": ("deckwright.cli.series:trials", "How many matches does it take to tell two win rates apart?"),
     "skill": ("deckwright.cli.skill:skill", "How much of this deck's result is the draw, and how much the pilot?"),
     "shuffle": ("deckwright.cli.shuffle:shuffle", "How many shuffles are enough?"),
+    "report": ("deckwright.cli.report:report", "All of it as one HTML file."),
+    "serve": ("deckwright.cli.serve:serve", "All of it in a browser."),
     "check": ("deckwright.cli.check:check", "How was my list read, and which cards are modelled?"),
     "cards": ("deckwright.cli.cards:app", "Download, import and look up card data."),
 }

@@ -7,6 +7,7 @@ from cyclopts import Parameter
 
 from deckwright.cli.games import WHOLE, Flag, game_progress, print_json
 from deckwright.cli.lists import DeckPath, ListOptions, Repeated, load
+from deckwright.cli.saving import ChartFile, save_chart
 from deckwright.errors import InputError
 
 
@@ -25,6 +26,7 @@ def mana(
     seed: Annotated[int, WHOLE] = 1,
     jobs: Annotated[int | None, WHOLE] = None,
     json: Flag = False,
+    chart: ChartFile = None,
     goal: Annotated[str | None, Parameter(show=False)] = None,
     pilot: Annotated[str | None, Parameter(show=False)] = None,
     exact: Annotated[Flag, Parameter(show=False)] = False,
@@ -71,6 +73,7 @@ def mana(
         print_json(mana_json(result))
     else:
         print(mana_text(result), flush=True)
+    save_chart(result, chart)
 
 
 def _pass_over(goal: str | None, pilot: str | None, exact: bool) -> None:

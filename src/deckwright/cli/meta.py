@@ -8,6 +8,7 @@ from cyclopts import Group, Parameter
 
 from deckwright.cli.games import WHOLE, Flag, print_json
 from deckwright.cli.lists import DeckPath
+from deckwright.cli.saving import ChartFile, save_chart
 from deckwright.examples import locate
 
 _Number = Annotated[int | None, WHOLE]
@@ -21,6 +22,7 @@ def meta(
     shares: Annotated[str | None, Parameter(allow_leading_hyphen=True)] = None,
     deck: str | None = None,
     json: Flag = False,
+    chart: ChartFile = None,
     rounds: Annotated[_Number, _EVENT] = None,
     players: Annotated[_Number, _EVENT] = None,
     top: Annotated[_Number, _EVENT] = None,
@@ -75,9 +77,10 @@ def meta(
         print(meta_text(result), flush=True)
     for line in warning_lines(result.warnings):
         print(line, file=sys.stderr)
+    save_chart(result, chart)
 
 
-def guess(file: DeckPath, /, *, json: Flag = False) -> None:
+def guess(file: DeckPath, /, *, json: Flag = False, chart: ChartFile = None) -> None:
     """What do I pick, when the opponent picks at the same time?
 
     Args:
@@ -93,3 +96,4 @@ def guess(file: DeckPath, /, *, json: Flag = False) -> None:
         print_json(asdict(result))
     else:
         print(guess_text(result), flush=True)
+    save_chart(result, chart)

@@ -2,6 +2,7 @@
 
 from deckwright.cli.games import Flag, GameOptions, game_progress, keywords, print_json
 from deckwright.cli.lists import DeckPath, ListOptions, load
+from deckwright.cli.saving import ChartFile, save_chart
 
 
 def mulligans(
@@ -9,6 +10,7 @@ def mulligans(
     /,
     *,
     json: Flag = False,
+    chart: ChartFile = None,
     play: GameOptions | None = None,
     lists: ListOptions | None = None,
 ) -> None:
@@ -30,3 +32,4 @@ def mulligans(
         print_json(mulligans_json(result))
     else:
         print(mulligans_text(result), flush=True)
+    save_chart(result, chart)

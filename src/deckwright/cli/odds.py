@@ -6,6 +6,7 @@ from cyclopts import Group, Parameter
 
 from deckwright.cli.games import WHOLE, Flag, can_print, print_json
 from deckwright.cli.lists import DeckPath, ListOptions, Repeated, load
+from deckwright.cli.saving import ChartFile, save_chart
 
 _Number = Annotated[int | None, WHOLE]
 _SEEN, _MULLIGANS, _KNOWN, _MORE = (
@@ -19,6 +20,7 @@ def odds(
     /,
     *,
     json: Flag = False,
+    chart: ChartFile = None,
     draw: Annotated[_Number, _SEEN] = None,
     turn: Annotated[_Number, _SEEN] = None,
     on: Annotated[str, _SEEN] = "play",
@@ -99,3 +101,4 @@ def odds(
         print_json(odds_json(result))
     else:
         print(odds_text(result, blocks=can_print("█")), flush=True)
+    save_chart(result, chart)

@@ -3,16 +3,14 @@
 import os
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from cyclopts import Group, Parameter
 
 from deckwright.cli.games import WHOLE, Flag, GameOptions, game_progress, keywords, print_json
 from deckwright.cli.lists import DeckPath, ListOptions, Repeated, load
+from deckwright.cli.saving import ChartFile, save_chart
 from deckwright.errors import InputError
-
-if TYPE_CHECKING:
-    from deckwright.decks.deck import Deck
 
 _Number = Annotated[int | None, WHOLE]
 _CHOICES, _AIMS, _LONG = (
@@ -35,6 +33,7 @@ def optimize(
     *,
     output: Annotated[str | None, Parameter(name=("--output", "-o"))] = None,
     json: Flag = False,
+    chart: ChartFile = None,
     vary: Annotated[Repeated, _CHOICES] = (),
     start: Annotated[str | None, _CHOICES] = None,
     size: Annotated[_Number, _CHOICES] = None,
@@ -74,6 +73,8 @@ def optimize(
         checkpoint: Save the work in this file, and go on from there if it exists.
         scheduler: Play on the workers of this Dask scheduler, as in tcp://host:8786.
     """
+    from deckwright.decks.reading import varied
+    from deckwright.examples import locate
     from deckwright.studies.optimize import optimize as study
     from deckwright.views.optimize import optimize_json, optimize_text
 
@@ -85,7 +86,7 @@ def optimize(
     own = None if start is None else load(start, plain, abilities=odds is None)
     if vary:
         own = own or (None if loaded.candidates else loaded)
-        loaded = loaded.opened(_choices(vary, loaded, reading))
+        loaded = varied(loaded, vary, [locate(path, "toml") for path in reading.cards])
     with game_progress(partial=False, unit="lists" if options["exact"] or odds is not None else "games") as progress:
         result = study(
             loaded, start=own, size=size, copies=limit, where=where, mana_spent=mana_spent, odds=odds, turn=turn,
@@ -100,6 +101,7 @@ def optimize(
     finally:  # a closed pipe must not lose the list, nor a full disk the answer
         if output is not None:
             _write(output, result.decklist)
+    save_chart(result, chart)
 
 
 def _limit(text: str) -> int | None:
@@ -107,18 +109,6 @@ def _limit(text: str) -> int | None:
     if word != "none" and not (word.isdecimal() and len(word) < 9):
         raise InputError(f'--copies cannot be "{text}"', hint="Give 4, 1, another number, or none.")
     return None if word == "none" else int(word)
-
-
-def _choices(lines: tuple[str, ...], deck: "Deck", reading: ListOptions) -> "Deck":
-    from deckwright.decks.reading import parse_deck
-    from deckwright.examples import locate
-
-    cards = [locate(path, "toml") for path in reading.cards]
-    text = "\n".join(" ".join(line.split()) for line in lines)
-    read = parse_deck(text, file="--vary", cards=cards, game=deck.game, abilities=deck.has_abilities, choices=True)
-    if len(read.slots) + len(read.ranges) != len(lines):
-        raise InputError("each --vary takes one range or slot", hint='Write "18-24 Mountain" or "4 Opt | Consider".')
-    return read
 
 
 def _check_output(output: str, inputs: list[str | None]) -> None:

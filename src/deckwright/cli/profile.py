@@ -6,12 +6,14 @@ from typing import Annotated
 
 from deckwright.cli.games import WHOLE, Flag, can_print, print_json
 from deckwright.cli.lists import DeckPath, ListOptions, load, load_before_and_after
+from deckwright.cli.saving import ChartFile, save_chart
 from deckwright.errors import InputError
 
 
 def profile(
     *decks: DeckPath,
     json: Flag = False,
+    chart: ChartFile = None,
     players: Annotated[int | None, WHOLE] = None,
     hand_size: Annotated[int | None, WHOLE] = None,
     lists: ListOptions | None = None,
@@ -40,11 +42,12 @@ def profile(
     else:
         loaded = load_before_and_after(decks[0], options) if options.cut or options.add else [load(decks[0], options)]
     result = study(loaded[-1], before=loaded[0] if loaded[1:] else None, players=players, hand_size=hand_size)
-    if not json:
+    if json:
+        if result.before and len(decks) == 2:
+            print_json(profile_json(result.before))
+        print_json(profile_json(result))
+        for line in unknown_lines(result):
+            print(line, file=sys.stderr)
+    else:
         print(profile_text(result, blocks=can_print("█")), flush=True)
-        return
-    if result.before and len(decks) == 2:
-        print_json(profile_json(result.before))
-    print_json(profile_json(result))
-    for line in unknown_lines(result):
-        print(line, file=sys.stderr)
+    save_chart(result, chart)

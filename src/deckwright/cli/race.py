@@ -7,6 +7,7 @@ from typing import Annotated
 
 from deckwright.cli.games import WHOLE, Flag, print_json
 from deckwright.cli.lists import DeckPath, ListOptions, load
+from deckwright.cli.saving import ChartFile, save_chart
 from deckwright.errors import InputError
 
 _QUIET_SECONDS = 2.0
@@ -25,6 +26,7 @@ def race(
     seed: Annotated[int, WHOLE] = 1,
     jobs: Annotated[int | None, WHOLE] = None,
     json: Flag = False,
+    chart: ChartFile = None,
     lists: ListOptions | None = None,
 ) -> None:
     """Which of two lists wins first, if neither interferes?
@@ -72,3 +74,4 @@ def race(
         print_json(race_json(result))
     else:
         print(race_text(result), flush=True)
+    save_chart(result, chart)

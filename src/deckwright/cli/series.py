@@ -4,6 +4,7 @@ from dataclasses import asdict
 from typing import Annotated
 
 from deckwright.cli.games import WHOLE, Flag, print_json
+from deckwright.cli.saving import ChartFile, save_chart
 
 _Number = Annotated[int | None, WHOLE]
 
@@ -19,6 +20,7 @@ def match(
     unsided: Annotated[int, WHOLE] = 1,
     on: str = "both",
     json: Flag = False,
+    chart: ChartFile = None,
 ) -> None:
     """With this chance in a game, how often do I win the match?
 
@@ -42,10 +44,18 @@ def match(
         print_json(asdict(result))
     else:
         print(match_text(result), flush=True)
+    save_chart(result, chart)
 
 
 def event(
-    rate: str, /, *, rounds: _Number = None, players: _Number = None, top: _Number = None, json: Flag = False
+    rate: str,
+    /,
+    *,
+    rounds: _Number = None,
+    players: _Number = None,
+    top: _Number = None,
+    json: Flag = False,
+    chart: ChartFile = None,
 ) -> None:
     """With this chance in a match, how will my event go?
 
@@ -64,6 +74,7 @@ def event(
         print_json(asdict(result))
     else:
         print(event_text(result), flush=True)
+    save_chart(result, chart)
 
 
 def trials(

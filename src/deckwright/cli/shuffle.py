@@ -4,9 +4,12 @@ from dataclasses import asdict
 from typing import Annotated
 
 from deckwright.cli.games import WHOLE, Flag, can_print, print_json
+from deckwright.cli.saving import ChartFile, save_chart
 
 
-def shuffle(*, size: Annotated[int, WHOLE] = 60, below: str = "0.5", json: Flag = False) -> None:
+def shuffle(
+    *, size: Annotated[int, WHOLE] = 60, below: str = "0.5", json: Flag = False, chart: ChartFile = None
+) -> None:
     """How many shuffles are enough?
 
     Args:
@@ -22,3 +25,4 @@ def shuffle(*, size: Annotated[int, WHOLE] = 60, below: str = "0.5", json: Flag 
         print_json(asdict(result))
     else:
         print(shuffle_text(result, blocks=can_print("█")), flush=True)
+    save_chart(result, chart)

@@ -2,11 +2,18 @@
 
 from deckwright.cli.games import Flag, GameOptions, game_progress, keywords, print_json
 from deckwright.cli.lists import DeckPath, ListOptions, load
+from deckwright.cli.saving import ChartFile, save_chart
 from deckwright.errors import InputError
 
 
 def skill(
-    deck: DeckPath, /, *, json: Flag = False, play: GameOptions | None = None, lists: ListOptions | None = None
+    deck: DeckPath,
+    /,
+    *,
+    json: Flag = False,
+    chart: ChartFile = None,
+    play: GameOptions | None = None,
+    lists: ListOptions | None = None,
 ) -> None:
     """How much of this deck's result is the draw, and how much the pilot?
 
@@ -30,3 +37,4 @@ def skill(
         print_json(skill_json(result))
     else:
         print(skill_text(result), flush=True)
+    save_chart(result, chart)

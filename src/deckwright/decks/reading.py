@@ -1,7 +1,7 @@
 """Reading a decklist into a `Deck`."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -16,6 +16,7 @@ from deckwright.decks.games import FAB, GAMES, MAGIC, format_named, format_optio
 from deckwright.decks.inference import infer_game
 from deckwright.decks.listing import MAX_BYTES, Listing, check_lines
 from deckwright.decks.text import read_text_list
+from deckwright.errors import InputError
 from deckwright.files import STDIN, StrPath, read_text, too_large, unix_newlines
 
 if TYPE_CHECKING:
@@ -101,6 +102,15 @@ def parse_deck(
     if not choices:
         deck.require_one_build()
     return deck
+
+
+def varied(deck: Deck, lines: Sequence[str], cards: Iterable[StrPath]) -> Deck:
+    """`deck` with these ranges and slots in place of its own counts of their cards."""
+    text = "\n".join(" ".join(line.split()) for line in lines)
+    read = parse_deck(text, file="--vary", cards=cards, game=deck.game, abilities=deck.has_abilities, choices=True)
+    if len(read.slots) + len(read.ranges) != len(lines):
+        raise InputError("each --vary takes one range or slot", hint='Write "18-24 Mountain" or "4 Opt | Consider".')
+    return deck.opened(read)
 
 
 class _Known:

@@ -125,8 +125,10 @@ def sheet_of(rows: Iterable[Iterable[object]]) -> Sheet:
     )
 
 
-def square_sheet(table: StrPath | Mapping[str, Mapping[str, object]]) -> Sheet:
+def square_sheet(table: StrPath | Sheet | Mapping[str, Mapping[str, object]]) -> Sheet:
     """A file, or a caller's mapping of row to column to cell."""
+    if isinstance(table, Sheet):
+        return table
     if not isinstance(table, Mapping):
         return read_sheet(table)
     if not table or not all(isinstance(row, Mapping) for row in table.values()):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from deckwright.cards.card import Card, Support
 from deckwright.cards.inert import why_inert
 from deckwright.decks.deck import Deck
+from deckwright.display import Shown
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,7 +19,7 @@ class CardCheck:
 
 
 @dataclass(frozen=True, slots=True)
-class CheckResult:
+class CheckResult(Shown):
     deck: Deck
     cards: Mapping[str, CardCheck]  # every known card, in any section
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
+from deckwright.display import Shown
 from deckwright.studies.games import Gap, Inert
 
 Verdict = Literal["better", "worse", "unclear", "same"]
@@ -79,7 +80,7 @@ class CardWorth:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class CompareResult:
+class CompareResult(Shown):
     """The intervals of all gains hold together in 95% of runs. Each tuple goes opponent by opponent."""
 
     goal: str

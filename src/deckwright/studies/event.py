@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from deckwright.display import Shown
 from deckwright.errors import InputError
 from deckwright.metagame.series import cut_chances, record_chances
 from deckwright.studies.rates import Rate, chance, event_shape, swiss_assumptions
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class EventResult:
+class EventResult(Shown):
     """Mappings are by number of wins. What needs `players` is None without it."""
 
     win_rate: float

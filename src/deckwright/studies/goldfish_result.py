@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from deckwright.display import Shown
 from deckwright.pilots.records import Step
 from deckwright.studies.games import Gap, Inert
 
@@ -19,7 +20,7 @@ class SampleGame:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class GoldfishResult:
+class GoldfishResult(Shown):
     """Shares are fractions of `games`, intervals are 95%, and mappings by turn start at 1."""
 
     deck: str

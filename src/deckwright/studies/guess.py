@@ -3,14 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from deckwright.display import Shown
 from deckwright.files import StrPath
 from deckwright.metagame.equilibria import best_mix, dominated_rows, exploitability, saddle_points
 from deckwright.metagame.payoffs import read_payoffs
-from deckwright.metagame.sheets import square_sheet
+from deckwright.metagame.sheets import Sheet, square_sheet
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class GuessResult:
+class GuessResult(Shown):
     """We choose a row and want more; the opponent chooses a column and wants less."""
 
     value: float
@@ -26,7 +27,7 @@ class GuessResult:
     exploitability: float
 
 
-def guess(table: StrPath | Mapping[str, Mapping[str, float | str]]) -> GuessResult:
+def guess(table: StrPath | Sheet | Mapping[str, Mapping[str, float | str]]) -> GuessResult:
     """Solve a two-player zero-sum table: a CSV file, or row to column to the row player's payoff.
 
     Raises InputError for anything that the caller must fix.

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from deckwright.display import Shown
 from deckwright.studies.games import Gap
 
 
@@ -62,7 +63,7 @@ class Swap:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class ManaResult:
+class ManaResult(Shown):
     deck: str
     deck_size: int
     lands: int  # cards that can be played as one

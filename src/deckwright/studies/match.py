@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from deckwright.display import Shown
 from deckwright.errors import InputError
 from deckwright.metagame.series import match_scores
 from deckwright.studies.options import choice, whole
@@ -12,7 +13,7 @@ MAX_GAMES = 15
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class MatchResult:
+class MatchResult(Shown):
     best_of: int
     on: str  # in game 1
     win_rate: float

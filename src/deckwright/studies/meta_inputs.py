@@ -14,8 +14,8 @@ from deckwright.metagame.fields import Field, read_field
 from deckwright.metagame.matchups import Matchups, read_matchups
 from deckwright.metagame.sheets import Sheet, listed, read_sheet, sheet_of, square_sheet
 
-Table = StrPath | Mapping[str, Mapping[str, float | str]]
-Shares = StrPath | Mapping[str, float | str]
+Table = StrPath | Sheet | Mapping[str, Mapping[str, float | str]]
+Shares = StrPath | Sheet | Mapping[str, float | str]
 
 _ENOUGH_MATCHES = 30
 _BRACKETS = (2, 4, 8)
@@ -78,6 +78,8 @@ def load_metagame(
 
 
 def _shares_sheet(shares: Shares) -> Sheet:
+    if isinstance(shares, Sheet):
+        return shares
     return sheet_of([("deck", "weight"), *shares.items()]) if isinstance(shares, Mapping) else read_sheet(shares)
 
 

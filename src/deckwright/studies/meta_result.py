@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from deckwright.display import Shown
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Matchup:
@@ -15,7 +17,7 @@ class Matchup:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class MetaResult:
+class MetaResult(Shown):
     """Mappings are by deck, the best against the field first, and intervals are 95%.
 
     What needs counts of matches is None for a table of rates alone, and so is what was not asked for.

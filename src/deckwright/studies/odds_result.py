@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
+from deckwright.display import Shown
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Count:
@@ -29,7 +31,7 @@ class KeptHand:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class OddsResult:
+class OddsResult(Shown):
     """`probability` is `fraction` as a float. What was not asked for is None or empty."""
 
     deck: str

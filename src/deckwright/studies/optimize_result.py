@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
+from deckwright.display import Shown
 from deckwright.studies.games import Gap, Inert
 
 Objective = Literal["mean_turn", "by_turn", "mana_spent", "odds"]
@@ -23,7 +24,7 @@ class Rival:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class OptimizeResult:
+class OptimizeResult(Shown):
     """Lower is better for a mean turn, and higher for every other objective."""
 
     name: str

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import Any
 
+from deckwright.display import Shown
 from deckwright.pilots.records import Totals
 from deckwright.pilots.table import Table
 from deckwright.studies.games import Gap, Inert, gaps, inert_cards, warning
@@ -22,7 +23,7 @@ _FEWEST, _MOST = 30, 20_000  # games, unless the user says
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Asked:
+class Asked(Shown):
     """What `keep` and `mulligans` were asked, and what they assume."""
 
     deck: str

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from deckwright.display import Shown
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Spread:
@@ -44,7 +46,7 @@ class Rate:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class ProfileResult:
+class ProfileResult(Shown):
     """What does not apply to the deck's game is None or empty."""
 
     deck: str

@@ -7,6 +7,7 @@ from functools import partial
 from statistics import NormalDist
 
 from deckwright.decks.deck import Deck
+from deckwright.display import Shown
 from deckwright.metagame.races import Clock, Heat, heat
 from deckwright.studies.goldfish import play_games
 from deckwright.studies.goldfish_result import GoldfishResult
@@ -21,7 +22,7 @@ _LEARNING, _A_RUN = 1_200_000, 1_500_000  # positions: for both lists, about ten
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class RaceResult:
+class RaceResult(Shown):
     """Win rates are the first deck's, and intervals are 95%."""
 
     win_rate: float  # on the play in half of the games

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from deckwright.display import Shown
 from deckwright.errors import InputError
 from deckwright.metagame.riffles import distances
 from deckwright.studies.options import whole
@@ -15,7 +16,7 @@ _CLOSEST = 1e-6
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class ShuffleResult:
+class ShuffleResult(Shown):
     size: int
     distance: Mapping[int, float]  # by number of riffles, from 1
     below: float

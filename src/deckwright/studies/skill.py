@@ -9,6 +9,7 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from deckwright.decks.deck import Deck
+from deckwright.display import Shown
 from deckwright.metagame.luck import Shares, race_rate, split_variance, turns_gained
 from deckwright.metagame.power import matches_against_known
 from deckwright.metagame.series import match_scores
@@ -58,7 +59,7 @@ class Duel:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class SkillResult:
+class SkillResult(Shown):
     deck: str
     goal: str
     turns: int

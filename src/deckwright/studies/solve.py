@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from deckwright.decks.deck import Deck
+from deckwright.display import Shown
 from deckwright.engine.setup import HAND_SIZE
 from deckwright.pilots.records import Step
 from deckwright.pilots.table import solve_stack
@@ -14,7 +15,7 @@ from deckwright.studies.threads import in_order
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class SolveResult:
+class SolveResult(Shown):
     deck: str
     goal: str
     on: str

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from deckwright.display import Shown
 from deckwright.errors import InputError
 from deckwright.metagame.power import matches_against_known, matches_each
 from deckwright.studies.rates import Rate, chance
@@ -11,7 +12,7 @@ _FEW = 5  # with fewer wins or losses than this to expect, the bell curve is a p
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class TrialsResult:
+class TrialsResult(Shown):
     rates: tuple[float, float]
     confidence: float
     power: float

@@ -41,9 +41,8 @@ def check_json(result: CheckResult) -> dict[str, Any]:
     }
 
 
-def check_text(result: CheckResult) -> str:
-    deck = result.deck
-    sections = {
+def zones(deck: Deck) -> dict[str, Mapping[str, int]]:
+    return {
         "Commander": Counter(deck.commanders),
         "Hero": {deck.hero: 1} if deck.hero else {},
         "Arena" if deck.game == FAB else "In play": deck.arena,
@@ -51,11 +50,15 @@ def check_text(result: CheckResult) -> str:
         "Extra deck": deck.extra,
         "Sideboard": deck.sideboard,
     }
+
+
+def check_text(result: CheckResult) -> str:
+    deck = result.deck
     width = min(max(map(len, (*deck.cards, *deck.unknown)), default=0), _WIDEST_NAME)
     paragraphs = [
-        [_heading(deck)],
-        *(list(_section(result, title, counts, width)) for title, counts in sections.items() if counts),
-        [_summary(result), *deck.notes],
+        [heading(deck)],
+        *(list(_section(result, title, counts, width)) for title, counts in zones(deck).items() if counts),
+        [summary(result), *deck.notes],
         unknown_lines(deck),
     ]
     return visible("\n\n".join("\n".join(lines) for lines in paragraphs if lines))
@@ -68,7 +71,7 @@ def unknown_lines(deck: Deck) -> list[str]:
     return [*map(str, deck.unknown_names), unknown_hint(deck.has_catalogue, deck.game)]
 
 
-def _heading(deck: Deck) -> str:
+def heading(deck: Deck) -> str:
     inferred = [what for what, is_so in (("game", deck.game_inferred), ("format", deck.format_inferred)) if is_so]
     mark = " (inferred)" if len(inferred) == 2 else "".join(f" ({what} inferred)" for what in inferred)
     return f"{deck.name}: {deck.rules.name}, {deck.format}{mark}"
@@ -96,7 +99,7 @@ def _status(result: CheckResult, name: str) -> str:
     return f"{result.cards[name].support:<7}  " if deck.game == MAGIC else f"{deck.cards[name].front.type_line}  "
 
 
-def _summary(result: CheckResult) -> str:
+def summary(result: CheckResult) -> str:
     deck, size = result.deck, result.deck.size
     if deck.game != MAGIC:
         unknown = sum(count for name, count in deck.main.items() if name not in deck.cards)

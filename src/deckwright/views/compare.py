@@ -13,6 +13,10 @@ from deckwright.views.text import visible
 
 _MOST_TURNS, _MOST_SYNERGIES = 4, 6  # that the text shows
 _UNCLEAR, _FRAGILE = "?", "!"
+WORTH_NOTE = (
+    "Nothing takes the place of a cut card, and no limit on copies is checked. "
+    "The games see only speed: what a card does against an opponent's plays counts for nothing."
+)
 
 
 def compare_json(result: CompareResult) -> dict[str, object]:
@@ -30,8 +34,8 @@ def compare_json(result: CompareResult) -> dict[str, object]:
 def compare_text(result: CompareResult) -> str:
     sections: list[Iterable[str]] = [_heading(result), wrapped(result.warning or "", "Warning: ")]
     for versus in result.versus:
-        page = _Page(result, versus)
-        sections += [page.builds(), page.verdict(), page.slots(), page.synergies(), page.worth()]
+        page = Against(result, versus)
+        sections += [page.builds(), wrapped(page.verdict()), page.slots(), page.synergies(), page.worth()]
     sections += [_notes(result), assumption_lines(result.assumptions), gap_lines(result.not_modelled, result.inert)]
     texts = ("\n".join(line.rstrip() for line in section) for section in sections)
     return "\n\n".join(filter(None, texts))
@@ -51,10 +55,11 @@ def _gains(result: CompareResult) -> list[Gain]:
     return [*(each.gain for kind in (result.differences, result.slots, result.synergies) for each in kind), *steps]
 
 
-def _notes(result: CompareResult) -> Iterator[str]:
-    def row(label: str, text: str) -> list[str]:
-        return wrapped(text, f"{label:<12}")
+def _notes(result: CompareResult) -> list[str]:
+    return [line for label, text in remarks(result) for line in wrapped(text, f"{label:<12}")]
 
+
+def remarks(result: CompareResult, mark: str = _FRAGILE) -> Iterator[tuple[str, str]]:
     gains = _gains(result)
     if gains:
         unit = f"points of the share of games by turn {result.by}" if result.by else "turns sooner on average"
@@ -64,21 +69,21 @@ def _notes(result: CompareResult) -> Iterator[str]:
             text += f" {many} in 95% of runs."
         if any(gain.verdict == "unclear" for gain in gains):
             text += f" {_UNCLEAR} marks a gain that cannot be told from none; four times the --games halves a ±."
-        yield from row("Gains", text)
+        yield "Gains", text
     if (factor := result.pairing_factor) and factor >= 1.05:
         text = f"separate shuffles would need {factor:,.1f} times the games for the same intervals."
-        yield from row("Pairing", text)
+        yield "Pairing", text
     if most := max(build.unfinished for build in result.builds):
         text = f"up to {percent(most)} of a build's games, which its mean counts as turn {result.turns + 1}."
-        yield from row("Unfinished", text)
+        yield "Unfinished", text
     if most := max(build.undecided for build in result.builds):
         text = f"up to {percent(most)} of a build's games, which may be {'slower' if result.exact else 'faster'} than"
         fragile = any(gain.fragile for gain in gains)
-        undone = f"{_FRAGILE} marks a gain that they could undo." if fragile else "They could undo no clear gain."
-        yield from row("Undecided", f"{text} counted. {undone}")
+        undone = f"{mark} marks a gain that they could undo." if fragile else "They could undo no clear gain."
+        yield "Undecided", f"{text} counted. {undone}"
 
 
-class _Page:
+class Against:
     """The result against one opponent."""
 
     def __init__(self, result: CompareResult, versus: str) -> None:
@@ -86,19 +91,22 @@ class _Page:
         self._builds = [build for build in result.builds if build.versus == versus]
         leader = self._best[0]
         pairs = [pair for pair in result.differences if pair.versus == versus and leader in (pair.build, pair.other)]
-        self._behind = {pair.other if pair.build == leader else pair.build: pair.gain for pair in pairs}
+        self.behind = {pair.other if pair.build == leader else pair.build: pair.gain for pair in pairs}
         margins = sorted(_margin(gain) for gain in _gains(result) if _margin(gain))
         self._scale = 100 if result.by else 1
         typical = self._scale * margins[len(margins) // 2] if margins else 0
         self._digits = max(1, min(4, 1 - math.floor(math.log10(typical * 2)))) if typical else 4 if result.by else 6
 
+    def ranked(self) -> list[BuildResult]:
+        by = self._result.by
+        return sorted(self._builds, key=lambda it: (it.name != self._best[0], -it.by_turn[by] if by else it.mean_turn))
+
     def builds(self) -> Iterator[str]:
         result = self._result
         if len(result.versus) > 1:
             yield from (title := f"Versus {visible(self._versus)}", "-" * len(title))
-        ranked = sorted(self._builds, key=lambda it: -it.by_turn[result.by] if result.by else it.mean_turn)
-        ranked.sort(key=lambda build: build.name != self._best[0])
-        turns, names = self._telling_turns(), [self._short(build) for build in ranked]
+        ranked = self.ranked()
+        turns, names = self.telling_turns(), [self.short(build) for build in ranked]
         header = [*(f"Turn {turn}" for turn in turns), "Mean turn", *["Gain on the best "] * (len(ranked) > 1)]
         rows = [
             [
@@ -111,10 +119,10 @@ class _Page:
         yield from _labelled("Build", names, header, rows)
 
     def _against_the_best(self, build: BuildResult) -> str:
-        gain = self._behind.get(build.name)
+        gain = self.behind.get(build.name)
         return self._cell(gain, -abs(gain.value)) if gain else ""
 
-    def _telling_turns(self) -> list[int]:
+    def telling_turns(self) -> list[int]:
         """Those in which most games end, and the turn that is aimed at."""
         result = self._result
         ending = {
@@ -124,7 +132,7 @@ class _Page:
         turns = sorted(ending, key=lambda turn: (turn != result.by, -ending[turn]))[:_MOST_TURNS]
         return sorted(turn for turn in turns if ending[turn] >= 0.001 or turn == result.by)
 
-    def _short(self, build: BuildResult) -> str:
+    def short(self, build: BuildResult) -> str:
         """Players say "Azusa" for "Azusa, Lost but Seeking"."""
         cards = {card for each in self._builds for card in each.picks}
         nicknames = {card: card.split(" // ")[0].split(", ")[0] for card in cards}
@@ -132,14 +140,14 @@ class _Page:
             return build.name
         return build.name.replace(" + ".join(build.picks), " + ".join(map(nicknames.__getitem__, build.picks)))
 
-    def verdict(self) -> Iterator[str]:
+    def verdict(self) -> str:
         if len(self._builds) == 1:
-            return
-        names = {build.name: f'"{self._short(build)}"' for build in self._builds}
+            return ""
+        names = {build.name: f'"{self.short(build)}"' for build in self._builds}
         leader, *tied = self._best
-        same = [name for name in tied if self._behind[name].verdict == "same"]
+        same = [name for name in tied if self.behind[name].verdict == "same"]
         close = [name for name in tied if name not in same]
-        beaten = [gain for name, gain in self._behind.items() if name not in tied]
+        beaten = [gain for name, gain in self.behind.items() if name not in tied]
 
         def listed(some: list[str]) -> str:
             return names[some[0]] if len(some) == 1 else f"{len(some)} others"
@@ -147,7 +155,7 @@ class _Page:
         sentences = []
         if close:
             sentences.append(f"{names[leader]} cannot be told apart from {listed(close)} in these games.")
-            most = max(abs(end) for name in close for end in self._behind[name].interval)
+            most = max(abs(end) for name in close for end in self.behind[name].interval)
             sentences.append(f"Any difference is under {self._amount(most)}.")
         elif beaten:
             least = min(abs(gain.value) for gain in beaten)
@@ -158,7 +166,7 @@ class _Page:
             sentences.append(f"{'It' if sentences else names[leader]} {alike} {listed(same)}.")
         if close and beaten:
             sentences.append(f"It beats the remaining {len(beaten)}." if len(beaten) > 1 else "It beats the other one.")
-        yield from wrapped(" ".join(sentences))
+        return " ".join(sentences)
 
     def slots(self) -> Iterator[str]:
         effects = [effect for effect in self._result.slots if effect.versus == self._versus]
@@ -191,10 +199,7 @@ class _Page:
             names = [f"{card.copies:>2} {card.card}" for card in cards]
             rows = [[self._cell(gain) if gain else "" for gain in (card.cut, card.add)] for card in cards]
             yield from _labelled("Card, worth most first", names, ["Cut one ", "Add one "], rows)
-            yield from wrapped(
-                "Nothing takes the place of a cut card, and no limit on copies is checked. "
-                "The games see only speed: what a card does against an opponent's plays counts for nothing."
-            )
+            yield from wrapped(WORTH_NOTE)
 
     def _cell(self, gain: Gain, value: float | None = None) -> str:
         if gain.verdict == "same":

@@ -136,38 +136,43 @@ def _summary(result: GoldfishResult) -> Iterator[str]:
     def row(label: str, text: str) -> list[str]:
         return wrapped(text, f"{label:<12}")
 
-    def part(share: float) -> str:
-        return percent(share) + ("" if result.exact else f" ({_games(round(share * result.games))})")
-
-    yield from row("Mean turn", _mean(result))
+    yield from row("Mean turn", mean_text(result))
     if result.ceiling:
-        text = f"mean turn {_mean(result.ceiling)} for a player who knows the order of the same shuffles."
+        text = f"mean turn {mean_text(result.ceiling)} for a player who knows the order of the same shuffles."
         if result.ceiling.undecided:
-            text += f" {part(result.ceiling.undecided)} are undecided, so the true ceiling may be higher."
+            text += f" {_part(result.ceiling.undecided, result)} are undecided, so the true ceiling may be higher."
         yield from row("Ceiling", text)
     if result.mulligan != "none":
         twice = sum(share for taken, share in result.mulligans.items() if taken > 1)
         yield from row("Mulligans", f"{percent(result.mulligan_rate)} of games; two or more in {percent(twice)}")
+    for label, text in caveats(result):
+        yield from row(label, text)
+
+
+def _part(share: float, result: GoldfishResult) -> str:
+    return percent(share) + ("" if result.exact else f" ({_games(round(share * result.games))})")
+
+
+def caveats(result: GoldfishResult) -> Iterator[tuple[str, str]]:
+    """The games that did not simply reach the goal: a label and a sentence for each kind."""
     if result.unfinished:
-        text = f"{part(result.unfinished)} not there by turn {result.turns}, counted as turn {result.turns + 1}"
-        yield from row("Unfinished", text)
+        text = f"{_part(result.unfinished, result)} not there by turn {result.turns}"
+        yield "Unfinished", f"{text}, counted as turn {result.turns + 1}"
     if result.lost:
-        yield from row("Lost", f"{part(result.lost)}, to our own cards or an empty library; among the unfinished")
+        yield "Lost", f"{_part(result.lost, result)}, to our own cards or an empty library; among the unfinished"
     if result.undecided and not result.exact:
-        text = f"{part(result.undecided)} may be faster than counted, and the intervals allow for that."
+        text = f"{_part(result.undecided, result)} may be faster than counted, and the intervals allow for that."
         if result.engine_limit:
             text += f" In {percent(result.engine_limit)} the game outgrew the engine's limits."
         if result.undecided > result.engine_limit:
             text += " A search ran out of positions: raise --budget or lower --turns."
-        yield from row("Undecided", text)
+        yield "Undecided", text
     if result.hurried:
-        text = (
-            f"in {part(result.hurried)} some turn had too many plans to try them all; a larger --budget may play better"
-        )
-        yield from row("Hurried", text)
+        text = f"in {_part(result.hurried, result)} some turn had too many plans to try them all"
+        yield "Hurried", f"{text}; a larger --budget may play better"
 
 
-def _mean(result: GoldfishResult) -> str:
+def mean_text(result: GoldfishResult) -> str:
     if result.exact:
         return f"{'at least ' * (result.unfinished > 0)}{result.mean_turn:.6f}"
     interval = result.mean_turn_interval
@@ -179,13 +184,16 @@ def _mean(result: GoldfishResult) -> str:
     return f"at least {floor:.2f} ({doubt})"
 
 
-def _sample(game: SampleGame, result: GoldfishResult) -> Iterator[str]:
+def _sample(game: SampleGame, result: GoldfishResult) -> list[str]:
+    return [sample_title(game, result), *step_lines(game.steps)]
+
+
+def sample_title(game: SampleGame, result: GoldfishResult) -> str:
     if game.turn is not None:
         outcome = f"goal reached on turn {game.turn}" + ("" if game.proved else ", not proved soonest")
     else:
         outcome = f"goal not reached by turn {result.turns}" if game.proved else "undecided"
-    yield f"Game {game.number}, on the {game.on}: {outcome}"
-    yield from step_lines(game.steps)
+    return f"Game {game.number}, on the {game.on}: {outcome}"
 
 
 def _games(count: int) -> str:

@@ -52,11 +52,15 @@ def verdict(result: KeepResult) -> str:
     return f"Keep: it beats a mulligan by {ahead}.{bottom}" if keeps else f"Mulligan: it beats keeping by {ahead}."
 
 
+def mulligan_label(result: KeepResult) -> str:
+    return "Free mulligan" if result.mulligan_size == result.size else f"Mulligan to {result.mulligan_size}"
+
+
 def _values(result: KeepResult) -> Iterator[str]:
     scale = Scale(result)
     options = [(f"Keep {result.size}", result.keep_value, result.keep_interval, result.keep_by_turn)]
     if result.mulligan_value is not None and result.mulligan_interval and result.mulligan_by_turn:
-        label = "Free mulligan" if result.mulligan_size == result.size else f"Mulligan to {result.mulligan_size}"
+        label = mulligan_label(result)
         options.append((label, result.mulligan_value, result.mulligan_interval, result.mulligan_by_turn))
     telling = [turn for turn in result.keep_by_turn if any(shares[turn] >= 0.02 for *_, shares in options)]
     turns = [turn for turn in telling if turn != result.by][:_TURNS_SHOWN]
@@ -65,14 +69,19 @@ def _values(result: KeepResult) -> Iterator[str]:
         for label, value, interval, shares in options
     )
     yield from table(["", *scale.titles, *(f"By turn {turn}" for turn in turns)], rows, labels=True)
+    for remark in remarks(result):
+        yield from wrapped(remark)
+
+
+def remarks(result: KeepResult) -> Iterator[str]:
     if result.games:
         yield f"Games for each row: {result.games:,}."
-    unfinished = [1 - shares[result.turns] for *_, shares in options]
+    unfinished = [1 - shares[result.turns] for shares in (result.keep_by_turn, result.mulligan_by_turn) if shares]
     if not result.by and max(unfinished) >= 0.0005:
         shares = " and ".join(map(percent, unfinished))
-        yield from wrapped(f"Not there by turn {result.turns}, and counted as turn {result.turns + 1}: {shares}.")
+        yield f"Not there by turn {result.turns}, and counted as turn {result.turns + 1}: {shares}."
     if result.undecided:
-        yield from wrapped(f"Up to {percent(result.undecided)} are undecided, and the intervals allow for that.")
+        yield f"Up to {percent(result.undecided)} are undecided, and the intervals allow for that."
 
 
 def _bottoms(result: KeepResult) -> Iterator[str]:

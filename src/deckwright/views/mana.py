@@ -14,6 +14,11 @@ from deckwright.views.text import visible
 _BESIDE_THE_NAME = 62  # columns that a spell's figures take
 _SHORTEST_NAME, _LONGEST_COST = 12, 12
 _OFTEN_UNPAID = 0.01
+SOURCES_NOTE = (
+    "Exact, for the spell that is shortest of each colour: the chance of that colour on curve, given enough "
+    "lands, with every land untapped and a fetch land as all that it can find. Others are spells that make "
+    "or find the colour, and are not counted."
+)
 
 
 def mana_json(result: ManaResult) -> dict[str, object]:
@@ -26,7 +31,7 @@ def mana_text(result: ManaResult) -> str:
         wrapped(result.warning or "", "Warning: "),
         _spells(result),
         _sources(result),
-        _land_count(result),
+        wrapped(land_count_text(result)),
         _swaps(result),
         assumption_lines(result.assumptions),
         _gaps(result),
@@ -42,7 +47,7 @@ def _heading(result: ManaResult) -> Iterator[str]:
     yield from wrapped(f"The average spell is on curve in {percent(result.on_curve)} ({low:.1%} to {high:.1%}).")
 
 
-def _cost(cost: str) -> str:
+def short_cost(cost: str) -> str:
     """`{1}{W/U}{W}` as `1(W/U)W`."""
     return "".join(f"({symbol})" if "/" in symbol else symbol for symbol in cost[1:-1].split("}{"))
 
@@ -62,7 +67,7 @@ def _spells(result: ManaResult) -> Iterator[str]:
         for name, spell in result.spells.items()
         for row in ((_front(name), spell), *((f"  or {face}", s) for face, s in spell.other_faces.items()))
     ]
-    costs = min(_LONGEST_COST, max(len(_cost(spell.cost)) for _, spell in listed))
+    costs = min(_LONGEST_COST, max(len(short_cost(spell.cost)) for _, spell in listed))
     room = max(_SHORTEST_NAME, width() - _BESIDE_THE_NAME - max(costs, len("Cost")))
 
     def row(name: str, spell: Spell) -> list[str]:
@@ -70,7 +75,7 @@ def _spells(result: ManaResult) -> Iterator[str]:
         shares = (spell.too_few_lands, spell.wrong_colors, spell.tapped_lands, spell.given_lands)
         return [
             "  " * name.startswith(" ") + _cut(name, room - 2 * name.startswith(" ")),
-            _cut(_cost(spell.cost), _LONGEST_COST),
+            _cut(short_cost(spell.cost), _LONGEST_COST),
             percent(spell.on_curve),
             f"{math.ceil(1000 * max(high - spell.on_curve, spell.on_curve - low)) / 10:.1f}",
             *(percent(share) if share else "-" for share in shares),
@@ -91,7 +96,7 @@ def _sources(result: ManaResult) -> Iterator[str]:
     def row(symbol: str, have: Sources) -> list[str]:
         lack = None if have.needed is None else have.needed - have.held
         return [
-            f"{symbol} for {_cut(have.spell, max(_SHORTEST_NAME, width() - 70))} ({_cut(_cost(have.cost), 12)})",
+            f"{symbol} for {_cut(have.spell, max(_SHORTEST_NAME, width() - 70))} ({_cut(short_cost(have.cost), 12)})",
             str(have.held),
             "more lands" if have.needed is None else str(have.needed),
             str(lack) if lack and lack > 0 else "-",
@@ -103,33 +108,23 @@ def _sources(result: ManaResult) -> Iterator[str]:
     if result.sources:
         header = ["Sources", "Held", "Needed", "Short", "Chance", "Target", "Others"]
         yield from table(header, (row(*entry) for entry in result.sources.items()), labels=True)
-        yield from wrapped(
-            "Exact, for the spell that is shortest of each colour: the chance of that colour on curve, given enough "
-            "lands, with every land untapped and a fetch land as all that it can find. Others are spells that make "
-            "or find the colour, and are not counted."
-        )
+        yield from wrapped(SOURCES_NOTE)
 
 
-def _land_count(result: ManaResult) -> Iterator[str]:
+def land_count_text(result: ManaResult) -> str:
     if count := result.land_count:
         scaled = "" if result.deck_size == FITTED_SIZE else f", scaled to {result.deck_size} cards,"
         backs = "" if count.held == result.lands else ", counting a land on a spell's back as part of one"
-        yield from wrapped(
+        return (
             f"Land count: Karsten's regression on winning {FITTED_SIZE}-card decks{scaled} suggests "
             f"{count.suggested:.1f}, and the deck has {round(count.held, 1):g}{backs}. Real decks stray from it by "
             f"about 3. It goes by the mean mana value, {count.mean_mana_value:.2f}, and by cheap draw and ramp: "
             f"{'; '.join(sorted(map(_front, (*count.cheap_draw, *count.cheap_ramp)))) or 'none'}."
         )
+    return ""
 
 
 def _swaps(result: ManaResult) -> Iterator[str]:
-    if not result.swaps:
-        if result.swaps_considered:
-            yield from wrapped(
-                f"No swap of one land was seen to help, of {result.swaps_considered} considered. "
-                "--offer NAME tries a land from outside the deck."
-            )
-        return
     room = max(_SHORTEST_NAME, (width() - 45) // 2)
     rows = (
         [
@@ -140,8 +135,18 @@ def _swaps(result: ManaResult) -> Iterator[str]:
         ]
         for swap in result.swaps
     )
-    yield from map(str.rstrip, table(["Swap one land", "Gain", "95% interval", ""], rows, labels=True))
-    yield from wrapped(
+    if result.swaps:
+        yield from map(str.rstrip, table(["Swap one land", "Gain", "95% interval", ""], rows, labels=True))
+    yield from wrapped(swaps_note(result))
+
+
+def swaps_note(result: ManaResult) -> str:
+    if not result.swaps:
+        return (
+            f"No swap of one land was seen to help, of {result.swaps_considered} considered. "
+            "--offer NAME tries a land from outside the deck."
+        ) * bool(result.swaps_considered)
+    return (
         f"From {result.swaps_considered} possible swaps, each measured alone on {result.swaps[0].games:,} fresh "
         "games with and without it. Gains are in points of the average spell's chance, and do not add up. "
         "Only mana is weighed, not what else a land does or the life it costs."

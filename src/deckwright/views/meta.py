@@ -26,18 +26,27 @@ def meta_text(result: MetaResult) -> str:
 
 
 def _verdict(result: MetaResult) -> Iterator[str]:
-    def row(label: str, text: str) -> list[str]:
-        return wrapped(text, f"{label:<13}")
-
     sample = f", {sum(result.matches.values()) / 2:,.0f} matches without mirrors" if result.matches else ""
     yield f"{len(result.field)} decks{sample}"
     yield ""
+    for label, text in verdicts(result).items():
+        yield from wrapped(text, f"{label:<13}")
+
+
+def verdicts(result: MetaResult) -> dict[str, str]:
+    return {"Best reply": _best_reply(result), "Equilibrium": _equilibrium(result), "Dominated": _dominated(result)}
+
+
+def _best_reply(result: MetaResult) -> str:
     best = result.vs_field[result.best_reply]
     tied = [deck for deck, rate in result.vs_field.items() if abs(rate - best) < 1e-12 and deck not in result.unrated]
     text = f"{listed(tied)}, at {percent(best)} against this field."
     if result.best_chance:
         text += f" {tied[0] if tied[1:] else 'It'} is best in {percent(result.best_chance[tied[0]])} of resamples."
-    yield from row("Best reply", text)
+    return text
+
+
+def _equilibrium(result: MetaResult) -> str:
     mix = sorted((deck for deck, share in result.equilibrium.items() if share), key=lambda d: -result.equilibrium[d])
     if len(mix) == 1:
         text = f"{mix[0]} alone: no {'rated ' * bool(result.unrated)}deck is favoured against it."
@@ -46,8 +55,7 @@ def _verdict(result: MetaResult) -> Iterator[str]:
     else:
         text = f"{listed((f'{deck} {percent(result.equilibrium[deck])}' for deck in mix), 10)}."
         text += " No deck is best against everything." if result.unique else " It is the most even of several."
-    yield from row("Equilibrium", text)
-    yield from row("Dominated", _dominated(result))
+    return text
 
 
 def _dominated(result: MetaResult) -> str:

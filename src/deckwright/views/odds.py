@@ -36,7 +36,7 @@ def odds_text(result: OddsResult, *, blocks: bool = True) -> str:
 def _heading(result: OddsResult) -> Iterator[str]:
     yield from wrapped(f"{result.deck} ({result.deck_size} cards): {result.query}")
     yield ""
-    yield from wrapped(f"{_percent(result.fraction)} {result.when}")
+    yield from wrapped(f"{fine_percent(result.fraction)} {result.when}")
     ratio, rare = _ratio(result.fraction), 0 < result.probability < 0.1
     odds = f", about 1 in {1 / result.probability:,.0f}" if rare and result.probability > 1e-15 else ""
     yield (f"Exactly {ratio}" if len(ratio) <= _LONGEST_FRACTION else "Exact (--json has the long fraction)") + odds
@@ -49,7 +49,7 @@ def _counts(counts: Sequence[Count]) -> Iterator[str]:
     def cells(count: Count, amount: int) -> list[str]:
         at_least = next((share for each, share in count.at_least.items() if each >= amount), 0)
         at_most = max((share for each, share in count.at_most.items() if each <= amount), default=0)
-        return [_percent(share) for share in (count.exactly.get(amount, 0), at_least, at_most)]
+        return [fine_percent(share) for share in (count.exactly.get(amount, 0), at_least, at_most)]
 
     if len(counts) == 1:
         (count,) = counts
@@ -69,7 +69,7 @@ def _turns(result: OddsResult) -> Iterator[str]:
     play, draw = result.by_turn["play"], result.by_turn["draw"]
     seats = {"Chance": play} if play == draw else {"On the play": play, "On the draw": draw}
     rows = [
-        [str(turn or "Opener"), *(_percent(seat[turn]) if turn in seat else "-" for seat in seats.values())]
+        [str(turn or "Opener"), *(fine_percent(seat[turn]) if turn in seat else "-" for seat in seats.values())]
         for turn in _thinned(list(play), [])
     ]
     yield from table(["By turn", *seats], rows)
@@ -81,8 +81,8 @@ def _hands(result: OddsResult) -> Iterator[str]:
     rows, so_far = [], 0.0
     for hand in result.hands:
         so_far += hand.met
-        then = _percent(hand.met / hand.kept) if hand.kept else "-"
-        rows.append([f"{'free ' * hand.free}{hand.size}", _percent(hand.kept), then, _percent(so_far)])
+        then = fine_percent(hand.met / hand.kept) if hand.kept else "-"
+        rows.append([f"{'free ' * hand.free}{hand.size}", fine_percent(hand.kept), then, fine_percent(so_far)])
     yield from table(["Hand", "Kept", "Then met", "Running total"], rows)
     yield f"Mean hand size {result.mean_hand_size:.2f}"
 
@@ -98,7 +98,7 @@ def _wait(result: OddsResult, block: str) -> Iterator[str]:
 def _taken(result: OddsResult) -> Iterator[str]:
     if result.taken is None:
         return
-    yield from table(["Taken", "Chance"], [[str(count), _percent(share)] for count, share in result.taken.items()])
+    yield from table(["Taken", "Chance"], [[str(count), fine_percent(share)] for count, share in result.taken.items()])
     yield f"Mean taken {result.mean_taken:.2f}"
     if result.best:
         yield from wrapped(f"Mean total {result.best} {result.mean_best:.2f}, taking the highest")
@@ -117,7 +117,7 @@ def _copies(result: OddsResult, block: str) -> Iterator[str]:
     }
     yield from wrapped(f"Copies of {result.varied}")
     yield from _chart(["Copies", "Chance"], rows, block)
-    yield f"Best: {best}, at {_percent(chances[best])}."
+    yield f"Best: {best}, at {fine_percent(chances[best])}."
     if result.target is not None:
         target = f"{100 * result.target:.10g}%"
         yield f"No count reaches {target}." if fewest is None else f"Fewest that reach {target}: {fewest}."
@@ -129,14 +129,14 @@ def _thinned(numbers: list[int], wanted: Iterable[int]) -> list[int]:
 
 
 def _chart(header: list[str], shares: Mapping[str, float], block: str) -> Iterator[str]:
-    head, *lines = table(header, [[label, _percent(share)] for label, share in shares.items()])
+    head, *lines = table(header, [[label, fine_percent(share)] for label, share in shares.items()])
     size = max(0, min(_BAR, width() - len(head) - 2))
     yield head
     for line, share in zip(lines, shares.values(), strict=True):
         yield f"{line}  {block * round(share * size)}".rstrip()
 
 
-def _percent(share: float | Fraction) -> str:
+def fine_percent(share: float | Fraction) -> str:
     """Never rounds "rarely" to 0.00% or "nearly always" to 100.00%."""
     if 0 < share < 0.00005:
         return "<0.01%"

@@ -8,7 +8,7 @@ from deckwright.views.games import gap_lines, gaps_json, inert_json
 from deckwright.views.layout import assumption_lines, percent, table, wrapped
 from deckwright.views.text import visible
 
-_TITLES = {"mean_turn": "Mean turn", "by_turn": "In time", "mana_spent": "Mana spent", "odds": "Chance"}
+TITLES = {"mean_turn": "Mean turn", "by_turn": "In time", "mana_spent": "Mana spent", "odds": "Chance"}
 _SHOWN = 8  # runners-up
 
 
@@ -31,18 +31,22 @@ def optimize_text(result: OptimizeResult) -> str:
 
 def _heading(result: OptimizeResult) -> Iterator[str]:
     yield from wrapped(f"{result.name} ({result.deck_size} cards): {result.aim}")
+    for sentence in standing(result):
+        yield from wrapped(sentence)
+
+
+def standing(result: OptimizeResult) -> Iterator[str]:
+    """How far the search went."""
     who = {None: "", "best": " under best play"}.get(result.pilot, f" for the {result.pilot} pilot")
     lists = f"{result.decks_considered:,} list{'s' * (result.decks_considered != 1)}"
     if result.proved:
-        yield from wrapped(f"Proved best of all {lists}{who}.")
+        yield f"Proved best of all {lists}{who}."
     else:
         how = "each valued exactly" if result.exact else f"in {result.search_games:,} games"
-        yield from wrapped(f"The best found{who} among {lists}, {how}. It is not proved best.")
+        yield f"The best found{who} among {lists}, {how}. It is not proved best."
     if not result.settled:
         advice = "Narrow the ranges" if result.exact else "Raise --total-games"
-        yield from wrapped(
-            f"The work ran out while swaps still gained. {advice}, or go on from this list with --start."
-        )
+        yield f"The work ran out while swaps still gained. {advice}, or go on from this list with --start."
 
 
 def _counts(result: OptimizeResult) -> Iterator[str]:
@@ -63,24 +67,26 @@ def _counts(result: OptimizeResult) -> Iterator[str]:
         yield from wrapped(f"As good: the counts in the lists {which}. They may not all go together.")
 
 
-def _summary(result: OptimizeResult) -> Iterator[str]:
-    def row(label: str, text: str) -> list[str]:
-        return wrapped(text, f"{label:<12}")
+def _summary(result: OptimizeResult) -> list[str]:
+    return [line for label, text in findings(result) for line in wrapped(text, f"{label:<12}")]
 
-    text = _figure(result, result.value)
+
+def findings(result: OptimizeResult) -> Iterator[tuple[str, str]]:
+    """Each with a label. The first is the best list's value."""
+    text = figure(result, result.value)
     if not result.exact:
-        low, high = (_figure(result, end) for end in result.value_interval)
+        low, high = (figure(result, end) for end in result.value_interval)
         text += f" (95% interval {low} to {high}), on {result.games:,} fresh games"
-    yield from row(_TITLES[result.objective], text)
+    yield TITLES[result.objective], text
     if result.best_play is not None:
-        text = f"{_figure(result, result.best_play)}. Another list may do better under best play."
-        yield from row("Best play", text)
+        text = f"{figure(result, result.best_play)}. Another list may do better under best play."
+        yield "Best play", text
     if result.start:
-        yield from row("Your list", _against_yours(result, result.start))
+        yield "Your list", _against_yours(result, result.start)
     if result.undecided:
-        yield from row("Undecided", f"{percent(result.undecided)} of its games may be faster than counted.")
+        yield "Undecided", f"{percent(result.undecided)} of its games may be faster than counted."
     if any(rival.verdict == "better" for rival in result.runners_up):
-        yield from row("Beaten", "A runner-up did better on the fresh games. Take that, or raise --total-games.")
+        yield "Beaten", "A runner-up did better on the fresh games. Take that, or raise --total-games."
 
 
 def _against_yours(result: OptimizeResult, start: Rival) -> str:
@@ -91,33 +97,33 @@ def _against_yours(result: OptimizeResult, start: Rival) -> str:
         "better": "Your list is the better one.",
         "as good": "They are equal." if result.exact else "These games cannot tell the two apart.",
     }[start.verdict]
-    return f"{_figure(result, start.value)}, a difference of {_difference(result, start)}. {verdict}"
+    return f"{figure(result, start.value)}, a difference of {_difference(result, start)}. {verdict}"
 
 
 def _runners_up(result: OptimizeResult) -> Iterator[str]:
     if not (rivals := result.runners_up[:_SHOWN]):
         return
     is_solved = result.best_play is not None
-    header = [_TITLES[result.objective], "Difference", *["Best play"] * is_solved, *[""] * (not result.exact)]
+    header = [TITLES[result.objective], "Difference", *["Best play"] * is_solved, *[""] * (not result.exact)]
     rows = (
-        [_figure(result, rival.value), _difference(result, rival)]
-        + ([] if rival.best_play is None else [_figure(result, rival.best_play)])
+        [figure(result, rival.value), _difference(result, rival)]
+        + ([] if rival.best_play is None else [figure(result, rival.best_play)])
         + [rival.verdict] * (not result.exact)
         for rival in rivals
     )
     yield "Runners-up"
-    changes = ["Change from the best", *(_changes(rival.changes) for rival in rivals)]
+    changes = ["Change from the best", *(changes_text(rival.changes) for rival in rivals)]
     for figures, change in zip(table(header, rows), changes, strict=True):
         yield from wrapped(change, f"  {figures}  ")
     if not result.exact:
         yield from wrapped("Every list played the same fresh games. The margins all hold together in 95% of runs.")
 
 
-def _changes(changes: Mapping[str, int]) -> str:
+def changes_text(changes: Mapping[str, int]) -> str:
     return "; ".join(f"{change:+} {name}" for name, change in changes.items())
 
 
-def _figure(result: OptimizeResult, value: float, sign: str = "") -> str:
+def figure(result: OptimizeResult, value: float, sign: str = "") -> str:
     if result.objective in ("by_turn", "odds"):
         return f"{value:{sign}.{4 if result.exact else 2}%}"
     return f"{value:{sign}.{6 if result.exact else 2 if result.objective == 'mana_spent' else 3}f}"
@@ -125,4 +131,4 @@ def _figure(result: OptimizeResult, value: float, sign: str = "") -> str:
 
 def _difference(result: OptimizeResult, rival: Rival) -> str:
     margin = rival.difference_interval[1] - rival.difference
-    return _figure(result, rival.difference, "+") + f" ± {_figure(result, margin)}" * (not result.exact)
+    return figure(result, rival.difference, "+") + f" ± {figure(result, margin)}" * (not result.exact)

@@ -30,7 +30,7 @@ class Scale:
     def cells(self, value: float, ends: Interval) -> list[str]:
         if self.result.exact:
             return [self.value(value)]
-        return [self.value(value), interval(ends) if self.result.by else "{}-{}".format(*self._ends(ends))]
+        return [self.value(value), interval(ends) if self.result.by else "{}-{}".format(*self.ends(ends))]
 
     def value(self, value: float) -> str:
         if self.result.by:
@@ -45,17 +45,17 @@ class Scale:
         return f"{self._number(gap)} {self.unit}"
 
     def gap_cells(self, gap: float, ends: Interval) -> list[str]:
-        return [self._number(gap), *["{} to {}".format(*self._ends(ends))] * (not self.result.exact)]
+        return [self._number(gap), *["{} to {}".format(*self.ends(ends))] * (not self.result.exact)]
 
     def doubt(self, ends: Interval) -> str:
         """A difference's interval, to follow it."""
-        return "" if self.result.exact else " (95% interval {} to {})".format(*self._ends(ends))
+        return "" if self.result.exact else " (95% interval {} to {})".format(*self.ends(ends))
 
     def _number(self, value: float) -> str:
         digits = (2 if self.result.exact else 1) if self.result.by else (4 if self.result.exact else 2)
         return f"{value * (100 if self.result.by else 1):z.{digits}f}"
 
-    def _ends(self, ends: Interval) -> tuple[str, str]:
+    def ends(self, ends: Interval) -> tuple[str, str]:
         """Rounded outwards."""
         steps = 1000 if self.result.by else 100
         low, high = (round(end * steps, 6) for end in ends)

@@ -21,7 +21,7 @@ _AS_WRITTEN = {"tag": "#{}", "card": "{}"}
 _LABELS = 18  # so that the columns of most tables line up
 _RATE_ROWS = 10
 _UNKNOWN_NAMES = 12
-_RARE = 0.0005  # a total that is rarer than this gets no row
+RARE = 0.0005  # a total that is rarer than this gets no row
 
 
 def profile_json(result: ProfileResult) -> dict[str, object]:
@@ -36,8 +36,20 @@ def profile_text(result: ProfileResult, *, blocks: bool = True) -> str:
     return "\n\n".join(filter(None, map("\n".join, sections)))
 
 
-def unknown_lines(result: ProfileResult) -> Iterator[str]:
-    """The warning that the figures lack some cards."""
+def group_title(kind: str) -> str:
+    return _TITLES.get(kind, kind.title())
+
+
+def group_label(kind: str, name: str) -> str:
+    return _AS_WRITTEN[kind].format(name) if kind in _AS_WRITTEN else name[:1].upper() + name[1:]
+
+
+def unknown_lines(result: ProfileResult) -> list[str]:
+    return [line for warning in unknown_warnings(result) for line in wrapped(warning, "Warning: ")]
+
+
+def unknown_warnings(result: ProfileResult) -> Iterator[str]:
+    """That the figures lack some cards."""
     before = result.before.unknown if result.before else {}
     lacking = {"": result.unknown, " in the earlier deck": {} if before == result.unknown else before}
     for place, unknown in lacking.items():
@@ -46,7 +58,7 @@ def unknown_lines(result: ProfileResult) -> Iterator[str]:
             if rest := list(unknown.values())[_UNKNOWN_NAMES:]:
                 names[_UNKNOWN_NAMES:] = [f"and {sum(rest)} more"]
             cards = counted(sum(unknown.values()), "card")
-            yield from wrapped(f"no data for {cards}{place}, counted as blank: {'; '.join(names)}.", "Warning: ")
+            yield f"no data for {cards}{place}, counted as blank: {'; '.join(names)}."
 
 
 class _Page:
@@ -116,14 +128,13 @@ class _Page:
         amounts = range(1, min(self.now.hand_size, 2 if kind in _CHARTED else 3) + 1)
 
         def row(name: str, now: Group, was: Group) -> Row:
-            label = _AS_WRITTEN[kind].format(name) if kind in _AS_WRITTEN else name[:1].upper() + name[1:]
             figures = [count(now.copies, was.copies), number(now.mean, was.mean)]
             figures += [_chance(now.at_least, was.at_least, amount) for amount in amounts]
             if not (now.copies or was.copies):  # a gap in a curve
                 figures[1:] = [Figure("")] * len(figures[1:])
-            return Row(label, figures, now.copies * (kind in _CHARTED))
+            return Row(group_label(kind, name), figures, now.copies * (kind in _CHARTED))
 
-        header = [_TITLES.get(kind, kind.title()), "Cards", "Mean", *(f"At least {amount}" for amount in amounts)]
+        header = [group_title(kind), "Cards", "Mean", *(f"At least {amount}" for amount in amounts)]
         earlier = self.was.groups[kind]
         rows = [row(name, group, earlier[name]) for name, group in self.now.groups[kind].items()]
         partial = rows and kind == "keyword" and not self.now.all_keywords
@@ -135,7 +146,7 @@ class _Page:
         return [] if now is None else wrapped(f"{words}: {number(now, was)}")
 
     def _spread(self, title: str, now: Spread, was: Spread) -> Iterable[str]:
-        likely = {n for each in (now, was) for n, share in each.exactly.items() if share >= _RARE}
+        likely = {n for each in (now, was) for n, share in each.exactly.items() if share >= RARE}
         rows = [
             Row(
                 str(amount),

@@ -39,8 +39,14 @@ def _pilots(result: SkillResult) -> Iterator[str]:
 
 
 def _duel(duel: Duel) -> Iterator[str]:
+    yield f"{duel.pilot.capitalize()} against {duel.against}"
+    for label, text in duel_findings(duel).items():
+        yield from wrapped(text, f"  {label:<9}")
+
+
+def duel_findings(duel: Duel) -> dict[str, str]:
     low, high = duel.turns_gained_interval
-    rows = {
+    return {
         "Gains": (
             f"{duel.turns_gained:.2f} turns ({low:.2f} to {high:.2f}): "
             f"sooner on {percent(duel.sooner)} of shuffles, later on {percent(duel.later)}"
@@ -61,6 +67,3 @@ def _duel(duel: Duel) -> Iterator[str]:
             else "these shuffles cannot tell the two apart; more --games may"
         ),
     }
-    yield f"{duel.pilot.capitalize()} against {duel.against}"
-    for label, text in rows.items():
-        yield from wrapped(text, f"  {label:<9}")

@@ -25,7 +25,7 @@ def solve_json(result: SolveResult) -> dict[str, object]:
 
 def solve_text(result: SolveResult) -> str:
     sections = [
-        [*wrapped(f"{result.deck}, goal: {result.goal}"), *wrapped(_verdict(result))],
+        [*wrapped(f"{result.deck}, goal: {result.goal}"), *wrapped(verdict(result))],
         list(step_lines(result.steps)),
         list(assumption_lines(result.assumptions)),
         list(gap_lines(result.not_modelled, result.inert)),
@@ -33,7 +33,7 @@ def solve_text(result: SolveResult) -> str:
     return "\n\n".join("\n".join(section) for section in sections if section)
 
 
-def _verdict(result: SolveResult) -> str:
+def verdict(result: SolveResult) -> str:
     modelled = " with the cards as modelled" if result.not_modelled else ""
     if result.proved and result.turn is None:
         return f"No line reaches the goal by turn {result.turns}{modelled}."

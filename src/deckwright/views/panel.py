@@ -1,0 +1,120 @@
+"""A result laid out for the eye. The page, the report, notebooks and chart files all show the same `Panel`.
+
+A panel is plain data and holds no markup, so only a template can turn a user's text into HTML.
+"""
+
+import csv
+import io
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from deckwright.views.text import visible
+
+Format = Callable[[Any], str]
+Columns = dict[str, Format]
+
+_STARTS_A_FORMULA = ("=", "+", "-", "@", "\uff1d", "\uff0b", "\uff0d", "\uff20")
+
+
+@dataclass(frozen=True, slots=True)
+class Chart:
+    title: str
+    spec: Mapping[str, Any]  # Vega-Lite, with its data inline
+    wide: bool = False  # too wide to stand beside a table
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    header: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    words: tuple[bool, ...]  # for each column, whether it holds words and not figures
+    csv: str  # the figures unrounded
+
+
+@dataclass(frozen=True, slots=True)
+class Tile:
+    """A headline figure."""
+
+    label: str
+    value: str
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    title: str
+    turns: tuple[tuple[str, tuple[str, ...]], ...]  # each turn's label, and its steps
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """A name in a list that needs mending."""
+
+    text: str
+    line: int | None
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    title: str
+    lead: str = ""
+    chart: Chart | None = None
+    table: Table | None = None
+    games: Sequence[Game] = ()
+    listing: str = ""  # a decklist to copy
+    notes: Sequence[str] = ()
+    folded: bool = False  # detail that most readers skip
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Panel:
+    title: str
+    subject: str  # what was asked, of which deck
+    finding: str  # the answer in a sentence or two
+    data: Mapping[str, object]  # as --json prints it
+    tiles: Sequence[Tile] = ()
+    warnings: Sequence[str] = ()
+    problems: Sequence[Problem] = ()
+    sections: Sequence[Section] = ()
+    parts: Sequence["Panel"] = ()  # a report has these in place of sections
+    assumptions: Sequence[str] = ()
+
+    @property
+    def chart(self) -> Chart | None:
+        """The main one."""
+        return next((section.chart for section in self.sections if section.chart), None)
+
+
+def tabulate(columns: Mapping[str, Format], rows: Iterable[Sequence[Any]]) -> Table:
+    """Each column has a title and the way to print its cells. A cell may be None, or an interval's two ends."""
+    cells = [tuple(row) for row in rows]
+
+    def holding(kind: type) -> tuple[bool, ...]:
+        return tuple(any(isinstance(row[place], kind) for row in cells) for place in range(len(columns)))
+
+    shown = (
+        tuple("–" if cell is None else form(cell) for form, cell in zip(columns.values(), row, strict=True))
+        for row in cells
+    )
+    return Table(tuple(columns), tuple(shown), holding(str), _csv(list(columns), cells, holding(tuple)))
+
+
+def _csv(header: list[str], rows: Sequence[Sequence[Any]], paired: Sequence[bool]) -> str:
+    def spread(row: Sequence[Any]) -> list[object]:
+        parts = (cell or (None, None) if pair else (cell,) for cell, pair in zip(row, paired, strict=True))
+        return [_inert(part) for cell in parts for part in cell]
+
+    titles = [(f"{title} low", f"{title} high") if pair else title for title, pair in zip(header, paired, strict=True)]
+    out = io.StringIO()
+    # Quoted, so that a spreadsheet that splits at semicolons or tabs cannot find a formula inside a name.
+    csv.writer(out, quoting=csv.QUOTE_NONNUMERIC).writerows(map(spread, [titles, *rows]))
+    return out.getvalue()
+
+
+def _inert(cell: object) -> object:
+    """An apostrophe makes a spreadsheet take the cell as text."""
+    if not isinstance(cell, str):
+        return cell
+    return "'" * cell.lstrip().startswith(_STARTS_A_FORMULA) + visible(cell)

@@ -1,0 +1,33 @@
+"""One module for each kind of result, which lays it out as a `Panel`."""
+
+from pkgutil import resolve_name
+
+from deckwright.views.panel import Panel
+
+# Named, not imported, so that showing one result loads no other study.
+_LAYOUTS = {
+    "CheckResult": "check:check_panel",
+    "CompareResult": "compare:compare_panel",
+    "EventResult": "series:event_panel",
+    "GoldfishResult": "goldfish:goldfish_panel",
+    "GuessResult": "meta:guess_panel",
+    "KeepResult": "keep:keep_panel",
+    "ManaResult": "mana:mana_panel",
+    "MatchResult": "series:match_panel",
+    "MetaResult": "meta:meta_panel",
+    "MulligansResult": "mulligans:mulligans_panel",
+    "OddsResult": "odds:odds_panel",
+    "OptimizeResult": "optimize:optimize_panel",
+    "ProfileResult": "profile:profile_panel",
+    "RaceResult": "race:race_panel",
+    "ReportResult": "report:report_panel",
+    "ShuffleResult": "series:shuffle_panel",
+    "SkillResult": "skill:skill_panel",
+    "SolveResult": "goldfish:solve_panel",
+    "TrialsResult": "series:trials_panel",
+}
+
+
+def panel_of(result: object) -> Panel:
+    panel: Panel = resolve_name(f"{__name__}.{_LAYOUTS[type(result).__name__]}")(result)
+    return panel

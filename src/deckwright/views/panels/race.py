@@ -1,0 +1,41 @@
+"""A race as a panel."""
+
+from deckwright.studies.race import RaceResult
+from deckwright.views.charts import Curve, curves
+from deckwright.views.layout import percent
+from deckwright.views.panel import Panel, Section, Tile, tabulate
+from deckwright.views.panels.parts import gap_sections, last_turn, span, until
+from deckwright.views.race import race_json
+
+
+def race_panel(result: RaceResult) -> Panel:
+    ours, theirs = result.first[0], result.second[0]
+    other = theirs.deck + " (2)" * (theirs.deck == ours.deck)
+    runs = {
+        f"{name}, {run.on}": run for name, both in ((ours.deck, result.first), (other, result.second)) for run in both
+    }
+    last = last_turn(*(run.by_turn for run in runs.values()))
+    chart = curves(
+        "Games won by each turn", "Turn", [Curve(name, until(last, run.by_turn)) for name, run in runs.items()]
+    )
+    rows = [(turn, *(run.by_turn[turn] for run in runs.values())) for turn in range(1, last + 1)]
+    unsettled = f"In {percent(result.unsettled)} neither is there by turn {ours.turns}. These count as half."
+    table = tabulate({"Turn": str, **dict.fromkeys(runs, percent)}, rows)
+    return Panel(
+        title="Race",
+        subject=f"{ours.deck} against {other}, with no interaction",
+        finding=f"{ours.deck} gets there first in {percent(result.win_rate)} of races.",
+        data=race_json(result),
+        tiles=[
+            Tile("On the play", percent(result.on_play), f"95% interval {span(result.on_play_interval)}"),
+            Tile("On the draw", percent(result.on_draw), f"95% interval {span(result.on_draw_interval)}"),
+            Tile("Half each", percent(result.win_rate), f"95% interval {span(result.win_rate_interval)}"),
+        ],
+        warnings=result.warnings,
+        sections=[
+            Section(chart.title, chart=chart, table=table, notes=[unsettled] * bool(result.unsettled)),
+            *gap_sections(ours.not_modelled, ours.inert, ours.deck),
+            *gap_sections(theirs.not_modelled, theirs.inert, other),
+        ],
+        assumptions=result.assumptions,
+    )

@@ -1,0 +1,27 @@
+"""A report as a panel made of others."""
+
+from deckwright.decks.listing import counted
+from deckwright.studies.report import ReportResult
+from deckwright.views.panel import Panel
+from deckwright.views.panels import panel_of
+
+_ORDER = ("goldfish", "mulligans", "mana", "profile", "check")
+
+
+def report_panel(result: ReportResult) -> Panel:
+    parts = {name: panel_of(part) for name in _ORDER if (part := getattr(result, name))}
+    deck = result.check.deck
+    leaders = " and ".join([*deck.commanders, *filter(None, [deck.hero])])
+    data = {name: parts[name].data if name in parts else None for name in _ORDER}
+    exact = "No game was played, so the figures are exact and need no seed."
+    return Panel(
+        title=result.deck,
+        subject=f"{deck.rules.name}, {deck.format}; {counted(deck.size, 'card')}" + f" and {leaders}" * bool(leaders),
+        finding=" ".join(part.finding for part in parts.values()),
+        data={"deck": result.deck, "seed": result.seed, **data, "left_out": result.left_out},
+        warnings=[*dict.fromkeys(warning for part in parts.values() for warning in part.warnings), *result.left_out],
+        parts=list(parts.values()),
+        assumptions=[
+            f"Seed {result.seed}: the same list and options give the same figures." if result.goldfish else exact
+        ],
+    )
