@@ -1,5 +1,6 @@
 """Example lists and tables that ship with the package. Commands take `example:burn` wherever they take a file."""
 
+from functools import cache
 from pathlib import Path
 
 from deckwright.errors import InputError
@@ -15,3 +16,9 @@ def locate(path: str, suffix: str = "txt") -> str:
     if path not in examples:
         raise InputError(f'there is no "{path}"', hint=f"The examples are {', '.join(examples)}.")
     return str(examples[path])
+
+
+@cache
+def example_texts(suffix: str) -> dict[str, str]:
+    """By name, without the prefix."""
+    return {file.stem: file.read_text(encoding="utf-8") for file in sorted(Path(__file__).parent.glob(f"*.{suffix}"))}

@@ -1,0 +1,1 @@
+"""The page and its JSON API: the second door to the studies."""

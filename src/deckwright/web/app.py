@@ -1,0 +1,80 @@
+"""The application: the page, its files, the API and its documentation."""
+
+from collections.abc import Callable
+from importlib.resources import files
+from pathlib import PurePath
+from typing import Any
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import HTMLResponse
+from starlette.exceptions import HTTPException
+
+from deckwright import __version__
+from deckwright.decks.games import GAMES, formats_of, rules_of
+from deckwright.examples import example_texts
+from deckwright.views.html import environment, stylesheet
+from deckwright.web.api import routes
+from deckwright.web.forms import controls
+from deckwright.web.guard import Guard, refusal
+from deckwright.web.jobs import Jobs
+
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_ABOUT = "Each question is a command of the command line, with texts in place of files, and gives the same result."
+
+
+def create_app(jobs: Jobs) -> Guard:
+    app = FastAPI(
+        title="Deckwright",
+        version=__version__,
+        description=_ABOUT,
+        openapi_url="/api/openapi.json",
+        docs_url=None,  # these two load their scripts from a CDN
+        redoc_url=None,
+        redirect_slashes=False,
+        exception_handlers={RequestValidationError: _malformed, HTTPException: _refused},
+    )
+    app.include_router(routes(jobs))
+    # Everything is read now, so that no request leads to a file.
+    for path, (content, kind) in _files(app.openapi()).items():
+        app.add_route(path, _constant(content, kind), include_in_schema=False)
+    return Guard(app)
+
+
+def _files(schema: dict[str, Any]) -> dict[str, tuple[str, str]]:
+    templates, models = environment("deckwright.web"), schema["components"]["schemas"]
+    templates.globals["controls"] = controls(models)
+    page = templates.get_template("page.html").render(
+        examples={suffix: example_texts(suffix) for suffix in ("txt", "csv")},
+        games={game: rules_of(game).name for game in GAMES},
+        formats=list(dict.fromkeys(format for game in GAMES for format in formats_of(game))),
+    )
+    static = {
+        f"/static/{file.name}": (file.read_text(encoding="utf-8"), _TYPES[suffix])
+        for file in files("deckwright.web").joinpath("static").iterdir()
+        if (suffix := PurePath(file.name).suffix) in _TYPES
+    }
+    return {
+        "/": (page, HTMLResponse.media_type),
+        "/api": (templates.get_template("api.html").render(schema=schema, models=models), HTMLResponse.media_type),
+        "/static/panel.css": (stylesheet(), _TYPES[".css"]),
+        **static,
+    }
+
+
+def _constant(content: str, kind: str) -> Callable[[Request], Response]:
+    return lambda _: Response(content, media_type=kind)
+
+
+async def _refused(_: Request, error: HTTPException) -> Response:
+    response = refusal(error.status_code, error.detail)
+    response.headers.update(error.headers or {})
+    return response
+
+
+async def _malformed(_: Request, error: RequestValidationError) -> Response:
+    first = error.errors()[0]
+    # A place reads ("body", command, field, ...) or ("query", field).
+    place = ".".join(map(str, first["loc"][2 if first["loc"][0] == "body" else 1 :]))
+    cause = f"{place}: {first['msg']}" if place else first["msg"]
+    return refusal(422, cause[:500].encode(errors="replace").decode())

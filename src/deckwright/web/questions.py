@@ -1,0 +1,327 @@
+"""One model for each command. Only the fields named here can reach a study, so no path or address can."""
+
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+import deckwright as dw
+from deckwright.decks.reading import varied
+from deckwright.web.inputs import (
+    MAX_GAMES,
+    AtTable,
+    Desk,
+    Games,
+    Goal,
+    Lines,
+    List,
+    Mulligan,
+    OfDeck,
+    OfList,
+    Piloted,
+    Players,
+    Question,
+    Seat,
+    Seed,
+    Table,
+    Turns,
+    Versus,
+    Words,
+)
+
+Rate = Annotated[str, Field(max_length=40, description='Such as "55%" or "0.55".')]
+
+
+class Check(OfDeck):
+    """How was my list read, and which cards are modelled?"""
+
+    quick = True
+    command: Literal["check"]
+
+    def answer(self, desk: Desk) -> object:
+        return dw.check(self.read(self.deck, desk))
+
+
+class Profile(OfDeck):
+    """What is in this deck, and what does a hand of it look like?"""
+
+    quick = True
+    command: Literal["profile"]
+    players: Players = None
+    hand_size: int | None = None
+
+    def answer(self, desk: Desk) -> object:
+        before = self.read(self.deck, desk, cut=(), add=()) if self.cut or self.add else None
+        return dw.profile(self.read(self.deck, desk), before=before, **self.options())
+
+
+class Odds(OfDeck):
+    """How likely is this draw?"""
+
+    quick = True
+    positional = ("deck", "query")
+    command: Literal["odds"]
+    query: Words
+    draw: int | None = Field(None, title="Cards seen", description="In place of a turn.")
+    turn: int | None = Field(None, title="By turn")
+    on: Seat = "play"
+    players: Players = None
+    hand_size: int | None = None
+    mulligan: Literal["london", "vancouver", "paris", "free", "none"] | None = Field(None, title="Mulligans")
+    keep: Lines = Field([], title="Keep rule", description="Keep the hands that meet this query.")
+    prefer: Lines = Field([])
+    down_to: int | None = Field(None, description="Keep any hand of this size.")
+    free: int | None = None
+    gone: Lines = Field([])
+    hand: Lines = Field([])
+    top: Lines = Field([])
+    bottom: Lines = Field([])
+    wait: bool = Field(False, title="Show the wait")
+    tutor: Lines = Field([], title="Tutors", description="Cards that stand in for a piece, such as [Demonic Tutor].")
+    copies: Words | None = Field(None, title="Vary the copies of")
+    target: Rate | None = Field(None, title="Target chance")
+    take: int | None = None
+    best: Words | None = None
+
+    def answer(self, desk: Desk) -> object:
+        deck = self.read(self.deck, desk, abilities=False)
+        return dw.odds(deck, self.query, tutors=self.tutor, **self.options("tutor"))
+
+
+class Goldfish(Piloted, OfDeck):
+    """How fast is this deck, turn by turn?"""
+
+    command: Literal["goldfish"]
+    ceiling: bool = Field(False, title="Show the ceiling", description="Also play knowing the order of the library.")
+    sample: int = Field(0, ge=0, le=20, title="Sample games")
+
+    def answer(self, desk: Desk) -> object:
+        return dw.goldfish(self.read(self.deck, desk), **self.options(), progress=desk.progress)
+
+
+class Solve(OfDeck):
+    """With the cards in this order, how soon can it be done, and how?"""
+
+    command: Literal["solve"]
+    goal: Goal = "kill"
+    on: Literal["play", "draw"] = Field("play", title="Seat")
+    versus: Versus = "nobody"
+    players: Players = None
+    turns: Turns = 12
+
+    def answer(self, desk: Desk) -> object:
+        return dw.solve(self.read(self.deck, desk), **self.options())
+
+
+class Skill(AtTable, OfDeck):
+    """How much of the result is the draw, and how much the pilot?"""
+
+    command: Literal["skill"]
+    goal: Goal = "kill"
+
+    def answer(self, desk: Desk) -> object:
+        return dw.skill(self.read(self.deck, desk), **self.options(), progress=desk.progress)
+
+
+class Keep(Piloted, OfDeck):
+    """Do I keep this hand, and what goes to the bottom?"""
+
+    positional = ("deck", "hand")
+    command: Literal["keep"]
+    hand: Lines
+    taken: int = Field(0, ge=0, le=7, title="Mulligans so far")
+
+    def answer(self, desk: Desk) -> object:
+        return dw.keep(self.read(self.deck, desk), self.hand, **self.options(), progress=desk.progress)
+
+
+class Mulligans(Piloted, OfDeck):
+    """Which hands should this deck keep?"""
+
+    command: Literal["mulligans"]
+
+    def answer(self, desk: Desk) -> object:
+        return dw.mulligans(self.read(self.deck, desk), **self.options(), progress=desk.progress)
+
+
+class Mana(AtTable, OfDeck):
+    """Can I cast my spells, and which lands should change?"""
+
+    command: Literal["mana"]
+    offer: Lines = Field([], title="Other lands to try", description="Besides basics and the deck's own.")
+    swaps: int = Field(3, ge=0, le=10, title="Swaps to suggest")
+
+    def answer(self, desk: Desk) -> object:
+        return dw.mana(self.read(self.deck, desk), cards=desk.cards, **self.options(), progress=desk.progress)
+
+
+class Compare(Piloted, OfList):
+    """Which build is better, and is the difference real?"""
+
+    positional = ("decks",)
+    command: Literal["compare"]
+    decks: list[List] = Field(min_length=1, max_length=16)
+    worth: bool = Field(False, title="Rank my cards instead", description="By what cutting or adding a copy does.")
+
+    def answer(self, desk: Desk) -> object:
+        decks = [self.read(listing, desk, choices=True) for listing in self.decks]
+        if len(decks) == 1 and (self.cut or self.add) and not self.worth and not decks[0].slots:
+            before = self.read(self.decks[0], desk, choices=True, cut=(), add=())
+            decks = [before, replace(decks[0], name=f"{before.name}, changed")]
+        return dw.compare(*decks, **self.options(), progress=desk.progress)
+
+
+class Optimize(Piloted, OfDeck):
+    """Which counts are best?"""
+
+    command: Literal["optimize"]
+    vary: Lines = Field([], title="Counts that may change", description='Ranges or slots, such as "18-24 Mountain".')
+    size: int | None = Field(None, title="Deck size")
+    copies: int | None = Field(None, title="Most copies", description="Basic lands and the like are exempt.")
+    where: Lines = Field([], title="The deck must have", description='A query, such as "[t:land] >= 20".')
+    mana_spent: int | None = Field(None, title="Most mana by turn", description="Aim to spend the most mana by then.")
+    odds: Words | None = Field(None, title="Aim for this draw", description="A query of odds, in place of a goal.")
+    turn: int | None = Field(None, title="Draw it by turn")
+    draw: int | None = None
+    hand_size: int | None = None
+    mulligan: Mulligan | None = Field(None, title="Mulligans")  # type: ignore[assignment]
+    total_games: int | None = Field(None, ge=1, le=100 * MAX_GAMES, title="Games in all")
+
+    def answer(self, desk: Desk) -> object:
+        deck = self.read(self.deck, desk, abilities=self.odds is None, choices=True)
+        start = deck if self.vary and not deck.candidates else None
+        ranges = varied(deck, self.vary, desk.cards) if self.vary else deck
+        return dw.optimize(ranges, start=start, **self.options("vary"), progress=desk.progress)
+
+
+class Race(OfList):
+    """Which of two lists wins first, if neither interferes?"""
+
+    positional = ("deck", "other")
+    command: Literal["race"]
+    deck: List
+    other: List
+    goal: Goal = "kill"
+    other_goal: Goal = Field("kill", title="Their goal")
+    mulligan: Mulligan = "london"
+    turns: Turns = 12
+    games: Games = None
+    seed: Seed = 1
+
+    def answer(self, desk: Desk) -> object:
+        other = self.read(self.other, desk, commanders=(), cut=(), add=())
+        return dw.race(self.read(self.deck, desk), other, **self.options(), progress=desk.progress)
+
+
+class Report(Piloted, OfDeck):
+    """The main studies of one deck. Its `html` is the whole file."""
+
+    command: Literal["report"]
+    ceiling: bool = Field(False, title="Add the ceiling", description="It is slow, and so leaves fewer games.")
+
+    def answer(self, desk: Desk) -> object:
+        return dw.report(self.read(self.deck, desk), **self.options(), progress=desk.progress)
+
+    def command_line(self, cards: tuple[str, ...] = ()) -> str:
+        return f"{super().command_line(cards)} -o report.html"
+
+
+class Meta(Question):
+    """What do I play against this field?"""
+
+    positional = ("table",)
+    command: Literal["meta"]
+    table: Table
+    shares: Table | None = None
+    deck: Words | None = Field(None, title="Your deck", description="Also show its matchups.")
+    rounds: int | None = Field(None, title="Swiss rounds")
+    players: int | None = None
+    top: int | None = Field(None, title="Top cut")
+    knockout: bool = False
+    average: bool = Field(False, title="Average cells that disagree")
+    matches: int | None = Field(None, title="Matches behind a rate", description="For rates that give no count.")
+    min_matches: int | None = Field(None, title="Fewest matches", description="Recommend no deck with fewer.")
+    prior: int | None = Field(None, description="Imaginary matches that shrink each matchup.")
+    resamples: int | None = Field(None, le=10_000)
+    seed: Seed = 1
+
+    def answer(self, desk: Desk) -> object:
+        shares = self.shares.sheet() if self.shares else None
+        return dw.meta(self.table.sheet(), shares=shares, **self.options("shares"))
+
+
+class Guess(Question):
+    """What do I pick, when the opponent picks at the same time?"""
+
+    positional = ("table",)
+    command: Literal["guess"]
+    table: Table
+
+    def answer(self, desk: Desk) -> object:
+        return dw.guess(self.table.sheet())
+
+
+class Match(Question):
+    """With this chance in a game, how often do I win the match?"""
+
+    quick = True
+    positional = ("rate",)
+    command: Literal["match"]
+    rate: Rate = Field(title="Game win rate")
+    on_draw: Rate | None = Field(None, title="On the draw")
+    sided: Rate | None = Field(None, title="After sideboarding")
+    sided_on_draw: Rate | None = None
+    best_of: int = Field(3, title="Best of")
+    unsided: int = 1
+    on: Seat = "both"
+
+    def answer(self, desk: Desk) -> object:
+        return dw.match(self.rate, **self.options())
+
+
+class Event(Question):
+    """With this chance in a match, how will my event go?"""
+
+    quick = True
+    positional = ("rate",)
+    command: Literal["event"]
+    rate: Rate = Field(title="Match win rate")
+    rounds: int | None = None
+    players: int | None = None
+    top: int | None = Field(None, title="Top cut")
+
+    def answer(self, desk: Desk) -> object:
+        return dw.event(self.rate, **self.options())
+
+
+class Trials(Question):
+    """How many matches does it take to tell two win rates apart?"""
+
+    quick = True
+    positional = ("rate", "other")
+    command: Literal["trials"]
+    rate: Rate = Field(title="One win rate")
+    other: Rate = Field("50%", title="The other")
+    confidence: Rate = "95%"
+    power: Rate = "80%"
+
+    def answer(self, desk: Desk) -> object:
+        return dw.trials(self.rate, self.other, **self.options())
+
+
+class Shuffle(Question):
+    """How many shuffles are enough?"""
+
+    quick = True
+    command: Literal["shuffle"]
+    size: int = Field(60, title="Cards")
+    below: Rate = Field("0.5", title="Distance that is enough")
+
+    def answer(self, desk: Desk) -> object:
+        return dw.shuffle(**self.options())
+
+
+AnyQuestion = (
+    Check | Profile | Odds | Goldfish | Solve | Skill | Keep | Mulligans | Mana | Compare | Optimize
+    | Race | Report | Meta | Guess | Match | Event | Trials | Shuffle
+)  # fmt: skip

@@ -1,0 +1,43 @@
+// The views that try other builds: compare and optimise.
+
+import { fillSelect, visible } from "./dom.js";
+
+const SUGGESTED = 3; // spells whose counts may vary at first
+
+export function wireCompare(asker) {
+  asker.shape = ({ deck, other, ...question }) => {
+    const isUnchanged = question.worth || other.text === deck.text;
+    const hasSlots = other.text.includes(" | ");
+    const name = other.name === "other" ? (hasSlots ? deck.name : "the other build") : other.name;
+    return { ...question, decks: isUnchanged ? [deck] : [...(hasSlots ? [] : [deck]), { ...other, name }] };
+  };
+}
+
+export function wireOptimise(asker, bench) {
+  const { vary, odds } = asker.form.elements;
+  const pick = document.getElementById("vary");
+  document.addEventListener("deck", ({ detail: { check, profile } }) => {
+    const lands = check.game === "magic" ? profile.groups.type.land.cards : {};
+    const isLand = (name) => Object.hasOwn(lands, name);
+    const limit = check.format === "commander" ? 1 : ({ fab: 3, yugioh: 3 }[check.game] ?? 4);
+    // Only a basic land, or a card like one, is played in numbers beyond the limit.
+    const range = ([name, copies]) => `${Math.max(0, copies - 2)}-${copies > limit ? copies + 2 : limit} ${name}`;
+    const cards = Object.entries(check.main).sort((one, other) => other[1] - one[1]);
+    fillSelect(pick, { "": [["", "Add a card…"], ...cards.map((card) => [range(card), visible(card[0])])] });
+    if (!bench.list.settings["optimize.vary"]) {
+      const spells = cards.filter(([name]) => !isLand(name));
+      const some = [cards.find(([name]) => isLand(name)), ...spells.slice(0, SUGGESTED), spells.at(-1)];
+      vary.value = [...new Set(some.filter(Boolean))].map(range).join("\n");
+    }
+    // Without games to play, a draw is all that there is to aim for.
+    odds.required = check.game !== "magic";
+    odds.placeholder = odds.required ? "A query, as on the Odds view" : "optional, such as [t:land] >= 3";
+    if (odds.required && !bench.list.settings["optimize.odds"]) odds.value = document.querySelector("[name=query]").value;
+  });
+  pick.addEventListener("change", () => {
+    vary.value = `${vary.value.trim()}\n${pick.value}`.trim();
+    pick.value = "";
+    vary.dispatchEvent(new Event("input", { bubbles: true }));
+  });
+  asker.shape = (question) => (question.odds ? { ...question, goal: undefined } : question);
+}

@@ -1,0 +1,14 @@
+// The speed view. The ceiling is a job of its own, so that the curve above it neither waits for it nor loses games to it.
+
+import { fieldsOf } from "./fields.js";
+
+export function wireSpeed(speed, ceiling) {
+  let pilot;
+  ceiling.shape = (question) => ({ pilot, ...fieldsOf(speed.form), ...question, sample: 0, exact: false, ceiling: true });
+  speed.form.addEventListener("submit", () => ceiling.outdate(true));
+  speed.root.addEventListener("answer", ({ detail: { job } }) => {
+    const hasCeiling = !job.result.exact && job.result.pilot !== "clairvoyant";
+    pilot = hasCeiling ? job.result.pilot : undefined;
+    if (hasCeiling) ceiling.run();
+  });
+}

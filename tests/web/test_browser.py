@@ -1,0 +1,193 @@
+"""The page in real Chromium. Every test also fails on a console error or a request to anywhere else."""
+
+import csv
+import json
+import multiprocessing
+import shutil
+from pathlib import Path
+
+import pytest
+
+sync_api = pytest.importorskip("playwright.sync_api", reason="the browser tests need the playwright package")
+expect = sync_api.expect
+
+PATIENCE = 90_000  # milliseconds; only a failing test waits so long
+RED = "20 Mountain\n20 Lightning Bolt #burn\n20 Goblin Guide"
+HOSTILE = "<img src=x onerror=alert(1)>"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    if not path:
+        pytest.skip("the browser tests need Chromium (on Debian: apt-get install chromium)")
+    expect.set_options(timeout=PATIENCE)
+    with sync_api.sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def page(browser, address):
+    faults = []
+    with browser.new_context(permissions=["clipboard-read", "clipboard-write"]) as context:
+        context.set_default_timeout(PATIENCE)
+        page = context.new_page()
+        page.on("console", lambda message: message.type in ("error", "warning") and faults.append(message.text))
+        page.on("pageerror", faults.append)
+        page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
+        inside = (f"{address}/", f"blob:{address}/", "data:", "file:")
+        page.on("request", lambda request: request.url.startswith(inside) or faults.append(request.url))
+        page.goto(address)
+        yield page
+    assert faults == []
+
+
+def paste(page, text):
+    page.evaluate("text => navigator.clipboard.writeText(text)", text)
+    page.get_by_label("Decklist").press("ControlOrMeta+a")
+    page.keyboard.press("ControlOrMeta+v")
+
+
+def open_view(page, name):
+    page.get_by_role("navigation").get_by_text(name).press("Enter")
+    expect(page.get_by_role("heading", name=name, exact=True, level=1)).to_be_visible()
+
+
+def answer(page, name):
+    """A form's result, once it is there."""
+    found = page.locator(f"#ask-{name} > .output:not(.stale):not(:empty), #ask-{name} > .message.fault")
+    expect(found).to_be_visible()
+    expect(found).to_have_class("output")
+    return found
+
+
+def ask(page, name, button=None, **values):
+    form = page.locator(f"#ask-{name} > form")
+    for more in form.locator("details:not([open]) > summary:visible").all():
+        more.click()
+    for field, value in values.items():
+        control = form.locator(f"[name={field}]")
+        control.select_option(value) if field in ("mulligan", "pilot") else control.fill(str(value))
+    (form.get_by_text(button) if button else form.locator("button:not([type])")).click()
+    return answer(page, name)
+
+
+def downloaded(page, link):
+    with page.expect_download() as download:
+        link.click()
+    return Path(download.value.path())
+
+
+def test_a_pasted_list_gets_a_result_in_every_view(page):
+    paste(page, RED)
+    overview = answer(page, "profile")
+    expect(overview.get_by_role("img", name="Mana curve")).to_be_visible()
+    expect(answer(page, "check")).to_contain_text("fully modelled")
+    assert json.loads(downloaded(page, overview.get_by_text("JSON")).read_text())["deck_size"] == 60
+    assert downloaded(page, overview.get_by_text("PNG").first).read_bytes().startswith(b"\x89PNG")
+
+    open_view(page, "Speed")
+    speed = ask(page, "goldfish", goal="damage >= 6", games=30, mulligan="none")
+    expect(speed.locator("code")).to_contain_text("--goal 'damage >= 6'")
+    expect(speed.get_by_text("Turn 2", exact=True).first).to_be_hidden()
+    speed.get_by_text("Next turn").click()
+    expect(speed.get_by_text("Turn 2", exact=True).first).to_be_visible()
+    expect(answer(page, "ceiling").get_by_role("img")).to_contain_text("Ceiling")
+
+    open_view(page, "Opening hands")
+    page.get_by_text("Clear", exact=True).click()
+    expect(page.get_by_text("I keep")).to_be_disabled()
+    for _ in range(7):
+        page.get_by_label("Add a card to the hand").select_option("Mountain")
+    expect(ask(page, "keep", "I keep", games=40)).to_contain_text("You chose to keep, and the games disagree.")
+
+    open_view(page, "Odds")
+    answer(page, "odds")
+    page.get_by_text("Add a condition").click()
+    page.get_by_label("Which cards").last.select_option("[#burn]")
+    expect(page.get_by_label("Query", exact=True)).to_have_value("[t:land] >= 3 and [#burn]")
+    expect(answer(page, "odds").locator("code")).to_contain_text("'[t:land] >= 3 and [#burn]'")
+    for chart in ("The chance by turn", "The chance by number of copies"):
+        expect(page.get_by_role("img", name=chart)).to_be_visible()
+
+    open_view(page, "Mana")
+    expect(ask(page, "mana", games=50, swaps=0).get_by_role("img")).to_contain_text("Too few lands")
+
+    open_view(page, "Compare")
+    slower = RED.replace("20 Lightning Bolt", "20 Blank")
+    expect(ask(page, "compare", other=slower, games=100, mulligan="none")).to_contain_text('"deck" is best')
+
+    open_view(page, "Optimise")
+    best = ask(page, "optimize", vary="18-22 Mountain\n18-22 Goblin Guide", odds="[Mountain]")
+    expect(best).to_contain_text("+2 Mountain")
+
+    open_view(page, "Report")
+    report = downloaded(page, ask(page, "report", games=20, mulligan="none").get_by_text("Download the report"))
+    assert report.read_text(encoding="utf-8").startswith("<!doctype html>")
+
+    open_view(page, "Metagame")
+    expect(answer(page, "meta").get_by_role("img", name="Win rate of the row")).to_contain_text("Midrange")
+
+    open_view(page, "Calculators")
+    expect(ask(page, "match")).to_contain_text("57.5%")
+
+    page.set_viewport_size({"width": 360, "height": 700})
+    for name in page.get_by_role("navigation").get_by_role("link").all_inner_texts():
+        open_view(page, name)
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360, name
+
+
+def test_a_mistake_is_marked_at_its_line_and_mended_and_the_list_survives_a_reload(page):
+    paste(page, "20 Mountain\n40 Lightning Blot")
+    expect(page.locator("#marks div").nth(1)).to_have_class("fault")
+    open_view(page, "Speed")
+    expect(page.locator("#ask-goldfish .message")).to_contain_text("line 2")
+    open_view(page, "Overview")
+    page.get_by_text("Use Lightning Bolt").click()
+    page.reload()
+    expect(page.get_by_label("Decklist")).to_have_value("20 Mountain\n40 Lightning Bolt")
+    expect(answer(page, "check")).to_contain_text("Every card in the main deck is fully modelled")
+
+
+def test_long_work_shows_progress_and_can_be_cancelled(page):
+    paste(page, RED)
+    answer(page, "check")
+    answer(page, "profile")
+    others = set(multiprocessing.active_children())
+    open_view(page, "Speed")
+    speed = page.locator("#ask-goldfish")
+    speed.get_by_text("More options").click()
+    speed.get_by_label("Mulligans").select_option("none")
+    speed.get_by_label("Pilot").select_option("careful")
+    speed.get_by_label("Games", exact=True).fill("1000000")
+    page.keyboard.press("Enter")
+    expect(speed.locator(".working")).to_contain_text("of 1,000,000")
+    speed.get_by_text("Cancel").click()
+    expect(speed.locator(".message")).to_have_text("Cancelled.")
+    assert set(multiprocessing.active_children()) <= others
+
+
+def test_another_game_gets_its_own_views_and_its_text_stays_text(page):
+    text = f"30 Sink Below (red) #=1+1\n29 Sink Below (blue) #{HOSTILE}\n1 {HOSTILE}\n"
+    file = {"name": "<b>défense.txt", "mimeType": "text/plain", "buffer": text.encode("utf-16")}
+    page.locator("#open").set_input_files(file)
+    overview = answer(page, "profile")
+    expect(overview.get_by_role("img", name="Pitch")).to_be_visible()
+    expect(overview.get_by_role("img", name="Your tags")).to_contain_text("<img src=x")
+    expect(page.locator("#reading")).to_contain_text(HOSTILE)
+    expect(page.locator("#list-title")).to_contain_text("<b>défense")
+    expect(page.get_by_role("link", name="Speed")).to_be_hidden()
+    cards = answer(page, "check")
+    cards.get_by_text("The list as it was read").click()
+    rows = csv.reader(downloaded(page, cards.get_by_text("CSV")).read_text(encoding="utf-8-sig").splitlines())
+    assert HOSTILE in [row[0] for row in rows]
+    open_view(page, "Odds")
+    answer(page, "odds")
+    open_view(page, "Report")
+    report = downloaded(page, ask(page, "report").get_by_text("Download the report"))
+    assert page.locator("main img, main b").count() == 0
+
+    page.goto(report.rename(report.with_suffix(".html")).as_uri())
+    expect(page.get_by_role("img", name="Pitch")).to_be_visible()
+    expect(page.locator(".findings")).to_contain_text(HOSTILE)
+    assert page.locator("img, b, script").count() == 0
