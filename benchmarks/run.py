@@ -1,4 +1,4 @@
-"""Games and positions a second on one core, peak memory, and start-up time.
+"""Games and positions a second on one core, peak memory, scaling, and start-up time.
 
 python benchmarks/run.py
 """
@@ -10,15 +10,25 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 
-from workloads import on_one_core, workloads
+from workloads import five_cards, on_one_core, workloads
+
+import deckwright
+
+
+def peak_megabytes() -> float:
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
 
 
 def measure(number: int) -> str:
     name, deck, options = list(workloads())[number]
     result, seconds = on_one_core(deck, **options)
-    megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    figures = (result.games / seconds, result.positions / seconds, result.positions / result.games, megabytes)
+    figures = (result.games / seconds, result.positions / seconds, result.positions / result.games, peak_megabytes())
     return f"| {name} | {' | '.join(f'{figure:,.0f}' for figure in figures)} |"
+
+
+def scale(games: int, jobs: int) -> str:
+    result = deckwright.goldfish(five_cards(), pilot="quick", keep="lands", games=games, jobs=jobs)
+    return f"| {games:,} | {jobs} | {result.seconds:.2f} | {peak_megabytes():.0f} |"
 
 
 def help_seconds() -> float:
@@ -32,6 +42,9 @@ def main() -> None:
     # A process each, so that peak memory is that workload's own.
     with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
         for row in pool.map(measure, range(len(list(workloads())))):
+            print(row, flush=True)
+        print("\n| Five-card games | Cores | Seconds | Peak MB |\n|---|---|---|---|")
+        for row in pool.map(scale, (100_000, 100_000, 1_000_000), (1, 2, 2)):
             print(row, flush=True)
     print(f"\n`deckwright --help`: {min(help_seconds() for _ in range(5)):.2f} s")
 

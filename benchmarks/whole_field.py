@@ -1,7 +1,10 @@
-"""The quick pilot on every list of the field.
+"""The pilots on every list of the field.
 
 python benchmarks/whole_field.py speed      games a second on one core
-python benchmarks/whole_field.py defaults   seconds for a run with no options; this takes about half an hour
+python benchmarks/whole_field.py defaults   seconds for a run with no options; this takes about an hour
+python benchmarks/whole_field.py ceiling    the clairvoyant pilot's undecided games to turn 4
+
+A number after that, N, takes every Nth list only.
 """
 
 import sys
@@ -13,9 +16,9 @@ from workloads import field, on_one_core
 import deckwright
 
 
-def speed() -> None:
+def speed(decks: list[deckwright.Deck]) -> None:
     rates: dict[str, list[float]] = {"Tournament, twelve turns": [], "Commander, ten turns": []}
-    for deck in field():
+    for deck in decks:
         options = {"games": 300, "turns": 10} if deck.commanders else {"games": 40}
         result, seconds = on_one_core(deck, **options)
         list(rates.values())[bool(deck.commanders)].append(result.games / seconds)
@@ -24,14 +27,21 @@ def speed() -> None:
         print(f"| {len(speeds)} {name} | {min(speeds):,.0f} | {median(speeds):,.0f} | {max(speeds):,.0f} |")
 
 
-def defaults() -> None:
+def defaults(decks: list[deckwright.Deck]) -> None:
     times = []
-    for deck in field():
+    for deck in decks:
         start = time.perf_counter()
         deckwright.goldfish(deck)
         times.append(time.perf_counter() - start)
-    print(f"Median {median(times):.1f} s; slowest {max(times):.1f} s, for list {times.index(max(times))}.")
+    print(f"Median {median(times):.1f} s; slowest {max(times):.1f} s, of {len(times)} lists.")
+
+
+def ceiling(decks: list[deckwright.Deck]) -> None:
+    options = {"pilot": "clairvoyant", "keep": "lands", "turns": 4, "games": 10}
+    shares = [deckwright.goldfish(deck, **options).undecided for deck in decks if not deck.commanders]
+    print(f"Undecided: median {median(shares):.0%}; none in {shares.count(0)} of {len(shares)} tournament lists.")
 
 
 if __name__ == "__main__":
-    defaults() if sys.argv[1:] == ["defaults"] else speed()
+    part, step = [*sys.argv[1:], *("speed", "1")[len(sys.argv) - 1 :]]
+    {"speed": speed, "defaults": defaults, "ceiling": ceiling}[part](list(field())[:: int(step)])

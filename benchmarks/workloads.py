@@ -44,9 +44,16 @@ def amulet(*slots: str) -> deckwright.Deck:
 def workloads() -> Iterator[Workload]:
     grazer = amulet("Arboreal Grazer", "Explore", "Ancient Stirrings")
     yield Workload("Clairvoyant, Amulet to turn 3", grazer, AMULET_GAME | {"games": 4_000})
-    yield Workload("Quick, `example:burn`", deckwright.read_deck(locate("example:burn")), {"games": 50_000})
+    yield Workload("Careful, the same", grazer, AMULET_GAME | {"pilot": "careful", "games": 200})
+    yield Workload("Quick, five-card deck", five_cards(), {"games": 200_000})
     for path in SHARED.glob("decks/tournament/modern-burn-*"):
         yield Workload("Quick, `modern-burn`", deckwright.read_deck(path), {"games": 50_000})
+
+
+def five_cards() -> deckwright.Deck:
+    """Frank Karsten's best deck of one-drops, two-drops, burn and lands."""
+    lines = "16 One-Drop\n11 Two-Drop\n13 Burn Spell\n20 Plain Land"
+    return deckwright.parse_deck(lines, cards=locate("example:plain"))
 
 
 def field() -> Iterator[deckwright.Deck]:
@@ -62,5 +69,6 @@ def field() -> Iterator[deckwright.Deck]:
 def on_one_core(deck: deckwright.Deck, **options: Any) -> tuple[deckwright.GoldfishResult, float]:
     """A result, and the processor time of its games, which other work on the machine stretches less than the clock."""
     clock, processor = time.perf_counter(), time.process_time()
-    result = deckwright.goldfish(deck, jobs=1, **{"pilot": "quick"} | options)
+    mulligans = {} if options.get("mulligan") == "none" else {"keep": "lands"}  # learning is not what is timed
+    result = deckwright.goldfish(deck, jobs=1, **{"pilot": "quick"} | mulligans | options)
     return result, result.seconds * (time.process_time() - processor) / (time.perf_counter() - clock)

@@ -128,9 +128,25 @@ cdef void end_combat(State* s) noexcept nogil:
     s.attacking = s.blocked = 0
 
 
-cdef int phase_after(State* s) noexcept nogil:
+cdef inline bint has_end_step(const State* s) noexcept nogil:
+    cdef int i, status = 0
+    for i in range(s.n_permanents):
+        status |= s.permanents[i].status
+    return status & DOOMED or s.n_exile or listens(s, c.EVENT_END_STEP) or listens(s, c.EVENT_EACH_END_STEP)
+
+
+cdef inline int phase_after(State* s) noexcept nogil:
     """The next one in which anything can happen."""
-    cdef int phase = s.phase + 1
+    cdef int phase = after_combat(s, s.phase + 1)
+    if not s.cuts & c.CUT_WINDOWS:
+        return phase
+    phase += phase == c.PHASE_END and not has_end_step(s)
+    phase += phase == c.PHASE_CLEANUP and s.n_hand <= HAND_SIZE
+    return phase + (phase == c.PHASE_THEIR_CLEANUP and s.rules.deck.versus != c.VERSUS_REMOVAL)
+
+
+cdef inline int after_combat(State* s, int phase) noexcept nogil:
+    """Passes over the parts of a combat that have nothing to do."""
     if phase == c.PHASE_END and s.combats:
         s.combats, phase = s.combats - 1, c.PHASE_COMBAT
     if phase == c.PHASE_COMBAT and skips_combat(s):

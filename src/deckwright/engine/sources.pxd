@@ -46,10 +46,10 @@ cdef inline bint offers_mana(
 ) noexcept nogil:
     if purpose.helped:
         return offer(s, p, purpose, lesser, out)
-    if not is_plain_source(s, p):
-        return may_offer(s, p) and offer(s, p, purpose, lesser, out)
-    if p.status & c.STATUS_TAPPED:
+    if not may_offer(s, p):
         return False
+    if not is_plain_source(s, p):
+        return offer(s, p, purpose, lesser, out)
     out.n = out.total = out.counts[0] = out.tap = 1
     out.life = out.rider = out.lesser = out.painless = out.sacrifice = out.helper = 0
     out.colors[0] = s.rules.kinds[p.kind].plain_mana & s.rules.deck.colors
@@ -59,5 +59,7 @@ cdef inline bint offers_mana(
 cdef inline bint may_offer(const State* s, const Permanent* p) noexcept nogil:
     cdef const Kind* kind = &s.rules.kinds[p.kind]
     if kind.end_yield > kind.first_yield:
-        return True
-    return not p.status & c.STATUS_TAPPED and (kind.traits & c.TRAIT_LAND or has_static(s, c.STATIC_GRANTED_MANA))
+        return not (p.status & c.STATUS_TAPPED and s.rules.yields[kind.first_yield].tap)
+    if p.status & c.STATUS_TAPPED:
+        return False
+    return (kind.traits & c.TRAIT_LAND and kind.land_types | s.land_types) or has_static(s, c.STATIC_GRANTED_MANA)

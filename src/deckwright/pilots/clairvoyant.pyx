@@ -85,9 +85,9 @@ cdef bint explore(Search* search, State* s, int depth, Move* room, Trail trail, 
         check_trail(&trail, s)
         must_use *= must_use != SEARCHING
     if is_at_rest(s) and not must_use:
-        if s.cuts & c.CUT_REACH and not is_in_reach(walk.guide, s):
-            return False
         if s.cuts & c.CUT_SEEN and visit(&walk.seen, s, search.with_life):
+            return False
+        if s.cuts & c.CUT_REACH and not is_in_reach(walk.guide, s):
             return False
     out = Moves(room, 0, c.MAX_MOVES, False)
     list_moves(s, &trail.asleep if s.ask == c.ASK_PRIORITY else NULL, &out)
