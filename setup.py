@@ -28,7 +28,10 @@ def write_codes() -> None:
 def extension(path: Path) -> Extension:
     # Without fused multiply-add the pilots' scores, and so their games, are the same on every processor.
     flags = [] if sys.platform == "win32" else ["-O3", "-g0", "-ffp-contract=off"]
-    return Extension(".".join(path.relative_to(SOURCE).with_suffix("").parts), [str(path)], extra_compile_args=flags)
+    # Unlike CFLAGS, these come last, and so can override the flags above.
+    last = os.environ.get("DECKWRIGHT_CFLAGS", "").split()
+    name = ".".join(path.relative_to(SOURCE).with_suffix("").parts)
+    return Extension(name, [str(path)], extra_compile_args=flags + last, extra_link_args=last)
 
 
 write_codes()
