@@ -1,12 +1,12 @@
 """What must hold for any deck. DECKWRIGHT_TEST_SEEDS=N multiplies the number of random decks."""
 
 import os
-import random
 from collections import Counter
 from dataclasses import replace
 from functools import cache
 
 import pytest
+from invariants import play_at_random
 from random_decks import random_setup
 
 from deckwright.engine.codes import Ask, Cut, Outcome, Phase
@@ -18,30 +18,16 @@ from deckwright.pilots.table import ALL_CUTS, PLAN_BUDGET, Play, Table, solve_st
 from deckwright.pilots.walk import Workspace
 
 SCALE = int(os.environ.get("DECKWRIGHT_TEST_SEEDS", "1"))
-ZONES = ("hand", "library", "graveyard", "exile", "battlefield", "stack", "command", "aside", "sideboard")
 
 
-def random_game(tables, turns, seed):
-    rng = random.Random(seed)
-    position = Position(Rulebook(tables), seed % 2, turns, rng.choice([ALL_CUTS, Cut(0)]), seed)
-    for _ in range(400):
-        yield position
-        moves = position.moves()
-        if not moves:
-            return
-        # The pass is listed last; taking it less often makes for fuller turns.
-        position = position.after(rng.choice(moves[:-1] * 3 + moves))
-
-
-def test_cards_are_conserved_across_zones():
+def test_the_invariants_hold_after_every_random_move():
+    moves = 0
     for seed in range(150 * SCALE):
         setup = random_setup(seed, turns=8, size=40)
         tables = compile_setup(replace(setup, commanders=setup.library[:1] * (seed % 4 == 0)))
-        for position in random_game(tables, 8, seed):
-            summary = position.summary()
-            cards = [kind for zone in ZONES for kind in summary[zone]]
-            assert Counter(cards) == Counter(tables.library + tables.commanders), seed
-            assert bool(position.moves()) == (summary["outcome"] == Outcome.PLAYING), seed
+        print("seed", seed)  # pytest shows it beside a failure
+        moves += play_at_random(tables, 8, seed)
+    assert moves > 5_000
 
 
 @cache

@@ -1,9 +1,12 @@
 """One position, for stepping through a game from Python: in tests, and when looking into a fault."""
 
 from libc.stdint cimport uint64_t
+from libc.string cimport memset
 
 cimport deckwright.engine.codes as c
+from deckwright.engine.board cimport has_law, toughness
 from deckwright.engine.game cimport apply, begin, deal, list_moves, set_up
+from deckwright.engine.lasting cimport refresh
 from deckwright.engine.payment cimport Moves
 from deckwright.engine.rules cimport Rulebook
 from deckwright.engine.state cimport Move, State, copy_state, random_below
@@ -47,6 +50,7 @@ cdef class Position:
     cdef Position copy(self):
         cdef Position position = Position.__new__(Position)
         position.book = self.book
+        memset(&position.state, 0xA5, sizeof(State))  # so that a use of what is not copied shows
         copy_state(&position.state, &self.state)
         return position
 
@@ -97,6 +101,31 @@ cdef class Position:
             "stack": [s.frames[i].card for i in range(s.n_frames) if s.frames[i].card],
             "command": [s.command[i] for i in range(2) if s.command[i]],
         }
+
+    def records(self):
+        """The engine's own bookkeeping, for checking that it adds up."""
+        cdef State* s = &self.state
+        cdef Position fresh = self.copy()
+        refresh(&fresh.state)
+        return {
+            "permanents": [s.permanents[i] for i in range(s.n_permanents)],
+            "toughness": [toughness(s, &s.permanents[i]) for i in range(s.n_permanents)],
+            "frames": [s.frames[i] for i in range(s.n_frames)],
+            "n_stack": s.n_stack,
+            "exile": [s.exile[i] for i in range(s.n_exile)],
+            "offers": s.offers,
+            "pool": [s.pool[i] for i in range(s.n_pool)],
+            "counters": s.counters,
+            "known": (s.known_top, s.known_bottom),
+            "opponents": s.opponents,
+            "laws": [law for law in range(32) if has_law(s, law)],
+            "statics": statics(s),
+            "fresh_statics": statics(&fresh.state),
+        }
+
+
+cdef tuple statics(const State* s):
+    return s.statics, s.land_types, [(s.active[i].at, s.active[i].row) for i in range(s.n_active)]
 
 
 cdef tuple plain(const Move* move):
