@@ -3,12 +3,13 @@
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import App
 
+from deckwright.cli.completion import KNOWN_CARDS
 from deckwright.cli.games import Flag, print_json
-from deckwright.cli.lists import DeckPath, Repeated
+from deckwright.cli.lists import CardFiles, DeckPath
 from deckwright.errors import InputError
 from deckwright.views.text import visible
 
@@ -48,7 +49,9 @@ def import_(file: DeckPath, /, *, json: Flag = False) -> None:
 
 
 @app.command
-def show(*name: str, game: str | None = None, cards: Repeated = (), json: Flag = False) -> None:
+def show(
+    *name: Annotated[str, KNOWN_CARDS], game: str | None = None, cards: CardFiles = (), json: Flag = False
+) -> None:
     """Say how a card is understood.
 
     Args:

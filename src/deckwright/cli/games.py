@@ -11,6 +11,7 @@ from typing import Annotated, Any
 
 from cyclopts import Parameter, Token
 
+from deckwright.cli.completion import MULLIGANS, OPPONENTS, PILOTS, SEATS
 from deckwright.cli.lists import Repeated
 
 _QUIET_SECONDS = 0.5  # a run that is over by then needs no progress bar
@@ -39,22 +40,22 @@ class GameOptions:
     """What must happen: kill, "damage >= 12", "mana >= 6", "cast [Name]", "control [t:land] >= 4", and so on."""
     by: Annotated[int | None, WHOLE] = None
     """Play and mulligan to reach the goal most often by this turn, not soonest on average."""
-    pilot: str | None = None
+    pilot: Annotated[str | None, PILOTS] = None
     """curve, quick and careful never see a hidden card; clairvoyant knows the order, and gives a ceiling."""
     effort: Annotated[int | None, WHOLE] = None
     """For the careful pilot, from 1 to 64; 4 if not given. More is slower and stronger."""
     exact: Flag = False
     """Best honest play over every draw, or the curve pilot's, with no sampling. For decks with few kinds of card."""
-    on: str = "play"
+    on: Annotated[str, SEATS] = "play"
     """play, draw, or both (half each)."""
-    mulligan: str = "london"
+    mulligan: Annotated[str, MULLIGANS] = "london"
     """london, vancouver, paris or none."""
     keep: Repeated = ()
     """Your own keep rule, as a query, in place of the best mulligans. "6: QUERY" holds from six cards down, and
     "lands" is a rule of thumb. Repeatable."""
     down_to: Annotated[int | None, WHOLE] = None
     """With your own keep rule, keep any hand of this size; 5 if not given."""
-    versus: str = "nobody"
+    versus: Annotated[str, OPPONENTS] = "nobody"
     """nobody; removal (all our creatures die before we untap); spot-removal; discard; sweeper:TURN; blocker."""
     players: Annotated[int | None, WHOLE] = None
     """From 2 to 4. With more than 2, we draw on turn 1 and get a free mulligan. Commander has 4 if not given."""

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
+from deckwright.cli.completion import CARDS_IN_THE_LIST
 from deckwright.cli.games import WHOLE, Flag, GameOptions, game_progress, keywords, print_json
 from deckwright.cli.lists import DeckPath, ListOptions, load
 
@@ -11,7 +12,7 @@ from deckwright.cli.lists import DeckPath, ListOptions, load
 def keep(
     deck: DeckPath,
     /,
-    *card: Annotated[str, Parameter(json_list=False, json_dict=False)],
+    *card: Annotated[str, Parameter(json_list=False, json_dict=False), CARDS_IN_THE_LIST],
     taken: Annotated[int, WHOLE] = 0,
     json: Flag = False,
     play: GameOptions | None = None,

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import Parameter
 
+from deckwright.cli.completion import FileName
+
 if TYPE_CHECKING:
     from deckwright.decks.deck import Deck
 
@@ -18,14 +20,16 @@ def _not_an_option(_: object, value: str | tuple[str, ...]) -> None:
 
 
 # A list's path. It is a `str`, and hyphens are let through, so that `-` can mean standard input.
-DeckPath = Annotated[str, Parameter(allow_leading_hyphen=True, validator=_not_an_option)]
-Repeated = Annotated[tuple[str, ...], Parameter(negative=(), show_default=False, json_list=False)]
+DeckPath = Annotated[FileName, Parameter(metavar="FILE", allow_leading_hyphen=True, validator=_not_an_option)]
+_REPEATED = Parameter(negative=(), show_default=False, json_list=False)
+Repeated = Annotated[tuple[str, ...], _REPEATED]
+CardFiles = Annotated[tuple[FileName, ...], _REPEATED, Parameter(metavar="FILE")]
 
 
 @Parameter(name="*", group="Reading the list")
 @dataclass(frozen=True, kw_only=True)
 class ListOptions:
-    cards: Repeated = ()
+    cards: CardFiles = ()
     """A TOML file of your own cards. Repeatable."""
     game: str | None = None
     """The game: magic, fab, pokemon, lorcana, yugioh or any other. Inferred from the list if not given."""

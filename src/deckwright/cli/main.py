@@ -35,6 +35,7 @@ _COMMANDS = {
     "shuffle": ("deckwright.cli.shuffle:shuffle", "How many shuffles are enough?"),
     "check": ("deckwright.cli.check:check", "How was my list read, and which cards are modelled?"),
     "cards": ("deckwright.cli.cards:app", "Download, import and look up card data."),
+    "completion": ("deckwright.cli.completion:completion", "Set up tab completion for bash, zsh or fish."),
 }
 
 

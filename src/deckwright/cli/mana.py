@@ -5,6 +5,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
+from deckwright.cli.completion import MULLIGANS, OPPONENTS, SEATS
 from deckwright.cli.games import WHOLE, Flag, game_progress, print_json
 from deckwright.cli.lists import DeckPath, ListOptions, Repeated, load
 from deckwright.errors import InputError
@@ -16,9 +17,9 @@ def mana(
     *,
     offer: Repeated = (),
     swaps: Annotated[int, WHOLE] = 3,
-    on: str = "play",
-    mulligan: str = "london",
-    versus: str = "nobody",
+    on: Annotated[str, SEATS] = "play",
+    mulligan: Annotated[str, MULLIGANS] = "london",
+    versus: Annotated[str, OPPONENTS] = "nobody",
     players: Annotated[int | None, WHOLE] = None,
     turns: Annotated[int, WHOLE] = 12,
     games: Annotated[int | None, WHOLE] = None,

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from cyclopts import Group, Parameter
 
+from deckwright.cli.completion import FileName
 from deckwright.cli.games import WHOLE, Flag, print_json
 from deckwright.cli.lists import DeckPath
 from deckwright.examples import locate
@@ -18,7 +19,7 @@ def meta(
     file: DeckPath,
     /,
     *,
-    shares: Annotated[str | None, Parameter(allow_leading_hyphen=True)] = None,
+    shares: Annotated[FileName | None, Parameter(metavar="FILE", allow_leading_hyphen=True)] = None,
     deck: str | None = None,
     json: Flag = False,
     rounds: Annotated[_Number, _EVENT] = None,

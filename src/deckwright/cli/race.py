@@ -5,6 +5,7 @@ import time
 from dataclasses import replace
 from typing import Annotated
 
+from deckwright.cli.completion import MULLIGANS
 from deckwright.cli.games import WHOLE, Flag, print_json
 from deckwright.cli.lists import DeckPath, ListOptions, load
 from deckwright.errors import InputError
@@ -19,7 +20,7 @@ def race(
     *,
     goal: str = "kill",
     other_goal: str = "kill",
-    mulligan: str = "london",
+    mulligan: Annotated[str, MULLIGANS] = "london",
     turns: Annotated[int, WHOLE] = 12,
     games: Annotated[int | None, WHOLE] = None,
     seed: Annotated[int, WHOLE] = 1,

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
+from deckwright.cli.completion import OPPONENTS, offering
 from deckwright.cli.games import WHOLE, Flag, print_json
 from deckwright.cli.lists import DeckPath, ListOptions, load
 from deckwright.errors import InputError
@@ -16,8 +17,8 @@ _HIDDEN = Parameter(show=False)
 def solve(
     *stacks: DeckPath,
     goal: str = "kill",
-    on: str = "play",
-    versus: str = "nobody",
+    on: Annotated[str, offering("play", "draw")] = "play",
+    versus: Annotated[str, OPPONENTS] = "nobody",
     players: Annotated[int | None, WHOLE] = None,
     turns: Annotated[int, WHOLE] = 12,
     jobs: Annotated[int | None, WHOLE] = None,
