@@ -36,7 +36,9 @@ def check_permanents(tables, records):
         traits = int(tables.kinds[p["kind"]].traits)
         assert traits & (PERMANENT | EMBLEM), "no instant or sorcery is on the battlefield"
         assert traits & EMBLEM or bool(p["status"] & TOKEN) != bool(p["card"]), "a token or a card"
-        assert not p["host"] or (p["host"] in ids and p["host"] != p["id"]), "what is attached is attached to another permanent"
+        assert not p["host"] or (p["host"] in ids and p["host"] != p["id"]), (
+            "what is attached is attached to another permanent"
+        )
         assert p["marks"] >= 0, "counters are not negative"
     for frame in records["frames"]:
         named = {frame["target"], *(frame[part]["id"] for part in ("source", "it", "that", "held"))}
