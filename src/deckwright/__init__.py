@@ -12,6 +12,7 @@ __version__ = "0.1.0"
 
 __all__ = [
     "CheckResult",
+    "CompareResult",
     "Deck",
     "EventResult",
     "GoldfishResult",
@@ -21,6 +22,7 @@ __all__ = [
     "ManaResult",
     "MatchResult",
     "MetaResult",
+    "MulligansResult",
     "OddsResult",
     "OptimizeResult",
     "ProfileResult",
@@ -30,6 +32,7 @@ __all__ = [
     "SolveResult",
     "TrialsResult",
     "check",
+    "compare",
     "event",
     "goldfish",
     "guess",
@@ -37,6 +40,7 @@ __all__ = [
     "mana",
     "match",
     "meta",
+    "mulligans",
     "odds",
     "optimize",
     "parse_deck",
@@ -52,6 +56,8 @@ __all__ = [
 if TYPE_CHECKING:
     from deckwright.decks import Deck, parse_deck, read_deck
     from deckwright.studies.check import CheckResult, check
+    from deckwright.studies.compare import compare
+    from deckwright.studies.compare_result import CompareResult
     from deckwright.studies.event import EventResult, event
     from deckwright.studies.goldfish import goldfish
     from deckwright.studies.goldfish_result import GoldfishResult
@@ -63,6 +69,8 @@ if TYPE_CHECKING:
     from deckwright.studies.match import MatchResult, match
     from deckwright.studies.meta import meta
     from deckwright.studies.meta_result import MetaResult
+    from deckwright.studies.mulligans import mulligans
+    from deckwright.studies.mulligans_result import MulligansResult
     from deckwright.studies.odds import odds
     from deckwright.studies.odds_result import OddsResult
     from deckwright.studies.optimize import optimize
@@ -79,6 +87,8 @@ else:
     _HOMES = {
         "decks": ("Deck", "parse_deck", "read_deck"),
         "studies.check": ("CheckResult", "check"),
+        "studies.compare": ("compare",),
+        "studies.compare_result": ("CompareResult",),
         "studies.event": ("EventResult", "event"),
         "studies.goldfish": ("goldfish",),
         "studies.goldfish_result": ("GoldfishResult",),
@@ -90,6 +100,8 @@ else:
         "studies.match": ("MatchResult", "match"),
         "studies.meta": ("meta",),
         "studies.meta_result": ("MetaResult",),
+        "studies.mulligans": ("mulligans",),
+        "studies.mulligans_result": ("MulligansResult",),
         "studies.odds": ("odds",),
         "studies.odds_result": ("OddsResult",),
         "studies.optimize": ("optimize",),

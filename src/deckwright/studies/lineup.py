@@ -11,10 +11,10 @@ from deckwright.errors import InputError
 from deckwright.pilots.policies import ByLands, ByRules, Policy
 from deckwright.pilots.records import Mulligan, On, Pilot
 from deckwright.pilots.sight import find_sight
-from deckwright.pilots.table import EFFORT, MAX_EFFORT, Play, Table
+from deckwright.pilots.table import EFFORT, MAX_EFFORT, Places, Play, Table
 from deckwright.query.goal_reader import Reading
 from deckwright.studies.games import assumptions, checked_budget, checked_jobs, prepare
-from deckwright.studies.learning import WORK, learn
+from deckwright.studies.learning import MOST_GAMES, WORK, learn
 from deckwright.studies.odds_mulligans import Mulligans, read_rules
 from deckwright.studies.options import choice, whole
 
@@ -62,15 +62,23 @@ class Lineup:
         """Whether we are on the play, for each seat that is played."""
         return [seat == "play" for seat in ("play", "draw") if self.table.how.on in (seat, "both")]
 
-    def prepared(self, work: int = WORK) -> "Lineup":
-        """For sampling: with its mulligans learnt, and the careful pilot's reach found."""
+    def prepared(self, work: int = WORK, libraries: Sequence[Places] = ()) -> "Lineup":
+        """For sampling: with its mulligans learnt, on `libraries` if given, and the careful pilot's reach found."""
         table, games = self.table, 0
         if table.how.pilot == "careful" and not table.how.sight:
             table = table.but(sight=find_sight(table))
         if self.learns:
-            learnt = learn(table, self.jobs, work=work, most=self.games and _LESSONS_A_GAME * self.games)
+            learnt = learn(table, self.jobs, work=work, most=self._most_lessons, libraries=libraries)
             table, games = table.but(policy=learnt.policy), learnt.games
         return replace(self, table=table, learnt_from=games)
+
+    @property
+    def _most_lessons(self) -> int:
+        return min(_LESSONS_A_GAME * (self.games or MOST_GAMES), MOST_GAMES)
+
+    def settings(self) -> object:
+        """All that settles a game, for a checkpoint. The number of games does so only through the mulligans."""
+        return self.table.deck.setup, self.table.how, self.exact, self.learns and self._most_lessons
 
     def assumptions(self) -> Iterator[str]:
         how = self.table.how
@@ -126,13 +134,12 @@ def line_up(
     threads = checked_jobs(jobs)
     setup, reading = prepare(deck, goal=goal, versus=versus, turns=turns, stacked=False, players=players)
     texts = [keep] if isinstance(keep, str) else list(keep)
-    rules = _own_rules(deck, rule, texts, down_to, free=setup.opponents > 1)
-    policy: Policy = ByRules(tuple(hand.keep for hand in rules.attempts(ALWAYS))) if rules else ByLands()
+    rules = own_rules(deck, rule, texts, down_to, free=setup.opponents > 1)
     how = Play(
         pilot=who,
         on=seat,
         mulligan=rule,
-        policy=policy,
+        policy=policy_of(rules),
         seed=whole("seed", seed, 0, 2**64 - 1),
         by=None if by is None else whole("by", by, 1, setup.turns),
         budget=checked_budget(budget),
@@ -152,7 +159,11 @@ def line_up(
     )
 
 
-def _own_rules(deck: Deck, rule: Mulligan, texts: list[str], down_to: int | None, free: bool) -> Mulligans | None:
+def policy_of(rules: Mulligans | None) -> Policy:
+    return ByRules(tuple(hand.keep for hand in rules.attempts(ALWAYS))) if rules else ByLands()
+
+
+def own_rules(deck: Deck, rule: Mulligan, texts: list[str], down_to: int | None, free: bool) -> Mulligans | None:
     if texts and rule == "none":
         raise InputError("--keep cannot go with --mulligan none")
     if texts in ([], [RULE_OF_THUMB]):
