@@ -9,6 +9,7 @@ ends the run, with a status other than 0.
 """
 
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -21,6 +22,7 @@ FLAGS = [
     "-fno-omit-frame-pointer",
     # A position is one struct, so most overruns would stay inside it, where only bounds-strict sees them.
     "-fsanitize=address,undefined,bounds-strict,float-cast-overflow",
+    "-DPy_LIMITED_API=0x030B0000",  # hides Python's own structs, whose last arrays run past their stated size
     "-fno-sanitize-recover=all",
     "-fno-wrapv",  # Python's own flags make signed overflow legal, which other compilers do not
     "-ftrivial-auto-var-init=pattern",  # so that a variable that is read before it is set gives nonsense
@@ -36,6 +38,11 @@ def sources(root: Path) -> set[Path]:
 
 def build() -> None:
     """Files that have not changed keep their times, so a second build compiles only what it must."""
+    flags, stamp = " ".join(FLAGS), COPY / "flags"
+    if not stamp.exists() or stamp.read_text(encoding="utf-8") != flags:
+        shutil.rmtree(COPY, ignore_errors=True)
+        COPY.mkdir(parents=True)
+        stamp.write_text(flags, encoding="utf-8")
     wanted = sources(ROOT) | {Path(name) for name in ("setup.py", "pyproject.toml", "README.md", "LICENSE")}
     for name in sources(COPY) - wanted:
         (COPY / name).unlink()
@@ -45,8 +52,8 @@ def build() -> None:
             target.parent.mkdir(parents=True, exist_ok=True)
             target.write_bytes(data)
     print(f"Compiling in {COPY}...", file=sys.stderr, flush=True)
-    command = [sys.executable, "setup.py", "--quiet", "build_ext", "--inplace"]
-    if subprocess.call(command, cwd=COPY, env=os.environ | {"CC": "gcc", "DECKWRIGHT_CFLAGS": " ".join(FLAGS)}):
+    command = [sys.executable, "setup.py", "--quiet", "egg_info", "build_ext", "--inplace"]
+    if subprocess.call(command, cwd=COPY, env=os.environ | {"CC": "gcc", "DECKWRIGHT_CFLAGS": flags}):
         sys.exit("That failed. It needs gcc 12 or later, and: python3 run.py install stress")
 
 

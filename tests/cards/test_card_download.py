@@ -3,12 +3,14 @@
 import gzip
 import io
 import json
+import subprocess
 import sys
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
+from deckwright import parse_deck
 from deckwright.cards import download
 from deckwright.cards.catalogue import catalogue_path
 from deckwright.cli import cards as cli_cards
@@ -95,6 +97,36 @@ def test_a_failed_update_is_not_retried_and_changes_nothing(scryfall, path, answ
         download.update_cards()
     assert [asked for asked, _ in scryfall.requests].count(path) == 1
     assert catalogue_path().read_bytes() == before
+
+
+# An update that stops once it has begun to write, and waits to be killed.
+STALLED = """
+import sys
+from deckwright.cards import download
+from deckwright.cards.catalogue import catalogue_path
+
+def stall(*_):
+    print(catalogue_path().with_suffix(".draft").exists(), flush=True)
+    sys.stdin.read()
+
+download._BULK_DATA_URL = sys.argv[1]
+download.update_cards(progress=stall)
+"""
+
+
+def test_two_updates_at_once_lose_nothing_even_if_one_is_killed(scryfall):
+    download.update_cards()
+    before = catalogue_path().read_bytes()
+    scryfall.publish("tuesday", bulk_file("New Isle"))
+    command = [sys.executable, "-c", STALLED, download._BULK_DATA_URL]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as first:
+        assert first.stdout.readline() == "True\n"
+        with pytest.raises(InputError, match="another import or update is running"):
+            download.update_cards()
+        assert not parse_deck("1 Far Isle", abilities=False).unknown
+        first.kill()
+    assert catalogue_path().read_bytes() == before
+    assert download.update_cards().total == 3
 
 
 def test_offline_makes_no_request(scryfall, monkeypatch):

@@ -23,6 +23,7 @@ CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL);
 CREATE TABLE cards (name TEXT PRIMARY KEY, standing INTEGER NOT NULL, facts TEXT NOT NULL);
 CREATE TABLE names (key TEXT, rank INTEGER, name TEXT, PRIMARY KEY (key, rank, name)) WITHOUT ROWID;
 """
+_TABLES = {line for line in SCHEMA.splitlines() if line.startswith("CREATE")}
 
 
 class DamagedCatalogueError(InputError):
@@ -80,12 +81,12 @@ class Catalogue:
         return next((str(value) for (value,) in self._rows("SELECT value FROM meta WHERE key = 'edition'")), None)
 
     def matches(self, key: str) -> list[tuple[Rank, str]]:
-        rows = self._rows("SELECT rank, name FROM names WHERE key = ? AND rank BETWEEN 0 AND ?", key, max(Rank).value)
-        return [(Rank(rank), name) for rank, name in rows]
+        rows = self._names("WHERE key = ? AND rank BETWEEN 0 AND ?", key, max(Rank).value)
+        return [(Rank(rank), name) for _, rank, name in rows]
 
     def spellings(self) -> dict[str, str]:
         """Each key with the full name that it most likely means."""
-        return dict(self._rows("SELECT key, name FROM names ORDER BY rank DESC"))
+        return {key: name for key, _, name in self._names("ORDER BY rank DESC")}
 
     def get(self, name: str) -> Card:
         """The card with this full name, its text not yet read."""
@@ -100,11 +101,17 @@ class Catalogue:
 
     def verify(self) -> None:
         """Read the whole file, which look-ups never do."""
-        if self._rows("PRAGMA quick_check(1)") != [("ok",)]:
+        if self._rows("PRAGMA integrity_check(1)") != [("ok",)]:
             raise DamagedCatalogueError(self.path, "it fails SQLite's check")
-        if self._rows("SELECT 1 FROM cards WHERE NOT json_valid(facts) LIMIT 1"):
+        if not all(is_valid for is_valid, *_ in self._rows("SELECT json_valid(facts), * FROM cards")):
             raise DamagedCatalogueError(self.path, "an entry cannot be read")
-        self._rows("SELECT 1 FROM meta, names LIMIT 1")
+        self.spellings()
+        if {f"{sql};" for (sql,) in self._rows("SELECT sql FROM sqlite_master WHERE type = 'table'")} != _TABLES:
+            raise DamagedCatalogueError(self.path, "its tables have been changed")
+
+    def copy_to(self, path: Path) -> None:
+        """Row by row, so that a fault in the file's header is left behind."""
+        self._db.execute("VACUUM INTO ?", (str(path),))
 
     def _check_format(self) -> None:
         if self._rows("PRAGMA application_id") != [(APPLICATION_ID,)]:
@@ -118,5 +125,14 @@ class Catalogue:
             return self._db.execute(sql, values).fetchall()
         except UnicodeEncodeError:
             return []  # a lone surrogate from the command line is in no card's name
+        except UnicodeDecodeError:  # SQLite's message quotes the bad bytes
+            raise DamagedCatalogueError(self.path, "its tables cannot be read") from None
         except sqlite3.Error as error:
             raise DamagedCatalogueError(self.path, error) from None
+
+    def _names(self, sql: str, *values: object) -> list[Any]:
+        """Rows of a key, a rank and a name."""
+        rows = self._rows(f"SELECT key, rank, name FROM names {sql}", *values)
+        if not all(type(key) is type(name) is str for key, _, name in rows):
+            raise DamagedCatalogueError(self.path, "a name cannot be read")
+        return rows

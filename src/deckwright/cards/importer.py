@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
@@ -68,9 +67,7 @@ def store(objects: Iterable[tuple[int, Any]], source: str, *, edition: str | Non
 def _rebuild(
     path: Path, draft: Path, objects: Iterable[tuple[int, Any]], source: str, edition: str | None
 ) -> ImportResult:
-    damaged = path.exists() and _is_damaged(path)
-    if path.exists() and not damaged:
-        shutil.copyfile(path, draft)
+    damaged = path.exists() and not _copy_if_sound(path, draft)
     fresh = not draft.exists()
     with closing(sqlite3.connect(draft)) as db:
         db.execute("PRAGMA journal_mode = OFF")  # a draft that fails is thrown away whole
@@ -93,13 +90,14 @@ def _rebuild(
     )
 
 
-def _is_damaged(path: Path) -> bool:
+def _copy_if_sound(path: Path, draft: Path) -> bool:
     try:
         with closing(Catalogue(path)) as catalogue:
             catalogue.verify()
+            catalogue.copy_to(draft)
     except DamagedCatalogueError:
-        return True
-    return False
+        return False
+    return True
 
 
 class _Merge:

@@ -1,5 +1,6 @@
 """What the catalogues of all games share: one writer at a time, and a draft that takes the old file's place."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -43,6 +44,8 @@ def drafting(path: Path) -> Iterator[Path]:
 def swap_in(draft: Path, path: Path, *, damaged: bool, malformed: list[str]) -> tuple[str, ...]:
     """Put the draft in the catalogue's place, and return the notes for the user."""
     notes = []
+    with draft.open("r+b") as written:  # else a power cut could leave the new name on an empty file
+        os.fsync(written.fileno())
     if malformed:
         notes.append(f"Passed over {len(malformed)} malformed object(s), the first on {malformed[0]}.")
     if damaged:

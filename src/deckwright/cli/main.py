@@ -1,5 +1,6 @@
 """The `deckwright` command: finds the subcommand, and turns failures into a message and an exit status."""
 
+import errno
 import gc
 import io
 import os
@@ -15,6 +16,7 @@ from deckwright.views.text import visible
 BAD_INPUT = 2
 INTERRUPTED = 130  # the statuses that a shell gives to SIGINT and SIGPIPE
 BROKEN_PIPE = 141
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 # Named, not imported, so that `--help` and each command load only what they use.
 _COMMANDS = {
@@ -82,10 +84,14 @@ def main() -> None:
     try:
         status = run(sys.argv[1:])
         sys.stdout.flush()
-    except BrokenPipeError:
+    except OSError as error:
+        if error.errno not in (errno.EPIPE, *_NO_ROOM):
+            raise
         # Python flushes again at exit, and would report the same error there.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        status = BROKEN_PIPE
+        status = BAD_INPUT if error.errno in _NO_ROOM else BROKEN_PIPE
+        if status == BAD_INPUT:
+            _complain(f"cannot write the output: {error.strerror}")
     gc.freeze()  # spares the last collection, at exit
     sys.exit(status)
 
