@@ -7,6 +7,7 @@ from cyclopts import Parameter
 from deckwright.cli.completion import CARDS_IN_THE_LIST
 from deckwright.cli.games import WHOLE, Flag, GameOptions, game_progress, keywords, print_json
 from deckwright.cli.lists import DeckPath, ListOptions, load
+from deckwright.cli.saving import ChartFile, save_chart
 
 
 def keep(
@@ -15,6 +16,7 @@ def keep(
     *card: Annotated[str, Parameter(json_list=False, json_dict=False), CARDS_IN_THE_LIST],
     taken: Annotated[int, WHOLE] = 0,
     json: Flag = False,
+    chart: ChartFile = None,
     play: GameOptions | None = None,
     lists: ListOptions | None = None,
 ) -> None:
@@ -36,3 +38,4 @@ def keep(
         print_json(keep_json(result))
     else:
         print(keep_text(result), flush=True)
+    save_chart(result, chart)
