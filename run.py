@@ -17,7 +17,8 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 PIP = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-CODES = ROOT / "src/deckwright/engine/codes.py"
+# What the build reads besides the Cython files: setup.py writes the enums out as C constants.
+BUILD_INPUTS = ("pyproject.toml", "setup.py", "src/deckwright/engine/codes.py", "src/deckwright/engine/opcodes.py")
 OLDEST_PYTHON = (3, 11)
 
 
@@ -42,7 +43,7 @@ def build_state():
     sources = [path for path in (ROOT / "src").rglob("*") if path.suffix in (".pyx", ".pxd", ".pxi", ".h")]
     built = [path for path in (ROOT / "src").rglob("*") if path.suffix in (".so", ".pyd")]
     digest = hashlib.sha256(repr(sorted(built)).encode())
-    for path in sorted([ROOT / "pyproject.toml", ROOT / "setup.py", CODES, *sources]):
+    for path in sorted([*(ROOT / name for name in BUILD_INPUTS), *sources]):
         digest.update(os.fsencode(path) + path.read_bytes())
     return digest.hexdigest()
 

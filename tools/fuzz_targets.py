@@ -48,9 +48,20 @@ def _literals(pattern: str, files: str) -> list[bytes]:
     return [text.encode(errors="replace") for text in random.Random(1).sample(texts, min(len(texts), 200))]
 
 
+@cache
+def _spare_the_indexes() -> None:
+    """A command indexes every card's name once. Doing that for each input would take all of the time."""
+    from deckwright.cards.fab import lookup as fab
+
+    fab.FabLookup = cache(fab.FabLookup)
+    with Lookup() as lookup:
+        Lookup._spellings = dict(list(lookup._spellings.items())[::50])
+
+
 def lists(data: bytes, file: Path) -> None:
     from deckwright.views.check import check_json, check_text
 
+    _spare_the_indexes()
     file.write_bytes(data)
     deck = deckwright.read_deck(file, choices=len(data) % 4 == 0)
     result = deckwright.check(deck)

@@ -101,7 +101,7 @@ cdef int list_answers(const Beam* beam, const State* s, Move* room) noexcept nog
 
 cdef inline int options_for(const Beam* beam, const State* s) noexcept nogil:
     """A tutor's one card is the choice that is most worth a long look."""
-    cdef const Frame* f = &s.frames[s.n_stack - 1]
+    cdef const Frame* f = &s.frames[max(0, s.n_stack - 1)]
     if s.ask == c.ASK_EFFECT and s.rules.ops[f.code].code == c.OP_SEARCH and f.left == 1 and f.amount == 0:
         return beam.options + 2 * (beam.width - 1)
     return beam.options

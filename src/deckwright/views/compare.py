@@ -7,7 +7,7 @@ from dataclasses import asdict, fields
 from itertools import groupby
 
 from deckwright.studies.compare_result import BuildResult, CompareResult, Gain
-from deckwright.views.games import gap_lines, gaps_json, inert_json
+from deckwright.views.games import WHY_UNDECIDED, gap_lines, gaps_json, inert_json
 from deckwright.views.layout import assumption_lines, percent, table, width, wrapped
 from deckwright.views.text import visible
 
@@ -80,7 +80,7 @@ def remarks(result: CompareResult, mark: str = _FRAGILE) -> Iterator[tuple[str, 
         text = f"up to {percent(most)} of a build's games, which may be {'slower' if result.exact else 'faster'} than"
         fragile = any(gain.fragile for gain in gains)
         undone = f"{mark} marks a gain that they could undo." if fragile else "They could undo no clear gain."
-        yield "Undecided", f"{text} counted. {undone}"
+        yield "Undecided", f"{text} counted. {undone}" + f" {WHY_UNDECIDED}" * (not result.exact)
 
 
 class Against:

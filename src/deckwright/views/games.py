@@ -8,6 +8,11 @@ from deckwright.pilots.records import Step
 from deckwright.studies.games import Gap, Inert
 from deckwright.views.layout import wrapped
 
+WHY_UNDECIDED = (
+    "Such a game outgrew the engine's limits, by an endless loop or too many permanents, or a search in it ran out "
+    "of budget; goldfish tells which."
+)
+
 
 def step_lines(steps: Iterable[Step]) -> Iterator[str]:
     for turn, moves in groupby(steps, lambda step: step.turn):

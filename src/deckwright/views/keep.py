@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from deckwright.decks.listing import counted
 from deckwright.studies.keep_result import KeepResult
+from deckwright.views.games import WHY_UNDECIDED
 from deckwright.views.layout import percent, table, wrapped
 from deckwright.views.outlook import Scale, closing_sections, heading, outlook_json, warning_section
 from deckwright.views.rates import page
@@ -81,7 +82,7 @@ def remarks(result: KeepResult) -> Iterator[str]:
         shares = " and ".join(map(percent, unfinished))
         yield f"Not there by turn {result.turns}, and counted as turn {result.turns + 1}: {shares}."
     if result.undecided:
-        yield f"Up to {percent(result.undecided)} are undecided, and the intervals allow for that."
+        yield f"Up to {percent(result.undecided)} are undecided, and the intervals allow for that. {WHY_UNDECIDED}"
 
 
 def _bottoms(result: KeepResult) -> Iterator[str]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from deckwright.engine.setup import HAND_SIZE
 from deckwright.studies.mulligans_result import GuideRule, HandSize, MulligansResult
+from deckwright.views.games import WHY_UNDECIDED
 from deckwright.views.layout import percent, table, wrapped
 from deckwright.views.outlook import Scale, closing_sections, heading, outlook_json, warning_section
 from deckwright.views.rates import page
@@ -71,7 +72,8 @@ def _sizes(result: MulligansResult) -> Iterator[str]:
     if not result.by:
         yield f"A game that is not there by turn {result.turns} counts as turn {result.turns + 1}."
     if result.undecided:
-        yield from wrapped(f"Up to {percent(result.undecided)} are undecided. Only these intervals allow for that.")
+        share = percent(result.undecided)
+        yield from wrapped(f"Up to {share} are undecided. Only these intervals allow for that. {WHY_UNDECIDED}")
 
 
 def _by_lands(result: MulligansResult) -> Iterator[str]:

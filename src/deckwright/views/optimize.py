@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import asdict
 
 from deckwright.studies.optimize_result import OptimizeResult, Rival
-from deckwright.views.games import gap_lines, gaps_json, inert_json
+from deckwright.views.games import WHY_UNDECIDED, gap_lines, gaps_json, inert_json
 from deckwright.views.layout import assumption_lines, percent, table, wrapped
 from deckwright.views.text import visible
 
@@ -84,7 +84,7 @@ def findings(result: OptimizeResult) -> Iterator[tuple[str, str]]:
     if result.start:
         yield "Your list", _against_yours(result, result.start)
     if result.undecided:
-        yield "Undecided", f"{percent(result.undecided)} of its games may be faster than counted."
+        yield "Undecided", f"{percent(result.undecided)} of its games may be faster than counted. {WHY_UNDECIDED}"
     if any(rival.verdict == "better" for rival in result.runners_up):
         yield "Beaten", "A runner-up did better on the fresh games. Take that, or raise --total-games."
 

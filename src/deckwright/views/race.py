@@ -5,7 +5,7 @@ from dataclasses import fields
 
 from deckwright.studies.goldfish_result import GoldfishResult
 from deckwright.studies.race import RaceResult
-from deckwright.views.games import gap_lines
+from deckwright.views.games import WHY_UNDECIDED, gap_lines
 from deckwright.views.goldfish import goldfish_json
 from deckwright.views.layout import assumption_lines, percent, table, wrapped
 from deckwright.views.rates import interval, page, warning_lines
@@ -57,4 +57,6 @@ def _clocks(result: RaceResult) -> Iterator[str]:
         ]
         for run in (*result.first, *result.second)
     ]
-    return table(["Goldfish", "Games", "Mean turn", "Unfinished"], rows, labels=True)
+    yield from table(["Goldfish", "Games", "Mean turn", "Unfinished"], rows, labels=True)
+    if most := max(run.undecided for run in (*result.first, *result.second)):
+        yield from wrapped(f"Up to {percent(most)} are undecided, and the intervals allow for that. {WHY_UNDECIDED}")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import asdict
 
 from deckwright.studies.skill import Duel, SkillResult
-from deckwright.views.games import gap_lines, gaps_json, inert_json
+from deckwright.views.games import WHY_UNDECIDED, gap_lines, gaps_json, inert_json
 from deckwright.views.layout import assumption_lines, percent, table, wrapped
 from deckwright.views.rates import interval, page
 
@@ -35,7 +35,9 @@ def _pilots(result: SkillResult) -> Iterator[str]:
         ]
         for name, speed in result.pilots.items()
     ]
-    return table(["Pilot", "Mean turn", "95% interval", "Unfinished", "Undecided"], rows, labels=True)
+    yield from table(["Pilot", "Mean turn", "95% interval", "Unfinished", "Undecided"], rows, labels=True)
+    if any(speed.undecided for speed in result.pilots.values()):
+        yield from wrapped(f"An undecided game may be faster than counted. {WHY_UNDECIDED}")
 
 
 def _duel(duel: Duel) -> Iterator[str]:

@@ -1,0 +1,67 @@
+"""Every command that plays games gives an answer, or names a limit, for decks at the engine's edges."""
+
+import pytest
+from puzzles import card
+
+from deckwright import parse_deck
+from deckwright.cli.main import run
+from deckwright.studies.lineup import line_up
+from deckwright.studies.picking import affordable_games
+
+CARDS = (
+    card("Swarm", "Land", abilities='triggered(enters, create(token(Bee, "Artifact"), count=500))'),
+    card("Echo", "Land", abilities="triggered(enters, gain_life(1)); triggered(gain_life, gain_life(1))"),
+    card("Binge", "Land", abilities="triggered(enters, draw(500))"),
+    card("Zap", "Land", abilities="triggered(enters, damage(20))"),
+)
+DECKS = {"250 cards": ("Zap", 250), "tokens": ("Swarm", 9), "loop": ("Echo", 9), "empty library": ("Binge", 8)}
+FEW = "--games 2 --keep lands"
+COMMANDS = {
+    "goldfish": FEW,
+    "solve": "",
+    "keep": f"7_CARD {FEW}",
+    "mulligans": "--games 2 --budget 5",
+    "compare": f"DECK {FEW}",
+    "optimize": f"--vary 0-1_Shock --vary 0-1_Blank --cut 1_Shock --size SIZE {FEW}",
+    "mana": "--games 2 --swaps 0",
+    "race": "DECK --games 2 --mulligan none",
+    "skill": "--games 30 --effort 1 --mulligan none",
+    "report": f"-o PAGE {FEW}",
+}
+
+
+@pytest.fixture
+def cards(tmp_path):
+    (path := tmp_path / "cards.toml").write_text("".join(CARDS))
+    return path
+
+
+# Drawing a report's charts is slow, and it only gathers the other commands' results.
+@pytest.mark.parametrize(
+    ("kind", "command"), [(kind, name) for kind in DECKS for name in COMMANDS if name != "report" or kind == "tokens"]
+)
+def test_an_extreme_deck_gets_an_answer_or_a_named_limit(kind, command, cards, tmp_path, capsys):
+    name, size = DECKS[kind]
+    (deck := tmp_path / "deck.txt").write_text(f"{size - 1} {name}\n1 Shock")
+    page = tmp_path / "page.html"
+    words = {"DECK": deck, "PAGE": page, "SIZE": size, "7_CARD": f"7 {name}"}
+    options = [str(words.get(word, word.replace("_", " "))) for word in COMMANDS[command].split()]
+    status = run([command, str(deck), *options, "--cards", str(cards), "--turns", "1"])
+    out, err = capsys.readouterr()
+    if (kind, command) == ("250 cards", "optimize"):  # the limit is on all the cards that may be chosen
+        assert (status, "250" in err) == (2, True)
+        return
+    assert status == 0, err
+    text = " ".join((page.read_text(encoding="utf-8") if command == "report" else out).split())
+    if kind in ("tokens", "loop") and command != "mana":  # which plays only what cards do for mana
+        assert "outgrew the engine" in text
+    else:
+        assert "ndecided" not in text.replace("Unfinished Undecided", "")
+
+
+def test_games_that_run_to_a_limit_count_as_much_work(cards):
+    def affordable(name):
+        table = line_up(parse_deck(f"40 {name}", cards=cards), turns=1, mulligan="none").table
+        return affordable_games([table], 1)
+
+    assert 10 * affordable("Swarm") <= affordable("Zap")
