@@ -74,6 +74,8 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def main() -> None:
+    # Our matrices are small, and on a busy machine numpy's own threads spend far longer waiting than working.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(50_000)  # loading modules makes many objects and no garbage, and the default would scan them often
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

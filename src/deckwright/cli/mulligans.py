@@ -1,13 +1,18 @@
 """`deckwright mulligans`."""
 
+import os
+
 from deckwright.cli.games import Flag, GameOptions, game_progress, keywords, print_json
 from deckwright.cli.lists import DeckPath, ListOptions, load
+from deckwright.cli.saving import writable, write
+from deckwright.errors import InputError
 
 
 def mulligans(
     deck: DeckPath,
     /,
     *,
+    csv: str | None = None,
     json: Flag = False,
     play: GameOptions | None = None,
     lists: ListOptions | None = None,
@@ -18,15 +23,23 @@ def mulligans(
 
     Args:
         deck: A decklist file, - for standard input, example:burn or example:amulet.
+        csv: Also save the table of hands, with the value of each, in this .csv file.
         json: Print one JSON object.
     """
     from deckwright.studies.mulligans import mulligans as study
-    from deckwright.views.mulligans import mulligans_json, mulligans_text
+    from deckwright.views.mulligans import hands_csv, mulligans_json, mulligans_text
 
+    file = None if csv is None else writable(csv)
+    if file and file.suffix.lower() != ".csv":
+        raise InputError("the table's name must end in .csv", file=csv)
+    if file and file.exists() and os.path.exists(deck) and file.samefile(deck):  # noqa: PTH110 (never raises)
+        raise InputError("the table would overwrite the list", file=csv, hint="Give it another name.")
     loaded = load(deck, lists)
     with game_progress(partial=False) as progress:
-        result = study(loaded, **keywords(play), progress=progress)
+        result = study(loaded, **keywords(play), hands=bool(file), progress=progress)
     if json:
         print_json(mulligans_json(result))
     else:
         print(mulligans_text(result), flush=True)
+    if file:
+        write(file, hands_csv(result).encode("utf-8-sig"))  # without the mark, Excel garbles accents

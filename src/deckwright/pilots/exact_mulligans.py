@@ -1,7 +1,7 @@
 """A whole game solved exactly: every opening hand, and the best mulligans from small hands to large."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from math import comb, inf, prod
 
@@ -45,6 +45,7 @@ class Solved:
     horizon: int  # short of the table's only if the games that go on are very rare, or too many to solve
     ends: tuple[float, ...]  # the chance of each turn up to the horizon, and then of all the rest
     play: ExactPlay = field(repr=False)
+    values: Mapping[tuple[Counts, Counts], float] = field(repr=False)  # by hand seen and bottom, as `Verdict.value`
 
 
 def hands_of(size: int, copies: Counts) -> Iterator[Counts]:
@@ -154,7 +155,7 @@ class _Solver:
                 if reached:
                     self._value(verdict.seen, verdict.bottom, reached * verdict.chance)
             reached *= sum(verdict.chance for verdict in verdicts if not verdict.keep)
-        return Solved(tuple(stages), horizon, tuple(self.play.ends()), self.play)
+        return Solved(tuple(stages), horizon, tuple(self.play.ends()), self.play, dict(self.bounds))
 
     def _judge(self, taken: int, mulligan: float) -> list[Verdict]:
         copies = self.play.copies

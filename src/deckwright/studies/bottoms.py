@@ -38,7 +38,9 @@ def ways_to_bottom(hand: Cards, size: int) -> list[Cards]:
     return sorted(set(combinations(sorted(hand), len(hand) - size)))
 
 
-def race_bottoms(table: Table, hand: Cards, size: int, jobs: int, work: int) -> tuple[Cards, list[OtherBottom]]:
+def race_bottoms(
+    table: Table, hand: Cards, size: int, jobs: int, work: int, most: int | None
+) -> tuple[Cards, list[OtherBottom]]:
     """The best choice, and how the others did against it. No result is measured on these shuffles."""
     ways = ways_to_bottom(hand, size)
     if len(ways) == 1:
@@ -52,7 +54,10 @@ def race_bottoms(table: Table, hand: Cards, size: int, jobs: int, work: int) -> 
     rounds = max(1, math.ceil(math.log(len(entrants), _STEPS) - 1e-9))
     left = entrants
     for _ in range(rounds):
-        played, games = len(left[0].losses), max(_FEWEST, min(_MOST, int(work / cost / rounds / len(left))))
+        played, games = (
+            len(left[0].losses),
+            max(_FEWEST, min(most or _MOST, _MOST, int(work / cost / rounds / len(left)))),
+        )
         for entrant in left:
             more = recorded(racer.but(policy=Given(hand, entrant.cards)), played, games, jobs)
             entrant.losses = np.concatenate([entrant.losses, losses(racer, more)])

@@ -99,7 +99,7 @@ def keep(
 
 def _sampled(lineup: Lineup, hand: Cards, size: int, taken: int, progress: Progress | None) -> _Findings:
     table = lineup.table
-    bottom, others = race_bottoms(table, hand, size, lineup.jobs, _RACING)
+    bottom, others = race_bottoms(table, hand, size, lineup.jobs, _RACING, lineup.games)
     tables = [table.but(policy=Given(hand, bottom), taken=taken)]
     if table.how.mulligan != "none":
         tables.append(table.but(taken=taken + 1))

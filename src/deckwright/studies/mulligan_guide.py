@@ -1,104 +1,90 @@
-"""A few rules by lands and key cards that keep nearly the hands that the full policy keeps."""
+"""A few rules by lands and key cards that give up little against the full policy."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from deckwright.studies.mulligan_hands import Hands
-from deckwright.studies.mulligan_signs import LANDS, Sign, held
+from deckwright.decks.deck import Deck
+from deckwright.engine.setup import HAND_SIZE
+from deckwright.pilots.policies import ByRules
+from deckwright.pilots.table import Table
+from deckwright.pilots.values import SMALLEST_HAND, decisions
+from deckwright.query.hands import read_query
+from deckwright.query.syntax import Source
+from deckwright.studies.mulligan_hands import Hands, Losses, Rows, card_names
+from deckwright.studies.mulligan_lines import Line, fit_lines, once_learnt, query_of
+from deckwright.studies.mulligan_signs import LANDS, Sign, find_signs, members_of
+from deckwright.studies.mulligans_result import GuideRule
 
-# What a line of the guide must gain to be worth learning, in standard deviations of the worth of a seven.
-_A_LINE, _A_SIGN = 0.003, 0.004
-_KNOWN = 0.5
-_TIE = 1e-7
+_ANY = [Line(0, None)]
+_TIE = 1e-7  # a tie is a keep
+_SELDOM = 0.02
+
+
+def write_guide(deck: Deck, table: Table, hands: Sequence[Hands]) -> list[GuideRule]:
+    """From small hands to large, since a mulligan is worth only what the guide itself makes of the next hand."""
+    *ruled, smallest = (some for some in hands if some.size >= SMALLEST_HAND)
+    names, sevens = card_names(table), hands[0]
+    writer = _Writer(deck, table, members_of(LANDS, deck, names))
+    signs = find_signs(deck, names, sevens)
+    spread = max(1e-6, float(np.sqrt(np.cov(sevens.keeping, aweights=sevens.weight, ddof=0))))
+    reached = np.cumprod([1, *(some.weight @ ~some.keeps for some in ruled[:-1])])
+
+    later, losses = smallest, writer.followed(smallest, _ANY, smallest.keeping)
+    guide: list[GuideRule] = []
+    for some, chance in zip(reversed(ruled), reached[::-1], strict=True):
+        going_on = _by_seat(later, losses, some)
+        # A rule for hands that seldom come up has less to gain, but should not become crude.
+        lines, losses = writer.best_rule(some, going_on, signs, spread / np.sqrt(max(chance, _SELDOM)))
+        if guide or lines != _ANY or some.size == HAND_SIZE:
+            query = f"{'free' if later.size == some.size else some.size}: {query_of(lines)}"
+            words = tuple(line.words for line in lines)
+            guide.insert(0, GuideRule(taken=some.taken, size=some.size, keep=words, query=query))
+        later, signs = some, once_learnt(signs, lines)
+    return guide
+
+
+def _by_seat(hands: Hands, losses: Losses, others: Hands) -> Losses:
+    """The mean loss in the seat of each of the others."""
+    sums, weights = (np.bincount(hands.on_the_play, part) for part in (hands.weight * losses, hands.weight))
+    seats = others.on_the_play.astype(int)
+    return np.asarray(sums[seats] / weights[seats], float)
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
-    """Keep a hand with so many lands, if it shows the signs."""
+class _Writer:
+    deck: Deck
+    table: Table
+    lands: Sequence[bool]
 
-    fewest: int
-    most: int | None  # None for any more
-    signs: tuple[Sign, ...] = ()
-    join: str = "and"
+    def best_rule(
+        self, hands: Hands, going_on: Losses, signs: Sequence[Sign], price: float
+    ) -> tuple[list[Line], Losses]:
+        """A rule also steers what goes to the bottom, which no fit can see. So a few fits are tried out."""
+        rules = [
+            fit_lines(kept, hands.weight * (going_on - keeping + _TIE), self.lands, signs, price)
+            for kept, keeping in self._ways_to_keep(hands)
+        ]
+        tried = [(lines, self.followed(hands, lines, going_on)) for lines in (_ANY, *rules)]
+        return min(
+            tried, key=lambda rule: round(hands.weight @ rule[1] + price * sum(line.burden for line in rule[0]), 10)
+        )
 
-    @property
-    def is_any(self) -> bool:
-        return self == Line(0, None)
+    def followed(self, hands: Hands, lines: Sequence[Line], going_on: Losses) -> Losses:
+        """What each hand comes to for a player who follows these lines."""
+        bottoms, by_thumb = (self._decisions(hands, rule) for rule in (lines, _ANY))
+        keeps = bottoms >= 0
+        return np.where(keeps, hands.worth(np.where(keeps, bottoms, by_thumb).astype(np.uint8)), going_on)
 
-    @property
-    def query(self) -> str:
-        signs = f" {self.join} ".join(sign.query for sign in self.signs)
-        if self.most is None:
-            lands = f"{LANDS} >= {self.fewest}"
-        else:
-            lands = f"{LANDS} = {self.most}" if self.fewest == self.most else f"{self.fewest} <= {LANDS} <= {self.most}"
-        if not signs or (self.fewest, self.most) == (0, None):
-            return signs or lands
-        return f"{lands} and ({signs})" if self.join == "or" else f"{lands} and {signs}"
+    def _ways_to_keep(self, hands: Hands) -> Iterator[tuple[Rows, Losses]]:
+        yield hands.kept, hands.keeping
+        if (by_thumb := self._decisions(hands, _ANY).astype(np.uint8)).any():
+            keeping = hands.worth(by_thumb)
+            yield hands.left_by(self.table, by_thumb), keeping
+            yield hands.kept, (hands.keeping + keeping) / 2
 
-    @property
-    def words(self) -> str:
-        signs = (", or " if self.join == "or" else " and ").join(sign.words for sign in self.signs)
-        if self.most is None:
-            lands = f"{self.fewest} or more lands" if self.fewest else "any number of lands"
-        elif self.fewest == self.most:
-            lands = {0: "no land", 1: "1 land"}.get(self.most, f"{self.most} lands")
-        else:
-            lands = f"{self.fewest} {'or' if self.most == self.fewest + 1 else 'to'} {self.most} lands"
-        return f"{lands} with {signs}" if signs else lands
-
-
-def query_of(lines: Sequence[Line]) -> str:
-    if len(lines) == 1:
-        return lines[0].query
-    return " or ".join(f"({line.query})" if line.signs else line.query for line in lines) or f"{LANDS} > 7"
-
-
-def once_learnt(signs: Sequence[Sign], lines: Sequence[Line]) -> list[Sign]:
-    """A group that an earlier rule names is little more to remember."""
-    known = {sign.group for line in lines for sign in line.signs}
-    return [replace(sign, burden=_KNOWN) if sign.group in known else sign for sign in signs]
-
-
-def fit_lines(hands: Hands, lands: Sequence[bool], signs: Sequence[Sign], price: float) -> list[Line]:
-    """The lines that gain most over taking a mulligan, when each line and each sign is charged in units of `price`.
-
-    No two share a land count, so the best set is found by dynamic programming over the counts.
-    """
-    counts = held(hands.kept, lands)
-    gains = hands.weight * (hands.going_on - hands.keeping + _TIE)  # a tie is a keep
-    shown = np.array([np.ones(len(counts)), *(sign.shown_by(hands.kept) for sign in signs)], float)
-    # For each land count, what is gained by keeping the hands that show two signs. The first sign is no demand at all.
-    both = [(shown[:, counts == n] * gains[counts == n]) @ shown[:, counts == n].T for n in range(counts.max() + 1)]
-    burdens = price * _A_SIGN * np.array([0, *(sign.burden for sign in signs)])
-
-    best: list[tuple[float, list[Line]]] = [(0.0, [])]  # for the land counts below each
-    for most in range(len(both)):
-        options = [best[most]]
-        for fewest in range(most + 1):
-            gain, line = _best_line(Line(fewest, most), np.sum(both[fewest : most + 1], axis=0), signs, burdens)
-            before, lines = best[fewest]
-            options.append((round(before + gain - price * _A_LINE, 12), [*lines, line]))
-        best.append(max(options, key=lambda option: option[0]))
-    return [_opened(line, int(counts.min()), int(counts.max())) for line in best[-1][1]]
-
-
-def _best_line(
-    line: Line, both: NDArray[np.float64], signs: Sequence[Sign], burdens: NDArray[np.float64]
-) -> tuple[float, Line]:
-    alone = both.diagonal()
-    gains = np.stack([both, np.add.outer(alone, alone) - both]) - np.add.outer(burdens, burdens)
-    # Rounded, since linear algebra libraries differ in the last digits.
-    join, *pair = np.unravel_index(np.argmax(gains.round(10)), gains.shape)
-    chosen = tuple(signs[int(at) - 1] for at in pair if at)
-    return float(gains[join, *pair]), replace(line, signs=chosen, join="or" if join and len(chosen) > 1 else "and")
-
-
-def _opened(line: Line, fewest: int, most: int) -> Line:
-    """A line that reaches the fewest or the most lands of any hand needs no bound there."""
-    return replace(
-        line, fewest=0 if line.fewest <= fewest else line.fewest, most=None if line.most == most else line.most
-    )
+    def _decisions(self, hands: Hands, lines: Sequence[Line]) -> NDArray[np.int8]:
+        rule = read_query(Source.of(query_of(lines), "guide"), self.deck).condition
+        return decisions(self.table.but(policy=ByRules((rule,) * (hands.taken + 1))), hands.cards, hands.taken, False)

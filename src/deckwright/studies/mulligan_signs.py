@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from operator import or_
 
 import numpy as np
 from numpy.typing import NDArray
 
 from deckwright.decks.deck import Deck
 from deckwright.engine.setup import HAND_SIZE
-from deckwright.errors import InputError
 from deckwright.query.groups import read_group
 from deckwright.query.syntax import Source
 from deckwright.studies.mulligan_hands import Hands
@@ -35,6 +35,7 @@ _FILTERS = (
 )
 _SINGLE_CARDS, _MOST_TOGETHER, _MOST_TAGS, _MOST_COPIES = 12, 6, 12, 5
 _A_NAME = 0.4  # what one more name adds to the burden of a sign
+_LONGEST_NAME = 80
 _A_LEAD = 0.2
 
 
@@ -47,6 +48,7 @@ class Sign:
     several: str
     members: tuple[bool, ...]  # by column
     burden: float = 1.0  # on the memory
+    cards: tuple[str, ...] = ()  # if it names them
     least: int = 1
 
     @property
@@ -57,8 +59,11 @@ class Sign:
     def words(self) -> str:
         return self.one if self.least == 1 else f"{self.least} or more {self.several}"
 
-    def shown_by(self, hands: NDArray[np.uint8]) -> NDArray[np.bool_]:
-        return held(hands, self.members) >= self.least
+
+def showing(hands: NDArray[np.uint8], signs: Sequence[Sign]) -> NDArray[np.bool_]:
+    """By sign and hand."""
+    members = np.array([sign.members for sign in signs], np.float32).reshape(len(signs), hands.shape[1])
+    return members @ hands.T >= np.array([sign.least for sign in signs])[:, None]
 
 
 def held(hands: NDArray[np.uint8], members: Sequence[bool]) -> NDArray[np.intp]:
@@ -78,31 +83,43 @@ def find_signs(deck: Deck, names: Sequence[str], sevens: Hands) -> list[Sign]:
     for sign in sorted(_readable(deck, names, sevens, lands), key=lambda sign: sign.burden):
         if any(sign.members) and sign.members not in (lands, tuple(not land for land in lands)):
             groups.setdefault(sign.members, sign)
-    counted = (replace(sign, least=least) for least in range(1, _MOST_COPIES + 1) for sign in groups.values())
-    return [sign for sign in counted if 0.01 < sevens.weight @ sign.shown_by(sevens.seen) < 0.99]
+    signs = [replace(sign, least=least) for least in range(1, _MOST_COPIES + 1) for sign in groups.values()]
+    shares = showing(sevens.seen, signs) @ sevens.weight
+    return [sign for sign, share in zip(signs, shares, strict=True) if 0.01 < share < 0.99]
+
+
+def merge(first: Sign, second: Sign) -> Sign | None:
+    """One sign for "this or that", if both just name cards."""
+    if not all(sign.cards and sign.least == 1 for sign in (first, second)):
+        return None
+    members = tuple(map(or_, first.members, second.members))
+    return replace(_named(sorted({*first.cards, *second.cards}), members), burden=first.burden + second.burden)
 
 
 def _readable(deck: Deck, names: Sequence[str], sevens: Hands, lands: Sequence[bool]) -> Iterator[Sign]:
-    sets = [sorted(names[card] for card in cards) for cards in _key_cards(sevens, lands)]
-    tags = sorted({tag for name in names for tag in deck.tags.get(name, ())})[:_MOST_TAGS]
-    wordings = [
-        *(_named(cards) for cards in sets),
-        *((f"[{text}]", one, several, 1.0) for text, one, several in _FILTERS),
-        *((f'[#"{tag}"]' if " " in tag else f"[#{tag}]", f"a #{tag} card", f"#{tag} cards", 1.0) for tag in tags),
-    ]
-    for group, one, several, burden in wordings:
-        try:
-            yield Sign(group, one, several, members_of(group, deck, names), burden)
-        except InputError:  # a name or a tag with quotes or brackets that a query cannot hold
-            continue
+    """A query cannot hold every name and tag."""
+    for columns in _key_cards(sevens, lands):
+        cards = sorted(names[card] for card in columns)
+        if all(map(_is_plain, cards)):
+            yield _named(cards, tuple(name in cards for name in names))
+    for text, one, several in _FILTERS:
+        yield Sign(f"[{text}]", one, several, members_of(f"[{text}]", deck, names))
+    for tag in sorted({tag for name in names for tag in deck.tags.get(name, ()) if _is_plain(tag)})[:_MOST_TAGS]:
+        group = f"[#{tag}]" if tag.isalnum() else f'[#"{tag}"]'
+        yield Sign(group, f"a #{tag} card", f"#{tag} cards", members_of(group, deck, names))
 
 
-def _named(cards: Sequence[str]) -> tuple[str, str, str, float]:
+def _is_plain(text: str) -> bool:
+    return 0 < len(text) <= _LONGEST_NAME and text.isprintable() and set(text).isdisjoint('"“”[]')
+
+
+def _named(cards: Sequence[str], members: tuple[bool, ...]) -> Sign:
     if len(cards) == 1:
-        return f"[{cards[0]}]", cards[0], cards[0], 1.0
+        return Sign(f"[{cards[0]}]", cards[0], cards[0], members, cards=(cards[0],))
     listed = ("; " if any("," in name for name in cards) else ", ").join(cards)
     quoted = " or ".join(f'"{name}"' for name in cards)
-    return f"[{quoted}]", f"one of ({listed})", f"of ({listed})", 1 + _A_NAME * (len(cards) - 1)
+    burden = 1 + _A_NAME * (len(cards) - 1)
+    return Sign(f"[{quoted}]", f"one of ({listed})", f"of ({listed})", members, burden, tuple(cards))
 
 
 def _key_cards(sevens: Hands, lands: Sequence[bool]) -> Iterator[list[int]]:

@@ -13,12 +13,12 @@ from deckwright.errors import InputError
 from deckwright.pilots.exact_mulligans import solve_game
 from deckwright.pilots.policies import ByLands, Policy
 from deckwright.pilots.table import Table
-from deckwright.pilots.values import SMALLEST_HAND, hand_sizes
+from deckwright.pilots.values import hand_sizes
 from deckwright.studies.lineup import Lineup, line_up, own_rules, policy_of
 from deckwright.studies.mulligan_costs import Cost, Trial, solved_cost, solved_rate
-from deckwright.studies.mulligan_guide import fit_lines, once_learnt, query_of
+from deckwright.studies.mulligan_guide import write_guide
 from deckwright.studies.mulligan_hands import SAMPLE, Hands, card_names, chances, learnt_hands, solved_hands
-from deckwright.studies.mulligan_signs import LANDS, find_signs, held, members_of
+from deckwright.studies.mulligan_signs import LANDS, held, members_of
 from deckwright.studies.mulligans_result import GuideRule, HandRow, HandSize, MulligansResult
 from deckwright.studies.outlook import (
     Outlook,
@@ -134,6 +134,7 @@ def _sampled(lineup: Lineup, rivals: dict[str, Policy], progress: Progress | Non
     table = lineup.table
     hands = list(learnt_hands(table, lineup.seats))
     guide, policy = _guide(lineup, hands)
+    hands.pop()  # the smallest are always kept
     rivals = {"guide": policy} | rivals
     trial = Trial(table, list(rivals.values()))
     tables = [table.but(taken=taken) for taken in range(len(hand_sizes(table)))]
@@ -162,24 +163,10 @@ def _sampled(lineup: Lineup, rivals: dict[str, Policy], progress: Progress | Non
 
 def _guide(lineup: Lineup, hands: list[Hands]) -> tuple[list[GuideRule], Policy]:
     """The rules, and the policy that a user gets who passes them back as options."""
-    deck, table, sevens = lineup.deck, lineup.table, hands[0]
-    names = card_names(table)
-    lands, signs = members_of(LANDS, deck, names), find_signs(deck, names, sevens)
-    spread = float(np.sqrt(np.cov(sevens.keeping, aweights=sevens.weight, ddof=0)))
-    guide, reached = [], 1.0
-    for some, smaller in zip(hands, hand_sizes(table)[1:], strict=False):
-        # A rule for hands that seldom come up has less to gain, but should not become crude.
-        lines = fit_lines(some, lands, signs, max(spread, 1e-6) / np.sqrt(max(reached, 0.01)))
-        keeps_any = len(lines) == 1 and lines[0].is_any
-        if keeps_any and some.size < HAND_SIZE:
-            break
-        query = f"{'free' if smaller == some.size else some.size}: {query_of(lines)}"
-        guide.append(GuideRule(taken=some.taken, size=some.size, keep=tuple(line.words for line in lines), query=query))
-        signs = once_learnt(signs, lines)
-        reached *= float(some.weight @ ~some.keeps)
-    down_to = max(SMALLEST_HAND, guide[-1].size - 1)
-    free = table.deck.setup.opponents > 1
-    return guide, policy_of(own_rules(deck, table.how.mulligan, [rule.query for rule in guide], down_to, free))
+    deck, table = lineup.deck, lineup.table
+    guide, free = write_guide(deck, table, hands), table.deck.setup.opponents > 1
+    rules = own_rules(deck, table.how.mulligan, [rule.query for rule in guide], guide[-1].size - 1, free)
+    return guide, policy_of(rules)
 
 
 def _sizes(table: Table, found: _Findings, lands: Sequence[bool]) -> Iterator[HandSize]:

@@ -2,19 +2,37 @@
 
 import shlex
 from collections.abc import Iterator
+from dataclasses import replace
 
 from deckwright.engine.setup import HAND_SIZE
-from deckwright.studies.mulligans_result import GuideRule, HandSize, MulligansResult
+from deckwright.studies.mulligans_result import GuideRule, HandRow, HandSize, MulligansResult
+from deckwright.views.keep import card_list
 from deckwright.views.layout import percent, table, wrapped
 from deckwright.views.outlook import Scale, closing_sections, heading, outlook_json, warning_section
 from deckwright.views.rates import page
+from deckwright.views.spreadsheets import csv_text
 from deckwright.views.text import visible
 
 POLICIES = {"guide": "This guide", "lands": "Keep two to five lands", "yours": "Your rule"}
+_COLUMNS = ("taken", "size", "on", "cards", "lands", "chance", "decision", "keep_value", "mulligan_value", "bottom")
 
 
 def mulligans_json(result: MulligansResult) -> dict[str, object]:
-    return outlook_json(result)
+    record = outlook_json(replace(result, hands=()))
+    del record["hands"]  # they go to a file of their own
+    return record
+
+
+def hands_csv(result: MulligansResult) -> str:
+    """Each card has a column too, so that a spreadsheet can filter by it."""
+    names = sorted({name for row in result.hands for name in row.cards})
+
+    def cells(row: HandRow) -> list[object]:
+        figures = float(f"{row.chance:.9g}"), row.decision, round(row.keep_value, 6), round(row.mulligan_value, 6)
+        start = row.taken, row.size, row.on, card_list(row.cards), row.lands
+        return [*start, *figures, card_list(row.bottom), *map(row.cards.count, names)]
+
+    return csv_text([[*_COLUMNS, *names], *map(cells, result.hands)])
 
 
 def mulligans_text(result: MulligansResult) -> str:
@@ -58,6 +76,10 @@ def _costs(result: MulligansResult) -> Iterator[str]:
     yield from table(["", "Mulligans", f"Cost in {scale.unit}", *scale.titles[1:]], rows, labels=True)
     if result.shuffles:
         yield f"All play the same fresh shuffles, {result.shuffles:,} of them."
+    if result.mulligan == "london":
+        yield from wrapped(
+            "A rule bottoms by rule of thumb, and that is part of its cost. `keep` finds the best bottom."
+        )
 
 
 def _sizes(result: MulligansResult) -> Iterator[str]:

@@ -1,0 +1,118 @@
+"""`mulligans`: the guide says what it costs, and passes back as options."""
+
+import csv
+import io
+import json
+import shlex
+from collections import defaultdict
+
+import pytest
+from aggro_decks import aggro
+from puzzles import card
+
+import deckwright
+from deckwright.cli.main import run
+from deckwright.views.mulligans import hands_csv, mulligans_text
+
+
+@pytest.fixture(scope="module")
+def strong():
+    return aggro((16, 11, 0, 13, 20))
+
+
+@pytest.fixture(scope="module")
+def solved(strong):
+    return deckwright.mulligans(strong, exact=True, pilot="curve", mulligan="paris", hands=True)
+
+
+def as_options(result):
+    return {"keep": [rule.query for rule in result.guide], "down_to": result.down_to}
+
+
+def test_each_hand_size_has_its_known_value(solved):
+    """Below five cards the known figures include games that go past turn 12."""
+    assert [size.size for size in solved.sizes] == [7, 6, 5, 4, 3, 2, 1]
+    assert [size.value for size in solved.sizes[:3]] == pytest.approx([4.2209, 4.4773, 4.9048], abs=4e-4)
+
+
+def test_the_table_of_hands_adds_up_to_the_value_of_each_size(solved):
+    values, chances = defaultdict(float), defaultdict(float)
+    for row in solved.hands:
+        assert row.decision == ("keep" if row.keep_value <= row.mulligan_value else "mulligan")
+        assert row.lands == row.cards.count("Land")
+        values[row.size] += row.chance * min(row.keep_value, row.mulligan_value)
+        chances[row.size] += row.chance
+    assert chances == pytest.approx(dict.fromkeys(range(1, 8), 1))
+    assert values == pytest.approx({size.size: size.value for size in solved.sizes})
+
+
+def test_the_exact_guide_is_short_and_costs_what_goldfish_finds(strong, solved):
+    assert sum(len(rule.keep) for rule in solved.guide) <= 7
+    assert 0 < solved.costs["guide"].cost < 0.02 < solved.costs["lands"].cost
+    followed = deckwright.goldfish(strong, exact=True, pilot="curve", mulligan="paris", **as_options(solved))
+    assert followed.mean_turn == pytest.approx(solved.value + solved.costs["guide"].cost)
+    assert followed.mulligan_rate == pytest.approx(solved.costs["guide"].mulligan_rate)
+
+
+@pytest.mark.parametrize("options", [{"on": "both"}, {"by": 4, "turns": 4, "mulligan": "vancouver", "players": 3}])
+def test_sampled_costs_are_those_of_playing_every_shuffle(options):
+    deck = deckwright.parse_deck("8 Goblin Guide\n20 Lightning Bolt\n12 Shock\n20 Mountain")
+    options = {"games": 100, "turns": 5, "goal": "damage >= 16"} | options
+    result = deckwright.mulligans(deck, keep="[Goblin Guide]", jobs=3, **options)
+
+    def value(**rule):
+        played = deckwright.goldfish(deck, jobs=1, **options, **rule)
+        return -played.by_turn[4] if result.by else played.mean_turn
+
+    full = value()
+    assert abs(full) == pytest.approx(result.value)
+    rules = {"guide": as_options(result), "lands": {"keep": "lands"}, "yours": {"keep": "[Goblin Guide]"}}
+    costs = {name: value(**rule) - full for name, rule in rules.items()}
+    assert {name: cost.cost for name, cost in result.costs.items()} == pytest.approx(costs)
+    assert costs["yours"] > 0
+
+
+def test_a_combo_deck_is_told_to_look_for_both_halves():
+    deck = deckwright.parse_deck("6 Memnite\n6 Ornithopter\n48 Blank")
+    goal = "control [Memnite] and control [Ornithopter]"
+    result = deckwright.mulligans(deck, goal=goal, by=1, exact=True)
+    assert result.guide[0].keep == ("any number of lands with Memnite and Ornithopter",)
+    assert list(result.bottomed)[0] == "Blank"
+
+
+def test_a_deck_that_cannot_win_keeps_anything():
+    result = deckwright.mulligans(deckwright.parse_deck("60 Mountain"), games=10, turns=2)
+    assert ([rule.keep for rule in result.guide], result.down_to) == ([("any number of lands",)], 6)
+    assert "little but a guess" in mulligans_text(result)
+
+
+def test_odd_names_stay_text_in_the_table_and_out_of_the_queries(tmp_path):
+    name = "=SUM(A1) [x] Golem"
+    (tmp_path / "cards.toml").write_text(card(name, "Creature", "{0}", size="9/9"), encoding="utf-8")
+    deck = deckwright.parse_deck(f"5 {name}\n35 Blank", cards=tmp_path / "cards.toml")
+    result = deckwright.mulligans(deck, exact=True, by=2, goal="damage >= 9", hands=True)
+    assert result.guide[0].query == "7: [t:creature]"
+    header, *rows = csv.reader(io.StringIO(hands_csv(result)))
+    assert len(rows) == len(result.hands)
+    assert f"'{name}" in header
+    assert not any(cell.startswith("=") for row in rows for cell in row)
+
+
+def test_the_printed_options_paste_into_goldfish_and_the_table_is_saved(capsys, tmp_path):
+    options, file = ["example:burn", "--games", "50", "--turns", "5"], tmp_path / "hands.csv"
+    assert run(["mulligans", *options, "--mulligan", "paris", "--csv", str(file)]) == 0
+    pasted = "".join(line.rstrip("\\") for line in capsys.readouterr().out.splitlines() if line.startswith("  --"))
+    assert run(["goldfish", *options, *shlex.split(pasted), "--json"]) == 0
+    assert "by your rule" in " ".join(json.loads(capsys.readouterr().out)["assumptions"])
+    rows = list(csv.DictReader(io.StringIO(file.read_text(encoding="utf-8-sig"))))
+    assert {row["size"] for row in rows} == {"7", "6", "5"}
+    assert {row["decision"] for row in rows} == {"keep", "mulligan"}
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [("--mulligan none", "every hand is kept"), ("--exact", "different opening hands"), ("--csv a.txt", "end in .csv")],
+)
+def test_what_cannot_be_answered_is_refused(capsys, options, message):
+    assert run(["mulligans", "example:burn", *options.split()]) == 2
+    assert message in capsys.readouterr().err
