@@ -4,7 +4,7 @@ import os
 
 from deckwright.cli.games import Flag, GameOptions, game_progress, keywords, print_json
 from deckwright.cli.lists import DeckPath, ListOptions, load
-from deckwright.cli.saving import writable, write
+from deckwright.cli.saving import ChartFile, save_chart, writable, write
 from deckwright.errors import InputError
 
 
@@ -14,6 +14,7 @@ def mulligans(
     *,
     csv: str | None = None,
     json: Flag = False,
+    chart: ChartFile = None,
     play: GameOptions | None = None,
     lists: ListOptions | None = None,
 ) -> None:
@@ -43,3 +44,4 @@ def mulligans(
         print(mulligans_text(result), flush=True)
     if file:
         write(file, hands_csv(result).encode("utf-8-sig"))  # without the mark, Excel garbles accents
+    save_chart(result, chart)

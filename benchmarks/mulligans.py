@@ -1,0 +1,46 @@
+"""Learnt mulligans against "keep two to five lands" on ten real lists, and how long `keep` takes on each.
+
+python benchmarks/mulligans.py [SHUFFLES]
+"""
+
+import sys
+import time
+
+from workloads import SHARED
+
+import deckwright
+from deckwright.pilots.policies import ByLands
+from deckwright.studies.lineup import line_up
+from deckwright.studies.mulligan_costs import Trial
+from deckwright.studies.opening_hand import deal_hand
+
+LISTS = (
+    "tournament/standard-landfall",
+    "tournament/pioneer-phoenix",
+    "tournament/modern-burn",
+    "tournament/modern-tron",
+    "tournament/modern-amulet-titan",
+    "tournament/modern-ruby-storm",
+    "tournament/modern-belcher",
+    "tournament/legacy-reanimator",
+    "tournament/pauper-elves",
+    "commander/precon-quandrix",
+)
+
+
+def main(shuffles: int) -> None:
+    print("| List | Learnt from | Turns gained | 95% interval | `keep`: games | Processor seconds | Seconds |")
+    print("|---|---|---|---|---|---|---|")
+    for name in LISTS:
+        deck = deckwright.read_deck(next(SHARED.glob(f"decks/{name}*")))
+        lineup = line_up(deck).prepared()  # as `goldfish` does
+        _, lands = Trial(lineup.table, [ByLands()]).run(shuffles, lineup.jobs, None)
+        clock, processor = time.perf_counter(), time.process_time()
+        games = deckwright.keep(deck, deal_hand(deck, 1), taken=2).games
+        times = f"{time.process_time() - processor:.1f} | {time.perf_counter() - clock:.1f}"
+        gain = "{:.2f} | {:.2f} to {:.2f}".format(lands.cost, *lands.interval)
+        print(f"| {name.split('/')[1]} | {lineup.learnt_from:,} | {gain} | {games:,} | {times} |", flush=True)
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]) if sys.argv[1:] else 1_000)
