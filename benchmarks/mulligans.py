@@ -1,4 +1,4 @@
-"""Learnt mulligans against "keep two to five lands" on ten real lists, and how long `keep` takes on each.
+"""Learnt mulligans against the best on a small deck, and against "keep two to five lands" on ten real lists.
 
 python benchmarks/mulligans.py [SHUFFLES]
 """
@@ -9,6 +9,7 @@ import time
 from workloads import SHARED
 
 import deckwright
+from deckwright.pilots.exact_mulligans import solve_game
 from deckwright.pilots.policies import ByLands
 from deckwright.studies.lineup import line_up
 from deckwright.studies.mulligan_costs import Trial
@@ -28,7 +29,16 @@ LISTS = (
 )
 
 
-def main(shuffles: int) -> None:
+def against_the_best(seeds: int = 10) -> None:
+    cards = SHARED / "cases" / "five-card-pools.toml"
+    deck = deckwright.parse_deck("16 Lion\n11 Leech\n13 Bolt\n20 Land", cards=cards)
+    best = deckwright.goldfish(deck, exact=True, mulligan="paris").mean_turn
+    tables = (line_up(deck, mulligan="paris", seed=seed).prepared().table for seed in range(1, seeds + 1))
+    gaps = [solve_game(table, True, optimal=False).stages[0].value - best for table in tables]
+    print(f"Over {seeds} seeds, {min(gaps):.4f} to {max(gaps):.4f} turns behind the best, {best:.4f}.\n", flush=True)
+
+
+def against_lands(shuffles: int) -> None:
     print("| List | Learnt from | Turns gained | 95% interval | `keep`: games | Processor seconds | Seconds |")
     print("|---|---|---|---|---|---|---|")
     for name in LISTS:
@@ -43,4 +53,5 @@ def main(shuffles: int) -> None:
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 1_000)
+    against_the_best()
+    against_lands(int(sys.argv[1]) if sys.argv[1:] else 1_000)

@@ -77,7 +77,7 @@ def test_a_combo_deck_is_told_to_look_for_both_halves():
     goal = "control [Memnite] and control [Ornithopter]"
     result = deckwright.mulligans(deck, goal=goal, by=1, exact=True)
     assert result.guide[0].keep == ("any number of lands with Memnite and Ornithopter",)
-    assert list(result.bottomed)[0] == "Blank"
+    assert next(iter(result.bottomed)) == "Blank"
 
 
 def test_a_deck_that_cannot_win_keeps_anything():
@@ -99,7 +99,11 @@ def test_odd_names_stay_text_in_the_table_and_out_of_the_queries(tmp_path):
 
 
 def test_the_printed_options_paste_into_goldfish_and_the_table_is_saved(capsys, tmp_path):
-    options, file = ["example:burn", "--games", "50", "--turns", "5"], tmp_path / "hands.csv"
+    deck, file = tmp_path / "deck.csv", tmp_path / "hands.csv"
+    deck.write_text("Count,Name\n4,Urza's Bauble\n16,Goblin Guide\n20,Lightning Bolt\n20,Mountain\n", encoding="utf-8")
+    options = [str(deck), "--games", "50", "--turns", "5"]
+    assert run(["mulligans", *options, "--csv", str(deck)]) == 2
+    assert "would overwrite the list" in capsys.readouterr().err
     assert run(["mulligans", *options, "--mulligan", "paris", "--csv", str(file)]) == 0
     pasted = "".join(line.rstrip("\\") for line in capsys.readouterr().out.splitlines() if line.startswith("  --"))
     assert run(["goldfish", *options, *shlex.split(pasted), "--json"]) == 0

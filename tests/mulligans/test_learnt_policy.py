@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from aggro_decks import aggro
 
+from deckwright import goldfish
 from deckwright.pilots.exact_mulligans import solve_game
 from deckwright.pilots.policies import ByValue, EverySize
 from deckwright.pilots.values import appraise, find_quirks
@@ -15,6 +16,12 @@ OPTIMUM = 4.2204  # of Karsten's strong deck, with Paris mulligans
 def test_the_learnt_policy_is_within_a_hundredth_of_a_turn_of_the_best():
     table = line_up(aggro((16, 11, 0, 13, 20)), mulligan="paris").prepared().table
     assert OPTIMUM - 1e-4 < solve_game(table, True, optimal=False).stages[0].value < OPTIMUM + 0.01
+
+
+def test_a_goal_out_of_reach_leaves_the_rule_of_thumb():
+    deck = aggro((16, 11, 0, 13, 20))
+    learnt, usual = (goldfish(deck, turns=2, games=300, mulligan="paris", keep=rule) for rule in ((), "lands"))
+    assert learnt.mulligan_rate == usual.mulligan_rate > 0
 
 
 def test_a_quirk_belongs_to_one_hand_in_any_order_and_noise_makes_none():

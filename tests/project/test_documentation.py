@@ -9,7 +9,7 @@ import pytest
 from deckwright.cli.main import run
 
 ROOT = Path(__file__).resolve().parents[2]
-PAGES = ["README.md", "docs/goals.md", "docs/goldfish.md", "docs/mana.md", "docs/metagame.md"]
+PAGES = ["README.md", "docs/goals.md", "docs/goldfish.md", "docs/mana.md", "docs/metagame.md", "docs/mulligans.md"]
 
 
 def blocks(page, language):
@@ -21,7 +21,9 @@ def blocks(page, language):
 def commands():
     for page in PAGES:
         for line in "".join(blocks(page, "sh")).splitlines():
-            if match := re.match(r"(?:deckwright|python3 run\.py) ((?:goldfish|solve|mana|skill) .*example.*)", line):
+            if match := re.match(
+                r"(?:deckwright|python3 run\.py) ((?:goldfish|solve|mana|skill|keep|mulligans) .*example.*)", line
+            ):
                 yield match[1]
 
 

@@ -21,6 +21,8 @@ _SPREADS = (0.5, 0.25, 0.06, 0.08, 0.08, 0.08, 0.04, 0.04, 0.02)  # of the weigh
 _FIRMNESS = 2.0  # how many weights those spreads count for, against the evidence
 _ROUNDS = 6
 _DEALS = 3_000
+_TELLING = 10  # with so many unusual games, they and the rule of thumb count half each
+_TRUSTED = 0.99
 _REPEATS = 8  # games with one hand, for it to be given a quirk
 
 
@@ -52,9 +54,15 @@ def fit(table: Table, games: NDArray[np.void], losses: NDArray[np.int64]) -> tup
         variances = (seen + _FIRMNESS * usual) / (counted + _FIRMNESS)
         residual = squares - change @ (2 * left - gram @ change)
         noise = max(residual / max(len(losses) - settled.sum(), 1), 0.01 * scale**2)
-    weights[used] += change
+    weights[used] += change * _trust(losses)
     # Linear algebra libraries differ in the last digits, which must not change a decision.
     return tuple(np.round(weights, 5).tolist())
+
+
+def _trust(losses: NDArray[np.int64]) -> float:
+    """If nearly every game ends alike, the regression finds that no hand matters, and chance would then decide."""
+    unusual = len(losses) - int(np.unique(losses, return_counts=True)[1].max())
+    return unusual**2 / (unusual**2 + _TELLING**2)
 
 
 def find_quirks(table: Table, weights: tuple[float, ...], games: NDArray[np.void], losses: NDArray[np.int64]) -> Quirks:
@@ -74,7 +82,7 @@ def find_quirks(table: Table, weights: tuple[float, ...], games: NDArray[np.void
     )
     within = (squares - sums**2 / times) / (times - 1)
     between = float(np.sum(sums**2 / times - within))
-    if between <= 0:
+    if between <= 0 or _trust(losses) < _TRUSTED:
         return ()
     quirks = sums / (times + within @ times / between)
     return tuple(zip(keys.tolist(), np.round(quirks, 5).tolist(), strict=True))

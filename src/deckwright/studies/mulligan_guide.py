@@ -68,9 +68,8 @@ class _Writer:
             for kept, keeping in self._ways_to_keep(hands)
         ]
         tried = [(lines, self.followed(hands, lines, going_on)) for lines in (_ANY, *rules)]
-        return min(
-            tried, key=lambda rule: round(hands.weight @ rule[1] + price * sum(line.burden for line in rule[0]), 10)
-        )
+        scores = [hands.weight @ losses + price * sum(line.burden for line in lines) for lines, losses in tried]
+        return tried[np.argmin(np.round(scores, 10))]
 
     def followed(self, hands: Hands, lines: Sequence[Line], going_on: Losses) -> Losses:
         """What each hand comes to for a player who follows these lines."""

@@ -13,7 +13,6 @@ Format = Callable[[Any], str]
 Columns = dict[str, Format]
 
 
-
 @dataclass(frozen=True, slots=True)
 class Chart:
     title: str
