@@ -107,10 +107,13 @@ def test_a_scheduler_without_workers(monkeypatch):
 
 
 @needs_dask
-def test_a_port_with_no_scheduler(monkeypatch):
+@pytest.mark.parametrize("accepts", [False, True])
+def test_a_port_with_no_scheduler(accepts, monkeypatch):
     monkeypatch.setattr("deckwright.studies.cluster.CONNECT_SECONDS", 0.2)
     with socket.socket() as ours:
         ours.bind(("127.0.0.1", 0))
+        if accepts:
+            ours.listen()
         with pytest.raises(InputError, match="cannot reach a Dask scheduler"):
             compare(SLOTS, scheduler=f"127.0.0.1:{ours.getsockname()[1]}")
 

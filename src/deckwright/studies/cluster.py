@@ -7,9 +7,10 @@ import time
 import zlib
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
-from concurrent.futures import CancelledError
+from concurrent.futures import CancelledError, Future
 from contextlib import contextmanager
 from functools import lru_cache
+from threading import Thread
 from typing import Any, TypeVar
 
 from distributed import Client, KilledWorker
@@ -103,7 +104,7 @@ def connect(address: str) -> Iterator[Cluster]:
     address = address.removesuffix("/")
     with _quiet():
         try:
-            client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+            client = _client(address)
         except Exception as error:  # what answers at a wrong port can make Dask raise anything
             hint = "Check the address, and that `dask scheduler` is running there."
             raise InputError(f"cannot reach a Dask scheduler at {address}", hint=hint) from error
@@ -111,16 +112,35 @@ def connect(address: str) -> Iterator[Cluster]:
             yield Cluster(client, address)
 
 
+def _client(address: str) -> Any:
+    """Dask's own timeout leaves out the handshake, so a port that accepts and then says nothing would hang it."""
+    answer: Future[Any] = Future()
+
+    def call() -> None:
+        try:
+            answer.set_result(Client(address, timeout=CONNECT_SECONDS, set_as_default=False))
+        except Exception as error:
+            answer.set_exception(error)
+
+    Thread(target=call, daemon=True).start()
+    try:
+        return answer.result(timeout=1.5 * CONNECT_SECONDS)
+    except BaseException:
+        answer.add_done_callback(lambda late: late.exception() or late.result().close())
+        raise
+
+
 @contextmanager
 def _quiet() -> Iterator[None]:
     """Dask logs tracebacks for the failures that we put in words."""
-    logger = logging.getLogger("distributed")
-    level = logger.level
-    logger.setLevel(logging.CRITICAL + 1)
+    levels = {logger: logger.level for logger in map(logging.getLogger, ("distributed", "distributed.client"))}
+    for logger in levels:
+        logger.setLevel(logging.CRITICAL + 1)
     try:
         yield
     finally:
-        logger.setLevel(level)
+        for logger, level in levels.items():
+            logger.setLevel(level)
 
 
 def _pack(deck: Compiled) -> bytes:

@@ -12,6 +12,7 @@ from deckwright.views.layout import assumption_lines, percent, table, width, wra
 from deckwright.views.text import visible
 
 _MOST_TURNS, _MOST_SYNERGIES = 4, 6  # that the text shows
+_BESIDE_THE_TURNS = 44  # columns
 _UNCLEAR, _FRAGILE = "?", "!"
 
 
@@ -42,7 +43,7 @@ def _heading(result: CompareResult) -> Iterator[str]:
     what = f"{count} builds" if count > 1 else f"{result.builds[0].name} ({sum(result.builds[0].main.values())} cards)"
     yield from wrapped(f"{what}, goal: {result.goal}")
     who = "best play" if result.pilot == "best" else f"the {result.pilot} pilot"
-    how = "Every draw, exactly," if result.exact else f"The same {result.games:,} shuffles for each, played"
+    how = "Every draw, exactly," if result.exact else f"The same {result.games:,} shuffle{'s' * (result.games > 1)} for each, played"
     yield from wrapped(f"{how} by {who} in {result.seconds:.1f} s{', stopped early by Ctrl-C' * result.interrupted}")
 
 
@@ -69,10 +70,10 @@ def _notes(result: CompareResult) -> Iterator[str]:
         text = f"separate shuffles would need {factor:,.1f} times the games for the same intervals."
         yield from row("Pairing", text)
     if most := max(build.unfinished for build in result.builds):
-        text = f"up to {percent(most)} of a build's games, which its mean counts as turn {result.turns + 1}."
+        text = f"{percent(most)} of games in the slowest build. The means count them as turn {result.turns + 1}."
         yield from row("Unfinished", text)
     if most := max(build.undecided for build in result.builds):
-        text = f"up to {percent(most)} of a build's games, which may be {'slower' if result.exact else 'faster'} than"
+        text = f"{percent(most)} of games in one build. They may be {'slower' if result.exact else 'faster'} than"
         fragile = any(gain.fragile for gain in gains)
         undone = f"{_FRAGILE} marks a gain that they could undo." if fragile else "They could undo no clear gain."
         yield from row("Undecided", f"{text} counted. {undone}")
@@ -121,7 +122,8 @@ class _Page:
             turn: max(build.by_turn[turn] - build.by_turn.get(turn - 1, 0) for build in self._builds)
             for turn in range(1, result.turns + 1)
         }
-        turns = sorted(ending, key=lambda turn: (turn != result.by, -ending[turn]))[:_MOST_TURNS]
+        room = max(1, min(_MOST_TURNS, (width() - _BESIDE_THE_TURNS) // len("  Turn 10")))
+        turns = sorted(ending, key=lambda turn: (turn != result.by, -ending[turn]))[:room]
         return sorted(turn for turn in turns if ending[turn] >= 0.001 or turn == result.by)
 
     def _short(self, build: BuildResult) -> str:
@@ -191,8 +193,10 @@ class _Page:
             names = [f"{card.copies:>2} {card.card}" for card in cards]
             rows = [[self._cell(gain) if gain else "" for gain in (card.cut, card.add)] for card in cards]
             yield from _labelled("Card, worth most first", names, ["Cut one ", "Add one "], rows)
+            unclear = sum(all(not gain or gain.verdict == "unclear" for gain in (it.cut, it.add)) for it in cards)
             yield from wrapped(
-                "Nothing takes the place of a cut card, and no limit on copies is checked. "
+                f"For {unclear} of the {len(cards)} cards no change is clear, so their order may be luck. " * (unclear > 1)
+                + "Nothing takes the place of a cut card, and no limit on copies is checked. "
                 "The games see only speed: what a card does against an opponent's plays counts for nothing."
             )
 
@@ -216,7 +220,7 @@ def _labelled(title: str, names: Sequence[str], header: list[str], rows: list[li
     """A table with a name before each row. A name that does not fit folds."""
     figures = list(table(header, rows))
     labels = [visible(name).replace("\n", " ") for name in (title, *names)]
-    room = max(16, min(max(map(len, labels)), width() - len(figures[0]) - 2))
+    room = min(max(map(len, labels)), max(14, width() - len(figures[0]) - 2))
     for label, line in zip(labels, figures, strict=True):
         *above, last = [label] if len(label) <= room else textwrap.wrap(label, room, subsequent_indent="  ")
         yield from above
