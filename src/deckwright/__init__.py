@@ -6,6 +6,7 @@ The names in `__all__` are the public API. Every submodule is internal.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from deckwright.display import Shown
 from deckwright.errors import InputError
 
 __version__ = "0.1.0"
@@ -22,10 +23,12 @@ __all__ = [
     "ManaResult",
     "MatchResult",
     "MetaResult",
+    "MulligansResult",
     "OddsResult",
     "OptimizeResult",
     "ProfileResult",
     "RaceResult",
+    "ReportResult",
     "ShuffleResult",
     "SkillResult",
     "SolveResult",
@@ -39,17 +42,28 @@ __all__ = [
     "mana",
     "match",
     "meta",
+    "mulligans",
     "odds",
     "optimize",
     "parse_deck",
     "profile",
     "race",
     "read_deck",
+    "report",
     "shuffle",
     "skill",
     "solve",
     "trials",
 ]
+
+
+def _as_html(result: Shown) -> str:
+    from deckwright.views.notebook import notebook_html
+
+    return notebook_html(result)
+
+
+Shown._as_html = _as_html
 
 if TYPE_CHECKING:
     from deckwright.decks import Deck, parse_deck, read_deck
@@ -67,6 +81,8 @@ if TYPE_CHECKING:
     from deckwright.studies.match import MatchResult, match
     from deckwright.studies.meta import meta
     from deckwright.studies.meta_result import MetaResult
+    from deckwright.studies.mulligans import mulligans
+    from deckwright.studies.mulligans_result import MulligansResult
     from deckwright.studies.odds import odds
     from deckwright.studies.odds_result import OddsResult
     from deckwright.studies.optimize import optimize
@@ -74,6 +90,7 @@ if TYPE_CHECKING:
     from deckwright.studies.profile import profile
     from deckwright.studies.profile_result import ProfileResult
     from deckwright.studies.race import RaceResult, race
+    from deckwright.studies.report import ReportResult, report
     from deckwright.studies.shuffle import ShuffleResult, shuffle
     from deckwright.studies.skill import SkillResult, skill
     from deckwright.studies.solve import SolveResult, solve
@@ -96,6 +113,8 @@ else:
         "studies.match": ("MatchResult", "match"),
         "studies.meta": ("meta",),
         "studies.meta_result": ("MetaResult",),
+        "studies.mulligans": ("mulligans",),
+        "studies.mulligans_result": ("MulligansResult",),
         "studies.odds": ("odds",),
         "studies.odds_result": ("OddsResult",),
         "studies.optimize": ("optimize",),
@@ -103,6 +122,7 @@ else:
         "studies.profile": ("profile",),
         "studies.profile_result": ("ProfileResult",),
         "studies.race": ("RaceResult", "race"),
+        "studies.report": ("ReportResult", "report"),
         "studies.shuffle": ("ShuffleResult", "shuffle"),
         "studies.skill": ("SkillResult", "skill"),
         "studies.solve": ("SolveResult", "solve"),

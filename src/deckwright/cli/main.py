@@ -23,6 +23,7 @@ _COMMANDS = {
     "compare": ("deckwright.cli.compare:compare", "Which build is better, and is the difference real?"),
     "keep": ("deckwright.cli.keep:keep", "Do I keep this hand, and what goes to the bottom?"),
     "optimize": ("deckwright.cli.optimize:optimize", "Which counts are best?"),
+    "mulligans": ("deckwright.cli.mulligans:mulligans", "Which hands should this deck keep?"),
     "odds": ("deckwright.cli.odds:odds", "How likely is this draw?"),
     "profile": ("deckwright.cli.profile:profile", "What is in this deck, and what does a hand of it look like?"),
     "mana": ("deckwright.cli.mana:mana", "Can I cast my spells, and which lands should change?"),
@@ -34,6 +35,8 @@ _COMMANDS = {
     "trials": ("deckwright.cli.series:trials", "How many matches does it take to tell two win rates apart?"),
     "skill": ("deckwright.cli.skill:skill", "How much of this deck's result is the draw, and how much the pilot?"),
     "shuffle": ("deckwright.cli.shuffle:shuffle", "How many shuffles are enough?"),
+    "report": ("deckwright.cli.report:report", "All of it as one HTML file."),
+    "serve": ("deckwright.cli.serve:serve", "All of it in a browser."),
     "check": ("deckwright.cli.check:check", "How was my list read, and which cards are modelled?"),
     "cards": ("deckwright.cli.cards:app", "Download, import and look up card data."),
 }

@@ -95,6 +95,12 @@ class _Run:
     keep_partial: bool
 
 
+def play_games(lineup: Lineup, games: int) -> GoldfishResult:
+    """For another study, with a lineup that is already prepared."""
+    with Checkpoint(None, "goldfish", None) as unsaved, open_workers(lineup.jobs, None) as workers:
+        return _sampled(lineup, games, 0, _Run(workers, unsaved, None, False))
+
+
 def _played(lineup: Lineup, run: _Run, told: int, ceiling: bool) -> GoldfishResult:
     tables = [lineup.table, *[lineup.table.but(pilot="clairvoyant", budget=None)] * bool(ceiling)]
     wanted = lineup.games or max(told, affordable_games(tables, lineup.jobs))

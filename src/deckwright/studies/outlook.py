@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import Any
 
+from deckwright.display import Shown
 from deckwright.pilots.records import Totals
 from deckwright.pilots.table import Table
 from deckwright.studies.games import Gap, Inert, gaps, inert_cards, warning
@@ -22,7 +23,7 @@ _FEWEST, _MOST = 30, 20_000  # games, unless the user says
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Asked:
+class Asked(Shown):
     """What `keep` and `mulligans` were asked, and what they assume."""
 
     deck: str
@@ -76,6 +77,11 @@ def asked(lineup: Lineup, found: Outlook, *notes: str) -> dict[str, Any]:
 def to_deadline(lineup: Lineup) -> Lineup:
     """The turns after the one that counts need no playing."""
     return replace(lineup, table=lineup.table.but(turns=lineup.table.how.by))
+
+
+def value_of(table: Table, loss: float) -> float:
+    """A mean loss as a user reads it. A learnt one may stray past what is possible."""
+    return min(1.0, max(0.0, round(1 - loss, 7))) if table.how.by else min(table.turns + 1.0, max(1.0, loss))
 
 
 def exact_outlook(table: Table, seats: Sequence[Sequence[float]]) -> Outlook:

@@ -23,28 +23,39 @@ class Scale:
         title = f"By turn {self.result.by}" if self.result.by else "Mean turn"
         return [title] if self.result.exact else [title, "95% interval"]
 
+    @property
+    def unit(self) -> str:
+        return "percentage points" if self.result.by else "turns"
+
     def cells(self, value: float, ends: Interval) -> list[str]:
         if self.result.exact:
             return [self.value(value)]
-        return [self.value(value), interval(ends) if self.result.by else "{}-{}".format(*self._ends(ends))]
+        return [self.value(value), interval(ends) if self.result.by else "{}-{}".format(*self.ends(ends))]
 
     def value(self, value: float) -> str:
         if self.result.by:
             return f"{value:.2%}" if self.result.exact else percent(value)
         return self._number(value)
 
+    def with_doubt(self, value: float, ends: Interval) -> str:
+        figure, *doubt = self.cells(value, ends)
+        return f"{figure} (95% interval {doubt[0]})" if doubt else figure
+
     def gap(self, gap: float) -> str:
-        return f"{self._number(gap)} {'percentage points' if self.result.by else 'turns'}"
+        return f"{self._number(gap)} {self.unit}"
+
+    def gap_cells(self, gap: float, ends: Interval) -> list[str]:
+        return [self._number(gap), *["{} to {}".format(*self.ends(ends))] * (not self.result.exact)]
 
     def doubt(self, ends: Interval) -> str:
         """A difference's interval, to follow it."""
-        return "" if self.result.exact else " (95% interval {} to {})".format(*self._ends(ends))
+        return "" if self.result.exact else " (95% interval {} to {})".format(*self.ends(ends))
 
     def _number(self, value: float) -> str:
         digits = (2 if self.result.exact else 1) if self.result.by else (4 if self.result.exact else 2)
         return f"{value * (100 if self.result.by else 1):z.{digits}f}"
 
-    def _ends(self, ends: Interval) -> tuple[str, str]:
+    def ends(self, ends: Interval) -> tuple[str, str]:
         """Rounded outwards."""
         steps = 1000 if self.result.by else 100
         low, high = (round(end * steps, 6) for end in ends)
