@@ -128,5 +128,5 @@ def test_an_address_needs_a_host_and_a_port(address):
 def test_without_dask_the_error_names_the_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     monkeypatch.delitem(sys.modules, "deckwright.studies.cluster", raising=False)
-    with pytest.raises(InputError, match=r"deckwright\[cluster\]"):
+    with pytest.raises(InputError, match="cluster extra"):
         goldfish(parse_deck(BURN), games=1, scheduler="")

@@ -96,7 +96,7 @@ def open_workers(jobs: int, scheduler: str | None = None) -> Iterator[Workers]:
     try:
         from deckwright.studies.cluster import connect
     except ImportError:
-        hint = 'Install it with: pip install "deckwright[cluster]"'
+        hint = 'Install the cluster extra. In a checkout: pip install ".[cluster]"'
         raise InputError("--scheduler needs Dask, which is not installed", hint=hint) from None
     with connect(scheduler) as cluster:
         yield cluster
