@@ -9,7 +9,7 @@ import pytest
 from deckwright.cli.main import run
 
 ROOT = Path(__file__).resolve().parents[2]
-PAGES = ["README.md", "docs/goals.md", "docs/goldfish.md", "docs/mana.md", "docs/metagame.md"]
+PAGES = ["README.md", "docs/compare.md", "docs/goals.md", "docs/goldfish.md", "docs/mana.md", "docs/metagame.md"]
 
 
 def blocks(page, language):
@@ -21,15 +21,17 @@ def blocks(page, language):
 def commands():
     for page in PAGES:
         for line in "".join(blocks(page, "sh")).splitlines():
-            if match := re.match(r"(?:deckwright|python3 run\.py) ((?:goldfish|solve|mana|skill) .*example.*)", line):
+            if match := re.match(
+                r"(?:deckwright|python3 run\.py) ((?:goldfish|compare|solve|mana|skill) .*example.*)", line
+            ):
                 yield match[1]
 
 
 @pytest.mark.parametrize("command", sorted(set(commands())))
 def test_a_documented_command_runs(command, monkeypatch):
     monkeypatch.chdir(ROOT)
-    arguments = shlex.split(command, comments=True)
-    assert run(arguments if "--games" in arguments else [*arguments, "--games", "10"]) == 0
+    arguments = shlex.split(re.sub(r" --games \S+", "", command), comments=True)
+    assert run([*arguments, "--games", "10"]) == 0
 
 
 def test_the_python_page_runs(monkeypatch):

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import stdtrit
 
-from deckwright.pilots.table import Places as Places
+from deckwright.pilots.table import Places
 
 RISK = 0.05  # that any interval of a family misses
 

@@ -47,7 +47,11 @@ def _heading(result: CompareResult) -> Iterator[str]:
     what = f"{count} builds" if count > 1 else f"{result.builds[0].name} ({sum(result.builds[0].main.values())} cards)"
     yield from wrapped(f"{what}, goal: {result.goal}")
     who = "best play" if result.pilot == "best" else f"the {result.pilot} pilot"
-    how = "Every draw, exactly," if result.exact else f"The same {result.games:,} shuffle{'s' * (result.games > 1)} for each, played"
+    how = (
+        "Every draw, exactly,"
+        if result.exact
+        else f"The same {result.games:,} shuffle{'s' * (result.games > 1)} for each, played"
+    )
     yield from wrapped(f"{how} by {who} in {result.seconds:.1f} s{', stopped early by Ctrl-C' * result.interrupted}")
 
 
@@ -107,7 +111,8 @@ class Against:
         if len(result.versus) > 1:
             yield from (title := f"Versus {visible(self._versus)}", "-" * len(title))
         ranked = self.ranked()
-        turns, names = self.telling_turns(), [self.short(build) for build in ranked]
+        room = max(1, min(_MOST_TURNS, (width() - _BESIDE_THE_TURNS) // len("  Turn 10")))
+        turns, names = self.telling_turns(room), [self.short(build) for build in ranked]
         header = [*(f"Turn {turn}" for turn in turns), "Mean turn", *["Gain on the best "] * (len(ranked) > 1)]
         rows = [
             [
@@ -123,15 +128,14 @@ class Against:
         gain = self.behind.get(build.name)
         return self._cell(gain, -abs(gain.value)) if gain else ""
 
-    def telling_turns(self) -> list[int]:
+    def telling_turns(self, most: int = _MOST_TURNS) -> list[int]:
         """Those in which most games end, and the turn that is aimed at."""
         result = self._result
         ending = {
             turn: max(build.by_turn[turn] - build.by_turn.get(turn - 1, 0) for build in self._builds)
             for turn in range(1, result.turns + 1)
         }
-        room = max(1, min(_MOST_TURNS, (width() - _BESIDE_THE_TURNS) // len("  Turn 10")))
-        turns = sorted(ending, key=lambda turn: (turn != result.by, -ending[turn]))[:room]
+        turns = sorted(ending, key=lambda turn: (turn != result.by, -ending[turn]))[:most]
         return sorted(turn for turn in turns if ending[turn] >= 0.001 or turn == result.by)
 
     def short(self, build: BuildResult) -> str:
