@@ -30,8 +30,8 @@ def commands():
 @pytest.mark.parametrize("command", sorted(set(commands())))
 def test_a_documented_command_runs(command, monkeypatch):
     monkeypatch.chdir(ROOT)
-    arguments = shlex.split(re.sub(r" --games \S+", "", command), comments=True)
-    assert run([*arguments, "--games", "10"]) == 0
+    arguments = shlex.split(re.sub(r" --games \d{4,}", "", command), comments=True)
+    assert run(arguments if "--games" in arguments else [*arguments, "--games", "10"]) == 0
 
 
 def test_the_python_page_runs(monkeypatch):

@@ -11,12 +11,12 @@ from numpy.typing import NDArray
 
 from deckwright.engine.setup import MAX_DECK_SIZE
 from deckwright.pilots.policies import ByValue
-from deckwright.pilots.table import Table
+from deckwright.pilots.table import Places, Table
 from deckwright.pilots.values import with_limits
 from deckwright.studies.learning import learn, losses
 from deckwright.studies.lineup import Lineup
 from deckwright.studies.optimizing.journal import Journal
-from deckwright.studies.pairing import Paired, Places
+from deckwright.studies.pairing import Paired
 from deckwright.studies.threads import in_order
 from deckwright.studies.workers import Workers
 
