@@ -9,7 +9,7 @@ import pytest
 from deckwright.cli.main import run
 
 ROOT = Path(__file__).resolve().parents[2]
-PAGES = ["README.md", "docs/compare.md", "docs/goals.md", "docs/goldfish.md", "docs/mana.md", "docs/metagame.md"]
+PAGES = ["README.md", "docs/compare.md", "docs/goals.md", "docs/goldfish.md", "docs/mana.md", "docs/metagame.md", "docs/mulligans.md"]
 
 
 def blocks(page, language):
@@ -22,7 +22,7 @@ def commands():
     for page in PAGES:
         for line in "".join(blocks(page, "sh")).splitlines():
             if match := re.match(
-                r"(?:deckwright|python3 run\.py) ((?:goldfish|compare|solve|mana|skill) .*example.*)", line
+                r"(?:deckwright|python3 run\.py) ((?:goldfish|solve|mana|skill|keep|mulligans|compare) .*example.*)", line
             ):
                 yield match[1]
 
