@@ -24,7 +24,7 @@ LEAST_GAMES = 1_000
 
 _LEAST_WORK = 3_000  # games, however dear they are
 _LENGTHS = 30  # the games of a whole run, in lengths of its longest race
-_FRESH_SHARE = 5  # one game in so many is kept for the measurement
+_FRESH_SHARE = 4  # one game in so many is kept for the measurement
 _GROWTH, _SHORTEST = 4, 200  # of races, from one climb to the next
 _FEW = 32  # lists, which then all meet in every race
 _MOST_MEASURED = 12
@@ -104,7 +104,8 @@ class Search:
         rivals = len(lists)
         if start is not None and start not in lists:
             lists.append(start)
-        games = self._asked or max(1, min(self._longest, (self._total - self._played) // len(lists)))
+        fresh = min(self._total - self._played, self._total // _FRESH_SHARE)
+        games = self._asked or max(1, min(self._longest, fresh // len(lists)))
         self._total = self._played + games * len(lists)
         lessons = max(games, self._longest)
         tables = [track.taught(track.table_near(lists[0]), lessons)] * len(lists)
