@@ -20,6 +20,7 @@ BROKEN_PIPE = 141
 _COMMANDS = {
     "goldfish": ("deckwright.cli.goldfish:goldfish", "How fast is this deck, turn by turn?"),
     "solve": ("deckwright.cli.solve:solve", "With the cards in this order, how soon can it be done, and how?"),
+    "compare": ("deckwright.cli.compare:compare", "Which build is better, and is the difference real?"),
     "keep": ("deckwright.cli.keep:keep", "Do I keep this hand, and what goes to the bottom?"),
     "optimize": ("deckwright.cli.optimize:optimize", "Which counts are best?"),
     "odds": ("deckwright.cli.odds:odds", "How likely is this draw?"),
