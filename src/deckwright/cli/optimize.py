@@ -1,13 +1,13 @@
 """`deckwright optimize`."""
 
 import os
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import Group, Parameter
 
-from deckwright.cli.games import WHOLE, Flag, GameOptions, game_progress, keywords, print_json
+from deckwright.cli.games import WHOLE, Flag, GameOptions, RunOptions, game_progress, keywords, print_json
 from deckwright.cli.lists import DeckPath, ListOptions, Repeated, load
 from deckwright.errors import InputError
 
@@ -15,9 +15,7 @@ if TYPE_CHECKING:
     from deckwright.decks.deck import Deck
 
 _Number = Annotated[int | None, WHOLE]
-_CHOICES, _AIMS, _LONG = (
-    Parameter(group=Group.create_ordered(name)) for name in ("What may change", "Other objectives", "Long runs")
-)
+_CHOICES, _AIMS = (Parameter(group=Group.create_ordered(name)) for name in ("What may change", "Other objectives"))
 
 
 @Parameter(name="*", group="Playing the games")
@@ -27,6 +25,8 @@ class _Games(GameOptions):
     """london, vancouver, paris or none. If not given, london; with --odds, none."""
     games: _Number = None
     """The most games that one list plays in a race, and the fresh games that measure it."""
+    total_games: _Number = None
+    """About the most games in all. If not given, as many as take half a minute on two cores."""
 
 
 def optimize(
@@ -45,10 +45,8 @@ def optimize(
     turn: Annotated[_Number, _AIMS] = None,
     draw: Annotated[_Number, _AIMS] = None,
     hand_size: Annotated[_Number, _AIMS] = None,
-    total_games: Annotated[_Number, _LONG] = None,
-    checkpoint: Annotated[str | None, _LONG] = None,
-    scheduler: Annotated[str | None, _LONG] = None,
     play: _Games | None = None,
+    run: RunOptions | None = None,
     lists: ListOptions | None = None,
 ) -> None:
     """Which counts are best?
@@ -70,16 +68,14 @@ def optimize(
         turn: With --odds, count the opening hand and the draws up to this turn.
         draw: With --odds, how many cards are seen.
         hand_size: With --odds, the size of the opening hand.
-        total_games: The most games in all. If not given, as many as take about half a minute on two cores.
-        checkpoint: Save the work in this file, and go on from there if it exists.
-        scheduler: Play on the workers of this Dask scheduler, as in tcp://host:8786.
     """
     from deckwright.studies.optimize import optimize as study
     from deckwright.views.optimize import optimize_json, optimize_text
 
-    reading, options, limit = lists or ListOptions(), keywords(play or _Games()), _limit(copies)
+    reading, limit = lists or ListOptions(), _limit(copies)
+    options = keywords(play or _Games()) | asdict(run or RunOptions())
     if output is not None:
-        _check_output(output, [deck, start, checkpoint, *reading.cards])
+        _check_output(output, [deck, start, options["checkpoint"], *reading.cards])
     loaded = load(deck, reading, abilities=odds is None, choices=True)
     plain = replace(reading, game=loaded.game, cut=(), add=())
     own = None if start is None else load(start, plain, abilities=odds is None)
@@ -89,8 +85,7 @@ def optimize(
     with game_progress(partial=False, unit="lists" if options["exact"] or odds is not None else "games") as progress:
         result = study(
             loaded, start=own, size=size, copies=limit, where=where, mana_spent=mana_spent, odds=odds, turn=turn,
-            draw=draw, hand_size=hand_size, total_games=total_games, checkpoint=checkpoint, scheduler=scheduler,
-            progress=progress, **options,
+            draw=draw, hand_size=hand_size, progress=progress, **options,
         )  # fmt: skip
     try:
         if json:

@@ -16,12 +16,13 @@ from deckwright.pilots.values import with_limits
 from deckwright.studies.learning import learn, losses
 from deckwright.studies.lineup import Lineup
 from deckwright.studies.optimizing.journal import Journal
-from deckwright.studies.pairing import Paired, Places
+from deckwright.studies.optimizing.space import swaps_between
+from deckwright.studies.pairing import Paired, lay_out
 from deckwright.studies.threads import in_order
 from deckwright.studies.workers import Workers
 
 _DILUTION = 20  # cards of a list for each candidate that is mixed into it
-_FEWEST_DEALS, _MOST_DEALS, _GAMES_A_DEAL = 200, 3_000, 16
+_FEWEST_DEALS, _MOST_DEALS, _GAMES_A_DEAL = 200, 6_000, 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +59,10 @@ class Track:
         return replace(lineup, table=table, learns=False).prepared().table
 
     def taught(self, table: Table, games: int) -> Table:
-        """With what hands are worth learnt from about so many games."""
+        """With what hands are worth learnt from about so many games.
+
+        Near lists share this, since lessons of their own would differ by more than the lists do.
+        """
         if not self.lineup.learns:
             return table
 
@@ -69,8 +73,17 @@ class Track:
         weights, self.learnt_from = self._journal.recall(lessons)
         return table.but(policy=ByValue(tuple(weights)))
 
-    def entrant(self, table: Table, places: Places, games: int) -> "Entrant":
-        return Entrant(table.with_library(places), min(max(games // _GAMES_A_DEAL, _FEWEST_DEALS), _MOST_DEALS))
+    def entrants(self, tables: Sequence[Table], lists: Sequence[Counter[str]], games: int) -> list["Entrant"]:
+        """Each list works out what a mulligan is worth to it, unless it is one swap from the first.
+
+        Those gain far less by a figure of their own than its error would add to their small differences.
+        """
+        deals = min(max(games // _GAMES_A_DEAL, _FEWEST_DEALS), _MOST_DEALS)
+        found: list[Entrant] = []
+        for table, cards, places in zip(tables, lists, lay_out(lists), strict=True):
+            like = found[0] if found and swaps_between(cards, lists[0]) <= 1 else None
+            found.append(Entrant(table.with_library(places), deals, like))
+        return found
 
     def heat(self, entrants: Sequence["Entrant"], games: int) -> Heat:
         """On shuffles that no earlier heat had."""
@@ -80,6 +93,7 @@ class Track:
         self._played(paired.games * len(entrants))
         if paired.games == games:
             return Heat(paired, undecided)
+        entrants[0].ready()  # before the threads, since others wait on it
         with closing(in_order((entrant.ready for entrant in entrants), self.lineup.jobs)) as stream:
             tables = list(stream)
         with closing(self._workers.rounds(Table.record, tables, first + paired.games, games - paired.games)) as rounds:
@@ -95,16 +109,14 @@ class Track:
 
 
 class Entrant:
-    """Near lists share what hands are worth, since lessons of their own would differ by more than the lists do.
+    """A list whose mulligans are worked out only when it plays, which in a resumed run it may not."""
 
-    Each works out for itself what a mulligan is worth, and so which hands to keep.
-    """
-
-    def __init__(self, table: Table, deals: int) -> None:
-        self._table, self._deals = table, deals
+    def __init__(self, table: Table, deals: int, like: "Entrant | None") -> None:
+        self._table, self._deals, self._like = table, deals, like
 
     def ready(self) -> Table:
-        policy = self._table.how.policy
+        table, policy = self._table, self._table.how.policy
         if isinstance(policy, ByValue) and not any(policy.limits):
-            self._table = self._table.but(policy=with_limits(self._table, policy.weights, self._deals))
+            own = self._like.ready().how.policy if self._like else with_limits(table, policy.weights, self._deals)
+            self._table = table.but(policy=own)
         return self._table

@@ -10,10 +10,9 @@ import numpy as np
 from deckwright.pilots.table import Table
 from deckwright.studies.optimizing.heats import Entrant, Track
 from deckwright.studies.optimizing.space import Build, Space, as_rows, builds
-from deckwright.studies.pairing import Paired, lay_out
+from deckwright.studies.pairing import Paired
 
-# In standard errors. Among some twenty equal rivals, one gets `_BETTER` by luck in about one race of ten.
-_OUT, _BETTER, _RUNAWAY = 2.0, 2.5, 4.0
+_OUT, _RUNAWAY = 2.5, 4.0  # standard errors behind the best, and ahead of the leader
 _WIDTH = 4  # rivals that play a race to its end; twice as many play half of it, and so on
 _FIRST_SHARE, _FEWEST_GAMES = 16, 32
 _WIDEST, _SHORTLIST, _SIGHTINGS = 32, 20, 2
@@ -32,8 +31,7 @@ class Race:
         self.order: list[Build] = []  # of finishing, with those that dropped out last
         self.seen = {leader}
 
-    def run(self, rivals: Sequence[Build]) -> Build:
-        """The best list, if it is clearly better than the leader; else the leader."""
+    def run(self, rivals: Sequence[Build]) -> None:
         field = [self.leader, *(self._shortlist(rivals) if len(rivals) > _WIDEST else rivals)]
         entrants, paired = self._enter(field), Paired(len(field))
         games = min(self._length, max(_FEWEST_GAMES, -(-self._length // _FIRST_SHARE)))
@@ -45,14 +43,13 @@ class Race:
             games = min(self._length, 2 * games)
             close = [at for at in ranked if at and _behind(paired, at, ranked[0]) < _OUT]
             if paired.games == self._length or self.lead > _RUNAWAY or not close:
-                return self.best if self.lead > _BETTER else self.leader
+                return
             kept = [0, *close[: _WIDTH * self._length // games]]
             field, entrants, paired = [field[at] for at in kept], [entrants[at] for at in kept], _only(paired, kept)
 
     def _enter(self, field: Sequence[Build]) -> list[Entrant]:
         self.seen.update(field)
-        layouts = lay_out([self._space.cards(build) for build in field])
-        return [self._track.entrant(self._table, places, self._length) for places in layouts]
+        return self._track.entrants([self._table] * len(field), list(map(self._space.cards, field)), self._length)
 
     def _shortlist(self, rivals: Sequence[Build]) -> list[Build]:
         """A swap is worth about what one card gains less what the other does, so a few swaps tell of them all."""

@@ -20,6 +20,7 @@ _SCALES = {"mean_turn": (1, 0), "by_turn": (-1, 1), "mana_spent": (-1, 0), "odds
 _EXACT_DIGITS = 7  # of a share, whose loss holds a tiny charge to break ties
 _NAMED = 5
 
+_ADAPTED = "Mulligans are learnt again as the list changes. A list one swap from the best keeps the same hands."
 _MANA = (
     "At the end of each turn, the mana values of all spells cast so far are added to the score. Mana rocks score "
     "nothing, and a win does not end the game."
@@ -47,7 +48,7 @@ def of_games(brief: Brief, found: Findings, lineup: Lineup, for_mana: bool) -> O
         rules = replace(rules, keep={hand: replace(query, notes=()) for hand, query in rules.keep.items()})
     notes = list(replace(lineup, deck=winner, rules=rules, learnt_from=found.learnt_from).assumptions())
     if lineup.learns:
-        notes.append("Each list keeps the hands that suit it.")
+        notes.append("Each list has its own mulligans." if lineup.exact else _ADAPTED)
     objective: Objective = "mana_spent" if for_mana else "by_turn" if table.how.by else "mean_turn"
     if for_mana:
         aim = f"the most mana spent by turn {table.turns}"

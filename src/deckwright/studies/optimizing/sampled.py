@@ -15,7 +15,6 @@ from deckwright.studies.optimizing.nearest import middle, nearest
 from deckwright.studies.optimizing.racing import Race
 from deckwright.studies.optimizing.ranges import Brief
 from deckwright.studies.optimizing.space import Build, builds, swaps_between
-from deckwright.studies.pairing import lay_out
 from deckwright.studies.sampling import cost_of
 from deckwright.studies.workers import Workers
 
@@ -28,7 +27,8 @@ _FRESH_SHARE = 4  # one game in so many is kept for the measurement
 _GROWTH, _SHORTEST = 4, 200  # of races, from one climb to the next
 _FEW = 32  # lists, which then all meet in every race
 _MOST_MEASURED = 12
-_LIKELY = 1.0  # the lead, in standard errors, that wins the last race
+# The lead that displaces a leader, in standard errors. It is less where no longer race will settle the matter.
+_CLEAR, _IN_LAST_CLIMB, _IN_LAST_RACE = 2.5, 1.5, 1.0
 _NEAR = 4  # swaps; a list further from the winner gets lessons of its own
 
 
@@ -63,10 +63,7 @@ class Search:
 
     def run(self) -> Findings:
         leader = self._climb()
-        # No more races follow, so a likely gain is worth taking where before it had to be clear.
-        last = self._last
-        winner = last.best if last and last.lead > _LIKELY else leader
-        return self._measure(winner)
+        return self._measure(self._last.best if self._last and self._last.lead > _IN_LAST_RACE else leader)
 
     def _climb(self) -> Build:
         space, leader, length = self._space, self._first, self._longest
@@ -90,13 +87,13 @@ class Search:
 
     def _race(self, table: Table, length: int, leader: Build, rivals: Sequence[Build]) -> Build:
         if self._last and self._left < racing.COST * length // 2:
-            self._settled = self._last.leader == leader
+            self._settled = self._last.lead <= _CLEAR
             return leader
         self._last = race = Race(self._space, self._track, table, leader, length)
-        best = race.run(rivals)
+        race.run(rivals)
         self._seen |= race.seen
         self._order = list(dict.fromkeys((*race.order, *self._order)))
-        return best
+        return race.best if race.lead > (_IN_LAST_CLIMB if length == self._longest else _CLEAR) else leader
 
     def _measure(self, winner: Build) -> Findings:
         track, search_games, start = self._track, self._played, self._start
@@ -112,8 +109,7 @@ class Search:
         learnt_from = track.learnt_from
         if len(lists) > rivals and swaps_between(lists[0], lists[-1]) > _NEAR:
             tables[-1] = track.taught(track.table_near(lists[-1]), lessons)
-        entrants = [track.entrant(table, places, games) for table, places in zip(tables, lay_out(lists), strict=True)]
-        heat = track.heat(entrants, games)
+        heat = track.heat(track.entrants(tables, lists, games), games)
         paired = heat.paired
         margins = [paired.contrast({0: 1}), *(paired.difference(at, 0, len(lists) - 1) for at in range(1, len(lists)))]
         measured = [Measured(cards, paired.mean(at), margins[at].margin) for at, cards in enumerate(lists)]
