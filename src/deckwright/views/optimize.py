@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict
 
+from deckwright.decks.listing import counted
 from deckwright.studies.optimize_result import OptimizeResult, Rival
 from deckwright.views.games import gap_lines, gaps_json, inert_json
 from deckwright.views.layout import assumption_lines, percent, table, wrapped
@@ -10,6 +11,7 @@ from deckwright.views.text import visible
 
 _TITLES = {"mean_turn": "Mean turn", "by_turn": "In time", "mana_spent": "Mana spent", "odds": "Chance"}
 _SHOWN = 8  # runners-up
+_MOST_ROWS = 16  # beyond which, cards with nothing to tell are left out
 
 
 def optimize_json(result: OptimizeResult) -> dict[str, object]:
@@ -53,11 +55,13 @@ def _counts(result: OptimizeResult) -> Iterator[str]:
         return [visible(name), str(count), *yours, f"{least}-{most}" if least < most else ""]
 
     rows = [row(name) for name in {**result.as_good, **result.changes}]
+    if is_cut := result.start and len(rows) > _MOST_ROWS:
+        rows = [cells for cells in rows if any(cells[3:])]
     has_equals = any(last for *_, last in rows)
     header = ["Card", "Best", *["Yours", "Change"] * bool(result.start), "As good" * has_equals]
     yield from (line.rstrip() for line in table(header, rows, labels=True))
     if fixed := result.deck_size - sum(int(count) for _, count, *_ in rows):
-        yield f"The other {fixed} cards are fixed." if fixed > 1 else "The other card is fixed."
+        yield f"And {counted(fixed, 'other card')}, {'unchanged' if is_cut else 'as in the list'}."
     if has_equals:
         which = "that tie with it" if result.exact else "that the fresh games could not show to be worse"
         yield from wrapped(f"As good: the counts in the lists {which}. They may not all go together.")

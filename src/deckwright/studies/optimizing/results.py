@@ -21,6 +21,7 @@ _EXACT_DIGITS = 7  # of a share, whose loss holds a tiny charge to break ties
 _NAMED = 5
 
 _ADAPTED = "Mulligans are learnt again as the list changes. A list one swap from the best keeps the same hands."
+_UNDERVALUED = "The search undervalues cards that are not fully modelled or are of no use against this opponent"
 _MANA = (
     "At the end of each turn, the mana values of all spells cast so far are added to the score. Mana rocks score "
     "nothing, and a win does not end the game."
@@ -60,6 +61,9 @@ def of_games(brief: Brief, found: Findings, lineup: Lineup, for_mana: bool) -> O
         notes.append(f"A game that is not over by turn {table.turns} counts as turn {table.turns + 1}.")
     # A candidate may have been left out only because it is not modelled, so the gaps are those of every card.
     every = brief.deck.with_main({**brief.widest, **found.winner.cards})
+    unmodelled, inert = gaps(every), inert_cards(every)
+    doubtful = {*(gap.name for gap in unmodelled), *(card.name for card in inert)}.intersection(brief.space.columns)
+    warnings = (warning(winner), f"{_UNDERVALUED}: {_some(sorted(doubtful))}." * bool(doubtful))
     return _result(
         brief,
         found,
@@ -68,9 +72,9 @@ def of_games(brief: Brief, found: Findings, lineup: Lineup, for_mana: bool) -> O
         aim=aim,
         pilot=lineup.pilot,
         exact=lineup.exact,
-        warning=warning(winner),
-        not_modelled=gaps(every),
-        inert=inert_cards(every),
+        warning=" ".join(filter(None, warnings)) or None,
+        not_modelled=unmodelled,
+        inert=inert,
     )
 
 
@@ -146,12 +150,15 @@ def _past_the_limit(deck: Deck, brief: Brief) -> Iterator[str]:
     limit = usual_limit(deck) if brief.copies is None else None
     over = [name for name, count in deck.main.items() if _is_over(count, most_copies(deck, name, limit))]
     if over := [name for name in over if name in brief.space.columns]:
-        more = f"; and {len(over) - _NAMED} more" * (len(over) > _NAMED)
         side = ", with the sideboard," * any(name in deck.sideboard for name in over)
         yield (
             f"The ranges are taken as written, and this list{side} passes the usual copy limit: "
-            f"{'; '.join(over[:_NAMED])}{more}. --copies {limit} keeps to it."
+            f"{_some(over)}. --copies {limit} keeps to it."
         )
+
+
+def _some(names: Sequence[str]) -> str:
+    return "; ".join(names[:_NAMED]) + f"; and {len(names) - _NAMED} more" * (len(names) > _NAMED)
 
 
 def _is_over(count: int, most: int | None) -> bool:
