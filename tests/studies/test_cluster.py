@@ -9,7 +9,7 @@ from importlib.util import find_spec
 import pytest
 
 import deckwright
-from deckwright import InputError, compare, goldfish, parse_deck
+from deckwright import InputError, compare, goldfish, optimize, parse_deck
 
 needs_dask = pytest.mark.skipif(not find_spec("distributed"), reason="needs the cluster extra")
 
@@ -72,6 +72,13 @@ def cluster(tmp_path_factory):
 def test_a_cluster_gives_the_local_result(cluster, study, deck, options):
     address = cluster[0].scheduler_address
     assert timeless(study(deck, **options, scheduler=address)) == timeless(study(deck, **options))
+
+
+@needs_dask
+@pytest.mark.parametrize("options", [{"games": 40}, {"exact": True}])
+def test_a_cluster_finds_the_same_best_list(cluster, options):
+    options = {"goal": "damage >= 4", "turns": 3, "mulligan": "paris", **options}
+    assert optimize(SLOTS, **options, scheduler=cluster[0].scheduler_address) == optimize(SLOTS, **options)
 
 
 @needs_dask

@@ -71,7 +71,7 @@ def optimize(
     `scheduler` or `checkpoint`. `progress` is called with the work done and the most that is planned: games or, in an
     exact search, lists. Raises InputError for anything that the caller must fix.
     """
-    brief = read_brief(deck, start, size, copies, _several(where))
+    brief = read_brief(deck, start, size, copies, _several(where), plays=odds is None)
     shared: dict[str, Any] = {"on": on, "players": players, "keep": _several(keep), "down_to": down_to}
     play: dict[str, Any] = {
         "goal": goal, "by": by, "pilot": pilot, "effort": effort, "versus": versus, "turns": turns, "budget": budget,

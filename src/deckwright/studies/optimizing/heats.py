@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from deckwright.engine.setup import MAX_DECK_SIZE
-from deckwright.pilots.policies import ByValue
+from deckwright.pilots.policies import ByValue, Quirks
 from deckwright.pilots.table import Table
 from deckwright.pilots.values import with_limits
 from deckwright.studies.learning import learn, losses
@@ -66,12 +66,12 @@ class Track:
         if not self.lineup.learns:
             return table
 
-        def lessons() -> tuple[Sequence[float], int]:
+        def lessons() -> tuple[Sequence[float], Quirks, int]:
             learnt = learn(table, self.lineup.jobs, most=games, loss=partial(self._losses, table))
-            return learnt.policy.weights, learnt.games
+            return learnt.policy.weights, learnt.policy.quirks, learnt.games
 
-        weights, self.learnt_from = self._journal.recall(lessons)
-        return table.but(policy=ByValue(tuple(weights)))
+        weights, quirks, self.learnt_from = self._journal.recall(lessons)
+        return table.but(policy=ByValue(tuple(weights), quirks=tuple((hand, miss) for hand, miss in quirks)))
 
     def entrants(self, tables: Sequence[Table], lists: Sequence[Counter[str]], games: int) -> list["Entrant"]:
         """Each list works out what a mulligan is worth to it, unless it is one swap from the first.
@@ -117,6 +117,9 @@ class Entrant:
     def ready(self) -> Table:
         table, policy = self._table, self._table.how.policy
         if isinstance(policy, ByValue) and not any(policy.limits):
-            own = self._like.ready().how.policy if self._like else with_limits(table, policy.weights, self._deals)
-            self._table = table.but(policy=own)
+            if self._like:
+                policy = self._like.ready().how.policy
+            else:
+                policy = with_limits(table, policy.weights, self._deals, policy.quirks)
+            self._table = table.but(policy=policy)
         return self._table

@@ -47,7 +47,9 @@ class Brief:
         return self.space, self.first, self.start
 
 
-def read_brief(deck: Deck, start: Deck | None, size: int | None, copies: int | None, where: Sequence[str]) -> Brief:
+def read_brief(
+    deck: Deck, start: Deck | None, size: int | None, copies: int | None, where: Sequence[str], *, plays: bool
+) -> Brief:
     if not isinstance(deck, Deck):
         raise TypeError(f"expected a Deck, as read_deck(path, choices=True) returns, not {type(deck).__name__}")
     if start is not None:
@@ -56,6 +58,8 @@ def read_brief(deck: Deck, start: Deck | None, size: int | None, copies: int | N
             cause = f"the starting list is for {start.rules.name}, and the ranges for {deck.rules.name}"
             raise InputError(cause, file=start.file, hint="Name the game with --game.")
         deck = deck.knowing(start)
+    if plays and deck.game == MAGIC:  # a slip in a name would otherwise show as ranges that do not add up
+        deck.require_known()
     space = _space(deck, start, size, copies, where)
     first, notes = _first(space, start), [f"The deck must meet {c.text}." for c in space.constraints[: len(where)]]
     if copies:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from math import inf
 from typing import Any, Literal
 
 from deckwright.decks.copies import most_copies, usual_limit
@@ -17,6 +18,7 @@ from deckwright.studies.optimizing.ranges import Brief
 
 # A value is the loss times the first number, plus the second.
 _SCALES = {"mean_turn": (1, 0), "by_turn": (-1, 1), "mana_spent": (-1, 0), "odds": (-1, 0)}
+_BOUNDS = {"mean_turn": (1.0, inf), "by_turn": (0.0, 1.0), "mana_spent": (0.0, inf), "odds": (0.0, 1.0)}
 _EXACT_DIGITS = 7  # of a share, whose loss holds a tiny charge to break ties
 _NAMED = 5
 
@@ -108,7 +110,7 @@ def _result(brief: Brief, found: Findings, objective: Objective, notes: tuple[st
         return 0.0 if other is winner else other.margin
 
     deck, best = brief.deck.with_main(listed(winner.cards)), value(winner.loss)
-    low, high = max(0.0, best - winner.margin), best + winner.margin
+    least, most = _BOUNDS[objective]
     rivals = sorted(found.rivals, key=lambda other: other.loss)
     equals = [winner.cards, *(other.cards for other in rivals if _verdict(other, winner) != "worse"), *found.ties]
     return OptimizeResult(
@@ -118,7 +120,7 @@ def _result(brief: Brief, found: Findings, objective: Objective, notes: tuple[st
         decklist=deck_text(deck),
         objective=objective,
         value=best,
-        value_interval=(low, min(high, 1.0) if objective == "by_turn" else high),
+        value_interval=(max(least, best - winner.margin), min(most, best + winner.margin)),
         proved=found.proved,
         settled=found.settled,
         decks_considered=found.considered,

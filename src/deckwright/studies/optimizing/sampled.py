@@ -46,12 +46,12 @@ class Search:
         space, first = brief.space, brief.first
         self._space, self._first, self._start, self._progress = space, first, brief.start, progress
         self._track = Track(lineup, for_mana, workers, journal, self._count)
-        self._played, self._asked = 0, lineup.games
+        self._played, self._asked = 0, None if total_games else lineup.games  # a total is the firmer limit
         if total_games is None:
             cost = cost_of(self._track.table_near(space.cards(first)), lineup.jobs)
             total_games = max(_LEAST_WORK, int(float(f"{WORK / cost:.2g}")), _LENGTHS * (lineup.games or 0))
         self._total = total_games
-        self._longest = lineup.games or total_games // _LENGTHS
+        self._longest = min(lineup.games, total_games // _FRESH_SHARE) if lineup.games else total_games // _LENGTHS
         self._seen = {first}
         self._order: list[Build] = []  # of finishing, the last race first
         self._last: Race | None = None
