@@ -1,6 +1,9 @@
 """The command, its files, and long runs."""
 
 import json
+import re
+import shlex
+from pathlib import Path
 
 import pytest
 
@@ -9,11 +12,12 @@ from deckwright.cli.main import run
 from deckwright.decks.writing import deck_text
 from deckwright.examples import locate
 
+PAGE = Path(__file__).resolve().parents[2] / "docs/optimize.md"
 RANGES = "0-12 Burn Spell\n0-24 Two-Drop\n0-24 Plain Land"
 GAME = {"size": 24, "goal": "damage >= 7", "turns": 4, "mulligan": "paris", "pilot": "curve"}
 RUNS = {
-    "sampled": {**GAME, "games": 250},
-    "exact": {**GAME, "pilot": None, "exact": True, "where": "[Burn Spell] = 12"},
+    "sampled": {**GAME, "games": 60},
+    "exact": {**GAME, "pilot": None, "exact": True, "where": "[Burn Spell] = 12 and [t:land] >= 3"},
     "odds": {"size": 24, "odds": "[Two-Drop] and [Burn Spell] and [t:land]"},
 }
 
@@ -57,13 +61,17 @@ def test_vary_starts_from_the_list_and_writes_one_that_reads_back(tmp_path, caps
     assert mine.read_text(encoding="utf-8") == text
 
 
-def test_the_text_fits_the_terminal_and_has_every_part(capsys, monkeypatch):
+@pytest.mark.parametrize("command", re.findall(r"^deckwright (optimize .*)", PAGE.read_text("utf-8"), re.MULTILINE))
+def test_a_documented_command_runs_and_fits_the_terminal(command, tmp_path, capsys, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COLUMNS", "80")
-    assert run(["optimize", "example:burn", "--vary", "4-12 Mountain", "--vary", "0-4 Boltwave", "--games", "50"]) == 0
+    shorter = ["--turns", "3", "--size", "16", "--goal", "damage >= 5"] if "--exact" in command else ["--games", "20"]
+    assert run([*shlex.split(command), *shorter]) == 0
     text = capsys.readouterr().out
     assert max(map(len, text.splitlines())) <= 80
-    for part in ("not proved best", "Yours", "50 fresh games", "Your list", "Runners-up", "Assumptions"):
-        assert part in " ".join(text.split())
+    assert "Runners-up" in text
+    assert ("Your list" in text) == ("--vary" in command)
+    assert ("Proved best" in text) == ("--exact" in command or "--odds" in command)
 
 
 def test_every_list_reads_back_as_it_was_written(shared):

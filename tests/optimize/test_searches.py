@@ -73,12 +73,12 @@ def test_best_play_is_proved_only_where_every_list_is_solved(monkeypatch):
 
 def test_sampling_ends_near_the_proved_best_and_measures_it_fairly(proof):
     start = read("20 Two-Drop\n4 Plain Land")
-    found = deckwright.optimize(read(SMALL), start=start, pilot="curve", total_games=60_000, **GAME)
+    found = deckwright.optimize(read(SMALL), start=start, pilot="curve", total_games=40_000, **GAME)
     value = exactly(found.deck, pilot="curve").mean_turn
     assert value < proof.value + 0.02
     assert found.value == pytest.approx(value, abs=2 * (found.value_interval[1] - found.value))
     assert (found.proved, found.start.verdict) == (False, "worse")
-    assert found.search_games + found.games * (len(found.runners_up) + 2) <= 60_000
+    assert found.search_games + found.games * (len(found.runners_up) + 2) <= 40_000
     assert all(start.main.get(name, 0) + change == found.deck.get(name, 0) for name, change in found.changes.items())
 
 

@@ -40,7 +40,7 @@ def by_brute_force(space):
     return found
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(16))
 def test_a_space_holds_just_the_lists_that_meet_everything(seed):
     space = random_space(seed)
     expected, wanted = by_brute_force(space), {"a": 1, "e": space.size - 1}

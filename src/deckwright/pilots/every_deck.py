@@ -6,10 +6,11 @@ a sum over those counts. A near horizon makes that sum short and gives a lower b
 """
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 from math import factorial, inf, prod
-from operator import mul
+from operator import call, mul
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,10 +24,13 @@ MAX_WORK = 300_000_000_000  # terms summed over decks
 _MOST_TERMS = 20_000_000
 _MOST_SOLVED = 300  # decks that no bound tells from the best
 _SCOUTED, _FURTHER = 500, 3  # the best-looking decks get a horizon this much further, to find a good threshold soon
-_CHUNK = 2_048 * LANE_COUNT
+_CHUNK = 512 * LANE_COUNT
 _SLACK = 1e-9  # for rounding
 
 _Progress = Callable[[int, int], object]
+_Values = NDArray[np.float64]
+_Spread = Callable[[Iterable[Callable[[], _Values]]], Iterable[_Values]]
+_ONE_BY_ONE: _Spread = partial(map, call)
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,7 +105,8 @@ def _count_wins(table: Table, play: ExactPlay, on_the_play: bool, horizon: int, 
 
 
 class _Space:
-    def __init__(self, table: Table, decks: NDArray[np.integer], optimal: bool) -> None:
+    def __init__(self, table: Table, decks: NDArray[np.integer], optimal: bool, spread: _Spread = _ONE_BY_ONE) -> None:
+        self.spread = spread
         self.table, self.decks, self.optimal, self.size = table, decks, optimal, int(decks[0].sum())
         self.names = sorted(table.deck.kinds)
         self.kinds = [table.deck.kinds[name] for name in self.names]
@@ -130,17 +135,21 @@ class _Space:
         self.work += len(rows) * sum(len(sums.seen) + len(sums.piles) for sums in seats)
         if self.work > MAX_WORK:
             raise TooLargeError("there are too many decks to prove the best of", hint="Narrow the ranges.")
-        for first in range(0, len(rows), _CHUNK):
-            chunk = rows[first : first + _CHUNK]
-            counts = np.zeros((len(self.table.copies), -(-len(chunk) // LANE_COUNT) * LANE_COUNT))
-            counts[self.kinds, : len(chunk)] = self.decks[chunk].T
-            for sums in seats:
-                values = np.zeros(counts.shape[1])
-                value_decks(sums, counts, self.size, self.optimal, values)
-                bounds[first : first + _CHUNK] += values[: len(chunk)] / len(seats)
+        firsts = range(0, len(rows), _CHUNK)
+        tasks = (partial(self._values, rows[first : first + _CHUNK], seats) for first in firsts)
+        for first, values in zip(firsts, self.spread(tasks), strict=True):
+            bounds[first : first + _CHUNK] = values
             if progress:
-                progress(first + len(chunk), len(rows))
+                progress(first + len(values), len(rows))
         return bounds
+
+    def _values(self, rows: NDArray[np.intp], seats: list[Sums]) -> _Values:
+        counts = np.zeros((len(self.table.copies), -(-len(rows) // LANE_COUNT) * LANE_COUNT))
+        counts[self.kinds, : len(rows)] = self.decks[rows].T
+        values = np.zeros((len(seats), counts.shape[1]))
+        for sums, of_seat in zip(seats, values, strict=True):
+            value_decks(sums, counts, self.size, self.optimal, of_seat)
+        return np.asarray(values.mean(axis=0)[: len(rows)])
 
     def solve(self, row: int) -> None:
         if row not in self.values:
@@ -159,15 +168,17 @@ def prove_best(
     optimal: bool = True,
     keep: int = 10,
     progress: _Progress | None = None,
+    spread: _Spread = _ONE_BY_ONE,
 ) -> Proof:
     """The `keep` best of `decks`, whose columns are the table's card names in sorted order and whose rows are one size.
 
     Each deck has its own best mulligans, or else the table's policy. `progress` gets the decks done and to do, in
-    each pass. Raises TooLargeError past the limits.
+    each pass. `spread` runs tasks, on threads if it likes, and gives their results in order.
+    Raises TooLargeError past the limits.
     """
     assert table.how.pilot == "curve"
     try:
-        return _prove(_Space(table, decks, optimal), min(keep, len(decks)), progress)
+        return _prove(_Space(table, decks, optimal, spread), min(keep, len(decks)), progress)
     except RanDryError:
         raise TooLargeError("a proof needs games that never see the whole deck", hint="Lower --turns.") from None
 

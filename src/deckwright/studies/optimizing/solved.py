@@ -17,6 +17,7 @@ from deckwright.studies.optimizing.findings import RUNNERS_UP, Findings, Measure
 from deckwright.studies.optimizing.journal import Journal
 from deckwright.studies.optimizing.ranges import Brief
 from deckwright.studies.optimizing.space import Build, builds
+from deckwright.studies.threads import in_order
 from deckwright.studies.workers import Batch, Workers
 
 MAX_PROVED = 5_000_000  # lists
@@ -93,8 +94,11 @@ class Solver:
             return {"refusal": "the ranges allow too many lists"}
         table = self._table.but(pilot="curve")
         counts = self._space.counts(rows, sorted(table.deck.kinds))
+        spread = partial(in_order, jobs=self._lineup.jobs)
         try:
-            proof = prove_best(table, counts, optimal=self._lineup.learns, keep=1 + RUNNERS_UP, progress=self._progress)
+            proof = prove_best(
+                table, counts, optimal=self._lineup.learns, keep=1 + RUNNERS_UP, progress=self._progress, spread=spread
+            )
         except TooLargeError as error:
             return {"refusal": error.cause}
         return {"best": [[builds(rows[[row]])[0], loss] for row, loss in proof.best], "lists": len(rows)}
