@@ -3,18 +3,14 @@
 A panel is plain data and holds no markup, so only a template can turn a user's text into HTML.
 """
 
-import csv
-import io
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from deckwright.views.text import visible
+from deckwright.views.spreadsheets import csv_text
 
 Format = Callable[[Any], str]
 Columns = dict[str, Format]
-
-_STARTS_A_FORMULA = ("=", "+", "-", "@", "\uff1d", "\uff0b", "\uff0d", "\uff20")
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,17 +100,7 @@ def tabulate(columns: Mapping[str, Format], rows: Iterable[Sequence[Any]]) -> Ta
 def _csv(header: list[str], rows: Sequence[Sequence[Any]], paired: Sequence[bool]) -> str:
     def spread(row: Sequence[Any]) -> list[object]:
         parts = (cell or (None, None) if pair else (cell,) for cell, pair in zip(row, paired, strict=True))
-        return [_inert(part) for cell in parts for part in cell]
+        return [part for cell in parts for part in cell]
 
     titles = [(f"{title} low", f"{title} high") if pair else title for title, pair in zip(header, paired, strict=True)]
-    out = io.StringIO()
-    # Quoted, so that a spreadsheet that splits at semicolons or tabs cannot find a formula inside a name.
-    csv.writer(out, quoting=csv.QUOTE_NONNUMERIC).writerows(map(spread, [titles, *rows]))
-    return out.getvalue()
-
-
-def _inert(cell: object) -> object:
-    """An apostrophe makes a spreadsheet take the cell as text."""
-    if not isinstance(cell, str):
-        return cell
-    return "'" * cell.lstrip().startswith(_STARTS_A_FORMULA) + visible(cell)
+    return csv_text(map(spread, [titles, *rows]))
