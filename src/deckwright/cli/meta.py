@@ -6,6 +6,7 @@ from typing import Annotated
 
 from cyclopts import Group, Parameter
 
+from deckwright.cli.completion import FileName
 from deckwright.cli.games import WHOLE, Flag, print_json
 from deckwright.cli.lists import DeckPath
 from deckwright.cli.saving import ChartFile, save_chart
@@ -19,7 +20,7 @@ def meta(
     file: DeckPath,
     /,
     *,
-    shares: Annotated[str | None, Parameter(allow_leading_hyphen=True)] = None,
+    shares: Annotated[FileName | None, Parameter(metavar="FILE", allow_leading_hyphen=True)] = None,
     deck: str | None = None,
     json: Flag = False,
     chart: ChartFile = None,

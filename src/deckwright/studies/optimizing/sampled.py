@@ -15,7 +15,6 @@ from deckwright.studies.optimizing.nearest import middle, nearest
 from deckwright.studies.optimizing.racing import Race
 from deckwright.studies.optimizing.ranges import Brief
 from deckwright.studies.optimizing.space import Build, builds, swaps_between
-from deckwright.studies.pairing import lay_out
 from deckwright.studies.sampling import cost_of
 from deckwright.studies.workers import Workers
 
@@ -24,11 +23,12 @@ LEAST_GAMES = 1_000
 
 _LEAST_WORK = 3_000  # games, however dear they are
 _LENGTHS = 30  # the games of a whole run, in lengths of its longest race
-_FRESH_SHARE = 5  # one game in so many is kept for the measurement
+_FRESH_SHARE = 4  # one game in so many is kept for the measurement
 _GROWTH, _SHORTEST = 4, 200  # of races, from one climb to the next
 _FEW = 32  # lists, which then all meet in every race
 _MOST_MEASURED = 12
-_LIKELY = 1.0  # the lead, in standard errors, that wins the last race
+# The lead that displaces a leader, in standard errors. It is less where no longer race will settle the matter.
+_CLEAR, _IN_LAST_CLIMB, _IN_LAST_RACE = 2.5, 1.5, 1.0
 _NEAR = 4  # swaps; a list further from the winner gets lessons of its own
 
 
@@ -46,12 +46,12 @@ class Search:
         space, first = brief.space, brief.first
         self._space, self._first, self._start, self._progress = space, first, brief.start, progress
         self._track = Track(lineup, for_mana, workers, journal, self._count)
-        self._played, self._asked = 0, lineup.games
+        self._played, self._asked = 0, None if total_games else lineup.games  # a total is the firmer limit
         if total_games is None:
             cost = cost_of(self._track.table_near(space.cards(first)), lineup.jobs)
             total_games = max(_LEAST_WORK, int(float(f"{WORK / cost:.2g}")), _LENGTHS * (lineup.games or 0))
         self._total = total_games
-        self._longest = lineup.games or total_games // _LENGTHS
+        self._longest = min(lineup.games, total_games // _FRESH_SHARE) if lineup.games else total_games // _LENGTHS
         self._seen = {first}
         self._order: list[Build] = []  # of finishing, the last race first
         self._last: Race | None = None
@@ -63,10 +63,7 @@ class Search:
 
     def run(self) -> Findings:
         leader = self._climb()
-        # No more races follow, so a likely gain is worth taking where before it had to be clear.
-        last = self._last
-        winner = last.best if last and last.lead > _LIKELY else leader
-        return self._measure(winner)
+        return self._measure(self._last.best if self._last and self._last.lead > _IN_LAST_RACE else leader)
 
     def _climb(self) -> Build:
         space, leader, length = self._space, self._first, self._longest
@@ -90,13 +87,13 @@ class Search:
 
     def _race(self, table: Table, length: int, leader: Build, rivals: Sequence[Build]) -> Build:
         if self._last and self._left < racing.COST * length // 2:
-            self._settled = self._last.leader == leader
+            self._settled = self._last.lead <= _CLEAR
             return leader
         self._last = race = Race(self._space, self._track, table, leader, length)
-        best = race.run(rivals)
+        race.run(rivals)
         self._seen |= race.seen
         self._order = list(dict.fromkeys((*race.order, *self._order)))
-        return best
+        return race.best if race.lead > (_IN_LAST_CLIMB if length == self._longest else _CLEAR) else leader
 
     def _measure(self, winner: Build) -> Findings:
         track, search_games, start = self._track, self._played, self._start
@@ -104,15 +101,15 @@ class Search:
         rivals = len(lists)
         if start is not None and start not in lists:
             lists.append(start)
-        games = self._asked or max(1, min(self._longest, (self._total - self._played) // len(lists)))
+        fresh = min(self._total - self._played, self._total // _FRESH_SHARE)
+        games = self._asked or max(1, min(self._longest, fresh // len(lists)))
         self._total = self._played + games * len(lists)
         lessons = max(games, self._longest)
         tables = [track.taught(track.table_near(lists[0]), lessons)] * len(lists)
         learnt_from = track.learnt_from
         if len(lists) > rivals and swaps_between(lists[0], lists[-1]) > _NEAR:
             tables[-1] = track.taught(track.table_near(lists[-1]), lessons)
-        entrants = [track.entrant(table, places, games) for table, places in zip(tables, lay_out(lists), strict=True)]
-        heat = track.heat(entrants, games)
+        heat = track.heat(track.entrants(tables, lists, games), games)
         paired = heat.paired
         margins = [paired.contrast({0: 1}), *(paired.difference(at, 0, len(lists) - 1) for at in range(1, len(lists)))]
         measured = [Measured(cards, paired.mean(at), margins[at].margin) for at, cards in enumerate(lists)]
