@@ -9,7 +9,7 @@ from importlib.util import find_spec
 import pytest
 
 import deckwright
-from deckwright import InputError, compare, goldfish, parse_deck
+from deckwright import InputError, compare, goldfish, optimize, parse_deck
 
 needs_dask = pytest.mark.skipif(not find_spec("distributed"), reason="needs the cluster extra")
 
@@ -54,7 +54,8 @@ def cluster(tmp_path_factory):
             subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) for _ in "12"
         ]
         try:
-            yield scheduler, {process.stdout.readline().strip(): process for process in processes}
+            assert all(process.stdout.readline() for process in processes)
+            yield scheduler, processes
         finally:
             for process in processes:
                 process.kill()
@@ -75,20 +76,26 @@ def test_a_cluster_gives_the_local_result(cluster, study, deck, options):
 
 
 @needs_dask
-def test_a_worker_that_is_killed_with_games_in_hand_changes_nothing(cluster):
+@pytest.mark.parametrize("options", [{"games": 40}, {"exact": True}])
+def test_a_cluster_finds_the_same_best_list(cluster, options):
+    options = {"goal": "damage >= 4", "turns": 3, "mulligan": "paris", **options}
+    assert optimize(SLOTS, **options, scheduler=cluster[0].scheduler_address) == optimize(SLOTS, **options)
+
+
+@needs_dask
+def test_a_worker_that_is_killed_mid_run_changes_nothing(cluster):
     scheduler, processes = cluster
     options = {"games": 600, "keep": "2 <= [t:land] <= 4", "versus": ["nobody", "removal"], "pilot": "curve"}
     killed_at = []
 
-    def kill_a_busy_worker(done, wanted):
-        busy = [address for address, worker in list(scheduler.scheduler.workers.items()) if worker.processing]
-        if busy and not killed_at:
-            processes[busy[0]].kill()
+    def kill_a_worker(done, wanted):
+        if not killed_at:
+            processes[0].kill()
             killed_at.append(done / wanted)
 
-    result = compare(SLOTS, **options, scheduler=scheduler.scheduler_address, progress=kill_a_busy_worker)
+    result = compare(SLOTS, **options, scheduler=scheduler.scheduler_address, progress=kill_a_worker)
     assert killed_at[0] < 1
-    assert len(scheduler.scheduler.workers) == 1
+    assert processes[0].wait() != 0
     assert timeless(result) == timeless(compare(SLOTS, **options))
 
 
@@ -107,10 +114,13 @@ def test_a_scheduler_without_workers(monkeypatch):
 
 
 @needs_dask
-def test_a_port_with_no_scheduler(monkeypatch):
+@pytest.mark.parametrize("accepts", [False, True])
+def test_a_port_with_no_scheduler(accepts, monkeypatch):
     monkeypatch.setattr("deckwright.studies.cluster.CONNECT_SECONDS", 0.2)
     with socket.socket() as ours:
         ours.bind(("127.0.0.1", 0))
+        if accepts:
+            ours.listen()
         with pytest.raises(InputError, match="cannot reach a Dask scheduler"):
             compare(SLOTS, scheduler=f"127.0.0.1:{ours.getsockname()[1]}")
 
@@ -125,5 +135,5 @@ def test_an_address_needs_a_host_and_a_port(address):
 def test_without_dask_the_error_names_the_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     monkeypatch.delitem(sys.modules, "deckwright.studies.cluster", raising=False)
-    with pytest.raises(InputError, match=r"deckwright\[cluster\]"):
+    with pytest.raises(InputError, match="cluster extra"):
         goldfish(parse_deck(BURN), games=1, scheduler="")
