@@ -2,10 +2,13 @@ import json
 from dataclasses import replace
 from math import comb
 
+import numpy as np
 import pytest
 
 from deckwright import InputError, compare, goldfish, parse_deck
 from deckwright.cli.main import run
+from deckwright.studies.contrasts import Contrast, Judge
+from deckwright.studies.standings import Standings
 from deckwright.views.compare import compare_text
 
 BURN = "20 Mountain\n20 Lightning Bolt\n12 Goblin Guide\n"
@@ -40,6 +43,14 @@ def test_cards_that_play_alike_are_not_told_apart_by_what_was_learnt():
     assert result.differences[0].gain.verdict == "unclear"
     assert result.pairing_factor is None or result.pairing_factor > 10
     assert "cannot be told apart" in compare_text(result)
+
+
+def test_no_number_of_games_makes_the_luck_of_learning_a_difference():
+    standings = Standings.empty(2, turns=6)
+    turns = np.tile([4, 5], 500_000)
+    standings.paired.add([turns, turns - (np.arange(len(turns)) < 500)])
+    verdicts = [Judge(standings, None, 1, lessons).gain(Contrast.between([1], [0])).verdict for lessons in (0, 50_000)]
+    assert verdicts == ["better", "unclear"]
 
 
 def test_lists_of_different_sizes_are_paired():

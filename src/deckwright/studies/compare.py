@@ -99,7 +99,9 @@ def compare(
             standings = played(saved)
 
     steps = {step: row for row, step in enumerate(near, 1)}
-    found = Findings(decks, builds, rows, steps, dict(zip(opponents, standings, strict=True)), by)
+    # A card's worth is asked of one way to mulligan, however that was come by.
+    lessons = 0 if worth else _lessons(seated)
+    found = Findings(decks, builds, rows, steps, dict(zip(opponents, standings, strict=True)), by, lessons)
     how, everything = lineup.table.how, replace(merged(lists), commanders=_commanders(lists))
     return CompareResult(
         goal=lineup.reading.text,
@@ -198,19 +200,22 @@ def _warning(builds: Sequence[Build]) -> str | None:
     return f"{name}{f' (and {others} more)' * bool(others)}: {text}"
 
 
+def _lessons(seated: list[list[Family]]) -> int:
+    """The fewest games that any mulligans were learnt from."""
+    return min(family.lineup.learnt_from for row in seated for family in row)
+
+
 def _assumptions(decks: Sequence[Deck], seated: list[list[Family]], worth: bool) -> Iterator[str]:
     lineup = seated[0][0].lineup
-    # What was learnt from is told once, by the least.
-    games = min(family.lineup.learnt_from for row in seated for family in row)
     for row in seated:
         for family in row:
-            yield from replace(family.lineup, learnt_from=games).assumptions()
+            yield from replace(family.lineup, learnt_from=_lessons(seated)).assumptions()
     if lineup.learns and not lineup.exact:
         if worth:
             yield "With a copy fewer or more, the list keeps the same hands as before."
         elif any(len(family.members) > 1 for family in seated[0]):
-            yield "Near builds share one way to mulligan, learnt from them all."
+            yield "Near builds share one way to mulligan, and the intervals allow for luck in it; --keep has none."
         if any(len(row) > 1 for row in seated):
-            yield "Lists that differ widely learn their own mulligans. The intervals leave out the luck in that."
+            yield "Lists that differ widely learn their own mulligans. The luck in that can pass the intervals."
     for deck, title in zip(decks, titles(decks), strict=True):
         yield from (f"{title}: {note}" if len(decks) > 1 else note for note in deck.notes)

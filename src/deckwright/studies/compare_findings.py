@@ -22,6 +22,7 @@ class Findings:
         steps: Mapping[tuple[str, int], int],
         standings: Mapping[str, Standings],
         by: int | None,
+        lessons: int,
     ) -> None:
         self._seats, self._standings = list(zip(builds, rows, strict=True)), standings
         self._pairs = [
@@ -38,7 +39,7 @@ class Findings:
         synergies = (contrast for *_, slots in self._lists for *_, contrast in slots.synergies())
         self.comparisons = len(standings) * count_comparisons([*direct, *effects, *synergies])
         self.pairing_factor = pairing_factor(list(standings.values()), direct)
-        self._judges = {versus: Judge(each, by, self.comparisons) for versus, each in standings.items()}
+        self._judges = {versus: Judge(each, by, self.comparisons, lessons) for versus, each in standings.items()}
 
     def builds(self) -> Iterator[BuildResult]:
         for versus, standings in self._standings.items():

@@ -69,18 +69,19 @@ class Paired:
         """The mean score of `build` less that of `other`."""
         return self.contrast({build: 1, other: -1} if build != other else {}, comparisons)
 
-    def contrast(self, weights: Mapping[int, int], comparisons: int = 1) -> Estimate:
+    def contrast(self, weights: Mapping[int, int], comparisons: int = 1, error: float = 0.0) -> Estimate:
         """A weighted sum of the builds' means. The intervals of so many `comparisons` all hold in 95% of runs.
 
         This is Student's interval with Bonferroni's correction. Near builds differ in few games, and those few say
         little about their own spread, so it is padded: with none, it allows what "none in so many" allows.
+        `error` is a further standard error, which more games do not shrink.
         """
         if not any(weights.values()):
             return Estimate(0.0, 0.0)
         quantile = -float(stdtrit(max(1, self.games - 1), RISK / (2 * comparisons)))
         padding = (quantile * sum(weight for weight in weights.values() if weight > 0)) ** 2
         margin = quantile * math.sqrt(self.variance(weights) * self.games + padding) / self.games
-        return Estimate(self._total(weights) / self.games, margin)
+        return Estimate(self._total(weights) / self.games, math.hypot(margin, quantile * error))
 
     def variance(self, weights: Mapping[int, int]) -> float:
         """Of the weighted sum of the builds' scores in one game."""
