@@ -50,6 +50,7 @@ def test_the_command_prints_text_and_json(capsys):
     assert run([*command, "--json"]) == 0
     assert list(json.loads(capsys.readouterr().out)["pilots"]) == ["random", "quick", "careful"]
     assert run([*command, "--pilot", "quick"]) == 2
+    assert run([*command, "--by", "0"]) == 2
 
 
 def test_too_few_games_are_refused():

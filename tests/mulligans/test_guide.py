@@ -86,6 +86,19 @@ def test_a_deck_that_cannot_win_keeps_anything():
     assert "little but a guess" in mulligans_text(result)
 
 
+@pytest.mark.parametrize("how", [{"exact": True}, {"games": 50}])
+def test_a_mulligan_that_costs_next_to_nothing_is_not_always_taken(how):
+    deck = deckwright.parse_deck("Commander\n1 Ragavan, Nimble Pilferer\n\nDeck\n40 Mountain\n59 Goblin Guide")
+    result = deckwright.mulligans(deck, goal="damage >= 12", turns=3, mulligan="paris", **how)
+    assert all(rule.keep for rule in result.guide)
+    assert result.costs["guide"].mulligan_rate < 0.5
+
+
+def test_one_game_gives_no_interval_wider_than_is_possible(strong):
+    result = deckwright.mulligans(strong, games=1, by=4)
+    assert result.costs["lands"].interval == (-1, 1)
+
+
 def test_odd_names_stay_text_in_the_table_and_out_of_the_queries(tmp_path):
     name = "=SUM(A1) [x] Golem"
     (tmp_path / "cards.toml").write_text(card(name, "Creature", "{0}", size="9/9"), encoding="utf-8")

@@ -1,5 +1,6 @@
 """Exact play against brute force, sampling, closed forms and independently computed figures."""
 
+import re
 from dataclasses import replace
 from math import comb, sqrt
 
@@ -110,6 +111,14 @@ def test_too_many_hands_are_refused_with_a_way_out():
     with pytest.raises(InputError, match="different opening hands") as refusal:
         goldfish(read_deck(locate("example:amulet")), exact=True)
     assert "sample" in refusal.value.hint
+
+
+def test_a_hopeless_deck_is_refused_long_before_the_limit(monkeypatch):
+    monkeypatch.setattr(exact, "MAX_POSITIONS", 80_000)
+    with pytest.raises(InputError) as refusal:
+        goldfish(aggro(KARSTEN), exact=True)
+    assert int(re.search(r"([\d,]+) positions", refusal.value.cause)[1].replace(",", "")) < 20_000
+    assert goldfish(aggro(KARSTEN), exact=True, turns=3).positions > 80_000 / 16, "only small hands are rationed"
 
 
 def test_too_many_states_are_refused_with_a_way_out(monkeypatch):

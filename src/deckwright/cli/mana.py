@@ -10,6 +10,7 @@ from deckwright.cli.games import WHOLE, Flag, game_progress, print_json
 from deckwright.cli.lists import DeckPath, ListOptions, Repeated, load
 from deckwright.cli.saving import ChartFile, save_chart
 from deckwright.errors import InputError
+from deckwright.examples import locate
 
 
 def mana(
@@ -58,7 +59,7 @@ def mana(
         result = study(
             loaded,
             offer=offer,
-            cards=lists.cards if lists else (),
+            cards=[locate(path, "toml") for path in lists.cards] if lists else (),
             swaps=swaps,
             on=on,
             mulligan=mulligan,

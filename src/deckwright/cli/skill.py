@@ -28,10 +28,10 @@ def skill(
 
     options = keywords(play)
     for name in ("pilot", "exact", "by"):
-        if options.pop(name) not in (None, False):
+        if options.pop(name) is not getattr(GameOptions, name):
             raise InputError(f"skill compares the mean turns of three pilots, so it takes no --{name}")
     loaded = load(deck, lists)
-    with game_progress() as progress:
+    with game_progress(partial=False) as progress:
         result = study(loaded, **options, progress=progress)
     if json:
         print_json(skill_json(result))

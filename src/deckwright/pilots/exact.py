@@ -106,6 +106,7 @@ class ExactPlay:
             "states": MAX_STATES,
         }
         self._solver = Expectation(table.deck.book, table.guide, options, places if self.is_bare else [])
+        self.allowance = 1.0  # the share of the limits that may be used up for now
         self._by = how.by
         self._bottom: Counts = ()
         self.look_to(table.turns)
@@ -157,6 +158,6 @@ class ExactPlay:
             raise RanDryError
         if self._solver.trouble == _ENGINE_LIMIT:
             raise TooLargeError("a line of this deck outgrows the engine, so it cannot be solved", hint=SAMPLE_INSTEAD)
-        if self._solver.trouble:
+        if self._solver.trouble or max(self.positions / MAX_POSITIONS, self.states / MAX_STATES) > self.allowance:
             work = f"{self.positions:,} positions and {self.states:,} states"
             raise TooLargeError(f"this deck has too many games to solve; it stopped at {work}", hint=SAMPLE_INSTEAD)

@@ -16,6 +16,7 @@ MAX_HANDS = 5_000  # different sevens
 _FIRST_HORIZON, _ALWAYS_SOLVED, _STEP = 8, 12, 2
 # Past turn 12, the horizon stops after a pass of so many states: the first if the games beyond it are this rare.
 _DEAR, _RARE, _DEAREST = 500_000, 1e-6, 5_000_000
+_DEAR_SIZES = 3  # hands this far below the largest may use all of the limits; each smaller size, half as much
 
 
 @dataclass(frozen=True, slots=True)
@@ -143,7 +144,10 @@ class _Solver:
         self.play.look_to(horizon)
         rounds: list[tuple[int, float, list[Verdict]]] = []
         value = inf
-        for taken, size in rounds_of(self.table):
+        order, is_first = rounds_of(self.table), not self.bounds
+        for taken, size in order:
+            # Small hands come first and cost far less than large ones, so a hopeless deck shows itself early.
+            self.play.allowance = 0.5 ** max(0, order[-1][1] - _DEAR_SIZES - size) if is_first else 1.0
             verdicts = self._judge(taken, value)
             value = sum(verdict.chance * (verdict.value if verdict.keep else value) for verdict in verdicts)
             rounds.append((size, value, verdicts))

@@ -65,9 +65,10 @@ class Trial:
                 if progress:
                     progress(paired.games, shuffles)
         gaps = (paired.difference(policy, 0) for policy in range(len(self.tables)))
+        widest = 1.0 if self.tables[0].how.by else float(self.tables[0].turns)
         return [
-            Cost(gap.value, (gap.value - gap.margin, gap.value + gap.margin), float(taken) / shuffles)
-            for gap, taken in zip(gaps, mulligans, strict=True)
+            Cost(gap.value, (max(-widest, gap.value - gap.margin), min(widest, gap.value + gap.margin)), rate)
+            for gap, rate in zip(gaps, (mulligans / shuffles).tolist(), strict=True)
         ]
 
     def _play(self, first: int, count: int) -> tuple[NDArray[np.int64], NDArray[np.intp]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import combinations_with_replacement
 
 import numpy as np
 from numpy.typing import NDArray
@@ -79,9 +80,20 @@ def fit_lines(
     if lines:
         left = ~np.any([line.met_by(kept, counts) for line in lines], axis=0)
         lines += _fit_apart(kept, gains * left, counts, once_learnt(signs, lines), _OVERLAPPING * price)
+    else:
+        lines = _best_range(gains, counts)
     if len(lines) > _MOST_LINES or len(f"free: {query_of(lines)}") > MAX_LENGTH:
         return fit_lines(kept, gains, lands, signs, 2 * price)
     return sorted(lines, key=lambda line: line.fewest)
+
+
+def _best_range(gains: NDArray[np.float64], counts: NDArray[np.intp]) -> list[Line]:
+    """For when no line earns its price. "Never keep" is no easier to learn, and is absurd before a free mulligan."""
+    by_count = np.bincount(counts, gains)
+    ranges = combinations_with_replacement(range(len(by_count)), 2)
+    totals = {Line(fewest, most): round(by_count[fewest : most + 1].sum(), 12) for fewest, most in ranges}
+    best = max(totals, key=totals.__getitem__)
+    return [_opened(best, int(counts.min()), int(counts.max()))] if totals[best] > 0 else []
 
 
 def _fit_apart(
