@@ -128,6 +128,7 @@ def test_a_commander_is_one_of_the_hundred(size):
         ("0-9 Lightning Bolt\n0-60 Mountain", {"by": 3}, "--by cannot go with --odds"),
         ("0-9 Lightning Bolt\n0-60 Mountain", {"odds": None, "turn": 3}, "It is for --odds"),
         ("0-9 Lightning Bolt\n0-60 Mountain", {"odds": None, "mana_spent": 4, "exact": True}, "cannot go with --exact"),
+        ("0-9 Lightning Bolt\n0-60 Mountain", {"odds": None, "keep": "lands", "exact": True}, "changes with the list"),
         ("0-9 Lightning Bolt\n0-400 Mountain", {"odds": None, "size": 300}, "games take 7 to 250 cards"),
         ("0-9 Lightning Blot\n0-60 Mountain", {"odds": None}, "line 1.*Lightning Blot"),
     ],

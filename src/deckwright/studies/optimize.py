@@ -12,7 +12,7 @@ from deckwright.query.goal_reader import MAX_DAMAGE
 from deckwright.query.hands import read_query
 from deckwright.query.syntax import Source
 from deckwright.studies.checkpoints import Checkpoint
-from deckwright.studies.lineup import MAX_GAMES, Lineup, line_up
+from deckwright.studies.lineup import MAX_GAMES, RULE_OF_THUMB, Lineup, line_up
 from deckwright.studies.odds import odds as exact_odds
 from deckwright.studies.odds_mulligans import read_mulligans
 from deckwright.studies.odds_question import Question
@@ -84,6 +84,9 @@ def optimize(
     _refuse("games", "It is for --odds. --by N aims for a turn, and --turns sets the last one.", **seen)
     if exact:
         _refuse("--exact", "Leave out one of them.", mana_spent=mana_spent, total_games=total_games)
+        if shared["keep"] == [RULE_OF_THUMB]:
+            hint = 'That rule changes with the list. Write one out, as in --keep "2 <= [t:land] <= 5".'
+            raise InputError(f"--keep {RULE_OF_THUMB} cannot go with --exact", hint=hint)
     if mana_spent is not None:
         hint = "It has the curve pilot spend all that it can for that many turns."
         _refuse("--mana-spent", hint, goal=goal, by=by, turns=turns, pilot=None if pilot == "curve" else pilot)

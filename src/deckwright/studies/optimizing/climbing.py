@@ -1,11 +1,13 @@
 """Local search: from a list to the best of its neighbours, in long strides first."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 
 from deckwright.draws.conditions import Not, holds, tests
+from deckwright.errors import InputError
 from deckwright.studies.optimizing.nearest import nearest
 from deckwright.studies.optimizing.space import Build, Constraint, Rows, Space, as_rows, builds
 
@@ -75,5 +77,6 @@ def leaps(space: Space, build: Build) -> list[Build]:
     cards, found = space.cards(build), []
     for test in list(dict.fromkeys(tests(space.condition)))[:_MOST_LEAPS]:
         flipped = Constraint("", Not(test) if holds(test, cards) else test)
-        found.append(nearest(replace(space, constraints=(*space.constraints, flipped)), cards))
+        with suppress(InputError):  # too hard to find, and the user did not ask for it
+            found.append(nearest(replace(space, constraints=(*space.constraints, flipped)), cards))
     return [other for other in dict.fromkeys(found) if other is not None]

@@ -57,6 +57,8 @@ class Solver:
         _, _, horizon = self._journal.recall(lambda: self._solved(self._table, [finalists[0].cards])[0])
         if horizon < self._table.turns:
             self._notes.append(f"The rare games that go past turn {horizon} count as turn {horizon + 1}.")
+        if self._lineup.rules and self._table.how.mulligan == "london":
+            self._notes.append("Where your rule leaves a choice of cards to bottom, every list chooses alike.")
         if by_curve:
             measured = self._under_best_play(measured)
         return Findings(
