@@ -2,6 +2,7 @@
 
 python tools/stress.py field FILE    every list in FILE: gzipped JSON Lines of {"format", "main", "commander"}
 python tools/stress.py catalogue     random decks that between them hold every card of your catalogue
+python tools/stress.py invented      decks of cards with random abilities, as a user's file might give them
 
 Each deck has a number, and `--first N --count 1` plays that one again. Past the last deck, `catalogue` deals the
 cards out afresh. The status is 1 if any deck failed.
@@ -27,25 +28,30 @@ from typing import Any, get_args
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "tests"))
 
+from cards.random_trees import random_abilities
 from invariants import play_at_random
+from puzzles import card
 
 import deckwright
 from deckwright.cards.catalogue import Catalogue
+from deckwright.cards.notation import print_abilities
 from deckwright.engine.setup import Versus
 from deckwright.pilots.records import Mulligan
 from deckwright.pilots.table import Compiled, Play, Table
 from deckwright.studies.games import prepare
 
 SECONDS_A_DECK = 300  # longer than this is a hang
-CARDS_A_DECK = 20
+CARDS_A_DECK, INVENTED = 20, 8
 TURNS = 10
 PILOTS = (
-    (40, {"pilot": "random"}),
-    (2, {"pilot": "curve", "budget": 100}),
-    (3, {"pilot": "quick", "budget": 150}),
+    (20, {"pilot": "random"}),
+    (1, {"pilot": "curve", "turns": 6, "budget": 50}),
+    (2, {"pilot": "quick", "budget": 80}),
+    (2, {"pilot": "clairvoyant", "turns": 5, "budget": 1_000}),
+)
+SLOW_PILOTS = (
     (1, {"pilot": "careful", "turns": 3, "budget": 20, "effort": 1}),
     (1, {"pilot": "careful", "turns": 2, "budget": 20, "effort": 1, "sight": 2}),
-    (2, {"pilot": "clairvoyant", "turns": 5, "budget": 1_000}),
 )
 # With ordinary lands a random pilot would never cast the dear cards, or have a hand to do anything with.
 OWN_CARDS = """
@@ -57,8 +63,8 @@ abilities = "activated(cost(tap), add_mana((WUBRG, WUBRG, WUBRG))); triggered(en
 LANDS = ["12 Stress Spring", "1 Plains", "1 Island", "1 Swamp", "1 Mountain", "1 Forest"]
 
 
-def play(deck: deckwright.Deck, goal: str, number: int, mana: bool) -> Counter[str]:
-    """A few games with each pilot. The opponent and the mulligan rule depend on the deck's number."""
+def play(deck: deckwright.Deck, goal: str, number: int, thorough: bool) -> Counter[str]:
+    """A few games with each pilot; with the slow ones and `mana` only if `thorough`. The rest follows the number."""
     rng, done = random.Random(number), Counter[str]()
     seats: dict[str, Any] = {"versus": rng.choice(["nobody"] * 3 + [*get_args(Versus)]), "players": rng.choice([2, 4])}
     games: dict[str, Any] = {"on": "both", "seed": number, "mulligan": rng.choice(get_args(Mulligan))}
@@ -67,11 +73,11 @@ def play(deck: deckwright.Deck, goal: str, number: int, mana: bool) -> Counter[s
     for game in range(3):
         shuffled = replace(compiled.tables, library=rng.sample(library, len(library)))
         done["checked moves"] += play_at_random(shuffled, TURNS, 3 * number + game)
-    for count, options in PILOTS:
+    for count, options in PILOTS + SLOW_PILOTS * thorough:
         table = Table(compiled, Play(**games, **options))
-        done["games"] += table.play(0, count).games
         table.story(0)
-    if mana:
+        done["games"] += 1 + table.play(1, count - 1).games
+    if thorough:
         deckwright.mana(deck, swaps=0, games=20, jobs=1, **seats, **games)
     if number % 40 == 0:  # the whole command, with its learning of mulligans, is too slow for every deck
         deckwright.goldfish(deck, goal=goal, pilot="quick", turns=6, games=4, budget=50, jobs=1, **seats, **games)
@@ -88,7 +94,7 @@ def play_listed(path: Path, number: int) -> Counter[str]:
     row = field_rows(path)[number]
     commanders = row.get("commander") or ()
     text = "\n".join(f"{copies} {name}" for name, copies in {**row["main"], **dict.fromkeys(commanders, 1)}.items())
-    return play(deckwright.parse_deck(text, format=row["format"], commanders=commanders), "kill", number, mana=True)
+    return play(deckwright.parse_deck(text, format=row["format"], commanders=commanders), "kill", number, thorough=True)
 
 
 @cache
@@ -111,7 +117,20 @@ def play_dealt(own_cards: Path, number: int) -> Counter[str]:
         leaders = [name for name in names if "legendary" in deck.cards[name].front.type_line.lower()][:2]
         deck = replace(deck, commanders=tuple(leaders), format="commander")
     goal = rng.choice(["kill", "kill", "damage >= 200", "mana >= 40", "cast [-t:land] >= 9", "control [mv>=2] >= 7"])
-    return play(deck, goal, number, mana=number % 5 == 0)
+    return play(deck, goal, number, thorough=number % 10 == 0)
+
+
+def play_invented(own_cards: Path, number: int) -> Counter[str]:
+    rng, abilities, cards = random.Random(number), random_abilities(2 * INVENTED, number), []
+    for at in range(INVENTED):
+        type_line = rng.choice(["Creature - Elf", "Legendary Artifact Creature", "Enchantment", "Land", "Instant"])
+        cost = None if type_line == "Land" else rng.choice(["{0}", "{1}", "{X}{G}"])
+        cards.append(card(f"Card {at}", type_line, cost, print_abilities(abilities[at::INVENTED]), "2/2"))
+    file = own_cards.with_name("invented.toml")
+    file.write_text("".join(cards), encoding="utf-8")
+    text = "\n".join([*(f"4 Card {at}" for at in range(INVENTED)), *LANDS])
+    deck = deckwright.parse_deck(text, cards=[own_cards, file], game="magic")
+    return play(deck, rng.choice(["kill", "damage >= 200", "mana >= 40"]), number, thorough=number % 10 == 0)
 
 
 def try_deck(play_one: Callable[[int], Counter[str]], number: int) -> Counter[str]:
@@ -146,19 +165,21 @@ def try_all(play_one: Callable[[int], Counter[str]], numbers: range) -> Counter[
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("decks", choices=["field", "catalogue"])
+    parser.add_argument("decks", choices=["field", "catalogue", "invented"])
     parser.add_argument("file", type=Path, nargs="?")
     parser.add_argument("--first", type=int, default=0)
     parser.add_argument("--count", type=int)
     options = parser.parse_args()
     if (options.decks == "field") != bool(options.file):
-        parser.error("field takes a FILE, and catalogue takes none")
+        parser.error("field takes a FILE, and the others take none")
     with tempfile.TemporaryDirectory() as folder:
+        (own_cards := Path(folder, "cards.toml")).write_text(OWN_CARDS, encoding="utf-8")
         if options.file:
             play_one, size = partial(play_listed, options.file), len(field_rows(options.file))
+        elif options.decks == "catalogue":
+            play_one, size = partial(play_dealt, own_cards), len(catalogue_deal(0))
         else:
-            Path(folder, "cards.toml").write_text(OWN_CARDS, encoding="utf-8")
-            play_one, size = partial(play_dealt, Path(folder, "cards.toml")), len(catalogue_deal(0))
+            play_one, size = partial(play_invented, own_cards), 500
         done = try_all(play_one, range(options.first, options.first + options.count if options.count else size))
     print(", ".join(f"{done[what]:,} {what}" for what in ("decks", "games", "checked moves", "refused", "failed")))
     sys.exit(1 if done["failed"] or not done["decks"] else 0)

@@ -12,8 +12,8 @@ from deckwright.cards.terms import ALL, FILTER_WORDS, Amount, Compare, Filter, I
 
 
 @cache
-def random_abilities(count):
-    chance = random.Random(4)
+def random_abilities(count, seed=4):
+    chance = random.Random(seed)
     found = []
     while len(found) < count:
         with suppress(ValueError):
