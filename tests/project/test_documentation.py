@@ -9,7 +9,15 @@ import pytest
 from deckwright.cli.main import run
 
 ROOT = Path(__file__).resolve().parents[2]
-PAGES = ["README.md", "docs/goals.md", "docs/goldfish.md", "docs/mana.md", "docs/metagame.md", "docs/mulligans.md"]
+PAGES = [
+    "README.md",
+    "docs/compare.md",
+    "docs/goals.md",
+    "docs/goldfish.md",
+    "docs/mana.md",
+    "docs/metagame.md",
+    "docs/mulligans.md",
+]
 
 
 def blocks(page, language):
@@ -22,7 +30,8 @@ def commands():
     for page in PAGES:
         for line in "".join(blocks(page, "sh")).splitlines():
             if match := re.match(
-                r"(?:deckwright|python3 run\.py) ((?:goldfish|solve|mana|skill|keep|mulligans) .*example.*)", line
+                r"(?:deckwright|python3 run\.py) ((?:goldfish|solve|mana|skill|keep|mulligans|compare) .*example.*)",
+                line,
             ):
                 yield match[1]
 
@@ -30,7 +39,7 @@ def commands():
 @pytest.mark.parametrize("command", sorted(set(commands())))
 def test_a_documented_command_runs(command, monkeypatch):
     monkeypatch.chdir(ROOT)
-    arguments = shlex.split(command, comments=True)
+    arguments = shlex.split(re.sub(r" --games \d{4,}", "", command), comments=True)
     assert run(arguments if "--games" in arguments else [*arguments, "--games", "10"]) == 0
 
 

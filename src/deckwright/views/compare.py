@@ -12,6 +12,7 @@ from deckwright.views.layout import assumption_lines, percent, table, width, wra
 from deckwright.views.text import visible
 
 _MOST_TURNS, _MOST_SYNERGIES = 4, 6  # that the text shows
+_BESIDE_THE_TURNS = 44  # columns
 _UNCLEAR, _FRAGILE = "?", "!"
 WORTH_NOTE = (
     "Nothing takes the place of a cut card, and no limit on copies is checked. "
@@ -46,7 +47,11 @@ def _heading(result: CompareResult) -> Iterator[str]:
     what = f"{count} builds" if count > 1 else f"{result.builds[0].name} ({sum(result.builds[0].main.values())} cards)"
     yield from wrapped(f"{what}, goal: {result.goal}")
     who = "best play" if result.pilot == "best" else f"the {result.pilot} pilot"
-    how = "Every draw, exactly," if result.exact else f"The same {result.games:,} shuffles for each, played"
+    how = (
+        "Every draw, exactly,"
+        if result.exact
+        else f"The same {result.games:,} shuffle{'s' * (result.games > 1)} for each, played"
+    )
     yield from wrapped(f"{how} by {who} in {result.seconds:.1f} s{', stopped early by Ctrl-C' * result.interrupted}")
 
 
@@ -74,10 +79,10 @@ def remarks(result: CompareResult, mark: str = _FRAGILE) -> Iterator[tuple[str, 
         text = f"separate shuffles would need {factor:,.1f} times the games for the same intervals."
         yield "Pairing", text
     if most := max(build.unfinished for build in result.builds):
-        text = f"up to {percent(most)} of a build's games, which its mean counts as turn {result.turns + 1}."
+        text = f"{percent(most)} of games in the slowest build. The means count them as turn {result.turns + 1}."
         yield "Unfinished", text
     if most := max(build.undecided for build in result.builds):
-        text = f"up to {percent(most)} of a build's games, which may be {'slower' if result.exact else 'faster'} than"
+        text = f"{percent(most)} of games in one build. They may be {'slower' if result.exact else 'faster'} than"
         fragile = any(gain.fragile for gain in gains)
         undone = f"{mark} marks a gain that they could undo." if fragile else "They could undo no clear gain."
         yield "Undecided", f"{text} counted. {undone}" + f" {WHY_UNDECIDED}" * (not result.exact)
@@ -106,7 +111,8 @@ class Against:
         if len(result.versus) > 1:
             yield from (title := f"Versus {visible(self._versus)}", "-" * len(title))
         ranked = self.ranked()
-        turns, names = self.telling_turns(), [self.short(build) for build in ranked]
+        room = max(1, min(_MOST_TURNS, (width() - _BESIDE_THE_TURNS) // len("  Turn 10")))
+        turns, names = self.telling_turns(room), [self.short(build) for build in ranked]
         header = [*(f"Turn {turn}" for turn in turns), "Mean turn", *["Gain on the best "] * (len(ranked) > 1)]
         rows = [
             [
@@ -122,14 +128,14 @@ class Against:
         gain = self.behind.get(build.name)
         return self._cell(gain, -abs(gain.value)) if gain else ""
 
-    def telling_turns(self) -> list[int]:
+    def telling_turns(self, most: int = _MOST_TURNS) -> list[int]:
         """Those in which most games end, and the turn that is aimed at."""
         result = self._result
         ending = {
             turn: max(build.by_turn[turn] - build.by_turn.get(turn - 1, 0) for build in self._builds)
             for turn in range(1, result.turns + 1)
         }
-        turns = sorted(ending, key=lambda turn: (turn != result.by, -ending[turn]))[:_MOST_TURNS]
+        turns = sorted(ending, key=lambda turn: (turn != result.by, -ending[turn]))[:most]
         return sorted(turn for turn in turns if ending[turn] >= 0.001 or turn == result.by)
 
     def short(self, build: BuildResult) -> str:
@@ -199,7 +205,9 @@ class Against:
             names = [f"{card.copies:>2} {card.card}" for card in cards]
             rows = [[self._cell(gain) if gain else "" for gain in (card.cut, card.add)] for card in cards]
             yield from _labelled("Card, worth most first", names, ["Cut one ", "Add one "], rows)
-            yield from wrapped(WORTH_NOTE)
+            unclear = sum(all(not gain or gain.verdict == "unclear" for gain in (it.cut, it.add)) for it in cards)
+            luck = f"For {unclear} of the {len(cards)} cards no change is clear, so their order may be luck. "
+            yield from wrapped(luck * (unclear > 1) + WORTH_NOTE)
 
     def _cell(self, gain: Gain, value: float | None = None) -> str:
         if gain.verdict == "same":
@@ -221,7 +229,7 @@ def _labelled(title: str, names: Sequence[str], header: list[str], rows: list[li
     """A table with a name before each row. A name that does not fit folds."""
     figures = list(table(header, rows))
     labels = [visible(name).replace("\n", " ") for name in (title, *names)]
-    room = max(16, min(max(map(len, labels)), width() - len(figures[0]) - 2))
+    room = min(max(map(len, labels)), max(14, width() - len(figures[0]) - 2))
     for label, line in zip(labels, figures, strict=True):
         *above, last = [label] if len(label) <= room else textwrap.wrap(label, room, subsequent_indent="  ")
         yield from above

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from math import inf
 from typing import Any, Literal
 
 from deckwright.decks.copies import most_copies, usual_limit
@@ -17,9 +18,12 @@ from deckwright.studies.optimizing.ranges import Brief
 
 # A value is the loss times the first number, plus the second.
 _SCALES = {"mean_turn": (1, 0), "by_turn": (-1, 1), "mana_spent": (-1, 0), "odds": (-1, 0)}
+_BOUNDS = {"mean_turn": (1.0, inf), "by_turn": (0.0, 1.0), "mana_spent": (0.0, inf), "odds": (0.0, 1.0)}
 _EXACT_DIGITS = 7  # of a share, whose loss holds a tiny charge to break ties
 _NAMED = 5
 
+_ADAPTED = "Mulligans are learnt again as the list changes. A list one swap from the best keeps the same hands."
+_UNDERVALUED = "The search undervalues cards that are not fully modelled or are of no use against this opponent"
 _MANA = (
     "At the end of each turn, the mana values of all spells cast so far are added to the score. Mana rocks score "
     "nothing, and a win does not end the game."
@@ -47,7 +51,7 @@ def of_games(brief: Brief, found: Findings, lineup: Lineup, for_mana: bool) -> O
         rules = replace(rules, keep={hand: replace(query, notes=()) for hand, query in rules.keep.items()})
     notes = list(replace(lineup, deck=winner, rules=rules, learnt_from=found.learnt_from).assumptions())
     if lineup.learns:
-        notes.append("Each list keeps the hands that suit it.")
+        notes.append("Each list has its own mulligans." if lineup.exact else _ADAPTED)
     objective: Objective = "mana_spent" if for_mana else "by_turn" if table.how.by else "mean_turn"
     if for_mana:
         aim = f"the most mana spent by turn {table.turns}"
@@ -59,6 +63,9 @@ def of_games(brief: Brief, found: Findings, lineup: Lineup, for_mana: bool) -> O
         notes.append(f"A game that is not over by turn {table.turns} counts as turn {table.turns + 1}.")
     # A candidate may have been left out only because it is not modelled, so the gaps are those of every card.
     every = brief.deck.with_main({**brief.widest, **found.winner.cards})
+    unmodelled, inert = gaps(every), inert_cards(every)
+    doubtful = {*(gap.name for gap in unmodelled), *(card.name for card in inert)}.intersection(brief.space.columns)
+    warnings = (warning(winner), f"{_UNDERVALUED}: {_some(sorted(doubtful))}." * bool(doubtful))
     return _result(
         brief,
         found,
@@ -67,9 +74,9 @@ def of_games(brief: Brief, found: Findings, lineup: Lineup, for_mana: bool) -> O
         aim=aim,
         pilot=lineup.pilot,
         exact=lineup.exact,
-        warning=warning(winner),
-        not_modelled=gaps(every),
-        inert=inert_cards(every),
+        warning=" ".join(filter(None, warnings)) or None,
+        not_modelled=unmodelled,
+        inert=inert,
     )
 
 
@@ -103,7 +110,7 @@ def _result(brief: Brief, found: Findings, objective: Objective, notes: tuple[st
         return 0.0 if other is winner else other.margin
 
     deck, best = brief.deck.with_main(listed(winner.cards)), value(winner.loss)
-    low, high = max(0.0, best - winner.margin), best + winner.margin
+    least, most = _BOUNDS[objective]
     rivals = sorted(found.rivals, key=lambda other: other.loss)
     equals = [winner.cards, *(other.cards for other in rivals if _verdict(other, winner) != "worse"), *found.ties]
     return OptimizeResult(
@@ -113,7 +120,7 @@ def _result(brief: Brief, found: Findings, objective: Objective, notes: tuple[st
         decklist=deck_text(deck),
         objective=objective,
         value=best,
-        value_interval=(low, min(high, 1.0) if objective == "by_turn" else high),
+        value_interval=(max(least, best - winner.margin), min(most, best + winner.margin)),
         proved=found.proved,
         settled=found.settled,
         decks_considered=found.considered,
@@ -145,12 +152,15 @@ def _past_the_limit(deck: Deck, brief: Brief) -> Iterator[str]:
     limit = usual_limit(deck) if brief.copies is None else None
     over = [name for name, count in deck.main.items() if _is_over(count, most_copies(deck, name, limit))]
     if over := [name for name in over if name in brief.space.columns]:
-        more = f"; and {len(over) - _NAMED} more" * (len(over) > _NAMED)
         side = ", with the sideboard," * any(name in deck.sideboard for name in over)
         yield (
             f"The ranges are taken as written, and this list{side} passes the usual copy limit: "
-            f"{'; '.join(over[:_NAMED])}{more}. --copies {limit} keeps to it."
+            f"{_some(over)}. --copies {limit} keeps to it."
         )
+
+
+def _some(names: Sequence[str]) -> str:
+    return "; ".join(names[:_NAMED]) + f"; and {len(names) - _NAMED} more" * (len(names) > _NAMED)
 
 
 def _is_over(count: int, most: int | None) -> bool:
