@@ -107,6 +107,7 @@ def test_awkward_values_survive_a_round_trip(abilities):
         ("grants(host, has(haste))", "only activated and triggered", None),
         ("grants(host, triggered(upkeep, add_counters(name=oil)))", "only on the card itself", None),
         ("spell(emblem(triggered(upkeep, add_counters(name=oil))))", "emblem has no counters", None),
+        ("spell(emblem(changed_while(at_least(life), change(power=1))))", "emblem is no permanent", None),
         ("spell(emblem(triggered(upkeep, draw(-1))))", "cannot be negative", None),
         ("is_also(tapped)", "no type or colour", None),
         ("spell(become(self, change(abilities)))", "no type or colour", None),

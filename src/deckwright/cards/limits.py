@@ -104,6 +104,8 @@ def _check_effect(node: object) -> None:
                 raise ValueError("repeat and for_each cannot stand inside another of their kind")
         case a.Emblem(abilities) if counter_kinds(abilities):
             raise ValueError("an emblem has no counters of its own; put them on you")
+        case a.Emblem(abilities) if any(isinstance(ability, a.ChangedWhile | a.EntersAsCopy) for ability in abilities):
+            raise ValueError("an emblem is no permanent, so it cannot change or be a copy")
 
 
 def _check_ability(node: object) -> None:
