@@ -128,7 +128,7 @@ def test_a_pasted_list_gets_a_result_in_every_view(page):
     open_view(page, "Metagame")
     expect(answer(page, "meta").get_by_role("img", name="Win rate of the row")).to_contain_text("Midrange")
 
-    open_view(page, "Calculators")
+    open_view(page, "Tools")
     expect(ask(page, "match")).to_contain_text("57.5%")
 
     page.set_viewport_size({"width": 360, "height": 700})

@@ -24,8 +24,10 @@ _INK, _SOFT, _RULE = "#1b2430", "#525d6b", "#e4e7eb"
 
 MOST_SERIES = len(_SERIES)
 _WIDTH, _HEIGHT = 440, 270  # narrow enough that the labels can still be read on a phone
+_MOST_POINTS = 100
 _ROW, _CELL = 25, 36
 _MOST_LABELLED = 10  # columns with their figure on top
+_APART = dict.fromkeys(("color", "shape", "fill", "stroke", "strokeDash"), "independent")
 _CONFIG = {
     "font": "Helvetica, Arial, 'Liberation Sans', sans-serif",
     "view": {"stroke": None},
@@ -54,7 +56,7 @@ def curves(title: str, x_title: str, lines: Sequence[Curve], *, mark: tuple[int,
         {"x": x, "y": y, "series": name, "says": f"{name}, {x_title.lower()} {x}: {percent(y)}"}
         | (dict(zip(("low", "high"), line.intervals[x], strict=True)) if line.intervals else {})
         for name, line in zip(names, lines, strict=True)
-        for x, y in line.shares.items()
+        for x, y in _thinned(list(line.shares.items()))
     ]
     places = sorted({x for line in lines for x in line.shares})
     step = next((step for step in (1, 2, 5, 10, 20, 50, 100) if len(places) <= 14 * step), 500)
@@ -84,7 +86,9 @@ def curves(title: str, x_title: str, lines: Sequence[Curve], *, mark: tuple[int,
             _layer({"type": "rule", "strokeDash": [3, 3], "color": _SOFT, "aria": False}, {"x": x}) | here,
             _layer(label, {"x": x, "text": {"field": "word"}}) | here,
         ]
-    return _chart(title, rows, layers, _HEIGHT)
+    # Merged with the lines' and the bands', which have none, the points' legend would vanish.
+    extras = {"resolve": {"legend": _APART}, "padding": {"left": 4, "right": 4, "bottom": 4, "top": 10}}
+    return Chart(title, {**_chart(title, rows, layers, _HEIGHT).spec, **extras})
 
 
 def columns(
@@ -116,7 +120,8 @@ def bars(title: str, values: Mapping[str, float], *, form: Callable[[float], str
         {"y": visible(name), "x": x, "figure": form(x), "color": BLUE, "says": visible(f"{name}: {form(x)}")}
         for name, x in values.items()
     ]
-    place = {"y": _named_rows(), "x": _length("x", axis=None)}
+    room = 1.2 * max(values.values(), default=0) or 1  # for the figure at the longest bar's end
+    place = {"y": _named_rows(), "x": _length("x", axis=None, scale={"domain": [0, room], "nice": False})}
     return _chart(title, rows, [_bars(place), _figures(place, align="left", dx=5)], {"step": _ROW})
 
 
@@ -180,6 +185,10 @@ def heat_map(title: str, rates: Mapping[str, Mapping[str, float | None]]) -> Cha
     layers = [_layer({"type": "rect", "stroke": "white", "strokeWidth": 2}, place | fill), _figures(place)]
     spec = _chart(title, rows, layers, {"step": _CELL - 4}).spec
     return Chart(title, {**spec, "width": {"step": _CELL + 8}, "autosize": "pad"}, wide=True)
+
+
+def _thinned(points: list[tuple[int, float]]) -> list[tuple[int, float]]:
+    return [*points[: -1 : 1 + len(points) // _MOST_POINTS], *points[-1:]]
 
 
 def _chart(title: str, rows: Sequence[Spec], layers: list[Spec], height: int | Spec) -> Chart:

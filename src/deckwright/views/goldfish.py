@@ -86,7 +86,7 @@ def _heading(result: GoldfishResult) -> Iterator[str]:
     yield from wrapped(f"{result.deck} ({result.deck_size} cards), goal: {result.goal}")
     stopped = ", stopped early by Ctrl-C" if result.interrupted else ""
     who = "best play" if result.pilot == "best" else f"the {result.pilot} pilot"
-    what = "Every draw, exactly," if result.exact else _games(result.games)
+    what = "Every draw, exactly," if result.exact else counted_games(result.games)
     yield f"{what} by {who} in {result.seconds:.1f} s{stopped}"
 
 
@@ -150,7 +150,7 @@ def _summary(result: GoldfishResult) -> Iterator[str]:
 
 
 def _part(share: float, result: GoldfishResult) -> str:
-    return percent(share) + ("" if result.exact else f" ({_games(round(share * result.games))})")
+    return percent(share) + ("" if result.exact else f" ({counted_games(round(share * result.games))})")
 
 
 def caveats(result: GoldfishResult) -> Iterator[tuple[str, str]]:
@@ -196,5 +196,5 @@ def sample_title(game: SampleGame, result: GoldfishResult) -> str:
     return f"Game {game.number}, on the {game.on}: {outcome}"
 
 
-def _games(count: int) -> str:
+def counted_games(count: int) -> str:
     return f"{count:,} game{'s' * (count != 1)}"

@@ -75,7 +75,7 @@ def _values(result: KeepResult) -> Iterator[str]:
 
 def remarks(result: KeepResult) -> Iterator[str]:
     if result.games:
-        yield f"Games for each row: {result.games:,}."
+        yield f"Games for each choice: {result.games:,}."
     unfinished = [1 - shares[result.turns] for shares in (result.keep_by_turn, result.mulligan_by_turn) if shares]
     if not result.by and max(unfinished) >= 0.0005:
         shares = " and ".join(map(percent, unfinished))

@@ -28,9 +28,9 @@ def check_panel(result: CheckResult) -> Panel:
 
 
 def _finding(result: CheckResult) -> str:
-    if result.copies(Support.FULL) == result.deck.size and not result.inert:
+    if result.copies(Support.FULL) == result.deck.size:
         return "Every card in the main deck is fully modelled."
-    return " ".join(summary(result).splitlines())
+    return summary(result).partition("\n")[0]
 
 
 def _gaps(result: CheckResult) -> list[Section]:
@@ -41,7 +41,8 @@ def _gaps(result: CheckResult) -> list[Section]:
         if copies[name] and (card.ignored or card.inert)
     ]
     table = tabulate({"Card": str, "Copies": str, "Modelled": str, "Left out": str}, rows)
-    return [Section("What the games leave out", table=table)] * bool(rows)
+    lead = summary(result).partition("\n")[2]
+    return [Section("What the games leave out", lead, table=table)] * bool(rows)
 
 
 def _every_card(result: CheckResult) -> Section:

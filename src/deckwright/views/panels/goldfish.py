@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from deckwright.studies.goldfish_result import GoldfishResult
 from deckwright.studies.solve import SolveResult
 from deckwright.views.charts import Curve, curves
-from deckwright.views.goldfish import caveats, goldfish_json, mean_text, sample_title
+from deckwright.views.goldfish import caveats, counted_games, goldfish_json, mean_text, sample_title
 from deckwright.views.layout import percent
 from deckwright.views.panel import Columns, Panel, Section, Tile, tabulate
 from deckwright.views.panels.parts import SEATS, capital, gap_sections, last_turn, present, span, tenths, told, until
@@ -13,7 +13,7 @@ from deckwright.views.solve import solve_json, verdict
 
 
 def goldfish_panel(result: GoldfishResult) -> Panel:
-    games = "every draw, exactly" if result.exact else f"{result.games:,} game{'s' * (result.games != 1)}"
+    games = "every draw, exactly" if result.exact else counted_games(result.games)
     pilot = "best play" if result.pilot == "best" else f"{result.pilot} pilot"
     samples = [told(sample_title(game, result), game.steps) for game in result.samples]
     return Panel(
@@ -59,7 +59,10 @@ def _finding(result: GoldfishResult) -> str:
         turn = _key_turn(result)
         ours, best = (percent(run.by_turn[turn]) for run in (result, result.ceiling))
         most = "at least " * bool(result.ceiling.undecided)
-        return f"The deck {does} by turn {turn} in {ours} of games, or in {most}{best} if the order is known."
+        return (
+            f"Of {counted_games(result.games)}, the deck {does} by turn {turn} in {ours}. "
+            f"Knowing the order of the same shuffles makes that {most}{best}."
+        )
     turn, nearly_all = _key_turn(result), _first(result, 0.9)
     text = f"The deck {does} by turn {turn} in {percent(result.by_turn[turn])} of games"
     if nearly_all and nearly_all > turn:
@@ -97,9 +100,9 @@ def _curve(result: GoldfishResult) -> Section:
     ]
     notes = [f"{label}: {text.removesuffix('.')}." for label, text in caveats(result)]
     if result.ceiling:
-        text = "The ceiling plays the same shuffles knowing the order of the library."
+        text = f"The mean turn is {mean_text(result)}; at the ceiling it is {mean_text(result.ceiling)}."
         if result.ceiling.undecided:
-            text += f" {percent(result.ceiling.undecided)} of its games are undecided, so it may be higher still."
+            text += f" {percent(result.ceiling.undecided)} of the ceiling's games are undecided, so it may be higher."
         notes.insert(0, text)
     title = "Games won by each turn" if result.goal == "kill" else "Games at the goal by each turn"
     table = tabulate(columns | dict.fromkeys(others, percent), rows)

@@ -10,6 +10,7 @@ from deckwright.views.panels.parts import hundredths
 
 _LONGEST_FRACTION = 25
 _NEAR = 8  # copies on each side of those that matter
+_CHARTED_COUNTS = 2
 _RARE = 0.00005
 
 
@@ -99,10 +100,10 @@ def _hands(result: OddsResult) -> Iterator[Section]:
 
 
 def _counts(result: OddsResult) -> Iterator[Section]:
-    for count in result.counts:
+    for place, count in enumerate(result.counts):
         title = f"How many: {count.of}" + ("" if count.turn is None else f" by turn {count.turn}")
         likely = {amount: share for amount, share in count.exactly.items() if share >= _RARE or amount in count.asked}
         rows = [(amount, share, count.at_least[amount], count.at_most[amount]) for amount, share in likely.items()]
         table = tabulate({"Number": str, **dict.fromkeys(("Exactly", "At least", "At most"), fine_percent)}, rows)
-        chart = columns(title, "Number seen", likely)
-        yield Section(title, f"The mean is {count.mean:.2f}.", chart, table, folded=len(result.counts) > 2)
+        chart = columns(title, "Number seen", likely) if place < _CHARTED_COUNTS else None
+        yield Section(title, f"The mean is {count.mean:.2f}.", chart, table, folded=chart is None)

@@ -52,6 +52,7 @@ export class Asker {
     } else if (job?.error) {
       this.output.replaceChildren();
       this.#fail(job.error);
+      this.root.dispatchEvent(new CustomEvent("fault", { detail: job.error }));
     } else {
       this.say("Cancelled.");
     }

@@ -8,14 +8,14 @@ export function wireCompare(asker) {
   asker.shape = ({ deck, other, ...question }) => {
     const isUnchanged = question.worth || other.text === deck.text;
     const hasSlots = other.text.includes(" | ");
-    const name = other.name === "other" ? (hasSlots ? deck.name : "the other build") : other.name;
+    const name = other.name === "other" ? (hasSlots ? "slots" : "the other build") : other.name;
     return { ...question, decks: isUnchanged ? [deck] : [...(hasSlots ? [] : [deck]), { ...other, name }] };
   };
 }
 
 export function wireOptimise(asker, bench) {
   const { vary, odds } = asker.form.elements;
-  const pick = document.getElementById("vary");
+  const pick = document.getElementById("add-range");
   document.addEventListener("deck", ({ detail: { check, profile } }) => {
     const lands = check.game === "magic" ? profile.groups.type.land.cards : {};
     const isLand = (name) => Object.hasOwn(lands, name);

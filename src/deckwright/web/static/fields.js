@@ -25,7 +25,7 @@ function valueOf(control) {
 /** An empty control leaves its field at the default. */
 export function fieldsOf(form) {
   const filled = controlsOf(form).filter((control) => control.value.trim());
-  return Object.fromEntries(filled.map((control) => [control.name, valueOf(control)]));
+  return Object.fromEntries(filled.map((control) => [control.name.replace(/_$/, ""), valueOf(control)]));
 }
 
 export const textsOf = (question) => Object.values(question).flat().filter((value) => value?.text !== undefined);

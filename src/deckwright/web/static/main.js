@@ -83,6 +83,7 @@ async function readList(isWhole) {
   if (check.error) {
     showFault(check.error);
     askers.profile.outdate(true);
+    for (const name of ["goldfish", "keep", "odds", "mana"]) askers[name].say("The list cannot be read yet.", "fault");
     return;
   }
   showReading(check.result, askers.check.output);

@@ -43,7 +43,8 @@ export function wireOdds(asker, bench) {
   const part = (row, name) => row.querySelector(`[data-part=${name}]`);
   const PARTS = ["join", "relation", "count", "group"];
   const rows = () => [...clauses.children].map((row) => Object.fromEntries(PARTS.map((it) => [it, part(row, it).value])));
-  let groups = {};
+  let groups = { Cards: [[]] };
+  let lands = [];
 
   function addRow(values) {
     const row = document.getElementById("clause").content.firstElementChild.cloneNode(true);
@@ -84,13 +85,14 @@ export function wireOdds(asker, bench) {
   clauses.addEventListener("change", change);
   query.addEventListener("input", bypass);
   document.getElementById("add-clause").addEventListener("click", () => {
-    const used = new Set(rows().map((row) => row.group));
+    const used = new Set([...rows().map((row) => row.group), ...lands.map((name) => `[${name}]`)]);
     const [group] = groups.Cards.find(([it]) => !used.has(it)) ?? groups.Cards[0];
     part(addRow({ group }), "group").focus();
     change();
   });
   document.addEventListener("deck", ({ detail }) => {
     groups = groupsOf(detail);
+    lands = Object.keys(detail.profile.groups.type?.land?.cards ?? {});
     const known = new Map(Object.values(groups).flat());
     const settings = bench.list.settings;
     const kept = (settings.clauses ?? []).filter((row) => known.has(row.group));
@@ -103,6 +105,12 @@ export function wireOdds(asker, bench) {
       query.value = settings["odds.query"].value;
       bypass();
     }
+  });
+  // Not every group can be varied, and that should not cost the answer itself.
+  asker.root.addEventListener("fault", async ({ detail }) => {
+    if (!copies.value) return;
+    copies.value = "";
+    if ((await asker.run())?.result) asker.say(`The copies are not varied: ${visible(detail.cause.split("\n")[0])}.`);
   });
   asker.shape = (question) => (question.draw === undefined ? question : { ...question, turn: undefined });
 }

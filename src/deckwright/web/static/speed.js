@@ -2,9 +2,14 @@
 
 import { fieldsOf } from "./fields.js";
 
+const FEW = 100; // games, which the ceiling can afford too
+
 export function wireSpeed(speed, ceiling) {
   let pilot;
-  ceiling.shape = (question) => ({ pilot, ...fieldsOf(speed.form), ...question, sample: 0, exact: false, ceiling: true });
+  ceiling.shape = (question) => {
+    const { games, ...same } = fieldsOf(speed.form);
+    return { pilot, ...same, ...(games <= FEW && { games }), ...question, sample: 0, exact: false, ceiling: true };
+  };
   speed.form.addEventListener("submit", () => ceiling.outdate(true));
   speed.root.addEventListener("answer", ({ detail: { job } }) => {
     const hasCeiling = !job.result.exact && job.result.pilot !== "clairvoyant";
