@@ -5,6 +5,7 @@ A panel is plain data and holds no markup, so only a template can turn a user's 
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import compress
 from typing import Any
 
 from deckwright.views.spreadsheets import csv_text
@@ -84,8 +85,13 @@ class Panel:
 
 
 def tabulate(columns: Mapping[str, Format], rows: Iterable[Sequence[Any]]) -> Table:
-    """Each column has a title and the way to print its cells. A cell may be None, or an interval's two ends."""
-    cells = [tuple(row) for row in rows]
+    """Each column has a title and the way to print its cells. A cell may be None, or an interval's two ends.
+
+    A column whose intervals all have no width, as in an exact result, is left out.
+    """
+    given = [tuple(row) for row in rows]
+    kept = [not all(_is_point(row[place]) for row in given) or not given for place in range(len(columns))]
+    columns, cells = dict(compress(columns.items(), kept)), [tuple(compress(row, kept)) for row in given]
 
     def holding(kind: type) -> tuple[bool, ...]:
         return tuple(any(isinstance(row[place], kind) for row in cells) for place in range(len(columns)))
@@ -95,6 +101,10 @@ def tabulate(columns: Mapping[str, Format], rows: Iterable[Sequence[Any]]) -> Ta
         for row in cells
     )
     return Table(tuple(columns), tuple(shown), holding(str), _csv(list(columns), cells, holding(tuple)))
+
+
+def _is_point(cell: object) -> bool:
+    return isinstance(cell, tuple) and cell[0] == cell[1]
 
 
 def _csv(header: list[str], rows: Sequence[Sequence[Any]], paired: Sequence[bool]) -> str:

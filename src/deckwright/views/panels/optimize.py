@@ -64,7 +64,8 @@ def _counts(result: OptimizeResult) -> Section:
         "As good": lambda ends: "–".join(map(str, dict.fromkeys(ends))),
     }
     notes = [f"{label}: {text}" for label, text in list(findings(result))[1:] if label != "Your list"]
-    notes.append("As good: the counts in lists that were not shown to be worse. They may not all go together.")
+    if any(least < most for least, most in result.as_good.values()):
+        notes.append("As good: the counts in lists that were not shown to be worse. They may not all go together.")
     chart = bars("The best counts", dict(list(counts.items())[:_MOST_BARS]), form=whole)
     return Section(chart.title, " ".join(standing(result)), chart, tabulate(columns, rows), notes=notes)
 

@@ -12,7 +12,9 @@ def race_panel(result: RaceResult) -> Panel:
     ours, theirs = result.first[0], result.second[0]
     other = theirs.deck + " (2)" * (theirs.deck == ours.deck)
     runs = {
-        f"{name}, on the {run.on}": run for name, both in (("Ours", result.first), ("Theirs", result.second)) for run in both
+        f"{name}, on the {run.on}": run
+        for name, both in (("Ours", result.first), ("Theirs", result.second))
+        for run in both
     }
     last = last_turn(*(run.by_turn for run in runs.values()))
     chart = curves(

@@ -4,7 +4,7 @@ import { capital, make, quietButton, visible } from "./dom.js";
 import { isAllSaved } from "./store.js";
 
 const MOST_LINES = 2_000; // that are numbered
-const MOST_PROBLEMS = 6; // that are spelt out here; the overview has them all
+const MOST_PROBLEMS = 4; // that are spelt out here; the overview has them all
 const text = document.getElementById("text");
 const marks = document.getElementById("marks");
 const reading = document.getElementById("reading");
@@ -47,19 +47,31 @@ export function showReading(check, panel) {
   ];
   const remarks = [
     unknown.length > MOST_PROBLEMS && `${unknown.length - MOST_PROBLEMS} more names are unknown.`,
+    panel.querySelector(".warning")?.lastChild.textContent, // what to do about unknown names
     gaps.length && "~ marks a card that is not fully modelled.",
-    ...check.notes.slice(0, MOST_PROBLEMS),
     !isAllSaved() && "This browser would not save the list, so reloading will lose it.",
   ];
   reading.replaceChildren(
     make("p", {}, make("strong", {}, visible(parts.filter(Boolean).join(" · ")))),
+    ...check.notes.slice(0, MOST_PROBLEMS).map(remark),
     ...unknown.slice(0, MOST_PROBLEMS).map(([line, name]) => {
       const guesses = Object.hasOwn(check.suggestions, name) && line ? check.suggestions[name] : [];
       const mends = guesses.slice(0, 2).map((guess) => quietButton(`Use ${guess}`, () => mend(line, name, guess)));
       return problem(line, `“${name}” is unknown.`, ...mends);
     }),
-    ...remarks.filter(Boolean).map((remark) => make("p", { className: "remark" }, visible(remark))),
+    ...remarks.filter(Boolean).map(remark),
   );
+}
+
+/** A note that names an option of the command line gets a way to that option here. */
+function remark(words) {
+  const options = document.getElementById("list-options");
+  const control = options.elements[words.match(/--(game|format|commander|cut)\b/)?.[1]];
+  const reveal = () => {
+    options.closest("details").open = true;
+    control.focus();
+  };
+  return make("p", { className: "remark" }, visible(words), " ", control ? quietButton("Set it here", reveal) : "");
 }
 
 function problem(line, words, ...mends) {
