@@ -78,6 +78,10 @@ def test_csv_has_whole_figures_and_no_formula():
     assert '"a;=1"' in table.csv
 
 
+def test_an_exact_result_has_no_column_of_intervals():
+    assert tabulate({"Turn": str, "Interval": str}, [(1, (0.5, 0.5)), (2, (1, 1))]).header == ("Turn",)
+
+
 def test_a_notebook_shows_the_results_own_figures():
     result = dw.goldfish(dw.parse_deck(RED), **FEW)
     page = Page(result._repr_html_())

@@ -49,4 +49,4 @@ def save_chart(result: object, path: str | None) -> None:
     panel, file = panel_of(result), writable(path)
     if panel.chart is None:
         raise InputError("this answer has no chart, so none was saved", file=path)
-    write(file, picture(panel.chart, panel.subject, png=file.suffix.lower() == ".png"))
+    write(file, picture(panel.chart, panel.subject, *panel.warnings, png=file.suffix.lower() == ".png"))

@@ -1,5 +1,6 @@
 """Charts drawn as SVG and PNG, by the copy of Vega that vl-convert runs without a browser."""
 
+import textwrap
 from collections.abc import Mapping
 from typing import Any
 from xml.etree.ElementTree import SubElement, tostring
@@ -11,7 +12,7 @@ from deckwright.views.panel import Chart
 from deckwright.views.text import visible
 
 _PNG_SCALE = 2.5
-_TITLE_ROOM = 410
+_TITLE_ROOM, _CAPTION_COLUMNS = 410, 66
 
 
 def inline_svg(chart: Chart) -> str:
@@ -31,9 +32,10 @@ def inline_svg(chart: Chart) -> str:
     return tostring(root, encoding="unicode")
 
 
-def picture(chart: Chart, subject: str, *, png: bool) -> bytes:
+def picture(chart: Chart, *captions: str, png: bool) -> bytes:
     """A file's contents. It will be seen on its own, so it has a heading."""
-    heading = {"text": visible(chart.title), "subtitle": visible(subject), "limit": _TITLE_ROOM, "frame": "bounds"}
+    lines = [line for text in captions for line in textwrap.wrap(visible(text), _CAPTION_COLUMNS, max_lines=4)]
+    heading = {"text": visible(chart.title), "subtitle": lines, "limit": _TITLE_ROOM, "frame": "bounds"}
     svg = _svg({**chart.spec, "title": heading, "padding": 14})
     return vl_convert.svg_to_png(svg, scale=_PNG_SCALE) if png else svg.encode()
 

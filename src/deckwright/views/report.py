@@ -3,6 +3,7 @@
 from base64 import b64encode
 from hashlib import sha256
 
+from deckwright.metagame.sheets import listed
 from deckwright.views.html import render, stylesheet
 from deckwright.views.panel import Panel
 
@@ -14,8 +15,9 @@ def report_html(report: Panel) -> str:
 
 
 def _assumptions(report: Panel) -> dict[str, list[str]]:
-    """Each sentence once: under its part, or at the top if several parts share it."""
-    said = [sentence for part in report.parts for sentence in dict.fromkeys(part.assumptions)]
-    shared = [sentence for sentence in dict.fromkeys(said) if said.count(sentence) > 1]
-    own = {part.title: [sentence for sentence in part.assumptions if sentence not in shared] for part in report.parts}
-    return {"Shared by several parts": shared, **own}
+    """Each sentence once, under the names of the parts that assume it."""
+    grouped: dict[str, list[str]] = {}
+    for sentence in dict.fromkeys(sentence for part in report.parts for sentence in part.assumptions):
+        titles = listed(part.title for part in report.parts if sentence in part.assumptions)
+        grouped.setdefault(titles, []).append(sentence)
+    return grouped

@@ -11,6 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 from deckwright.decks import Deck, parse_deck
 from deckwright.decks.listing import MAX_BYTES
 from deckwright.examples import example_texts
+from deckwright.files import unix_newlines
 from deckwright.metagame.sheets import Sheet, parse_sheet
 
 MAX_GAMES = 1_000_000
@@ -72,7 +73,7 @@ class Table(Text):
     suffix = "csv"
 
     def sheet(self) -> Sheet:
-        return parse_sheet(self.text.replace("\r\n", "\n").removeprefix("\ufeff"), self.file)
+        return parse_sheet(unix_newlines(self.text).removeprefix("\ufeff"), self.file)
 
 
 class Question(Strict):

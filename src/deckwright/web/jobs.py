@@ -85,9 +85,12 @@ class Jobs:
         with self._lock:
             self._jobs.pop(job.id, None)
 
-    def close(self) -> None:
+    def drop_all(self) -> None:
         for job in list(self._jobs.values()):
             self.drop(job)
+
+    def close(self) -> None:
+        self.drop_all()
         for lane in self._lanes.values():
             lane.shutdown()
 

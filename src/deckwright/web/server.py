@@ -23,7 +23,7 @@ from deckwright.web.questions import Shuffle
 HOST = "127.0.0.1"
 # A browser keeps saved lists by port, so the same one is tried first every time.
 _PORTS = range(8473, 8493)
-_CLOSING_SECONDS = 1
+_CLOSING_SECONDS = 5
 
 
 def serve(port: int | None, *, browser: bool, cards: tuple[str, ...]) -> None:
@@ -62,7 +62,13 @@ def build_server(jobs: Jobs) -> uvicorn.Server:
         limit_concurrency=256,
         timeout_graceful_shutdown=_CLOSING_SECONDS,
     )
-    return uvicorn.Server(config)
+
+    class Server(uvicorn.Server):
+        async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+            jobs.drop_all()  # so that requests which wait for a job get their answer first
+            await super().shutdown(sockets)
+
+    return Server(config)
 
 
 def _open(address: str) -> None:

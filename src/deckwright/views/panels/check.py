@@ -28,7 +28,7 @@ def check_panel(result: CheckResult) -> Panel:
 
 
 def _finding(result: CheckResult) -> str:
-    if result.copies(Support.FULL) == result.deck.size:
+    if result.copies(Support.FULL) == result.deck.size > 0:
         return "Every card in the main deck is fully modelled."
     return summary(result).partition("\n")[0]
 

@@ -44,8 +44,12 @@ def compare_panel(result: CompareResult) -> Panel:
 def _finding(result: CompareResult, versus: str) -> str:
     cards = [card for card in result.worth if card.versus == versus]
     if not cards:
-        return Against(result, versus).verdict()
+        page = Against(result, versus)
+        only = page.ranked()[0]
+        return page.verdict() or f"The mean turn is {'at least ' * bool(only.unfinished)}{only.mean_turn:.2f}."
     clear = sum(bool(card.cut and card.cut.verdict in ("better", "worse")) for card in cards)
+    if not clear:
+        return "In these games, cutting a copy of any card changes the speed by no more than luck could."
     sure = f"For {clear} of the {len(cards)} cards, the effect of cutting a copy is more than luck."
     return f"In these games {cards[0].card} adds most to the speed, and {cards[-1].card} least. {sure}"
 

@@ -64,7 +64,8 @@ def _finding(result: GoldfishResult) -> str:
             f"Knowing the order of the same shuffles makes that {most}{best}."
         )
     turn, nearly_all = _key_turn(result), _first(result, 0.9)
-    text = f"The deck {does} by turn {turn} in {percent(result.by_turn[turn])} of games"
+    who = "With the order known, the deck" if result.pilot == "clairvoyant" else "The deck"
+    text = f"{who} {does} by turn {turn} in {percent(result.by_turn[turn])} of games"
     if nearly_all and nearly_all > turn:
         text += f", and by turn {nearly_all} in {percent(result.by_turn[nearly_all])}"
     return f"{text}."

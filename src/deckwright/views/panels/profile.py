@@ -113,7 +113,7 @@ def _groups(result: ProfileResult, kind: str, *, upright: bool = False, folded: 
     chart: Chart | None = None
     if upright:
         chart = charts.columns(title, label, copies, form=whole, colors=_PITCHES if kind == "pitch" else None)
-    elif not folded:
+    elif not folded and (len(copies) > 1 or kind == "card"):
         chart = charts.bars(title, dict(list(copies.items())[:_MOST_BARS]), form=whole)
     partial = kind == "keyword" and not result.all_keywords
     notes = ["Most keywords need rules text, which `deckwright cards update` downloads."] * partial

@@ -1,5 +1,7 @@
 """A report as a panel made of others."""
 
+from dataclasses import replace
+
 from deckwright.decks.listing import counted
 from deckwright.studies.report import ReportResult
 from deckwright.views.panel import Panel
@@ -20,8 +22,13 @@ def report_panel(result: ReportResult) -> Panel:
         finding=" ".join(part.finding for part in parts.values()),
         data={"deck": result.deck, "seed": result.seed, **data, "left_out": result.left_out},
         warnings=[*dict.fromkeys(warning for part in parts.values() for warning in part.warnings), *result.left_out],
-        parts=list(parts.values()),
+        parts=list(map(_brief, parts.values())),
         assumptions=[
             f"Seed {result.seed}: the same list and options give the same figures." if result.goldfish else exact
         ],
     )
+
+
+def _brief(part: Panel) -> Panel:
+    """A report has no buttons to step through a game with, and the whole of one is long."""
+    return replace(part, sections=[replace(it, folded=it.folded or bool(it.games)) for it in part.sections])
