@@ -17,28 +17,37 @@ HOSTILE = "<img src=x onerror=alert(1)>"
 
 
 @pytest.fixture(scope="module")
-def browser():
+def tab():
     path = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
     if not path:
         pytest.skip("the browser tests need Chromium (on Debian: apt-get install chromium)")
     expect.set_options(timeout=PATIENCE)
     with sync_api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        context = browser.new_context(permissions=["clipboard-read", "clipboard-write"])
+        context.set_default_timeout(PATIENCE)
+        yield context.new_page()  # one for all, since each takes a second to open
 
 
 @pytest.fixture
-def page(browser, address):
+def page(tab, address):
     faults = []
-    with browser.new_context(permissions=["clipboard-read", "clipboard-write"]) as context:
-        context.set_default_timeout(PATIENCE)
-        page = context.new_page()
-        page.on("console", lambda message: message.type in ("error", "warning") and faults.append(message.text))
-        page.on("pageerror", faults.append)
-        page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
-        inside = (f"{address}/", f"blob:{address}/", "data:", "file:")
-        page.on("request", lambda request: request.url.startswith(inside) or faults.append(request.url))
-        page.goto(address)
-        yield page
+    inside = (f"{address}/", f"blob:{address}/", "data:", "file:")
+    watchers = {
+        "console": lambda message: message.type in ("error", "warning") and faults.append(message.text),
+        "pageerror": lambda error: faults.append(error),
+        "dialog": lambda dialog: (faults.append(dialog.message), dialog.dismiss()),
+        "request": lambda request: request.url.startswith(inside) or faults.append(request.url),
+    }
+    for event, watcher in watchers.items():
+        tab.on(event, watcher)
+    tab.set_viewport_size({"width": 1100, "height": 700})
+    tab.goto(f"{address}/api")
+    tab.evaluate("localStorage.clear()")
+    tab.goto(address)
+    yield tab
+    for event, watcher in watchers.items():
+        tab.remove_listener(event, watcher)
     assert faults == []
 
 
@@ -72,6 +81,12 @@ def ask(page, name, button=None, **values):
     return answer(page, name)
 
 
+def preset(page, name, **values):
+    """For a view that asks as soon as it opens, and would play many games."""
+    script = "(form, values) => Object.entries(values).forEach(([key, it]) => form.elements[key].value = it)"
+    page.locator(f"#ask-{name} > form").evaluate(script, values)
+
+
 def downloaded(page, link):
     with page.expect_download() as download:
         link.click()
@@ -86,8 +101,9 @@ def test_a_pasted_list_gets_a_result_in_every_view(page):
     assert json.loads(downloaded(page, overview.get_by_text("JSON")).read_text())["deck_size"] == 60
     assert downloaded(page, overview.get_by_text("PNG").first).read_bytes().startswith(b"\x89PNG")
 
+    preset(page, "goldfish", goal="damage >= 6", games=30, mulligan="none")
     open_view(page, "Speed")
-    speed = ask(page, "goldfish", goal="damage >= 6", games=30, mulligan="none")
+    speed = answer(page, "goldfish")
     expect(speed.locator("code")).to_contain_text("--goal 'damage >= 6'")
     expect(speed.get_by_text("Turn 2", exact=True).first).to_be_hidden()
     speed.get_by_text("Next turn").click()
@@ -99,7 +115,7 @@ def test_a_pasted_list_gets_a_result_in_every_view(page):
     expect(page.get_by_text("I keep")).to_be_disabled()
     for _ in range(7):
         page.get_by_label("Add a card to the hand").select_option("Mountain")
-    expect(ask(page, "keep", "I keep", games=40)).to_contain_text("You chose to keep, and the games disagree.")
+    expect(ask(page, "keep", "I keep", games=40, goal="kill")).to_contain_text("You chose to keep, and the games disagree.")
 
     open_view(page, "Odds")
     answer(page, "odds")
@@ -110,8 +126,9 @@ def test_a_pasted_list_gets_a_result_in_every_view(page):
     for chart in ("The chance by turn", "The chance by number of copies"):
         expect(page.get_by_role("img", name=chart)).to_be_visible()
 
+    preset(page, "mana", games=50, swaps=0)
     open_view(page, "Mana")
-    expect(ask(page, "mana", games=50, swaps=0).get_by_role("img")).to_contain_text("Too few lands")
+    expect(answer(page, "mana").get_by_role("img")).to_contain_text("Too few lands")
 
     open_view(page, "Compare")
     slower = RED.replace("20 Lightning Bolt", "20 Blank")
@@ -154,13 +171,9 @@ def test_long_work_shows_progress_and_can_be_cancelled(page):
     answer(page, "check")
     answer(page, "profile")
     others = set(multiprocessing.active_children())
+    preset(page, "goldfish", games=1_000_000, pilot="careful", mulligan="none")
     open_view(page, "Speed")
     speed = page.locator("#ask-goldfish")
-    speed.get_by_text("More options").click()
-    speed.get_by_label("Mulligans").select_option("none")
-    speed.get_by_label("Pilot").select_option("careful")
-    speed.get_by_label("Games", exact=True).fill("1000000")
-    page.keyboard.press("Enter")
     expect(speed.locator(".working")).to_contain_text("of 1,000,000")
     speed.get_by_text("Cancel").click()
     expect(speed.locator(".message")).to_have_text("Cancelled.")
