@@ -94,7 +94,9 @@ def main(arguments):
     elif arguments[:1] == ["test"]:
         install_extra("test")
         os.chdir(ROOT)
-        become([PYTHON, "-P", "-m", "pytest", *arguments[1:]])
+        # A file to a process, since its tests share servers and clusters that are slow to start.
+        spread = ["--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile"]
+        become([PYTHON, "-P", "-m", "pytest", *spread, *arguments[1:]])
     else:
         become([PYTHON, "-P", "-m", "deckwright", *arguments])
 

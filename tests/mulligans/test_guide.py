@@ -83,7 +83,7 @@ def test_a_combo_deck_is_told_to_look_for_both_halves():
 def test_a_deck_that_cannot_win_keeps_anything():
     result = deckwright.mulligans(deckwright.parse_deck("60 Mountain"), games=10, turns=2)
     assert ([rule.keep for rule in result.guide], result.down_to) == ([("any number of lands",)], 6)
-    assert "little but a guess" in mulligans_text(result)
+    assert "little but a guess" in " ".join(mulligans_text(result).split())
 
 
 @pytest.mark.parametrize("how", [{"exact": True}, {"games": 50}])

@@ -115,7 +115,9 @@ def test_a_pasted_list_gets_a_result_in_every_view(page):
     expect(page.get_by_text("I keep")).to_be_disabled()
     for _ in range(7):
         page.get_by_label("Add a card to the hand").select_option("Mountain")
-    expect(ask(page, "keep", "I keep", games=40, goal="kill")).to_contain_text("You chose to keep, and the games disagree.")
+    expect(ask(page, "keep", "I keep", games=40, goal="kill")).to_contain_text(
+        "You chose to keep, and the games disagree."
+    )
 
     open_view(page, "Odds")
     answer(page, "odds")
