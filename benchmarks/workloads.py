@@ -53,7 +53,7 @@ def workloads() -> Iterator[Workload]:
 def five_cards() -> deckwright.Deck:
     """Frank Karsten's best deck of one-drops, two-drops, burn and lands."""
     lines = "16 One-Drop\n11 Two-Drop\n13 Burn Spell\n20 Plain Land"
-    return deckwright.parse_deck(lines, cards=locate("example:plain"))
+    return deckwright.parse_deck(lines, cards=locate("example:plain", "toml"))
 
 
 def field() -> Iterator[deckwright.Deck]:
