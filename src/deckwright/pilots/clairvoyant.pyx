@@ -7,6 +7,7 @@ from deckwright.engine.game cimport apply, begin, list_moves
 from deckwright.engine.payment cimport Moves
 from deckwright.engine.sources cimport available_mana
 from deckwright.engine.state cimport may_match, copy_state, in_last_main_phase
+from deckwright.pilots.lethal cimport Sketchbook, close_sketchbook, may_be_lethal, open_sketchbook
 from deckwright.pilots.reach cimport is_in_reach, visible_depth
 from deckwright.pilots.seen cimport forget, visit
 from deckwright.pilots.walk cimport (
@@ -20,6 +21,7 @@ cdef struct Search:
     Walk* walk
     bint with_life
     int least_life
+    Sketchbook* book  # or NULL
 
 
 cdef bint tutor_can_wait(const Search* search, const State* s, int action) noexcept nogil:
@@ -89,6 +91,8 @@ cdef bint explore(Search* search, State* s, int depth, Move* room, Trail trail, 
             return False
         if s.cuts & c.CUT_REACH and not is_in_reach(walk.guide, s):
             return False
+        if search.book != NULL and not may_be_lethal(search.book, &walk.guide.leeway, s):
+            return False
     out = Moves(room, 0, c.MAX_MOVES, False)
     list_moves(s, &trail.asleep if s.ask == c.ASK_PRIORITY else NULL, &out)
     if out.cut_short:
@@ -127,9 +131,9 @@ cdef bint reaches_by(Search* search, const State* start, bint scry, int turn) no
     return explore(search, walk.states, 0, walk.moves, fresh_trail(), 0)
 
 
-cdef int soonest(Walk* walk, const State* start, bint scry) noexcept nogil:
-    """The first turn by which the goal can be reached from a kept hand, or 0. The line is left in `walk.best`."""
-    cdef Search search = Search(walk, start.rules.deck.uses & c.USES_LIFE or not start.cuts & c.CUT_LIFE, start.life)
+cdef int deepen(Walk* walk, const State* start, bint scry, Sketchbook* book) noexcept nogil:
+    cdef bint with_life = start.rules.deck.uses & c.USES_LIFE or not start.cuts & c.CUT_LIFE
+    cdef Search search = Search(walk, with_life, start.life, book)
     cdef int turn
     cdef bint reached, cut_short, hit_limit
     walk.stop_at, walk.cut_short, walk.hit_limit = walk.positions + walk.budget, False, False
@@ -150,9 +154,21 @@ cdef int soonest(Walk* walk, const State* start, bint scry) noexcept nogil:
     return 0
 
 
+cdef int soonest(Walk* walk, const State* start, bint scry) noexcept nogil:
+    """The first turn by which the goal can be reached from a kept hand, or 0. The line is left in `walk.best`."""
+    cdef Sketchbook book
+    if not (start.cuts & c.CUT_REACH and walk.guide.leeway.usable):
+        return deepen(walk, start, scry, NULL)
+    open_sketchbook(&book, walk.budget)
+    cdef int turn = deepen(walk, start, scry, &book)
+    close_sketchbook(&book)
+    return turn
+
+
 cdef bint reaches_after(Walk* walk, const State* s, const Move* move, int turn) noexcept nogil:
     """Whether the goal can be reached by `turn` after a move. Positions in `walk.seen` are taken to fail."""
-    cdef Search search = Search(walk, s.rules.deck.uses & c.USES_LIFE or s.life <= 2 * walk.guide.life_payment, 0)
+    cdef bint with_life = s.rules.deck.uses & c.USES_LIFE or s.life <= 2 * walk.guide.life_payment
+    cdef Search search = Search(walk, with_life, 0, NULL)
     copy_state(walk.states, s)
     walk.states.library_mode, walk.states.last_turn = c.LIBRARY_FIXED, turn
     apply(walk.states, move)

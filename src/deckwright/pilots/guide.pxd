@@ -1,5 +1,5 @@
-# What the pilots know about a deck besides its rules. See orders.py, prospects.py and worth.py.
-from libc.stdint cimport uint64_t
+# What the pilots know about a deck besides its rules. See orders.py, prospects.py, leeway.py and worth.py.
+from libc.stdint cimport uint8_t, uint16_t, uint64_t
 
 cimport deckwright.engine.codes as c
 
@@ -21,6 +21,26 @@ cdef struct Prospect:
     Gains in_hand, in_play
     uint64_t finds[KIND_WORDS]
     uint64_t takes[KIND_WORDS]
+
+# As `Mark` in leeway.py.
+cdef enum:
+    GAINS = 1
+    HARMLESS = 2
+    AT_ONCE = 4
+    COST = 8
+    FRAIL = 16
+    WILD = 32
+
+cdef struct Leeway:
+    bint usable, exile, mourns, restless
+    int windows
+    uint64_t madness
+    uint16_t alike[c.MAX_KINDS]
+    uint8_t kinds[c.MAX_KINDS]
+    uint8_t idle[c.MAX_ACTIONS]
+    uint8_t ops[c.MAX_OPS]
+    uint8_t codes[c.MAX_OPS]
+    uint64_t passes[c.MAX_FILTERS][KIND_WORDS]
 
 cdef struct Worth:
     double damage, power, cards, other, land, stored, each_turn, on_attack, standing, loose, mana, buried
@@ -53,6 +73,7 @@ cdef struct Guide:
     uint64_t helps[c.MAX_ACTIONS + 1][KIND_WORDS]
     uint64_t before[c.MAX_ACTIONS + 1][c.MAX_ACTIONS >> 6]
     Prospect prospects[c.MAX_KINDS]
+    Leeway leeway
     Aims aims
 
 cdef class Guidebook:

@@ -2,6 +2,7 @@
 
 from deckwright.engine.relevance import acts_late, life_payment
 from deckwright.engine.tables import fields_of
+from deckwright.pilots.leeway import analyse_leeway
 from deckwright.pilots.orders import analyse_orders
 from deckwright.pilots.prospects import Gain as GainRow, appraise, least_cost
 from deckwright.pilots.worth import aims
@@ -15,6 +16,19 @@ cdef list bit_words(members, int words):
 cdef dict gains(ways):
     ways = [way for way in ways if any(way)]  # doing nothing is always possible
     return {"n": len(ways), "ways": [way._asdict() for way in [*ways, *[GainRow()] * (6 - len(ways))]]}
+
+
+cdef load_leeway(Leeway* leeway, found):
+    leeway.usable, leeway.exile, leeway.mourns, leeway.restless = True, found.exile, found.mourns, found.restless
+    leeway.windows, leeway.madness = found.windows, bit_words(found.madness, 1)[0]
+    for i, (alike, marks) in enumerate(zip(found.alike, found.kinds)):
+        leeway.alike[i], leeway.kinds[i] = alike, marks
+    for i, idle in enumerate(found.idle):
+        leeway.idle[i] = idle
+    for i, (own, whole) in enumerate(zip(found.ops, found.codes)):
+        leeway.ops[i], leeway.codes[i] = own, whole
+    for i, kinds in enumerate(found.passes):
+        leeway.passes[i] = bit_words(kinds, KIND_WORDS)
 
 
 cdef class Guidebook:
@@ -41,6 +55,10 @@ cdef class Guidebook:
                 "in_play": gains(row.in_play),
                 "least_cost": min([least_cost(tables, action) for action in tables.actions_of(i)], default=0),
             }
+
+        found = analyse_leeway(tables) if prospects else None
+        if found:
+            load_leeway(&guide.leeway, found)
 
         wanted = aims(tables)
         guide.aims.damage, guide.aims.mana, guide.aims.pips = wanted.damage, wanted.mana, wanted.pips

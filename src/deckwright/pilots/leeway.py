@@ -1,0 +1,309 @@
+"""What a sketch of a game may merge, skip or take for granted in one deck. See sketch.pxd."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from enum import IntFlag, auto
+
+from deckwright.engine.codes import Keyword, Phase, Trait, Uses, Versus, Zone
+from deckwright.engine.opcodes import Act, Event, Expr, How, Law, Op, Rank, Static, Who
+from deckwright.engine.tables import ALWAYS, ZERO, ActionRow, OpRow, Tables
+
+MAX_CARDS = 64  # a set of cards is one word
+_STEERING = (Op.END, Op.ANNOUNCE, Op.JUMP, Op.UNLESS, Op.MODE, Op.MODES, Op.MAY, Op.PAY, Op.FIZZLE, Op.RECALL)
+_POINTING = (Op.TARGET, Op.CHOOSE, Op.HOLD, Op.SELECT)
+_NO_GAIN = (*_STEERING, *_POINTING, Op.ARRANGE, Op.SHUFFLE, Op.LOSE, Op.TAP, Op.WOUND, Op.DESTROY)
+# These report a gain themselves, if they come to one.
+_SELF_REPORTING = (Op.PUT_AWAY, Op.MOVE, Op.PUT, Op.GAIN_LIFE, Op.PUMP)
+_NO_LOSS = (
+    *(*_STEERING, *_POINTING, Op.DAMAGE, Op.LOSE_LIFE, Op.GAIN_LIFE, Op.POISON, Op.DRAW, Op.MILL, Op.IMPULSE),
+    *(Op.MANA, Op.CREATE, Op.ARRIVE, Op.EMBLEM, Op.EXTRA_LAND, Op.FIRE, Op.LOOK, Op.ARRANGE, Op.SEARCH, Op.SHUFFLE),
+    *(Op.REVEAL, Op.PUMP, Op.COUNTERS, Op.UNTAP, Op.TAP, Op.WOUND, Op.LOSE, Op.WIN, Op.COPY, Op.PUT, Op.PLAYER),
+)
+_REMEMBERING = (*_POINTING, Op.RECALL, Op.MODES, Op.LOOK, Op.SEARCH, Op.PUT, Op.MILL, Op.IMPULSE, Op.REVEAL)
+_CAUSES = {
+    Op.DAMAGE: (Event.DEALS_DAMAGE, Event.THEIR_LIFE_LOSS, Event.GAIN_LIFE),
+    Op.LOSE_LIFE: (Event.THEIR_LIFE_LOSS,),
+    Op.GAIN_LIFE: (Event.GAIN_LIFE,),
+    Op.DRAW: (Event.DRAW, Event.THEIR_DRAW),
+    Op.COUNTERS: (Event.COUNTERS,),
+    Op.LOOK: (Event.MILLED, Event.BURIED),
+    Op.MILL: (Event.MILLED, Event.BURIED),
+    **dict.fromkeys((Op.PUMP, Op.ARRANGE, Op.PLAYER), ()),
+}
+_LATE_EVENTS = (Event.END_STEP, Event.EACH_END_STEP, Event.THEIR_UPKEEP, Event.THEIR_DRAW)
+_UNSEEN_TRAITS = Trait.SNOW | Trait.TAPS | Trait.SINGLE | Trait.MAY_STAY_HOME | Trait.SEARCHES | Trait.PROLIFERATES
+
+
+class Mark(IntFlag):
+    GAINS = auto()  # an instruction that makes a move worth trying
+    HARMLESS = auto()  # a branch, or a whole ability, that is never worse for being run
+    AT_ONCE = auto()  # a trigger that is never better for resolving later
+    COST = auto()  # an instruction that pays for its action
+    FRAIL = auto()  # a kind that could die with no instruction to say so
+    WILD = auto()  # a kind that a sketch cannot follow
+
+
+@dataclass(frozen=True, slots=True)
+class Leeway:
+    alike: list[int]  # for each kind, the one that stands for it
+    passes: list[set[int]]  # for each filter, the kinds that stand for one that can pass
+    kinds: list[int]  # marks
+    ops: list[int]  # marks of one instruction
+    codes: list[int]  # marks of the ability that starts there
+    idle: list[bool]  # actions that only change the colour of mana
+    madness: list[int]
+    windows: int
+    exile: bool  # cards can come back from there
+    mourns: bool  # something watches permanents go
+    restless: bool  # something can happen between announcing a spell and resolving it
+
+
+def _listens(tables: Tables, events: Iterable[int]) -> bool:
+    return any(tables.deck.events >> event & 1 for event in events)
+
+
+def _is_fixed(tables: Tables, amount: int) -> bool:
+    return tables.exprs[amount].code == Expr.CONST and tables.exprs[amount].a >= 0
+
+
+def _is_harmless(tables: Tables, op: OpRow) -> bool:
+    price = tables.prices[op.arg if op.code == Op.PAY else 0]
+    return (
+        op.code in _NO_LOSS
+        and not (op.code == Op.PUT and op.who == Zone.HAND)
+        and not (op.code == Op.PLAYER and not _is_fixed(tables, op.amount))
+        and price.generic + price.pips == 0
+    )
+
+
+def _is_gain(op: OpRow) -> bool:
+    hurts_us = op.code in (Op.DAMAGE, Op.LOSE_LIFE) and op.who != Who.OPPONENT
+    return not (hurts_us or op.code in _NO_GAIN or op.code in _SELF_REPORTING)
+
+
+def _always_runs(tables: Tables, at: int) -> bool:
+    """Whether the branch that an instruction guards can be run even when the game would skip it."""
+    body, after = tables.ops[at + 1 : tables.ops[at].jump], tables.ops[tables.ops[at].jump]
+    remembers = any(op.code in _REMEMBERING or op.how & How.REMEMBER for op in body)
+    return (
+        all(_is_harmless(tables, op) and op.jump <= tables.ops[at].jump for op in (tables.ops[at], *body))
+        and (after.code == Op.END or not remembers)
+    )
+
+
+def _is_timeless(tables: Tables, op: OpRow) -> bool:
+    buries = op.code in (Op.LOOK, Op.MILL) and tables.deck.uses & Uses.GRAVEYARD
+    grows = op.code in (Op.PUMP, Op.COUNTERS)
+    return (
+        op.code in _CAUSES
+        and _is_fixed(tables, op.amount)
+        and not (buries or op.zone == Zone.BATTLEFIELD or _listens(tables, _CAUSES[Op(op.code)]))
+        and not (tables.deck.mores and op.code != Op.PUMP)
+        and not (grows and op.who != Who.SELF)
+        and not (op.code == Op.PUMP and not _is_fixed(tables, op.arg))
+        and not (op.code == Op.COUNTERS and op.arg < 0)
+        # Its source could be given infect or lifelink first.
+        and not (op.code == Op.DAMAGE and _grants(tables, Keyword.INFECT | Keyword.LIFELINK * bool(tables.deck.tallies)))
+    )
+
+
+def _grants(tables: Tables, keywords: int) -> bool:
+    pumped = (op.how for op in tables.ops if op.code == Op.PUMP)
+    boosted = (static.bits for static in tables.statics if static.type == Static.BOOST)
+    return any(given & keywords for given in (*pumped, *boosted, *(kind.keywords for kind in tables.kinds)))
+
+
+def _mark_code(tables: Tables) -> tuple[list[int], list[int]]:
+    ops = [Mark.GAINS * _is_gain(op) for op in tables.ops]
+    codes = [0] * len(ops)
+    for at, op in enumerate(tables.ops):
+        if op.code in (Op.UNLESS, Op.MAY, Op.PAY):
+            ops[at] |= Mark.HARMLESS * _always_runs(tables, at)
+    for action in tables.actions:
+        names = [op.code for op in tables.code(action.code)]
+        paying = names.index(Op.ANNOUNCE) if Op.ANNOUNCE in names else 0
+        if action.type == Act.MANA and action.picks:
+            paying = 2
+        for at in range(action.code, action.code + paying):
+            ops[at] |= Mark.COST
+    later = (at + 1 for at, op in enumerate(tables.ops) if op.code == Op.LATER)
+    for start in {*(row.code for row in tables.actions), *(row.code for row in tables.triggers), *later}:
+        whole = [op for op in tables.code(start) if op.code != Op.PUT_AWAY or op.zone != Zone.GRAVEYARD]
+        if all(_is_harmless(tables, op) for op in whole):
+            codes[start] = Mark.HARMLESS | Mark.AT_ONCE * all(_is_timeless(tables, op) for op in whole)
+            for at, op in enumerate(tables.code(start), start):
+                ops[at] |= Mark.HARMLESS * (op.code == Op.CHOOSE)
+    return ops, codes
+
+
+def _taps_for_one(tables: Tables, kind: int) -> bool:
+    made = tables.yields_of(kind)
+    plain = all(len(y.units) == 1 and y.times == ALWAYS and y.tap and not (y.sacrifice or y.haste) for y in made)
+    return plain and bool(made or tables.kinds[kind].land_types)
+
+
+def _is_idle(tables: Tables, action: ActionRow) -> bool:
+    ops = list(tables.code(action.code))
+    if (action.type, action.zone) != (Act.MANA, Zone.BATTLEFIELD) or action.self_to or action.plus or action.marks:
+        return False
+    price, made = tables.prices[action.price], [op for op in ops if op.code == Op.MANA]
+    spent = price.pips + price.generic + _taps_for_one(tables, action.kind) * action.tap
+    return (
+        action.discount == ZERO
+        and (len(made) == 1 or [op.code for op in ops[:1]] == [Op.MODES])
+        and all(op in made or op.code in _STEERING or (op.code, op.who) == (Op.GAIN_LIFE, Who.OPPONENT) for op in ops)
+        and not any(op.how & How.MANY for op in ops if op.code == Op.MODES)
+        and (len(made) == 1 or [op.code for op in ops[1 + ops[0].arg :]] == [Op.MANA, Op.JUMP] * ops[0].arg)
+        and all(_is_fixed(tables, op.amount) and not tables.yields[op.arg].haste for op in made)
+        and all(tables.exprs[op.amount].a * len(tables.yields[op.arg].units) <= spent for op in made)
+        and not (action.tap and not _taps_for_one(tables, action.kind))
+    )
+
+
+def _likeness(tables: Tables, kind: int, filters: Sequence[Hashable]) -> Hashable:
+    """Equal for lands that differ only in their colours and land types."""
+    row = tables.kinds[kind]
+    if not row.traits & Trait.LAND:
+        return kind
+
+    def code(start: int) -> Hashable:
+        return tuple((op._replace(filter=0, jump=op.jump and op.jump - start), filters[op.filter]) for op in ops(start))
+
+    def cost(action: ActionRow) -> Hashable:
+        price = tables.prices[action.price]
+        rest = action._replace(card=0, kind=action.kind * (action.kind != kind), code=0, price=0, life=0)
+        return rest, price.generic, price.pips, price.xs
+
+    ops = tables.code
+    return (
+        (row.traits & ~_UNSEEN_TRAITS, row.types, row.power, row.toughness, row.keywords, row.plus, row.marks),
+        (row.value, row.variants, row.copy_zone, row.copy_change, row.home, row.enchants),
+        row.name * bool(row.traits & Trait.LEGENDARY),
+        row.untapped != ZERO or row.untap_life > 0,
+        _taps_for_one(tables, kind) or (row.land_types, *tables.yields_of(kind)),
+        tuple((cost(a), code(a.code)) for a in tables.actions_of(kind) if not _is_idle(tables, a)),
+        tuple((t._replace(code=0), code(t.code)) for t in tables.triggers_of(kind)),
+        tuple(tables.statics_of(kind)),
+    )
+
+
+def _first_alike(keys: Iterable[Hashable]) -> list[int]:
+    first: dict[Hashable, int] = {}
+    return [first.setdefault(key, number) for number, key in enumerate(keys)]
+
+
+def _merge_lands(tables: Tables) -> tuple[list[int], list[set[int]]]:
+    kinds = range(len(tables.kinds))
+    numbers = {op.arg for op in tables.ops if op.code in (Op.BECOME, Op.COPY)}
+    numbers |= {row.copy_change for row in tables.kinds}
+    changes = [tables.filters[number].kinds for number in numbers if number]
+    changes += [tuple(row.card for row in tables.kinds), tuple(row.other for row in tables.kinds)]
+    devotions = [tables.filters[row.a].kinds for row in tables.exprs if row.code == Expr.DEVOTION]
+    passes = [set(tables.matching(number)) for number in range(len(tables.filters))]
+    # The second round merges fetch lands, whose filters the first has made the same.
+    for _ in range(2):
+        filters = [(frozenset(found), *row[1:]) for found, row in zip(passes, tables.filters, strict=True)]
+        alike = _first_alike((_likeness(tables, k, filters), *(row[k] for row in devotions)) for k in kinds)
+        while (finer := _first_alike((alike[k], *(alike[to[k]] for to in changes)) for k in kinds)) != alike:
+            alike = finer
+        passes = [{alike[kind] for kind in found} for found in passes]
+    return alike, passes
+
+
+def _may_be_negative(tables: Tables, amount: int) -> bool:
+    return any(
+        (row.code == Expr.CONST and row.a < 0)
+        or (row.code == Expr.SCALED and min(row.b, row.c) < 0)
+        or row.code in (Expr.MEASURE, Expr.TOTAL, Expr.LIFE)
+        for row in tables.reads(amount)
+    )
+
+
+def _is_frail(tables: Tables, kind: int) -> bool:
+    row = tables.kinds[kind]
+    shrunk = any(
+        static.type in (Static.BOOST, Static.ENTRY)
+        and _may_be_negative(tables, static.toughness if static.type == Static.BOOST else static.amount)
+        and (static.who != Who.SELF or static in tables.statics_of(kind))
+        for static in tables.statics
+    )
+    weak = row.toughness <= 0 or shrunk or _may_be_negative(tables, row.plus)
+    return bool(row.traits & (Trait.AURA | Trait.PLANESWALKER) or (row.traits & Trait.CREATURE and weak))
+
+
+def _is_wild(tables: Tables, kind: int) -> bool:
+    """A sketch follows neither our life nor what is tapped for mana."""
+    row = tables.kinds[kind]
+    pays = row.traits & Trait.LAND or tables.yields_of(kind) or tables.sources[kind].unseen
+    pays = pays or tables.deck.uses & Uses.GRANTED_MANA or any(action.helped for action in tables.actions)
+    missed = (
+        trigger
+        for trigger in tables.triggers_of(kind)
+        if trigger.event == Event.LOSE_LIFE or (trigger.event == Event.TAPPED and (pays or trigger.who != Who.SELF))
+    )
+    return (
+        bool(row.traits & Trait.BESTOWED)
+        or any((op.code, op.who) != (Op.DAMAGE, Who.YOU) for trigger in missed for op in tables.code(trigger.code))
+        or any(
+            static.type == Static.SHOW_TOP
+            or (static.type == Static.LAW and static.bits in (Law.KEEP_MANA, Law.TOUGHNESS_DAMAGE))
+            or (static.type == Static.GRANT and static.bits != kind and _is_wild(tables, static.bits))
+            for static in tables.statics_of(kind)
+        )
+    )
+
+
+def _windows(tables: Tables) -> int:
+    """A sketch knows no hand size and no order of draws, so it needs fewer windows than the game."""
+    deck = tables.deck
+    early = _listens(tables, (Event.DRAW, Event.DRAW_STEP, Event.MAIN))
+    late = (
+        deck.tallies
+        or _listens(tables, _LATE_EVENTS)
+        or any(row.once for row in tables.actions)
+        or any(row.once for row in tables.triggers)
+        or any(row.code == Expr.YOUR_TURN for row in tables.exprs)
+        or any(op.code in (Op.DOOM, Op.FLICKER, Op.EMBLEM) or (op.code == Op.PUT_AWAY and op.arg) for op in tables.ops)
+        or any(op.code == Op.PUT and op.arg for op in tables.ops)
+    )
+    return (deck.windows | deck.open_windows) & ~((not early) << Phase.UPKEEP | (not late) << Phase.THEIR_END)
+
+
+def _is_sketchable(tables: Tables) -> bool:
+    deck, goal = tables.deck, tables.exprs[tables.deck.goal]
+    unseen = (Event.LOSE_LIFE, Event.TAPPED)
+    return (
+        (goal.code == Expr.WON or (goal.code == Expr.AT_LEAST and tables.exprs[goal.a].code == Expr.DAMAGE))
+        and deck.n_cards <= MAX_CARDS
+        and deck.opponents == 1
+        and not tables.commanders
+        and deck.versus in (Versus.NOBODY, Versus.BLOCKER)
+        and not any(row.event in unseen for row in tables.counted)
+        and not any(row.event in unseen and row.zone != Zone.BATTLEFIELD for row in tables.triggers)
+    )
+
+
+def analyse_leeway(tables: Tables) -> Leeway | None:
+    """None if games of this set-up cannot be sketched."""
+    if not _is_sketchable(tables):
+        return None
+    kinds = range(len(tables.kinds))
+    mourns = _listens(tables, (Event.DIES, Event.LEAVES, Event.BURIED))
+    alike, passes = _merge_lands(tables)
+    ops, codes = _mark_code(tables)
+    for trigger in tables.triggers:
+        if trigger.rank in (Rank.PARTING, Rank.UNTAP):
+            codes[trigger.code] &= ~Mark.AT_ONCE
+    return Leeway(
+        alike=alike,
+        passes=passes,
+        kinds=[Mark.FRAIL * _is_frail(tables, kind) | Mark.WILD * _is_wild(tables, kind) for kind in kinds],
+        ops=ops,
+        codes=codes,
+        idle=[_is_idle(tables, action) for action in tables.actions],
+        madness=[kind for kind in range(tables.deck.n_cards) if tables.kinds[kind].traits & Trait.MADNESS],
+        windows=_windows(tables),
+        exile=any(op.code == Op.PUT and op.who in (Zone.EXILE, Zone.LINKED) for op in tables.ops),
+        mourns=mourns,
+        restless=bool(tables.deck.uses & Uses.DUMPS_HAND or any(row.home for row in tables.kinds)),
+    )

@@ -1,0 +1,22 @@
+from libc.stdint cimport int16_t, uint64_t
+
+from deckwright.engine.state cimport State
+from deckwright.pilots.guide cimport Leeway
+from deckwright.pilots.sketch cimport Sketch
+
+cdef struct Verdict:
+    uint64_t fingerprint[2]
+    int16_t enough  # this much damage can be done from here
+    int16_t too_much  # and this much cannot
+    int16_t depth  # its place on the line being searched, plus one
+    int16_t asked  # the damage that that line needs
+
+cdef struct Sketchbook:
+    Verdict* verdicts
+    Sketch* line
+    int mask, n
+    long long left  # sketches that may still be looked at
+
+cdef void open_sketchbook(Sketchbook* book, long long budget) noexcept nogil
+cdef void close_sketchbook(Sketchbook* book) noexcept nogil
+cdef bint may_be_lethal(Sketchbook* book, const Leeway* leeway, const State* s) noexcept nogil

@@ -1,0 +1,516 @@
+"""The sketch of a position, its moves, and its turns."""
+
+from libc.stdint cimport uint64_t
+from libc.string cimport memcmp, memcpy, memset
+
+cimport deckwright.engine.codes as c
+from deckwright.engine.state cimport Action, Kind, Permanent, Price, clamp, find
+from deckwright.engine.zones cimport detail_of, state_of
+from deckwright.pilots.guide cimport AT_ONCE, HARMLESS
+from deckwright.pilots.sketch cimport (
+    DYING, GONE, LOTS, MAX_BODIES, MAX_GRANTED, MAX_SIGHT, MOURNED, Body, Permit, Span, Task, bit, body_ref, card_ref,
+    cards_held, choose, extra_mana, heard, is_here, kind_at, kinds_of, lowest, may_hold, may_tap, most_keywords,
+    most_mana, most_power, span, static_total, task_for
+)
+from deckwright.pilots.sketch_effects cimport run
+from deckwright.pilots.sketch_events cimport (
+    add_task, add_to_hand, become, count, credit, discard, draw, endanger, fire, fire_on_cards, forms_of, hit, leave,
+    mourn, pay, permit, put, they_draw
+)
+
+cdef enum:
+    HAND_SIZE = 7
+    LETHAL_POISON = 10
+    DOOMED = c.STATUS_TO_GRAVEYARD | c.STATUS_TO_HAND | c.STATUS_TO_EXILE
+    KEPT = DOOMED | c.STATUS_RECAST | c.STATUS_TAPPED | c.STATUS_SICK | c.STATUS_ATTACKING | c.STATUS_EXERTED
+    STRIKES_FIRST = c.KEYWORD_FIRST_STRIKE | c.KEYWORD_DOUBLE_STRIKE
+
+cdef struct Listing:
+    Sketch* k
+    Stroke* out
+    int n, mana
+    bint instants, sorceries
+
+
+cdef void sketch_board(const State* s, Sketch* k) noexcept nogil:
+    cdef const Permanent* p
+    cdef Body* body
+    cdef int i
+    for i in range(s.n_permanents):
+        p, body, k.n_bodies = &s.permanents[i], &k.bodies[i], i + 1
+        memset(body, 0, sizeof(Body))
+        body.card, body.base, body.keywords = k.leeway.alike[p.card], k.leeway.alike[p.base], p.keywords
+        body.status = p.status & (KEPT | c.STATUS_TOKEN)
+        body.plus, body.power, body.marks, body.least_marks = max(0, p.plus), max(0, p.power), p.marks, p.marks
+        body.used, body.x, body.paid = p.used, p.x, p.paid
+        body.host = find(s, p.host) - s.permanents + 1 if p.host else 0
+        become(k, i, p.kind)
+        if p.damage or p.toughness < 0 or p.plus < 0:
+            endanger(k, i)
+        k.owned[body.card] += body.card and s.rules.deck.uses & c.USES_GRAVEYARD != 0
+    for i in range(k.n_bodies):
+        credit(k, i)
+
+
+cdef void sketch_of(const State* s, const Leeway* leeway, Setting* setting, Sketch* k) noexcept nogil:
+    """For a position with an empty stack and a library in a fixed order."""
+    cdef int i, card, state, goal = s.rules.deck.goal
+    cdef bint graveyard = s.rules.deck.uses & c.USES_GRAVEYARD != 0
+    memset(k, 0, <char*>k.bodies - <char*>k)
+    memset(setting, 0, sizeof(Setting))
+    k.rules, k.leeway, k.setting = s.rules, leeway, setting
+    k.wild = s.n_permanents > MAX_BODIES or s.combats or s.extra_turns or s.won
+    if k.wild:
+        return
+    k.needed = s.opponents[0].life if s.rules.exprs[goal].code == c.EXPR_WON else s.rules.exprs[goal].b - s.life_taken
+    k.poison, k.their_library, k.drops = s.opponents[0].poison, s.opponents[0].library, s.drops
+    k.turn, k.last_turn, k.phase, k.skips_draw = s.turn, s.last_turn, s.phase, s.skips_draw
+    k.stirred, k.attacking, k.n_hand, k.n_delayed = True, s.attacking, s.n_hand, s.n_delayed
+    memcpy(k.counters, s.counters, sizeof(k.counters))
+    for i in range(c.MAX_TALLIES):
+        k.tallies[i] = s.tallies[i] if s.rules.deck.tallies >> i & 1 else 0
+    for i in range(s.n_delayed):
+        k.delayed[i] = s.delayed[i]
+    for i in range(s.n_pool):
+        k.mana, k.hasty = clamp(k.mana + s.pool[i].count), k.hasty | s.rules.yields[s.pool[i].rider].haste
+    for i in range(1, s.rules.deck.n_cards):
+        setting.cards |= bit(leeway.alike[i])
+    for i in range(s.n_sideboard):
+        setting.sideboard |= bit(leeway.alike[s.sideboard[i]])
+    setting.n_top = min(s.n_library, MAX_SIGHT)
+    for i in range(setting.n_top):
+        setting.top[i] = leeway.alike[s.library[s.n_library - 1 - i]]
+    for i in range(s.n_hand):
+        add_to_hand(k, bit(leeway.alike[s.hand[i]]), 1, True)
+    for i in range(s.n_graveyard if graveyard else 0):
+        card = leeway.alike[s.graveyard[i]]
+        k.buried, k.n_graveyard, k.owned[card] = k.buried | bit(card), i + 1, k.owned[card] + 1
+    for i in range(s.n_exile):
+        card, state = leeway.alike[s.exile[i] & 255], state_of(s.exile[i])
+        put(k, bit(card), 1, c.ZONE_EXILE)
+        if state > c.EXILED_LINKED:
+            permit(k, bit(card), state, detail_of(s.exile[i]), False)
+            k.owned[card] += graveyard and state != c.EXILED_PERMIT
+    sketch_board(s, k)
+
+
+cdef inline void add_stroke(Listing* listing, int sort, int where, int what) noexcept nogil:
+    if listing.n == MAX_STROKES:
+        listing.k.wild = True
+    else:
+        listing.out[listing.n] = Stroke(sort, where, what)
+        listing.n += 1
+
+
+cdef void list_card(Listing* listing, int kind, int zone, int where, bint offered) noexcept nogil:
+    cdef const Sketch* k = listing.k
+    cdef const Action* action
+    cdef int number
+    for number in range(k.rules.kinds[kind].first_action, k.rules.kinds[kind].end_action):
+        action = &k.rules.actions[number]
+        if action.zone != zone or action.least > listing.mana or k.leeway.idle[number]:
+            continue
+        if not (offered or listing.sorceries or (listing.instants and action.instant)):
+            continue
+        if zone == c.ZONE_BATTLEFIELD and (k.bodies[where].used & action.once or (action.tap and not may_tap(k, where))):
+            continue
+        if action.type != c.ACT_LAND or k.drops + static_total(k, c.STATIC_EXTRA_LANDS, 0, -1).most > 0:
+            add_stroke(listing, ACT, where, number)
+
+
+cdef void list_cards(Listing* listing, uint64_t cards, int zone, int where, bint offered) noexcept nogil:
+    while cards:
+        list_card(listing, lowest(cards), zone, where, offered)
+        cards &= cards - 1
+
+
+cdef void list_actions(Listing* listing) noexcept nogil:
+    cdef Sketch* k = listing.k
+    cdef const Permit* leave_to
+    cdef const Kind* kind
+    cdef int kinds[MAX_GRANTED]
+    cdef int at, i, n
+    for at in range(k.n_bodies):
+        kind = kind_at(k, at)
+        if is_here(k, at) and kind.end_yield > kind.first_yield and k.rules.yields[kind.first_yield].sacrifice:
+            listing.mana += most_mana(k, at)
+    for at in range(k.n_permits):
+        leave_to = &k.permits[at]
+        if leave_to.state >= c.EXILED_OFFERED:
+            list_cards(
+                listing, leave_to.cards & cards_held(k) if leave_to.seen else leave_to.cards, leave_to.detail & 31, at,
+                leave_to.state == c.EXILED_OFFERED,
+            )
+    if not listing.instants:
+        return
+    list_cards(listing, cards_held(k) if k.n_hand else 0, c.ZONE_HAND, 0, False)
+    for at in range(k.n_bodies):
+        n = kinds_of(k, at, kinds) if is_here(k, at) else 0
+        k.wild |= n == MAX_GRANTED
+        for i in range(n):
+            list_card(listing, kinds[i], c.ZONE_BATTLEFIELD, at, False)
+    list_cards(listing, k.buried if k.n_graveyard else 0, c.ZONE_GRAVEYARD, 0, False)
+    list_cards(listing, k.setting.sideboard, c.ZONE_SIDEBOARD, 0, False)
+
+
+cdef inline bint has_window(const Sketch* k) noexcept nogil:
+    if k.phase == c.PHASE_MAIN or k.phase == c.PHASE_SECOND_MAIN:
+        return True
+    if k.phase not in (c.PHASE_UPKEEP, c.PHASE_COMBAT, c.PHASE_ATTACK, c.PHASE_END, c.PHASE_THEIR_END):
+        return False
+    if k.phase == c.PHASE_END and not (heard(k, c.EVENT_END_STEP) or heard(k, c.EVENT_EACH_END_STEP)):
+        return False
+    return (k.stirred or k.leeway.windows >> k.phase & 1) and (k.attacking or k.phase != c.PHASE_ATTACK)
+
+
+cdef int list_strokes(Sketch* k, Stroke* out) noexcept nogil:
+    cdef Listing listing = Listing(k, out, 0, k.mana, not k.n_tasks and has_window(k), False)
+    cdef int forms[MAX_GRANTED]
+    cdef int at, i
+    listing.sorceries = not k.n_tasks and (k.phase == c.PHASE_MAIN or k.phase == c.PHASE_SECOND_MAIN)
+    for at in range(k.n_tasks):
+        listing.instants |= k.tasks[at].invites
+        i = 0
+        while memcmp(&k.tasks[i], &k.tasks[at], sizeof(Task)):
+            i += 1
+        if i == at:
+            add_stroke(&listing, RESOLVE, at, 0)
+    for at in range(k.n_bodies):
+        for i in range(forms_of(k, at, forms) if is_here(k, at) and kind_at(k, at).home else 0):
+            if k.leeway.alike[forms[i]] != k.bodies[at].kind:
+                add_stroke(&listing, SHIFT, at, forms[i])
+        if k.leeway.mourns and k.bodies[at].status & (GONE | DYING | MOURNED) == DYING:
+            add_stroke(&listing, DIE, at, 0)
+    if listing.instants or k.n_permits:
+        list_actions(&listing)
+    if not k.n_tasks:
+        add_stroke(&listing, PASS, 0, 0)
+    return listing.n
+
+
+cdef int helpers(const Sketch* k, int helped) noexcept nogil:
+    cdef int traits = c.TRAIT_CREATURE if helped & c.HELP_CONVOKE else 0, at
+    cdef int n = k.n_graveyard if helped & c.HELP_DELVE else 0
+    traits |= c.TRAIT_ARTIFACT if helped & c.HELP_IMPROVISE else 0
+    for at in range(k.n_bodies if traits else 0):
+        n += not k.bodies[at].status & (GONE | c.STATUS_TAPPED) and kind_at(k, at).traits & traits != 0
+    return n
+
+
+cdef int least_cost(Sketch* k, const Action* action, Task* t) noexcept nogil:
+    """Also notes the most that could be spent."""
+    cdef const Price* price = &k.rules.prices[action.price]
+    cdef Span off = span(k, action.discount, t, 0), more_off = Span(0, 0)
+    cdef int generic = price.generic + price.xs * t.x
+    if action.type == c.ACT_CAST:
+        more_off = static_total(k, c.STATIC_DISCOUNT, 0, action.kind)
+    t.spent = clamp(max(0, generic - off.least - more_off.least) + price.pips)
+    t.spent = max(t.spent, 3 * (k.rules.deck.laws >> c.LAW_THREE_MANA & 1))
+    t.amount = min(t.spent, k.n_graveyard) if action.helped & c.HELP_DELVE else 0
+    generic = max(0, generic - off.most - more_off.most)
+    if action.helped & c.HELP_CONVOKE:
+        return max(0, generic + price.pips - helpers(k, action.helped))
+    return max(0, generic - helpers(k, action.helped)) + price.pips
+
+
+cdef void pay_with_source(Sketch* k, const Action* action, int at) noexcept nogil:
+    cdef Body* body = &k.bodies[at]
+    if action.tap:
+        k.mana += extra_mana(k, at) if action.type == c.ACT_MANA else 0
+        fire(k, c.EVENT_TAPPED, body_ref(k, at), 1, NULL)
+    body.status |= c.STATUS_EXERTED if action.exert else 0
+    body.used |= action.once
+    k.gained |= action.plus > 0 or action.marks
+    body.plus, body.marks = max(0, clamp(body.plus + action.plus)), clamp(body.marks + action.marks)
+    body.least_marks = max(0, clamp(body.least_marks + action.marks))
+    if action.plus < 0:
+        endanger(k, at)
+    if action.self_to:
+        leave(k, bit(at), action.self_to, action.self_to == c.ZONE_GRAVEYARD, True)
+
+
+cdef void take_card(Sketch* k, const Action* action, int card, int where) noexcept nogil:
+    if action.zone == c.ZONE_HAND:
+        k.hand[card], k.n_hand = k.hand[card] - 1, k.n_hand - 1
+    elif action.zone == c.ZONE_GRAVEYARD:
+        k.illegal |= not k.owned[card]
+        k.n_graveyard -= 1
+        fire_on_cards(k, c.EVENT_UNBURIED, bit(card), 1)
+    elif action.zone == c.ZONE_SIDEBOARD:
+        k.owned[card] = min(255, k.owned[card] + (k.rules.deck.uses & c.USES_GRAVEYARD != 0))
+    else:
+        if k.permits[where].state == c.EXILED_PERMIT:
+            fire_on_cards(k, c.EVENT_UNBURIED, bit(card), 1)
+        k.hand[card] -= k.permits[where].seen
+        k.n_permits -= 1
+        k.permits[where] = k.permits[k.n_permits]
+
+
+cdef void act(Sketch* k, const Action* action, int where) noexcept nogil:
+    cdef bint in_play = action.zone == c.ZONE_BATTLEFIELD
+    cdef int cost, spare = 0, at, card = k.leeway.alike[action.card]
+    cdef Task t
+    task_for(k, where if in_play else -1, &t)
+    if not in_play:
+        t.source, t.paid = card_ref(action.kind), action.paid
+    t.x = action.x
+    if k.rules.prices[action.price].xs:
+        for at in range(k.n_bodies):
+            spare += most_mana(k, at) if is_here(k, at) and not k.bodies[at].credit else 0
+        while t.x < 255 and least_cost(k, action, &t) <= k.mana + spare:
+            t.x += 1
+        k.wild |= t.x == 255
+        t.x = max(action.x, t.x - 1 - choose(k, t.x - action.x))
+    if not may_hold(k, action.condition, &t):
+        k.illegal = True
+        return
+    cost = least_cost(k, action, &t)
+    if in_play and action.tap:
+        k.mana -= k.bodies[where].credit
+        k.bodies[where].status, k.bodies[where].credit = k.bodies[where].status | c.STATUS_TAPPED, 0
+    pay(k, cost, where if in_play and (action.tap or action.self_to) else -1)
+    if k.illegal:
+        return
+    t.code, t.haste = action.code, k.hasty or action.zone == c.ZONE_SUSPENDED
+    k.counters[k.rules.deck.energy] -= action.energy
+    if in_play:
+        if is_here(k, where):
+            pay_with_source(k, action, where)
+        if action.type == c.ACT_CAST:
+            t.source, t.paid = card_ref(action.kind), action.paid
+    elif action.type <= c.ACT_SUSPEND:
+        take_card(k, action, card, where)
+        t.card = card
+        if action.type == c.ACT_LAND:
+            k.drops -= 1
+            fire(k, c.EVENT_PLAYED, card_ref(action.kind), 1, NULL)
+    elif action.self_to:
+        take_card(k, action, card, where)
+        if action.cycling:
+            fire(k, c.EVENT_CYCLED, card_ref(action.kind), 1, NULL)
+        if action.self_to == c.ZONE_HAND or action.self_to == c.ZONE_TOP:
+            add_to_hand(k, bit(card), 1, False)
+        elif action.self_to == c.ZONE_EXILE and k.owned[card]:
+            k.owned[card] -= 1
+        if action.zone == c.ZONE_HAND and action.self_to == c.ZONE_GRAVEYARD:
+            k.hand[card] += k.leeway.madness >> card & 1
+            discard(k, bit(card), 1)
+        else:
+            put(k, bit(card), 1, action.self_to)
+    run(k, &t)
+
+
+cdef void age_permits(Sketch* k, bint upkeep) noexcept nogil:
+    cdef Permit* p
+    cdef int at
+    for at in range(k.n_permits - 1, -1, -1):
+        p = &k.permits[at]
+        if upkeep and p.state == c.EXILED_NEXT_TURN:
+            p.state = c.EXILED_THIS_TURN
+        elif upkeep and p.state == c.EXILED_SUSPENDED and p.detail:
+            p.detail -= 1
+            if p.detail == 0:
+                p.state, p.detail, k.stirred = c.EXILED_OFFERED, c.ZONE_SUSPENDED, True
+        elif not upkeep and p.state == c.EXILED_LATER:
+            p.state = c.EXILED_FOREVER
+        elif not upkeep and c.EXILED_OFFERED <= p.state <= c.EXILED_THIS_TURN:
+            k.n_permits -= 1
+            p[0] = k.permits[k.n_permits]
+
+
+cdef void end_turn(Sketch* k) noexcept nogil:
+    cdef Body* body
+    cdef int at
+    for at in range(k.n_bodies):
+        body = &k.bodies[at]
+        body.keywords = body.power = body.used = 0
+        if body.base and is_here(k, at):
+            become(k, at, body.base)
+            body.base = 0
+        if kind_at(k, at).traits & c.TRAIT_EMBLEM and body.marks:
+            body.marks -= 1
+            body.status |= 0 if body.marks else GONE
+    memset(k.tallies, 0, sizeof(k.tallies))
+    age_permits(k, False)
+
+
+cdef void begin_turn(Sketch* k) noexcept nogil:
+    cdef Body* body
+    cdef Task* t
+    cdef int at, code
+    k.turn, k.drops, k.mana, k.hasty = k.turn + 1, 1, 0, False
+    for at in range(k.n_bodies):
+        body = &k.bodies[at]
+        body.credit = 0
+        body.status &= ~(c.STATUS_SICK | c.STATUS_EXERTED | (0 if body.status & c.STATUS_EXERTED else c.STATUS_TAPPED))
+    age_permits(k, True)
+    for at in range(k.n_delayed):
+        code = k.delayed[at].code
+        t = add_task(k, code, card_ref(k.delayed[at].kind))
+        t.optional, t.at_once = not k.leeway.codes[code] & HARMLESS, k.leeway.codes[code] & AT_ONCE != 0
+        t.invites = True
+    k.n_delayed = 0
+    memset(k.delayed, 0, sizeof(k.delayed))
+    fire(k, c.EVENT_UPKEEP, card_ref(0), 1, NULL)
+
+
+cdef void end_step(Sketch* k) noexcept nogil:
+    cdef int at, status
+    for at in range(k.n_bodies):
+        status = k.bodies[at].status
+        if status & GONE or not status & DOOMED:
+            continue
+        if status & c.STATUS_TO_HAND:
+            leave(k, bit(at), c.ZONE_HAND, False, True)
+        elif status & c.STATUS_TO_GRAVEYARD:
+            leave(k, bit(at), c.ZONE_GRAVEYARD, True, True)
+        else:
+            leave(k, bit(at), c.ZONE_EXILE, False, True)
+            if status & c.STATUS_RECAST and k.bodies[at].card:
+                permit(k, bit(k.bodies[at].card), c.EXILED_LATER, c.ZONE_FRONT, False)
+    for at in range(k.n_permits):
+        if k.permits[at].state == c.EXILED_RETURNING:
+            add_task(k, k.rules.deck.return_code, card_ref(lowest(k.permits[at].cards)))
+            return
+
+
+cdef void attack(Sketch* k) noexcept nogil:
+    """With everything, and without tapping."""
+    cdef Body* body
+    cdef int at, n = 0
+    for at in range(k.n_bodies):
+        body = &k.bodies[at]
+        if body.status & (GONE | c.STATUS_TAPPED) or not kind_at(k, at).traits & c.TRAIT_CREATURE:
+            continue
+        if not kind_at(k, at).keywords & c.KEYWORD_DEFENDER:
+            if not body.status & c.STATUS_SICK or most_keywords(k, at) & c.KEYWORD_HASTE:
+                body.status, n = body.status | c.STATUS_ATTACKING, n + 1
+    if n:
+        k.attacking = True
+        count(k, c.TALLY_ATTACKERS, n)
+        fire(k, c.EVENT_ATTACK, card_ref(0), n, NULL)
+    for at in range(k.n_bodies if n else 0):
+        if k.bodies[at].status & c.STATUS_ATTACKING:
+            fire(k, c.EVENT_TAPPED, body_ref(k, at), 1, NULL)
+            fire(k, c.EVENT_ATTACKS, body_ref(k, at), 1, NULL)
+
+
+cdef inline bint strikes_apart(const Sketch* k) noexcept nogil:
+    """Whether a first strike could change what the second does."""
+    return k.rules.deck.uses & c.USES_FIRST_STRIKE and (
+        k.rules.deck.tallies >> c.TALLY_LIFE_GAINED & 3 or heard(k, c.EVENT_HITS) or heard(k, c.EVENT_DEALS_DAMAGE)
+        or heard(k, c.EVENT_GAIN_LIFE) or heard(k, c.EVENT_THEIR_LIFE_LOSS)
+    )
+
+
+cdef void strike(Sketch* k) noexcept nogil:
+    cdef int at, has, times, amount
+    for at in range(k.n_bodies):
+        if k.bodies[at].status & (GONE | c.STATUS_ATTACKING) != c.STATUS_ATTACKING:
+            continue
+        has = most_keywords(k, at)
+        if k.phase == c.PHASE_FIRST_STRIKE:
+            times = has & STRIKES_FIRST != 0
+        elif strikes_apart(k):
+            times = has & c.KEYWORD_DOUBLE_STRIKE or not kind_at(k, at).keywords & c.KEYWORD_FIRST_STRIKE
+            times = times != 0
+        else:
+            times = 2 if has & c.KEYWORD_DOUBLE_STRIKE else 1
+        for _ in range(times):
+            amount = hit(k, body_ref(k, at), most_power(k, at, 0), True)
+            if amount:
+                fire(k, c.EVENT_HITS, body_ref(k, at), amount, NULL)
+
+
+cdef void next_phase(Sketch* k) noexcept nogil:
+    cdef int at, phase = k.phase + 1
+    k.stirred &= k.phase == c.PHASE_CLEANUP
+    phase += phase == c.PHASE_COMBAT and not heard(k, c.EVENT_COMBAT)
+    if phase == c.PHASE_FIRST_STRIKE and not k.attacking:
+        phase = c.PHASE_SECOND_MAIN if k.rules.deck.uses & c.USES_SECOND_MAIN else c.PHASE_END
+    phase += phase == c.PHASE_FIRST_STRIKE and not strikes_apart(k)
+    if phase > c.PHASE_THEIR_END:
+        if k.turn >= k.last_turn:
+            k.illegal = True
+            return
+        end_turn(k)
+        phase = c.PHASE_UPKEEP
+    k.phase = phase
+    if phase == c.PHASE_UPKEEP:
+        begin_turn(k)
+    elif phase == c.PHASE_DRAW:
+        if not k.skips_draw:
+            draw(k, 1)
+            fire(k, c.EVENT_DRAW_STEP, card_ref(0), 1, NULL)
+        k.skips_draw = False
+    elif phase == c.PHASE_MAIN or phase == c.PHASE_COMBAT:
+        fire(k, c.EVENT_MAIN if phase == c.PHASE_MAIN else c.EVENT_COMBAT, card_ref(0), 1, NULL)
+    elif phase == c.PHASE_ATTACK:
+        attack(k)
+    elif phase == c.PHASE_FIRST_STRIKE or phase == c.PHASE_DAMAGE:
+        strike(k)
+    elif phase == c.PHASE_SECOND_MAIN:
+        for at in range(k.n_bodies):
+            k.bodies[at].status &= ~c.STATUS_ATTACKING
+        k.attacking = False
+        fire(k, c.EVENT_SECOND_MAIN, card_ref(0), 1, NULL)
+    elif phase == c.PHASE_END:
+        fire(k, c.EVENT_END_STEP, card_ref(0), 1, NULL)
+        fire(k, c.EVENT_EACH_END_STEP, card_ref(0), 1, NULL)
+        end_step(k)
+    elif phase == c.PHASE_CLEANUP:
+        k.gained = False
+        if k.n_hand > HAND_SIZE:
+            discard(k, cards_held(k), k.n_hand - HAND_SIZE)
+        k.stirred = k.gained
+    else:
+        end_turn(k)
+        fire(k, c.EVENT_THEIR_UPKEEP, card_ref(0), 1, NULL)
+        they_draw(k, 1)
+        fire(k, c.EVENT_EACH_END_STEP, card_ref(0), 1, NULL)
+        end_step(k)
+
+
+cdef void resolve(Sketch* k, int at) noexcept nogil:
+    cdef Task t = k.tasks[at]
+    k.n_tasks -= 1
+    k.tasks[at] = k.tasks[k.n_tasks]
+    k.stirred |= not t.at_once
+    if not (t.optional and choose(k, 2)):
+        run(k, &t)
+
+
+cdef void settle(Sketch* k) noexcept nogil:
+    """Resolves the triggers that need not wait, and then a spell that waited only for them."""
+    cdef int at, next = 0
+    while next >= 0 and not (k.wild or k.illegal):
+        for at in range(k.n_bodies):
+            credit(k, at)
+        next = -1
+        for at in range(k.n_tasks):
+            if k.tasks[at].at_once and (next < 0 or k.tasks[at].at_once < k.tasks[next].at_once):
+                next = at
+        if next >= 0:
+            resolve(k, next)
+    k.wild |= k.poison >= LETHAL_POISON
+
+
+cdef void make_stroke(Sketch* k, Stroke stroke) noexcept nogil:
+    """Leaves the sketch `illegal` if the move cannot be made this way, or can do no good."""
+    k.gained = stroke.sort != ACT and stroke.sort != DIE
+    if stroke.sort == ACT:
+        act(k, &k.rules.actions[stroke.what], stroke.where)
+    elif stroke.sort == RESOLVE:
+        resolve(k, stroke.where)
+    elif stroke.sort == SHIFT:
+        become(k, stroke.where, stroke.what)
+    elif stroke.sort == DIE:
+        k.bodies[stroke.where].status |= MOURNED
+        mourn(k, stroke.where, c.ZONE_GRAVEYARD, False)
+        fire_on_cards(k, c.EVENT_BURIED, bit(k.bodies[stroke.where].card) & ~1ULL, 1)
+    else:
+        next_phase(k)
+        k.gained = True
+    k.illegal |= not k.gained
+    settle(k)
+    k.stirred &= k.phase != c.PHASE_MAIN and k.phase != c.PHASE_SECOND_MAIN
