@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from deckwright.engine.rules import Rulebook
 from deckwright.pilots.keeping import Policybook
+from deckwright.pilots.repeats import Repeats
 
 class Sums(TypedDict):
     games: int
@@ -21,6 +22,8 @@ class Sums(TypedDict):
     commanders: list[list[int]]
 
 class Runner:
-    def __init__(self, book: Rulebook, policy: Policybook, library: bytes, options: dict[str, int]) -> None: ...
+    def __init__(
+        self, book: Rulebook, policy: Policybook, library: bytes, options: dict[str, int], repeats: Repeats | None
+    ) -> None: ...
     def play(self, first: int, count: int, records: NDArray[np.uint8] | None = None) -> Sums: ...
     def watch(self, game: int, stacked: bool) -> tuple[Sums, list[tuple[int, int, int, int]]]: ...

@@ -18,10 +18,8 @@ from deckwright.pilots.clairvoyant cimport soonest
 from deckwright.pilots.keeping cimport Policybook
 from deckwright.pilots.opening cimport VANCOUVER, Opening, keep_a_hand
 from deckwright.pilots.quick cimport MAX_MOVES_A_TURN, Progress, next_move, no_plan
+from deckwright.pilots.repeats cimport MAX_TURNS, Deal, Ending, Growth, Repeats, Tree, read_deal, recall, remember
 from deckwright.pilots.walk cimport Walk, Workspace
-
-cdef enum:
-    MAX_TURNS = 64
 
 # As in records.py.
 cdef enum Pilot:
@@ -49,11 +47,6 @@ cdef struct Record:
     uint8_t turn, undecided, on_the_draw, taken
     uint8_t hand[8]
 
-# The board in each turn of one game.
-cdef struct Growth:
-    int lands[MAX_TURNS]
-    int mana[MAX_TURNS]
-
 # What one thread plays with.
 cdef struct Seat:
     const Rules* rules
@@ -61,14 +54,15 @@ cdef struct Seat:
     const Opening* opening
     Walk* walk
     Walk* ahead
+    Tree* repeats  # or NULL
     Care care
     Record record
+    Ending ending
     bint scry
 
 
 cdef inline void measure(const State* s, Growth* growth) noexcept nogil:
-    growth.lands[s.turn] = count_lands(s)
-    growth.mana[s.turn] = max(growth.mana[s.turn], s.spent + available_mana(s))
+    growth[s.turn] = Growth(count_lands(s), max(growth[s.turn].mana, s.spent + available_mana(s)))
 
 
 cdef inline int mana_score(const State* s, const Move* move) noexcept nogil:
@@ -89,12 +83,10 @@ cdef Move random_move(Seat* seat, const State* s) noexcept nogil:
 
 cdef void play_out(Seat* seat, State* s, int pilot, Sums* sums) noexcept nogil:
     """The clairvoyant pilot plays the line that it left in `walk.best`."""
-    cdef Growth growth
+    cdef Ending* ending = &seat.ending
     cdef Progress progress = no_plan()
     cdef Move move
     cdef int slot, turn = 0, moves = 0, landed = 0
-    memset(&growth, 0, sizeof(Growth))
-    seat.record.mana = 0
     begin(s, seat.scry)
     while s.outcome == c.OUTCOME_PLAYING:
         if pilot == CLAIRVOYANT:
@@ -107,9 +99,9 @@ cdef void play_out(Seat* seat, State* s, int pilot, Sums* sums) noexcept nogil:
         else:
             move = next_move(seat.walk, s, &progress)
         if move.type == c.MOVE_PASS and s.n_stack == 0 and in_main_phase(s):
-            measure(s, &growth)
+            measure(s, ending.growth)
         if move.type == c.MOVE_ACT:
-            seat.record.mana += mana_score(s, &move)
+            ending.mana += mana_score(s, &move)
             if s.rules.actions[move.what].zone == c.ZONE_COMMAND:
                 slot = s.rules.kinds[s.rules.actions[move.what].card].commander - 1
                 sums.commanders[slot][max(1, s.turn)] += not landed >> slot & 1
@@ -119,11 +111,8 @@ cdef void play_out(Seat* seat, State* s, int pilot, Sums* sums) noexcept nogil:
         if moves > MAX_MOVES_A_TURN and s.outcome == c.OUTCOME_PLAYING:
             s.outcome = c.OUTCOME_LIMIT
     if s.outcome != c.OUTCOME_HORIZON:
-        measure(s, &growth)
-    for turn in range(1, s.turn + 1):
-        sums.played[turn] += 1
-        sums.lands[turn] += growth.lands[turn]
-        sums.mana[turn] += growth.mana[turn]
+        measure(s, ending.growth)
+    ending.turns_played = s.turn
 
 
 cdef int fall_back(Seat* seat, State* s, Sums* sums) noexcept nogil:
@@ -134,6 +123,7 @@ cdef int fall_back(Seat* seat, State* s, Sums* sums) noexcept nogil:
     copy_state(&trial, s)
     trial.log, seat.walk.budget, seat.walk.cut_short = NULL, seat.options.plan_budget, False
     play_out(seat, &trial, QUICK, &unused)
+    memset(&seat.ending, 0, sizeof(Ending))
     if trial.outcome == c.OUTCOME_REACHED:
         seat.walk.cut_short = False
         play_out(seat, s, QUICK, sums)
@@ -142,31 +132,66 @@ cdef int fall_back(Seat* seat, State* s, Sums* sums) noexcept nogil:
 
 cdef void play_kept_hand(Seat* seat, State* s, uint64_t seed, Sums* sums) noexcept nogil:
     cdef const Options* options = seat.options
-    cdef Record* record = &seat.record
+    cdef Ending* ending = &seat.ending
     cdef Walk* walk = seat.walk
+    cdef long long before = walk.positions + seat.ahead.positions
+    cdef int turn
+    cdef bint undecided, full
+    memset(ending, 0, sizeof(Ending))
     walk.cut_short = walk.hit_limit = False
     walk.budget = options.search_budget if options.pilot == CLAIRVOYANT else options.plan_budget
     if options.pilot == CLAIRVOYANT:
         s.library_mode = c.LIBRARY_FIXED
-        record.turn = soonest(walk, s, seat.scry)
-        record.undecided = walk.cut_short
-        sums.full += walk.hit_limit
-        if record.turn:
+        turn = soonest(walk, s, seat.scry)
+        undecided, full = walk.cut_short, walk.hit_limit
+        if turn:
             play_out(seat, s, CLAIRVOYANT, sums)
         elif walk.cut_short:
-            record.turn = fall_back(seat, s, sums)
+            turn = fall_back(seat, s, sums)
     else:
         start_game(&seat.care, walk, seat.ahead, seed)
         play_out(seat, s, options.pilot, sums)
-        record.turn = max(1, s.turn) if s.outcome == c.OUTCOME_REACHED else 0
+        turn = max(1, s.turn) if s.outcome == c.OUTCOME_REACHED else 0
         # A line that the pilot passed over for outgrowing the engine might have been the fastest.
-        record.undecided = s.outcome == c.OUTCOME_LIMIT or walk.hit_limit
-        sums.lost += s.outcome == c.OUTCOME_LOST
-        sums.full += record.undecided
-        sums.hurried += walk.cut_short
+        undecided = full = s.outcome == c.OUTCOME_LIMIT or walk.hit_limit
+        ending.lost, ending.hurried = s.outcome == c.OUTCOME_LOST, walk.cut_short
+    ending.turn, ending.undecided, ending.full = turn, undecided, full
+    ending.positions = walk.positions + seat.ahead.positions - before
+
+
+cdef inline int unseen(const State* s) noexcept nogil:
+    return s.n_library - s.known_top - s.known_bottom
+
+
+cdef const Ending* play_or_recall(Seat* seat, State* s, Sums* sums) noexcept nogil:
+    cdef Deal dealt
+    cdef uint64_t random = s.random
+    cdef int n_unseen = unseen(s)
+    read_deal(&dealt, s)
+    cdef const Ending* known = recall(seat.repeats, &dealt)
+    if known != NULL:
+        return known
+    play_kept_hand(seat, s, 0, sums)
+    # A coin, or a card from the bottom, may fall otherwise next time.
+    if s.random == random and unseen(s) > 0:
+        remember(seat.repeats, &dealt, n_unseen - unseen(s), &seat.ending)
+    return &seat.ending
+
+
+cdef void count_game(const Ending* ending, Record* record, Sums* sums) noexcept nogil:
+    cdef int turn
+    record.mana, record.turn, record.undecided = ending.mana, ending.turn, ending.undecided
     sums.games += 1
-    sums.undecided += record.undecided
-    sums.reached[record.turn] += 1
+    sums.reached[ending.turn] += 1
+    sums.undecided += ending.undecided
+    sums.lost += ending.lost
+    sums.full += ending.full
+    sums.hurried += ending.hurried
+    sums.positions += ending.positions
+    for turn in range(1, ending.turns_played + 1):
+        sums.played[turn] += 1
+        sums.lands[turn] += ending.growth[turn].lands
+        sums.mana[turn] += ending.growth[turn].mana
 
 
 cdef void play_game(Seat* seat, uint64_t game, Log* log, Sums* sums) noexcept nogil:
@@ -181,7 +206,11 @@ cdef void play_game(Seat* seat, uint64_t game, Log* log, Sums* sums) noexcept no
     memcpy(seat.record.hand, s.hand, s.n_hand)
     sums.mulligans[seat.record.taken] += 1
     seat.scry = options.mulligan == VANCOUVER and s.n_hand < 7
-    play_kept_hand(seat, &s, next_random(&seed), sums)
+    if seat.repeats != NULL and log == NULL:
+        count_game(play_or_recall(seat, &s, sums), &seat.record, sums)
+    else:
+        play_kept_hand(seat, &s, next_random(&seed), sums)
+        count_game(&seat.ending, &seat.record, sums)
 
 
 cdef list spare_workspaces = []
@@ -192,11 +221,13 @@ cdef class Runner:
 
     cdef Rulebook book
     cdef Policybook policy
+    cdef Repeats repeats
     cdef bytes library
     cdef Options options
     cdef Opening opening
 
-    def __init__(self, Rulebook book, Policybook policy, bytes library, dict options):
+    def __init__(self, Rulebook book, Policybook policy, bytes library, dict options, Repeats repeats):
+        self.repeats = repeats
         self.book, self.policy, self.library, self.options = book, policy, library, options
         self.opening = Opening(&policy.policy, library, len(library), options["mulligan"], options["taken"])
 
@@ -210,13 +241,13 @@ cdef class Runner:
         memset(sums, 0, sizeof(Sums))
         seat.rules, seat.options, seat.opening = &self.book.rules, &self.options, &self.opening
         seat.walk, seat.ahead = &space.walk, &space.ahead
+        seat.repeats = NULL if self.repeats is None else &self.repeats.tree
         seat.care.effort, seat.care.sight, seat.care.by = self.options.effort, self.options.sight, self.options.by
         space.walk.guide, space.walk.by_curve = &self.policy.guide.guide, self.options.pilot == CURVE
         space.walk.positions = space.ahead.positions = 0
         return space
 
     cdef dict give_back(self, Workspace space, Sums* sums):
-        sums.positions = space.walk.positions + space.ahead.positions
         spare_workspaces.append(space)
         return sums[0]
 
@@ -253,6 +284,7 @@ cdef class Runner:
                     for game in range(7):
                         note(&s, c.LOG_HAND, s.hand[game], 0, 0)
                     play_kept_hand(&seat, &s, 0, &sums)
+                    count_game(&seat.ending, &seat.record, &sums)
                 else:
                     play_game(&seat, game, log, &sums)
             return self.give_back(space, &sums), log_entries(log)

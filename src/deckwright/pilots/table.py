@@ -8,16 +8,19 @@ from typing import Any, get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from deckwright.engine.codes import Cut
+from deckwright.engine.codes import Cut, Zone
 from deckwright.engine.compile import compile_setup
+from deckwright.engine.opcodes import How, Op
 from deckwright.engine.rules import Rulebook
 from deckwright.engine.setup import HAND_SIZE, MAX_DECK_SIZE, Setup
+from deckwright.engine.tables import Tables
 from deckwright.errors import InputError
 from deckwright.pilots.guide import Guidebook
 from deckwright.pilots.keeping import Policybook
 from deckwright.pilots.narration import narrate
 from deckwright.pilots.policies import ByLands, Policy, policy_row
 from deckwright.pilots.records import GAME, AnyPilot, Mulligan, On, Story, Totals
+from deckwright.pilots.repeats import Repeats
 from deckwright.pilots.runner import Runner
 
 ALL_CUTS = ~Cut(0)
@@ -30,6 +33,7 @@ GAME_BUDGET = 1_000_000
 SHORT_GAME_BUDGET, FEW_TURNS = 5_000_000, 3
 STACK_BUDGET = 20_000_000
 EFFORT, MAX_EFFORT = 4, 64
+FEW_CARDS = 8  # with more different cards, a game is seldom dealt twice
 
 Places = tuple[str | None, ...]  # a library by its cards' names; None is a gap
 
@@ -53,6 +57,22 @@ class Play:
     cuts: Cut = ALL_CUTS
 
 
+def games_repeat(tables: Tables) -> bool:
+    """Whether games are often dealt alike, and neither a rule nor a plan reads the cards that they do not see."""
+    return (
+        len(set(tables.library)) <= FEW_CARDS
+        and not any(kind.commander for kind in tables.kinds)
+        and not any(action.self_to == Zone.LIBRARY for action in tables.actions)
+        and not any(
+            op.code in (Op.SEARCH, Op.SHUFFLE)
+            or op.zone == Zone.LIBRARY
+            or (op.code in (Op.PUT, Op.LOOK) and op.who == Zone.LIBRARY)
+            or (op.code in (Op.MILL, Op.IMPULSE, Op.REVEAL) and op.how & How.UNTIL)
+            for op in tables.ops
+        )
+    )
+
+
 class Compiled:
     """A set-up as the engine and the pilots read it."""
 
@@ -60,6 +80,14 @@ class Compiled:
         self.setup, self.tables = setup, compile_setup(setup)
         self.book = Rulebook(self.tables)
         self.kinds = {card.name: kind for card, kind in zip(setup.library, self.tables.library, strict=True)}
+        self._repeats: dict[object, Repeats] | None = {} if games_repeat(self.tables) else None
+
+    def repeats(self, how: Play, size: int) -> Repeats | None:
+        """The games played so far in this way. A pilot does not read the counts, so all lists of a size share them."""
+        if self._repeats is None or how.pilot not in ("curve", "quick"):
+            return None
+        key = (how.pilot, how.mulligan == "vancouver", how.turns, how.budget, how.cuts, bool(how.sight), size)
+        return self._repeats.get(key) or self._repeats.setdefault(key, Repeats(self.tables.deck.n_cards))
 
     @cached_property
     def guide(self) -> Guidebook:
@@ -105,7 +133,7 @@ class Table:
             "plan_budget": self.plan_budget,
             "seed": how.seed,
         }
-        self._runner = Runner(self.deck.book, self.policy, places, options)
+        self._runner = Runner(self.deck.book, self.policy, places, options, self.deck.repeats(how, len(self.library)))
 
     def but(self, **changes: Any) -> "Table":
         """The same deck, played otherwise. It is not compiled again."""
