@@ -30,17 +30,19 @@ cdef enum:
     COST = 8
     FRAIL = 16
     WILD = 32
+    BURNS = 64
 
 cdef struct Leeway:
-    bint usable, exile, mourns, restless
+    bint usable, exile, mourns
     int windows
-    uint64_t madness
+    uint64_t madness, tallies, events, spells
     uint16_t alike[c.MAX_KINDS]
     uint8_t kinds[c.MAX_KINDS]
     uint8_t idle[c.MAX_ACTIONS]
     uint8_t ops[c.MAX_OPS]
     uint8_t codes[c.MAX_OPS]
     uint64_t passes[c.MAX_FILTERS][KIND_WORDS]
+    uint64_t cards[c.MAX_FILTERS]
 
 cdef struct Worth:
     double damage, power, cards, other, land, stored, each_turn, on_attack, standing, loose, mana, buried

@@ -19,16 +19,17 @@ cdef dict gains(ways):
 
 
 cdef load_leeway(Leeway* leeway, found):
-    leeway.usable, leeway.exile, leeway.mourns, leeway.restless = True, found.exile, found.mourns, found.restless
+    leeway.usable, leeway.exile, leeway.mourns = True, found.exile, found.mourns
     leeway.windows, leeway.madness = found.windows, bit_words(found.madness, 1)[0]
+    leeway.tallies, leeway.events, leeway.spells = found.tallies, found.events, bit_words(found.spells, 1)[0]
     for i, (alike, marks) in enumerate(zip(found.alike, found.kinds)):
         leeway.alike[i], leeway.kinds[i] = alike, marks
     for i, idle in enumerate(found.idle):
         leeway.idle[i] = idle
     for i, (own, whole) in enumerate(zip(found.ops, found.codes)):
         leeway.ops[i], leeway.codes[i] = own, whole
-    for i, kinds in enumerate(found.passes):
-        leeway.passes[i] = bit_words(kinds, KIND_WORDS)
+    for i, (kinds, cards) in enumerate(zip(found.passes, found.cards)):
+        leeway.passes[i], leeway.cards[i] = bit_words(kinds, KIND_WORDS), bit_words(cards, 1)[0]
 
 
 cdef class Guidebook:

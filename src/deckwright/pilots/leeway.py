@@ -3,8 +3,10 @@
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntFlag, auto
+from functools import reduce
+from operator import or_
 
-from deckwright.engine.codes import Keyword, Phase, Trait, Uses, Versus, Zone
+from deckwright.engine.codes import Keyword, Phase, Tally, Trait, Uses, Versus, Zone
 from deckwright.engine.opcodes import Act, Event, Expr, How, Law, Op, Rank, Static, Who
 from deckwright.engine.tables import ALWAYS, ZERO, ActionRow, OpRow, Tables
 
@@ -20,6 +22,7 @@ _NO_LOSS = (
     *(Op.REVEAL, Op.PUMP, Op.COUNTERS, Op.UNTAP, Op.TAP, Op.WOUND, Op.LOSE, Op.WIN, Op.COPY, Op.PUT, Op.PLAYER),
 )
 _REMEMBERING = (*_POINTING, Op.RECALL, Op.MODES, Op.LOOK, Op.SEARCH, Op.PUT, Op.MILL, Op.IMPULSE, Op.REVEAL)
+_HOSTILE = (Op.DAMAGE, Op.LOSE_LIFE, Op.POISON, Op.DRAW, Op.MILL)
 _CAUSES = {
     Op.DAMAGE: (Event.DEALS_DAMAGE, Event.THEIR_LIFE_LOSS, Event.GAIN_LIFE),
     Op.LOSE_LIFE: (Event.THEIR_LIFE_LOSS,),
@@ -30,6 +33,8 @@ _CAUSES = {
     Op.MILL: (Event.MILLED, Event.BURIED),
     **dict.fromkeys((Op.PUMP, Op.ARRANGE, Op.PLAYER), ()),
 }
+_DEPARTURES = (Event.DIES, Event.LEAVES, Event.BURIED)
+_UNSEEN_EVENTS = (Event.LOSE_LIFE, Event.TAPPED)
 _LATE_EVENTS = (Event.END_STEP, Event.EACH_END_STEP, Event.THEIR_UPKEEP, Event.THEIR_DRAW)
 _UNSEEN_TRAITS = Trait.SNOW | Trait.TAPS | Trait.SINGLE | Trait.MAY_STAY_HOME | Trait.SEARCHES | Trait.PROLIFERATES
 
@@ -41,25 +46,41 @@ class Mark(IntFlag):
     COST = auto()  # an instruction that pays for its action
     FRAIL = auto()  # a kind that could die with no instruction to say so
     WILD = auto()  # a kind that a sketch cannot follow
+    BURNS = auto()  # a kind that could lead to a win outside combat, other than by finding cards
 
 
 @dataclass(frozen=True, slots=True)
 class Leeway:
     alike: list[int]  # for each kind, the one that stands for it
     passes: list[set[int]]  # for each filter, the kinds that stand for one that can pass
+    cards: list[set[int]]  # the same, away from the battlefield
     kinds: list[int]  # marks
     ops: list[int]  # marks of one instruction
     codes: list[int]  # marks of the ability that starts there
     idle: list[bool]  # actions that only change the colour of mana
     madness: list[int]
+    spells: list[int]  # the cards that are not permanents
+    tallies: int  # those that are followed; the others could be anything
+    events: int
     windows: int
     exile: bool  # cards can come back from there
     mourns: bool  # something watches permanents go
-    restless: bool  # something can happen between announcing a spell and resolving it
 
 
-def _listens(tables: Tables, events: Iterable[int]) -> bool:
-    return any(tables.deck.events >> event & 1 for event in events)
+def _tallies(tables: Tables) -> int:
+    rows = enumerate(tables.counted, Tally.ATTACKERS + 1)
+    return tables.deck.tallies & ~sum(1 << tally for tally, row in rows if row.event in (*_DEPARTURES, *_UNSEEN_EVENTS))
+
+
+def _events(tables: Tables) -> int:
+    counted = (row.event for row in tables.counted if row.event not in (*_DEPARTURES, *_UNSEEN_EVENTS))
+    return sum({1 << event for event in (*counted, *(row.event for row in tables.triggers))})
+
+
+def _listens(tables: Tables, events: Sequence[int]) -> bool:
+    return any(row.event in events for row in tables.triggers) or any(
+        row.event in events and row.event not in _DEPARTURES for row in tables.counted
+    )
 
 
 def _is_fixed(tables: Tables, amount: int) -> bool:
@@ -192,22 +213,29 @@ def _first_alike(keys: Iterable[Hashable]) -> list[int]:
     return [first.setdefault(key, number) for number, key in enumerate(keys)]
 
 
-def _merge_lands(tables: Tables) -> tuple[list[int], list[set[int]]]:
-    kinds = range(len(tables.kinds))
+def _changes(tables: Tables) -> list[Sequence[int]]:
+    """The tables that say what each kind can be turned into."""
     numbers = {op.arg for op in tables.ops if op.code in (Op.BECOME, Op.COPY)}
-    numbers |= {row.copy_change for row in tables.kinds}
-    changes = [tables.filters[number].kinds for number in numbers if number]
-    changes += [tuple(row.card for row in tables.kinds), tuple(row.other for row in tables.kinds)]
+    return [tables.filters[number].kinds for number in numbers | {row.copy_change for row in tables.kinds} if number]
+
+
+def _merge_lands(tables: Tables) -> tuple[list[int], list[set[int]], list[set[int]]]:
+    kinds = range(len(tables.kinds))
+    changes = [*_changes(tables), [row.card for row in tables.kinds], [row.other for row in tables.kinds]]
     devotions = [tables.filters[row.a].kinds for row in tables.exprs if row.code == Expr.DEVOTION]
-    passes = [set(tables.matching(number)) for number in range(len(tables.filters))]
+    given = reduce(or_, (static.bits for static in tables.statics if static.type == Static.LAND_TYPES), 0)
+    grants = sum(1 << types for types in range(32) if not types & ~given)
+    passes = [{kind for kind in kinds if row.kinds[kind] & grants} for row in tables.filters]
+    cards = [{kind for kind in range(tables.deck.n_cards) if row.kinds[kind] & 1} for row in tables.filters]
     # The second round merges fetch lands, whose filters the first has made the same.
     for _ in range(2):
-        filters = [(frozenset(found), *row[1:]) for found, row in zip(passes, tables.filters, strict=True)]
+        filters = [(frozenset(passes[n]), frozenset(cards[n]), *row[1:]) for n, row in enumerate(tables.filters)]
         alike = _first_alike((_likeness(tables, k, filters), *(row[k] for row in devotions)) for k in kinds)
         while (finer := _first_alike((alike[k], *(alike[to[k]] for to in changes)) for k in kinds)) != alike:
             alike = finer
         passes = [{alike[kind] for kind in found} for found in passes]
-    return alike, passes
+        cards = [{alike[kind] for kind in found} for found in cards]
+    return alike, passes, cards
 
 
 def _may_be_negative(tables: Tables, amount: int) -> bool:
@@ -253,12 +281,38 @@ def _is_wild(tables: Tables, kind: int) -> bool:
     )
 
 
+def _mark_kinds(tables: Tables) -> list[int]:
+    kinds = range(len(tables.kinds))
+    marks = [Mark.FRAIL * _is_frail(tables, kind) | Mark.WILD * _is_wild(tables, kind) for kind in kinds]
+    leads: list[set[int]] = []
+    changes = _changes(tables)
+    for kind, row in enumerate(tables.kinds):
+        codes = (*(a.code for a in tables.actions_of(kind)), *(t.code for t in tables.triggers_of(kind)))
+        ops = [op for code in codes for op in tables.code(code)]
+        marks[kind] |= Mark.BURNS * any(
+            op.code in (Op.WIN, Op.EXTRA_TURN, Op.EXTRA_COMBAT) or (op.who == Who.OPPONENT and op.code in _HOSTILE)
+            for op in ops
+        )
+        marks[kind] |= Mark.BURNS * any(op.code == Op.PROLIFERATE for op in ops)
+        laws = (static.bits for static in tables.statics_of(kind) if static.type == Static.LAW)
+        marks[kind] |= Mark.BURNS * (Law.WIN_ON_EMPTY in laws)
+        found = {row.other, row.home, row.card, *(action.kind for action in tables.actions_of(kind))}
+        found |= {op.arg for op in ops if op.code in (Op.CREATE, Op.EMBLEM)}
+        found |= {static.bits for static in tables.statics_of(kind) if static.type in (Static.GRANT, Static.SHIFT)}
+        found |= set(tables.matching(row.variants) if row.variants and not row.copy_zone else ())
+        leads.append(found | {table[kind] for table in changes})
+    burning = {kind for kind in kinds if marks[kind] & Mark.BURNS}
+    while more := {kind for kind in kinds if kind not in burning and leads[kind] & burning}:
+        burning |= more
+    return [own | Mark.BURNS * (kind in burning) for kind, own in enumerate(marks)]
+
+
 def _windows(tables: Tables) -> int:
     """A sketch knows no hand size and no order of draws, so it needs fewer windows than the game."""
     deck = tables.deck
     early = _listens(tables, (Event.DRAW, Event.DRAW_STEP, Event.MAIN))
     late = (
-        deck.tallies
+        _tallies(tables)
         or _listens(tables, _LATE_EVENTS)
         or any(row.once for row in tables.actions)
         or any(row.once for row in tables.triggers)
@@ -271,15 +325,13 @@ def _windows(tables: Tables) -> int:
 
 def _is_sketchable(tables: Tables) -> bool:
     deck, goal = tables.deck, tables.exprs[tables.deck.goal]
-    unseen = (Event.LOSE_LIFE, Event.TAPPED)
     return (
         (goal.code == Expr.WON or (goal.code == Expr.AT_LEAST and tables.exprs[goal.a].code == Expr.DAMAGE))
         and deck.n_cards <= MAX_CARDS
         and deck.opponents == 1
         and not tables.commanders
         and deck.versus in (Versus.NOBODY, Versus.BLOCKER)
-        and not any(row.event in unseen for row in tables.counted)
-        and not any(row.event in unseen and row.zone != Zone.BATTLEFIELD for row in tables.triggers)
+        and not any(row.event in _UNSEEN_EVENTS and row.zone != Zone.BATTLEFIELD for row in tables.triggers)
     )
 
 
@@ -287,9 +339,8 @@ def analyse_leeway(tables: Tables) -> Leeway | None:
     """None if games of this set-up cannot be sketched."""
     if not _is_sketchable(tables):
         return None
-    kinds = range(len(tables.kinds))
-    mourns = _listens(tables, (Event.DIES, Event.LEAVES, Event.BURIED))
-    alike, passes = _merge_lands(tables)
+    mourns = _listens(tables, _DEPARTURES)
+    alike, passes, cards = _merge_lands(tables)
     ops, codes = _mark_code(tables)
     for trigger in tables.triggers:
         if trigger.rank in (Rank.PARTING, Rank.UNTAP):
@@ -297,13 +348,16 @@ def analyse_leeway(tables: Tables) -> Leeway | None:
     return Leeway(
         alike=alike,
         passes=passes,
-        kinds=[Mark.FRAIL * _is_frail(tables, kind) | Mark.WILD * _is_wild(tables, kind) for kind in kinds],
+        cards=cards,
+        kinds=_mark_kinds(tables),
         ops=ops,
         codes=codes,
         idle=[_is_idle(tables, action) for action in tables.actions],
         madness=[kind for kind in range(tables.deck.n_cards) if tables.kinds[kind].traits & Trait.MADNESS],
+        spells=[kind for kind in range(1, tables.deck.n_cards) if not tables.kinds[kind].traits & Trait.PERMANENT],
+        tallies=_tallies(tables),
+        events=_events(tables),
         windows=_windows(tables),
         exile=any(op.code == Op.PUT and op.who in (Zone.EXILE, Zone.LINKED) for op in tables.ops),
         mourns=mourns,
-        restless=bool(tables.deck.uses & Uses.DUMPS_HAND or any(row.home for row in tables.kinds)),
     )

@@ -3,8 +3,9 @@
 from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memset
 
+cimport deckwright.engine.codes as c
 from deckwright.pilots.sketch cimport GONE, LOTS, Body, Choices, Permit, Setting, Task, bit
-from deckwright.pilots.sketch_moves cimport MAX_STROKES, Stroke, list_strokes, make_stroke, sketch_of
+from deckwright.pilots.sketch_moves cimport MAX_STROKES, Stroke, blur, list_strokes, make_stroke, sketch_of
 
 cdef enum:
     LONGEST_LINE = 160
@@ -14,6 +15,22 @@ cdef enum:
     FAILED = LONGEST_LINE + 1
 
 
+cdef long long hist[5][16][5]  # DBG
+cdef long long acts[2048][2]  # DBG
+cdef int tr[200][7]  # DBG
+cdef int ntr[1]  # DBG
+cdef void DBG(Sketch* k, Stroke s, int ill) noexcept nogil:  # DBG
+    hist[min(4, k.turn)][k.phase][3 if k.blurred else s.sort] += 1  # DBG
+    if s.sort == 0: acts[s.what][ill != 0] += 1  # DBG
+cdef void TR(Sketch* k, Stroke s) noexcept nogil:  # DBG
+    if k.blurred: return  # DBG
+    cdef int* r = tr[min(199, ntr[0])]  # DBG
+    r[0], r[1], r[2], r[3], r[4], r[5], r[6] = k[-1].turn, k[-1].phase, s.sort, s.what, k.needed, k.mana, k.wild  # DBG
+    ntr[0] += 1  # DBG
+def stats():  # DBG
+    out = hist, acts, [tr[i] for i in range(min(199, ntr[0]))]  # DBG
+    memset(hist, 0, sizeof(hist)); memset(acts, 0, sizeof(acts)); ntr[0] = 0  # DBG
+    return out  # DBG
 cdef void open_sketchbook(Sketchbook* book, long long budget) noexcept nogil:
     """Without the memory for it, nothing is ever ruled out."""
     book.verdicts = <Verdict*>malloc(MAX_VERDICTS * sizeof(Verdict)) if budget else NULL
@@ -108,9 +125,12 @@ cdef int try_strokes(Sketchbook* book, int depth, const Stroke* strokes, int n) 
             copy_sketch(child, child - 1)
             child.choices, choices.used = &choices, 0
             make_stroke(child, strokes[i])
-            if child.wild or not child.illegal:
+            book.left -= 1
+            DBG(child - 1, strokes[i], child.illegal)  # DBG
+            if not child.illegal or child.wild:
                 result = min(result, search(book, depth + 1))
-            if result == FOUND:
+            if result == FOUND or book.left <= 0:
+                TR(child, strokes[i])  # DBG
                 return FOUND
             if not next_way(&choices):
                 break
@@ -135,9 +155,14 @@ cdef int search(Sketchbook* book, int depth) noexcept nogil:
     if verdict.depth and k.needed >= verdict.asked:
         return verdict.depth - 1
     verdict.depth, verdict.asked = depth + 1, k.needed
-    n = list_strokes(k, strokes)
-    book.left -= n > 1
-    result = FOUND if k.wild else try_strokes(book, depth, strokes, n)
+    result = FOUND
+    if not k.blurred and (depth == 0 or (k.phase == c.PHASE_UPKEEP and k[-1].phase != c.PHASE_UPKEEP)):
+        copy_sketch(k + 1, k)
+        blur(k + 1)
+        result = search(book, depth + 1)
+    if result == FOUND:
+        n = list_strokes(k, strokes)
+        result = FOUND if k.wild else try_strokes(book, depth, strokes, n)
     verdict = verdict_on(book, fingerprint)
     verdict.depth = 0
     if result == FOUND:

@@ -12,6 +12,7 @@ from deckwright.engine.rules cimport Rulebook
 from deckwright.engine.state cimport Move, State, copy_state, random_below
 from deckwright.pilots.careful cimport Care, careful_move, start_game
 from deckwright.pilots.guide cimport Guidebook
+from deckwright.pilots.lethal cimport Sketchbook, close_sketchbook, may_be_lethal, open_sketchbook
 from deckwright.pilots.quick cimport Progress, next_move, no_plan
 from deckwright.pilots.walk cimport Workspace
 
@@ -64,6 +65,22 @@ cdef class Position:
             s.library[i], s.library[j] = s.library[j], s.library[i]
         s.random = seed
         return position
+
+    def fixed(self):
+        """The same position, with the library in an order that no shuffle changes."""
+        cdef Position position = self.copy()
+        position.state.library_mode = c.LIBRARY_FIXED
+        return position
+
+    def may_deal(self, Guidebook guide, int damage, int turn, long long budget):
+        """Whether the reach cut allows that much more damage by a turn. For a fixed order and the goal `kill`."""
+        cdef Position position = self.copy()
+        cdef Sketchbook book
+        position.state.opponents[0].life, position.state.last_turn = damage, turn
+        open_sketchbook(&book, budget if guide.guide.leeway.usable else 0)
+        allowed = may_be_lethal(&book, &guide.guide.leeway, &position.state)
+        close_sketchbook(&book)
+        return allowed
 
     def quick_move(self, Guidebook guide, Workspace space, long long budget):
         cdef Progress progress = no_plan()

@@ -91,9 +91,10 @@ cdef struct Sketch:
     uint8_t turn, last_turn, phase, skips_draw, dug, sight, hasty, n_delayed
     uint8_t stirred  # something has happened in this phase that we may want to act on
     uint8_t attacking
-    uint8_t unused[6]
+    uint8_t blurred
+    uint8_t unused[5]
     uint8_t hand[64]
-    uint8_t owned[64]  # copies that could be in the graveyard, if the card is in `buried`
+    uint8_t owned[64]  # copies that have been seen, and are not surely in exile
     Delayed delayed[c.MAX_DELAYED]
     Body bodies[MAX_BODIES]
     Task tasks[MAX_TASKS]
@@ -103,6 +104,7 @@ cdef Span span(const Sketch* k, int expr, const Task* t, int depth) noexcept nog
 cdef bint may_pass(const Sketch* k, int filter, Ref ref, const Task* t, int depth) noexcept nogil
 cdef uint64_t cards_passing(const Sketch* k, int filter, uint64_t cards, const Task* t) noexcept nogil
 cdef uint64_t cards_held(const Sketch* k) noexcept nogil
+cdef uint64_t cards_buried(const Sketch* k) noexcept nogil
 cdef Ref referent(const Sketch* k, int who, const Task* t) noexcept nogil
 cdef void task_for(const Sketch* k, int at, Task* t) noexcept nogil
 cdef bint may_affect(const Sketch* k, const Static* static, int giver, int at, int depth) noexcept nogil
@@ -172,8 +174,12 @@ cdef inline bint may_hold(const Sketch* k, int condition, const Task* t) noexcep
     return condition == 0 or may_be_true(span(k, condition, t, 0))
 
 
+cdef inline bint follows_graveyard(const Sketch* k) noexcept nogil:
+    return k.rules.deck.uses & c.USES_GRAVEYARD and not k.blurred
+
+
 cdef inline bint heard(const Sketch* k, int event) noexcept nogil:
-    return k.rules.deck.events >> event & 1
+    return k.leeway.events >> event & 1
 
 
 cdef inline int choose(Sketch* k, int sides) noexcept nogil:
@@ -192,6 +198,6 @@ cdef inline int choose(Sketch* k, int sides) noexcept nogil:
 
 cdef inline int choose_among(Sketch* k, uint64_t members, bint optional) noexcept nogil:
     """A member, or -1 for none."""
-    for _ in range(choose(k, size_of(members) + optional)):
+    for _ in range(choose(k, size_of(members) + (1 if optional else 0))):
         members &= members - 1
     return lowest(members) if members else -1

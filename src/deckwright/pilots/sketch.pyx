@@ -51,7 +51,7 @@ cdef bint may_pass(const Sketch* k, int filter, Ref ref, const Task* t, int dept
 
 
 cdef uint64_t cards_passing(const Sketch* k, int filter, uint64_t cards, const Task* t) noexcept nogil:
-    cards &= k.leeway.passes[filter][0]
+    cards &= k.leeway.cards[filter]
     cdef uint64_t left = cards if k.rules.filters[filter].test else 0
     while left:
         if not may_pass(k, filter, card_ref(lowest(left)), t, 0):
@@ -65,6 +65,19 @@ cdef uint64_t cards_held(const Sketch* k) noexcept nogil:
     cdef int card
     for card in range(k.rules.deck.n_cards):
         cards |= <uint64_t>(k.hand[card] > 0) << card
+    return cards
+
+
+cdef uint64_t cards_buried(const Sketch* k) noexcept nogil:
+    """Leaves out those whose every copy is on the battlefield."""
+    cdef uint64_t cards = k.buried if k.n_graveyard else 0
+    cdef int at, i, card, copies
+    for at in range(k.n_bodies):
+        card, copies = k.bodies[at].card, 0
+        for i in range(at + 1 if cards >> card & 1 else 0):
+            copies += k.bodies[i].card == card and not k.bodies[i].status & (GONE | DYING)
+        if copies and copies >= k.owned[card]:
+            cards &= ~bit(card)
     return cards
 
 
@@ -95,10 +108,10 @@ cdef int most_counted(const Sketch* k, int filter, int zone, const Task* t, int 
             n += not k.bodies[at].status & (GONE | c.STATUS_ENTERING) and may_pass(k, filter, body_ref(k, at), t, depth)
         return n
     if zone == c.ZONE_ASIDE:
-        return k.n_aside if k.aside & k.leeway.passes[filter][0] else 0
+        return k.n_aside if k.aside & k.leeway.cards[filter] else 0
     if zone != c.ZONE_HAND and (zone != c.ZONE_GRAVEYARD or not k.rules.deck.uses & c.USES_GRAVEYARD):
         return LOTS
-    cards = (cards_held(k) if zone == c.ZONE_HAND else k.buried) & k.leeway.passes[filter][0]
+    cards = (cards_held(k) if zone == c.ZONE_HAND else cards_buried(k)) & k.leeway.cards[filter]
     while cards:
         n += k.hand[lowest(cards)] if zone == c.ZONE_HAND else k.owned[lowest(cards)]
         cards &= cards - 1
@@ -121,7 +134,7 @@ cdef Span summarise(const Sketch* k, const Expr* e, const Task* t, int depth) no
 
 
 cdef int graveyard_types(const Sketch* k) noexcept nogil:
-    cdef uint64_t cards = k.buried
+    cdef uint64_t cards = cards_buried(k)
     cdef int types = 0, each = 0
     if not k.rules.deck.uses & c.USES_GRAVEYARD:
         return LOTS
@@ -149,6 +162,8 @@ cdef Span fact(const Sketch* k, const Expr* e, const Task* t, int depth) noexcep
         return Span(0, may_pass(k, e.b, referent(k, e.a, t), t, depth))
     elif code == c.EXPR_SAME:
         return Span(0, may_be_same(k, t.held, referent(k, e.a, t)))
+    elif code == c.EXPR_TALLY and not k.leeway.tallies >> e.a & 1:
+        return Span(0, LOTS)
     elif code == c.EXPR_TALLY:
         return Span(k.tallies[e.a] if e.a == c.TALLY_SPELLS_CAST else 0, k.tallies[e.a])
     elif code == c.EXPR_X:
@@ -340,7 +355,8 @@ cdef int most_mana(Sketch* k, int at) noexcept nogil:
     cdef const Kind* kind = kind_at(k, at)
     cdef const Yield* made
     cdef int kinds[MAX_GRANTED]
-    cdef int i, j, best = kind.traits & c.TRAIT_LAND and (kind.land_types or k.statics >> c.STATIC_LAND_TYPES & 1)
+    cdef int i, j, types = kind.land_types | k.statics & 1 << c.STATIC_LAND_TYPES
+    cdef int best = 1 if kind.traits & c.TRAIT_LAND and types else 0
     cdef bint taps = kind.end_yield == kind.first_yield or k.rules.yields[kind.first_yield].tap
     cdef Task t
     if not (best or kind.end_yield > kind.first_yield or k.statics >> c.STATIC_GRANT & 1):

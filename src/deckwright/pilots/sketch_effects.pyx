@@ -6,13 +6,13 @@ cimport deckwright.engine.codes as c
 from deckwright.engine.state cimport Delayed, Op, clamp
 from deckwright.pilots.guide cimport COST, GAINS, HARMLESS
 from deckwright.pilots.sketch cimport (
-    ANY_CARD, DYING, MAX_BODIES, MAX_PERMITS, MAX_TASKS, Body, Ref, Span, bit, body_ref, card_ref, cards_held,
+    ANY_CARD, DYING, LOTS, MAX_BODIES, MAX_PERMITS, MAX_SIGHT, MAX_TASKS, MOURNED, Body, Ref, Span, bit, body_ref, card_ref, cards_buried, cards_held,
     cards_passing, choose, choose_among, heard, increased, is_here, kind_at, lowest, may_be_false, may_be_true,
     may_hold, may_pass, most, referent, size_of, span
 )
 from deckwright.pilots.sketch_events cimport (
     add_task, add_to_hand, arrive, become, count, credit, dig, discard, drain, draw, endanger, enter, fire,
-    fire_on_cards, gain_life, hit, leave, pay, permit, put, they_draw
+    fire_on_cards, gain_life, hit, leave, own, pay, permit, put, they_draw
 )
 
 cdef enum:
@@ -35,7 +35,7 @@ cdef uint64_t cards_in(const Sketch* k, int zone) noexcept nogil:
     if zone == c.ZONE_HAND:
         return cards_held(k) if k.n_hand else 0
     if zone == c.ZONE_GRAVEYARD:
-        return k.buried
+        return cards_buried(k)
     if zone == c.ZONE_EXILE or zone == c.ZONE_LINKED:
         return k.exiled
     return k.aside if zone == c.ZONE_ASIDE else k.setting.sideboard if zone == c.ZONE_SIDEBOARD else k.setting.cards
@@ -51,15 +51,15 @@ cdef int put_into_play(Sketch* k, const Op* op, uint64_t cards, int n, int sourc
             cards &= ~bit(card)
     k.wild |= n > MOST_PICKS and cards != 0
     while picked < n and not k.wild:
-        card = choose_among(k, cards, source == c.ZONE_HAND or picked)
+        card = choose_among(k, cards, source != c.ZONE_LIBRARY or picked > 0)
         if card < 0:
             break
         cards, picked = cards & ~(bit(card) - 1), picked + 1
         if source == c.ZONE_HAND:
             k.hand[card], k.n_hand = k.hand[card] - 1, k.n_hand - 1
             cards &= cards_in(k, source)
-        elif source != c.ZONE_GRAVEYARD and k.rules.deck.uses & c.USES_GRAVEYARD:
-            k.owned[card] = min(255, k.owned[card] + (source != c.ZONE_TOP and source != c.ZONE_ASIDE))
+        elif source != c.ZONE_GRAVEYARD and source != c.ZONE_TOP and source != c.ZONE_ASIDE:
+            own(k, bit(card), 1)
         enter(k, card, card, op.how, NULL)
         k.gained = True
     return picked
@@ -84,12 +84,6 @@ cdef void deliver(Sketch* k, const Op* op, uint64_t cards, int n, int source) no
     if zone == c.ZONE_GRAVEYARD and c.ZONE_TOP <= source <= c.ZONE_ASIDE:
         fire_on_cards(k, c.EVENT_MILLED, cards, n)
     put(k, cards, n, zone)
-
-
-cdef void own(Sketch* k, uint64_t cards, int n) noexcept nogil:
-    while cards and k.rules.deck.uses & c.USES_GRAVEYARD:
-        k.owned[lowest(cards)] = min(255, k.owned[lowest(cards)] + n)
-        cards &= cards - 1
 
 
 cdef void pick_cards(Sketch* k, Task* t, const Op* op) noexcept nogil:
@@ -120,7 +114,7 @@ cdef void pick_cards(Sketch* k, Task* t, const Op* op) noexcept nogil:
     t.amount = n
     if source == c.ZONE_GRAVEYARD and op.zone != source:
         fire_on_cards(k, c.EVENT_UNBURIED, cards, n)
-        if forced and marks_of(k, op) & COST:
+        if forced and marks_of(k, op) & COST and not k.blurred:
             k.n_graveyard = max(0, k.n_graveyard - max(0, amount.least))
     elif source == c.ZONE_HAND and forced and marks_of(k, op) & COST:
         k.n_hand = max(0, k.n_hand - max(0, amount.least))
@@ -131,12 +125,28 @@ cdef void pick_cards(Sketch* k, Task* t, const Op* op) noexcept nogil:
         point_at(t, card_ref(ANY_CARD if n else 0))
 
 
+cdef void dig_until(Sketch* k, int filter) noexcept nogil:
+    """As far as a card that is sure to stop it. A land could stand for one that does not."""
+    cdef int card = 0
+    k.wild |= k.rules.filters[filter].test != 0 or k.rules.filters[filter].required != 0
+    while not k.wild:
+        dig(k, 1)
+        card = k.setting.top[k.sight - 1]
+        if k.leeway.cards[filter] >> card & 1 and not k.searched >> card & 1:
+            if not k.rules.kinds[card].traits & c.TRAIT_LAND:
+                return
+
+
 cdef void from_top(Sketch* k, Task* t, const Op* op, int n) noexcept nogil:
-    k.wild |= op.how & c.HOW_UNTIL != 0
-    dig(k, n)
+    if op.how & c.HOW_UNTIL:
+        for _ in range(min(n, MAX_SIGHT + 1)):
+            dig_until(k, op.filter)
+        n = LOTS
+    else:
+        dig(k, n)
     if k.wild:
         return
-    for _ in range(n if op.code == c.OP_IMPULSE else 0):
+    for _ in range(min(n, MAX_PERMITS + 1) if op.code == c.OP_IMPULSE else 0):
         permit(k, k.on_top, op.arg, c.ZONE_EXILE, True)
     if op.code != c.OP_IMPULSE and n:
         deliver(k, op, k.on_top, n, c.ZONE_TOP)
@@ -171,7 +181,7 @@ cdef void pick_bodies(Sketch* k, Task* t, const Op* op) noexcept nogil:
         left, picked, n = left & ~(bit(at + 1) - 1), picked | bit(at), n + 1
         if op.how & c.HOW_TARGETED:
             fire(k, c.EVENT_TARGETED, body_ref(k, at), 1, NULL)
-    k.illegal |= forced and op.how & c.HOW_MANY and n < wanted.least
+    k.illegal |= forced and op.how & c.HOW_MANY != 0 and n < wanted.least
     if op.code == c.OP_TARGET:
         t.target = at + 1
         return
@@ -204,7 +214,7 @@ cdef void act_on(Sketch* k, Task* t, const Op* op, int at, Span amount, bint sur
     cdef Body* body = &k.bodies[at]
     cdef int n, other = t.held.body - 1
     if op.code == c.OP_PUMP:
-        k.gained |= amount.most > 0 or op.how & USEFUL
+        k.gained |= amount.most > 0 or op.how & USEFUL != 0
         body.power, body.keywords = clamp(body.power + max(0, amount.most)), body.keywords | op.how & USEFUL
         if span(k, op.arg, t, 0).least < 0:
             endanger(k, at)
@@ -330,7 +340,7 @@ cdef void act_on_spell(Sketch* k, const Task* t, const Op* op, int n) noexcept n
     cdef Task* twin
     cdef int at
     for at in range(k.n_tasks):
-        spells |= <uint64_t>(k.tasks[at].spell and k.tasks[at].source.kind == t.that.kind) << at
+        spells |= <uint64_t>(k.tasks[at].spell != 0 and k.tasks[at].source.kind == t.that.kind) << at
     at = choose_among(k, spells, False)
     if at >= 0 and op.code == c.OP_COUNTER_SPELL:
         k.tasks[at].code = k.rules.deck.countered_code
@@ -420,6 +430,11 @@ cdef int pick_modes(Sketch* k, Task* t, const Op* op) noexcept nogil:
     return op.jump
 
 
+cdef int pick_number(Sketch* k, Span among) noexcept nogil:
+    k.wild |= among.most > MOST_PICKS
+    return max(0, among.most) - choose(k, 1 + among.most - max(0, among.least))
+
+
 cdef bint sure_mode(const Sketch* k, const Task* t, const Op* op) noexcept nogil:
     cdef int i
     for i in range(op.arg):
@@ -464,11 +479,15 @@ cdef bint announce(Sketch* k, Task* t, const Op* op) noexcept nogil:
         count(k, c.TALLY_SPELLS_CAST, 1)
         fire(k, c.EVENT_CAST, spell, t.spent, t)
     t.many = t.vague = 0
-    cdef bint waits = k.leeway.restless
+    cdef bint waits = k.rules.deck.uses & c.USES_DUMPS_HAND != 0, dying = False
+    cdef uint64_t events = k.rules.deck.buried_events | k.rules.deck.granted_events
     for at in range(k.n_tasks):
         waits |= not k.tasks[at].at_once
-    for at in range(k.n_bodies if k.leeway.mourns else 0):
-        waits |= is_here(k, at) and k.bodies[at].status & DYING != 0
+    for at in range(k.n_bodies):
+        if is_here(k, at):
+            events |= kind_at(k, at).events | k.rules.kinds[k.bodies[at].card].events
+            waits, dying = waits or kind_at(k, at).home != 0, dying or k.bodies[at].status & (DYING | MOURNED) == DYING
+    waits |= dying and events & (bit(c.EVENT_DIES) | bit(c.EVENT_LEAVES) | bit(c.EVENT_BURIED)) != 0
     if waits or k.n_tasks:
         t.invites, t.at_once = k.rules.deck.uses & c.USES_DUMPS_HAND != 0, 0 if waits else 2
         add_task(k, 0, spell)[0] = t[0]
@@ -479,7 +498,6 @@ cdef void run(Sketch* k, Task* t) noexcept nogil:
     """`t` is not among those that wait."""
     cdef const Op* op
     cdef Task* later
-    cdef Span amount
     cdef int at, code, loops = 0
     while not (k.wild or k.illegal):
         op = &k.rules.ops[t.code]
@@ -502,11 +520,10 @@ cdef void run(Sketch* k, Task* t) noexcept nogil:
             point_at(t, body_ref(k, t.target - 1) if is_here(k, t.target - 1) else card_ref(0))
         elif code == c.OP_HOLD:
             t.held = referent(k, op.who, t)
-        elif code == c.OP_REPEAT or code == c.OP_NUMBER:
-            amount = span(k, op.amount, t, 0)
-            k.wild |= amount.most > MOST_PICKS
-            at = max(0, amount.most) - choose(k, 1 + amount.most - (max(0, amount.least) if code == c.OP_REPEAT else 0))
-            loops, t.x = (at, t.x) if code == c.OP_REPEAT else (loops, at)
+        elif code == c.OP_REPEAT:
+            loops = pick_number(k, span(k, op.amount, t, 0))
+        elif code == c.OP_NUMBER:
+            t.x = pick_number(k, Span(0, most(k, op.amount, t)))
         elif code == c.OP_AGAIN:
             loops -= 1
             t.code = op.jump if loops < 0 else t.code

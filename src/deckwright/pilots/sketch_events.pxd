@@ -10,6 +10,7 @@ cdef void gain_life(Sketch* k, int amount) noexcept nogil
 cdef void drain(Sketch* k, int amount) noexcept nogil
 cdef int hit(Sketch* k, Ref source, int amount, bint combat) noexcept nogil
 cdef void they_draw(Sketch* k, int amount) noexcept nogil
+cdef void own(Sketch* k, uint64_t cards, int n) noexcept nogil
 cdef void add_to_hand(Sketch* k, uint64_t cards, int n, bint new) noexcept nogil
 cdef void dig(Sketch* k, int n) noexcept nogil
 cdef void draw(Sketch* k, int n) noexcept nogil

@@ -6,7 +6,7 @@ cimport deckwright.engine.codes as c
 from deckwright.engine.state cimport Kind, Static, Trigger, clamp
 from deckwright.pilots.guide cimport AT_ONCE, FRAIL, HARMLESS, WILD
 from deckwright.pilots.sketch cimport (
-    ANY_CARD, DYING, GONE, LOTS, MAX_BODIES, MAX_GRANTED, MAX_PERMITS, MAX_TASKS, Body, Permit, Span, bit, body_ref,
+    ANY_CARD, DYING, GONE, LOTS, MAX_BODIES, MAX_GRANTED, MAX_PERMITS, MAX_TASKS, Body, Permit, Span, bit, follows_graveyard, body_ref,
     card_ref, cards_passing, choose, choose_among, heard, increased, is_here, kind_at, kind_passes, kinds_of, lowest,
     may_affect, may_be_false, may_be_true, may_hold, may_pass, most, most_keywords, most_mana, most_power, span, task_for
 )
@@ -26,7 +26,7 @@ cdef Task* add_task(Sketch* k, int code, Ref source) noexcept nogil:
 
 
 cdef void count(Sketch* k, int tally, int amount) noexcept nogil:
-    if k.rules.deck.tallies >> tally & 1:
+    if k.leeway.tallies >> tally & 1:
         k.tallies[tally], k.gained = clamp(k.tallies[tally] + amount), True
 
 
@@ -156,14 +156,29 @@ cdef void they_draw(Sketch* k, int amount) noexcept nogil:
         fire(k, c.EVENT_THEIR_DRAW, card_ref(0), 1, NULL)
 
 
+cdef void own(Sketch* k, uint64_t cards, int n) noexcept nogil:
+    if k.blurred and k.rules.deck.uses & c.USES_GRAVEYARD:
+        k.buried |= cards
+    while cards:
+        k.owned[lowest(cards)], k.gained = min(255, k.owned[lowest(cards)] + n), True
+        cards &= cards - 1
+
+
+cdef inline void bury(Sketch* k, uint64_t cards, int n) noexcept nogil:
+    if follows_graveyard(k):
+        k.buried, k.n_graveyard, k.gained = k.buried | cards, clamp(k.n_graveyard + n), True
+    if k.leeway.exile and cards & ~k.exiled:
+        k.exiled, k.gained = k.exiled | cards, True  # a replacement could send it there
+
+
 cdef void add_to_hand(Sketch* k, uint64_t cards, int n, bint new) noexcept nogil:
     """Up to `n` more of each can be played. They are `new` unless they come from play or the graveyard."""
     cdef int card
     while cards:
         card, cards, k.gained = lowest(cards), cards & (cards - 1), True
         k.hand[card] = min(255, k.hand[card] + n)
-        if new and k.rules.deck.uses & c.USES_GRAVEYARD:
-            k.owned[card] = min(255, k.owned[card] + n)
+        if new:
+            own(k, bit(card), n)
 
 
 cdef void dig(Sketch* k, int n) noexcept nogil:
@@ -208,18 +223,15 @@ cdef void put(Sketch* k, uint64_t cards, int n, int zone) noexcept nogil:
         return
     if zone == c.ZONE_GRAVEYARD:
         fire_on_cards(k, c.EVENT_BURIED, cards, n)
-        if k.rules.deck.uses & c.USES_GRAVEYARD:
-            k.buried, k.n_graveyard, k.gained = k.buried | cards, clamp(k.n_graveyard + n), True
+        bury(k, cards, n)
     elif zone == c.ZONE_HAND:
         k.n_hand, k.gained = clamp(k.n_hand + n), True
     elif zone == c.ZONE_ASIDE:
         k.aside, k.n_aside = k.aside | cards, clamp(k.n_aside + n)
     elif zone == c.ZONE_TOP:
         k.on_top, k.gained = k.on_top | cards, True
-    elif k.leeway.exile and (zone == c.ZONE_EXILE or zone == c.ZONE_LINKED):
+    elif k.leeway.exile and cards & ~k.exiled and (zone == c.ZONE_EXILE or zone == c.ZONE_LINKED):
         k.exiled, k.gained = k.exiled | cards, True
-    if zone == c.ZONE_GRAVEYARD and k.leeway.exile:
-        k.exiled, k.gained = k.exiled | cards, True  # a replacement could send it there
 
 
 cdef void discard(Sketch* k, uint64_t cards, int n) noexcept nogil:
@@ -259,16 +271,20 @@ cdef void pay(Sketch* k, int cost, int spared) noexcept nogil:
     k.illegal |= k.mana < 0
 
 
+cdef inline bint frees_card(const Sketch* k, int card) noexcept nogil:
+    """Whether a permanent's going could let its card be found in the graveyard."""
+    return k.buried >> card & 1
+
+
 cdef void endanger(Sketch* k, int at) noexcept nogil:
     """The real permanent could die at any time from now on. This one stays, but its card counts as buried."""
     cdef Body* body = &k.bodies[at]
     if not body.status & (DYING | GONE):
         body.status |= DYING
         k.gained |= k.leeway.mourns
-        if body.card and k.rules.deck.uses & c.USES_GRAVEYARD:
-            k.buried, k.n_graveyard, k.gained = k.buried | bit(body.card), clamp(k.n_graveyard + 1), True
-        if body.card and k.leeway.exile:
-            k.exiled, k.gained = k.exiled | bit(body.card), True
+        if body.card:
+            bury(k, bit(body.card), 1)
+            k.gained |= frees_card(k, body.card)
 
 
 cdef void become(Sketch* k, int at, int kind) noexcept nogil:
@@ -313,7 +329,7 @@ cdef int choose_variant(Sketch* k, int kind) noexcept nogil:
         i = choose_among(k, bodies, True)
         chosen = -1 if i < 0 else k.bodies[i].base or k.bodies[i].kind
     elif row.copy_zone:
-        chosen = choose_among(k, k.buried & k.leeway.passes[row.variants][0], True)
+        chosen = choose_among(k, k.buried & k.leeway.cards[row.variants], True)
     else:
         for i in range(k.rules.deck.n_kinds):
             n += kind_passes(k, row.variants, i)
@@ -418,18 +434,17 @@ cdef void leave(Sketch* k, uint64_t bodies, int zone, bint sacrificed, bint sure
         if bodies >> at & 1:
             credit(k, at)
             mourn(k, at, zone, sacrificed)
-            k.bodies[at].power = clamp(most_power(k, at, 0) - kind_at(k, at).power - k.bodies[at].plus) if surely else (
-                k.bodies[at].power
-            )
+        if bodies >> at & 1 and surely:
+            k.bodies[at].power = clamp(most_power(k, at, 0) - kind_at(k, at).power - k.bodies[at].plus)
     for at in range(k.n_bodies):
         body = &k.bodies[at]
         if bodies >> at & 1:
-            body.status |= GONE if surely else DYING
+            body.status |= GONE if surely else 0
+            endanger(k, at)
             for i in range(k.n_bodies if surely else 0):
                 k.bodies[i].host *= k.bodies[i].host != at + 1
             if body.card and zone:
+                k.gained |= frees_card(k, body.card)
                 if zone == c.ZONE_HAND or zone == c.ZONE_TOP:
                     add_to_hand(k, bit(body.card), 1, False)
                 put(k, bit(body.card), 1, zone)
-            if not surely and body.card and k.rules.deck.uses & c.USES_GRAVEYARD:
-                k.buried, k.n_graveyard = k.buried | bit(body.card), clamp(k.n_graveyard + 1)

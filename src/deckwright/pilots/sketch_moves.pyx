@@ -6,16 +6,16 @@ from libc.string cimport memcmp, memcpy, memset
 cimport deckwright.engine.codes as c
 from deckwright.engine.state cimport Action, Kind, Permanent, Price, clamp, find
 from deckwright.engine.zones cimport detail_of, state_of
-from deckwright.pilots.guide cimport AT_ONCE, HARMLESS
+from deckwright.pilots.guide cimport AT_ONCE, BURNS, HARMLESS
 from deckwright.pilots.sketch cimport (
     DYING, GONE, LOTS, MAX_BODIES, MAX_GRANTED, MAX_SIGHT, MOURNED, Body, Permit, Span, Task, bit, body_ref, card_ref,
-    cards_held, choose, extra_mana, heard, is_here, kind_at, kinds_of, lowest, may_hold, may_tap, most_keywords,
+    cards_buried, cards_held, choose, extra_mana, heard, is_here, kind_at, kinds_of, lowest, may_hold, may_tap, most_keywords,
     most_mana, most_power, span, static_total, task_for
 )
 from deckwright.pilots.sketch_effects cimport run
 from deckwright.pilots.sketch_events cimport (
     add_task, add_to_hand, become, count, credit, discard, draw, endanger, fire, fire_on_cards, forms_of, hit, leave,
-    mourn, pay, permit, put, they_draw
+    mourn, own, pay, permit, put, they_draw
 )
 
 cdef enum:
@@ -47,7 +47,7 @@ cdef void sketch_board(const State* s, Sketch* k) noexcept nogil:
         become(k, i, p.kind)
         if p.damage or p.toughness < 0 or p.plus < 0:
             endanger(k, i)
-        k.owned[body.card] += body.card and s.rules.deck.uses & c.USES_GRAVEYARD != 0
+        k.owned[body.card] += body.card != 0
     for i in range(k.n_bodies):
         credit(k, i)
 
@@ -68,7 +68,7 @@ cdef void sketch_of(const State* s, const Leeway* leeway, Setting* setting, Sket
     k.stirred, k.attacking, k.n_hand, k.n_delayed = True, s.attacking, s.n_hand, s.n_delayed
     memcpy(k.counters, s.counters, sizeof(k.counters))
     for i in range(c.MAX_TALLIES):
-        k.tallies[i] = s.tallies[i] if s.rules.deck.tallies >> i & 1 else 0
+        k.tallies[i] = s.tallies[i] if leeway.tallies >> i & 1 else 0
     for i in range(s.n_delayed):
         k.delayed[i] = s.delayed[i]
     for i in range(s.n_pool):
@@ -90,8 +90,21 @@ cdef void sketch_of(const State* s, const Leeway* leeway, Setting* setting, Sket
         put(k, bit(card), 1, c.ZONE_EXILE)
         if state > c.EXILED_LINKED:
             permit(k, bit(card), state, detail_of(s.exile[i]), False)
-            k.owned[card] += graveyard and state != c.EXILED_PERMIT
+            k.owned[card] += state != c.EXILED_PERMIT
     sketch_board(s, k)
+
+
+cdef void blur(Sketch* k) noexcept nogil:
+    """Forgets which spells were cast and which cards were buried, so that many sketches become one."""
+    cdef int card
+    k.blurred = True
+    for card in range(k.rules.deck.n_cards):
+        if k.leeway.spells >> card & 1:
+            k.hand[card] = max(k.hand[card], k.owned[card])
+        if k.owned[card] and k.rules.deck.uses & c.USES_GRAVEYARD:
+            k.buried, k.n_graveyard = k.buried | bit(card), LOTS
+        if k.owned[card] and k.leeway.exile:
+            k.exiled |= bit(card)
 
 
 cdef inline void add_stroke(Listing* listing, int sort, int where, int what) noexcept nogil:
@@ -149,7 +162,7 @@ cdef void list_actions(Listing* listing) noexcept nogil:
         k.wild |= n == MAX_GRANTED
         for i in range(n):
             list_card(listing, kinds[i], c.ZONE_BATTLEFIELD, at, False)
-    list_cards(listing, k.buried if k.n_graveyard else 0, c.ZONE_GRAVEYARD, 0, False)
+    list_cards(listing, cards_buried(k), c.ZONE_GRAVEYARD, 0, False)
     list_cards(listing, k.setting.sideboard, c.ZONE_SIDEBOARD, 0, False)
 
 
@@ -220,7 +233,7 @@ cdef void pay_with_source(Sketch* k, const Action* action, int at) noexcept nogi
         fire(k, c.EVENT_TAPPED, body_ref(k, at), 1, NULL)
     body.status |= c.STATUS_EXERTED if action.exert else 0
     body.used |= action.once
-    k.gained |= action.plus > 0 or action.marks
+    k.gained |= action.plus > 0 or action.marks != 0
     body.plus, body.marks = max(0, clamp(body.plus + action.plus)), clamp(body.marks + action.marks)
     body.least_marks = max(0, clamp(body.least_marks + action.marks))
     if action.plus < 0:
@@ -234,12 +247,13 @@ cdef void take_card(Sketch* k, const Action* action, int card, int where) noexce
         k.hand[card], k.n_hand = k.hand[card] - 1, k.n_hand - 1
     elif action.zone == c.ZONE_GRAVEYARD:
         k.illegal |= not k.owned[card]
-        k.n_graveyard -= 1
+        k.n_graveyard -= not k.blurred
         fire_on_cards(k, c.EVENT_UNBURIED, bit(card), 1)
     elif action.zone == c.ZONE_SIDEBOARD:
-        k.owned[card] = min(255, k.owned[card] + (k.rules.deck.uses & c.USES_GRAVEYARD != 0))
+        own(k, bit(card), 1)
     else:
         if k.permits[where].state == c.EXILED_PERMIT:
+            k.illegal |= not (k.owned[card] and cards_buried(k) >> card & 1)
             fire_on_cards(k, c.EVENT_UNBURIED, bit(card), 1)
         k.hand[card] -= k.permits[where].seen
         k.n_permits -= 1
@@ -281,6 +295,8 @@ cdef void act(Sketch* k, const Action* action, int where) noexcept nogil:
     elif action.type <= c.ACT_SUSPEND:
         take_card(k, action, card, where)
         t.card = card
+        if k.blurred and cost and action.zone == c.ZONE_HAND and k.leeway.spells >> card & 1:
+            k.hand[card] += 1
         if action.type == c.ACT_LAND:
             k.drops -= 1
             fire(k, c.EVENT_PLAYED, card_ref(action.kind), 1, NULL)
@@ -398,7 +414,7 @@ cdef void attack(Sketch* k) noexcept nogil:
 cdef inline bint strikes_apart(const Sketch* k) noexcept nogil:
     """Whether a first strike could change what the second does."""
     return k.rules.deck.uses & c.USES_FIRST_STRIKE and (
-        k.rules.deck.tallies >> c.TALLY_LIFE_GAINED & 3 or heard(k, c.EVENT_HITS) or heard(k, c.EVENT_DEALS_DAMAGE)
+        k.leeway.tallies >> c.TALLY_LIFE_GAINED & 3 or heard(k, c.EVENT_HITS) or heard(k, c.EVENT_DEALS_DAMAGE)
         or heard(k, c.EVENT_GAIN_LIFE) or heard(k, c.EVENT_THEIR_LIFE_LOSS)
     )
 
@@ -495,6 +511,37 @@ cdef void settle(Sketch* k) noexcept nogil:
     k.wild |= k.poison >= LETHAL_POISON
 
 
+cdef bint may_burn(const Sketch* k) noexcept nogil:
+    """Whether anything that is in play, or could be found, can win outside combat."""
+    cdef int i
+    if k.n_tasks or k.n_delayed or k.their_library == 0:
+        return True
+    for i in range(k.n_bodies):
+        if k.leeway.kinds[k.bodies[i].kind] & BURNS or k.leeway.kinds[k.bodies[i].base] & BURNS:
+            return True
+    for i in range(1, k.rules.deck.n_cards):
+        if k.leeway.kinds[i] & BURNS:
+            return True
+    return False
+
+
+cdef void pass_on(Sketch* k) noexcept nogil:
+    """To the next phase in which there is anything to choose."""
+    cdef bint shifts = False
+    cdef int at
+    for at in range(k.n_bodies):
+        shifts |= kind_at(k, at).home != 0 or (k.leeway.mourns and k.bodies[at].status & (GONE | DYING) == DYING)
+    while True:
+        next_phase(k)
+        settle(k)
+        if k.turn == k.last_turn and k.phase >= c.PHASE_DAMAGE and k.needed > 0 and not may_burn(k):
+            k.illegal = True
+        if k.wild or k.illegal or k.needed <= 0 or k.n_tasks or k.n_permits or shifts or has_window(k):
+            return
+        if k.phase == c.PHASE_UPKEEP:
+            return
+
+
 cdef void make_stroke(Sketch* k, Stroke stroke) noexcept nogil:
     """Leaves the sketch `illegal` if the move cannot be made this way, or can do no good."""
     k.gained = stroke.sort != ACT and stroke.sort != DIE
@@ -509,7 +556,7 @@ cdef void make_stroke(Sketch* k, Stroke stroke) noexcept nogil:
         mourn(k, stroke.where, c.ZONE_GRAVEYARD, False)
         fire_on_cards(k, c.EVENT_BURIED, bit(k.bodies[stroke.where].card) & ~1ULL, 1)
     else:
-        next_phase(k)
+        pass_on(k)
         k.gained = True
     k.illegal |= not k.gained
     settle(k)
