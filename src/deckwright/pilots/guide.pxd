@@ -31,6 +31,9 @@ cdef enum:
     FRAIL = 16
     WILD = 32
     BURNS = 64
+    IDLE = 1
+    LATE = 2
+    AIMED = 16
 
 cdef struct Leeway:
     bint usable, exile, mourns
@@ -38,7 +41,7 @@ cdef struct Leeway:
     uint64_t madness, tallies, events, spells
     uint16_t alike[c.MAX_KINDS]
     uint8_t kinds[c.MAX_KINDS]
-    uint8_t idle[c.MAX_ACTIONS]
+    uint8_t actions[c.MAX_ACTIONS]
     uint8_t ops[c.MAX_OPS]
     uint8_t codes[c.MAX_OPS]
     uint64_t passes[c.MAX_FILTERS][KIND_WORDS]

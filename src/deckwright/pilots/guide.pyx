@@ -24,8 +24,8 @@ cdef load_leeway(Leeway* leeway, found):
     leeway.tallies, leeway.events, leeway.spells = found.tallies, found.events, bit_words(found.spells, 1)[0]
     for i, (alike, marks) in enumerate(zip(found.alike, found.kinds)):
         leeway.alike[i], leeway.kinds[i] = alike, marks
-    for i, idle in enumerate(found.idle):
-        leeway.idle[i] = idle
+    for i, marks in enumerate(found.actions):
+        leeway.actions[i] = marks
     for i, (own, whole) in enumerate(zip(found.ops, found.codes)):
         leeway.ops[i], leeway.codes[i] = own, whole
     for i, (kinds, cards) in enumerate(zip(found.passes, found.cards)):

@@ -35,7 +35,7 @@ _CAUSES = {
 }
 _DEPARTURES = (Event.DIES, Event.LEAVES, Event.BURIED)
 _UNSEEN_EVENTS = (Event.LOSE_LIFE, Event.TAPPED)
-_LATE_EVENTS = (Event.END_STEP, Event.EACH_END_STEP, Event.THEIR_UPKEEP, Event.THEIR_DRAW)
+_TIMED = (Op.DOOM, Op.FLICKER, Op.EMBLEM, Op.IMPULSE, Op.PUMP, Op.BECOME, Op.BECOME_COPY)
 _UNSEEN_TRAITS = Trait.SNOW | Trait.TAPS | Trait.SINGLE | Trait.MAY_STAY_HOME | Trait.SEARCHES | Trait.PROLIFERATES
 
 
@@ -49,6 +49,11 @@ class Mark(IntFlag):
     BURNS = auto()  # a kind that could lead to a win outside combat, other than by finding cards
 
 
+class Use(IntFlag):
+    IDLE = auto()  # an action that only changes the colour of mana
+    LATE = auto()  # or that could be better on their turn
+
+
 @dataclass(frozen=True, slots=True)
 class Leeway:
     alike: list[int]  # for each kind, the one that stands for it
@@ -57,7 +62,7 @@ class Leeway:
     kinds: list[int]  # marks
     ops: list[int]  # marks of one instruction
     codes: list[int]  # marks of the ability that starts there
-    idle: list[bool]  # actions that only change the colour of mana
+    actions: list[int]
     madness: list[int]
     spells: list[int]  # the cards that are not permanents
     tallies: int  # those that are followed; the others could be anything
@@ -147,6 +152,11 @@ def _mark_code(tables: Tables) -> tuple[list[int], list[int]]:
             paying = 2
         for at in range(action.code, action.code + paying):
             ops[at] |= Mark.COST
+    for at, op in enumerate(tables.ops):
+        if op.code == Op.MOVE and op.zone in (Zone.GRAVEYARD, Zone.EXILE) and op.who == Who.IT:
+            before = tables.ops[at - 1]
+            aimed = before.code == Op.RECALL or (before.code == Op.CHOOSE and before.how & How.TARGETED)
+            ops[at] |= Mark.FRAIL * bool(aimed and tables.ops[at + 1].code != Op.PUT)
     later = (at + 1 for at, op in enumerate(tables.ops) if op.code == Op.LATER)
     for start in {*(row.code for row in tables.actions), *(row.code for row in tables.triggers), *later}:
         whole = [op for op in tables.code(start) if op.code != Op.PUT_AWAY or op.zone != Zone.GRAVEYARD]
@@ -198,7 +208,7 @@ def _likeness(tables: Tables, kind: int, filters: Sequence[Hashable]) -> Hashabl
     ops = tables.code
     return (
         (row.traits & ~_UNSEEN_TRAITS, row.types, row.power, row.toughness, row.keywords, row.plus, row.marks),
-        (row.value, row.variants, row.copy_zone, row.copy_change, row.home, row.enchants),
+        (row.value, row.variants, row.copy_zone, row.copy_change, row.home, row.enchants, row.windows),
         row.name * bool(row.traits & Trait.LEGENDARY),
         row.untapped != ZERO or row.untap_life > 0,
         _taps_for_one(tables, kind) or (row.land_types, *tables.yields_of(kind)),
@@ -307,20 +317,22 @@ def _mark_kinds(tables: Tables) -> list[int]:
     return [own | Mark.BURNS * (kind in burning) for kind, own in enumerate(marks)]
 
 
+def _mark_actions(tables: Tables) -> list[int]:
+    turns_differ = bool(_tallies(tables)) or any(row.code == Expr.YOUR_TURN for row in tables.exprs)
+    marks = []
+    for action in tables.actions:
+        ops = list(tables.code(action.code))
+        if Op.ENTER in (op.code for op in ops):
+            ops += (op for trigger in tables.triggers_of(action.kind) for op in tables.code(trigger.code))
+        late = turns_differ or any(op.code in _TIMED or (op.code in (Op.PUT, Op.PUT_AWAY) and op.arg) for op in ops)
+        marks.append(Use.IDLE * _is_idle(tables, action) | Use.LATE * late)
+    return marks
+
+
 def _windows(tables: Tables) -> int:
-    """A sketch knows no hand size and no order of draws, so it needs fewer windows than the game."""
-    deck = tables.deck
+    """A sketch is never the worse for drawing first, unless something watches the start of the turn."""
     early = _listens(tables, (Event.DRAW, Event.DRAW_STEP, Event.MAIN))
-    late = (
-        _tallies(tables)
-        or _listens(tables, _LATE_EVENTS)
-        or any(row.once for row in tables.actions)
-        or any(row.once for row in tables.triggers)
-        or any(row.code == Expr.YOUR_TURN for row in tables.exprs)
-        or any(op.code in (Op.DOOM, Op.FLICKER, Op.EMBLEM) or (op.code == Op.PUT_AWAY and op.arg) for op in tables.ops)
-        or any(op.code == Op.PUT and op.arg for op in tables.ops)
-    )
-    return (deck.windows | deck.open_windows) & ~((not early) << Phase.UPKEEP | (not late) << Phase.THEIR_END)
+    return (tables.deck.windows | tables.deck.open_windows) & ~((not early) << Phase.UPKEEP)
 
 
 def _is_sketchable(tables: Tables) -> bool:
@@ -352,7 +364,7 @@ def analyse_leeway(tables: Tables) -> Leeway | None:
         kinds=_mark_kinds(tables),
         ops=ops,
         codes=codes,
-        idle=[_is_idle(tables, action) for action in tables.actions],
+        actions=_mark_actions(tables),
         madness=[kind for kind in range(tables.deck.n_cards) if tables.kinds[kind].traits & Trait.MADNESS],
         spells=[kind for kind in range(1, tables.deck.n_cards) if not tables.kinds[kind].traits & Trait.PERMANENT],
         tallies=_tallies(tables),

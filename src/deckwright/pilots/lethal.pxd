@@ -7,7 +7,7 @@ from deckwright.pilots.sketch cimport Sketch
 cdef struct Verdict:
     uint64_t fingerprint[2]
     int16_t enough  # this much damage can be done from here
-    int16_t too_much  # and this much cannot
+    int16_t most  # and no more than this
     int16_t depth  # its place on the line being searched, plus one
     int16_t asked  # the damage that that line needs
 

@@ -11,8 +11,11 @@ cdef enum:
     LONGEST_LINE = 160
     FIRST_VERDICTS = 256
     MAX_VERDICTS = 1 << 20
-    FOUND = -1
-    FAILED = LONGEST_LINE + 1
+    NO_LOOP = LONGEST_LINE + 1
+
+cdef struct Result:
+    int damage  # the most that can be done; or else, at least what is needed
+    int loop  # the depth of the first sketch on the line that the search came back to, and so did not count
 
 
 cdef long long hist[5][16][5]  # DBG
@@ -94,7 +97,7 @@ cdef Verdict* verdict_on(Sketchbook* book, const uint64_t* fingerprint) noexcept
     cdef Verdict* verdict = &book.verdicts[fingerprint[0] & book.mask]
     if verdict.fingerprint[0] != fingerprint[0] or verdict.fingerprint[1] != fingerprint[1]:
         verdict.fingerprint[0], verdict.fingerprint[1] = fingerprint[0], fingerprint[1]
-        verdict.enough, verdict.too_much, verdict.depth = 0, LOTS + 1, 0
+        verdict.enough, verdict.most, verdict.depth = 0, LOTS, 0
         book.n += 1
     return verdict
 
@@ -115,60 +118,63 @@ cdef inline bint next_way(Choices* choices) noexcept nogil:
     return choices.n
 
 
-cdef int try_strokes(Sketchbook* book, int depth, const Stroke* strokes, int n) noexcept nogil:
-    cdef Sketch* child = &book.line[depth + 1]
+cdef Result try_strokes(Sketchbook* book, int depth) noexcept nogil:
+    cdef Sketch* k = &book.line[depth]
+    cdef Sketch* child = k + 1
+    cdef Stroke strokes[MAX_STROKES]
     cdef Choices choices
-    cdef int i, result = FAILED
+    cdef Result after, best = Result(0, NO_LOOP)
+    cdef int i, n = list_strokes(k, strokes)
+    if k.wild:
+        return Result(LOTS, NO_LOOP)
     for i in range(n):
         choices.n = 0
         while True:
-            copy_sketch(child, child - 1)
+            copy_sketch(child, k)
             child.choices, choices.used = &choices, 0
-            make_stroke(child, strokes[i])
+            make_stroke(child, k, strokes[i])
             book.left -= 1
-            DBG(child - 1, strokes[i], child.illegal)  # DBG
-            if not child.illegal or child.wild:
-                result = min(result, search(book, depth + 1))
-            if result == FOUND or book.left <= 0:
+            DBG(k, strokes[i], child.illegal)  # DBG
+            if child.wild or not child.illegal or book.left <= 0:
+                after = search(book, depth + 1)
+                best = Result(max(best.damage, k.needed - child.needed + after.damage), min(best.loop, after.loop))
+            if best.damage >= k.needed:
                 TR(child, strokes[i])  # DBG
-                return FOUND
+                return best
             if not next_way(&choices):
                 break
-    return result
+    return best
 
 
-cdef int search(Sketchbook* book, int depth) noexcept nogil:
-    """FOUND or FAILED; or, for a failure that came round to a sketch still being searched, the depth of that."""
+cdef Result search(Sketchbook* book, int depth) noexcept nogil:
     cdef Sketch* k = &book.line[depth]
-    cdef Stroke strokes[MAX_STROKES]
     cdef uint64_t fingerprint[2]
-    cdef Verdict* verdict
-    cdef int n, result
+    cdef Result result = Result(LOTS, NO_LOOP)
     if k.wild or k.needed <= 0 or depth == LONGEST_LINE or book.left <= 0:
-        return FOUND
+        return result
+    if k.over:
+        return Result(0, NO_LOOP)
     take_fingerprint(k, fingerprint)
-    verdict = verdict_on(book, fingerprint)
+    cdef Verdict* verdict = verdict_on(book, fingerprint)
     if k.needed <= verdict.enough:
-        return FOUND
-    if k.needed >= verdict.too_much:
-        return FAILED
-    if verdict.depth and k.needed >= verdict.asked:
-        return verdict.depth - 1
+        return result
+    if k.needed > verdict.most:
+        return Result(verdict.most, NO_LOOP)
+    if verdict.depth and k.needed == verdict.asked:
+        return Result(0, verdict.depth - 1)
     verdict.depth, verdict.asked = depth + 1, k.needed
-    result = FOUND
     if not k.blurred and (depth == 0 or (k.phase == c.PHASE_UPKEEP and k[-1].phase != c.PHASE_UPKEEP)):
         copy_sketch(k + 1, k)
-        blur(k + 1)
-        result = search(book, depth + 1)
-    if result == FOUND:
-        n = list_strokes(k, strokes)
-        result = FOUND if k.wild else try_strokes(book, depth, strokes, n)
+        if blur(k + 1):
+            result = search(book, depth + 1)
+    if result.damage >= k.needed:
+        result = try_strokes(book, depth)
     verdict = verdict_on(book, fingerprint)
     verdict.depth = 0
-    if result == FOUND:
+    if result.damage >= k.needed:
         verdict.enough = max(verdict.enough, k.needed)
-    elif result >= depth:
-        verdict.too_much, result = min(verdict.too_much, k.needed), FAILED
+    elif result.loop >= depth:
+        verdict.most, result.loop = min(verdict.most, result.damage), NO_LOOP
     return result
 
 
@@ -180,4 +186,4 @@ cdef bint may_be_lethal(Sketchbook* book, const Leeway* leeway, const State* s) 
     sketch_of(s, leeway, &setting, book.line)
     setting.fingerprint[0], setting.fingerprint[1] = setting.sideboard, setting.n_top
     mix(setting.fingerprint, setting.top, sizeof(setting.top))
-    return book.line.needed > LOTS or search(book, 0) == FOUND
+    return book.line.needed > LOTS or search(book, 0).damage >= book.line.needed

@@ -52,7 +52,8 @@ cdef struct Task:
     uint8_t optional  # the real game may not have it, and it could do harm
     uint8_t at_once
     uint8_t invites  # we may respond to it
-    uint8_t unused[7]
+    uint8_t waited
+    uint8_t unused[6]
 
 # Leave to play one card of a set, or a card that is away for a time.
 cdef struct Permit:
@@ -81,7 +82,7 @@ cdef struct Sketch:
     int needed  # damage
     int statics  # a bit for each type that may be in play
     int n_bodies, n_tasks, n_permits
-    bint wild, illegal, gained
+    bint wild, illegal, gained, over
     # From here to the end of `delayed` is all part of its key.
     uint64_t buried, exiled, aside, searched
     uint64_t on_top  # cards that could be there, besides those not yet seen
@@ -92,7 +93,8 @@ cdef struct Sketch:
     uint8_t stirred  # something has happened in this phase that we may want to act on
     uint8_t attacking
     uint8_t blurred
-    uint8_t unused[5]
+    uint8_t calm  # nothing has happened since the last main phase, but for combat damage
+    uint8_t unused[4]
     uint8_t hand[64]
     uint8_t owned[64]  # copies that have been seen, and are not surely in exile
     Delayed delayed[c.MAX_DELAYED]

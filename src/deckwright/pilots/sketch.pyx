@@ -27,27 +27,32 @@ cdef Ref referent(const Sketch* k, int who, const Task* t) noexcept nogil:
     return card_ref(0)
 
 
-cdef bint may_pass(const Sketch* k, int filter, Ref ref, const Task* t, int depth) noexcept nogil:
-    cdef const Filter* row = &k.rules.filters[filter]
-    cdef const Body* body
+cdef inline bint may_have_passed(const Sketch* k, int filter, Ref ref, const Task* t, int depth) noexcept nogil:
+    """Whatever its status, since the real one may be only a memory."""
     cdef Task view
     if ref.kind == ANY_CARD:
         return True
     if not ref.kind or not kind_passes(k, filter, k.bodies[ref.body - 1].kind if ref.body else ref.kind):
         return False
-    if is_here(k, ref.body - 1):
-        body = &k.bodies[ref.body - 1]
-        if row.other and ref.body == t.source.body and not body.status & DYING:
-            return False
-        if row.forbidden & body.status & (c.STATUS_TAPPED | c.STATUS_TOKEN) and not body.status & DYING:
-            return False
-        if row.required & ~body.status & (c.STATUS_ATTACKING | c.STATUS_TOKEN) and not body.status & DYING:
-            return False
-    if row.test == 0:
+    if k.rules.filters[filter].test == 0:
         return True
     view = t[0]
     view.held = ref
-    return may_be_true(span(k, row.test, &view, depth))
+    return may_be_true(span(k, k.rules.filters[filter].test, &view, depth))
+
+
+cdef bint may_pass(const Sketch* k, int filter, Ref ref, const Task* t, int depth) noexcept nogil:
+    cdef const Filter* row = &k.rules.filters[filter]
+    cdef const Body* body
+    if is_here(k, ref.body - 1):
+        body = &k.bodies[ref.body - 1]
+        if row.other and ref.body == t.source.body:
+            return False
+        if row.forbidden & body.status & (c.STATUS_TAPPED | c.STATUS_TOKEN):
+            return False
+        if row.required & ~body.status & (c.STATUS_ATTACKING | c.STATUS_TOKEN):
+            return False
+    return may_have_passed(k, filter, ref, t, depth)
 
 
 cdef uint64_t cards_passing(const Sketch* k, int filter, uint64_t cards, const Task* t) noexcept nogil:
@@ -72,7 +77,7 @@ cdef uint64_t cards_buried(const Sketch* k) noexcept nogil:
     """Leaves out those whose every copy is on the battlefield."""
     cdef uint64_t cards = k.buried if k.n_graveyard else 0
     cdef int at, i, card, copies
-    for at in range(k.n_bodies):
+    for at in range(0 if k.blurred else k.n_bodies):
         card, copies = k.bodies[at].card, 0
         for i in range(at + 1 if cards >> card & 1 else 0):
             copies += k.bodies[i].card == card and not k.bodies[i].status & (GONE | DYING)
@@ -94,7 +99,7 @@ cdef Span measure(const Sketch* k, Ref ref, int what, int depth) noexcept nogil:
     if what == c.MEASURE_PLUS:
         return Span(0, 0 if body == NULL else body.plus)
     if what == c.MEASURE_MARKS and body != NULL:
-        return Span(0 if body.status & (GONE | DYING) else body.least_marks, body.marks)
+        return Span(0 if body.status & GONE else body.least_marks, body.marks)
     if what == c.MEASURE_MARKS:
         return Span(0, ref.extra)
     return Span(-LOTS if what == c.MEASURE_TOUGHNESS else 0, LOTS)
@@ -159,7 +164,7 @@ cdef Span fact(const Sketch* k, const Expr* e, const Task* t, int depth) noexcep
     elif code == c.EXPR_MEASURE:
         return measure(k, referent(k, e.a, t), e.b, depth)
     elif code == c.EXPR_MATCHES:
-        return Span(0, may_pass(k, e.b, referent(k, e.a, t), t, depth))
+        return Span(0, may_have_passed(k, e.b, referent(k, e.a, t), t, depth))
     elif code == c.EXPR_SAME:
         return Span(0, may_be_same(k, t.held, referent(k, e.a, t)))
     elif code == c.EXPR_TALLY and not k.leeway.tallies >> e.a & 1:

@@ -4,7 +4,7 @@ from libc.stdint cimport uint64_t
 
 cimport deckwright.engine.codes as c
 from deckwright.engine.state cimport Delayed, Op, clamp
-from deckwright.pilots.guide cimport COST, GAINS, HARMLESS
+from deckwright.pilots.guide cimport AIMED, COST, GAINS, HARMLESS
 from deckwright.pilots.sketch cimport (
     ANY_CARD, DYING, LOTS, MAX_BODIES, MAX_PERMITS, MAX_SIGHT, MAX_TASKS, MOURNED, Body, Ref, Span, bit, body_ref, card_ref, cards_buried, cards_held,
     cards_passing, choose, choose_among, heard, increased, is_here, kind_at, lowest, may_be_false, may_be_true,
@@ -274,8 +274,9 @@ cdef void copy(Sketch* k, Task* t, const Op* op, Ref ref, int n) noexcept nogil:
 
 cdef void remove(Sketch* k, Task* t, const Op* op, uint64_t bodies, bint surely) noexcept nogil:
     cdef int card
-    # The real one could be indestructible.
-    leave(k, bodies, op.zone, op.code == c.OP_MOVE and op.zone == c.ZONE_GRAVEYARD, surely and op.code != c.OP_DESTROY)
+    # What is destroyed could be indestructible. Keeping a target too makes one sketch of them all.
+    surely &= op.code != c.OP_DESTROY and not marks_of(k, op) & AIMED
+    leave(k, bodies, op.zone, op.code == c.OP_MOVE and op.zone == c.ZONE_GRAVEYARD, surely)
     t.many = 0
     if op.code != c.OP_FLICKER:
         t.amount = size_of(bodies)
@@ -490,6 +491,7 @@ cdef bint announce(Sketch* k, Task* t, const Op* op) noexcept nogil:
     waits |= dying and events & (bit(c.EVENT_DIES) | bit(c.EVENT_LEAVES) | bit(c.EVENT_BURIED)) != 0
     if waits or k.n_tasks:
         t.invites, t.at_once = k.rules.deck.uses & c.USES_DUMPS_HAND != 0, 0 if waits else 2
+        t.waited = waits and t.target != 0
         add_task(k, 0, spell)[0] = t[0]
     return waits or k.n_tasks
 
@@ -514,8 +516,8 @@ cdef void run(Sketch* k, Task* t) noexcept nogil:
         elif code == c.OP_UNLESS or code == c.OP_MAY or code == c.OP_PAY:
             t.code = op.jump if skips(k, t, op) else t.code
         elif code == c.OP_FIZZLE:
-            if not is_here(k, t.target - 1) or (k.bodies[t.target - 1].status & DYING and choose(k, 2)):
-                t.code = op.jump
+            # A target that has waited may be gone in the real game.
+            t.code = op.jump if not is_here(k, t.target - 1) or (t.waited and choose(k, 2)) else t.code
         elif code == c.OP_RECALL:
             point_at(t, body_ref(k, t.target - 1) if is_here(k, t.target - 1) else card_ref(0))
         elif code == c.OP_HOLD:

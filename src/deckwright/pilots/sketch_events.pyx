@@ -271,20 +271,13 @@ cdef void pay(Sketch* k, int cost, int spared) noexcept nogil:
     k.illegal |= k.mana < 0
 
 
-cdef inline bint frees_card(const Sketch* k, int card) noexcept nogil:
-    """Whether a permanent's going could let its card be found in the graveyard."""
-    return k.buried >> card & 1
-
-
 cdef void endanger(Sketch* k, int at) noexcept nogil:
     """The real permanent could die at any time from now on. This one stays, but its card counts as buried."""
     cdef Body* body = &k.bodies[at]
-    if not body.status & (DYING | GONE):
-        body.status |= DYING
-        k.gained |= k.leeway.mourns
+    if not body.status & (DYING | GONE) and (k.leeway.mourns or follows_graveyard(k) or k.leeway.exile):
+        body.status, k.gained = body.status | DYING, True
         if body.card:
             bury(k, bit(body.card), 1)
-            k.gained |= frees_card(k, body.card)
 
 
 cdef void become(Sketch* k, int at, int kind) noexcept nogil:
@@ -439,12 +432,15 @@ cdef void leave(Sketch* k, uint64_t bodies, int zone, bint sacrificed, bint sure
     for at in range(k.n_bodies):
         body = &k.bodies[at]
         if bodies >> at & 1:
-            body.status |= GONE if surely else 0
-            endanger(k, at)
+            if surely:
+                body.status |= GONE
+            elif follows_graveyard(k) and zone != c.ZONE_GRAVEYARD:
+                endanger(k, at)
+            elif follows_graveyard(k) and body.card:
+                body.status |= DYING
             for i in range(k.n_bodies if surely else 0):
                 k.bodies[i].host *= k.bodies[i].host != at + 1
             if body.card and zone:
-                k.gained |= frees_card(k, body.card)
                 if zone == c.ZONE_HAND or zone == c.ZONE_TOP:
                     add_to_hand(k, bit(body.card), 1, False)
                 put(k, bit(body.card), 1, zone)

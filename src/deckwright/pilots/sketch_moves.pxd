@@ -16,6 +16,6 @@ cdef struct Stroke:
     int16_t what  # an action or a kind
 
 cdef void sketch_of(const State* s, const Leeway* leeway, Setting* setting, Sketch* k) noexcept nogil
-cdef void blur(Sketch* k) noexcept nogil
+cdef bint blur(Sketch* k) noexcept nogil
 cdef int list_strokes(Sketch* k, Stroke* out) noexcept nogil
-cdef void make_stroke(Sketch* k, Stroke stroke) noexcept nogil
+cdef void make_stroke(Sketch* k, const Sketch* before, Stroke stroke) noexcept nogil

@@ -6,7 +6,7 @@ from libc.string cimport memcmp, memcpy, memset
 cimport deckwright.engine.codes as c
 from deckwright.engine.state cimport Action, Kind, Permanent, Price, clamp, find
 from deckwright.engine.zones cimport detail_of, state_of
-from deckwright.pilots.guide cimport AT_ONCE, BURNS, HARMLESS
+from deckwright.pilots.guide cimport AT_ONCE, BURNS, HARMLESS, IDLE, LATE
 from deckwright.pilots.sketch cimport (
     DYING, GONE, LOTS, MAX_BODIES, MAX_GRANTED, MAX_SIGHT, MOURNED, Body, Permit, Span, Task, bit, body_ref, card_ref,
     cards_buried, cards_held, choose, extra_mana, heard, is_here, kind_at, kinds_of, lowest, may_hold, may_tap, most_keywords,
@@ -94,17 +94,18 @@ cdef void sketch_of(const State* s, const Leeway* leeway, Setting* setting, Sket
     sketch_board(s, k)
 
 
-cdef void blur(Sketch* k) noexcept nogil:
-    """Forgets which spells were cast and which cards were buried, so that many sketches become one."""
+cdef bint blur(Sketch* k) noexcept nogil:
+    """Takes every card seen to be in the graveyard too, which makes many sketches one. False if that is no use."""
     cdef int card
     k.blurred = True
+    for card in range(0 if k.leeway.mourns else k.n_bodies):
+        k.bodies[card].status &= ~DYING
     for card in range(k.rules.deck.n_cards):
-        if k.leeway.spells >> card & 1:
-            k.hand[card] = max(k.hand[card], k.owned[card])
         if k.owned[card] and k.rules.deck.uses & c.USES_GRAVEYARD:
             k.buried, k.n_graveyard = k.buried | bit(card), LOTS
         if k.owned[card] and k.leeway.exile:
             k.exiled |= bit(card)
+    return k.rules.deck.uses & c.USES_GRAVEYARD
 
 
 cdef inline void add_stroke(Listing* listing, int sort, int where, int what) noexcept nogil:
@@ -115,13 +116,22 @@ cdef inline void add_stroke(Listing* listing, int sort, int where, int what) noe
         listing.n += 1
 
 
+cdef inline bint needs_window(const Sketch* k, int kind, int action) noexcept nogil:
+    """Any other first action outside a main phase does as well at the end of the last one."""
+    if k.phase == c.PHASE_THEIR_END or k.phase == c.PHASE_END:
+        return k.leeway.actions[action] & LATE
+    return k.rules.kinds[kind].windows >> k.phase & 1
+
+
 cdef void list_card(Listing* listing, int kind, int zone, int where, bint offered) noexcept nogil:
     cdef const Sketch* k = listing.k
     cdef const Action* action
     cdef int number
     for number in range(k.rules.kinds[kind].first_action, k.rules.kinds[kind].end_action):
         action = &k.rules.actions[number]
-        if action.zone != zone or action.least > listing.mana or k.leeway.idle[number]:
+        if action.zone != zone or action.least > listing.mana or k.leeway.actions[number] & IDLE:
+            continue
+        if k.calm and k.phase != c.PHASE_SECOND_MAIN and not needs_window(k, kind, number):
             continue
         if not (offered or listing.sorceries or (listing.instants and action.instant)):
             continue
@@ -295,8 +305,6 @@ cdef void act(Sketch* k, const Action* action, int where) noexcept nogil:
     elif action.type <= c.ACT_SUSPEND:
         take_card(k, action, card, where)
         t.card = card
-        if k.blurred and cost and action.zone == c.ZONE_HAND and k.leeway.spells >> card & 1:
-            k.hand[card] += 1
         if action.type == c.ACT_LAND:
             k.drops -= 1
             fire(k, c.EVENT_PLAYED, card_ref(action.kind), 1, NULL)
@@ -328,7 +336,7 @@ cdef void age_permits(Sketch* k, bint upkeep) noexcept nogil:
             if p.detail == 0:
                 p.state, p.detail, k.stirred = c.EXILED_OFFERED, c.ZONE_SUSPENDED, True
         elif not upkeep and p.state == c.EXILED_LATER:
-            p.state = c.EXILED_FOREVER
+            p.state, k.gained = c.EXILED_FOREVER, True
         elif not upkeep and c.EXILED_OFFERED <= p.state <= c.EXILED_THIS_TURN:
             k.n_permits -= 1
             p[0] = k.permits[k.n_permits]
@@ -339,6 +347,7 @@ cdef void end_turn(Sketch* k) noexcept nogil:
     cdef int at
     for at in range(k.n_bodies):
         body = &k.bodies[at]
+        k.gained |= is_here(k, at) and body.used | body.base != 0
         body.keywords = body.power = body.used = 0
         if body.base and is_here(k, at):
             become(k, at, body.base)
@@ -376,6 +385,7 @@ cdef void end_step(Sketch* k) noexcept nogil:
         status = k.bodies[at].status
         if status & GONE or not status & DOOMED:
             continue
+        k.gained = True
         if status & c.STATUS_TO_HAND:
             leave(k, bit(at), c.ZONE_HAND, False, True)
         elif status & c.STATUS_TO_GRAVEYARD:
@@ -390,17 +400,20 @@ cdef void end_step(Sketch* k) noexcept nogil:
             return
 
 
+cdef bint may_attack(const Sketch* k, int at) noexcept nogil:
+    if k.bodies[at].status & (GONE | c.STATUS_TAPPED) or not kind_at(k, at).traits & c.TRAIT_CREATURE:
+        return False
+    if kind_at(k, at).keywords & c.KEYWORD_DEFENDER:
+        return False
+    return not k.bodies[at].status & c.STATUS_SICK or most_keywords(k, at) & c.KEYWORD_HASTE
+
+
 cdef void attack(Sketch* k) noexcept nogil:
     """With everything, and without tapping."""
-    cdef Body* body
     cdef int at, n = 0
     for at in range(k.n_bodies):
-        body = &k.bodies[at]
-        if body.status & (GONE | c.STATUS_TAPPED) or not kind_at(k, at).traits & c.TRAIT_CREATURE:
-            continue
-        if not kind_at(k, at).keywords & c.KEYWORD_DEFENDER:
-            if not body.status & c.STATUS_SICK or most_keywords(k, at) & c.KEYWORD_HASTE:
-                body.status, n = body.status | c.STATUS_ATTACKING, n + 1
+        if may_attack(k, at):
+            k.bodies[at].status, n = k.bodies[at].status | c.STATUS_ATTACKING, n + 1
     if n:
         k.attacking = True
         count(k, c.TALLY_ATTACKERS, n)
@@ -447,7 +460,7 @@ cdef void next_phase(Sketch* k) noexcept nogil:
     phase += phase == c.PHASE_FIRST_STRIKE and not strikes_apart(k)
     if phase > c.PHASE_THEIR_END:
         if k.turn >= k.last_turn:
-            k.illegal = True
+            k.over = True
             return
         end_turn(k)
         phase = c.PHASE_UPKEEP
@@ -475,7 +488,6 @@ cdef void next_phase(Sketch* k) noexcept nogil:
         fire(k, c.EVENT_EACH_END_STEP, card_ref(0), 1, NULL)
         end_step(k)
     elif phase == c.PHASE_CLEANUP:
-        k.gained = False
         if k.n_hand > HAND_SIZE:
             discard(k, cards_held(k), k.n_hand - HAND_SIZE)
         k.stirred = k.gained
@@ -532,19 +544,34 @@ cdef void pass_on(Sketch* k) noexcept nogil:
     for at in range(k.n_bodies):
         shifts |= kind_at(k, at).home != 0 or (k.leeway.mourns and k.bodies[at].status & (GONE | DYING) == DYING)
     while True:
+        k.calm |= k.phase == c.PHASE_MAIN or k.phase == c.PHASE_SECOND_MAIN
+        k.gained = False
         next_phase(k)
+        k.calm &= not (k.gained or k.phase <= c.PHASE_MAIN or k.statics >> c.STATIC_MORE & 1)
         settle(k)
-        if k.turn == k.last_turn and k.phase >= c.PHASE_DAMAGE and k.needed > 0 and not may_burn(k):
-            k.illegal = True
-        if k.wild or k.illegal or k.needed <= 0 or k.n_tasks or k.n_permits or shifts or has_window(k):
+        k.over |= k.turn == k.last_turn and k.phase >= c.PHASE_DAMAGE and not may_burn(k)
+        if k.wild or k.illegal or k.over or k.needed <= 0 or k.n_tasks or k.n_permits or shifts or has_window(k):
             return
         if k.phase == c.PHASE_UPKEEP:
             return
 
 
-cdef void make_stroke(Sketch* k, Stroke stroke) noexcept nogil:
-    """Leaves the sketch `illegal` if the move cannot be made this way, or can do no good."""
-    k.gained = stroke.sort != ACT and stroke.sort != DIE
+cdef bint attacks_as_well(const Sketch* k, const Sketch* before) noexcept nogil:
+    """If so, what led from one to the other could have been done before combat."""
+    cdef int at
+    for at in range(before.n_bodies):
+        if may_attack(before, at):
+            if not may_attack(k, at) or most_power(k, at, 0) < most_power(before, at, 0):
+                return False
+            if most_keywords(before, at) & ~most_keywords(k, at):
+                return False
+    return True
+
+
+cdef void make_stroke(Sketch* k, const Sketch* before, Stroke stroke) noexcept nogil:
+    """`k` starts as a copy of `before`. It is left `illegal` if the move cannot be made this way, or can do no good."""
+    cdef bint calm = k.calm and stroke.sort == ACT and k.phase == c.PHASE_SECOND_MAIN
+    k.gained, k.calm = stroke.sort != ACT and stroke.sort != DIE, k.calm and stroke.sort == PASS
     if stroke.sort == ACT:
         act(k, &k.rules.actions[stroke.what], stroke.where)
     elif stroke.sort == RESOLVE:
@@ -560,4 +587,5 @@ cdef void make_stroke(Sketch* k, Stroke stroke) noexcept nogil:
         k.gained = True
     k.illegal |= not k.gained
     settle(k)
+    k.illegal |= calm and not k.n_tasks and attacks_as_well(k, before)
     k.stirred &= k.phase != c.PHASE_MAIN and k.phase != c.PHASE_SECOND_MAIN
