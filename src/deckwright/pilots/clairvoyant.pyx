@@ -91,7 +91,7 @@ cdef bint explore(Search* search, State* s, int depth, Move* room, Trail trail, 
             return False
         if s.cuts & c.CUT_REACH and not is_in_reach(walk.guide, s):
             return False
-        if search.book != NULL and not may_be_lethal(search.book, &walk.guide.leeway, s):
+        if search.book != NULL and not may_be_lethal(search.book, &walk.guide.leeway, s, depth == 0):
             return False
     out = Moves(room, 0, c.MAX_MOVES, False)
     list_moves(s, &trail.asleep if s.ask == c.ASK_PRIORITY else NULL, &out)

@@ -22,18 +22,24 @@ cdef struct Prospect:
     uint64_t finds[KIND_WORDS]
     uint64_t takes[KIND_WORDS]
 
-# As `Mark` in leeway.py.
+# As `Mark`, `Nature` and `Use` in leeway.py.
 cdef enum:
     GAINS = 1
     HARMLESS = 2
     AT_ONCE = 4
     COST = 8
-    FRAIL = 16
-    WILD = 32
-    BURNS = 64
+    AIMED = 16
+    RESTORES = 32
+
+cdef enum:
+    FRAIL = 1
+    WILD = 2
+    BURNS = 4
+    WATCHED = 8
+
+cdef enum:
     IDLE = 1
     LATE = 2
-    AIMED = 16
 
 cdef struct Leeway:
     bint usable, exile, mourns

@@ -8,14 +8,14 @@ from operator import or_
 
 from deckwright.engine.codes import Keyword, Phase, Tally, Trait, Uses, Versus, Zone
 from deckwright.engine.opcodes import Act, Event, Expr, How, Law, Op, Rank, Static, Who
-from deckwright.engine.tables import ALWAYS, ZERO, ActionRow, OpRow, Tables
+from deckwright.engine.tables import ALWAYS, ZERO, ActionRow, OpRow, Tables, TriggerRow
 
 MAX_CARDS = 64  # a set of cards is one word
 _STEERING = (Op.END, Op.ANNOUNCE, Op.JUMP, Op.UNLESS, Op.MODE, Op.MODES, Op.MAY, Op.PAY, Op.FIZZLE, Op.RECALL)
 _POINTING = (Op.TARGET, Op.CHOOSE, Op.HOLD, Op.SELECT)
 _NO_GAIN = (*_STEERING, *_POINTING, Op.ARRANGE, Op.SHUFFLE, Op.LOSE, Op.TAP, Op.WOUND, Op.DESTROY)
 # These report a gain themselves, if they come to one.
-_SELF_REPORTING = (Op.PUT_AWAY, Op.MOVE, Op.PUT, Op.GAIN_LIFE, Op.PUMP)
+_SELF_REPORTING = (Op.PUT_AWAY, Op.MOVE, Op.PUT, Op.GAIN_LIFE, Op.PUMP, Op.BECOME, Op.ATTACH)
 _NO_LOSS = (
     *(*_STEERING, *_POINTING, Op.DAMAGE, Op.LOSE_LIFE, Op.GAIN_LIFE, Op.POISON, Op.DRAW, Op.MILL, Op.IMPULSE),
     *(Op.MANA, Op.CREATE, Op.ARRIVE, Op.EMBLEM, Op.EXTRA_LAND, Op.FIRE, Op.LOOK, Op.ARRANGE, Op.SEARCH, Op.SHUFFLE),
@@ -44,9 +44,15 @@ class Mark(IntFlag):
     HARMLESS = auto()  # a branch, or a whole ability, that is never worse for being run
     AT_ONCE = auto()  # a trigger that is never better for resolving later
     COST = auto()  # an instruction that pays for its action
+    AIMED = auto()  # or that removes a target
+    RESTORES = auto()  # or that is sure to put its cards on top of the library
+
+
+class Nature(IntFlag):
     FRAIL = auto()  # a kind that could die with no instruction to say so
     WILD = auto()  # a kind that a sketch cannot follow
     BURNS = auto()  # a kind that could lead to a win outside combat, other than by finding cards
+    WATCHED = auto()  # a kind whose going could trigger something
 
 
 class Use(IntFlag):
@@ -98,6 +104,7 @@ def _is_harmless(tables: Tables, op: OpRow) -> bool:
         op.code in _NO_LOSS
         and not (op.code == Op.PUT and op.who == Zone.HAND)
         and not (op.code == Op.PLAYER and not _is_fixed(tables, op.amount))
+        and not (op.code == Op.MODE and op.arg)
         and price.generic + price.pips == 0
     )
 
@@ -156,7 +163,12 @@ def _mark_code(tables: Tables) -> tuple[list[int], list[int]]:
         if op.code == Op.MOVE and op.zone in (Zone.GRAVEYARD, Zone.EXILE) and op.who == Who.IT:
             before = tables.ops[at - 1]
             aimed = before.code == Op.RECALL or (before.code == Op.CHOOSE and before.how & How.TARGETED)
-            ops[at] |= Mark.FRAIL * bool(aimed and tables.ops[at + 1].code != Op.PUT)
+            ops[at] |= Mark.AIMED * bool(aimed and tables.ops[at + 1].code != Op.PUT)
+        elif op == OpRow(Op.PUT, op.amount, who=Zone.HAND, zone=Zone.TOP) and _is_fixed(tables, op.amount):
+            before = tables.ops[at - 1]
+            drew = (before.code, before.who) == (Op.DRAW, Who.YOU) and _is_fixed(tables, before.amount)
+            enough = drew and tables.exprs[before.amount].a >= tables.exprs[op.amount].a
+            ops[at] |= Mark.RESTORES * (enough and all(other.jump != at for other in tables.ops))
     later = (at + 1 for at, op in enumerate(tables.ops) if op.code == Op.LATER)
     for start in {*(row.code for row in tables.actions), *(row.code for row in tables.triggers), *later}:
         whole = [op for op in tables.code(start) if op.code != Op.PUT_AWAY or op.zone != Zone.GRAVEYARD]
@@ -284,37 +296,54 @@ def _is_wild(tables: Tables, kind: int) -> bool:
         or any((op.code, op.who) != (Op.DAMAGE, Who.YOU) for trigger in missed for op in tables.code(trigger.code))
         or any(
             static.type == Static.SHOW_TOP
-            or (static.type == Static.LAW and static.bits in (Law.KEEP_MANA, Law.TOUGHNESS_DAMAGE))
+            or (static.type == Static.LAW and static.bits in (Law.KEEP_MANA, Law.TOUGHNESS_DAMAGE, Law.NO_LEGEND_RULE))
             or (static.type == Static.GRANT and static.bits != kind and _is_wild(tables, static.bits))
             for static in tables.statics_of(kind)
         )
     )
 
 
+def _is_watched(tables: Tables, kind: int) -> bool:
+    def departures(triggers: Iterable[TriggerRow]) -> list[TriggerRow]:
+        return [trigger for trigger in triggers if trigger.event in _DEPARTURES]
+
+    card, land = tables.kinds[kind].card, tables.kinds[kind].traits & Trait.LAND
+    return (
+        bool(departures(tables.triggers_of(kind) + tables.triggers_of(card)))
+        or any(tables.deck.granted_events >> event & 1 for event in _DEPARTURES)
+        or any(
+            # A land stands for others too.
+            any(tables.kinds[k].traits & Trait.LAND if land else k in (kind, card) for k in tables.matching(t.filter))
+            for t in departures(tables.triggers)
+            if t.who != Who.SELF or t.zone == Zone.GRAVEYARD
+        )
+    )
+
+
 def _mark_kinds(tables: Tables) -> list[int]:
     kinds = range(len(tables.kinds))
-    marks = [Mark.FRAIL * _is_frail(tables, kind) | Mark.WILD * _is_wild(tables, kind) for kind in kinds]
+    marks = [Nature.FRAIL * _is_frail(tables, kind) | Nature.WILD * _is_wild(tables, kind) for kind in kinds]
     leads: list[set[int]] = []
     changes = _changes(tables)
     for kind, row in enumerate(tables.kinds):
         codes = (*(a.code for a in tables.actions_of(kind)), *(t.code for t in tables.triggers_of(kind)))
         ops = [op for code in codes for op in tables.code(code)]
-        marks[kind] |= Mark.BURNS * any(
+        marks[kind] |= Nature.BURNS * any(
             op.code in (Op.WIN, Op.EXTRA_TURN, Op.EXTRA_COMBAT) or (op.who == Who.OPPONENT and op.code in _HOSTILE)
             for op in ops
         )
-        marks[kind] |= Mark.BURNS * any(op.code == Op.PROLIFERATE for op in ops)
+        marks[kind] |= Nature.BURNS * any(op.code == Op.PROLIFERATE for op in ops)
         laws = (static.bits for static in tables.statics_of(kind) if static.type == Static.LAW)
-        marks[kind] |= Mark.BURNS * (Law.WIN_ON_EMPTY in laws)
+        marks[kind] |= Nature.BURNS * (Law.WIN_ON_EMPTY in laws)
         found = {row.other, row.home, row.card, *(action.kind for action in tables.actions_of(kind))}
         found |= {op.arg for op in ops if op.code in (Op.CREATE, Op.EMBLEM)}
         found |= {static.bits for static in tables.statics_of(kind) if static.type in (Static.GRANT, Static.SHIFT)}
         found |= set(tables.matching(row.variants) if row.variants and not row.copy_zone else ())
         leads.append(found | {table[kind] for table in changes})
-    burning = {kind for kind in kinds if marks[kind] & Mark.BURNS}
+    burning = {kind for kind in kinds if marks[kind] & Nature.BURNS}
     while more := {kind for kind in kinds if kind not in burning and leads[kind] & burning}:
         burning |= more
-    return [own | Mark.BURNS * (kind in burning) for kind, own in enumerate(marks)]
+    return [own | Nature.BURNS * (kind in burning) | Nature.WATCHED * _is_watched(tables, kind) for kind, own in enumerate(marks)]
 
 
 def _mark_actions(tables: Tables) -> list[int]:

@@ -16,7 +16,8 @@ cdef struct Sketchbook:
     Sketch* line
     int mask, n
     long long left  # sketches that may still be looked at
+    long long reserve  # and those that are kept for the first position of a search, which can settle it
 
 cdef void open_sketchbook(Sketchbook* book, long long budget) noexcept nogil
 cdef void close_sketchbook(Sketchbook* book) noexcept nogil
-cdef bint may_be_lethal(Sketchbook* book, const Leeway* leeway, const State* s) noexcept nogil
+cdef bint may_be_lethal(Sketchbook* book, const Leeway* leeway, const State* s, bint first) noexcept nogil

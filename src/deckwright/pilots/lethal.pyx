@@ -9,6 +9,7 @@ from deckwright.pilots.sketch_moves cimport MAX_STROKES, Stroke, blur, list_stro
 
 cdef enum:
     LONGEST_LINE = 160
+    RESERVE = 4
     FIRST_VERDICTS = 256
     MAX_VERDICTS = 1 << 20
     NO_LOOP = LONGEST_LINE + 1
@@ -18,27 +19,12 @@ cdef struct Result:
     int loop  # the depth of the first sketch on the line that the search came back to, and so did not count
 
 
-cdef long long hist[5][16][5]  # DBG
-cdef long long acts[2048][2]  # DBG
-cdef int tr[200][7]  # DBG
-cdef int ntr[1]  # DBG
-cdef void DBG(Sketch* k, Stroke s, int ill) noexcept nogil:  # DBG
-    hist[min(4, k.turn)][k.phase][3 if k.blurred else s.sort] += 1  # DBG
-    if s.sort == 0: acts[s.what][ill != 0] += 1  # DBG
-cdef void TR(Sketch* k, Stroke s) noexcept nogil:  # DBG
-    if k.blurred: return  # DBG
-    cdef int* r = tr[min(199, ntr[0])]  # DBG
-    r[0], r[1], r[2], r[3], r[4], r[5], r[6] = k[-1].turn, k[-1].phase, s.sort, s.what, k.needed, k.mana, k.wild  # DBG
-    ntr[0] += 1  # DBG
-def stats():  # DBG
-    out = hist, acts, [tr[i] for i in range(min(199, ntr[0]))]  # DBG
-    memset(hist, 0, sizeof(hist)); memset(acts, 0, sizeof(acts)); ntr[0] = 0  # DBG
-    return out  # DBG
 cdef void open_sketchbook(Sketchbook* book, long long budget) noexcept nogil:
     """Without the memory for it, nothing is ever ruled out."""
     book.verdicts = <Verdict*>malloc(MAX_VERDICTS * sizeof(Verdict)) if budget else NULL
     book.line = <Sketch*>malloc((LONGEST_LINE + 1) * sizeof(Sketch)) if budget else NULL
     book.left, book.mask, book.n = budget if book.verdicts and book.line else 0, FIRST_VERDICTS - 1, 0
+    book.reserve = RESERVE * book.left
     if book.left:
         memset(book.verdicts, 0, FIRST_VERDICTS * sizeof(Verdict))
 
@@ -134,12 +120,10 @@ cdef Result try_strokes(Sketchbook* book, int depth) noexcept nogil:
             child.choices, choices.used = &choices, 0
             make_stroke(child, k, strokes[i])
             book.left -= 1
-            DBG(k, strokes[i], child.illegal)  # DBG
             if child.wild or not child.illegal or book.left <= 0:
                 after = search(book, depth + 1)
                 best = Result(max(best.damage, k.needed - child.needed + after.damage), min(best.loop, after.loop))
             if best.damage >= k.needed:
-                TR(child, strokes[i])  # DBG
                 return best
             if not next_way(&choices):
                 break
@@ -178,12 +162,17 @@ cdef Result search(Sketchbook* book, int depth) noexcept nogil:
     return result
 
 
-cdef bint may_be_lethal(Sketchbook* book, const Leeway* leeway, const State* s) noexcept nogil:
+cdef bint may_be_lethal(Sketchbook* book, const Leeway* leeway, const State* s, bint first) noexcept nogil:
     """For a position with an empty stack and a library in a fixed order."""
     cdef Setting setting
-    if book.left <= 0:
+    cdef long long left = book.left
+    if (book.reserve if first else book.left) <= 0:
         return True
     sketch_of(s, leeway, &setting, book.line)
     setting.fingerprint[0], setting.fingerprint[1] = setting.sideboard, setting.n_top
     mix(setting.fingerprint, setting.top, sizeof(setting.top))
-    return book.line.needed > LOTS or search(book, 0).damage >= book.line.needed
+    book.left = book.reserve if first else left
+    cdef bint possible = book.line.needed > LOTS or search(book, 0).damage >= book.line.needed
+    if first:
+        book.reserve, book.left = book.left, left
+    return possible

@@ -78,7 +78,7 @@ cdef class Position:
         cdef Sketchbook book
         position.state.opponents[0].life, position.state.last_turn = damage, turn
         open_sketchbook(&book, budget if guide.guide.leeway.usable else 0)
-        allowed = may_be_lethal(&book, &guide.guide.leeway, &position.state)
+        allowed = may_be_lethal(&book, &guide.guide.leeway, &position.state, False)
         close_sketchbook(&book)
         return allowed
 

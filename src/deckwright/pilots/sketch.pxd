@@ -14,7 +14,7 @@ cdef enum:
     MAX_TASKS = 24
     MAX_PERMITS = 12
     MAX_CHOICES = 40
-    MAX_SIGHT = 32  # cards from the top of the library
+    MAX_SIGHT = 48  # cards from the top of the library
     MAX_GRANTED = 16
     LOTS = c.MAX_NUMBER
     ANY_CARD = -1
@@ -82,7 +82,7 @@ cdef struct Sketch:
     int needed  # damage
     int statics  # a bit for each type that may be in play
     int n_bodies, n_tasks, n_permits
-    bint wild, illegal, gained, over
+    bint wild, illegal, gained, over, legends
     # From here to the end of `delayed` is all part of its key.
     uint64_t buried, exiled, aside, searched
     uint64_t on_top  # cards that could be there, besides those not yet seen
@@ -94,7 +94,8 @@ cdef struct Sketch:
     uint8_t attacking
     uint8_t blurred
     uint8_t calm  # nothing has happened since the last main phase, but for combat damage
-    uint8_t unused[4]
+    uint8_t put_back  # cards from the hand lie on the library
+    uint8_t unused[3]
     uint8_t hand[64]
     uint8_t owned[64]  # copies that have been seen, and are not surely in exile
     Delayed delayed[c.MAX_DELAYED]

@@ -1,10 +1,10 @@
 """Runs the instructions of a spell or ability in a sketch."""
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint8_t, uint64_t
 
 cimport deckwright.engine.codes as c
 from deckwright.engine.state cimport Delayed, Op, clamp
-from deckwright.pilots.guide cimport AIMED, COST, GAINS, HARMLESS
+from deckwright.pilots.guide cimport AIMED, COST, GAINS, HARMLESS, RESTORES
 from deckwright.pilots.sketch cimport (
     ANY_CARD, DYING, LOTS, MAX_BODIES, MAX_PERMITS, MAX_SIGHT, MAX_TASKS, MOURNED, Body, Ref, Span, bit, body_ref, card_ref, cards_buried, cards_held,
     cards_passing, choose, choose_among, heard, increased, is_here, kind_at, lowest, may_be_false, may_be_true,
@@ -12,7 +12,7 @@ from deckwright.pilots.sketch cimport (
 )
 from deckwright.pilots.sketch_events cimport (
     add_task, add_to_hand, arrive, become, count, credit, dig, discard, drain, draw, endanger, enter, fire,
-    fire_on_cards, gain_life, hit, leave, own, pay, permit, put, they_draw
+    fire_on_cards, gain_life, hit, leave, own, pay, peek, permit, put, they_draw
 )
 
 cdef enum:
@@ -93,7 +93,8 @@ cdef void pick_cards(Sketch* k, Task* t, const Op* op) noexcept nogil:
     cdef bint forced = not (total or op.how & c.HOW_OPTIONAL or op.zone == source or op.zone == c.ZONE_BATTLEFIELD)
     k.wild |= op.code == c.OP_PUT and source == c.ZONE_LIBRARY
     if op.code == c.OP_LOOK:
-        dig(k, n)
+        peek(k, n)
+        dig(k, min(n, op.arg) if op.who == c.ZONE_TOP else n)
         if op.who == c.ZONE_GRAVEYARD:
             fire_on_cards(k, c.EVENT_MILLED, k.on_top, n)
         put(k, k.on_top, n, op.who)
@@ -107,6 +108,8 @@ cdef void pick_cards(Sketch* k, Task* t, const Op* op) noexcept nogil:
     n *= cards != 0
     if source == c.ZONE_LIBRARY and n:
         k.searched, k.searches = k.searched | cards, clamp(k.searches + n)
+        k.dug = min(255, k.dug + min(n, k.put_back))
+        k.put_back -= min(n, k.put_back)
     if op.zone == c.ZONE_BATTLEFIELD:
         n = put_into_play(k, op, cards, n, source)
     elif n:
@@ -121,18 +124,21 @@ cdef void pick_cards(Sketch* k, Task* t, const Op* op) noexcept nogil:
     elif source == c.ZONE_HAND and forced and not op.filter:
         # The real game could have done this before the turn's draw.
         k.n_hand = max(min(1, k.n_hand), k.n_hand - max(0, amount.least))
+    if marks_of(k, op) & RESTORES and k.dug >= amount.least:
+        k.dug, k.put_back = k.dug - amount.least, min(255, k.put_back + amount.least)
     if op.how & c.HOW_REMEMBER:
         point_at(t, card_ref(ANY_CARD if n else 0))
 
 
 cdef void dig_until(Sketch* k, int filter) noexcept nogil:
     """As far as a card that is sure to stop it. A land could stand for one that does not."""
-    cdef int card = 0
+    cdef int card, seen
     k.wild |= k.rules.filters[filter].test != 0 or k.rules.filters[filter].required != 0
     while not k.wild:
+        seen = k.sight
         dig(k, 1)
-        card = k.setting.top[k.sight - 1]
-        if k.leeway.cards[filter] >> card & 1 and not k.searched >> card & 1:
+        card = k.setting.top[k.sight - 1] if k.sight > seen else 0
+        if card and k.leeway.cards[filter] >> card & 1 and not k.searched >> card & 1:
             if not k.rules.kinds[card].traits & c.TRAIT_LAND:
                 return
 
@@ -197,7 +203,7 @@ cdef void create(Sketch* k, int kind, int n, int how) noexcept nogil:
 
 cdef void change(Sketch* k, int at, int kind, int base, bint forever) noexcept nogil:
     cdef Body* body = &k.bodies[at]
-    cdef int before = body.kind
+    cdef int before = body.kind, usual = body.base
     credit(k, at)
     if forever:
         body.base = k.leeway.alike[base] if body.base else 0
@@ -205,6 +211,7 @@ cdef void change(Sketch* k, int at, int kind, int base, bint forever) noexcept n
         body.base = body.kind
     become(k, at, kind)
     body.base *= body.base != body.kind
+    k.gained |= body.kind != before or body.base != usual
     if kind_at(k, at).toughness < k.rules.kinds[before].toughness:
         endanger(k, at)
 
@@ -248,7 +255,10 @@ cdef void act_on(Sketch* k, Task* t, const Op* op, int at, Span amount, bint sur
     elif op.code == c.OP_ATTACH:
         k.wild |= t.held.kind == ANY_CARD
         if is_here(k, other) and other != at:
-            k.bodies[at if op.how & c.HOW_REVERSED else other].host = 1 + (other if op.how & c.HOW_REVERSED else at)
+            if op.how & c.HOW_REVERSED:
+                at, other = other, at
+            k.gained |= k.bodies[other].host != at + 1
+            k.bodies[other].host = at + 1
     elif op.code == c.OP_BECOME:
         change(k, at, changed[body.kind], changed[body.base], op.how & c.HOW_FOREVER)
     elif op.code == c.OP_TRANSFORM:
@@ -415,12 +425,15 @@ cdef void carry_out(Sketch* k, Task* t, const Op* op) noexcept nogil:
 cdef int pick_modes(Sketch* k, Task* t, const Op* op) noexcept nogil:
     """Returns the next instruction."""
     cdef uint64_t left = 0
+    cdef uint8_t spare = 0
+    cdef uint8_t* used = &k.bodies[t.source.body - 1].used if is_here(k, t.source.body - 1) else &spare
     cdef int i, mode
     for i in range(op.arg):
-        left |= <uint64_t>may_hold(k, op[1 + i].amount, t) << i
+        left |= <uint64_t>(may_hold(k, op[1 + i].amount, t) and not used[0] & op[1 + i].arg) << i
     if not op.how & c.HOW_MANY:
         # No mode may be left that the real game can take.
         mode = choose_among(k, left, not sure_mode(k, t, op))
+        used[0] |= 0 if mode < 0 else op[1 + mode].arg
         return op.jump if mode < 0 else op[1 + mode].jump
     t.modes = 0
     for i in range(min(op.arg, most(k, op.amount, t))):

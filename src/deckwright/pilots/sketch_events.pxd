@@ -12,6 +12,7 @@ cdef int hit(Sketch* k, Ref source, int amount, bint combat) noexcept nogil
 cdef void they_draw(Sketch* k, int amount) noexcept nogil
 cdef void own(Sketch* k, uint64_t cards, int n) noexcept nogil
 cdef void add_to_hand(Sketch* k, uint64_t cards, int n, bint new) noexcept nogil
+cdef void peek(Sketch* k, int n) noexcept nogil
 cdef void dig(Sketch* k, int n) noexcept nogil
 cdef void draw(Sketch* k, int n) noexcept nogil
 cdef void permit(Sketch* k, uint64_t cards, int state, int detail, bint seen) noexcept nogil
@@ -25,4 +26,5 @@ cdef int forms_of(const Sketch* k, int at, int* out) noexcept nogil
 cdef int enter(Sketch* k, int kind, int card, int how, Task* spell) noexcept nogil
 cdef void arrive(Sketch* k, Task* t, bint remember) noexcept nogil
 cdef void mourn(Sketch* k, int at, int zone, bint sacrificed) noexcept nogil
+cdef void lose_legends(Sketch* k) noexcept nogil
 cdef void leave(Sketch* k, uint64_t bodies, int zone, bint sacrificed, bint surely) noexcept nogil

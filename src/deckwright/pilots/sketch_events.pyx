@@ -4,7 +4,7 @@ from libc.string cimport memset
 
 cimport deckwright.engine.codes as c
 from deckwright.engine.state cimport Kind, Static, Trigger, clamp
-from deckwright.pilots.guide cimport AT_ONCE, FRAIL, HARMLESS, WILD
+from deckwright.pilots.guide cimport AT_ONCE, FRAIL, HARMLESS, WATCHED, WILD
 from deckwright.pilots.sketch cimport (
     ANY_CARD, DYING, GONE, LOTS, MAX_BODIES, MAX_GRANTED, MAX_PERMITS, MAX_TASKS, Body, Permit, Span, bit, follows_graveyard, body_ref,
     card_ref, cards_passing, choose, choose_among, heard, increased, is_here, kind_at, kind_passes, kinds_of, lowest,
@@ -181,10 +181,9 @@ cdef void add_to_hand(Sketch* k, uint64_t cards, int n, bint new) noexcept nogil
             own(k, bit(card), n)
 
 
-cdef void dig(Sketch* k, int n) noexcept nogil:
-    """Sees `n` cards further, and past any that a search could have taken out."""
+cdef void peek(Sketch* k, int n) noexcept nogil:
+    """Sees `n` cards beyond those that may have left the top, and past any that a search could have taken out."""
     cdef int at = 0, card, left = k.dug + n, skips = k.searches
-    k.dug = min(255, left)
     while left > 0 and at < k.setting.n_top:
         card, at = k.setting.top[at], at + 1
         if skips and k.searched >> card & 1:
@@ -195,6 +194,11 @@ cdef void dig(Sketch* k, int n) noexcept nogil:
             k.sight, k.on_top = at, k.on_top | bit(card)
             add_to_hand(k, bit(card), 1, True)
     k.wild |= left > 0
+
+
+cdef void dig(Sketch* k, int n) noexcept nogil:
+    peek(k, n)
+    k.dug = min(255, k.dug + n)
 
 
 cdef void draw(Sketch* k, int n) noexcept nogil:
@@ -271,13 +275,19 @@ cdef void pay(Sketch* k, int cost, int spared) noexcept nogil:
     k.illegal |= k.mana < 0
 
 
+cdef inline bint is_watched(const Sketch* k, int at) noexcept nogil:
+    return (k.leeway.kinds[k.bodies[at].kind] | k.leeway.kinds[k.bodies[at].base]) & WATCHED
+
+
 cdef void endanger(Sketch* k, int at) noexcept nogil:
     """The real permanent could die at any time from now on. This one stays, but its card counts as buried."""
     cdef Body* body = &k.bodies[at]
-    if not body.status & (DYING | GONE) and (k.leeway.mourns or follows_graveyard(k) or k.leeway.exile):
+    if not body.status & (DYING | GONE) and (follows_graveyard(k) or is_watched(k, at)):
         body.status, k.gained = body.status | DYING, True
         if body.card:
             bury(k, bit(body.card), 1)
+    elif body.card and not follows_graveyard(k):
+        bury(k, bit(body.card), 1)
 
 
 cdef void become(Sketch* k, int at, int kind) noexcept nogil:
@@ -289,10 +299,7 @@ cdef void become(Sketch* k, int at, int kind) noexcept nogil:
         k.statics |= 1 << k.rules.statics[i].type
     if k.leeway.kinds[kind] & FRAIL:
         endanger(k, at)
-    for i in range(k.n_bodies if row.traits & c.TRAIT_LEGENDARY else 0):
-        if i != at and is_here(k, i) and kind_at(k, i).name == row.name:
-            endanger(k, i)
-            endanger(k, at)
+    k.legends |= row.traits & c.TRAIT_LEGENDARY != 0
 
 
 cdef int forms_of(const Sketch* k, int at, int* out) noexcept nogil:
@@ -409,6 +416,17 @@ cdef void arrive(Sketch* k, Task* t, bint remember) noexcept nogil:
         fire(k, c.EVENT_ENTERS, body_ref(k, at), 1, NULL)
         if k.bodies[at].plus:
             fire(k, c.EVENT_COUNTERS, body_ref(k, at), k.bodies[at].plus, NULL)
+
+
+cdef void lose_legends(Sketch* k) noexcept nogil:
+    """If the real game lacks one of the two, that is among the choices."""
+    cdef int at, i
+    k.legends = False
+    for at in range(k.n_bodies):
+        for i in range(at if kind_at(k, at).traits & c.TRAIT_LEGENDARY else 0):
+            if kind_at(k, i).traits & c.TRAIT_LEGENDARY and kind_at(k, i).name == kind_at(k, at).name:
+                if is_here(k, i) and is_here(k, at):
+                    leave(k, bit(i if choose(k, 2) else at), c.ZONE_GRAVEYARD, False, True)
 
 
 cdef void mourn(Sketch* k, int at, int zone, bint sacrificed) noexcept nogil:

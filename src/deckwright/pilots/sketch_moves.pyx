@@ -6,7 +6,7 @@ from libc.string cimport memcmp, memcpy, memset
 cimport deckwright.engine.codes as c
 from deckwright.engine.state cimport Action, Kind, Permanent, Price, clamp, find
 from deckwright.engine.zones cimport detail_of, state_of
-from deckwright.pilots.guide cimport AT_ONCE, BURNS, HARMLESS, IDLE, LATE
+from deckwright.pilots.guide cimport AT_ONCE, BURNS, HARMLESS, IDLE, LATE, WATCHED
 from deckwright.pilots.sketch cimport (
     DYING, GONE, LOTS, MAX_BODIES, MAX_GRANTED, MAX_SIGHT, MOURNED, Body, Permit, Span, Task, bit, body_ref, card_ref,
     cards_buried, cards_held, choose, extra_mana, heard, is_here, kind_at, kinds_of, lowest, may_hold, may_tap, most_keywords,
@@ -15,7 +15,7 @@ from deckwright.pilots.sketch cimport (
 from deckwright.pilots.sketch_effects cimport run
 from deckwright.pilots.sketch_events cimport (
     add_task, add_to_hand, become, count, credit, discard, draw, endanger, fire, fire_on_cards, forms_of, hit, leave,
-    mourn, own, pay, permit, put, they_draw
+    lose_legends, mourn, own, pay, permit, put, they_draw
 )
 
 cdef enum:
@@ -92,14 +92,16 @@ cdef void sketch_of(const State* s, const Leeway* leeway, Setting* setting, Sket
             permit(k, bit(card), state, detail_of(s.exile[i]), False)
             k.owned[card] += state != c.EXILED_PERMIT
     sketch_board(s, k)
+    k.legends = False
 
 
 cdef bint blur(Sketch* k) noexcept nogil:
     """Takes every card seen to be in the graveyard too, which makes many sketches one. False if that is no use."""
-    cdef int card
+    cdef int at, card
     k.blurred = True
-    for card in range(0 if k.leeway.mourns else k.n_bodies):
-        k.bodies[card].status &= ~DYING
+    for at in range(k.n_bodies):
+        if not (k.leeway.kinds[k.bodies[at].kind] | k.leeway.kinds[k.bodies[at].base]) & WATCHED:
+            k.bodies[at].status &= ~DYING
     for card in range(k.rules.deck.n_cards):
         if k.owned[card] and k.rules.deck.uses & c.USES_GRAVEYARD:
             k.buried, k.n_graveyard = k.buried | bit(card), LOTS
@@ -512,6 +514,8 @@ cdef void settle(Sketch* k) noexcept nogil:
     """Resolves the triggers that need not wait, and then a spell that waited only for them."""
     cdef int at, next = 0
     while next >= 0 and not (k.wild or k.illegal):
+        if k.legends:
+            lose_legends(k)
         for at in range(k.n_bodies):
             credit(k, at)
         next = -1
