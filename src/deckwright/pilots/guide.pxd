@@ -11,13 +11,14 @@ cdef struct Gain:
 
 cdef struct Gains:
     int n
+    int stake  # no way gives anything until this much is paid
     Gain ways[6]
 
 cdef struct Prospect:
     bint wild, digs, only_digs
     int dig, untappers, untapper_cost, land, ready_land, find_cost, own_land, own_ready_land, tap, least_cost
     int to_cast[8]
-    Gain digging
+    Gain digging[2]  # before and after the game's first spell
     Gains in_hand, in_play
     uint64_t finds[KIND_WORDS]
     uint64_t takes[KIND_WORDS]

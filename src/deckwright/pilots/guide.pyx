@@ -14,7 +14,8 @@ cdef list bit_words(members, int words):
 
 cdef dict gains(ways):
     ways = [way for way in ways if any(way)]  # doing nothing is always possible
-    return {"n": len(ways), "ways": [way._asdict() for way in [*ways, *[GainRow()] * (6 - len(ways))]]}
+    stake = max(0, min([-way.mana for way in ways], default=0))
+    return {"n": len(ways), "stake": stake, "ways": [way._asdict() for way in [*ways, *[GainRow()] * (6 - len(ways))]]}
 
 
 cdef class Guidebook:
@@ -36,7 +37,7 @@ cdef class Guidebook:
                 "takes": bit_words(row.takes, KIND_WORDS),
                 "digs": bool(row.takes),
                 "only_digs": row.digging is not None,
-                "digging": (row.digging or GainRow())._asdict(),
+                "digging": [(way or GainRow())._asdict() for way in (row.digging, row.late_digging)],
                 "in_hand": gains(row.in_hand),
                 "in_play": gains(row.in_play),
                 "least_cost": min([least_cost(tables, action) for action in tables.actions_of(i)], default=0),

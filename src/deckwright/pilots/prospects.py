@@ -34,10 +34,14 @@ class Gain(NamedTuple):
         return Gain(*(a + b for a, b in zip(self, other, strict=True)))
 
 
+def _best_of_each(gains: list[Gain]) -> Gain:
+    return Gain(*map(max, zip(*gains, strict=True)))
+
+
 def _best(gains: Iterable[Gain]) -> list[Gain]:
     distinct = set(gains)
     best = sorted(g for g in distinct if not any(o != g and all(map(int.__ge__, o, g)) for o in distinct))
-    return best if len(best) <= MAX_GAINS else [Gain(*map(max, zip(*best, strict=True)))]
+    return best if len(best) <= MAX_GAINS else [_best_of_each(best)]
 
 
 @dataclass(slots=True)
@@ -48,6 +52,7 @@ class Prospect:
     dig: int = 0  # how much deeper into the library it gets us
     takes: set[int] = field(default_factory=set)  # the kinds that it can get from there
     digging: Gain | None = None  # the best case of using it to dig, if that is all that it does
+    late_digging: Gain | None = None  # the same once any spell has been cast
     untappers: int = 0  # of permanents that enter tapped
     untapper_cost: int = 0  # if that is all that it does
     land: int = 0  # mana from the best land
@@ -80,22 +85,28 @@ class _Appraisal:
         faces = [face for face, row in enumerate(tables.kinds) if row.card == kind or face == kind]
         standing = {face: self._standing(face) for face in faces}
         self.result.in_play, self.result.tap = standing[kind], self._tap(kind)
-        result, uses = self.result, []
+        result, uses, late_uses = self.result, [], []
         result.own_land, result.own_ready_land = result.land, result.ready_land
+        cast_dig = 0
         for action in tables.actions_of(kind):
             self._doubt(action.zone > Zone.GRAVEYARD and action.zone not in (Zone.EXILE, Zone.COMMAND, Zone.SUSPENDED))
             self._doubt(action.zone == Zone.BATTLEFIELD and action.type == Act.CAST)
             if action.zone != Zone.BATTLEFIELD:
-                uses += self._use(action, standing.get(action.kind, [Gain()]))
+                dig, gains = result.dig, self._use(action, standing.get(action.kind, [Gain()]))
+                uses += gains
+                late_uses += [] if _needs_first_spell(tables, action) else gains
+                if (action.type, action.zone) == (Act.CAST, Zone.HAND):  # only one of these can be taken
+                    cast_dig, result.dig = max(cast_dig, result.dig - dig), dig
+        result.dig += cast_dig
         result.in_hand = _best([Gain(), *uses])
-        self._price(kind, uses)
+        self._price(kind, uses, late_uses or uses)
 
-    def _price(self, kind: int, uses: list[Gain]) -> None:
+    def _price(self, kind: int, uses: list[Gain], late_uses: list[Gain]) -> None:
         """A card with a single job has its cost counted against that job."""
         tables, result = self.tables, self.result
         actions, searches = tables.actions_of(kind), len(result.finds) > 1
         if result.takes and uses and not (searches or result.untappers or result.land or min(result.to_cast) < NEVER):
-            result.digging = Gain(*map(max, zip(*uses, strict=True)))
+            result.digging, result.late_digging = _best_of_each(uses), _best_of_each(late_uses)
         if result.untappers == 1 and result.in_hand == [Gain()] and not (result.dig or tables.kinds[kind].goal_casts):
             result.untapper_cost = min((least_cost(tables, action) for action in actions), default=0)
         tutors = [a for a in actions for op in tables.code(a.code) if op.code == Op.SEARCH]
@@ -262,6 +273,11 @@ class _Appraisal:
             gains += found.in_hand
         result.dig, result.untappers = result.dig + dig, result.untappers + untappers
         return _best(gains)
+
+
+def _needs_first_spell(tables: Tables, action: ActionRow) -> bool:
+    condition = tables.exprs[action.condition]
+    return condition.code == Expr.AT_LEAST and condition.b > 0 and tables.exprs[condition.a].code == Expr.FIRST_SPELL
 
 
 def _only_searches(tables: Tables, kind: int) -> bool:

@@ -11,9 +11,11 @@ from deckwright.pilots.guide cimport KIND_WORDS, Gain, Gains, Prospect
 cdef enum:
     ENDLESS = 100000
     DEEPEST = 64
+    DEAREST = 7
 
 cdef struct Outlook:
     int n, n_held, depth
+    int most_mana  # of the attempts so far
     bint wild, free_dig
     uint64_t takes[KIND_WORDS]
     uint16_t cards[1200]  # in hand or as good as; then, after `n_held`, those that digging can get
@@ -98,6 +100,7 @@ cdef int most_mana(const Guide* guide, const State* s, const Outlook* outlook, c
     cdef const Permanent* p
     cdef const Prospect* prospect
     cdef int i, best, mana = max(0, land_drops(s)) * attempt.land
+    cdef int waiting[DEAREST + 1]  # what the cards would add, by the mana that it takes to start on them
     cdef int digging = ENDLESS if attempt.n > outlook.n_held and not outlook.free_dig else 0
     for i in range(s.n_pool):
         mana += s.pool[i].count
@@ -105,12 +108,16 @@ cdef int most_mana(const Guide* guide, const State* s, const Outlook* outlook, c
         p = &s.permanents[i]
         if not p.status & c.STATUS_TAPPED or not kind_of(s, p).traits & c.TRAIT_LAND:
             mana += guide.prospects[p.kind].tap + best_gain(&guide.prospects[p.kind].in_play, attempt)
+    memset(waiting, 0, sizeof(waiting))
     for i in range(attempt.n):
         prospect = &guide.prospects[outlook.cards[i]]
         best = best_gain(&prospect.in_hand, attempt)
-        mana += best
+        waiting[min(prospect.in_hand.stake, DEAREST)] += best
         if prospect.digs and i < outlook.n_held:
-            digging = min(digging, max(0, best - gain(&prospect.digging, attempt)) * prospect.only_digs)
+            digging = min(digging, max(0, best - gain(&prospect.digging[s.has_cast], attempt)) * prospect.only_digs)
+    i = 0
+    while i <= min(mana, DEAREST):
+        mana, i = mana + waiting[i], i + 1
     return mana - digging
 
 
@@ -159,7 +166,7 @@ cdef bint is_possible(
     return cost <= attempt.mana
 
 
-cdef bint could_finish(const Guide* guide, const State* s, const Outlook* outlook, int n, bint tutor) noexcept nogil:
+cdef bint could_finish(const Guide* guide, const State* s, Outlook* outlook, int n, bint tutor) noexcept nogil:
     """In the last turn, with the first `n` cards and any number of untappers, and perhaps tutoring for a land."""
     cdef const Prospect* prospect
     cdef Attempt attempt
@@ -182,9 +189,21 @@ cdef bint could_finish(const Guide* guide, const State* s, const Outlook* outloo
     for i in range(spare + 1):
         attempt = Attempt(n, max(1, in_play + i), max(ready, land * (in_play + i)), land * (in_play + i), 0)
         attempt.mana = most_mana(guide, s, outlook, &attempt) - finding - i * each
+        outlook.most_mana = max(outlook.most_mana, attempt.mana)
         if is_possible(guide, s, outlook, &attempt, s.rules.deck.goal):
             return True
     return False
+
+
+cdef bint can_dig(const Guide* guide, const State* s, const Outlook* outlook) noexcept nogil:
+    """Whether the cards that we hold can pay for a first look at the others."""
+    cdef const Prospect* prospect
+    cdef int i
+    for i in range(outlook.n_held if outlook.n > outlook.n_held else 0):
+        prospect = &guide.prospects[outlook.cards[i]]
+        if prospect.digs and prospect.digging[s.has_cast].mana + outlook.most_mana >= 0:
+            return True
+    return outlook.free_dig and outlook.n > outlook.n_held
 
 
 cdef bint is_in_reach(const Guide* guide, const State* s) noexcept nogil:
@@ -200,9 +219,11 @@ cdef bint is_in_reach(const Guide* guide, const State* s) noexcept nogil:
         return False
     if s.turn < s.last_turn or not in_main_phase(s):
         return True
-    return (
-        could_finish(guide, s, &outlook, outlook.n_held, False)
-        or could_finish(guide, s, &outlook, outlook.n_held, True)
-        or (outlook.n > outlook.n_held and could_finish(guide, s, &outlook, outlook.n, False))
-        or (outlook.n > outlook.n_held and could_finish(guide, s, &outlook, outlook.n, True))
+    outlook.most_mana = 0
+    if could_finish(guide, s, &outlook, outlook.n_held, False):
+        return True
+    if could_finish(guide, s, &outlook, outlook.n_held, True):
+        return True
+    return can_dig(guide, s, &outlook) and (
+        could_finish(guide, s, &outlook, outlook.n, False) or could_finish(guide, s, &outlook, outlook.n, True)
     )
