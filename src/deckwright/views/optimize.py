@@ -42,7 +42,7 @@ def standing(result: OptimizeResult) -> Iterator[str]:
     who = {None: "", "best": " under best play"}.get(result.pilot, f" for the {result.pilot} pilot")
     lists = f"{result.decks_considered:,} list{'s' * (result.decks_considered != 1)}"
     if result.proved:
-        yield f"Proved best of all {lists}{who}."
+        yield f"Proved best among {lists}{who}."
     else:
         how = "each valued exactly" if result.exact else f"in {result.search_games:,} games"
         yield f"The best found{who} among {lists}, {how}. It is not proved best."
