@@ -8,7 +8,7 @@ from operator import or_
 
 from deckwright.engine.codes import Keyword, Phase, Tally, Trait, Uses, Versus, Zone
 from deckwright.engine.opcodes import Act, Event, Expr, How, Law, Op, Rank, Static, Who
-from deckwright.engine.tables import ALWAYS, ZERO, ActionRow, OpRow, Tables, TriggerRow
+from deckwright.engine.tables import ALWAYS, ANY, ZERO, ActionRow, ExprRow, OpRow, Tables, TriggerRow
 
 MAX_CARDS = 64  # a set of cards is one word
 _STEERING = (Op.END, Op.ANNOUNCE, Op.JUMP, Op.UNLESS, Op.MODE, Op.MODES, Op.MAY, Op.PAY, Op.FIZZLE, Op.RECALL)
@@ -31,7 +31,7 @@ _CAUSES = {
     Op.COUNTERS: (Event.COUNTERS,),
     Op.LOOK: (Event.MILLED, Event.BURIED),
     Op.MILL: (Event.MILLED, Event.BURIED),
-    **dict.fromkeys((Op.PUMP, Op.ARRANGE, Op.PLAYER), ()),
+    **dict.fromkeys((Op.PUMP, Op.ARRANGE), ()),
 }
 _DEPARTURES = (Event.DIES, Event.LEAVES, Event.BURIED)
 _UNSEEN_EVENTS = (Event.LOSE_LIFE, Event.TAPPED)
@@ -43,7 +43,7 @@ class Mark(IntFlag):
     GAINS = auto()  # an instruction that makes a move worth trying
     HARMLESS = auto()  # a branch, or a whole ability, that is never worse for being run
     AT_ONCE = auto()  # a trigger that is never better for resolving later
-    COST = auto()  # an instruction that pays for its action
+    COST = auto()  # an instruction that is sure to take what it asks for
     AIMED = auto()  # or that removes a target
     RESTORES = auto()  # or that is sure to put its cards on top of the library
 
@@ -118,9 +118,8 @@ def _always_runs(tables: Tables, at: int) -> bool:
     """Whether the branch that an instruction guards can be run even when the game would skip it."""
     body, after = tables.ops[at + 1 : tables.ops[at].jump], tables.ops[tables.ops[at].jump]
     remembers = any(op.code in _REMEMBERING or op.how & How.REMEMBER for op in body)
-    return (
-        all(_is_harmless(tables, op) and op.jump <= tables.ops[at].jump for op in (tables.ops[at], *body))
-        and (after.code == Op.END or not remembers)
+    return all(_is_harmless(tables, op) and op.jump <= tables.ops[at].jump for op in (tables.ops[at], *body)) and (
+        after.code == Op.END or not remembers
     )
 
 
@@ -136,7 +135,9 @@ def _is_timeless(tables: Tables, op: OpRow) -> bool:
         and not (op.code == Op.PUMP and not _is_fixed(tables, op.arg))
         and not (op.code == Op.COUNTERS and op.arg < 0)
         # Its source could be given infect or lifelink first.
-        and not (op.code == Op.DAMAGE and _grants(tables, Keyword.INFECT | Keyword.LIFELINK * bool(tables.deck.tallies)))
+        and not (
+            op.code == Op.DAMAGE and _grants(tables, Keyword.INFECT | Keyword.LIFELINK * bool(tables.deck.tallies))
+        )
     )
 
 
@@ -144,6 +145,21 @@ def _grants(tables: Tables, keywords: int) -> bool:
     pumped = (op.how for op in tables.ops if op.code == Op.PUMP)
     boosted = (static.bits for static in tables.statics if static.type == Static.BOOST)
     return any(given & keywords for given in (*pumped, *boosted, *(kind.keywords for kind in tables.kinds)))
+
+
+def _has_the_cards(tables: Tables, at: int) -> bool:
+    """Whether the hand surely holds what an instruction takes from it, as the one before drew or counted that."""
+    op, before = tables.ops[at], tables.ops[at - 1]
+    test = tables.exprs[before.amount]
+    if not _is_fixed(tables, op.amount) or any(other.jump == at for other in tables.ops):
+        return False
+    if (before.code, before.who, op.filter) == (Op.DRAW, Who.YOU, ANY):
+        return test.code == Expr.CONST and test.a >= tables.exprs[op.amount].a
+    return (
+        (before.code, test.code) == (Op.PAY, Expr.AT_LEAST)
+        and tables.exprs[test.a] == ExprRow(Expr.COUNT, op.filter, Zone.HAND)
+        and test.b >= tables.exprs[op.amount].a
+    )
 
 
 def _mark_code(tables: Tables) -> tuple[list[int], list[int]]:
@@ -164,11 +180,8 @@ def _mark_code(tables: Tables) -> tuple[list[int], list[int]]:
             before = tables.ops[at - 1]
             aimed = before.code == Op.RECALL or (before.code == Op.CHOOSE and before.how & How.TARGETED)
             ops[at] |= Mark.AIMED * bool(aimed and tables.ops[at + 1].code != Op.PUT)
-        elif op == OpRow(Op.PUT, op.amount, who=Zone.HAND, zone=Zone.TOP) and _is_fixed(tables, op.amount):
-            before = tables.ops[at - 1]
-            drew = (before.code, before.who) == (Op.DRAW, Who.YOU) and _is_fixed(tables, before.amount)
-            enough = drew and tables.exprs[before.amount].a >= tables.exprs[op.amount].a
-            ops[at] |= Mark.RESTORES * (enough and all(other.jump != at for other in tables.ops))
+        elif (op.code, op.who) == (Op.PUT, Zone.HAND) and _has_the_cards(tables, at):
+            ops[at] |= Mark.COST | Mark.RESTORES * (op.zone == Zone.TOP and not op.how & How.OPTIONAL)
     later = (at + 1 for at, op in enumerate(tables.ops) if op.code == Op.LATER)
     for start in {*(row.code for row in tables.actions), *(row.code for row in tables.triggers), *later}:
         whole = [op for op in tables.code(start) if op.code != Op.PUT_AWAY or op.zone != Zone.GRAVEYARD]
@@ -210,14 +223,14 @@ def _likeness(tables: Tables, kind: int, filters: Sequence[Hashable]) -> Hashabl
         return kind
 
     def code(start: int) -> Hashable:
-        return tuple((op._replace(filter=0, jump=op.jump and op.jump - start), filters[op.filter]) for op in ops(start))
+        ops = tables.code(start)
+        return tuple((op._replace(filter=0, jump=op.jump and op.jump - start), filters[op.filter]) for op in ops)
 
     def cost(action: ActionRow) -> Hashable:
         price = tables.prices[action.price]
         rest = action._replace(card=0, kind=action.kind * (action.kind != kind), code=0, price=0, life=0)
         return rest, price.generic, price.pips, price.xs
 
-    ops = tables.code
     return (
         (row.traits & ~_UNSEEN_TRAITS, row.types, row.power, row.toughness, row.keywords, row.plus, row.marks),
         (row.value, row.variants, row.copy_zone, row.copy_change, row.home, row.enchants, row.windows),
@@ -343,7 +356,10 @@ def _mark_kinds(tables: Tables) -> list[int]:
     burning = {kind for kind in kinds if marks[kind] & Nature.BURNS}
     while more := {kind for kind in kinds if kind not in burning and leads[kind] & burning}:
         burning |= more
-    return [own | Nature.BURNS * (kind in burning) | Nature.WATCHED * _is_watched(tables, kind) for kind, own in enumerate(marks)]
+    return [
+        own | Nature.BURNS * (kind in burning) | Nature.WATCHED * _is_watched(tables, kind)
+        for kind, own in enumerate(marks)
+    ]
 
 
 def _mark_actions(tables: Tables) -> list[int]:

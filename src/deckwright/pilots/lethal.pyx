@@ -9,7 +9,7 @@ from deckwright.pilots.sketch_moves cimport MAX_STROKES, Stroke, blur, list_stro
 
 cdef enum:
     LONGEST_LINE = 160
-    RESERVE = 4
+    RESERVE = 4  # times the budget
     FIRST_VERDICTS = 256
     MAX_VERDICTS = 1 << 20
     NO_LOOP = LONGEST_LINE + 1
@@ -58,7 +58,7 @@ cdef void take_fingerprint(const Sketch* k, uint64_t* out) noexcept nogil:
     cdef uint64_t named = 0
     cdef const Task* t
     cdef int at
-    out[0], out[1] = k.setting.fingerprint[0] ^ k.statics & 4, k.setting.fingerprint[1]
+    out[0], out[1] = k.setting.fingerprint[0], k.setting.fingerprint[1]
     mix(out, &k.buried, <const char*>k.bodies - <const char*>&k.buried)
     for at in range(k.n_tasks):
         t = &k.tasks[at]
@@ -147,6 +147,7 @@ cdef Result search(Sketchbook* book, int depth) noexcept nogil:
     if verdict.depth and k.needed == verdict.asked:
         return Result(0, verdict.depth - 1)
     verdict.depth, verdict.asked = depth + 1, k.needed
+    # Each turn starts with a blurred sketch, whose failure is cheaper to show and covers this one.
     if not k.blurred and (depth == 0 or (k.phase == c.PHASE_UPKEEP and k[-1].phase != c.PHASE_UPKEEP)):
         copy_sketch(k + 1, k)
         if blur(k + 1):
@@ -163,7 +164,7 @@ cdef Result search(Sketchbook* book, int depth) noexcept nogil:
 
 
 cdef bint may_be_lethal(Sketchbook* book, const Leeway* leeway, const State* s, bint first) noexcept nogil:
-    """For a position with an empty stack and a library in a fixed order."""
+    """For a position with an empty stack and a library in a fixed order. `first` is for the start of a search."""
     cdef Setting setting
     cdef long long left = book.left
     if (book.reserve if first else book.left) <= 0:

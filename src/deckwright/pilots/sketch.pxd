@@ -3,7 +3,7 @@
 # It has no colours and no life of ours. Every card that has been looked at counts as in hand, though no more can be
 # played than were drawn. Its numbers are upper bounds, and it may hold permanents that the real game lacks, so whatever
 # takes something away must be certain, or else be a choice. What it cannot follow makes it `wild`, which is a win.
-from libc.stdint cimport int8_t, int16_t, uint8_t, uint16_t, uint64_t
+from libc.stdint cimport int16_t, uint8_t, uint16_t, uint64_t
 
 cimport deckwright.engine.codes as c
 from deckwright.engine.state cimport Delayed, Kind, Rules, Static

@@ -6,9 +6,10 @@ cimport deckwright.engine.codes as c
 from deckwright.engine.state cimport Kind, Static, Trigger, clamp
 from deckwright.pilots.guide cimport AT_ONCE, FRAIL, HARMLESS, WATCHED, WILD
 from deckwright.pilots.sketch cimport (
-    ANY_CARD, DYING, GONE, LOTS, MAX_BODIES, MAX_GRANTED, MAX_PERMITS, MAX_TASKS, Body, Permit, Span, bit, follows_graveyard, body_ref,
-    card_ref, cards_passing, choose, choose_among, heard, increased, is_here, kind_at, kind_passes, kinds_of, lowest,
-    may_affect, may_be_false, may_be_true, may_hold, may_pass, most, most_keywords, most_mana, most_power, span, task_for
+    ANY_CARD, DYING, GONE, LOTS, MAX_BODIES, MAX_GRANTED, MAX_PERMITS, MAX_TASKS, Body, Permit, Span, bit, body_ref,
+    card_ref, choose, choose_among, follows_graveyard, heard, increased, is_here, kind_at, kind_passes, kinds_of,
+    lowest, may_affect, may_be_false, may_be_true, may_hold, may_pass, most, most_keywords, most_mana, most_power, span,
+    task_for
 )
 
 cdef enum:
@@ -226,8 +227,8 @@ cdef void put(Sketch* k, uint64_t cards, int n, int zone) noexcept nogil:
     if not cards or n <= 0:
         return
     if zone == c.ZONE_GRAVEYARD:
-        fire_on_cards(k, c.EVENT_BURIED, cards, n)
         bury(k, cards, n)
+        fire_on_cards(k, c.EVENT_BURIED, cards, n)
     elif zone == c.ZONE_HAND:
         k.n_hand, k.gained = clamp(k.n_hand + n), True
     elif zone == c.ZONE_ASIDE:
@@ -239,10 +240,10 @@ cdef void put(Sketch* k, uint64_t cards, int n, int zone) noexcept nogil:
 
 
 cdef void discard(Sketch* k, uint64_t cards, int n) noexcept nogil:
-    fire_on_cards(k, c.EVENT_DISCARDED, cards, n)
     for _ in range(min(n, MAX_PERMITS + 1) if cards & k.leeway.madness else 0):
         permit(k, cards & k.leeway.madness, c.EXILED_OFFERED, c.ZONE_OWN_COST, True)
     put(k, cards, n, c.ZONE_GRAVEYARD)
+    fire_on_cards(k, c.EVENT_DISCARDED, cards, n)
 
 
 cdef inline bint is_spent_for_mana(const Sketch* k, int at) noexcept nogil:

@@ -1,4 +1,4 @@
-"""The sketch of a position, its moves, and its turns."""
+"""The sketch of a position, and its moves."""
 
 from libc.stdint cimport uint64_t
 from libc.string cimport memcmp, memcpy, memset
@@ -6,24 +6,20 @@ from libc.string cimport memcmp, memcpy, memset
 cimport deckwright.engine.codes as c
 from deckwright.engine.state cimport Action, Kind, Permanent, Price, clamp, find
 from deckwright.engine.zones cimport detail_of, state_of
-from deckwright.pilots.guide cimport AT_ONCE, BURNS, HARMLESS, IDLE, LATE, WATCHED
+from deckwright.pilots.guide cimport IDLE, LATE, WATCHED
 from deckwright.pilots.sketch cimport (
     DYING, GONE, LOTS, MAX_BODIES, MAX_GRANTED, MAX_SIGHT, MOURNED, Body, Permit, Span, Task, bit, body_ref, card_ref,
-    cards_buried, cards_held, choose, extra_mana, heard, is_here, kind_at, kinds_of, lowest, may_hold, may_tap, most_keywords,
+    cards_buried, cards_held, choose, extra_mana, is_here, kind_at, kinds_of, lowest, may_hold, may_tap, most_keywords,
     most_mana, most_power, span, static_total, task_for
 )
 from deckwright.pilots.sketch_effects cimport run
 from deckwright.pilots.sketch_events cimport (
-    add_task, add_to_hand, become, count, credit, discard, draw, endanger, fire, fire_on_cards, forms_of, hit, leave,
-    lose_legends, mourn, own, pay, permit, put, they_draw
+    add_to_hand, become, credit, discard, endanger, fire, fire_on_cards, forms_of, leave, mourn, own, pay, permit, put
 )
+from deckwright.pilots.sketch_turns cimport DOOMED, has_window, may_attack, pass_on, resolve, settle
 
 cdef enum:
-    HAND_SIZE = 7
-    LETHAL_POISON = 10
-    DOOMED = c.STATUS_TO_GRAVEYARD | c.STATUS_TO_HAND | c.STATUS_TO_EXILE
     KEPT = DOOMED | c.STATUS_RECAST | c.STATUS_TAPPED | c.STATUS_SICK | c.STATUS_ATTACKING | c.STATUS_EXERTED
-    STRIKES_FIRST = c.KEYWORD_FIRST_STRIKE | c.KEYWORD_DOUBLE_STRIKE
 
 cdef struct Listing:
     Sketch* k
@@ -98,13 +94,13 @@ cdef void sketch_of(const State* s, const Leeway* leeway, Setting* setting, Sket
 cdef bint blur(Sketch* k) noexcept nogil:
     """Takes every card seen to be in the graveyard too, which makes many sketches one. False if that is no use."""
     cdef int at, card
-    k.blurred = True
+    k.blurred, k.n_graveyard = True, LOTS
     for at in range(k.n_bodies):
         if not (k.leeway.kinds[k.bodies[at].kind] | k.leeway.kinds[k.bodies[at].base]) & WATCHED:
             k.bodies[at].status &= ~DYING
     for card in range(k.rules.deck.n_cards):
         if k.owned[card] and k.rules.deck.uses & c.USES_GRAVEYARD:
-            k.buried, k.n_graveyard = k.buried | bit(card), LOTS
+            k.buried |= bit(card)
         if k.owned[card] and k.leeway.exile:
             k.exiled |= bit(card)
     return k.rules.deck.uses & c.USES_GRAVEYARD
@@ -137,8 +133,9 @@ cdef void list_card(Listing* listing, int kind, int zone, int where, bint offere
             continue
         if not (offered or listing.sorceries or (listing.instants and action.instant)):
             continue
-        if zone == c.ZONE_BATTLEFIELD and (k.bodies[where].used & action.once or (action.tap and not may_tap(k, where))):
-            continue
+        if zone == c.ZONE_BATTLEFIELD:
+            if k.bodies[where].used & action.once or (action.tap and not may_tap(k, where)):
+                continue
         if action.type != c.ACT_LAND or k.drops + static_total(k, c.STATIC_EXTRA_LANDS, 0, -1).most > 0:
             add_stroke(listing, ACT, where, number)
 
@@ -176,16 +173,6 @@ cdef void list_actions(Listing* listing) noexcept nogil:
             list_card(listing, kinds[i], c.ZONE_BATTLEFIELD, at, False)
     list_cards(listing, cards_buried(k), c.ZONE_GRAVEYARD, 0, False)
     list_cards(listing, k.setting.sideboard, c.ZONE_SIDEBOARD, 0, False)
-
-
-cdef inline bint has_window(const Sketch* k) noexcept nogil:
-    if k.phase == c.PHASE_MAIN or k.phase == c.PHASE_SECOND_MAIN:
-        return True
-    if k.phase not in (c.PHASE_UPKEEP, c.PHASE_COMBAT, c.PHASE_ATTACK, c.PHASE_END, c.PHASE_THEIR_END):
-        return False
-    if k.phase == c.PHASE_END and not (heard(k, c.EVENT_END_STEP) or heard(k, c.EVENT_EACH_END_STEP)):
-        return False
-    return (k.stirred or k.leeway.windows >> k.phase & 1) and (k.attacking or k.phase != c.PHASE_ATTACK)
 
 
 cdef int list_strokes(Sketch* k, Stroke* out) noexcept nogil:
@@ -324,240 +311,6 @@ cdef void act(Sketch* k, const Action* action, int where) noexcept nogil:
         else:
             put(k, bit(card), 1, action.self_to)
     run(k, &t)
-
-
-cdef void age_permits(Sketch* k, bint upkeep) noexcept nogil:
-    cdef Permit* p
-    cdef int at
-    for at in range(k.n_permits - 1, -1, -1):
-        p = &k.permits[at]
-        if upkeep and p.state == c.EXILED_NEXT_TURN:
-            p.state = c.EXILED_THIS_TURN
-        elif upkeep and p.state == c.EXILED_SUSPENDED and p.detail:
-            p.detail -= 1
-            if p.detail == 0:
-                p.state, p.detail, k.stirred = c.EXILED_OFFERED, c.ZONE_SUSPENDED, True
-        elif not upkeep and p.state == c.EXILED_LATER:
-            p.state, k.gained = c.EXILED_FOREVER, True
-        elif not upkeep and c.EXILED_OFFERED <= p.state <= c.EXILED_THIS_TURN:
-            k.n_permits -= 1
-            p[0] = k.permits[k.n_permits]
-
-
-cdef void end_turn(Sketch* k) noexcept nogil:
-    cdef Body* body
-    cdef int at
-    for at in range(k.n_bodies):
-        body = &k.bodies[at]
-        k.gained |= is_here(k, at) and body.used | body.base != 0
-        body.keywords = body.power = body.used = 0
-        if body.base and is_here(k, at):
-            become(k, at, body.base)
-            body.base = 0
-        if kind_at(k, at).traits & c.TRAIT_EMBLEM and body.marks:
-            body.marks -= 1
-            body.status |= 0 if body.marks else GONE
-    memset(k.tallies, 0, sizeof(k.tallies))
-    age_permits(k, False)
-
-
-cdef void begin_turn(Sketch* k) noexcept nogil:
-    cdef Body* body
-    cdef Task* t
-    cdef int at, code
-    k.turn, k.drops, k.mana, k.hasty = k.turn + 1, 1, 0, False
-    for at in range(k.n_bodies):
-        body = &k.bodies[at]
-        body.credit = 0
-        body.status &= ~(c.STATUS_SICK | c.STATUS_EXERTED | (0 if body.status & c.STATUS_EXERTED else c.STATUS_TAPPED))
-    age_permits(k, True)
-    for at in range(k.n_delayed):
-        code = k.delayed[at].code
-        t = add_task(k, code, card_ref(k.delayed[at].kind))
-        t.optional, t.at_once = not k.leeway.codes[code] & HARMLESS, k.leeway.codes[code] & AT_ONCE != 0
-        t.invites = True
-    k.n_delayed = 0
-    memset(k.delayed, 0, sizeof(k.delayed))
-    fire(k, c.EVENT_UPKEEP, card_ref(0), 1, NULL)
-
-
-cdef void end_step(Sketch* k) noexcept nogil:
-    cdef int at, status
-    for at in range(k.n_bodies):
-        status = k.bodies[at].status
-        if status & GONE or not status & DOOMED:
-            continue
-        k.gained = True
-        if status & c.STATUS_TO_HAND:
-            leave(k, bit(at), c.ZONE_HAND, False, True)
-        elif status & c.STATUS_TO_GRAVEYARD:
-            leave(k, bit(at), c.ZONE_GRAVEYARD, True, True)
-        else:
-            leave(k, bit(at), c.ZONE_EXILE, False, True)
-            if status & c.STATUS_RECAST and k.bodies[at].card:
-                permit(k, bit(k.bodies[at].card), c.EXILED_LATER, c.ZONE_FRONT, False)
-    for at in range(k.n_permits):
-        if k.permits[at].state == c.EXILED_RETURNING:
-            add_task(k, k.rules.deck.return_code, card_ref(lowest(k.permits[at].cards)))
-            return
-
-
-cdef bint may_attack(const Sketch* k, int at) noexcept nogil:
-    if k.bodies[at].status & (GONE | c.STATUS_TAPPED) or not kind_at(k, at).traits & c.TRAIT_CREATURE:
-        return False
-    if kind_at(k, at).keywords & c.KEYWORD_DEFENDER:
-        return False
-    return not k.bodies[at].status & c.STATUS_SICK or most_keywords(k, at) & c.KEYWORD_HASTE
-
-
-cdef void attack(Sketch* k) noexcept nogil:
-    """With everything, and without tapping."""
-    cdef int at, n = 0
-    for at in range(k.n_bodies):
-        if may_attack(k, at):
-            k.bodies[at].status, n = k.bodies[at].status | c.STATUS_ATTACKING, n + 1
-    if n:
-        k.attacking = True
-        count(k, c.TALLY_ATTACKERS, n)
-        fire(k, c.EVENT_ATTACK, card_ref(0), n, NULL)
-    for at in range(k.n_bodies if n else 0):
-        if k.bodies[at].status & c.STATUS_ATTACKING:
-            fire(k, c.EVENT_TAPPED, body_ref(k, at), 1, NULL)
-            fire(k, c.EVENT_ATTACKS, body_ref(k, at), 1, NULL)
-
-
-cdef inline bint strikes_apart(const Sketch* k) noexcept nogil:
-    """Whether a first strike could change what the second does."""
-    return k.rules.deck.uses & c.USES_FIRST_STRIKE and (
-        k.leeway.tallies >> c.TALLY_LIFE_GAINED & 3 or heard(k, c.EVENT_HITS) or heard(k, c.EVENT_DEALS_DAMAGE)
-        or heard(k, c.EVENT_GAIN_LIFE) or heard(k, c.EVENT_THEIR_LIFE_LOSS)
-    )
-
-
-cdef void strike(Sketch* k) noexcept nogil:
-    cdef int at, has, times, amount
-    for at in range(k.n_bodies):
-        if k.bodies[at].status & (GONE | c.STATUS_ATTACKING) != c.STATUS_ATTACKING:
-            continue
-        has = most_keywords(k, at)
-        if k.phase == c.PHASE_FIRST_STRIKE:
-            times = has & STRIKES_FIRST != 0
-        elif strikes_apart(k):
-            times = has & c.KEYWORD_DOUBLE_STRIKE or not kind_at(k, at).keywords & c.KEYWORD_FIRST_STRIKE
-            times = times != 0
-        else:
-            times = 2 if has & c.KEYWORD_DOUBLE_STRIKE else 1
-        for _ in range(times):
-            amount = hit(k, body_ref(k, at), most_power(k, at, 0), True)
-            if amount:
-                fire(k, c.EVENT_HITS, body_ref(k, at), amount, NULL)
-
-
-cdef void next_phase(Sketch* k) noexcept nogil:
-    cdef int at, phase = k.phase + 1
-    k.stirred &= k.phase == c.PHASE_CLEANUP
-    phase += phase == c.PHASE_COMBAT and not heard(k, c.EVENT_COMBAT)
-    if phase == c.PHASE_FIRST_STRIKE and not k.attacking:
-        phase = c.PHASE_SECOND_MAIN if k.rules.deck.uses & c.USES_SECOND_MAIN else c.PHASE_END
-    phase += phase == c.PHASE_FIRST_STRIKE and not strikes_apart(k)
-    if phase > c.PHASE_THEIR_END:
-        if k.turn >= k.last_turn:
-            k.over = True
-            return
-        end_turn(k)
-        phase = c.PHASE_UPKEEP
-    k.phase = phase
-    if phase == c.PHASE_UPKEEP:
-        begin_turn(k)
-    elif phase == c.PHASE_DRAW:
-        if not k.skips_draw:
-            draw(k, 1)
-            fire(k, c.EVENT_DRAW_STEP, card_ref(0), 1, NULL)
-        k.skips_draw = False
-    elif phase == c.PHASE_MAIN or phase == c.PHASE_COMBAT:
-        fire(k, c.EVENT_MAIN if phase == c.PHASE_MAIN else c.EVENT_COMBAT, card_ref(0), 1, NULL)
-    elif phase == c.PHASE_ATTACK:
-        attack(k)
-    elif phase == c.PHASE_FIRST_STRIKE or phase == c.PHASE_DAMAGE:
-        strike(k)
-    elif phase == c.PHASE_SECOND_MAIN:
-        for at in range(k.n_bodies):
-            k.bodies[at].status &= ~c.STATUS_ATTACKING
-        k.attacking = False
-        fire(k, c.EVENT_SECOND_MAIN, card_ref(0), 1, NULL)
-    elif phase == c.PHASE_END:
-        fire(k, c.EVENT_END_STEP, card_ref(0), 1, NULL)
-        fire(k, c.EVENT_EACH_END_STEP, card_ref(0), 1, NULL)
-        end_step(k)
-    elif phase == c.PHASE_CLEANUP:
-        if k.n_hand > HAND_SIZE:
-            discard(k, cards_held(k), k.n_hand - HAND_SIZE)
-        k.stirred = k.gained
-    else:
-        end_turn(k)
-        fire(k, c.EVENT_THEIR_UPKEEP, card_ref(0), 1, NULL)
-        they_draw(k, 1)
-        fire(k, c.EVENT_EACH_END_STEP, card_ref(0), 1, NULL)
-        end_step(k)
-
-
-cdef void resolve(Sketch* k, int at) noexcept nogil:
-    cdef Task t = k.tasks[at]
-    k.n_tasks -= 1
-    k.tasks[at] = k.tasks[k.n_tasks]
-    k.stirred |= not t.at_once
-    if not (t.optional and choose(k, 2)):
-        run(k, &t)
-
-
-cdef void settle(Sketch* k) noexcept nogil:
-    """Resolves the triggers that need not wait, and then a spell that waited only for them."""
-    cdef int at, next = 0
-    while next >= 0 and not (k.wild or k.illegal):
-        if k.legends:
-            lose_legends(k)
-        for at in range(k.n_bodies):
-            credit(k, at)
-        next = -1
-        for at in range(k.n_tasks):
-            if k.tasks[at].at_once and (next < 0 or k.tasks[at].at_once < k.tasks[next].at_once):
-                next = at
-        if next >= 0:
-            resolve(k, next)
-    k.wild |= k.poison >= LETHAL_POISON
-
-
-cdef bint may_burn(const Sketch* k) noexcept nogil:
-    """Whether anything that is in play, or could be found, can win outside combat."""
-    cdef int i
-    if k.n_tasks or k.n_delayed or k.their_library == 0:
-        return True
-    for i in range(k.n_bodies):
-        if k.leeway.kinds[k.bodies[i].kind] & BURNS or k.leeway.kinds[k.bodies[i].base] & BURNS:
-            return True
-    for i in range(1, k.rules.deck.n_cards):
-        if k.leeway.kinds[i] & BURNS:
-            return True
-    return False
-
-
-cdef void pass_on(Sketch* k) noexcept nogil:
-    """To the next phase in which there is anything to choose."""
-    cdef bint shifts = False
-    cdef int at
-    for at in range(k.n_bodies):
-        shifts |= kind_at(k, at).home != 0 or (k.leeway.mourns and k.bodies[at].status & (GONE | DYING) == DYING)
-    while True:
-        k.calm |= k.phase == c.PHASE_MAIN or k.phase == c.PHASE_SECOND_MAIN
-        k.gained = False
-        next_phase(k)
-        k.calm &= not (k.gained or k.phase <= c.PHASE_MAIN or k.statics >> c.STATIC_MORE & 1)
-        settle(k)
-        k.over |= k.turn == k.last_turn and k.phase >= c.PHASE_DAMAGE and not may_burn(k)
-        if k.wild or k.illegal or k.over or k.needed <= 0 or k.n_tasks or k.n_permits or shifts or has_window(k):
-            return
-        if k.phase == c.PHASE_UPKEEP:
-            return
 
 
 cdef bint attacks_as_well(const Sketch* k, const Sketch* before) noexcept nogil:

@@ -1,0 +1,111 @@
+"""The reach cut for damage. DECKWRIGHT_TEST_SEEDS=N multiplies the number of random decks."""
+
+import gzip
+import json
+import os
+import random
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+from puzzles import stacked
+from random_decks import random_setup
+
+from deckwright import parse_deck
+from deckwright.engine.codes import Ask, Cut
+from deckwright.pilots.position import Position
+from deckwright.pilots.table import ALL_CUTS, Compiled, solve_stack
+from deckwright.pilots.walk import Workspace
+from deckwright.query import goals
+from deckwright.studies.games import prepare
+
+SCALE = int(os.environ.get("DECKWRIGHT_TEST_SEEDS", "1"))
+TURNS, SKETCHES = 5, 2_000
+
+
+def kill_setup(deck, turns):
+    return prepare(deck, goal="kill", versus="nobody", turns=turns, stacked=True)[0]
+
+
+def play(deck, rng, space, whim):
+    """One game: its positions at rest, and the opponent's life after each turn. `whim` is the share of random moves."""
+    position, rests, lives = Position(deck.book, rng.random() < 0.5, TURNS, ALL_CUTS, 1).fixed(), [], {}
+    for _ in range(300):
+        summary, moves = position.summary(), position.moves()
+        lives[summary["turn"]] = summary["their_life"]
+        if not moves:
+            break
+        if summary["ask"] == Ask.PRIORITY and not position.records()["n_stack"]:
+            rests.append((position, summary["turn"], summary["their_life"]))
+        move = position.quick_move(deck.search_guide, space, 100)
+        position = position.after(move if move in moves and rng.random() >= whim else rng.choice(moves))
+    return rests, lives
+
+
+def check_games(setups):
+    """Counts the times that the bound was met exactly, so one that was a point too low would fail as often."""
+    space, exact = Workspace(), 0
+    for seed, setup in enumerate(setups):
+        rng = random.Random(seed)
+        library = tuple(rng.sample(setup.library, len(setup.library)))
+        deck = Compiled(replace(setup, library=library, goal=goals.Kill(), versus="nobody", life=200, turns=TURNS))
+        for whim in (0, 0.3):
+            rests, lives = play(deck, rng, space, whim)
+            for position, now, life in rests:
+                for turn in (now, now + 1):
+                    if (dealt := life - lives.get(turn, life)) > 0:
+                        assert position.may_deal(deck.search_guide, dealt, turn, SKETCHES), (seed, now, turn)
+                        exact += not position.may_deal(deck.search_guide, dealt + 1, turn, SKETCHES)
+    return exact
+
+
+def test_no_game_of_a_random_deck_beats_the_bound():
+    assert check_games(random_setup(seed, size=40) for seed in range(50 * SCALE)) > 300
+
+
+def test_no_game_of_a_tournament_list_beats_the_bound(shared):
+    with gzip.open(shared / "decks" / "field.jsonl.gz", "rt", encoding="utf-8") as file:
+        rows = [row for row in map(json.loads, file) if not row.get("commander")][:: max(1, 15 // SCALE)]
+    lists = ("\n".join(f"{copies} {name}" for name, copies in row["main"].items()) for row in rows)
+    assert check_games(kill_setup(parse_deck(text), TURNS) for text in lists) > 100
+
+
+def test_the_bound_changes_no_answer_and_saves_positions():
+    answers, saved = Counter(), 0
+    for seed in range(80 * SCALE):
+        setup = replace(random_setup(seed, turns=4), versus="nobody", life=3 + seed % 8)
+        setup = replace(setup, goal=goals.Kill() if seed % 2 else goals.DealDamage(setup.life))
+        uncut = solve_stack(setup, on_the_play=seed % 3 > 0, budget=30_000, cuts=ALL_CUTS & ~Cut.REACH)
+        if uncut.proved:
+            cut = solve_stack(setup, on_the_play=seed % 3 > 0, budget=30_000)
+            assert (cut.turn, cut.proved) == (uncut.turn, True), seed
+            answers[cut.turn] += 1
+            saved += 2 * cut.positions < uncut.positions
+    assert all(answers[turn] >= 5 for turn in (3, 4, None))
+    assert saved > answers.total() / 2
+
+
+@pytest.mark.parametrize(
+    ("stack", "turn", "most"),
+    [
+        ("2 Mountain; 4 Lightning Bolt", 2, 9),
+        ("2 Mountain; Monastery Swiftspear; 2 Lightning Bolt", 2, 10),
+        ("Wooded Foothills; Lightning Bolt | | Mountain", 1, 3),
+        ("2 Mountain; Fireblast; Lightning Bolt", 2, 7),
+        ("Island; Mountain; Preordain | 3 Blank; Lightning Bolt", 2, 3),
+        ("Island; Mountain; Preordain | 4 Blank; Lightning Bolt", 2, 0),
+        ("Mutavault; Mountain", 2, 2),
+    ],
+)
+def test_the_bound_is_exact_for_plain_hands(stack, turn, most):
+    deck = Compiled(kill_setup(stacked(stack), turn))
+    start = Position(deck.book, True, turn, ALL_CUTS, 1).fixed()
+    assert start.may_deal(deck.search_guide, most, turn, SKETCHES)
+    assert not start.may_deal(deck.search_guide, most + 1, turn, SKETCHES)
+
+
+def test_what_a_sketch_cannot_follow_could_do_anything():
+    deck = Compiled(kill_setup(stacked("5 Island; Time Warp"), 5))
+    start = Position(deck.book, True, 5, ALL_CUTS, 1).fixed()
+    assert start.may_deal(deck.search_guide, 20, 5, SKETCHES)
+    assert not start.may_deal(deck.search_guide, 1, 4, SKETCHES)
