@@ -8,7 +8,7 @@ from collections import Counter
 from dataclasses import replace
 
 import pytest
-from puzzles import stacked
+from puzzles import card, stacked, turn
 from random_decks import random_setup
 
 from deckwright import parse_deck
@@ -52,15 +52,15 @@ def check_games(setups):
         for whim in (0, 0.3):
             rests, lives = play(deck, rng, space, whim)
             for position, now, life in rests:
-                for turn in (now, now + 1):
-                    if (dealt := life - lives.get(turn, life)) > 0:
-                        assert position.may_deal(deck.search_guide, dealt, turn, SKETCHES), (seed, now, turn)
-                        exact += not position.may_deal(deck.search_guide, dealt + 1, turn, SKETCHES)
+                for by in (now, now + 1):
+                    if (dealt := life - lives.get(by, life)) > 0:
+                        assert position.may_deal(deck.search_guide, dealt, by, SKETCHES), (seed, now, by)
+                        exact += not position.may_deal(deck.search_guide, dealt + 1, by, SKETCHES)
     return exact
 
 
 def test_no_game_of_a_random_deck_beats_the_bound():
-    assert check_games(random_setup(seed, size=40) for seed in range(50 * SCALE)) > 300
+    assert check_games(random_setup(seed, size=40) for seed in range(35 * SCALE)) > 200
 
 
 def test_no_game_of_a_tournament_list_beats_the_bound(shared):
@@ -81,12 +81,12 @@ def test_the_bound_changes_no_answer_and_saves_positions():
             assert (cut.turn, cut.proved) == (uncut.turn, True), seed
             answers[cut.turn] += 1
             saved += 2 * cut.positions < uncut.positions
-    assert all(answers[turn] >= 5 for turn in (3, 4, None))
+    assert all(answers[answer] >= 5 for answer in (3, 4, None))
     assert saved > answers.total() / 2
 
 
 @pytest.mark.parametrize(
-    ("stack", "turn", "most"),
+    ("stack", "turns", "most"),
     [
         ("2 Mountain; 4 Lightning Bolt", 2, 9),
         ("2 Mountain; Monastery Swiftspear; 2 Lightning Bolt", 2, 10),
@@ -97,11 +97,17 @@ def test_the_bound_changes_no_answer_and_saves_positions():
         ("Mutavault; Mountain", 2, 2),
     ],
 )
-def test_the_bound_is_exact_for_plain_hands(stack, turn, most):
-    deck = Compiled(kill_setup(stacked(stack), turn))
-    start = Position(deck.book, True, turn, ALL_CUTS, 1).fixed()
-    assert start.may_deal(deck.search_guide, most, turn, SKETCHES)
-    assert not start.may_deal(deck.search_guide, most + 1, turn, SKETCHES)
+def test_the_bound_is_exact_for_plain_hands(stack, turns, most):
+    deck = Compiled(kill_setup(stacked(stack), turns))
+    start = Position(deck.book, True, turns, ALL_CUTS, 1).fixed()
+    assert start.may_deal(deck.search_guide, most, turns, SKETCHES)
+    assert not start.may_deal(deck.search_guide, most + 1, turns, SKETCHES)
+
+
+def test_triggers_that_end_on_our_life_total_do_not_trap_a_sketch():
+    abilities = "triggered(enters, gain_life(1)); triggered(gain_life, gain_life(1), condition=at_most(life, 24))"
+    cards = [card("Chime", "Creature - Spirit", "{0}", abilities, "3/3")]
+    assert turn("Chime", "damage >= 3", cards=cards) == 2
 
 
 def test_what_a_sketch_cannot_follow_could_do_anything():

@@ -297,8 +297,8 @@ def _is_frail(tables: Tables, kind: int) -> bool:
 def _is_wild(tables: Tables, kind: int) -> bool:
     """A sketch follows neither our life nor what is tapped for mana."""
     row = tables.kinds[kind]
-    pays = row.traits & Trait.LAND or tables.yields_of(kind) or tables.sources[kind].unseen
-    pays = pays or tables.deck.uses & Uses.GRANTED_MANA or any(action.helped for action in tables.actions)
+    anything_pays = tables.deck.uses & Uses.GRANTED_MANA or any(action.helped for action in tables.actions)
+    pays = anything_pays or row.traits & Trait.LAND or tables.yields_of(kind) or tables.sources[kind].unseen
     missed = (
         trigger
         for trigger in tables.triggers_of(kind)

@@ -130,6 +130,13 @@ cdef Result try_strokes(Sketchbook* book, int depth) noexcept nogil:
     return best
 
 
+cdef bint is_trapped(const Sketch* first, const Sketch* last) noexcept nogil:
+    """Whether triggers go round and round. The real ones may stop, on a condition that a sketch cannot tell."""
+    while first < last and first.n_tasks:
+        first += 1
+    return first == last
+
+
 cdef Result search(Sketchbook* book, int depth) noexcept nogil:
     cdef Sketch* k = &book.line[depth]
     cdef uint64_t fingerprint[2]
@@ -145,7 +152,7 @@ cdef Result search(Sketchbook* book, int depth) noexcept nogil:
     if k.needed > verdict.most:
         return Result(verdict.most, NO_LOOP)
     if verdict.depth and k.needed == verdict.asked:
-        return Result(0, verdict.depth - 1)
+        return result if is_trapped(&book.line[verdict.depth - 1], k) else Result(0, verdict.depth - 1)
     verdict.depth, verdict.asked = depth + 1, k.needed
     # Each turn starts with a blurred sketch, whose failure is cheaper to show and covers this one.
     if not k.blurred and (depth == 0 or (k.phase == c.PHASE_UPKEEP and k[-1].phase != c.PHASE_UPKEEP)):
