@@ -39,7 +39,7 @@ cdef struct Body:
 cdef struct Ref:
     int16_t kind  # 0 for nothing, or ANY_CARD
     uint8_t body  # its place, plus one
-    uint8_t extra  # what X adds to its mana value
+    uint8_t extra  # what X adds to its mana value; for ANY_CARD, whether it came from the top of the library
 
 # A spell or ability that is waiting. They may resolve in any order.
 cdef struct Task:

@@ -151,9 +151,11 @@ cdef int graveyard_types(const Sketch* k) noexcept nogil:
 
 
 cdef bint may_be_same(const Sketch* k, Ref a, Ref b) noexcept nogil:
-    if a.kind == ANY_CARD or b.kind == ANY_CARD:
+    if a.kind == ANY_CARD:
         return True
     cdef int first = k.bodies[a.body - 1].card if a.body else k.leeway.alike[k.rules.kinds[a.kind].card]
+    if b.kind == ANY_CARD:
+        return not b.extra or k.on_top >> first & 1 != 0
     return first == (k.bodies[b.body - 1].card if b.body else k.leeway.alike[k.rules.kinds[b.kind].card])
 
 

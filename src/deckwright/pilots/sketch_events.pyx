@@ -460,6 +460,6 @@ cdef void leave(Sketch* k, uint64_t bodies, int zone, bint sacrificed, bint sure
             for i in range(k.n_bodies if surely else 0):
                 k.bodies[i].host *= k.bodies[i].host != at + 1
             if body.card and zone:
-                if zone == c.ZONE_HAND or zone == c.ZONE_TOP:
+                if zone == c.ZONE_HAND or zone == c.ZONE_TOP or zone == c.ZONE_ASIDE:
                     add_to_hand(k, bit(body.card), 1, False)
                 put(k, bit(body.card), 1, zone)

@@ -19,7 +19,9 @@ cdef uint64_t cards_in(const Sketch* k, int zone) noexcept nogil:
         return cards_buried(k)
     if zone == c.ZONE_EXILE or zone == c.ZONE_LINKED:
         return k.exiled
-    return k.aside if zone == c.ZONE_ASIDE else k.setting.sideboard if zone == c.ZONE_SIDEBOARD else k.setting.cards
+    if zone == c.ZONE_TOP or zone == c.ZONE_ASIDE:
+        return cards_held(k) & (k.on_top if zone == c.ZONE_TOP else k.aside)
+    return k.setting.sideboard if zone == c.ZONE_SIDEBOARD else k.setting.cards
 
 
 cdef int put_into_play(Sketch* k, const Op* op, uint64_t cards, int n, int source) noexcept nogil:
@@ -39,7 +41,10 @@ cdef int put_into_play(Sketch* k, const Op* op, uint64_t cards, int n, int sourc
         if source == c.ZONE_HAND:
             k.hand[card], k.n_hand = k.hand[card] - 1, k.n_hand - 1
             cards &= cards_in(k, source)
-        elif source != c.ZONE_GRAVEYARD and source != c.ZONE_TOP and source != c.ZONE_ASIDE:
+        elif source == c.ZONE_TOP or source == c.ZONE_ASIDE:
+            k.hand[card] -= 1
+            cards &= cards_in(k, source)
+        elif source != c.ZONE_GRAVEYARD:
             own(k, bit(card), 1)
         enter(k, card, card, op.how, NULL)
         k.gained = True
@@ -82,7 +87,7 @@ cdef void pick_cards(Sketch* k, Task* t, const Op* op) noexcept nogil:
         if op.who == c.ZONE_GRAVEYARD:
             fire_on_cards(k, c.EVENT_MILLED, k.on_top, n)
         n, source = min(n, op.arg), c.ZONE_TOP
-    cdef uint64_t cards = cards_passing(k, op.filter, k.on_top if source == c.ZONE_TOP else cards_in(k, source), t)
+    cdef uint64_t cards = cards_passing(k, op.filter, cards_in(k, source), t)
     if source == c.ZONE_HAND or source == c.ZONE_GRAVEYARD or source == c.ZONE_ASIDE:
         n = min(
             c.MAX_NUMBER if total else n,
@@ -135,10 +140,10 @@ cdef void from_top(Sketch* k, Task* t, const Op* op, int n) noexcept nogil:
     for _ in range(min(n, MAX_PERMITS + 1) if op.code == c.OP_IMPULSE else 0):
         permit(k, k.on_top, op.arg, c.ZONE_EXILE, True)
     if op.code != c.OP_IMPULSE and n:
-        deliver(k, op, k.on_top, n, c.ZONE_TOP)
+        deliver(k, op, cards_in(k, c.ZONE_TOP), n, c.ZONE_TOP)
     t.amount = n
     if op.how & c.HOW_REMEMBER:
-        point_at(t, card_ref(ANY_CARD))
+        point_at(t, Ref(ANY_CARD, 0, True))
 
 
 cdef uint64_t bodies_passing(const Sketch* k, int filter, const Task* t) noexcept nogil:
