@@ -1,4 +1,4 @@
-"""Games and positions a second on one core, peak memory, scaling, and start-up time.
+"""Games a second on one core, peak memory, scaling, and start-up time.
 
 python benchmarks/run.py
 """
@@ -22,7 +22,7 @@ def peak_megabytes() -> float:
 def measure(number: int) -> str:
     name, deck, options = list(workloads())[number]
     result, seconds = on_one_core(deck, **options)
-    figures = (result.games / seconds, result.positions / seconds, result.positions / result.games, peak_megabytes())
+    figures = (result.games / seconds, result.positions / result.games, peak_megabytes())
     return f"| {name} | {' | '.join(f'{figure:,.0f}' for figure in figures)} |"
 
 
@@ -38,7 +38,7 @@ def help_seconds() -> float:
 
 
 def main() -> None:
-    print("| Work | Games/s | Positions/s | Positions a game | Peak MB |\n|---|---|---|---|---|")
+    print("| Work | Games/s | Positions a game | Peak MB |\n|---|---|---|---|")
     # A process each, so that peak memory is that workload's own.
     with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
         for row in pool.map(measure, range(len(list(workloads())))):

@@ -75,7 +75,7 @@ def test_the_bound_changes_no_answer_and_saves_positions():
     for seed in range(80 * SCALE):
         setup = replace(random_setup(seed, turns=4), versus="nobody", life=3 + seed % 8)
         setup = replace(setup, goal=goals.Kill() if seed % 2 else goals.DealDamage(setup.life))
-        uncut = solve_stack(setup, on_the_play=seed % 3 > 0, budget=30_000, cuts=ALL_CUTS & ~Cut.REACH)
+        uncut = solve_stack(setup, on_the_play=seed % 3 > 0, budget=30_000, cuts=ALL_CUTS & ~Cut.DAMAGE)
         if uncut.proved:
             cut = solve_stack(setup, on_the_play=seed % 3 > 0, budget=30_000)
             assert (cut.turn, cut.proved) == (uncut.turn, True), seed

@@ -16,6 +16,7 @@ from deckwright.pilots.walk cimport (
 
 cdef enum:
     SEARCHING = 256  # a free tutor is about to find the card that must be used next
+    CROWD = 32  # from this many permanents on, a position is slow enough to count as several
 
 cdef struct Search:
     Walk* walk
@@ -82,7 +83,7 @@ cdef bint explore(Search* search, State* s, int depth, Move* room, Trail trail, 
     if walk.positions >= walk.stop_at:
         walk.cut_short = True
         return False
-    walk.positions += 1
+    walk.positions += 1 + s.n_permanents * s.n_permanents // (CROWD * CROWD)
     if s.ask == c.ASK_PRIORITY:
         check_trail(&trail, s)
         must_use *= must_use != SEARCHING
@@ -157,10 +158,11 @@ cdef int deepen(Walk* walk, const State* start, bint scry, Sketchbook* book) noe
 cdef int soonest(Walk* walk, const State* start, bint scry) noexcept nogil:
     """The first turn by which the goal can be reached from a kept hand, or 0. The line is left in `walk.best`."""
     cdef Sketchbook book
-    if not (start.cuts & c.CUT_REACH and walk.guide.leeway.usable):
+    if not (start.cuts & c.CUT_DAMAGE and walk.guide.leeway.usable):
         return deepen(walk, start, scry, NULL)
     open_sketchbook(&book, walk.budget)
     cdef int turn = deepen(walk, start, scry, &book)
+    walk.positions += book.spent
     close_sketchbook(&book)
     return turn
 

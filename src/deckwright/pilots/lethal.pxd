@@ -17,6 +17,7 @@ cdef struct Sketchbook:
     int mask, n
     long long left  # sketches that may still be looked at
     long long reserve  # and those that are kept for the first position of a search, which can settle it
+    long long spent
 
 cdef void open_sketchbook(Sketchbook* book, long long budget) noexcept nogil
 cdef void close_sketchbook(Sketchbook* book) noexcept nogil

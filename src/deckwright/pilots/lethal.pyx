@@ -24,7 +24,7 @@ cdef void open_sketchbook(Sketchbook* book, long long budget) noexcept nogil:
     book.verdicts = <Verdict*>malloc(MAX_VERDICTS * sizeof(Verdict)) if budget else NULL
     book.line = <Sketch*>malloc((LONGEST_LINE + 1) * sizeof(Sketch)) if budget else NULL
     book.left, book.mask, book.n = budget if book.verdicts and book.line else 0, FIRST_VERDICTS - 1, 0
-    book.reserve = RESERVE * book.left
+    book.reserve, book.spent = RESERVE * book.left, 0
     if book.left:
         memset(book.verdicts, 0, FIRST_VERDICTS * sizeof(Verdict))
 
@@ -120,6 +120,7 @@ cdef Result try_strokes(Sketchbook* book, int depth) noexcept nogil:
             child.choices, choices.used = &choices, 0
             make_stroke(child, k, strokes[i])
             book.left -= 1
+            book.spent += 1
             if child.wild or not child.illegal or book.left <= 0:
                 after = search(book, depth + 1)
                 best = Result(max(best.damage, k.needed - child.needed + after.damage), min(best.loop, after.loop))

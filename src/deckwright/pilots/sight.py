@@ -1,5 +1,6 @@
 """How far the careful pilot can afford to search its samples, and whether that pays."""
 
+from deckwright.engine.codes import Cut
 from deckwright.pilots.policies import ByLands
 from deckwright.pilots.table import Table
 
@@ -11,7 +12,8 @@ _GAP = 4  # games that the search must win and the quick pilot not
 
 def find_sight(table: Table) -> int:
     """The last turn to which a search is cheap, if by then it does clearly better than the quick pilot; else 0."""
-    probe = table.but(policy=ByLands(), taken=0, seed=0, budget=None, sight=0)
+    cuts = table.how.cuts & ~Cut.DAMAGE  # the careful pilot's searches use no sketches
+    probe = table.but(policy=ByLands(), taken=0, seed=0, budget=None, sight=0, cuts=cuts)
     sight, found = 0, 0
     for turn in range(1, (table.how.by or table.turns) + 1):
         search, positions, reached = probe.but(pilot="clairvoyant", turns=turn, budget=_BUDGET), 0, 0
