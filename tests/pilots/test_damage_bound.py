@@ -71,7 +71,7 @@ def test_no_game_of_a_tournament_list_beats_the_bound(shared):
 
 
 def test_the_bound_changes_no_answer_and_saves_positions():
-    answers, saved = Counter(), 0
+    answers, with_bound, without = Counter(), 0, 0
     for seed in range(80 * SCALE):
         setup = replace(random_setup(seed, turns=4), versus="nobody", life=3 + seed % 8)
         setup = replace(setup, goal=goals.Kill() if seed % 2 else goals.DealDamage(setup.life))
@@ -80,9 +80,9 @@ def test_the_bound_changes_no_answer_and_saves_positions():
             cut = solve_stack(setup, on_the_play=seed % 3 > 0, budget=30_000)
             assert (cut.turn, cut.proved) == (uncut.turn, True), seed
             answers[cut.turn] += 1
-            saved += 2 * cut.positions < uncut.positions
+            with_bound, without = with_bound + cut.positions, without + uncut.positions
     assert all(answers[answer] >= 5 for answer in (3, 4, None))
-    assert saved > answers.total() / 2
+    assert 2 * with_bound < without
 
 
 @pytest.mark.parametrize(
