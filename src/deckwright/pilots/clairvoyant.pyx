@@ -16,6 +16,7 @@ from deckwright.pilots.walk cimport (
 
 cdef enum:
     SEARCHING = 256  # a free tutor is about to find the card that must be used next
+    PLAIN_SHARE = 10  # the part of the budget that is tried without sketches
     CROWD = 32  # from this many permanents on, a position is slow enough to count as several
 
 cdef struct Search:
@@ -132,12 +133,12 @@ cdef bint reaches_by(Search* search, const State* start, bint scry, int turn) no
     return explore(search, walk.states, 0, walk.moves, fresh_trail(), 0)
 
 
-cdef int deepen(Walk* walk, const State* start, bint scry, Sketchbook* book) noexcept nogil:
+cdef int deepen(Walk* walk, const State* start, bint scry, long long budget, Sketchbook* book) noexcept nogil:
     cdef bint with_life = start.rules.deck.uses & c.USES_LIFE or not start.cuts & c.CUT_LIFE
     cdef Search search = Search(walk, with_life, start.life, book)
     cdef int turn
     cdef bint reached, cut_short, hit_limit
-    walk.stop_at, walk.cut_short, walk.hit_limit = walk.positions + walk.budget, False, False
+    walk.stop_at, walk.cut_short, walk.hit_limit = walk.positions + budget, False, False
     for turn in range(1, start.last_turn + 1):
         cut_short, hit_limit = walk.cut_short, walk.hit_limit
         reached = reaches_by(&search, start, scry, turn)
@@ -159,9 +160,13 @@ cdef int soonest(Walk* walk, const State* start, bint scry) noexcept nogil:
     """The first turn by which the goal can be reached from a kept hand, or 0. The line is left in `walk.best`."""
     cdef Sketchbook book
     if not (start.cuts & c.CUT_DAMAGE and walk.guide.leeway.usable):
-        return deepen(walk, start, scry, NULL)
+        return deepen(walk, start, scry, walk.budget, NULL)
+    # The sketch of an easy game can be far larger than the game.
+    cdef int turn = deepen(walk, start, scry, walk.budget // PLAIN_SHARE, NULL)
+    if not walk.cut_short:
+        return turn
     open_sketchbook(&book, walk.budget)
-    cdef int turn = deepen(walk, start, scry, &book)
+    turn = deepen(walk, start, scry, walk.budget, &book)
     walk.positions += book.spent
     close_sketchbook(&book)
     return turn

@@ -70,7 +70,8 @@ cdef struct Choices:
 
 # What stays the same in all the sketches that follow from one position.
 cdef struct Setting:
-    uint64_t cards, sideboard, fingerprint[2]
+    uint64_t cards, sideboard
+    uint64_t fingerprint[2]
     int n_top
     uint8_t top[MAX_SIGHT]
 
