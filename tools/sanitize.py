@@ -1,7 +1,7 @@
 """Runs the engine under AddressSanitizer and UndefinedBehaviorSanitizer. Needs gcc on Linux.
 
 python tools/sanitize.py build                    only compile
-python tools/sanitize.py tests [PYTEST OPTIONS]   the tests
+python tools/sanitize.py tests [PYTEST OPTIONS]   the tests, but for the page's
 python tools/sanitize.py run SCRIPT [ARGUMENTS]   any script, such as tools/stress.py
 
 The package is copied to build/sanitized and compiled there, so the normal modules are left alone. The first report
@@ -77,7 +77,8 @@ def main(arguments: list[str]) -> None:
         case ["build"]:
             command = []
         case ["tests", *options]:
-            command = ["-m", "pytest", "--capture=sys", *options]  # else a report would die with the process
+            # A captured file would lose the report. The page's jobs limit their memory, which the sanitizer's exceeds.
+            command = ["-m", "pytest", "--capture=sys", f"--ignore={ROOT / 'tests' / 'web'}", *options]
         case ["run", _, *_]:
             command = arguments[1:]
         case _:

@@ -4,7 +4,7 @@ import random
 from contextlib import suppress
 from functools import cache
 
-from deckwright.cards.abilities import Ability
+from deckwright.cards.abilities import Ability, Token
 from deckwright.cards.limits import check_ability, check_counters
 from deckwright.cards.mana import Mana
 from deckwright.cards.notation.schema import choices, parameters
@@ -37,7 +37,8 @@ def _value(chance, hint, room):
     if not isinstance(kind, type):
         return kind
     given = [p for p in parameters(kind).values() if p.required or chance.random() < 0.4]
-    return kind(**{p.name: _value(chance, p.hint, room - 1) for p in given})
+    values = {p.name: _value(chance, p.hint, room - 1) for p in given}
+    return kind(**values | ({"type_line": "Artifact"} if kind is Token else {}))
 
 
 def _clause(chance, room):

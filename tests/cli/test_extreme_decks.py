@@ -1,10 +1,12 @@
 """Every command that plays games gives an answer, or names a limit, for decks at the engine's edges."""
 
 import pytest
-from puzzles import card
+from puzzles import card, stacked
 
-from deckwright import parse_deck
+from deckwright import InputError, parse_deck
 from deckwright.cli.main import run
+from deckwright.pilots.table import Play, Table
+from deckwright.studies.games import prepare
 from deckwright.studies.lineup import line_up
 from deckwright.studies.picking import affordable_games
 
@@ -65,3 +67,17 @@ def test_games_that_run_to_a_limit_count_as_much_work(cards):
         return affordable_games([table], 1)
 
     assert 10 * affordable("Swarm") <= affordable("Zap")
+
+
+def test_a_token_must_be_a_permanent():
+    with pytest.raises(InputError, match="a token needs a permanent's type"):
+        stacked("Odd", cards=[card("Odd", "Sorcery", "{0}", "spell(create(token(Spark, Instant)))")])
+
+
+def test_a_card_that_is_put_outside_the_game_is_told():
+    odd = card("Odd", "Sorcery", "{0}", "spell(search([t:land], to=sideboard))")
+    deck = stacked("Odd | | Forest", cards=[odd])
+    table = Table(
+        prepare(deck, goal="kill", versus="nobody", players=None, turns=4, stacked=True)[0], Play(pilot="random")
+    )
+    assert any("Forest, to put out of the game" in str(table.story(game).steps) for game in range(40))

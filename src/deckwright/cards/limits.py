@@ -4,6 +4,7 @@ from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
 from deckwright.cards import statics as st
 from deckwright.cards import terms as t
+from deckwright.cards.card import Face
 from deckwright.cards.tree import walk
 
 MAX_DEPTH = 24
@@ -78,6 +79,8 @@ def _check_term(node: object) -> None:
         case a.Token():
             _check_colors(node.colors)
             check_counters(node.abilities)
+            if not Face(node.name, node.type_line).is_permanent:
+                raise ValueError('a token needs a permanent\'s type, as in "Artifact - Clue"')
             if "creature" in node.type_line.lower() and None in (node.power, node.toughness):
                 raise ValueError("a creature token needs power and toughness")
         case a.Change(add, remove):

@@ -22,6 +22,7 @@ _PLACES = {
     Zone.LIBRARY: "into the library, and shuffle",
     Zone.LINKED: "into exile",
     Zone.ASIDE: "aside",
+    Zone.SIDEBOARD: "out of the game",
 }
 _ORIGINS: dict[int, str] = {
     Zone.COMMAND: "the command zone",
