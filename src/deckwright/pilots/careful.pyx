@@ -12,15 +12,15 @@ from deckwright.pilots.clairvoyant cimport reaches_after
 from deckwright.pilots.opening cimport shuffle_cards
 from deckwright.pilots.quick cimport MAX_MOVES_A_TURN, foresee, next_move, no_plan, plan_turn
 from deckwright.pilots.score cimport LOSS, Scales, judged, set_scales
-from deckwright.pilots.seen cimport forget
+from deckwright.pilots.seen cimport forget, is_half_full
 from deckwright.pilots.sensible cimport sensible_moves
 from deckwright.pilots.walk cimport MAX_DEPTH, Trail, fresh_trail
 
 cdef enum:
     MAX_CANDIDATES = 24
     PLAYED_OUT = 4  # the most candidates when samples are not searched
-    # Positions: for one search, and for each point of effort one choice and one turn.
-    SEARCH_BUDGET = 20000
+    # Positions: for one sample, and for each point of effort one choice and one turn.
+    SEARCH_BUDGET = 4000
     CHOICE_BUDGET = 25000
     TURN_BUDGET = 150000
 
@@ -135,21 +135,24 @@ cdef int play_out(Care* care, const State* sample, const Move* first) noexcept n
     return max(1, s.turn) if s.outcome == c.OUTCOME_REACHED else s.last_turn + 1
 
 
-cdef void search_sample(Race* race, Care* care, const State* sample) noexcept nogil:
-    """The candidates share what one has found to fail."""
+cdef bint search_sample(Race* race, Care* care, const State* sample) noexcept nogil:
+    """False if that takes too long. The candidates, and later choices on the same samples, share what is found."""
     cdef Walk* ahead = care.ahead
     cdef int i, turn, at = race.samples
     for i in range(race.n):
         race.turns[i][at] = 0 if race.dropped[i] else race.sight + 1
-    for turn in range(max(1, sample.turn, care.soonest[at]), race.sight + 1):
+    if is_half_full(&ahead.seen):
         forget(&ahead.seen)
+    ahead.stop_at = ahead.positions + SEARCH_BUDGET
+    for turn in range(max(1, sample.turn, care.soonest[at]), race.sight + 1):
         for i in range(race.n):
             if race.turns[i][at] > race.sight:
-                ahead.stop_at, ahead.cut_short = ahead.positions + SEARCH_BUDGET, False
+                ahead.cut_short = False
                 if reaches_after(ahead, sample, &race.moves[i], turn):
                     race.turns[i][at] = turn
-                if race.turns[i][at] == turn or ahead.cut_short:
-                    forget(&ahead.seen)
+                elif ahead.positions >= ahead.stop_at:
+                    return False
+    return True
 
 
 cdef void try_sample(Race* race, Care* care, const State* game) noexcept nogil:
@@ -159,13 +162,19 @@ cdef void try_sample(Race* race, Care* care, const State* game) noexcept nogil:
     cdef bint telling = False
     deal_sample(&sample, game, care.seed + race.samples)
     sample.last_turn = last
-    search_sample(race, care, &sample)
+    if not search_sample(race, care, &sample):
+        # A few samples would take most of the time, and those have so many lines that the next move matters least.
+        for i in range(race.n):
+            race.turns[i][race.samples] = 0
+        race.samples += 1
+        return
     for i in range(race.n):
         if race.dropped[i]:
             continue
         turn = race.turns[i][race.samples]
         if race.sight < turn <= last:
             turn = max(turn, play_out(care, &sample, &race.moves[i]))
+            forget(&care.ahead.seen)
         telling |= turn <= last
         losses[i] = (turn > last) if last == care.by else turn
         race.total[i] += losses[i]
@@ -223,6 +232,7 @@ cdef void take_stock(Care* care, const State* game) noexcept nogil:
         return
     care.turn, care.sightings, care.n_library, care.known = game.turn, game.sightings, game.n_library, known
     care.seed, care.n_tried = next_random(&care.seed), 0
+    forget(&care.ahead.seen)
     memset(care.soonest, 0, SAMPLES_PER_EFFORT * care.effort)
 
 

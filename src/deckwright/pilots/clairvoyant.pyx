@@ -1,21 +1,27 @@
 """The pilot that knows the order of the library and tries everything."""
 
-from libc.string cimport memcpy
+from libc.stdint cimport uint8_t
+from libc.string cimport memcpy, memset
 
 cimport deckwright.engine.codes as c
 from deckwright.engine.game cimport apply, begin, list_moves
 from deckwright.engine.payment cimport Moves
 from deckwright.engine.sources cimport available_mana
-from deckwright.engine.state cimport may_match, copy_state, in_last_main_phase
+from deckwright.engine.state cimport copy_state, in_last_main_phase
+from deckwright.pilots.guide cimport Guide
 from deckwright.pilots.lethal cimport Sketchbook, close_sketchbook, may_be_lethal, open_sketchbook
-from deckwright.pilots.reach cimport is_in_reach, visible_depth
-from deckwright.pilots.seen cimport forget, visit
+from deckwright.pilots.outlook cimport Outlook, search_can_show, survey_in_search
+from deckwright.pilots.reach cimport is_in_reach
+from deckwright.pilots.seen cimport forget, look_up, write_key
 from deckwright.pilots.walk cimport (
     MAX_DEPTH, MOVE_ROOM, Trail, check_trail, follow, fresh_trail, is_at_rest, put_to_sleep
 )
 
 cdef enum:
     SEARCHING = 256  # a free tutor is about to find the card that must be used next
+    # Marks of positions that have been seen. Any other has failed, or is on the line being searched.
+    WON = 1
+    UNFINISHED = 2
     PLAIN_SHARE = 10  # the part of the budget that is tried without sketches
     CROWD = 32  # from this many permanents on, a position is slow enough to count as several
 
@@ -26,31 +32,19 @@ cdef struct Search:
     Sketchbook* book  # or NULL
 
 
-cdef bint tutor_can_wait(const Search* search, const State* s, int action) noexcept nogil:
-    """Whether a free tutor does as well just before its card is used as it would now."""
-    cdef int filter = search.walk.guide.finds[action], at, i, card, below, tutors = 0
-    # Earlier than this, it could matter on which turn a debt falls due.
-    if not (s.cuts & c.CUT_TUTORS and s.turn >= s.last_turn - 1 and s.n_stack == 0):
-        return False
-    # A search takes the lowest copy. If that can be one that we will see, the time of the search matters.
-    cdef int bottom = max(0, s.n_library - visible_depth(search.walk.guide, s))
-    for i in range(s.n_hand):
-        tutors += s.hand[i] == s.rules.actions[action].card
-    for at in range(bottom, s.n_library):
-        card, below = s.library[at], 0
-        if may_match(s, filter, card):
-            for i in range(bottom):
-                below += s.library[i] == card
-            if below < tutors:
-                return False
-    return True
+cdef inline bint is_waiting_tutor(const Guide* guide, const State* s, const Move* move) noexcept nogil:
+    """A free tutor does as well just before its card is used. Earlier, it could matter when a debt falls due."""
+    return (
+        move.type == c.MOVE_ACT and guide.hints[move.what] & c.HINT_FREE_TUTOR and s.cuts & c.CUT_TUTORS
+        and s.turn >= s.last_turn - 1 and s.n_stack == 0
+    )
 
 
 cdef inline bint is_pointless(
     const Search* search, const State* s, const Trail* trail, const Move* move, int must_use
 ) noexcept nogil:
     if must_use == SEARCHING:
-        return move.type == c.MOVE_PASS or search.walk.guide.prospects[move.what].least_cost > available_mana(s)
+        return move.type == c.MOVE_PASS
     if s.ask != c.ASK_PRIORITY:
         return False
     if move.type == c.MOVE_ACT:
@@ -63,6 +57,13 @@ cdef inline bint is_pointless(
     )
 
 
+cdef inline int write_search_key(const Search* search, const State* s) noexcept nogil:
+    cdef uint8_t* key = search.walk.seen.keys + search.walk.seen.used
+    cdef int size = write_key(key, s, search.with_life)
+    memset(key + size, s.last_turn, 8)
+    return size + 8
+
+
 cdef bint explore(Search* search, State* s, int depth, Move* room, Trail trail, int must_use) noexcept nogil:
     """Whether the goal can be reached from a position, which it may change. If so, the line is left in `path`."""
     cdef Walk* walk = search.walk
@@ -71,7 +72,9 @@ cdef bint explore(Search* search, State* s, int depth, Move* room, Trail trail, 
     cdef Move* move
     cdef Trail after
     cdef int i, next_use
-    cdef bint waits
+    cdef Outlook outlook
+    cdef uint8_t* mark = NULL
+    cdef bint known
     search.least_life = min(search.least_life, s.life)
     if s.outcome == c.OUTCOME_REACHED:
         walk.path.n = depth
@@ -89,12 +92,18 @@ cdef bint explore(Search* search, State* s, int depth, Move* room, Trail trail, 
         check_trail(&trail, s)
         must_use *= must_use != SEARCHING
     if is_at_rest(s) and not must_use:
-        if s.cuts & c.CUT_SEEN and visit(&walk.seen, s, search.with_life):
-            return False
+        if s.cuts & c.CUT_SEEN:
+            mark = look_up(&walk.seen, write_search_key(search, s), &known)
+            if known and mark[0] != UNFINISHED:
+                return mark[0] == WON
+            if mark != NULL:
+                mark[0] = 0
         if s.cuts & c.CUT_REACH and not is_in_reach(walk.guide, s):
             return False
         if search.book != NULL and not may_be_lethal(search.book, &walk.guide.leeway, s, depth == 0):
             return False
+    if must_use == SEARCHING:
+        survey_in_search(walk.guide, s, &outlook)
     out = Moves(room, 0, c.MAX_MOVES, False)
     list_moves(s, &trail.asleep if s.ask == c.ASK_PRIORITY else NULL, &out)
     if out.cut_short:
@@ -103,13 +112,17 @@ cdef bint explore(Search* search, State* s, int depth, Move* room, Trail trail, 
         move = &room[i]
         if is_pointless(search, s, &trail, move, must_use):
             continue
-        after, next_use, waits = trail, move.what if must_use == SEARCHING else 0, False
+        after, next_use = trail, 0
+        # If the search takes a copy that could be seen, its time matters.
+        if must_use == SEARCHING and not search_can_show(s, &outlook, move.what):
+            if walk.guide.prospects[move.what].least_cost > available_mana(s):
+                continue
+            next_use = move.what
         if s.ask == c.ASK_PRIORITY:
             follow(walk.guide, s, &trail, move, &after)
-            if move.type == c.MOVE_ACT and walk.guide.hints[move.what] & c.HINT_FREE_TUTOR:
-                waits = tutor_can_wait(search, s, move.what)
-                next_use = SEARCHING if waits else 0
-            if move.type == c.MOVE_ACT and not waits:
+            if is_waiting_tutor(walk.guide, s, move):
+                next_use = SEARCHING
+            elif move.type == c.MOVE_ACT:
                 put_to_sleep(&trail.asleep, move.what)
         child = s
         if i < out.n - 1:
@@ -118,8 +131,12 @@ cdef bint explore(Search* search, State* s, int depth, Move* room, Trail trail, 
         apply(child, move)
         if explore(search, child, depth + 1, room + out.n, after, next_use):
             walk.path.moves[depth] = move[0]
+            if mark != NULL:
+                mark[0] = WON
             return True
         if walk.positions >= walk.stop_at and walk.cut_short:
+            if mark != NULL:
+                mark[0] = UNFINISHED
             break
     return False
 
@@ -173,7 +190,7 @@ cdef int soonest(Walk* walk, const State* start, bint scry) noexcept nogil:
 
 
 cdef bint reaches_after(Walk* walk, const State* s, const Move* move, int turn) noexcept nogil:
-    """Whether the goal can be reached by `turn` after a move. Positions in `walk.seen` are taken to fail."""
+    """Whether the goal can be reached by `turn` after a move. `walk.seen` holds what earlier calls found."""
     cdef bint with_life = s.rules.deck.uses & c.USES_LIFE or s.life <= 2 * walk.guide.life_payment
     cdef Search search = Search(walk, with_life, 0, NULL)
     copy_state(walk.states, s)

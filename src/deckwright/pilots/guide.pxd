@@ -15,11 +15,14 @@ cdef struct Gains:
     Gain ways[6]
 
 cdef struct Prospect:
-    bint wild, digs, only_digs
+    bint wild, digs, only_digs, strides, hoards
     int dig, untappers, untapper_cost, land, ready_land, find_cost, own_land, own_ready_land, tap, least_cost
+    int copies, drops, early_mana, early_cost
+    int surplus[2]
+    int kept[2]
     int to_cast[8]
     Gain digging[2]  # before and after the game's first spell
-    Gains in_hand, in_play
+    Gains in_hand, in_play, early
     uint64_t finds[KIND_WORDS]
     uint64_t takes[KIND_WORDS]
 
@@ -78,6 +81,7 @@ cdef struct Aims:
 cdef struct Guide:
     int combat  # the row of `before` that stands for going to combat
     int life_payment  # the most life that one choice can ask for
+    int least_goal  # the mana for the cheapest spell of a goal that needs one at sorcery speed, or 0
     bint acts_late  # the goal can be reached after the last main phase
     int hints[c.MAX_ACTIONS]
     int finds[c.MAX_ACTIONS]

@@ -4,7 +4,7 @@ from deckwright.engine.relevance import acts_late, life_payment
 from deckwright.engine.tables import fields_of
 from deckwright.pilots.leeway import analyse_leeway
 from deckwright.pilots.orders import analyse_orders
-from deckwright.pilots.prospects import Gain as GainRow, appraise, least_cost
+from deckwright.pilots.prospects import Gain as GainRow, appraise, least_cost, least_goal
 from deckwright.pilots.worth import aims
 
 
@@ -46,6 +46,7 @@ cdef class Guidebook:
         for i, (hint, filter) in enumerate(zip(orders.hints, orders.finds)):
             guide.hints[i], guide.finds[i], guide.alike[i] = hint, filter, orders.alike[i]
 
+        guide.least_goal = least_goal(tables)
         for i, row in enumerate(appraise(tables) if prospects else ()):
             guide.prospects[i] = fields_of(row) | {
                 "finds": bit_words(row.finds, KIND_WORDS),
@@ -55,6 +56,8 @@ cdef class Guidebook:
                 "digging": [(way or GainRow())._asdict() for way in (row.digging, row.late_digging)],
                 "in_hand": gains(row.in_hand),
                 "in_play": gains(row.in_play),
+                "early": gains(row.early),
+                "early_mana": max(0, max([way.mana for way in row.early])),
                 "least_cost": min([least_cost(tables, action) for action in tables.actions_of(i)], default=0),
             }
 

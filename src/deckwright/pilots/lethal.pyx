@@ -156,7 +156,7 @@ cdef Result search(Sketchbook* book, int depth) noexcept nogil:
         return result if is_trapped(&book.line[verdict.depth - 1], k) else Result(0, verdict.depth - 1)
     verdict.depth, verdict.asked = depth + 1, k.needed
     # Each turn starts with a blurred sketch, whose failure is cheaper to show and covers this one.
-    if not k.blurred and (depth == 0 or (k.phase == c.PHASE_UPKEEP and k[-1].phase != c.PHASE_UPKEEP)):
+    if not k.blurred and (depth == 0 or (k.phase == c.PHASE_UPKEEP and (k - 1).phase != c.PHASE_UPKEEP)):
         copy_sketch(k + 1, k)
         if blur(k + 1):
             result = search(book, depth + 1)

@@ -19,7 +19,7 @@ from deckwright.pilots.footprints import (
     cards_in,
     combat_footprint,
 )
-from deckwright.pilots.prospects import least_cost
+from deckwright.pilots.prospects import DEBT, least_cost
 
 _SPOILS_COMBAT = (Op.MOVE, Op.DESTROY, Op.WOUND, Op.TAP, Op.UNTAP, Op.MANA, Op.ATTACH)
 _GENTLE = (Versus.NOBODY, Versus.BLOCKER)
@@ -50,9 +50,8 @@ def _goes_before_combat(tables: Tables, action: ActionRow, first: Footprint, com
 def _is_free_tutor(tables: Tables, action: ActionRow, own: Footprint, others: list[Footprint]) -> bool:
     """An instant that costs nothing and only finds a card, perhaps for a debt, unnoticed by all else in the deck."""
     code = [op.code for op in tables.code(action.code)]
-    debt = [Op.LATER, Op.PAY, Op.JUMP, Op.LOSE, Op.END]
     if (
-        code not in ([Op.ANNOUNCE, Op.SEARCH, Op.PUT_AWAY], [Op.ANNOUNCE, Op.SEARCH, *debt, Op.PUT_AWAY])
+        code not in ([Op.ANNOUNCE, Op.SEARCH, Op.PUT_AWAY], [Op.ANNOUNCE, Op.SEARCH, *DEBT, Op.PUT_AWAY])
         or len(own.ops) != len(code)
         or action != ActionRow(Act.CAST, action.card, action.kind, Zone.HAND, action.code, True, paid=Origin.HAND)
         or tables.kinds[action.kind].goal_casts

@@ -10,11 +10,12 @@ from typing import NamedTuple
 from deckwright.engine.codes import Keyword, Status, Trait, Zone
 from deckwright.engine.opcodes import Act, Event, Expr, How, Op, Rank, Static, Who
 from deckwright.engine.relevance import ends_game
-from deckwright.engine.tables import ANY, ZERO, ActionRow, OpRow, Tables
+from deckwright.engine.tables import ALWAYS, ANY, ZERO, ActionRow, FilterRow, OpRow, Tables
 from deckwright.query.goals import MAX_GOAL_PARTS
 
 NEVER = 10**6
 MAX_GAINS = 6
+DEBT = (Op.LATER, Op.PAY, Op.JUMP, Op.LOSE, Op.END)
 _MAX_CHAIN = 3
 _WILD_OPS = (
     *(Op.UNTAP, Op.REVEAL, Op.REPEAT, Op.NEXT, Op.EMBLEM, Op.EXTRA_TURN, Op.EXTRA_COMBAT, Op.COPY_SPELL),
@@ -51,6 +52,8 @@ class Prospect:
     wild: bool = False
     dig: int = 0  # how much deeper into the library it gets us
     takes: set[int] = field(default_factory=set)  # the kinds that it can get from there
+    copies: int = 0  # of any one card, that its searches can take out
+    strides: bool = False  # it takes exactly that many cards off the library, or none
     digging: Gain | None = None  # the best case of using it to dig, if that is all that it does
     late_digging: Gain | None = None  # the same once any spell has been cast
     untappers: int = 0  # of permanents that enter tapped
@@ -65,6 +68,13 @@ class Prospect:
     finds: set[int] = field(default_factory=set)  # itself too
     in_hand: list[Gain] = field(default_factory=lambda: [Gain()])
     in_play: list[Gain] = field(default_factory=lambda: [Gain()])
+    # For the turn after this one. Each pair is for paying a debt, and for any use.
+    hoards: bool = False  # it could add mana to that turn in a way that these figures miss
+    early: list[Gain] = field(default_factory=lambda: [Gain()])  # from using it now, when a land counts as one mana
+    early_cost: int = 0
+    surplus: tuple[int, int] = (0, 0)  # what a land adds beyond that
+    kept: tuple[int, int] = (0, 0)  # the rest of its mana, once it is in play
+    drops: int = 0  # extra lands in each turn
 
 
 def least_cost(tables: Tables, action: ActionRow) -> int:
@@ -72,10 +82,21 @@ def least_cost(tables: Tables, action: ActionRow) -> int:
     return price.pips + price.generic * (action.discount == ZERO) if not action.helped else 0
 
 
+def least_goal(tables: Tables) -> int:
+    """If the goal is only to cast spells at sorcery speed, the mana for the cheapest; else 0."""
+    casts = [a for a in tables.actions if a.type == Act.CAST and tables.kinds[a.kind].goal_casts]
+    plain = (Expr.AND, Expr.OR, Expr.AT_LEAST, Expr.GOAL_CASTS)
+    if any(row.code not in plain for row in tables.reads(tables.deck.goal)) or any(a.instant for a in casts):
+        return 0
+    return min((least_cost(tables, action) for action in casts), default=0)
+
+
 class _Appraisal:
     def __init__(self, tables: Tables, kind: int, path: tuple[int, ...], memo: dict[tuple[int, ...], Prospect]) -> None:
         self.tables, self.path, self.memo = tables, (*path, kind), memo
         self.result = Prospect(finds={kind})
+        self.looks: list[OpRow] = []
+        self.found: list[Prospect] = []
         self.hasty = any(op.code == Op.PUMP and op.how & Keyword.HASTE for op in tables.ops) or any(
             [
                 *(s.bits & Keyword.HASTE for s in tables.statics if s.type == Static.BOOST),
@@ -100,6 +121,39 @@ class _Appraisal:
         result.dig += cast_dig
         result.in_hand = _best([Gain(), *uses])
         self._price(kind, uses, late_uses or uses)
+        result.strides = len(self.looks) == 1 and not self.found and _strides(tables, self.looks[0], result.dig)
+        self._look_ahead(kind, faces)
+
+    def _look_ahead(self, kind: int, faces: list[int]) -> None:
+        tables, result = self.tables, self.result
+        actions = [action for face in faces for action in tables.actions_of(face)]
+        uses = [action for action in actions if not (action.type == Act.MANA and action.tap)]
+        codes = [*(action.code for action in uses), *(t.code for face in faces for t in tables.triggers_of(face))]
+        ops = [op for code in codes for op in tables.code(code)]
+        quick = [op for action in uses if action.instant for op in tables.code(action.code)]
+        passes_on = any(found.in_hand != [Gain()] or found.early != [Gain()] for found in self.found)
+        only_finds = len(self.looks) == 1 and (self.tables.kinds[kind].traits & Trait.LAND or not result.tap)
+        only_finds = only_finds and not any(s.type == Static.EXTRA_LANDS for s in tables.statics_of(kind))
+        result.hoards = (
+            len(faces) > 1
+            or result.in_play != [Gain()]
+            or any(found.hoards for found in self.found)
+            or any(op.code == Op.MANA for op in ops)
+            or any(op.code == Op.ENTER or op.zone == Zone.BATTLEFIELD for op in quick)
+            or (passes_on and not (only_finds and _only_searches(tables, kind, debts=True)))
+        )
+        result.drops = sum(self._number(s.amount) for s in tables.statics_of(kind) if s.type == Static.EXTRA_LANDS)
+        is_land, taps = tables.kinds[kind].traits & Trait.LAND, (self._tap(kind, for_debts=True), result.tap)
+        own = [max(0, tap - 1 - _returns_land(tables, kind)) if is_land else 0 for tap in taps]
+        found = [result.dig * max((other.surplus[use] for other in self.found), default=0) for use in (0, 1)]
+        result.surplus, result.kept = (own[0] + found[0], own[1] + found[1]), (taps[0] - own[0], taps[1] - own[1])
+        if passes_on:
+            debt, result.early_cost = Gain(-_debt(tables, kind)), result.find_cost
+            result.early = _best(way.plus(debt) for other in self.found for way in (*other.in_hand, *other.early))
+        else:
+            result.early_cost = min((least_cost(tables, action) for action in actions), default=0)
+            lands = max(way.lands + way.tapped_lands for way in result.in_hand)
+            result.early = [Gain(lands + result.tap * (not is_land), lands=result.drops)]
 
     def _price(self, kind: int, uses: list[Gain], late_uses: list[Gain]) -> None:
         """A card with a single job has its cost counted against that job."""
@@ -123,10 +177,12 @@ class _Appraisal:
         self._doubt(row.code != Expr.CONST)
         return max(0, row.a)
 
-    def _tap(self, kind: int) -> int:
+    def _tap(self, kind: int, for_debts: bool = False) -> int:
         tables = self.tables
         made = [len(made.units) * self._number(made.times) for made in tables.yields_of(kind)]
         for action in tables.actions_of(kind):
+            if for_debts and all(_is_restricted(tables, op) for op in tables.code(action.code)):
+                continue
             if action.type == Act.MANA and action.zone == Zone.BATTLEFIELD and action.tap:
                 gains = self._run(action.code, 0)
                 made.append(max(gain.mana for gain in gains) - least_cost(tables, action))
@@ -237,13 +293,15 @@ class _Appraisal:
             self._doubt(op.arg or (op.who != Zone.HAND and op.zone != Zone.EXILE))
         else:
             result.dig += count
+            self.looks.append(op)
         if op.code == Op.LOOK and op.who == Zone.BOTTOM:
-            result.takes.update(self.tables.matching(op.filter))
+            result.takes.update([0, *self.tables.matching(op.filter)])
         elif op.code not in (Op.PUT, Op.SEARCH):
             result.takes.update(self.tables.matching(ANY))
         gains = [Gain()]
         if op.code == Op.SEARCH:
             found = self._search(op.filter, cost)
+            result.copies += count * max([1, *(other.copies for other in self.found)])
             self._doubt(count > 1 and (found != [Gain()] or op.zone != Zone.BATTLEFIELD))
             gains = found
         if op.zone == Zone.BATTLEFIELD:
@@ -265,6 +323,7 @@ class _Appraisal:
                 continue
             found = _appraise(self.tables, kind, self.path, self.memo)
             self._doubt(found.wild)
+            self.found.append(found)
             result.finds |= found.finds
             result.takes |= found.takes
             result.land, result.ready_land = max(result.land, found.land), max(result.ready_land, found.ready_land)
@@ -280,7 +339,44 @@ def _needs_first_spell(tables: Tables, action: ActionRow) -> bool:
     return condition.code == Expr.AT_LEAST and condition.b > 0 and tables.exprs[condition.a].code == Expr.FIRST_SPELL
 
 
-def _only_searches(tables: Tables, kind: int) -> bool:
+def _strides(tables: Tables, op: OpRow, dig: int) -> bool:
+    back = (Zone.TOP, Zone.LIBRARY)
+    clears = (op.code, op.who) in ((Op.DRAW, Who.YOU), (Op.LOOK, Zone.BOTTOM), (Op.LOOK, Zone.GRAVEYARD))
+    puts_back = any(other.zone in back for other in tables.ops) or any(a.self_to in back for a in tables.actions)
+    return clears and tables.exprs[op.amount].a == dig and not puts_back
+
+
+def _is_restricted(tables: Tables, op: OpRow) -> bool:
+    return (
+        op.code == Op.MANA
+        and tables.yields[op.arg].only != ANY
+        and 0 not in tables.matching(tables.yields[op.arg].only)
+    )
+
+
+def _returns_land(tables: Tables, kind: int) -> bool:
+    """Whether a land is sure to send one back to the hand when it enters."""
+    for trigger in tables.triggers_of(kind):
+        ops = list(tables.code(trigger.code))
+        sure = (trigger.event, trigger.who, trigger.condition, trigger.once) == (Event.ENTERS, Who.SELF, ALWAYS, 0)
+        if sure and ops == [OpRow(Op.CHOOSE, filter=ops[0].filter), OpRow(Op.MOVE, who=Who.IT, zone=Zone.HAND)]:
+            among = tables.filters[ops[0].filter]
+            return among == FilterRow(among.kinds) and among.kinds[kind] & 1 == 1
+    return False
+
+
+def _debt(tables: Tables, kind: int) -> int:
+    """What the next upkeep asks for, if the card's one use is a search with a debt."""
+    actions = tables.actions_of(kind)
+    ops = list(tables.code(actions[0].code)) if len(actions) == 1 else []
+    if [op.code for op in ops] != [Op.ANNOUNCE, Op.SEARCH, *DEBT, Op.PUT_AWAY]:
+        return 0
+    return tables.prices[ops[3].arg].generic + tables.prices[ops[3].arg].pips
+
+
+def _only_searches(tables: Tables, kind: int, debts: bool = False) -> bool:
+    if debts and _debt(tables, kind):
+        return not tables.kinds[kind].events and tables.ops[tables.actions_of(kind)[0].code + 1].zone == Zone.HAND
     plain = (Op.ANNOUNCE, Op.SEARCH, Op.PUT_AWAY, Op.ENTER, Op.ARRIVE)
     ops = [op for action in tables.actions_of(kind) for op in tables.code(action.code)]
     return not tables.kinds[kind].events and all(op.code in plain and op.zone != Zone.BATTLEFIELD for op in ops)
