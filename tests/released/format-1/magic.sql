@@ -1,0 +1,14 @@
+PRAGMA application_id = 1146569556;
+PRAGMA user_version = 1;
+BEGIN TRANSACTION;
+CREATE TABLE cards (name TEXT PRIMARY KEY, standing INTEGER NOT NULL, facts TEXT NOT NULL);
+INSERT INTO "cards" VALUES('Slag Hound',2,'{"name": "Slag Hound", "type_line": "Creature \u2014 Dog", "mana_cost": "{R}", "power": "2", "toughness": "1", "oracle_text": "Haste"}');
+INSERT INTO "cards" VALUES('Flint // Tinder',2,'{"name": "Flint // Tinder", "layout": "split", "card_faces": [{"name": "Flint", "type_line": "Instant", "mana_cost": "{R}", "oracle_text": "You gain 1 life."}, {"name": "Tinder", "type_line": "Sorcery", "mana_cost": "{G}", "oracle_text": "You gain 2 life."}]}');
+CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL);
+CREATE TABLE names (key TEXT, rank INTEGER, name TEXT, PRIMARY KEY (key, rank, name)) WITHOUT ROWID;
+INSERT INTO "names" VALUES('flint',1,'Flint // Tinder');
+INSERT INTO "names" VALUES('flint/tinder',0,'Flint // Tinder');
+INSERT INTO "names" VALUES('schlackenhund',2,'Slag Hound');
+INSERT INTO "names" VALUES('slag hound',0,'Slag Hound');
+INSERT INTO "names" VALUES('tinder',3,'Flint // Tinder');
+COMMIT;
