@@ -13,6 +13,12 @@ expect = sync_api.expect
 
 PATIENCE = 90_000  # milliseconds; only a failing test waits so long
 RED = "20 Mountain\n20 Lightning Bolt #burn\n20 Goblin Guide"
+LINES_OF_WORDS = """({firstChild: name}) => [...name.data.matchAll(/\\S+/g)].map((word) => {
+    const range = new Range();
+    range.setStart(name, word.index);
+    range.setEnd(name, word.index + word[0].length);
+    return range.getClientRects().length;
+})"""
 HOSTILE = "<img src=x onerror=alert(1)>"
 
 
@@ -108,6 +114,10 @@ def test_a_pasted_list_gets_a_result_in_every_view(page):
     expect(speed.get_by_text("Turn 2", exact=True).first).to_be_hidden()
     speed.get_by_text("Next turn").click()
     expect(speed.get_by_text("Turn 2", exact=True).first).to_be_visible()
+    expect(speed).not_to_contain_text("--format")
+    speed.get_by_text("Assumptions").click()
+    speed.get_by_role("button", name="Format").click()
+    expect(page.locator("#list-options [name=format]")).to_be_focused()
     expect(answer(page, "ceiling").get_by_role("img")).to_contain_text("Ceiling")
 
     open_view(page, "Opening hands")
@@ -149,11 +159,22 @@ def test_a_pasted_list_gets_a_result_in_every_view(page):
 
     open_view(page, "Tools")
     expect(ask(page, "match")).to_contain_text("57.5%")
+    expect(ask(page, "match", on_draw="45%", sided="55%", sided_on_draw="45%")).to_contain_text("50.0%")
 
     page.set_viewport_size({"width": 360, "height": 700})
     for name in page.get_by_role("navigation").get_by_role("link").all_inner_texts():
         open_view(page, name)
         assert page.evaluate("document.documentElement.scrollWidth") <= 360, name
+
+
+def test_no_word_of_a_card_in_hand_is_broken_at_any_width(page):
+    paste(page, "60 Monastery Swiftspear")
+    open_view(page, "Opening hands")
+    card = page.locator("#hand button").first
+    expect(card).to_contain_text("Swiftspear")
+    for width in (320, 360, 900, 1250):
+        page.set_viewport_size({"width": width, "height": 700})
+        assert card.evaluate(LINES_OF_WORDS) == [1, 1], width
 
 
 def test_a_mistake_is_marked_at_its_line_and_mended_and_the_list_survives_a_reload(page):

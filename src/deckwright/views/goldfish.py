@@ -11,6 +11,7 @@ from deckwright.views.layout import assumption_lines, percent, width, wrapped
 
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 _BESIDE_THE_BAR = 52  # columns that the rest of a row takes
+_COMMANDERS = ("Commander", "Partner")
 
 
 def goldfish_json(result: GoldfishResult) -> dict[str, object]:
@@ -101,7 +102,7 @@ def _exact_table(result: GoldfishResult, blocks: bool) -> Iterator[str]:
 
 def _table(result: GoldfishResult, blocks: bool) -> Iterator[str]:
     landings = result.commander_by_turn
-    extras = dict(zip(("Commander", "Partner"), landings.values(), strict=False))
+    extras = dict(zip(_COMMANDERS, landings.values(), strict=False))
     if result.ceiling:
         extras = {"Ceiling": result.ceiling.by_turn, **extras}
     size = max(0, min(24, width() - _BESIDE_THE_BAR - 11 * len(extras)))
@@ -122,7 +123,8 @@ def _table(result: GoldfishResult, blocks: bool) -> Iterator[str]:
     among = "the winning lines still going" if result.pilot == "clairvoyant" else "the games still going"
     yield from wrapped(f"Lands in play and mana available are means over {among}.")
     if landings:
-        yield from wrapped(f"Last: the share of games in which we had cast {', and '.join(landings)} by then.")
+        columns = " and ".join(_COMMANDERS[: len(landings)])
+        yield from wrapped(f"{columns}: the share of games in which we had cast {', and '.join(landings)} by then.")
 
 
 def _bar(share: float, size: int, blocks: bool) -> str:
@@ -153,8 +155,8 @@ def _part(share: float, result: GoldfishResult) -> str:
     return percent(share) + ("" if result.exact else f" ({counted_games(round(share * result.games))})")
 
 
-def caveats(result: GoldfishResult) -> Iterator[tuple[str, str]]:
-    """The games that did not simply reach the goal: a label and a sentence for each kind."""
+def caveats(result: GoldfishResult, *, has_budget: bool = True) -> Iterator[tuple[str, str]]:
+    """The games that did not simply reach the goal: a label and a sentence for each kind. The page has no budget."""
     if result.unfinished:
         text = f"{_part(result.unfinished, result)} not there by turn {result.turns}"
         yield "Unfinished", f"{text}, counted as turn {result.turns + 1}"
@@ -165,11 +167,11 @@ def caveats(result: GoldfishResult) -> Iterator[tuple[str, str]]:
         if result.engine_limit:
             text += f" In {percent(result.engine_limit)} the game outgrew the engine's limits."
         if result.undecided > result.engine_limit:
-            text += " A search ran out of positions: raise --budget or lower --turns."
+            text += f" A search ran out of positions: {'raise --budget or ' * has_budget}lower --turns."
         yield "Undecided", text
     if result.hurried:
         text = f"in {_part(result.hurried, result)} some turn had too many plans to try them all"
-        yield "Hurried", f"{text}; a larger --budget may play better"
+        yield "Hurried", text + ("; a larger --budget may play better" if has_budget else ", so a player may be faster")
 
 
 def mean_text(result: GoldfishResult) -> str:

@@ -18,6 +18,6 @@ def _assumptions(report: Panel) -> dict[str, list[str]]:
     """Each sentence once, under the names of the parts that assume it."""
     grouped: dict[str, list[str]] = {}
     for sentence in dict.fromkeys(sentence for part in report.parts for sentence in part.assumptions):
-        titles = listed(part.title for part in report.parts if sentence in part.assumptions)
-        grouped.setdefault(titles, []).append(sentence)
+        titles = [part.title for part in report.parts if sentence in part.assumptions]
+        grouped.setdefault("Every part" if len(titles) == len(report.parts) else listed(titles), []).append(sentence)
     return grouped

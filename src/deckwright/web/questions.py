@@ -270,7 +270,7 @@ class Match(Question):
     rate: Rate = Field(title="Game win rate")
     on_draw: Rate | None = Field(None, title="On the draw")
     sided: Rate | None = Field(None, title="After sideboarding")
-    sided_on_draw: Rate | None = None
+    sided_on_draw: Rate | None = Field(None, title="Sided, on the draw")
     best_of: int = Field(3, title="Best of")
     unsided: int = 1
     on: Seat = "both"

@@ -99,7 +99,7 @@ def _curve(result: GoldfishResult) -> Section:
         (turn, share, result.by_turn_interval[turn], *(shares[turn] for shares in others.values()))
         for turn, share in until(end, result.by_turn).items()
     ]
-    notes = [f"{label}: {text.removesuffix('.')}." for label, text in caveats(result)]
+    notes = [f"{label}: {text.removesuffix('.')}." for label, text in caveats(result, has_budget=False)]
     if result.ceiling:
         text = f"The mean turn is {mean_text(result)}; at the ceiling it is {mean_text(result.ceiling)}."
         if result.ceiling.undecided:

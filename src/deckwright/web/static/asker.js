@@ -3,7 +3,10 @@
 import { capital, make, visible } from "./dom.js";
 import { fieldsOf, textsOf, wireText } from "./fields.js";
 import { runJob } from "./jobs.js";
+import { linkOptions } from "./options.js";
 import { showAnswer } from "./output.js";
+
+const SENTENCES = ".finding, .warning, .lead, .note, .sentences > li";
 
 export class Asker {
   #running = null;
@@ -46,6 +49,7 @@ export class Asker {
     this.working.hidden = true;
     if (job?.state === "done") {
       showAnswer(this.output, job, question);
+      this.output.querySelectorAll(SENTENCES).forEach((sentence) => linkOptions(sentence, this.form));
       this.output.classList.remove("stale");
       announce(this.output.querySelector(".finding")?.textContent ?? "Done.");
       this.root.dispatchEvent(new CustomEvent("answer", { detail: { job, submitter } }));
@@ -89,6 +93,7 @@ export class Asker {
     // Further lines quote a query and point into it, which needs letters of one width.
     const pointer = rest.length ? make("span", { className: "pointer" }, rest.join("\n")) : "\n";
     this.message.replaceChildren(make("strong", {}, first), pointer, visible(hint ?? ""));
+    [this.message.firstChild, this.message].forEach((words) => linkOptions(words, this.form));
   }
 
   #show({ state, progress }, elapsed) {

@@ -1,6 +1,7 @@
 // The list's text box, with how it was read: problems marked at their lines, and mends on offer.
 
 import { capital, make, quietButton, visible } from "./dom.js";
+import { reveal } from "./options.js";
 import { isAllSaved } from "./store.js";
 
 const MOST_LINES = 2_000; // that are numbered
@@ -67,11 +68,7 @@ export function showReading(check, panel) {
 function remark(words) {
   const options = document.getElementById("list-options");
   const control = options.elements[words.match(/--(game|format|commander|cut)\b/)?.[1]];
-  const reveal = () => {
-    options.closest("details").open = true;
-    control.focus();
-  };
-  return make("p", { className: "remark" }, visible(words), " ", control ? quietButton("Set it here", reveal) : "");
+  return make("p", { className: "remark" }, visible(words), " ", control ? quietButton("Set it here", () => reveal(control)) : "");
 }
 
 function problem(line, words, ...mends) {
