@@ -39,6 +39,9 @@ def read_text(path: StrPath, limit: int) -> str:
 
 
 def unreadable(file: str, error: OSError) -> InputError:
+    if re.match(r"https?://|www\.", file):
+        hint = "Export or download it from the site, and name that file."
+        return InputError("this is a web address, and only files can be read", file=file, hint=hint)
     if isinstance(error, FileNotFoundError):
         return InputError("there is no such file", file=file, hint="Check the path.")
     if isinstance(error, IsADirectoryError):

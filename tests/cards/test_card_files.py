@@ -24,6 +24,12 @@ def deck(tmp_path):
     return deck
 
 
+def test_text_that_was_copied_from_a_web_page_may_hold_no_break_spaces(deck):
+    name, text = ("Big Zap", "Big Zap deals 7 damage to target player.")
+    pasted = SPELL.format(name.replace(" ", "\xa0")) + 'oracle_text = "{}"'.format(text.replace(" ", "\xa0"))
+    assert print_abilities(deck(pasted, f"1 {name}").cards[name].front.abilities) == "spell(damage(7))"
+
+
 def test_facts_aliases_and_scryfalls_other_fields(deck):
     read = deck(f'version = 1\n{CAT}aliases = ["Tom"]\nrarity = "rare"\nprinted_name = "Kater"', "1 tom\n2 Kater")
     face = read.cards["Alley Tom"].front

@@ -58,7 +58,7 @@ def test_ignored_clauses_are_named_and_users_text_stays_text(capsys, tmp_path, c
     (tmp_path / "cards.toml").write_text(ODD_CARD, encoding="utf-8")
     deck = tmp_path / ("deck.txt" if os.name == "nt" else "de\x1b[2Jck.txt")
     deck.write_text("3 Mountain\n4 Odd Bear\n53 Blank")
-    assert run([command, str(deck), "--cards", str(tmp_path / "cards.toml"), "--turns", "3"]) == 0
+    assert run([command, str(deck), "--cards", str(tmp_path / "cards.toml"), "--turns", "3", "--games", "9"]) == 0
     text = capsys.readouterr().out
     assert "4 Odd Bear (partial)" in text
     assert "juggle [red]three[/red] eggs" in text
@@ -79,7 +79,11 @@ def test_solve_prints_one_object_for_each_stack_in_order(capsys, tmp_path, monke
     ("arguments", "message"),
     [
         (["goldfsh"], "goldfish"),
-        (["goldfish"], "goldfish --help"),
+        (["goldfish"], "DECK is missing\nSee: deckwright goldfish --help"),
+        (["report", "example:burn"], "--output is missing"),
+        (["goldfish", "example:burn", "--games"], "--games requires an argument"),
+        (["odds", "example:burn", "[Lava", "Spike]"], '"Spike]" is more than the command takes\nPut quotes'),
+        (["goldfish", "https://example.invalid/decks/1"], "a web address"),
         (["goldfish", "no-such-file.txt"], "no-such-file.txt"),
         (["goldfish", "example:brun"], "example:burn"),
         (["goldfish", "example:burn", "--games", "many"], "many"),
@@ -138,7 +142,7 @@ def test_ctrl_c_prints_the_games_so_far():
         "import signal; from deckwright.cli.main import main; "
         "signal.signal(signal.SIGINT, signal.default_int_handler); main()"
     )
-    arguments = ["goldfish", "example:burn", "--games", "1000000000", "--jobs", "1", "--json"]
+    arguments = ["goldfish", "example:burn", "--games", "1000000000", "--keep", "lands", "--jobs", "1", "--json"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen([sys.executable, "-c", script, *arguments], text=True, **pipes) as process:
         try:

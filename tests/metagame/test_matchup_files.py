@@ -31,6 +31,7 @@ def european(text):
     [
         RATES,
         european(RATES),
+        f"```csv\n{RATES}```\n",
         "sep=;\r\n" + european(RATES).replace("\n", ";;\r\n"),
         "Our league,,,\nExported,2026-07-01,,\n,,,\n" + RATES + ",,,\nSource: our notes,,,\n",
         "".join(f",{line}\n" for line in RATES.splitlines()),

@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 from query_decks import CHIEF, COACH, DAWN, DECK, GIANT, PEAK, RIDDLE, RUNNER, SLOW, SMITE, TRUTH, card, deck_of
 
+from deckwright import parse_deck
 from deckwright.cards.statics import Has
 from deckwright.cards.terms import Keyword
 from deckwright.errors import InputError
@@ -99,6 +100,11 @@ def test_without_rules_text_only_modelled_keywords_can_be_asked_for():
     for text in ("o:zap", "kw:prowess"):
         with pytest.raises(InputError, match=r"(?s)rules text of Bare.*cards update"):
             names(text, deck)
+
+
+def test_flesh_and_blood_text_comes_from_its_own_download():
+    with pytest.raises(InputError, match="cards update --game fab"):
+        names("o:draw", parse_deck("3 Snatch (red)"))
 
 
 def test_an_unknown_card_has_a_name_and_tags_but_no_facts():

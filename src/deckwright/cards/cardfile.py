@@ -87,6 +87,7 @@ class _Face(BaseModel):
     @field_validator("name")
     @classmethod
     def _named(cls, name: str) -> str:
+        name = name.replace("\xa0", " ")  # a name that was copied from a web page
         if not name or not name.isprintable():
             raise ValueError("must be one line of text, and not empty")
         return name

@@ -1,26 +1,29 @@
 """Walking any part of the ability tree, whatever its nodes are."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
+from functools import cache
 from typing import Any, TypeVar
 
 T = TypeVar("T")
 
 
-def _field_names(node: object) -> tuple[str, ...]:
-    return tuple(getattr(node, "__dataclass_fields__", ()))
+@cache
+def _field_names(kind: Hashable) -> tuple[str, ...]:
+    return tuple(getattr(kind, "__dataclass_fields__", ()))
 
 
 def walk(node: object, *, stop: type | tuple[type, ...] = ()) -> Iterator[object]:
     """The node and all that it holds, parents first. Nodes of a `stop` type are yielded but not entered."""
-    if isinstance(node, tuple):
-        for item in node:
-            yield from walk(item, stop=stop)
-        return
-    yield node
-    if not isinstance(node, stop):
-        for name in _field_names(node):
-            yield from walk(getattr(node, name), stop=stop)
+    waiting = [node]  # nested generators would hand each node up through every level
+    while waiting:
+        node = waiting.pop()
+        if isinstance(node, tuple):
+            waiting += node[::-1]
+            continue
+        yield node
+        if (names := _field_names(node.__class__)) and not isinstance(node, stop):
+            waiting += [getattr(node, name) for name in names[::-1]]
 
 
 def rewrite(node: T, change: Callable[[Any], Any]) -> T:
@@ -28,7 +31,7 @@ def rewrite(node: T, change: Callable[[Any], Any]) -> T:
     copy: Any = node
     if isinstance(node, tuple):
         copy = tuple(rewrite(item, change) for item in node)
-    elif names := _field_names(node):
+    elif names := _field_names(node.__class__):
         copy = replace(copy, **{name: rewrite(getattr(node, name), change) for name in names})
     result: T = change(copy)
     return result

@@ -7,7 +7,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from cyclopts import App, CycloptsError
+from cyclopts import App, CycloptsError, MissingArgumentError, UnusedCliTokensError
 
 from deckwright import __version__
 from deckwright.errors import InputError
@@ -70,7 +70,7 @@ def run(arguments: Sequence[str]) -> int:
         return BAD_INPUT
     except CycloptsError as error:
         command = "".join(f" {word}" for word in arguments[:1] if word in _COMMANDS)
-        _complain(f"{error}\nSee: deckwright{command} --help")
+        _complain(f"{_usage_fault(error)}\nSee: deckwright{command} --help")
         return BAD_INPUT
     except KeyboardInterrupt:
         print("Interrupted.", file=sys.stderr)
@@ -98,6 +98,16 @@ def main() -> None:
             _complain(f"cannot write the output: {error.strerror}")
     gc.freeze()  # spares the last collection, at exit
     sys.exit(status)
+
+
+def _usage_fault(error: CycloptsError) -> str:
+    """The parser's own words, but for two common slips that it tells in a programmer's terms."""
+    if isinstance(error, UnusedCliTokensError) and error.unused_tokens:
+        extra = " ".join(error.unused_tokens)
+        return f'"{extra}" is more than the command takes\nPut quotes around a query, goal, name or path with spaces.'
+    if isinstance(error, MissingArgumentError) and error.argument and not error.keyword:
+        return f"{error.argument.name} is missing"
+    return str(error)
 
 
 def _complain(message: str) -> None:

@@ -95,7 +95,7 @@ def parse_sheet(text: str, file: str | None = None) -> Sheet:
     if text.count("\n") > MAX_ROWS:
         raise InputError(f"the table has more than the limit of {MAX_ROWS:,} lines", file=file)
     text = unicodedata.normalize("NFC", text)
-    text = re.sub(r"(?m)^(?:#(?![^\s#])(?![^\n]*\t)|//).*", "", text)
+    text = re.sub(r"(?m)^(?:#(?![^\s#])(?![^\n]*\t)|//|```).*", "", text)  # comments, and a chat's code fences
     separator = _separator(text[:_SAMPLE])
     # Padding after a closing quote is harmless, but the strict reader, which finds unclosed quotes, refuses it.
     text = re.sub(rf'" +(?=[{separator}\n]|\Z)', '"', text)

@@ -53,9 +53,10 @@ class _Term:
     def text_of(self, card: Card, face: Face) -> str:
         """The rules text without its reminders."""
         if face.text is None:
+            game = " --game fab" if card.fab else ""
             raise self.source.error(
                 f"this needs the rules text of {card.name}, which comes with a downloaded catalogue",
-                "Run `deckwright cards update` to download one.",
+                f"Run `deckwright cards update{game}` to download one.",
             )
         return re.sub(r" ?\([^()]*\)", "", face.text)
 

@@ -10,9 +10,10 @@ from deckwright.decks.deck import Deck
 from deckwright.decks.games import FAB, MAGIC
 from deckwright.decks.listing import counted
 from deckwright.studies.check import CheckResult
+from deckwright.views.layout import wrapped
 from deckwright.views.text import visible
 
-_WIDEST_NAME = 40  # longer names push their own line along, and not the whole column
+_WIDEST_NAME = 56  # longer names push their own line along, and not the whole column
 
 
 def check_json(result: CheckResult) -> dict[str, Any]:
@@ -85,9 +86,10 @@ def _section(result: CheckResult, title: str, counts: Mapping[str, int], width: 
         if title == "Sideboard" and name == result.deck.companion:
             marks.insert(0, "(companion)")
         yield f"{count:>4} {name:<{width}}  {_status(result, name)}{' '.join(marks)}".rstrip()
-        yield from (f"       ignored: {' '.join(clause.split())}" for clause in (card.ignored if card else ()))
+        for clause in card.ignored if card else ():
+            yield from wrapped(" ".join(clause.split()), "       ignored: ")
         if card and card.inert:
-            yield f"       against this opponent it {card.inert}"
+            yield from wrapped(f"against this opponent it {card.inert}", "       ", "         ")
 
 
 def _status(result: CheckResult, name: str) -> str:
