@@ -29,6 +29,7 @@ def aggro(counts, pool=STRONG):
         )
 
 
+@cache
 def _parts(counts, size):
     return [part for part in product(*(range(min(n, size) + 1) for n in counts)) if sum(part) == size]
 
@@ -37,6 +38,7 @@ def _less(counts, part):
     return tuple(n - gone for n, gone in zip(counts, part, strict=True))
 
 
+@cache
 def _draws(library):
     return [(Fraction(library[top.index(1)], sum(library)), top) for top in _parts(library, 1)]
 

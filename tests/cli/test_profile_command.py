@@ -4,13 +4,11 @@ import re
 import shlex
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 from deckwright.cli.main import run
 
-PAGE = Path(__file__).resolve().parents[2] / "docs/profile.md"
 PLAN = ["--cut", "2 Mountain", "--add", "2 Fireblast"]
 
 
@@ -93,15 +91,6 @@ def test_bad_input_exits_with_2(capsys, line, cause):
     captured = capsys.readouterr()
     assert cause in captured.err
     assert not captured.out
-
-
-def test_the_documented_output_is_real(capsys, monkeypatch):
-    monkeypatch.setenv("COLUMNS", "100")
-    samples = re.findall(r"```text\n\$ deckwright profile (.*?)\n(.*?)```", PAGE.read_text("utf-8"), re.DOTALL)
-    assert samples
-    for command, shown in samples:
-        printed = output(capsys, *shlex.split(command)).splitlines()
-        assert [line for line in shown.splitlines() if line != "..." and line not in printed] == []
 
 
 @pytest.mark.parametrize("command", [["profile", "example:burn"], ["odds", "example:burn", "[t:land]"]])

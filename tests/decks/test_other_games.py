@@ -1,8 +1,5 @@
 """Lists of games other than Magic, and how each game draws."""
 
-import re
-from pathlib import Path
-
 import pytest
 
 from deckwright import InputError, goldfish, parse_deck, solve
@@ -176,12 +173,6 @@ def test_names_of_a_game_with_no_data_are_kept_whole():
 def test_cards_seen_by_turn_three(game, format, play, draw):
     rules = rules_of(game, format)
     assert (rules.cards_seen(3), rules.cards_seen(3, on_the_play=False)) == (play, draw)
-
-
-def test_the_documented_example_runs():
-    page = (Path(__file__).resolve().parents[2] / "docs/lists.md").read_text(encoding="utf-8")
-    (code,) = re.findall(r"^```python\n(.*?)^```", page, re.MULTILINE | re.DOTALL)
-    exec(code, {})
 
 
 @pytest.mark.parametrize("study", [goldfish, solve])

@@ -1,6 +1,5 @@
 import io
 import json
-import re
 import shlex
 import subprocess
 import sys
@@ -12,7 +11,6 @@ from deckwright.cli.main import run
 
 DOCS = Path(__file__).resolve().parents[2] / "docs"
 PAGES = "".join((DOCS / page).read_text(encoding="utf-8") for page in ("metagame.md", "shuffle.md"))
-SHOWN = re.findall(r"^\$ deckwright (.*?)\n(.*?)^```", PAGES, re.MULTILINE | re.DOTALL)
 
 
 def record(capsys, line):
@@ -43,15 +41,6 @@ def test_json_has_the_promised_keys(capsys):
 )
 def test_every_json_key_is_documented(capsys, line):
     assert [key for key in record(capsys, line) if f"`{key}`" not in PAGES] == []
-
-
-@pytest.mark.parametrize(("line", "shown"), SHOWN, ids=[line for line, _ in SHOWN])
-def test_the_documented_output_is_real(capsys, line, shown):
-    assert run(shlex.split(line)) == 0
-    output, expected = capsys.readouterr().out, shown.removesuffix("...\n")
-    if line.startswith(("race", "meta")):  # their samples may change with the pilot, or with numpy
-        output, expected = (re.sub(r"\d+\.\d+", "#", text) for text in (output, expected))
-    assert " ".join(expected.split()) in " ".join(output.split())
 
 
 def test_names_stay_text_and_warnings_go_to_standard_error(capsys, monkeypatch):

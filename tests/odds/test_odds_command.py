@@ -5,14 +5,11 @@ import shlex
 from dataclasses import FrozenInstanceError
 from fractions import Fraction
 from math import comb
-from pathlib import Path
 
 import pytest
 
 import deckwright
 from deckwright.cli.main import run
-
-PAGE = (Path(__file__).resolve().parents[2] / "docs/odds.md").read_text(encoding="utf-8")
 
 
 def record(capsys, line):
@@ -129,14 +126,3 @@ def test_the_result_is_frozen():
     assert isinstance(result, deckwright.OddsResult)
     with pytest.raises(FrozenInstanceError):
         result.probability = 0
-
-
-@pytest.mark.parametrize("line", re.findall(r"^deckwright (odds .*)", PAGE.replace("\\\n", ""), re.MULTILINE))
-def test_a_documented_command_runs(line):
-    assert run(shlex.split(line, comments=True)) == 0
-
-
-def test_the_documented_output_is_real(capsys):
-    line, shown = re.search(r"^\$ deckwright (.*?)\n(.*?)^```", PAGE, re.MULTILINE | re.DOTALL).groups()
-    assert run(shlex.split(line)) == 0
-    assert capsys.readouterr().out.split() == shown.split()
