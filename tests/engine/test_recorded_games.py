@@ -43,9 +43,9 @@ def test_rules_puzzles_end_on_the_recorded_turn(shared):
 @pytest.mark.parametrize(
     ("example", "options", "positions"),
     [
-        ("burn", {"games": 500, "keep": "lands"}, 43_959),
+        ("burn", {"games": 500, "keep": "lands"}, 28_069),
         ("amulet", TITAN | {"games": 100, "pilot": "clairvoyant", "keep": "lands"}, 65_702),
-        ("amulet", TITAN | {"games": 4, "pilot": "careful", "mulligan": "none"}, 245_240),
+        ("amulet", TITAN | {"games": 4, "pilot": "careful", "mulligan": "none"}, 241_326),
     ],
 )
 def test_the_fixed_workload_visits_the_pinned_number_of_positions(example, options, positions):

@@ -8,11 +8,12 @@ from deckwright.engine.battlefield cimport leave, tap
 from deckwright.engine.board cimport can_tap, frame_for, has_law, land_drops, matches, static_total, value
 from deckwright.engine.choices cimport has_earlier_twin
 from deckwright.engine.lasting cimport MAX_GRANTS, granted_kinds
-from deckwright.engine.payment cimport Receipt, Supply, gather, list_payments, pay
+from deckwright.engine.payment cimport A_SOURCE, EVERY_COLOR, Receipt, Supply, gather, list_payments, pay
 from deckwright.engine.players cimport change_life
 from deckwright.engine.sources cimport Offer, Purpose, add_extra_mana, add_mana, float_mana, is_sacrificed_for_mana
 from deckwright.engine.state cimport (
-    Action, Frame, Permanent, card_thing, clamp, copy_state, exile_entry, find, has_static, in_main_phase, note
+    Action, Frame, Glance, Permanent, card_thing, clamp, copy_state, exile_entry, find, glance_at, has_static,
+    in_main_phase, note
 )
 from deckwright.engine.library cimport take_top
 from deckwright.engine.triggers cimport fire_on_card
@@ -112,6 +113,7 @@ cdef void list_one(Listing* listing, int number, int where) noexcept nogil:
     if s.life < action.life:
         return
     if action.zone == c.ZONE_BATTLEFIELD and (p.used & action.once or (action.tap and not can_tap(s, p))):
+        out.lacking |= A_SOURCE if glance_at(s, p).mana else 0
         return
     if action.type == c.ACT_LAND and (land_drops(s) <= 0 or s.ask == c.ASK_OFFER):
         return
@@ -143,6 +145,9 @@ cdef void list_one(Listing* listing, int number, int where) noexcept nogil:
             list_payments(s, &bill, supply, move, out)
             if action.picks and out.n > first:
                 drop_greedy_payments(s, action, &bill, out, first)
+            if out.n == first and bill.total + (bill.source >= 0) <= most:
+                out.lacking |= EVERY_COLOR if s.rules.deck.uses & c.USES_RESTRICTED_MANA else bill.price.colors
+                out.lacking |= A_SOURCE
             if not xs or out.n == first:
                 return
         move.x += 1
@@ -163,6 +168,18 @@ cdef inline void list_cards(Listing* listing, const uint8_t* cards, int n, int z
     for i in range(n):
         if i == 0 or cards[i] != cards[i - 1]:
             list_card(listing, cards[i], zone, 0)
+
+
+cdef inline void list_hand(Listing* listing) noexcept nogil:
+    cdef const State* s = listing.s
+    cdef const Glance* glance
+    cdef bint lands = listing.sorcery_time and land_drops(s) > 0
+    cdef int i
+    for i in range(s.n_hand):
+        glance = &s.rules.glances[s.hand[i]]
+        if glance.least_in_hand <= listing.supply.total or (lands and glance.plays_as_land):
+            if i == 0 or s.hand[i] != s.hand[i - 1]:
+                list_card(listing, s.hand[i], c.ZONE_HAND, 0)
 
 
 cdef inline bint allows(const State* s, uint32_t entry) noexcept nogil:
@@ -196,14 +213,16 @@ cdef void list_actions(const State* s, const Asleep* asleep, Moves* out) noexcep
     cdef Bill anything = Bill(NULL, 0, Purpose(-1, False, 0), -1, 0, False)
     listing.s, listing.asleep, listing.out = s, asleep, out
     gather(s, &anything, 0, &listing.supply)
+    out.mana = listing.supply.total
     listing.sorcery_time = s.ask == c.ASK_OFFER or (in_main_phase(s) and s.n_stack == 0)
     if s.n_exile:
         list_exile(&listing)
     if s.ask == c.ASK_OFFER:
         return
-    list_cards(&listing, s.hand, s.n_hand, c.ZONE_HAND)
+    list_hand(&listing)
     for i in range(s.n_permanents):
-        list_card(&listing, s.permanents[i].kind, c.ZONE_BATTLEFIELD, i)
+        if glance_at(s, &s.permanents[i]).least_in_play <= listing.supply.total:
+            list_card(&listing, s.permanents[i].kind, c.ZONE_BATTLEFIELD, i)
         if has_static(s, c.STATIC_GRANT):
             for j in range(granted_kinds(s, &s.permanents[i], grants)):
                 list_card(&listing, grants[j], c.ZONE_BATTLEFIELD, i)
@@ -277,7 +296,8 @@ cdef void act(State* s, const Move* move) noexcept nogil:
         f.haste, f.amount, f.colors = f.haste or receipt.haste, receipt.delved, receipt.colors
         f.spent = bill.total - receipt.delved - receipt.helpers
         s.spent += (bill.total - receipt.delved) * (action.type != c.ACT_MANA)
-    change_life(s, -action.life)
+    if action.life:
+        change_life(s, -action.life)
     s.counters[s.rules.deck.energy] -= action.energy
     if action.zone == c.ZONE_BATTLEFIELD:
         p = find(s, f.source.id)

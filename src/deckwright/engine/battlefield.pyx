@@ -5,7 +5,7 @@ from libc.string cimport memset
 from deckwright.engine.board cimport affects, frame_for, has_law, power, toughness, value, value_for
 from deckwright.engine.lasting cimport more, refresh, shift
 from deckwright.engine.state cimport (
-    Kind, Static, Thing, card_thing, clamp, find, has_static, kind_of, note, thing_of
+    Kind, Static, Thing, card_thing, clamp, find, glance_at, has_static, kind_of, note, thing_of
 )
 from deckwright.engine.triggers cimport tally
 from deckwright.engine.zones cimport detail_of, exile, put, state_of, take_exiled
@@ -66,6 +66,7 @@ cdef void settle_entry(State* s, Permanent* p, const Frame* f) noexcept nogil:
     cdef const Kind* kind = kind_of(s, p)
     cdef Frame own
     cdef Thing thing
+    s.watched |= glance_at(s, p).watches
     if f == NULL or f.source.id != p.id:
         frame_for(&own, p)
         f = &own

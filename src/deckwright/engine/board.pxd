@@ -11,7 +11,7 @@ cdef Thing referent(const State* s, int who, const Frame* f) noexcept nogil
 cdef bint passes(const State* s, int test, Thing thing, const Frame* f) noexcept nogil
 cdef bint thing_matches(const State* s, int filter, const Thing* thing, const Frame* f) noexcept nogil
 cdef int boost(const State* s, const Permanent* p, bint to_power, int depth) noexcept nogil
-cdef int granted_keywords(const State* s, const Permanent* p, int depth) noexcept nogil
+cdef int granted_keywords(const State* s, const Permanent* p, int among, int depth) noexcept nogil
 cdef bint affects(const State* s, const Static* st, const Permanent* by, const Permanent* p, int depth) noexcept nogil
 cdef int static_total(const State* s, int type, int bits, int kind) noexcept nogil
 cdef int count_lands(const State* s) noexcept nogil
@@ -76,15 +76,15 @@ cdef inline int toughness(const State* s, const Permanent* p) noexcept nogil:
     return own + (boost(s, p, False, 0) if has_static(s, c.STATIC_TOUGHNESS) else 0)
 
 
-cdef inline int keywords(const State* s, const Permanent* p) noexcept nogil:
-    cdef int own = kind_of(s, p).keywords | p.keywords
-    return own | (granted_keywords(s, p, 0) if has_static(s, c.STATIC_KEYWORDS) else 0)
+cdef inline int keywords(const State* s, const Permanent* p, int among) noexcept nogil:
+    cdef int own = (kind_of(s, p).keywords | p.keywords) & among
+    return own | (granted_keywords(s, p, among & ~own, 0) if s.grantable & among & ~own else 0)
 
 
 cdef inline bint is_sick(const State* s, const Permanent* p) noexcept nogil:
     if not (p.status & c.STATUS_SICK and kind_of(s, p).traits & c.TRAIT_CREATURE):
         return False
-    return not keywords(s, p) & c.KEYWORD_HASTE
+    return not keywords(s, p, c.KEYWORD_HASTE)
 
 
 cdef inline bint can_tap(const State* s, const Permanent* p) noexcept nogil:
@@ -94,5 +94,4 @@ cdef inline bint can_tap(const State* s, const Permanent* p) noexcept nogil:
 cdef inline bint can_attack(const State* s, const Permanent* p) noexcept nogil:
     if not kind_of(s, p).traits & c.TRAIT_CREATURE or p.status & c.STATUS_TAPPED:
         return False
-    cdef int has = keywords(s, p)
-    return not has & c.KEYWORD_DEFENDER and (has & c.KEYWORD_HASTE or not p.status & c.STATUS_SICK)
+    return not keywords(s, p, c.KEYWORD_DEFENDER) and not is_sick(s, p)

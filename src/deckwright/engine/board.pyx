@@ -138,7 +138,7 @@ cdef int about_a_thing(const State* s, const Expr* e, const Frame* f) noexcept n
     elif e.code == c.EXPR_KEYWORD:
         has = s.rules.kinds[thing.kind].keywords if p == NULL else kind_of(s, p).keywords | p.keywords
         if p != NULL and not has & e.b and f.depth < MAX_LAYERS:
-            has = granted_keywords(s, p, f.depth)
+            has = granted_keywords(s, p, e.b, f.depth)
         return has & e.b != 0
     for i in range(s.n_permanents if p != NULL else 0):
         if s.permanents[i].host == p.id and kind_of(s, &s.permanents[i]).traits & e.b:
@@ -290,14 +290,14 @@ cdef int boost(const State* s, const Permanent* p, bint to_power, int depth) noe
     return total
 
 
-cdef int granted_keywords(const State* s, const Permanent* p, int depth) noexcept nogil:
+cdef int granted_keywords(const State* s, const Permanent* p, int among, int depth) noexcept nogil:
     cdef const Static* static
     cdef int i, granted = 0
     for i in range(s.n_active):
         static = &s.rules.statics[s.active[i].row]
-        if s.active[i].type == c.STATIC_BOOST and static.bits & ~granted:
+        if s.active[i].type == c.STATIC_BOOST and static.bits & among & ~granted:
             granted |= static.bits if reaches(s, static, &s.permanents[s.active[i].at], p, depth) else 0
-    return granted
+    return granted & among
 
 
 cdef int static_total(const State* s, int type, int bits, int kind) noexcept nogil:

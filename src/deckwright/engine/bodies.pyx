@@ -109,7 +109,7 @@ cdef void remove_all(State* s, Frame* f, const Op* op, uint8_t* ids, int n) noex
     cdef int i, going = 0
     for i in range(n):
         p = find(s, ids[i])
-        if op.code != c.OP_DESTROY or not keywords(s, p) & c.KEYWORD_INDESTRUCTIBLE:
+        if op.code != c.OP_DESTROY or not keywords(s, p, c.KEYWORD_INDESTRUCTIBLE):
             float_mana(s, p)
             ids[going], cards[going] = p.id, p.card
             going += 1

@@ -29,7 +29,7 @@ cdef bint is_mentioned(const State* s, int id) noexcept nogil:
         if s.permanents[i].host == id:
             return True
     for i in range(s.n_exile):
-        if s.exile[i] >> 8 == c.EXILED_LINKED << 8 | id:
+        if <int>(s.exile[i] >> 8) == c.EXILED_LINKED << 8 | id:
             return True
     return False
 
@@ -181,6 +181,7 @@ cdef void list_choices(const State* s, Moves* out) noexcept nogil:
             memset(&move, 0, sizeof(Move))
             move.type, bill = c.MOVE_PAY, bill_for(s, op)
             list_payments(s, &bill, NULL, move, out)
+            out.lacking |= 0 if out.n else bill.price.colors
         add_move(out, c.MOVE_PASS, 0)
 
 

@@ -229,7 +229,6 @@ class Uses(IntFlag):
     """What a deck needs of the engine, so that the rest can be skipped."""
 
     DISCOUNTS = auto()
-    SHRINKS = auto()  # a static ability can lower toughness
     DEATHS = auto()  # toughness, loyalty or an Aura can send a permanent to the graveyard
     COMBAT = auto()
     ATTACKERS = auto()  # an attacker can matter even without power
@@ -298,6 +297,17 @@ class Log(IntEnum):
     DISRUPT = auto()
     OUT = auto()
     WOUND = auto()
+
+
+class Heed(IntFlag):
+    """What a card's abilities take notice of."""
+
+    LANDS = auto()  # which ones we have, beyond the mana that they make
+    GRAVEYARD = auto()
+    LIBRARY = auto()
+    LIFE = auto()
+    COMBAT = auto()  # or anything else between the first main phase and our next turn
+    EVENTS = auto()  # it has a trigger, other than for its own arrival
 
 
 class Hint(IntFlag):

@@ -14,6 +14,7 @@ from deckwright.engine.triggers cimport fire, fire_on, tally
 cdef enum:
     WALL_TOUGHNESS = 4
     EVASION = c.KEYWORD_FLYING | c.KEYWORD_MENACE | c.KEYWORD_UNBLOCKABLE
+    OF_DAMAGE = c.KEYWORD_FIRST_STRIKE | c.KEYWORD_DOUBLE_STRIKE | c.KEYWORD_INFECT | c.KEYWORD_LIFELINK
 
 
 cdef inline int strength(const State* s, const Permanent* p) noexcept nogil:
@@ -49,7 +50,7 @@ cdef void attack(State* s) noexcept nogil:
         if would_attack(s, p):
             p.status |= c.STATUS_ATTACKING
             note(s, c.LOG_ATTACK, p.kind, 0, 0)
-            if not keywords(s, p) & c.KEYWORD_VIGILANCE:
+            if not keywords(s, p, c.KEYWORD_VIGILANCE):
                 tap(s, p)
             n += 1
         p.status &= ~c.STATUS_HOME
@@ -82,7 +83,7 @@ cdef void block(State* s) noexcept nogil:
     cdef int i, has, stopped, most = 0, kind = 0
     for i in range(s.n_permanents):
         p = &s.permanents[i]
-        has = keywords(s, p)
+        has = keywords(s, p, -1)
         if p.status & c.STATUS_ATTACKING and not has & EVASION:
             stopped = strength(s, p) - past_the_wall(strength(s, p), has)
             stopped *= (2 if has & c.KEYWORD_DOUBLE_STRIKE else 1) * (2 if has & c.KEYWORD_INFECT else 1)
@@ -105,7 +106,7 @@ cdef void deal_combat_damage(State* s, bint first_strike) noexcept nogil:
         p = &s.permanents[i]
         if not p.status & c.STATUS_ATTACKING:
             continue
-        has = abilities[i] = keywords(s, p)
+        has = abilities[i] = keywords(s, p, -1 if s.blocked else OF_DAMAGE)
         if has & c.KEYWORD_DOUBLE_STRIKE or first_strike == (has & c.KEYWORD_FIRST_STRIKE != 0):
             amounts[i] = past_the_wall(strength(s, p), has) if p.id == s.blocked else strength(s, p)
             if p.id == s.blocked and not first_strike and has & c.KEYWORD_DOUBLE_STRIKE:

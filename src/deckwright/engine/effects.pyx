@@ -13,7 +13,7 @@ from deckwright.engine.players cimport (
 )
 from deckwright.engine.sources cimport add_mana
 from deckwright.engine.state cimport (
-    Delayed, Frame, Op, Permanent, Thing, Yield, card_thing, clamp, exile_entry, find, kind_of, listens, note,
+    Delayed, Frame, Op, Permanent, Thing, Yield, card_thing, clamp, exile_entry, find, is_heard, kind_of, note,
     thing_of
 )
 from deckwright.engine.triggers cimport fire, push_frame, tally, trigger_all
@@ -28,7 +28,7 @@ cdef void act_on_opponents(State* s, const Frame* f, const Op* op, int amount) n
     cdef const Permanent* p = find(s, f.source.id)
     cdef int seat, has = 0, aim = MOST_LIFE
     if op.code == c.OP_DAMAGE:
-        has = s.rules.kinds[f.source.kind].keywords if p == NULL else keywords(s, p)
+        has = s.rules.kinds[f.source.kind].keywords if p == NULL else keywords(s, p, -1)
     if op.code == c.OP_POISON or has & c.KEYWORD_INFECT:
         aim = MOST_POISON
     elif op.code == c.OP_MILL or op.code == c.OP_DRAW:
@@ -152,7 +152,7 @@ cdef void announce(State* s, Frame* f) noexcept nogil:
     for slot in range(8 if goal_casts else 0):
         if goal_casts >> slot & 1 and s.goal_casts[slot] < 255:
             s.goal_casts[slot] += 1
-    if listens(s, c.EVENT_CAST):
+    if is_heard(s, c.EVENT_CAST, spell.kind):
         spell.marks = clamp(f.x * s.rules.kinds[spell.kind].xs)
         spell.status = c.STATUS_ENTERING if spell.marks else 0
         trigger_all(s, c.EVENT_CAST, spell, f.spent, f)

@@ -14,7 +14,7 @@ from deckwright.engine.library cimport reveal
 from deckwright.engine.payment cimport add_move
 from deckwright.engine.phases cimport next_phase, offers_priority
 from deckwright.engine.sources cimport available_mana, float_mana
-from deckwright.engine.state cimport Frame, Op, Permanent, card_thing, clamp, find, has_static, kind_of, note
+from deckwright.engine.state cimport Frame, Op, Permanent, card_thing, clamp, find, glance_at, has_static, kind_of, note
 from deckwright.engine.triggers cimport fire_on_card, push_frame
 from deckwright.engine.zones cimport detail_of, put, state_of, take_exiled
 
@@ -23,6 +23,7 @@ cdef void set_up(State* s, const Rules* rules, bint on_the_play, int last_turn, 
     cdef int i
     memset(s, 0, <char*>s.hand - <char*>s)
     s.rules, s.on_the_play, s.last_turn, s.cuts = rules, on_the_play, last_turn, cuts
+    s.watched = rules.overheard
     s.life, s.skips_draw = rules.deck.life, on_the_play and rules.deck.opponents == 1
     for i in range(c.MAX_OPPONENTS):
         s.opponents[i].life, s.opponents[i].library = rules.deck.life, rules.deck.opponent_deck - 7
@@ -58,11 +59,20 @@ cdef inline bint must_die(const State* s, const Permanent* p) noexcept nogil:
     cdef int left, traits = kind_of(s, p).traits
     if traits & c.TRAIT_CREATURE:
         left = kind_of(s, p).toughness + p.plus + p.toughness
-        if left <= p.damage or s.rules.deck.uses & c.USES_SHRINKS:
+        if left <= p.damage or has_static(s, c.STATIC_SHRINKING):
             left = toughness(s, p)
-        if left <= 0 or (p.damage >= left and not keywords(s, p) & c.KEYWORD_INDESTRUCTIBLE):
+        if left <= 0 or (p.damage >= left and not keywords(s, p, c.KEYWORD_INDESTRUCTIBLE)):
             return True
     return (traits & c.TRAIT_AURA and not p.host) or (traits & c.TRAIT_PLANESWALKER and p.marks <= 0)
+
+
+cdef inline bint is_sound(const State* s, const Permanent* p) noexcept nogil:
+    """The usual case, in which the state-based rules need not look closer."""
+    if glance_at(s, p).frail | p.host:
+        return False
+    if not glance_at(s, p).traits & c.TRAIT_CREATURE:
+        return True
+    return kind_of(s, p).toughness + p.plus + p.toughness > p.damage and not has_static(s, c.STATIC_SHRINKING)
 
 
 cdef bint settle_board(State* s) noexcept nogil:
@@ -71,6 +81,8 @@ cdef bint settle_board(State* s) noexcept nogil:
     cdef int i, n = 0
     for i in range(s.n_permanents):
         p = &s.permanents[i]
+        if is_sound(s, p):
+            continue
         if kind_of(s, p).home and shift(s, p):
             return True
         if kind_of(s, p).traits & c.TRAIT_EMBLEM and p.damage:

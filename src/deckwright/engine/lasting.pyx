@@ -1,7 +1,7 @@
 """Static abilities that change what a permanent is or has, or how much of something happens."""
 
 from deckwright.engine.board cimport affects, frame_for, thing_matches, value, value_for
-from deckwright.engine.state cimport ZERO, Active, Frame, Kind, Static, clamp, has_yields, kind_of, note
+from deckwright.engine.state cimport ZERO, Active, Frame, Kind, Static, clamp, glance_at, has_yields, kind_of, note
 
 
 cdef int granted_kinds(const State* s, const Permanent* p, int* out) noexcept nogil:
@@ -36,7 +36,7 @@ cdef void refresh(State* s) noexcept nogil:
     cdef const Static* static
     cdef const Kind* kind
     cdef int i, j
-    s.land_types = s.statics = s.n_active = 0
+    s.land_types = s.statics = s.grantable = s.n_active = 0
     for i in range(s.n_permanents):
         kind = kind_of(s, &s.permanents[i])
         for j in range(kind.first_static, 0 if s.permanents[i].status & c.STATUS_ENTERING else kind.end_static):
@@ -50,8 +50,9 @@ cdef void refresh(State* s) noexcept nogil:
             if static.type == c.STATIC_LAND_TYPES:
                 s.land_types |= static.bits
             elif static.type == c.STATIC_BOOST:
-                s.statics |= (static.amount != ZERO) << c.STATIC_POWER | (static.bits != 0) << c.STATIC_KEYWORDS
+                s.statics |= (static.amount != ZERO) << c.STATIC_POWER | static.shrinks << c.STATIC_SHRINKING
                 s.statics |= (static.toughness != ZERO) << c.STATIC_TOUGHNESS
+                s.grantable |= static.bits
             elif static.type == c.STATIC_GRANT:
                 s.statics |= has_yields(&s.rules.kinds[static.bits]) << c.STATIC_GRANTED_MANA
 
@@ -60,6 +61,7 @@ cdef void become(State* s, Permanent* p, int kind) noexcept nogil:
     if kind != p.kind:
         note(s, c.LOG_BECOME, p.kind, kind, 0)
         p.kind, s.legends = kind, True
+        s.watched |= glance_at(s, p).watches
         if not kind_of(s, p).traits & c.TRAIT_CREATURE:
             p.status &= ~c.STATUS_ATTACKING
         refresh(s)

@@ -1,7 +1,7 @@
 """The library: a known top, an unknown middle and a known bottom. Cards are seen only through `reveal`."""
 
-from libc.stdint cimport uint8_t
-from libc.string cimport memmove, memset
+from libc.stdint cimport uint8_t, uint64_t
+from libc.string cimport memcpy, memmove, memset
 
 cimport deckwright.engine.codes as c
 from deckwright.engine.state cimport Throws, library_size, random_below
@@ -45,16 +45,22 @@ cdef void reveal_thrown(State* s) noexcept nogil:
 
 cdef void sort_unseen(State* s) noexcept nogil:
     cdef uint8_t copies[c.MAX_CARDS]
-    cdef int card, at
+    cdef uint8_t sorted_cards[c.MAX_LIBRARY + 8]
+    cdef uint64_t word
+    cdef int card, at, end
     memset(copies, 0, s.rules.deck.n_cards)
     for at in range(s.known_bottom, s.n_library - s.known_top):
         copies[s.library[at]] += 1
-    at = s.known_bottom
+    at = 0
     for card in range(s.rules.deck.n_cards):
-        while copies[card]:
-            s.library[at] = card
-            copies[card] -= 1
-            at += 1
+        # Whole words are quicker to write, and the next card's run overwrites the excess.
+        word, end = card * 0x0101010101010101ULL, at + copies[card]
+        memcpy(&sorted_cards[at], &word, 8)
+        while at + 8 < end:
+            at += 8
+            memcpy(&sorted_cards[at], &word, 8)
+        at = end
+    memcpy(&s.library[s.known_bottom], sorted_cards, at)
 
 
 cdef int reveal(State* s, int n) noexcept nogil:

@@ -248,7 +248,7 @@ class Static(IntEnum):
     # No row has these types, but a position notes whether a row in play gives them.
     POWER = auto()
     TOUGHNESS = auto()
-    KEYWORDS = auto()
+    SHRINKING = auto()  # toughness that may be negative
     GRANTED_MANA = auto()
 
 

@@ -19,7 +19,7 @@ cdef void kill_creatures(State* s, bint destroy) noexcept nogil:
     for i in range(s.n_permanents):
         if kind_of(s, &s.permanents[i]).traits & c.TRAIT_CREATURE:
             ids[n] = s.permanents[i].id
-            n += not (destroy and keywords(s, &s.permanents[i]) & c.KEYWORD_INDESTRUCTIBLE)
+            n += not (destroy and keywords(s, &s.permanents[i], c.KEYWORD_INDESTRUCTIBLE))
     if n and not destroy:
         note(s, c.LOG_DISRUPT, c.VERSUS_REMOVAL, 0, 0)
     leave_together(s, ids, n, c.ZONE_GRAVEYARD, False, 0)
@@ -32,7 +32,7 @@ cdef void remove_best(State* s) noexcept nogil:
     cdef int i
     for i in range(s.n_permanents):
         p = &s.permanents[i]
-        if kind_of(s, p).traits & c.TRAIT_CREATURE and not keywords(s, p) & SAFE:
+        if kind_of(s, p).traits & c.TRAIT_CREATURE and not keywords(s, p, SAFE):
             size = (<long long>power(s, p) * 1024 + kind_of(s, p).value) * c.MAX_KINDS + p.kind
             if best == NULL or size > most:
                 best, most = p, size

@@ -6,8 +6,8 @@ cimport deckwright.engine.codes as c
 from deckwright.engine.battlefield cimport leave, tap
 from deckwright.engine.board cimport is_sick
 from deckwright.engine.players cimport change_life
-from deckwright.engine.sources cimport MAX_UNITS, Offer, add_mana, may_spend, offers_mana
-from deckwright.engine.state cimport Kind, Permanent, clamp, find, in_last_main_phase, kind_of, note
+from deckwright.engine.sources cimport MAX_UNITS, add_mana, is_fixed, may_glance, may_spend, offers_mana
+from deckwright.engine.state cimport Kind, clamp, find, glance_at, in_last_main_phase, kind_of, note
 
 # How much we mind spending a group's mana.
 cdef enum:
@@ -70,6 +70,14 @@ cdef inline int source_key(const State* s, const Permanent* p, const Offer* o, i
     return group_key(rank, o.colors[unit], o.rider, p.kind)
 
 
+cdef int key_of(const State* s, const Permanent* p, const Offer* o) noexcept nogil:
+    return source_key(s, p, o, 0)
+
+
+cdef inline bint goes_by_glances(const State* s, const Bill* bill) noexcept nogil:
+    return may_glance(s) and s.cuts & c.CUT_PAYMENTS and not bill.purpose.helped
+
+
 cdef inline void add_group(Supply* out, int key, int count) noexcept nogil:
     cdef int i, at = 0
     while at < out.n and out.groups[at].key < key:
@@ -96,6 +104,8 @@ cdef inline bint offers(const State* s, int at, const Bill* bill, int* lesser, O
 
 cdef void gather(const State* s, const Bill* bill, int lesser, Supply* out) noexcept nogil:
     cdef Offer o
+    cdef const Permanent* p
+    cdef bint plain = goes_by_glances(s, bill), late = in_last_main_phase(s)
     cdef int i, j
     out.n = out.total = out.lesser_colors = out.lesser_sources = out.overflow = 0
     for i in range(s.n_pool):
@@ -104,11 +114,17 @@ cdef void gather(const State* s, const Bill* bill, int lesser, Supply* out) noex
     if bill.buried:
         add_group(out, group_key(DELVED, 0, 0, 0), bill.buried)
     for i in range(s.n_permanents):
-        if offers(s, i, bill, &lesser, &o):
+        p = &s.permanents[i]
+        if plain and not glance_at(s, p).mana:
+            continue
+        if plain and is_fixed(s, p):
+            if not p.status & c.STATUS_TAPPED and i != bill.source:
+                add_group(out, glance_at(s, p).keys[late], 1)
+        elif offers(s, i, bill, &lesser, &o):
             out.lesser_colors |= o.lesser
             out.lesser_sources += o.lesser != 0
             for j in range(o.n):
-                add_group(out, source_key(s, &s.permanents[i], &o, j), o.counts[j])
+                add_group(out, source_key(s, p, &o, j), o.counts[j])
 
 
 cdef inline bint has_colors(
@@ -188,8 +204,49 @@ cdef void choose(Search* search, int group, int left, int beyond) noexcept nogil
     search.move.use[group] = 0
 
 
+cdef inline void list_only_payment(const Bill* bill, const Supply* supply, const Move* move, Moves* out) noexcept nogil:
+    """All mana is alike, or all of it is needed."""
+    cdef Move* listed = &out.moves[out.n]
+    cdef int g
+    listed[0] = move[0]
+    for g in range(supply.n):
+        listed.use[g] = min(supply.groups[g].count, bill.total)
+    out.n += has_colors(bill.price, supply, listed.use, supply.n, 0)
+
+
+cdef inline void list_single_payments(
+    const State* s, const Bill* bill, const Supply* supply, const Move* move, Moves* out
+) noexcept nogil:
+    """For a cost of one mana."""
+    cdef int g, cheap, first = out.n, colors = bill.price.need_colors[0] if bill.price.n_needs else 0
+    for g in range(supply.n):
+        if colors and not colors_of(supply.groups[g].key) & colors:
+            continue
+        for cheap in range(g if s.cuts & c.CUT_PAYMENTS and not bill.colorful else 0):
+            if colors_of(supply.groups[cheap].key) & colors or not colors:
+                if is_cheaper(s, supply.groups[cheap].key, supply.groups[g].key, bill.purpose.helped):
+                    break
+        else:
+            out.moves[out.n] = move[0]
+            out.moves[out.n].use[g] = 1
+            out.n += 1
+            if out.n - first == out.payments:
+                return
+
+
 cdef void list_payments(const State* s, const Bill* bill, const Supply* shared, Move move, Moves* out) noexcept nogil:
     """Adds the move once for each payment. `shared` is the bill's supply, if the caller has it already."""
+    if shared == NULL or shared.lesser_colors or shared.overflow or out.n > c.MAX_MOVES - c.MAX_GROUPS:
+        search_payments(s, bill, shared, move, out)
+    elif bill.total <= min(shared.total, 255) and (shared.total == bill.total or shared.n == 1):
+        list_only_payment(bill, shared, &move, out)
+    elif bill.total == 1:
+        list_single_payments(s, bill, shared, &move, out)
+    else:
+        search_payments(s, bill, shared, move, out)
+
+
+cdef void search_payments(const State* s, const Bill* bill, const Supply* shared, Move move, Moves* out) noexcept nogil:
     cdef Supply own
     cdef Search search = Search(s, shared, bill, bill.price, out, move, out.payments, 0)
     if shared == NULL:
@@ -253,6 +310,7 @@ cdef Receipt pay(State* s, const Bill* bill, const Move* move) noexcept nogil:
     cdef uint8_t used[c.MAX_PERMANENTS]
     cdef uint8_t sacrificed[c.MAX_PERMANENTS]
     cdef int i, j, g = 0, key, n, n_groups, n_used = 0, life = 0, lesser = move.lesser, left = bill.total
+    cdef bint plain = goes_by_glances(s, bill), late = in_last_main_phase(s)
     cdef Receipt receipt = Receipt(False, 0, 0, 0)
     if left == 0:
         return receipt
@@ -274,11 +332,11 @@ cdef Receipt pay(State* s, const Bill* bill, const Move* move) noexcept nogil:
     for i in range(s.n_permanents):
         if left == 0:
             break
-        if not offers(s, i, bill, &lesser, &o):
-            continue
         p, n = &s.permanents[i], 0
+        if (plain and not glance_at(s, p).mana) or not offers(s, i, bill, &lesser, &o):
+            continue
         for j in range(o.n):
-            key, g = source_key(s, p, &o, j), 0
+            key, g = glance_at(s, p).keys[late] if plain and is_fixed(s, p) else source_key(s, p, &o, j), 0
             while g < n_groups and supply.groups[g].key != key:
                 g += 1
             taken[j] = min(owed[g], o.counts[j]) if g < n_groups else 0
@@ -288,7 +346,7 @@ cdef Receipt pay(State* s, const Bill* bill, const Move* move) noexcept nogil:
             left -= n
             receipt.helpers += o.helper
             note(s, c.LOG_TAP_FOR_MANA, p.kind, 0, 0)
-            for j in range(o.n):
+            for j in range(o.n if n < o.total else 0):
                 add_mana(s, o.colors[j], o.rider, o.counts[j] - taken[j])
             if o.life and not (o.painless and is_painless(bill.price, &supply, colored.use, g, o.painless)):
                 life += o.life
@@ -301,5 +359,6 @@ cdef Receipt pay(State* s, const Bill* bill, const Move* move) noexcept nogil:
             leave(s, p, c.ZONE_GRAVEYARD, True)
         else:
             tap(s, p)
-    change_life(s, -clamp(life))
+    if life:
+        change_life(s, -clamp(life))
     return receipt

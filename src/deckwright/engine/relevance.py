@@ -16,6 +16,7 @@ _COMBAT_TALLIES = 1 << Tally.ATTACKERS | 1 << Tally.OPPONENT_LIFE_LOST | 1 << Ta
 _BEFORE_DRAW = (Op.LOOK, Op.MILL, Op.IMPULSE, Op.DRAW, Op.SHUFFLE, Op.REVEAL, Op.EMBLEM)
 _HARMLESS = (Op.PUMP, Op.COUNTERS, Op.CREATE, Op.ARRIVE, Op.UNTAP, Op.GAIN_LIFE, Op.MANA, Op.UNLESS, Op.JUMP)
 _CHANGES = (Op.BECOME, Op.TRANSFORM, Op.BECOME_COPY)
+_COUNTS = (Expr.COUNT, Expr.VARIETY, Expr.DOMAIN, Expr.DEVOTION, Expr.GRAVEYARD_TYPES, Expr.TALLY)
 _UPPER_LIMITS = (Expr.AT_MOST, Expr.NOT_BELOW)
 
 
@@ -30,6 +31,13 @@ def wants_damage(tables: Tables) -> bool:
 def may_shrink(tables: Tables, amount: int) -> bool:
     row = tables.exprs[amount]
     return row.code != Expr.CONST or row.a < 0
+
+
+def may_be_negative(tables: Tables, amount: int) -> bool:
+    row = tables.exprs[amount]
+    if row.code == Expr.SCALED:
+        return min(row.b, row.c) < 0 or may_be_negative(tables, row.a)
+    return row.code not in _COUNTS and may_shrink(tables, amount)
 
 
 def _things_die(tables: Tables) -> bool:
@@ -94,7 +102,6 @@ def _note_statics(tables: Tables) -> None:
     deck.mores = _mask(static.bits for static in tables.statics if static.type == Static.MORE)
     for static in tables.statics:
         deck.uses |= Uses.DISCOUNTS * (static.type == Static.DISCOUNT)
-        deck.uses |= Uses.SHRINKS * (static.type == Static.BOOST and may_shrink(tables, static.toughness))
         reached = tables.matching(static.filter)
         if static.type == Static.GRANT:
             deck.granted_events |= tables.kinds[static.bits].events

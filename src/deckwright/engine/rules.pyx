@@ -1,5 +1,8 @@
 """Loads a deck's tables into the structs that the engine reads."""
 
+from deckwright.engine.glances cimport write_glances
+
+from deckwright.engine.relevance import may_be_negative
 from deckwright.engine.tables import fields_of
 
 
@@ -25,7 +28,7 @@ cdef class Rulebook:
         for i, row in enumerate(tables.triggers):
             r.triggers[i] = row._asdict()
         for i, row in enumerate(tables.statics):
-            r.statics[i] = row._asdict()
+            r.statics[i] = row._asdict() | {"shrinks": may_be_negative(tables, row.toughness)}
         for i, row in enumerate(tables.filters):
             r.filters[i] = row._asdict() | {"kinds": padded(row.kinds, c.MAX_KINDS)}
         for i, row in enumerate(tables.yields):
@@ -37,6 +40,7 @@ cdef class Rulebook:
             r.counted[i] = row._asdict()
         r.sideboard, r.n_sideboard = padded(tables.sideboard, c.MAX_SIDEBOARD), len(tables.sideboard)
         self.library, self.n_library = padded(tables.library, c.MAX_CARDS), len(tables.library)
+        write_glances(r)
 
 
 cdef list log_entries(const Log* log):

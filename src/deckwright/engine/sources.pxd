@@ -1,7 +1,7 @@
 from libc.stdint cimport uint8_t
 
 cimport deckwright.engine.codes as c
-from deckwright.engine.state cimport Kind, Permanent, State, Yield, has_static
+from deckwright.engine.state cimport FIXED_MANA, Glance, Kind, Permanent, State, Yield, glance_at, has_static
 
 cdef enum:
     MAX_UNITS = 16
@@ -35,25 +35,27 @@ cdef inline bint is_sacrificed_for_mana(const State* s, int kind) noexcept nogil
     return k.end_yield > k.first_yield and s.rules.yields[k.first_yield].sacrifice
 
 
-cdef inline bint is_plain_source(const State* s, const Permanent* p) noexcept nogil:
-    """The common case, which needs no look at its abilities."""
-    cdef int odd = 1 << c.STATIC_EXTRA_MANA | 1 << c.STATIC_GRANTED_MANA | 1 << c.STATIC_LAND_TYPES
-    return s.rules.kinds[p.kind].plain_mana and not s.statics & odd and not p.status & c.STATUS_SICK
+cdef inline bint may_glance(const State* s) noexcept nogil:
+    """Whether no static ability changes what a permanent taps for."""
+    return not s.statics & (1 << c.STATIC_EXTRA_MANA | 1 << c.STATIC_GRANTED_MANA | 1 << c.STATIC_LAND_TYPES)
+
+
+cdef inline bint is_fixed(const State* s, const Permanent* p) noexcept nogil:
+    return glance_at(s, p).mana == FIXED_MANA and not p.status & c.STATUS_SICK
 
 
 cdef inline bint offers_mana(
     const State* s, const Permanent* p, Purpose purpose, bint lesser, Offer* out
 ) noexcept nogil:
+    cdef const Glance* glance = glance_at(s, p)
     if purpose.helped:
         return offer(s, p, purpose, lesser, out)
-    if not may_offer(s, p):
-        return False
-    if not is_plain_source(s, p):
-        return offer(s, p, purpose, lesser, out)
+    if not (may_glance(s) and is_fixed(s, p)):
+        return may_offer(s, p) and offer(s, p, purpose, lesser, out)
     out.n = out.total = out.counts[0] = out.tap = 1
-    out.life = out.rider = out.lesser = out.painless = out.sacrifice = out.helper = 0
-    out.colors[0] = s.rules.kinds[p.kind].plain_mana & s.rules.deck.colors
-    return True
+    out.rider = out.lesser = out.sacrifice = out.helper = 0
+    out.colors[0], out.life, out.painless = glance.colors, glance.life, glance.painless
+    return not p.status & c.STATUS_TAPPED
 
 
 cdef inline bint may_offer(const State* s, const Permanent* p) noexcept nogil:

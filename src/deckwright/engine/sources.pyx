@@ -147,10 +147,17 @@ cdef void float_mana(State* s, Permanent* p) noexcept nogil:
 cdef int available_mana(const State* s) noexcept nogil:
     """All that is floating or that paying could make, whatever it may be spent on."""
     cdef Offer o
+    cdef const Permanent* p
+    cdef bint plain = may_glance(s)
     cdef int i, total = 0
     for i in range(s.n_pool):
         total += s.pool[i].count
     for i in range(s.n_permanents):
-        if offers_mana(s, &s.permanents[i], Purpose(-1, False, 0), False, &o):
+        p = &s.permanents[i]
+        if plain and not glance_at(s, p).mana:
+            continue
+        if plain and is_fixed(s, p):
+            total += not p.status & c.STATUS_TAPPED
+        elif may_offer(s, p) and offer(s, p, Purpose(-1, False, 0), False, &o):
             total += o.total
     return total

@@ -7,6 +7,11 @@ cimport deckwright.engine.codes as c
 cdef enum:
     ZERO = 1  # the row of that amount
 
+cdef enum:
+    NO_MANA
+    FIXED_MANA  # it taps for one, whatever else is in play
+    SOME_MANA
+
 cdef struct Expr:
     int code, a, b, c
 
@@ -39,6 +44,7 @@ cdef struct Trigger:
 
 cdef struct Static:
     int type, who, filter, condition, amount, toughness, bits
+    bint shrinks
 
 cdef struct Kind:
     uint64_t events
@@ -46,6 +52,16 @@ cdef struct Kind:
     int untapped, untap_life, plus, marks, searches
     int name, value, colors, other, home, variants, copy_zone, copy_change, copy_tapped, enchants, plain_mana, xs
     int first_action, end_action, first_yield, end_yield, first_trigger, end_trigger, first_static, end_static
+
+# See glances.pyx.
+cdef struct Glance:
+    uint64_t events, watches  # those that it has triggers for; and of those, the ones about something else
+    int traits
+    int keys[2]  # the group of its fixed mana, before and in the last main phase
+    int16_t least_in_hand, least_in_play  # the mana that its cheapest action takes, other than a land play
+    uint8_t mana, colors, life, painless
+    uint8_t plays_as_land
+    uint8_t frail  # the state-based rules look at more than its toughness
 
 cdef struct Counted:
     int event, filter
@@ -61,6 +77,7 @@ cdef struct Header:
 cdef struct Rules:
     Header deck
     Kind kinds[c.MAX_KINDS]
+    Glance glances[c.MAX_KINDS]
     Action actions[c.MAX_ACTIONS]
     Op ops[c.MAX_OPS]
     Expr exprs[c.MAX_EXPRS]
@@ -72,6 +89,7 @@ cdef struct Rules:
     Counted counted[c.MAX_TALLIES]
     uint8_t sideboard[c.MAX_SIDEBOARD]
     int n_sideboard
+    uint64_t overheard  # events that can matter whatever is on the battlefield
 
 cdef struct Permanent:
     uint16_t kind, status
@@ -140,8 +158,10 @@ cdef struct State:
     Log* log
     Throws* throws
     uint64_t random
+    uint64_t watched  # `overheard`, and all that the permanents so far have watched for
     int32_t cuts, sightings, spent
     int32_t statics  # a bit for each type in play
+    int32_t grantable  # the keywords that those give
     int16_t life, drops, life_taken
     Opponent opponents[c.MAX_OPPONENTS]
     int16_t tallies[c.MAX_TALLIES]
@@ -200,6 +220,10 @@ cdef inline const Kind* kind_of(const State* s, const Permanent* p) noexcept nog
     return &s.rules.kinds[p.kind]
 
 
+cdef inline const Glance* glance_at(const State* s, const Permanent* p) noexcept nogil:
+    return &s.rules.glances[p.kind]
+
+
 cdef inline int has_yields(const Kind* kind) noexcept nogil:
     return kind.end_yield > kind.first_yield
 
@@ -233,6 +257,11 @@ cdef inline uint32_t exile_entry(int state, int detail, int card) noexcept nogil
 
 cdef inline bint listens(const State* s, int event) noexcept nogil:
     return s.rules.deck.events >> event & 1
+
+
+cdef inline bint is_heard(const State* s, int event, int kind) noexcept nogil:
+    """Whether an event about something of that kind could trigger anything now."""
+    return (s.watched | s.rules.glances[kind].events) >> event & 1
 
 
 cdef inline bint has_static(const State* s, int type) noexcept nogil:

@@ -1,4 +1,4 @@
-from deckwright.engine.state cimport Frame, Permanent, State, Thing, card_thing, clamp, listens, thing_of
+from deckwright.engine.state cimport Frame, Permanent, State, Thing, card_thing, clamp, is_heard, thing_of
 
 cdef Frame* push_frame(State* s, int code, Thing source) noexcept nogil
 cdef void trigger_all(State* s, int event, Thing subject, int amount, const Frame* spell) noexcept nogil
@@ -6,17 +6,17 @@ cdef void trigger_all(State* s, int event, Thing subject, int amount, const Fram
 
 cdef inline void fire(State* s, int event, int amount) noexcept nogil:
     """Something happened that has no subject."""
-    if listens(s, event):
+    if s.watched >> event & 1:
         trigger_all(s, event, card_thing(s, 0), amount, NULL)
 
 
 cdef inline void fire_on(State* s, int event, const Permanent* p, int amount) noexcept nogil:
-    if listens(s, event):
+    if is_heard(s, event, p.kind):
         trigger_all(s, event, thing_of(p), amount, NULL)
 
 
 cdef inline void fire_on_card(State* s, int event, int kind) noexcept nogil:
-    if listens(s, event):
+    if is_heard(s, event, kind):
         trigger_all(s, event, card_thing(s, kind), 1, NULL)
 
 

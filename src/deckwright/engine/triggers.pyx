@@ -5,7 +5,7 @@ from libc.string cimport memset
 cimport deckwright.engine.codes as c
 from deckwright.engine.board cimport frame_for, thing_matches, value
 from deckwright.engine.lasting cimport MAX_GRANTS, granted_kinds, more
-from deckwright.engine.state cimport Kind, Trigger, has_static
+from deckwright.engine.state cimport Kind, Trigger, glance_at, has_static
 
 cdef struct Happening:
     int event, amount
@@ -98,7 +98,7 @@ cdef void trigger_all(State* s, int event, Thing subject, int amount, const Fram
                 tally(s, c.TALLY_ATTACKERS + 1 + i, 1)
     for i in range(s.n_permanents):
         p = &s.permanents[i]
-        if s.rules.kinds[p.kind].events >> event & 1:
+        if glance_at(s, p).events >> event & 1:
             trigger_permanent(s, p, &s.rules.kinds[p.kind], &h)
     for i in range(s.n_permanents if s.rules.deck.granted_events >> event & has_static(s, c.STATIC_GRANT) else 0):
         for j in range(granted_kinds(s, &s.permanents[i], grants)):

@@ -3,17 +3,15 @@
 The line that it leaves may stop before the turn does. Every such line gains points, so planning again ends.
 """
 
-from libc.string cimport memcpy
-
 cimport deckwright.engine.codes as c
 from deckwright.engine.game cimport advance, apply, list_moves
-from deckwright.engine.payment cimport Moves, add_move
+from deckwright.engine.payment cimport Moves, add_move, no_moves
 from deckwright.engine.state cimport Frame, copy_state
 from deckwright.pilots.ranking cimport rank_choices
 from deckwright.pilots.score cimport LOSS, UNPLANNED, WIN, Judgement, judged
 from deckwright.pilots.seen cimport forget, visit
 from deckwright.pilots.sensible cimport is_routine, promising_moves
-from deckwright.pilots.walk cimport MAX_DEPTH, MAX_WIDTH, MOVE_ROOM, Line, Node, is_at_rest
+from deckwright.pilots.walk cimport MAX_DEPTH, MAX_WIDTH, MOVE_ROOM, Node, copy_line, is_at_rest
 
 cdef enum:
     MAX_STEPS = 40
@@ -31,7 +29,7 @@ cdef struct Beam:
 
 cdef bint survives_upkeep(State* s, Move* room) noexcept nogil:
     """Whether our debts can be paid if we do nothing more until then. Tried on a spare copy of a position."""
-    cdef Moves out = Moves(room, 0, 1, False)
+    cdef Moves out = no_moves(room, 1)
     cdef int turn = s.turn
     s.last_turn = turn + 1
     if s.outcome == c.OUTCOME_HORIZON:
@@ -43,11 +41,6 @@ cdef bint survives_upkeep(State* s, Move* room) noexcept nogil:
         list_moves(s, NULL, &out)
         apply(s, &room[out.n - 1 if s.ask == c.ASK_PRIORITY else 0])
     return s.outcome != c.OUTCOME_LOST
-
-
-cdef inline void copy_line(Line* to, const Line* line, int n) noexcept nogil:
-    to.n = n
-    memcpy(to.moves, line.moves, n * sizeof(Move))
 
 
 cdef void consider(Beam* beam, State* s, int depth, Move* room) noexcept nogil:
@@ -88,7 +81,7 @@ cdef void consider(Beam* beam, State* s, int depth, Move* room) noexcept nogil:
 
 cdef int list_answers(const Beam* beam, const State* s, Move* room) noexcept nogil:
     """To any choice but what to do next, best first."""
-    cdef Moves out = Moves(room, 0, 1, False)
+    cdef Moves out = no_moves(room, 1)
     list_moves(s, NULL, &out)
     if s.ask == c.ASK_PRIORITY:
         room[0], room[out.n - 1] = room[out.n - 1], room[0]
@@ -180,7 +173,7 @@ cdef double beam_search(Walk* walk, const Scales* scales, const State* start, in
         if n == 0 or beam.best == WIN or idle > (3 if width > 1 else 1) or walk.positions >= walk.stop_at:
             break
     if not beam.best_is_open:
-        out = Moves(&walk.best.moves[walk.best.n], 0, 0, False)
+        out = no_moves(&walk.best.moves[walk.best.n], 0)
         add_move(&out, c.MOVE_PASS, 0)
         walk.best.n += 1
     return beam.best

@@ -6,7 +6,7 @@ from libc.string cimport memcmp, memset
 cimport deckwright.engine.codes as c
 from deckwright.engine.game cimport apply, list_moves
 from deckwright.engine.library cimport mask
-from deckwright.engine.payment cimport Moves
+from deckwright.engine.payment cimport Moves, no_moves
 from deckwright.engine.state cimport copy_state, next_random
 from deckwright.pilots.clairvoyant cimport reaches_after
 from deckwright.pilots.opening cimport shuffle_cards
@@ -50,7 +50,7 @@ cdef inline bint is_same(const Move* a, const Move* b) noexcept nogil:
 
 cdef void enter_all(Race* race, const Care* care, const State* game) noexcept nogil:
     """Those that show cards come first, and so win ties: a search, knowing the cards, sees no merit in that."""
-    cdef Moves out = Moves(care.ahead.moves, 0, c.MAX_MOVES, False)
+    cdef Moves out = no_moves(care.ahead.moves, c.MAX_MOVES)
     cdef const Move* move
     cdef int i, shows
     list_moves(game, NULL, &out)

@@ -5,7 +5,7 @@ from libc.string cimport memcmp, memcpy, memmove, memset
 
 cimport deckwright.engine.codes as c
 from deckwright.engine.game cimport advance, apply, begin, list_moves
-from deckwright.engine.payment cimport Moves
+from deckwright.engine.payment cimport Moves, no_moves
 from deckwright.engine.state cimport copy_state, in_main_phase
 from deckwright.pilots.packing cimport pack, unpack
 from deckwright.pilots.quick cimport MAX_MOVES_A_TURN, Progress, next_move, no_plan
@@ -133,7 +133,7 @@ cdef bint try_move(Chances* graph, const State* s, const Move* move, State* afte
 cdef void try_every_line(Chances* graph, State* s, int depth, Move* room, Trail trail) noexcept nogil:
     """Each chance event starts a fresh trail: a move that could have come first may be chosen knowing more."""
     cdef Walk* walk = graph.walk
-    cdef Moves out = Moves(room, 0, c.MAX_MOVES, False)
+    cdef Moves out = no_moves(room, c.MAX_MOVES)
     cdef Trail after
     cdef int i
     if has_stopped(graph, s):

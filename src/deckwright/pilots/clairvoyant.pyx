@@ -5,7 +5,7 @@ from libc.string cimport memcpy, memset
 
 cimport deckwright.engine.codes as c
 from deckwright.engine.game cimport apply, begin, list_moves
-from deckwright.engine.payment cimport Moves
+from deckwright.engine.payment cimport Moves, no_moves
 from deckwright.engine.sources cimport available_mana
 from deckwright.engine.state cimport copy_state, in_last_main_phase
 from deckwright.pilots.guide cimport Guide
@@ -104,7 +104,7 @@ cdef bint explore(Search* search, State* s, int depth, Move* room, Trail trail, 
             return False
     if must_use == SEARCHING:
         survey_in_search(walk.guide, s, &outlook)
-    out = Moves(room, 0, c.MAX_MOVES, False)
+    out = no_moves(room, c.MAX_MOVES)
     list_moves(s, &trail.asleep if s.ask == c.ASK_PRIORITY else NULL, &out)
     if out.cut_short:
         walk.cut_short = walk.hit_limit = True

@@ -15,13 +15,13 @@ from deckwright.engine.tables import ANY, EVERY_GRANT, FREE, ZERO, ActionRow, Op
 
 # One bit for each kind of card in each of three zones, then the rest.
 _SHIFT = {Zone.HAND: 0, Zone.BATTLEFIELD: Max.KINDS, Zone.GRAVEYARD: 2 * Max.KINDS}
-LIBRARY, MANA, _LIFE, LIFE_GAIN, _SIZES, TAPPED, CAST, _EXILE, _TALLIES = (1 << 3 * Max.KINDS + bit for bit in range(9))
+LIBRARY, MANA, LIFE, LIFE_GAIN, _SIZES, TAPPED, CAST, _EXILE, _TALLIES = (1 << 3 * Max.KINDS + bit for bit in range(9))
 _EVERYTHING = (_TALLIES << Max.TALLIES) - 1
 # What can make another action possible or cheaper: the turn's tallies, and the graveyard.
 NOTICED = (_EVERYTHING - _TALLIES + 1) | (1 << Max.KINDS) - 1 << _SHIFT[Zone.GRAVEYARD]
 LOOKS = (Op.DRAW, Op.LOOK, Op.IMPULSE, Op.MILL, Op.REVEAL)
 _READS: dict[int, int] = {
-    Expr.LIFE: _LIFE,
+    Expr.LIFE: LIFE,
     Expr.LIBRARY_SIZE: LIBRARY,
     Expr.FIRST_SPELL: CAST,
     Expr.PLAYER: _SIZES,
@@ -43,6 +43,10 @@ def cards_in(zone: int, kinds: Iterable[int]) -> int:
     if zone in _SHIFT:
         return sum({1 << kind for kind in kinds}) << _SHIFT[Zone(zone)]
     return LIBRARY if Zone.TOP <= zone <= Zone.ASIDE else _EXILE
+
+
+def tally_bit(*tallies: Tally) -> int:
+    return sum(_TALLIES << tally for tally in tallies)
 
 
 class Ground:
@@ -251,7 +255,7 @@ class Footprint:
     def pay_life(self, life: int) -> None:
         if life:
             self.reads |= LIFE_GAIN
-            self.writes |= _LIFE
+            self.writes |= LIFE
             self.fire(Event.LOSE_LIFE)
 
     def pay_mana(self) -> None:
@@ -264,14 +268,14 @@ class Footprint:
         self.ops += payment.ops
 
     def damage(self, *tallies: Tally) -> None:
-        self.writes |= sum(_TALLIES << tally for tally in (Tally.OPPONENT_LIFE_LOST, *tallies))
+        self.writes |= tally_bit(Tally.OPPONENT_LIFE_LOST, *tallies)
         # With several opponents, who is hit depends on who was hit before.
         self.reads |= (_TALLIES << Tally.OPPONENT_LIFE_LOST) * (self.tables.deck.opponents > 1)
         self.fire(Event.THEIR_LIFE_LOSS)
         self.fire(Event.DEALS_DAMAGE)
 
     def gain_life(self) -> None:
-        self.writes |= _LIFE | LIFE_GAIN | _TALLIES << Tally.LIFE_GAINED
+        self.writes |= LIFE | LIFE_GAIN | _TALLIES << Tally.LIFE_GAINED
         self.fire(Event.GAIN_LIFE)
 
     def run(self, code: int, kind: int, subjects: Iterable[int] = ()) -> None:

@@ -1,4 +1,4 @@
-# What the pilots know about a deck besides its rules. See orders.py, prospects.py, leeway.py and worth.py.
+# What the pilots know about a deck besides its rules. See orders.py, heeding.py, prospects.py, leeway.py and worth.py.
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
 
 cimport deckwright.engine.codes as c
@@ -65,6 +65,13 @@ cdef struct Worth:
     double lead_in_hand[8]
     double lead_in_play[8]
 
+# What the score needs of a kind, in the form that is quickest to add up.
+cdef struct Digest:
+    uint64_t pips, colors  # a byte for each colour: a bit for each pip, and all bits for a source
+    double points, mana, each_turn
+    int ready
+    bint plain  # as a permanent, it is worth just that
+
 cdef struct Want:
     int have, count
     double weight
@@ -77,6 +84,12 @@ cdef struct Aims:
     int copies[c.MAX_KINDS]
     Worth mean  # of an unseen card; its `mana` is the mean cost of a spell
     Worth cards[c.MAX_KINDS]
+    uint64_t pip_bits
+    Digest digests[c.MAX_KINDS]
+
+cdef struct Heeding:
+    int heeds, least, late_in_hand, late_in_play, buried
+    bint fetches
 
 cdef struct Guide:
     int combat  # the row of `before` that stands for going to combat
@@ -89,6 +102,7 @@ cdef struct Guide:
     uint64_t helps[c.MAX_ACTIONS + 1][KIND_WORDS]
     uint64_t before[c.MAX_ACTIONS + 1][c.MAX_ACTIONS >> 6]
     Prospect prospects[c.MAX_KINDS]
+    Heeding heeding[c.MAX_KINDS]
     Leeway leeway
     Aims aims
 

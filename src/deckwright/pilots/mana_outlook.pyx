@@ -7,7 +7,7 @@ from libc.string cimport memset
 
 from deckwright.engine.actions cimport quoted_bill
 from deckwright.engine.board cimport value_for
-from deckwright.engine.payment cimport Bill, Moves, Supply, gather, list_payments
+from deckwright.engine.payment cimport Bill, Moves, Supply, gather, list_payments, no_moves
 from deckwright.engine.sources cimport Offer, Purpose, offers_mana
 from deckwright.engine.state cimport Kind, Move, Permanent, Price, kind_of, may_match
 from deckwright.engine.zones cimport state_of
@@ -45,7 +45,7 @@ cdef struct Shortfall:
 cdef Verdict verdict(const State* s, const Aim* aim) noexcept nogil:
     """Any but ENTERED_TAPPED, which takes a second look."""
     cdef Move found[c.MAX_GROUPS + c.MAX_PERMANENTS]
-    cdef Moves out = Moves(&found[0], 0, 1, False)
+    cdef Moves out = no_moves(&found[0], 1)
     cdef Verdict best = TOO_FEW
     cdef Supply supply
     cdef Move move

@@ -7,7 +7,7 @@ from libc.string cimport memcpy
 from deckwright.engine.actions cimport Asleep
 from deckwright.engine.game cimport apply, list_moves
 from deckwright.engine.library cimport mask
-from deckwright.engine.payment cimport Moves, add_move
+from deckwright.engine.payment cimport Moves, add_move, no_moves
 from deckwright.engine.sources cimport available_mana
 from deckwright.engine.state cimport Action, Frame, Op, Permanent, copy_state, kind_of
 from deckwright.pilots.mana_outlook cimport (
@@ -172,7 +172,7 @@ cdef int sensible_choices(State* s, const Aim* aim, Move* moves, int n) noexcept
 
 cdef void explore(Desk* desk, State* s, int depth, Move* room, Trail* trail) noexcept nogil:
     cdef const Aim* aim = desk.aim
-    cdef Moves out = Moves(room, 0, PAYMENTS, False)
+    cdef Moves out = no_moves(room, PAYMENTS)
     cdef bint at_rest = is_at_rest(s)
     cdef State* child
     cdef Trail after

@@ -161,6 +161,7 @@ class Orders:
     helps: list[set[int]]  # for each action and combat, the kinds with an action that it could make possible or cheaper
     finds: list[int]  # for each action, the filter of its first search
     alike: list[int]  # for each action, the first that is the same plain spell under another name
+    prints: list[Footprint]
 
 
 def _alike(tables: Tables, hints: list[int]) -> list[int]:
@@ -227,4 +228,4 @@ def analyse_orders(tables: Tables) -> Orders:
         }
         for own in (*prints, combat)
     ]
-    return Orders(before, hints, helps, finds, _alike(tables, hints))
+    return Orders(before, hints, helps, finds, _alike(tables, hints), prints)

@@ -7,13 +7,15 @@ cimport deckwright.engine.codes as c
 from deckwright.engine.board cimport has_law, toughness
 from deckwright.engine.game cimport apply, begin, deal, list_moves, set_up
 from deckwright.engine.lasting cimport refresh
-from deckwright.engine.payment cimport Moves
+from deckwright.engine.payment cimport Moves, no_moves
 from deckwright.engine.rules cimport Rulebook
 from deckwright.engine.state cimport Move, State, copy_state, random_below
 from deckwright.pilots.careful cimport Care, careful_move, start_game
 from deckwright.pilots.guide cimport Guidebook
 from deckwright.pilots.lethal cimport Sketchbook, close_sketchbook, may_be_lethal, open_sketchbook
-from deckwright.pilots.quick cimport Progress, next_move, no_plan
+from deckwright.pilots.lines cimport Verdict, try_every_line
+from deckwright.pilots.quick cimport Progress, foresee, next_move, no_plan
+from deckwright.pilots.score cimport WIN, Scales, set_scales
 from deckwright.pilots.walk cimport Workspace
 
 
@@ -32,7 +34,7 @@ cdef class Position:
 
     def moves(self):
         cdef Move room[c.MAX_MOVES]
-        cdef Moves out = Moves(&room[0], 0, c.MAX_MOVES, False)
+        cdef Moves out = no_moves(&room[0], c.MAX_MOVES)
         if self.state.outcome == c.OUTCOME_PLAYING:
             list_moves(&self.state, NULL, &out)
         return [plain(&room[i]) for i in range(out.n)]
@@ -87,6 +89,21 @@ cdef class Position:
         space.walk.guide, space.walk.budget, space.walk.cut_short = &guide.guide, budget, False
         cdef Move move = next_move(&space.walk, &self.state, &progress)
         return plain(&move)
+
+    def sure_damage(self, Guidebook guide, Workspace space, bint shortcuts, long long budget):
+        """The most life that trying every line is sure to take this turn, or None past the budget."""
+        cdef State s
+        cdef Scales scales
+        cdef Verdict found
+        space.walk.guide, space.walk.by_curve = &guide.guide, False
+        for life in range(1, 41):
+            foresee(&s, &self.state)
+            s.opponents[0].life = life
+            set_scales(&scales, &guide.guide.aims, &s)
+            found = try_every_line(&space.walk, &scales, &s, budget, shortcuts)
+            if found.best < WIN:
+                return life - 1 if found.whole else None
+        return life
 
     def careful_move(self, Guidebook guide, Workspace space, long long budget, int effort, int sight):
         cdef Progress progress = no_plan()

@@ -7,7 +7,7 @@ from libc.string cimport memcpy, memset
 cimport deckwright.engine.codes as c
 from deckwright.engine.board cimport count_lands
 from deckwright.engine.game cimport apply, begin, deal, list_moves, set_up
-from deckwright.engine.payment cimport Moves
+from deckwright.engine.payment cimport Moves, no_moves
 from deckwright.engine.rules cimport Rulebook, log_entries
 from deckwright.engine.sources cimport available_mana
 from deckwright.engine.state cimport (
@@ -75,7 +75,7 @@ cdef inline int mana_score(const State* s, const Move* move) noexcept nogil:
 
 cdef Move random_move(Seat* seat, const State* s) noexcept nogil:
     """One payment for each cost, so that a spell is no likelier for being easy to pay for."""
-    cdef Moves out = Moves(seat.walk.moves, 0, 1, False)
+    cdef Moves out = no_moves(seat.walk.moves, 1)
     list_moves(s, NULL, &out)
     seat.walk.positions += 1
     return out.moves[random_below(&seat.care.seed, out.n)]

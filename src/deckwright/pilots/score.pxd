@@ -26,9 +26,10 @@ cdef struct Board:
     double points, mana, hits, now
     int ready
     uint64_t pieces  # a bit for each different one, but for a rare clash
-    uint64_t sources  # a byte for each colour
+    uint64_t sources  # a byte for each colour, with a bit for each of its first eight sources
 
 cdef void set_scales(Scales* scales, const Aims* aims, const State* s) noexcept nogil
+cdef double points_of(const Scales* scales, const State* s, int depth) noexcept nogil
 cdef Judgement judged(const Scales* scales, const State* s, int depth) noexcept nogil
 cdef bint is_closing(const Scales* scales, const State* s, double hope) noexcept nogil
 cdef bint may_go_off(const Scales* scales, const State* s) noexcept nogil
@@ -37,8 +38,14 @@ cdef double held(const Scales* scales, const Board* board, int card) noexcept no
 cdef double kept(const Scales* scales, const State* s, const Permanent* p) noexcept nogil
 
 
+cdef inline int count_bits(uint64_t bits) noexcept nogil:
+    bits -= bits >> 1 & 0x5555555555555555ULL
+    bits = (bits & 0x3333333333333333ULL) + (bits >> 2 & 0x3333333333333333ULL)
+    return ((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FULL) * 0x0101010101010101ULL >> 56
+
+
 cdef inline int sources_of(const Board* board, int color) noexcept nogil:
-    return board.sources >> 8 * color & 255
+    return count_bits(board.sources >> 8 * color & 255)
 
 
 cdef inline double played(const Scales* scales, int card) noexcept nogil:

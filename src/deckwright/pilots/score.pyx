@@ -4,15 +4,15 @@ The weights are judgement, checked on a field of real decks. Their one firm rule
 than played.
 """
 
-from libc.stdint cimport uint8_t
+from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memcpy, memset
 
 cimport deckwright.engine.codes as c
 from deckwright.engine.board cimport keywords, land_drops, power, value_for
 from deckwright.engine.sources cimport available_mana
-from deckwright.engine.state cimport Opponent, Yield, in_main_phase, kind_of, library_size
+from deckwright.engine.state cimport Opponent, Yield, glance_at, in_main_phase, kind_of, library_size
 from deckwright.engine.zones cimport detail_of, state_of
-from deckwright.pilots.guide cimport Worth
+from deckwright.pilots.guide cimport Digest, Worth
 
 cdef double IN_HAND = 0.4
 cdef double SPARE_MANA = 0.3
@@ -22,6 +22,7 @@ cdef double LETHAL = 30, LUCKY_WIN = 60
 
 cdef enum:
     DOOMED = c.STATUS_TO_GRAVEYARD | c.STATUS_TO_HAND | c.STATUS_TO_EXILE
+    OF_ATTACKS = c.KEYWORD_DEFENDER | c.KEYWORD_DOUBLE_STRIKE | c.KEYWORD_INFECT | c.KEYWORD_HASTE
     MOST_CARDS = 3 * c.MAX_CARDS
     MOST_MANA = 24  # that a plan looks for a use of
 
@@ -69,22 +70,33 @@ cdef double mana_now(const State* s, const Permanent* p, double usual) noexcept 
     return max(<double>min(most, 8), 0.5 * usual) if most != 1 else max(1.0, min(usual, 1.2))
 
 
+cdef inline void add_source(Board* b, uint64_t colors) noexcept nogil:
+    b.sources |= (b.sources << 1 | 0x0101010101010101ULL) & colors
+
+
+cdef inline double count_attack(const State* s, const Permanent* p, const Worth* worth, Board* b) noexcept nogil:
+    """Adds what a creature is about to deal, and returns what it will deal in each later turn."""
+    cdef int has = keywords(s, p, OF_ATTACKS), size = power(s, p)
+    cdef double blow = 0 if has & c.KEYWORD_DEFENDER else 2 if has & c.KEYWORD_DOUBLE_STRIKE else 1
+    if has & c.KEYWORD_INFECT:
+        blow *= 0.1 * s.rules.deck.life
+    if s.phase == c.PHASE_ATTACK:
+        b.now += blow * max(0, size) if p.status & c.STATUS_ATTACKING else 0
+    elif s.phase <= c.PHASE_COMBAT or s.combats:
+        if blow and not p.status & c.STATUS_TAPPED and (has & c.KEYWORD_HASTE or not p.status & c.STATUS_SICK):
+            b.now += blow * max(0, size) + worth.on_attack
+    if p.keywords & c.KEYWORD_DOUBLE_STRIKE:
+        blow *= 0.5
+    return blow * max(0, size - p.power)
+
+
 cdef inline void count_permanent(const Scales* scales, const State* s, const Permanent* p, Board* b) noexcept nogil:
     cdef const Worth* worth = &scales.aims.cards[p.kind]
-    cdef int has, size, traits = kind_of(s, p).traits
-    cdef double hits = worth.each_turn, blow, mana
+    cdef int traits = glance_at(s, p).traits
+    cdef double hits = 0, mana
+    cdef uint64_t colors = scales.aims.digests[p.base if p.base else p.kind].colors
     if traits & c.TRAIT_CREATURE:
-        has, size = keywords(s, p), power(s, p)
-        blow = 0 if has & c.KEYWORD_DEFENDER else 2 if has & c.KEYWORD_DOUBLE_STRIKE else 1
-        blow *= 0.1 * s.rules.deck.life if has & c.KEYWORD_INFECT else 1
-        if s.phase == c.PHASE_ATTACK:
-            b.now += blow * max(0, size) if p.status & c.STATUS_ATTACKING else 0
-        elif s.phase <= c.PHASE_COMBAT or s.combats:
-            if blow and not p.status & c.STATUS_TAPPED and (has & c.KEYWORD_HASTE or not p.status & c.STATUS_SICK):
-                b.now += blow * max(0, size) + worth.on_attack
-        if p.keywords & c.KEYWORD_DOUBLE_STRIKE:
-            blow *= 0.5
-        hits += 0 if p.base else blow * max(0, size - p.power)
+        hits = count_attack(s, p, worth, b)
         if s.rules.deck.versus == c.VERSUS_REMOVAL:
             return
     if p.status & DOOMED or (traits & c.TRAIT_EMBLEM and p.marks):
@@ -94,27 +106,40 @@ cdef inline void count_permanent(const Scales* scales, const State* s, const Per
         return
     if p.base:
         worth = &scales.aims.cards[p.base]
-        hits = worth.each_turn
-        hits += max(0, power(s, p) - p.power) if s.rules.kinds[p.base].traits & c.TRAIT_CREATURE else 0
-    b.hits += hits
+        hits = max(0, power(s, p) - p.power) if s.rules.kinds[p.base].traits & c.TRAIT_CREATURE else 0
+    b.hits += worth.each_turn + hits
     if worth.piece and not b.pieces >> (p.kind & 63) & 1:
         b.points += PIECE * (1 + 2 * (b.pieces != 0))
         b.pieces |= 1ULL << (p.kind & 63)
     b.ready += 0 if p.status & c.STATUS_TAPPED else worth.ready
-    b.points += worth.standing + scales.aims.damage * worth.stored + (0.5 if p.host else 1.0) * worth.loose
-    b.points += (0.4 if traits & c.TRAIT_PLANESWALKER else 0.05) * min(p.marks, 12)
+    b.points += scales.aims.digests[p.base if p.base else p.kind].points
+    if p.host:
+        b.points -= 0.5 * worth.loose
+    if p.marks:
+        b.points += (0.4 if traits & c.TRAIT_PLANESWALKER else 0.05) * min(p.marks, 12)
     if not (traits & c.TRAIT_STAYS_TAPPED and p.status & c.STATUS_TAPPED):
         mana = mana_now(s, p, worth.mana) if worth.varies else worth.mana
         b.mana += 0.5 * mana if p.status & c.STATUS_EXERTED else mana
-    has = worth.colors | (s.land_types if traits & c.TRAIT_LAND else 0)
-    b.sources += (has & 63) * 0x0002040810204081ULL & 0x0101010101010101ULL  # spreads the bits out to bytes
+    if s.land_types and traits & c.TRAIT_LAND:
+        colors |= ((s.land_types & 63) * 0x0002040810204081ULL & 0x0101010101010101ULL) * 255  # a byte for each bit
+    add_source(b, colors)
 
 
 cdef void survey(const Scales* scales, const State* s, Board* board) noexcept nogil:
+    cdef const Permanent* p
+    cdef const Digest* digest
+    cdef Board b = Board(0, 0, 0, 0, 0, 0, 0)
     cdef int i
-    memset(board, 0, sizeof(Board))
     for i in range(s.n_permanents):
-        count_permanent(scales, s, &s.permanents[i], board)
+        p = &s.permanents[i]
+        digest = &scales.aims.digests[p.kind]
+        if not digest.plain or p.status & (DOOMED | c.STATUS_EXERTED) | p.base | p.host | p.marks | s.land_types:
+            count_permanent(scales, s, p, &b)
+            continue
+        b.points, b.mana, b.hits = b.points + digest.points, b.mana + digest.mana, b.hits + digest.each_turn
+        b.ready += 0 if p.status & c.STATUS_TAPPED else digest.ready
+        add_source(&b, digest.colors)
+    board[0] = b
 
 
 cdef double kept(const Scales* scales, const State* s, const Permanent* p) noexcept nogil:
@@ -126,11 +151,18 @@ cdef double kept(const Scales* scales, const State* s, const Permanent* p) noexc
 
 
 cdef double held(const Scales* scales, const Board* board, int card) noexcept nogil:
+    return worth_in_hand(scales, board, card)
+
+
+cdef inline double worth_in_hand(const Scales* scales, const Board* board, int card) noexcept nogil:
     """Dear cards are worth a little less to hold, and much less while they cannot be cast."""
     cdef int cost = scales.aims.cards[card].cost
+    cdef double worth = played(scales, card)
     if card == 0:
         return scales.card
-    return 0.05 + IN_HAND * max(0.0, played(scales, card)) / (1 + 0.04 * cost + 0.5 * max(0.0, cost - board.mana - 1))
+    if worth <= 0:
+        return 0.05
+    return 0.05 + IN_HAND * worth / (1 + 0.04 * cost + 0.5 * max(0.0, cost - board.mana - 1))
 
 
 cdef double goal_points(const Scales* scales, const State* s, const uint8_t* cards, int n) noexcept nogil:
@@ -201,7 +233,7 @@ cdef Judgement prospects(const Scales* scales, const State* s, const Board* boar
     """What the mana that is left could add: by the unseen cards alone, as points, and by all, as promise."""
     cdef double best[MOST_MANA + 1]
     cdef const Worth* worth
-    cdef int i, m, color, card, cost, unseen = 0, spare = available_mana(s) + board.ready, mana = spare
+    cdef int i, m, card, cost, unseen = 0, spare = available_mana(s) + board.ready, mana = spare
     cdef bint drop = land_drops(s) > 0
     cdef double gain, hope = 0
     for i in range(cards.n_now):
@@ -223,13 +255,13 @@ cdef Judgement prospects(const Scales* scales, const State* s, const Board* boar
             cost += 2 * s.command_casts[s.rules.kinds[card].commander - 1]
         if card == 0 or cost > mana or worth.ritual:
             continue
-        gain = played(scales, card) - (held(scales, board, card) if i < cards.n else 0)
+        if scales.aims.digests[card].pips & ~board.sources and not s.n_pool:
+            continue
+        gain = played(scales, card)
         if worth.storm:
             # It grows with every spell before it, so a line that casts it early has less promise.
             gain = worth.damage * (s.tallies[c.TALLY_SPELLS_CAST] + min(cards.n_now, mana))
-            gain -= held(scales, board, card) if i < cards.n else 0
-        for color in range(6):
-            gain = 0 if worth.pips[color] > sources_of(board, color) and not s.n_pool else gain
+        gain -= worth_in_hand(scales, board, card) if i < cards.n else 0
         for m in range(mana, cost - 1 if gain > 0 else mana, -1):
             best[m] = max(best[m], best[m - cost] + gain)
     gain = 0
@@ -243,49 +275,47 @@ cdef double standing(const Scales* scales, const State* s, const Board* board, c
     """The cards, and the mana and colours for them."""
     cdef const Aims* aims = scales.aims
     cdef const Worth* worth
-    cdef int pips[6]
-    cdef int i, color, needed, dearest = 0
+    cdef uint64_t pips = 0
+    cdef int i, card, needed, dearest = 0
     cdef double lands = 0, points = 0
-    memset(pips, 0, sizeof(pips))
     for i in range(cards.n + 1):
-        color = cards.cards[i] if i < cards.n else s.library[s.n_library - 1] if s.known_top else 0
-        worth = &aims.cards[color]
-        points += held(scales, board, color)
-        lands += worth.land if color else scales.land_share
-        dearest = max(dearest, worth.cost)
-        for color in range(6 if worth.cost else 0):
-            pips[color] = max(pips[color], worth.pips[color])
+        card = cards.cards[i] if i < cards.n else s.library[s.n_library - 1] if s.known_top else 0
+        worth = &aims.cards[card]
+        points += worth_in_hand(scales, board, card)
+        lands += worth.land if card else scales.land_share
+        dearest, pips = max(dearest, worth.cost), pips | aims.digests[card].pips
     needed = max(aims.mana, min(dearest, aims.mana + 2))
     points += 0.5 * mana_worth(scales, board.mana, needed) + 0.02 * lands
     points += 0.3 * mana_worth(scales, board.mana + min(lands, 1.0), needed)
     points += 0.2 * mana_worth(scales, board.mana + min(lands, 3.0), needed)
-    for i in range(6):
-        points += 0.12 * min(sources_of(board, i), aims.pips[i]) - 0.5 * max(0, pips[i] - sources_of(board, i))
+    points += 0.12 * count_bits(board.sources & aims.pip_bits)
+    if pips & ~board.sources:
+        points -= 0.5 * count_bits(pips & ~board.sources)
     for i in range(s.n_delayed):
         worth = &aims.cards[s.delayed[i].kind]
         points += worth.cards * scales.card - scales.mana * worth.debt
     return points - 0.9 * scales.card * max(0, s.n_hand - 7)
 
 
-cdef Judgement judged(const Scales* scales, const State* s, int depth) noexcept nogil:
+cdef inline double tally_points(
+    const Scales* scales, const State* s, int depth, Board* board, Cards* cards
+) noexcept nogil:
     """Seeing cards is worth a little, and a move that achieves nothing is left out."""
     cdef const Aims* aims = scales.aims
-    cdef Board board
-    cdef Cards cards
-    cdef Judgement more = Judgement(0, 0)
     cdef double left, points = 0.03 * min(s.sightings - scales.sightings, 20) - 0.001 * depth
     cdef int i, library = library_size(s)
     if s.outcome == c.OUTCOME_REACHED and not s.guessed:
-        return Judgement(WIN, WIN)
+        return WIN
     if s.outcome == c.OUTCOME_LOST or s.outcome == c.OUTCOME_LIMIT:
-        return Judgement(LOSS, LOSS)
-    survey(scales, s, &board)
-    points += gather_cards(scales, s, &cards) + board.points + standing(scales, s, &board, &cards)
-    points += LUCKY_WIN * (s.outcome == c.OUTCOME_REACHED)
+        return LOSS
+    survey(scales, s, board)
+    points += gather_cards(scales, s, cards) + board.points + standing(scales, s, board, cards)
+    if s.outcome == c.OUTCOME_REACHED:
+        points += LUCKY_WIN
     if aims.damage:
         # More than wins in one attack is no use, which is also what ends a loop.
         left = max(0.0, distance(s))
-        points += min(board.now, left) - left + LETHAL * (board.now >= left)
+        points += LETHAL if board.now >= left else board.now - left
         points += min(board.hits, left + 6) * (scales.attacks + min(s.extra_turns, 2))
         for i in range(s.rules.deck.opponents):
             points -= 0 if s.opponents[i].out else 0.3 * s.opponents[i].library
@@ -295,8 +325,24 @@ cdef Judgement judged(const Scales* scales, const State* s, int depth) noexcept 
         points += graveyard_points(scales, s)
     for i in range(s.rules.deck.n_counters):
         points += 0.25 * min(s.counters[i], 12)
-    points += 0.01 * min(s.life, 40) - 0.15 * max(0, 6 - s.life) * max(0, 6 - s.life) + 3 * min(s.extra_turns, 2)
-    points -= 200 if library == 0 else 3 * max(0, 10 - library)
+    points += 0.01 * min(s.life, 40) + 3 * min(s.extra_turns, 2)
+    if s.life < 6:
+        points -= 0.15 * (6 - s.life) * (6 - s.life)
+    return points - (200 if library == 0 else 3 * max(0, 10 - library))
+
+
+cdef double points_of(const Scales* scales, const State* s, int depth) noexcept nogil:
+    """With no credit for mana that is left."""
+    cdef Board board
+    cdef Cards cards
+    return tally_points(scales, s, depth, &board, &cards)
+
+
+cdef Judgement judged(const Scales* scales, const State* s, int depth) noexcept nogil:
+    cdef Board board
+    cdef Cards cards
+    cdef Judgement more = Judgement(0, 0)
+    cdef double points = tally_points(scales, s, depth, &board, &cards)
     if s.outcome == c.OUTCOME_PLAYING and in_main_phase(s):
         more = prospects(scales, s, &board, &cards)
     return Judgement(points + more.points, points + more.promise)

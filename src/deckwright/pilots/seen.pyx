@@ -5,9 +5,8 @@ from libc.stdlib cimport free, malloc
 from libc.string cimport memcmp, memcpy, memset
 
 cimport deckwright.engine.codes as c
-from deckwright.engine.choices cimport is_mentioned
 from deckwright.engine.state cimport Delayed, Floating, Opponent, Permanent, copy_blocks
-from deckwright.engine.zones cimport state_of
+from deckwright.engine.zones cimport detail_of, state_of
 
 cdef enum:
     FIRST_SLOTS = 64
@@ -56,15 +55,18 @@ cdef uint8_t* write_permanents(uint8_t* out, const State* s) noexcept nogil:
     cdef uint32_t word
     cdef Permanent record
     cdef int i, at, n = 0
-    cdef bint attachments = False
+    cdef uint64_t mentioned[4]
+    memset(mentioned, 0, sizeof(mentioned))
     for i in range(s.n_exile):
-        attachments |= state_of(s.exile[i]) == c.EXILED_LINKED
+        if state_of(s.exile[i]) == c.EXILED_LINKED:
+            mentioned[detail_of(s.exile[i]) >> 6] |= 1ULL << (detail_of(s.exile[i]) & 63)
     for i in range(s.n_permanents):
-        attachments |= s.permanents[i].host != 0
+        if s.permanents[i].host:
+            mentioned[s.permanents[i].host >> 6] |= 1ULL << (s.permanents[i].host & 63)
     out = write_number(out, s.n_permanents)
     for i in range(s.n_permanents):
         record = s.permanents[i]
-        if not (attachments and is_mentioned(s, record.id)):
+        if not mentioned[record.id >> 6] >> (record.id & 63) & 1:
             record.id = 0
         if record.id == 0 and is_simple(s, &record):
             word, at = record.kind << 16 | record.status, n

@@ -2,7 +2,7 @@
 
 cimport deckwright.engine.codes as c
 from deckwright.engine.game cimport list_moves
-from deckwright.engine.payment cimport Moves, add_move
+from deckwright.engine.payment cimport Moves, add_move, no_moves
 from deckwright.engine.state cimport Kind, Op, may_match, in_main_phase, kind_of
 from deckwright.pilots.guide cimport goes_before
 from deckwright.pilots.walk cimport is_at_rest
@@ -34,7 +34,17 @@ cdef inline bint is_helped(const Guide* guide, int action, int kind) noexcept no
     return guide.helps[action][kind >> 6] >> (kind & 63) & 1
 
 
-cdef bint has_use(const Guide* guide, const State* s, int action) noexcept nogil:
+cdef bint grows_by_graveyard(const Guide* guide, const State* s) noexcept nogil:
+    """Whether the coming attack could."""
+    cdef int i
+    for i in range(s.n_permanents if s.phase == c.PHASE_MAIN else 0):
+        if guide.heeding[s.permanents[i].kind].heeds & c.HEED_GRAVEYARD:
+            if not kind_of(s, &s.permanents[i]).traits & c.TRAIT_LAND:
+                return True
+    return False
+
+
+cdef bint has_use(const Guide* guide, const State* s, int action, int mana) noexcept nogil:
     """For an action that is worth nothing by itself: whether it could help another card, or end the game."""
     cdef const Kind* kind
     cdef int i
@@ -50,13 +60,14 @@ cdef bint has_use(const Guide* guide, const State* s, int action) noexcept nogil
             if is_helped(guide, action, s.graveyard[i]):
                 return True
     for i in range(s.n_hand):
-        if is_helped(guide, action, s.hand[i]):
+        if is_helped(guide, action, s.hand[i]) and guide.heeding[s.hand[i]].least <= mana:
             return True
     for i in range(s.n_permanents):
         stored += guide.aims.cards[s.permanents[i].kind].stored
         if s.n_graveyard and is_helped(guide, action, s.permanents[i].kind):
-            return True
-    return guide.hints[action] & c.HINT_KEEPS and stored >= s.opponents[0].life
+            if guide.heeding[s.permanents[i].kind].least <= mana:
+                return True
+    return guide.hints[action] & c.HINT_KEEPS and (stored >= s.opponents[0].life or grows_by_graveyard(guide, s))
 
 
 cdef inline bint is_repeat(const Guide* guide, const Trail* trail, const Move* moves, int n, int action) noexcept nogil:
@@ -71,7 +82,9 @@ cdef inline bint is_repeat(const Guide* guide, const Trail* trail, const Move* m
     return False
 
 
-cdef int drop_useless(const Guide* guide, const State* s, const Trail* trail, Move* moves, int n) noexcept nogil:
+cdef int drop_useless(
+    const Guide* guide, const State* s, const Trail* trail, Move* moves, int n, int mana
+) noexcept nogil:
     """The last move is the pass, which goes too if plain damage is at hand and nothing waits for combat."""
     cdef int i, hints, kept = 0
     cdef bint presses = False
@@ -79,7 +92,7 @@ cdef int drop_useless(const Guide* guide, const State* s, const Trail* trail, Mo
         hints = guide.hints[moves[i].what]
         if hints & c.HINT_PRESSES and is_repeat(guide, trail, moves, kept, moves[i].what):
             continue
-        if not hints & (c.HINT_KEEPS | c.HINT_FOR_HASTE | c.HINT_FUTILE) or has_use(guide, s, moves[i].what):
+        if not hints & (c.HINT_KEEPS | c.HINT_FOR_HASTE | c.HINT_FUTILE) or has_use(guide, s, moves[i].what, mana):
             presses |= hints & c.HINT_PRESSES != 0
             moves[kept] = moves[i]
             kept += 1
@@ -135,41 +148,54 @@ cdef int sort_actions(const Guide* guide, const State* s, Move* moves, int n) no
     return kept
 
 
-cdef int sensible_moves(const Guide* guide, const State* s, const Trail* trail, Move* room) noexcept nogil:
-    """Lists the moves that are worth a look."""
-    cdef Moves out = Moves(room, 0, PAYMENTS, False)
+cdef int sensible_answers(const State* s, Move* room, int n) noexcept nogil:
     cdef const Op* op
     cdef int i, kept = 1
-    if is_at_rest(s) and not is_worth_a_stop(s):
-        add_move(&out, c.MOVE_PASS, 0)
-        return 1
-    list_moves(s, &trail.asleep if s.ask == c.ASK_PRIORITY else NULL, &out)
-    if s.ask == c.ASK_PRIORITY:
-        out.n = drop_useless(guide, s, trail, room, out.n)
-        return sort_actions(guide, s, room, out.n) if out.n > 1 and s.n_stack == 0 else out.n
     if s.ask == c.ASK_ATTACKERS:
         # A mana creature that was not needed before combat is seldom needed after it.
-        for i in range(1, out.n):
+        for i in range(1, n):
             if kind_of(s, &s.permanents[room[i].what]).end_yield == kind_of(s, &s.permanents[room[i].what]).first_yield:
                 room[kept] = room[i]
                 kept += 1
         return kept
-    if s.ask == c.ASK_EFFECT and out.n > 1:
+    if s.ask == c.ASK_EFFECT and n > 1:
         op = &s.rules.ops[s.frames[s.n_stack - 1].code]
         if op.code == c.OP_SEARCH and op.zone == c.ZONE_BATTLEFIELD:
-            return out.n - 1
+            return n - 1
         # Nothing can be decided about a card until it is really seen.
         if op.code == c.OP_PUT and room[0].what == 0:
             return 1
-        if op.code == c.OP_LOOK and room[0].what == 0 and out.n == 2:
+        if op.code == c.OP_LOOK and room[0].what == 0 and n == 2:
             room[0] = room[op.zone != c.ZONE_HAND and op.zone != c.ZONE_BATTLEFIELD]
             return 1
+    return n
+
+
+cdef void list_sensible(const Guide* guide, const State* s, const Trail* trail, Moves* out) noexcept nogil:
+    """Lists the moves that are worth a look."""
+    out.payments = PAYMENTS
+    if is_at_rest(s) and not is_worth_a_stop(s):
+        add_move(out, c.MOVE_PASS, 0)
+    elif s.ask != c.ASK_PRIORITY:
+        list_moves(s, NULL, out)
+        out.n = sensible_answers(s, out.moves, out.n)
+    else:
+        list_moves(s, &trail.asleep, out)
+        if out.n > 1:
+            out.n = drop_useless(guide, s, trail, out.moves, out.n, out.mana)
+        if out.n > 1 and s.n_stack == 0:
+            out.n = sort_actions(guide, s, out.moves, out.n)
+
+
+cdef int sensible_moves(const Guide* guide, const State* s, const Trail* trail, Move* room) noexcept nogil:
+    cdef Moves out = no_moves(room, PAYMENTS)
+    list_sensible(guide, s, trail, &out)
     return out.n
 
 
 cdef int promising_moves(const Guide* guide, const State* s, Move* room, bint widely) noexcept nogil:
     """For a beam search, at rest: the largest X only. A narrow one plays its land first and does not try passing."""
-    cdef Moves out = Moves(room, 0, PAYMENTS if widely else 1, False)
+    cdef Moves out = no_moves(room, PAYMENTS if widely else 1)
     cdef int i, j, hints, kept = 0
     cdef bint lands = False
     if not is_worth_a_stop(s):
@@ -187,7 +213,7 @@ cdef int promising_moves(const Guide* guide, const State* s, Move* room, bint wi
             continue
         if not widely and (hints & c.HINT_FILTERS or (lands and s.rules.actions[room[i].what].type != c.ACT_LAND)):
             continue
-        if not hints & (c.HINT_KEEPS | c.HINT_FOR_HASTE | c.HINT_FUTILE) or has_use(guide, s, room[i].what):
+        if not hints & (c.HINT_KEEPS | c.HINT_FOR_HASTE | c.HINT_FUTILE) or has_use(guide, s, room[i].what, out.mana):
             room[kept] = room[i]
             kept += 1
     if not widely or s.phase == c.PHASE_SECOND_MAIN:

@@ -1,5 +1,5 @@
 # What both searches share: their memory, and the fixed order for moves that commute.
-from libc.string cimport memset
+from libc.string cimport memcpy, memset
 
 cimport deckwright.engine.codes as c
 from deckwright.engine.actions cimport Asleep
@@ -50,6 +50,11 @@ cdef class Workspace:
 
 cdef inline bint is_at_rest(const State* s) noexcept nogil:
     return s.ask == c.ASK_PRIORITY and s.n_stack == 0
+
+
+cdef inline void copy_line(Line* to, const Line* line, int n) noexcept nogil:
+    to.n = n
+    memcpy(to.moves, line.moves, n * sizeof(Move))
 
 
 cdef inline Trail fresh_trail() noexcept nogil:
