@@ -50,6 +50,17 @@ def test_check_in_words(command):
     assert 'Did you mean "Zap"' in out
 
 
+def test_check_keeps_a_long_name_in_its_column_and_folds_a_long_clause(command, tmp_path, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    reel = {**CARDS[1], "name": "The Very Long and Rather Winding Reel of Old", "oracle_text": "Hum a tune, " * 20}
+    (tmp_path / "more.json").write_text(json.dumps([reel]))
+    (tmp_path / "b.txt").write_text(f"1 Jig\n1 {reel['name']}")
+    command("cards", "import", "more.json")
+    lines = command("check", "b.txt")[1].splitlines()
+    assert len({len(line) for line in lines if line.endswith("  none")}) == 1
+    assert max(len(line) for line in lines if "Hum a tune" in line) <= 80
+
+
 def test_control_characters_never_reach_the_terminal(command, tmp_path):
     (tmp_path / "b.txt").write_text("1 \x1b[2JRed [/b]x")
     _, out, _ = command("check", "b.txt")

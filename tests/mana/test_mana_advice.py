@@ -9,7 +9,7 @@ from puzzles import card
 import deckwright
 from deckwright.pilots.mana_table import Change, ManaTable
 from deckwright.studies.games import prepare
-from deckwright.studies.mana_count import suggested_lands
+from deckwright.studies.manabase.count import suggested_lands
 
 DRAW = (
     "Brainstorm; Faithless Looting; Growth Spiral; Expressive Iteration; Manamorphose; Ice-Fang Coatl; Drannith Stinger"

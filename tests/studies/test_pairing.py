@@ -55,5 +55,6 @@ def test_equal_builds_are_seldom_called_different_however_few_games_differ(rate)
     for _ in range(300):
         paired = Paired(4)
         paired.add((random.random((4, 400)) < rate).astype(int))
-        alarms += any(paired.difference(a, b, 6).is_clear for a, b in combinations(range(4), 2))
+        differences = (paired.difference(a, b, 6) for a, b in combinations(range(4), 2))
+        alarms += any(abs(it.value) > it.margin for it in differences)
     assert alarms <= 0.06 * 300

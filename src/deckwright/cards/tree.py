@@ -1,16 +1,14 @@
 """Walking any part of the ability tree, whatever its nodes are."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Iterator, Reversible
 from dataclasses import replace
-from functools import cache
 from typing import Any, TypeVar
 
 T = TypeVar("T")
 
 
-@cache
-def _field_names(kind: Hashable) -> tuple[str, ...]:
-    return tuple(getattr(kind, "__dataclass_fields__", ()))
+def _field_names(node: object) -> Reversible[str]:
+    return getattr(node, "__dataclass_fields__", ())
 
 
 def walk(node: object, *, stop: type | tuple[type, ...] = ()) -> Iterator[object]:
@@ -22,8 +20,8 @@ def walk(node: object, *, stop: type | tuple[type, ...] = ()) -> Iterator[object
             waiting += node[::-1]
             continue
         yield node
-        if (names := _field_names(node.__class__)) and not isinstance(node, stop):
-            waiting += [getattr(node, name) for name in names[::-1]]
+        if (names := _field_names(node)) and not isinstance(node, stop):
+            waiting += [getattr(node, name) for name in reversed(names)]
 
 
 def rewrite(node: T, change: Callable[[Any], Any]) -> T:
@@ -31,7 +29,7 @@ def rewrite(node: T, change: Callable[[Any], Any]) -> T:
     copy: Any = node
     if isinstance(node, tuple):
         copy = tuple(rewrite(item, change) for item in node)
-    elif names := _field_names(node.__class__):
+    elif names := _field_names(node):
         copy = replace(copy, **{name: rewrite(getattr(node, name), change) for name in names})
     result: T = change(copy)
     return result

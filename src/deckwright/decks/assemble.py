@@ -12,8 +12,9 @@ from deckwright.decks.deck import Deck, Range, Slot, UnknownName
 from deckwright.decks.dialects import Dialect
 from deckwright.decks.games import FAB, MAGIC, format_named, rules_of
 from deckwright.decks.lines import parse_card_line, tidy, too_many_cards
-from deckwright.decks.listing import MAX_CARDS, MAX_LINE_LENGTH, Entry, Listing, Section, counted, line_numbers
+from deckwright.decks.listing import MAX_CARDS, MAX_LINE_LENGTH, Entry, Listing, Section, line_numbers
 from deckwright.errors import InputError
+from deckwright.phrases import counted
 
 _MAX_COMMANDERS = 2
 _ROOM = {Section.COMMANDER: _MAX_COMMANDERS, Section.COMPANION: 1, Section.HERO: 1}

@@ -66,10 +66,6 @@ def check_lines(text: str, file: str | None) -> None:
         raise InputError(f"the list passes the limit of {MAX_LINES:,} lines", file=file, hint="Is it the right file?")
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
-
-
 def line_numbers(numbers: list[int]) -> str:
     """`[3, 4, 5, 9]` as "lines 3-5, 9"."""
     runs: list[list[int]] = []

@@ -13,8 +13,9 @@ from deckwright.decks.dialects import Dialect
 from deckwright.decks.games import MAGIC, POKEMON
 from deckwright.decks.headings import Heading, parse_heading
 from deckwright.decks.lines import LINE_HINT, CardLine, parse_card_line, tidy, too_many_cards
-from deckwright.decks.listing import MAX_CARDS, MAX_LINE_LENGTH, Entry, Listing, Section, counted, line_numbers
+from deckwright.decks.listing import MAX_CARDS, MAX_LINE_LENGTH, Entry, Listing, Section, line_numbers
 from deckwright.errors import InputError
+from deckwright.phrases import counted
 
 _SIDEBOARD_SIZE = 15
 _DECK_SIZES = (40, 60, 80, 99, 100)

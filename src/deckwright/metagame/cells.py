@@ -6,17 +6,8 @@ from dataclasses import dataclass, field
 from deckwright.cards.names import closest, fold
 from deckwright.errors import InputError
 from deckwright.metagame.figures import RECORD, count
-from deckwright.metagame.sheets import (
-    TITLE_ROWS,
-    Row,
-    Sheet,
-    checked_name,
-    is_blank,
-    is_figure,
-    is_total,
-    places,
-    quoted,
-)
+from deckwright.metagame.sheets import TITLE_ROWS, Row, Sheet, checked_name, is_blank, is_figure, is_total, places
+from deckwright.phrases import quoted
 
 MAX_DECKS = 200
 DECK_COLUMNS = (

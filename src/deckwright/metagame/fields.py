@@ -7,7 +7,8 @@ from deckwright.cards.names import closest, fold
 from deckwright.errors import InputError
 from deckwright.metagame.cells import DECK_COLUMNS, MAX_DECKS, SHARE_COLUMNS, too_many_decks
 from deckwright.metagame.figures import Figure, count, figure, may_be_grouped
-from deckwright.metagame.sheets import TITLE_ROWS, Row, Sheet, checked_name, is_figure, is_total, places, quoted
+from deckwright.metagame.sheets import TITLE_ROWS, Row, Sheet, checked_name, is_figure, is_total, places
+from deckwright.phrases import quoted
 
 _COLUMNS = {
     "deck": DECK_COLUMNS,

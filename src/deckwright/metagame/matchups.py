@@ -12,7 +12,8 @@ from deckwright.errors import InputError
 from deckwright.metagame.arrays import Floats
 from deckwright.metagame.cells import MAX_DECKS, Cell, look_alikes, read_cells, too_many_decks
 from deckwright.metagame.figures import RECORD, Figure, count, figure
-from deckwright.metagame.sheets import Sheet, listed, quoted
+from deckwright.metagame.sheets import Sheet
+from deckwright.phrases import listed, quoted
 
 _DATE = re.compile(r"(?:19|20)\d\d-\d\d-\d\d.*|\d\d?-\d\d?-(?:19|20)\d\d|\d\d?[-. ]+[^\W\d]{3,4}\.?|[^\W\d]{3}-\d\d?")
 _WITH_SAMPLE = re.compile(r"([^()]*)\((?:n ?= ?)?([^()]*)\)")

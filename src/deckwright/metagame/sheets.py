@@ -164,17 +164,6 @@ def checked_name(cell: str) -> str:
     return cell
 
 
-def listed(names: Iterable[str], most: int = 6) -> str:
-    items = list(names)
-    if len(items) > most:
-        items[most - 1 :] = [f"{len(items) - most + 1:,} more"]
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
-
-
-def quoted(names: Iterable[str], most: int = 6) -> str:
-    return listed((f'"{name}"' for name in names), most)
-
-
 def _is_remark(row: Row) -> bool:
     """A sentence on its own, and neither a name that lacks its figures nor a row with another separator."""
     is_prose = ":" in row[0] or len(row[0].split()) > 2

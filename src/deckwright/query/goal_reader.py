@@ -7,6 +7,7 @@ from lark import Token, Tree
 
 from deckwright.cards.card import Card
 from deckwright.decks.deck import Deck
+from deckwright.phrases import some_cards
 from deckwright.query.goals import MAX_GOAL_PARTS, Both, Cast, Control, DealDamage, Either, Goal, HaveMana, Hold, Kill
 from deckwright.query.groups import Group, read_group
 from deckwright.query.playable import makes_copies, why_never_cast, why_never_in_play
@@ -121,10 +122,8 @@ class _Reader:
 
     def _explain(self, verb: str, group: Group, names: frozenset[str]) -> None:
         if not group.is_name:
-            listed = sorted(names)
-            more = f"; and {len(listed) - _LISTED} more" if len(listed) > _LISTED else ""
             tokens = " Copies of these count too, and other tokens do not." if verb == "control" else ""
-            self.notes.append(f"{verb} {group.source.text} counts: {'; '.join(listed[:_LISTED])}{more}.{tokens}")
+            self.notes.append(f"{verb} {group.source.text} counts: {some_cards(sorted(names), _LISTED)}.{tokens}")
         if verb != "hand":
             two_faced = sorted(name for name in names if len(self.deck.cards[name].playable_faces) > 1)
             self.notes += [f"{name} counts for the goal whichever face is played." for name in two_faced]

@@ -9,15 +9,15 @@ from deckwright.errors import InputError
 from deckwright.files import StrPath
 from deckwright.pilots.table import Table
 from deckwright.studies import learning, picking
-from deckwright.studies.builds import Build, builds_of, lay_out_slots, neighbours, titles
 from deckwright.studies.checkpoints import Checkpoint
-from deckwright.studies.compare_findings import Findings
 from deckwright.studies.compare_result import CompareResult
-from deckwright.studies.families import Family, families, is_same, merged
+from deckwright.studies.comparing.builds import Build, builds_of, lay_out_slots, neighbours, titles
+from deckwright.studies.comparing.families import Family, families, is_same, merged
+from deckwright.studies.comparing.findings import Findings
+from deckwright.studies.comparing.standings import Progress, play, played, solve
 from deckwright.studies.games import gaps, inert_cards, warning
 from deckwright.studies.lineup import Lineup, line_up
 from deckwright.studies.pairing import lay_out
-from deckwright.studies.standings import Progress, play, played, solve
 from deckwright.studies.workers import open_workers
 
 MAX_OPPONENTS = 8

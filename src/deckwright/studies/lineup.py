@@ -13,9 +13,9 @@ from deckwright.pilots.records import Mulligan, On, Pilot
 from deckwright.pilots.sight import find_sight
 from deckwright.pilots.table import EFFORT, MAX_EFFORT, Places, Play, Table
 from deckwright.query.goal_reader import Reading
+from deckwright.studies.drawing.mulligans import Mulligans, read_rules
 from deckwright.studies.games import assumptions, checked_budget, checked_jobs, prepare
 from deckwright.studies.learning import MOST_GAMES, WORK, learn
-from deckwright.studies.odds_mulligans import Mulligans, read_rules
 from deckwright.studies.options import choice, whole
 
 MAX_GAMES = 10**9

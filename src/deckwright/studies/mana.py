@@ -12,13 +12,13 @@ from deckwright.files import StrPath
 from deckwright.pilots.mana_bodies import COMMANDER_WEIGHT
 from deckwright.pilots.mana_cards import is_land
 from deckwright.pilots.mana_table import SEATS, ManaTable, Payments
-from deckwright.studies import mana_notes as notes
 from deckwright.studies.games import checked_jobs, gaps, prepare
 from deckwright.studies.intervals import mean, mean_margin, share_interval
-from deckwright.studies.mana_count import land_count
 from deckwright.studies.mana_result import ManaResult, Spell
-from deckwright.studies.mana_sources import sources
-from deckwright.studies.mana_swaps import MAX_SWAPS, Adviser, room, spare_lands
+from deckwright.studies.manabase import notes
+from deckwright.studies.manabase.count import land_count
+from deckwright.studies.manabase.sources import sources
+from deckwright.studies.manabase.swaps import MAX_SWAPS, Adviser, room, spare_lands
 from deckwright.studies.options import choice, whole
 from deckwright.studies.threads import in_order
 

@@ -10,8 +10,8 @@ from deckwright.metagame.equilibria import best_mix, dominated_rows
 from deckwright.metagame.events import knockout_winners, swiss_records
 from deckwright.metagame.figures import MAX_COUNT
 from deckwright.metagame.series import cut_chances
-from deckwright.metagame.sheets import listed
 from deckwright.metagame.shrinkage import USUAL_PRIOR, estimate
+from deckwright.phrases import listed
 from deckwright.studies.meta_doubt import Doubt, checked_resamples, measure_doubt
 from deckwright.studies.meta_inputs import Metagame, Shares, Table, load_metagame
 from deckwright.studies.meta_result import Matchup, MetaResult

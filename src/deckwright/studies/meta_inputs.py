@@ -12,7 +12,8 @@ from deckwright.files import StrPath
 from deckwright.metagame.arrays import Floats
 from deckwright.metagame.fields import Field, read_field
 from deckwright.metagame.matchups import Matchups, read_matchups
-from deckwright.metagame.sheets import Sheet, listed, read_sheet, sheet_of, square_sheet
+from deckwright.metagame.sheets import Sheet, read_sheet, sheet_of, square_sheet
+from deckwright.phrases import listed
 
 Table = StrPath | Sheet | Mapping[str, Mapping[str, float | str]]
 Shares = StrPath | Sheet | Mapping[str, float | str]

@@ -14,11 +14,11 @@ from deckwright.pilots.exact_mulligans import solve_game
 from deckwright.pilots.policies import ByLands, Policy
 from deckwright.pilots.table import Table
 from deckwright.pilots.values import hand_sizes
+from deckwright.studies.guide.hands import SAMPLE, Hands, card_names, chances, learnt_hands, solved_hands
+from deckwright.studies.guide.rules import write_guide
+from deckwright.studies.guide.signs import LANDS, held, members_of
 from deckwright.studies.lineup import Lineup, line_up, own_rules, policy_of
 from deckwright.studies.mulligan_costs import Cost, Trial, solved_cost, solved_rate
-from deckwright.studies.mulligan_guide import write_guide
-from deckwright.studies.mulligan_hands import SAMPLE, Hands, card_names, chances, learnt_hands, solved_hands
-from deckwright.studies.mulligan_signs import LANDS, held, members_of
 from deckwright.studies.mulligans_result import GuideRule, HandRow, HandSize, MulligansResult
 from deckwright.studies.outlook import (
     Outlook,

@@ -11,14 +11,15 @@ from deckwright.draws.conditions import Tally
 from deckwright.draws.pile import Pile
 from deckwright.draws.work import Work
 from deckwright.errors import InputError
+from deckwright.phrases import some_cards
 from deckwright.query.hands import Measure, read_query
 from deckwright.query.syntax import Source
-from deckwright.studies.odds_cards import read_pile, read_tutors, require_lasting
-from deckwright.studies.odds_extras import with_copies, with_take, with_wait
-from deckwright.studies.odds_mulligans import read_mulligans
-from deckwright.studies.odds_question import Question
+from deckwright.studies.drawing.cards import read_pile, read_tutors, require_lasting
+from deckwright.studies.drawing.extras import with_copies, with_take, with_wait
+from deckwright.studies.drawing.mulligans import read_mulligans
+from deckwright.studies.drawing.question import Question
+from deckwright.studies.drawing.timing import Timing, read_timing
 from deckwright.studies.odds_result import Count, KeptHand, OddsResult
-from deckwright.studies.odds_timing import Timing, read_timing
 from deckwright.studies.options import require_cards
 
 Lines = str | Iterable[str]
@@ -179,8 +180,7 @@ def _deck_notes(deck: Deck) -> Iterator[str]:
     yield from deck.notes
     # A slip in a list would otherwise split one card's copies in silence.
     if deck.cards and (unknown := [name for name in deck.unknown if name in deck.main]):
-        more = f"; and {len(unknown) - 6} more" if len(unknown) > 6 else ""
-        yield f"Unknown, and taken as written: {'; '.join(unknown[:6])}{more}."
+        yield f"Unknown, and taken as written: {some_cards(unknown, 6)}."
 
 
 def _list(lines: Lines) -> list[str]:

@@ -9,9 +9,9 @@ from deckwright.cards.names import closest, fold, keys
 from deckwright.decks.deck import Deck
 from deckwright.decks.dialects import Dialect
 from deckwright.decks.lines import parse_card_line, tidy
-from deckwright.decks.listing import counted
 from deckwright.engine.setup import HAND_SIZE
 from deckwright.errors import InputError
+from deckwright.phrases import counted
 from deckwright.pilots.table import Table
 from deckwright.pilots.values import hand_sizes
 from deckwright.query.groups import find_names

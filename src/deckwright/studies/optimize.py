@@ -12,12 +12,12 @@ from deckwright.query.goal_reader import MAX_DAMAGE
 from deckwright.query.hands import read_query
 from deckwright.query.syntax import Source
 from deckwright.studies.checkpoints import Checkpoint
+from deckwright.studies.drawing.mulligans import read_mulligans
+from deckwright.studies.drawing.question import Question
+from deckwright.studies.drawing.timing import read_timing
 from deckwright.studies.lineup import MAX_GAMES, RULE_OF_THUMB, Lineup, line_up
 from deckwright.studies.odds import odds as exact_odds
-from deckwright.studies.odds_mulligans import read_mulligans
-from deckwright.studies.odds_question import Question
 from deckwright.studies.odds_result import OddsResult
-from deckwright.studies.odds_timing import read_timing
 from deckwright.studies.optimize_result import OptimizeResult
 from deckwright.studies.optimizing.chances import search_odds
 from deckwright.studies.optimizing.findings import Progress

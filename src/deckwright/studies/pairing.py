@@ -42,10 +42,6 @@ class Estimate:
     value: float
     margin: float  # half the width of its interval
 
-    @property
-    def is_clear(self) -> bool:
-        return abs(self.value) > self.margin
-
 
 class Paired:
     """Whole-number sums over games that every build has played, so batches add up alike however they are cut."""

@@ -7,14 +7,14 @@ from deckwright.cards.card import BLANK, Card
 from deckwright.cards.names import unknown_hint
 from deckwright.decks.deck import Deck
 from deckwright.decks.games import FAB, MAGIC
-from deckwright.decks.listing import counted
 from deckwright.errors import InputError
-from deckwright.studies.odds_timing import Timing, read_timing
+from deckwright.phrases import counted
+from deckwright.studies.drawing.timing import Timing, read_timing
 from deckwright.studies.options import require_cards, whole
-from deckwright.studies.profile_fab import fab_inventory, with_fab
-from deckwright.studies.profile_groups import Inventory, count_groups, sort_into
-from deckwright.studies.profile_magic import keyword_note, magic_inventory, with_magic
 from deckwright.studies.profile_result import ProfileResult
+from deckwright.studies.profiling.fab import fab_inventory, with_fab
+from deckwright.studies.profiling.groups import Inventory, count_groups, sort_into
+from deckwright.studies.profiling.magic import keyword_note, magic_inventory, with_magic
 
 MAX_HAND = 20
 

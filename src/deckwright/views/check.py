@@ -8,7 +8,7 @@ from deckwright.cards.card import Support
 from deckwright.cards.names import unknown_hint
 from deckwright.decks.deck import Deck
 from deckwright.decks.games import FAB, MAGIC
-from deckwright.decks.listing import counted
+from deckwright.phrases import counted
 from deckwright.studies.check import CheckResult
 from deckwright.views.layout import wrapped
 from deckwright.views.text import visible

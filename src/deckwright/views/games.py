@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from deckwright.decks.listing import counted
+from deckwright.phrases import counted
 from deckwright.pilots.records import Step
 from deckwright.studies.games import Gap, Inert
 from deckwright.views.layout import wrapped

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
+from deckwright.phrases import counted
 from deckwright.studies.goldfish_result import GoldfishResult, SampleGame
 from deckwright.studies.solve import line_of
 from deckwright.views.games import gap_lines, gaps_json, inert_json, step_lines
@@ -87,7 +88,7 @@ def _heading(result: GoldfishResult) -> Iterator[str]:
     yield from wrapped(f"{result.deck} ({result.deck_size} cards), goal: {result.goal}")
     stopped = ", stopped early by Ctrl-C" if result.interrupted else ""
     who = "best play" if result.pilot == "best" else f"the {result.pilot} pilot"
-    what = "Every draw, exactly," if result.exact else counted_games(result.games)
+    what = "Every draw, exactly," if result.exact else counted(result.games, "game")
     yield f"{what} by {who} in {result.seconds:.1f} s{stopped}"
 
 
@@ -152,7 +153,7 @@ def _summary(result: GoldfishResult) -> Iterator[str]:
 
 
 def _part(share: float, result: GoldfishResult) -> str:
-    return percent(share) + ("" if result.exact else f" ({counted_games(round(share * result.games))})")
+    return percent(share) + ("" if result.exact else f" ({counted(round(share * result.games), 'game')})")
 
 
 def caveats(result: GoldfishResult, *, has_budget: bool = True) -> Iterator[tuple[str, str]]:
@@ -196,7 +197,3 @@ def sample_title(game: SampleGame, result: GoldfishResult) -> str:
     else:
         outcome = f"goal not reached by turn {result.turns}" if game.proved else "undecided"
     return f"Game {game.number}, on the {game.on}: {outcome}"
-
-
-def counted_games(count: int) -> str:
-    return f"{count:,} game{'s' * (count != 1)}"

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from deckwright.decks.listing import counted
+from deckwright.phrases import counted
 from deckwright.studies.keep_result import KeepResult
 from deckwright.views.games import WHY_UNDECIDED
 from deckwright.views.layout import percent, table, wrapped

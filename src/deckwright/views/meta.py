@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 
-from deckwright.metagame.sheets import listed
+from deckwright.phrases import listed
 from deckwright.studies.meta_result import MetaResult
 from deckwright.views.layout import assumption_lines, percent, table, wrapped
 from deckwright.views.rates import interval, page, record

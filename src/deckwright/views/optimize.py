@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict
 
-from deckwright.decks.listing import counted
+from deckwright.phrases import counted
 from deckwright.studies.optimize_result import OptimizeResult, Rival
 from deckwright.views.games import WHY_UNDECIDED, gap_lines, gaps_json, inert_json
 from deckwright.views.layout import assumption_lines, percent, table, wrapped

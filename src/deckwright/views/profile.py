@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict
 
 from deckwright.decks.games import FAB, MAGIC, rules_of
-from deckwright.decks.listing import counted
+from deckwright.phrases import counted
 from deckwright.studies.profile_result import Group, ProfileResult, Rate, Spread, Yield
 from deckwright.views.layout import assumption_lines, wrapped
 from deckwright.views.shifts import Figure, Row, chance, count, figure_table, number

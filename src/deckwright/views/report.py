@@ -3,7 +3,7 @@
 from base64 import b64encode
 from hashlib import sha256
 
-from deckwright.metagame.sheets import listed
+from deckwright.phrases import listed
 from deckwright.views.html import render, stylesheet
 from deckwright.views.panel import Panel
 

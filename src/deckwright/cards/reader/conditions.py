@@ -30,7 +30,6 @@ from deckwright.cards.terms import (
 
 NEVER = AnyOf(())
 ALWAYS = AllOf(())
-KICKED = AtLeast(Paid("kicker"))
 _HOW_MANY = (
     r"(an?|no|any|\w+ or (?:more|fewer|less|greater)|at least \w+|exactly \w+|(?:fewer|less) than \w+|more than \w+)"
 )

@@ -7,7 +7,7 @@ from dataclasses import replace
 from deckwright.draws.conditions import kinds, tally_tests
 from deckwright.draws.pile import Pile
 from deckwright.draws.work import Work
-from deckwright.studies.odds_question import Question
+from deckwright.studies.drawing.question import Question
 from deckwright.studies.optimizing.exact import ExactSearch, ranked
 from deckwright.studies.optimizing.findings import RUNNERS_UP, TIE, Findings, Measured, Progress
 from deckwright.studies.optimizing.journal import Journal

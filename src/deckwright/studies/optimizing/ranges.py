@@ -7,9 +7,10 @@ from dataclasses import dataclass, replace
 from deckwright.decks.copies import most_copies
 from deckwright.decks.deck import Deck
 from deckwright.decks.games import MAGIC
-from deckwright.decks.listing import MAX_CARDS, counted
+from deckwright.decks.listing import MAX_CARDS
 from deckwright.draws.conditions import AtLeast, Not, by_tallies, count_of
 from deckwright.errors import InputError
+from deckwright.phrases import counted
 from deckwright.query.hands import read_query
 from deckwright.query.syntax import Source
 from deckwright.studies.optimizing.nearest import clash, middle, nearest

@@ -9,6 +9,7 @@ from typing import Any, Literal
 from deckwright.decks.copies import most_copies, usual_limit
 from deckwright.decks.deck import Deck
 from deckwright.decks.writing import deck_text
+from deckwright.phrases import some_cards
 from deckwright.studies.games import gaps, inert_cards, warning
 from deckwright.studies.lineup import Lineup
 from deckwright.studies.odds_result import OddsResult
@@ -65,7 +66,7 @@ def of_games(brief: Brief, found: Findings, lineup: Lineup, for_mana: bool) -> O
     every = brief.deck.with_main({**brief.widest, **found.winner.cards})
     unmodelled, inert = gaps(every), inert_cards(every)
     doubtful = {*(gap.name for gap in unmodelled), *(card.name for card in inert)}.intersection(brief.space.columns)
-    warnings = (warning(winner), f"{_UNDERVALUED}: {_some(sorted(doubtful))}." * bool(doubtful))
+    warnings = (warning(winner), f"{_UNDERVALUED}: {some_cards(sorted(doubtful), _NAMED)}." * bool(doubtful))
     return _result(
         brief,
         found,
@@ -155,12 +156,8 @@ def _past_the_limit(deck: Deck, brief: Brief) -> Iterator[str]:
         side = ", with the sideboard," * any(name in deck.sideboard for name in over)
         yield (
             f"The ranges are taken as written, and this list{side} passes the usual copy limit: "
-            f"{_some(over)}. --copies {limit} keeps to it."
+            f"{some_cards(over, _NAMED)}. --copies {limit} keeps to it."
         )
-
-
-def _some(names: Sequence[str]) -> str:
-    return "; ".join(names[:_NAMED]) + f"; and {len(names) - _NAMED} more" * (len(names) > _NAMED)
 
 
 def _is_over(count: int, most: int | None) -> bool:

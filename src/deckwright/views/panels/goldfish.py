@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 
+from deckwright.phrases import counted
 from deckwright.studies.goldfish_result import GoldfishResult
 from deckwright.studies.solve import SolveResult
 from deckwright.views.charts import Curve, curves
-from deckwright.views.goldfish import caveats, counted_games, goldfish_json, mean_text, sample_title
+from deckwright.views.goldfish import caveats, goldfish_json, mean_text, sample_title
 from deckwright.views.layout import percent
 from deckwright.views.panel import Columns, Panel, Section, Tile, tabulate
 from deckwright.views.panels.parts import SEATS, capital, gap_sections, last_turn, present, span, tenths, told, until
@@ -13,7 +14,7 @@ from deckwright.views.solve import solve_json, verdict
 
 
 def goldfish_panel(result: GoldfishResult) -> Panel:
-    games = "every draw, exactly" if result.exact else counted_games(result.games)
+    games = "every draw, exactly" if result.exact else counted(result.games, "game")
     pilot = "best play" if result.pilot == "best" else f"{result.pilot} pilot"
     samples = [told(sample_title(game, result), game.steps) for game in result.samples]
     return Panel(
@@ -60,7 +61,7 @@ def _finding(result: GoldfishResult) -> str:
         ours, best = (percent(run.by_turn[turn]) for run in (result, result.ceiling))
         most = "at least " * bool(result.ceiling.undecided)
         return (
-            f"Of {counted_games(result.games)}, the deck {does} by turn {turn} in {ours}. "
+            f"Of {counted(result.games, 'game')}, the deck {does} by turn {turn} in {ours}. "
             f"Knowing the order of the same shuffles makes that {most}{best}."
         )
     turn, nearly_all = _key_turn(result), _first(result, 0.9)

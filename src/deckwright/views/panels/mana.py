@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from deckwright.decks.listing import counted
+from deckwright.phrases import counted
 from deckwright.studies.mana_result import ManaResult, Spell
 from deckwright.views import charts
 from deckwright.views.layout import percent

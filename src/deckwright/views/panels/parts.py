@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from deckwright.decks.listing import counted
+from deckwright.phrases import counted
 from deckwright.views.panel import Game, Section, tabulate
 from deckwright.views.rates import interval
 

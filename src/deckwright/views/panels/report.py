@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from deckwright.decks.listing import counted
+from deckwright.phrases import counted
 from deckwright.studies.report import ReportResult
 from deckwright.views.panel import Panel
 from deckwright.views.panels import panel_of

@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 
-from deckwright.decks.listing import counted
+from deckwright.phrases import counted
 from deckwright.studies.event import EventResult
 from deckwright.studies.match import MatchResult
 from deckwright.studies.shuffle import ShuffleResult

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 
 from deckwright.decks.deck import Deck
 from deckwright.decks.games import FAB, MAGIC, Rules
-from deckwright.decks.listing import MAX_CARDS, counted
+from deckwright.decks.listing import MAX_CARDS
 from deckwright.errors import InputError
+from deckwright.phrases import counted
 from deckwright.query.hands import MAX_TURN, Query
 from deckwright.studies.options import choice, whole
 

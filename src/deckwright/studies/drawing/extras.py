@@ -15,8 +15,8 @@ from deckwright.errors import InputError
 from deckwright.query.hands import Measure, Query
 from deckwright.query.sums import read_values
 from deckwright.query.syntax import Source
-from deckwright.studies.odds_cards import read_option_group
-from deckwright.studies.odds_question import Question
+from deckwright.studies.drawing.cards import read_option_group
+from deckwright.studies.drawing.question import Question
 from deckwright.studies.odds_result import OddsResult
 from deckwright.studies.options import whole
 

@@ -11,7 +11,7 @@ from deckwright.decks.deck import Deck
 from deckwright.engine.setup import HAND_SIZE
 from deckwright.query.groups import read_group
 from deckwright.query.syntax import Source
-from deckwright.studies.mulligan_hands import Hands
+from deckwright.studies.guide.hands import Hands
 
 LANDS = "[t:land]"
 

@@ -8,14 +8,14 @@ from itertools import groupby
 
 from deckwright.decks.deck import Deck
 from deckwright.decks.games import MAGIC
-from deckwright.decks.listing import counted
 from deckwright.draws.conditions import ALWAYS, Condition, with_deadlines
 from deckwright.draws.mulligans import MAX_DRAWS, Attempt
 from deckwright.draws.pile import Pile
 from deckwright.errors import InputError
+from deckwright.phrases import counted
 from deckwright.query.hands import Query, read_query
 from deckwright.query.syntax import Source
-from deckwright.studies.odds_timing import Timing
+from deckwright.studies.drawing.timing import Timing
 from deckwright.studies.options import choice, whole
 
 MAX_FREE = 20

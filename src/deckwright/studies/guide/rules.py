@@ -13,9 +13,9 @@ from deckwright.pilots.table import Table
 from deckwright.pilots.values import SMALLEST_HAND, decisions
 from deckwright.query.hands import read_query
 from deckwright.query.syntax import Source
-from deckwright.studies.mulligan_hands import Hands, Losses, Rows, card_names
-from deckwright.studies.mulligan_lines import Line, fit_lines, once_learnt, query_of
-from deckwright.studies.mulligan_signs import LANDS, Sign, find_signs, members_of
+from deckwright.studies.guide.hands import Hands, Losses, Rows, card_names
+from deckwright.studies.guide.lines import Line, fit_lines, once_learnt, query_of
+from deckwright.studies.guide.signs import LANDS, Sign, find_signs, members_of
 from deckwright.studies.mulligans_result import GuideRule
 
 _ANY = [Line(0, None)]

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from deckwright.query.syntax import MAX_LENGTH
-from deckwright.studies.mulligan_hands import Rows
-from deckwright.studies.mulligan_signs import LANDS, Sign, held, merge, showing
+from deckwright.studies.guide.hands import Rows
+from deckwright.studies.guide.signs import LANDS, Sign, held, merge, showing
 
 # What a line of the guide must gain to be worth learning, in standard deviations of the worth of a seven.
 _A_LINE, _A_SIGN = 0.003, 0.004

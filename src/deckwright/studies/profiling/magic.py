@@ -14,9 +14,9 @@ from deckwright.draws.conditions import AtLeast, count_of
 from deckwright.draws.pile import Pile
 from deckwright.query.fields import colors_of
 from deckwright.query.keywords import keywords_of, modelled_keywords
-from deckwright.studies.profile_damage import can_damage, needs_their_permanent, plain_damage
-from deckwright.studies.profile_groups import Inventory, mean_of, note, sort_into
 from deckwright.studies.profile_result import ProfileResult, Rate, Yield
+from deckwright.studies.profiling.damage import can_damage, needs_their_permanent, plain_damage
+from deckwright.studies.profiling.groups import Inventory, mean_of, note, sort_into
 
 LAST_TURN = 6
 

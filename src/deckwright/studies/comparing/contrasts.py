@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from itertools import combinations, product
 
 from deckwright.decks.deck import Deck
-from deckwright.studies.builds import Build
 from deckwright.studies.compare_result import Gain, Verdict
-from deckwright.studies.standings import Standings
+from deckwright.studies.comparing.builds import Build
+from deckwright.studies.comparing.standings import Standings
 
 _EXACTLY_EQUAL = 1e-9  # allows for rounding in the solver's sums
 # What learnt mulligans add to a difference, in standard errors of the mean of the games that they were learnt from.

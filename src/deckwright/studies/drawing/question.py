@@ -11,8 +11,8 @@ from deckwright.draws.pile import Pile
 from deckwright.draws.tutors import with_tutors
 from deckwright.draws.work import Work
 from deckwright.query.hands import Query
-from deckwright.studies.odds_mulligans import Mulligans
-from deckwright.studies.odds_timing import Timing
+from deckwright.studies.drawing.mulligans import Mulligans
+from deckwright.studies.drawing.timing import Timing
 
 
 @dataclass(frozen=True, slots=True)

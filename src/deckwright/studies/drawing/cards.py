@@ -6,9 +6,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from deckwright.decks.deck import Deck
-from deckwright.decks.listing import counted
 from deckwright.draws.conditions import stays_true
 from deckwright.draws.pile import Pile
+from deckwright.phrases import counted
 from deckwright.query.groups import find_names, read_name
 from deckwright.query.hands import Query, read_drawn_group
 from deckwright.query.syntax import Source

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate, combinations
 
 from deckwright.decks.deck import Deck
-from deckwright.studies.builds import Build, titles
 from deckwright.studies.compare_result import BuildResult, CardWorth, Difference, SlotEffect, Synergy
-from deckwright.studies.contrasts import Contrast, Judge, Slots, count_comparisons, pairing_factor
+from deckwright.studies.comparing.builds import Build, titles
+from deckwright.studies.comparing.contrasts import Contrast, Judge, Slots, count_comparisons, pairing_factor
+from deckwright.studies.comparing.standings import Standings
 from deckwright.studies.intervals import share_interval
-from deckwright.studies.standings import Standings
 
 
 class Findings:

@@ -12,8 +12,8 @@ from deckwright.draws.conditions import sum_of
 from deckwright.draws.paying import chance_to_pay
 from deckwright.draws.pile import Pile
 from deckwright.query.fields import fab_printed, printed_value
-from deckwright.studies.profile_groups import Inventory, Members, mean_of, note, sort_into, spread
 from deckwright.studies.profile_result import ProfileResult
+from deckwright.studies.profiling.groups import Inventory, Members, mean_of, note, sort_into, spread
 
 Cards = Mapping[str, Card]
 

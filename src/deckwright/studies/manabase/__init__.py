@@ -1,0 +1,1 @@
+"""The parts of `mana` beside its games: sources, the land count, swaps and notes."""
