@@ -22,6 +22,11 @@ _NOT_TEXT = (b"PK\x03\x04", b"%PDF", b"\x1f\x8b", b"{\\rtf", b"\xd0\xcf\x11\xe0"
 STDIN = "standard input"
 
 
+def expanded(path: StrPath) -> Path:
+    """With `~` as the home folder. `Path.expanduser` would raise for a file called "~burn.txt"."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
 def read_text(path: StrPath, limit: int) -> str:
     """The text of a file of at most `limit` bytes; `-` is standard input."""
     file = STDIN if path == "-" else os.fspath(path)
@@ -29,7 +34,7 @@ def read_text(path: StrPath, limit: int) -> str:
         if path == "-":
             data = sys.stdin.buffer.read(limit + 1)
         else:
-            with Path(path).expanduser().open("rb") as stream:
+            with expanded(path).open("rb") as stream:
                 data = stream.read(limit + 1)
     except OSError as error:
         raise unreadable(file, error) from None

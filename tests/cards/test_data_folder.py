@@ -98,6 +98,16 @@ def test_a_full_folder_keeps_the_old_catalogue(home, write, room):
     assert import_cards(more).total == 301
 
 
+def test_a_folder_that_fills_up_while_a_large_catalogue_is_copied_keeps_no_litter(home):
+    long = {"type_line": "Land", "oracle_text": "x" * 100_000}  # more in all than SQLite holds in memory
+    cards = source(home, "".join(json.dumps({"name": f"Isle {n}", **long}) + "\n" for n in range(30)))
+    import_cards(cards)
+    before = contents(home)
+    with pytest.raises(InputError, match="free space"), no_file_larger_than(100_000):
+        import_cards(cards)
+    assert contents(home) == before
+
+
 @pytest.mark.parametrize("write", [magic, fab])
 def test_a_corrupt_byte_anywhere_gives_a_message_and_is_mended(home, write):
     cards = source(home, write("Old Isle", "Far Isle"))

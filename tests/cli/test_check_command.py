@@ -93,6 +93,14 @@ def test_bad_input_exits_with_2(command, arguments, words):
     assert words in err
 
 
+def test_a_name_may_start_with_a_tilde(command, tmp_path, monkeypatch):
+    monkeypatch.setenv("DECKWRIGHT_HOME", "~my data")
+    (tmp_path / "~my cards.json").write_text(json.dumps(CARDS))
+    (tmp_path / "~my list.txt").write_text("4 Zap")
+    assert command("cards", "import", "~my cards.json")[0] == 0
+    assert json.loads(command("check", "~my list.txt", "--json")[1])["unknown"] == []
+
+
 def test_the_commands_load_nothing_heavy_until_they_run():
     code = "import sys, deckwright.cli.cards, deckwright.cli.check; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()

@@ -13,6 +13,7 @@ from deckwright.cards.card import Card
 from deckwright.cards.names import Rank
 from deckwright.cards.scryfall import card_from_json
 from deckwright.errors import InputError
+from deckwright.files import expanded
 
 FORMAT = 1
 APPLICATION_ID = 0x44574354  # "DWCT"
@@ -28,7 +29,10 @@ _TABLES = {line for line in SCHEMA.splitlines() if line.startswith("CREATE")}
 
 class DamagedCatalogueError(InputError):
     def __init__(self, path: Path, reason: object, *, update: str = "update") -> None:
-        hint = f"Run `deckwright cards {update}` or `deckwright cards import FILE` to build it again."
+        hint = (
+            f"Run `deckwright cards {update}` or `deckwright cards import FILE` to build it again, "
+            "or delete it to go on with the built-in cards."
+        )
         super().__init__(f"the card catalogue is damaged ({reason})", file=str(path), hint=hint)
 
 
@@ -42,7 +46,7 @@ def newer_format(path: Path, found: int, known: int) -> InputError:
 
 def catalogue_path() -> Path:
     if home := os.environ.get("DECKWRIGHT_HOME"):
-        return Path(home).expanduser().absolute() / "magic.sqlite"
+        return expanded(home).absolute() / "magic.sqlite"
     from platformdirs import user_data_path
 
     return user_data_path("deckwright", appauthor=False) / "magic.sqlite"

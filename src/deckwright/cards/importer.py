@@ -18,7 +18,7 @@ from deckwright.cards.names import keys
 from deckwright.cards.scryfall import Json, card_from_json
 from deckwright.cards.storing import ImportResult, drafting, swap_in
 from deckwright.errors import InputError
-from deckwright.files import StrPath, unreadable
+from deckwright.files import StrPath, expanded, unreadable
 
 # Called with the bytes read so far and, if it is known, their total.
 Progress = Callable[[int, int | None], None]
@@ -43,7 +43,7 @@ def import_cards(path: StrPath, *, progress: Progress | None = None) -> ImportRe
 
 def _file_chunks(file: str, progress: Progress | None) -> Iterator[bytes]:
     try:
-        with open(0, "rb", closefd=False) if file == "-" else Path(file).expanduser().open("rb") as stream:
+        with open(0, "rb", closefd=False) if file == "-" else expanded(file).open("rb") as stream:
             done, total = 0, os.fstat(stream.fileno()).st_size or None
             while chunk := stream.read(1 << 16):
                 done += len(chunk)

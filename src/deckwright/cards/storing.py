@@ -33,6 +33,7 @@ def drafting(path: Path) -> Iterator[Path]:
                 yield draft
             finally:
                 draft.unlink(missing_ok=True)
+                path.with_suffix(".draft-journal").unlink(missing_ok=True)  # SQLite leaves it on a full disk
     except (OSError, sqlite3.Error) as error:
         raise InputError(
             f"cannot write the card catalogue ({getattr(error, 'strerror', None) or error})",

@@ -25,10 +25,11 @@ def offering(*words: str) -> Parameter:
 def _cards_in_the_list(context: "CompletionContext") -> Iterable[str]:
     from deckwright.decks.reading import read_deck
     from deckwright.examples import locate
+    from deckwright.files import expanded
 
     typed = context["deck"].raw or ""
     path = locate(typed if Path(typed).exists() else "".join(shlex.split(typed)))  # some shells leave the quotes on
-    if not Path(path).expanduser().is_file():  # standard input or a pipe would wait for ever
+    if not expanded(path).is_file():  # standard input or a pipe would wait for ever
         return ()
     deck = read_deck(path, abilities=False)
     return sorted({*deck.main, *deck.commanders})

@@ -9,8 +9,9 @@ from cyclopts import Group, Parameter
 
 from deckwright.cli.games import WHOLE, Flag, GameOptions, RunOptions, game_progress, keywords, print_json
 from deckwright.cli.lists import DeckPath, ListOptions, Repeated, load
-from deckwright.cli.saving import ChartFile, save_chart
+from deckwright.cli.saving import ChartFile, save_chart, writable, write
 from deckwright.errors import InputError
+from deckwright.files import expanded
 
 _Number = Annotated[int | None, WHOLE]
 _CHOICES, _AIMS = (Parameter(group=Group.create_ordered(name)) for name in ("What may change", "Other objectives"))
@@ -75,8 +76,7 @@ def optimize(
 
     reading, limit = lists or ListOptions(), _limit(copies)
     options = keywords(play or _Games()) | asdict(run or RunOptions())
-    if output is not None:
-        _check_output(output, [deck, start, options["checkpoint"], *reading.cards])
+    file = None if output is None else _output_file(output, [deck, start, options["checkpoint"], *reading.cards])
     loaded = load(deck, reading, abilities=odds is None, choices=True)
     plain = replace(reading, game=loaded.game, cut=(), add=())
     own = None if start is None else load(start, plain, abilities=odds is None)
@@ -94,8 +94,8 @@ def optimize(
         else:
             print(optimize_text(result), flush=True)
     finally:  # a closed pipe must not lose the list, nor a full disk the answer
-        if output is not None:
-            _write(output, result.decklist)
+        if file:
+            write(file, result.decklist.encode())
     save_chart(result, chart)
 
 
@@ -106,18 +106,10 @@ def _limit(text: str) -> int | None:
     return None if word == "none" else int(word)
 
 
-def _check_output(output: str, inputs: list[str | None]) -> None:
-    """Before the work, so that none is wasted."""
-    path = os.path.realpath(os.path.expanduser(output))  # noqa: PTH111 (never raises)
-    if any(other and path == os.path.realpath(os.path.expanduser(other)) for other in inputs):  # noqa: PTH111
+def _output_file(output: str, inputs: list[str | None]) -> Path:
+    if output == "-":
+        raise InputError("-o takes a file, and the list is printed anyway", hint="Name a file, or leave out -o.")
+    file = writable(output)
+    if any(other and os.path.realpath(file) == os.path.realpath(expanded(other)) for other in inputs):
         raise InputError("-o would overwrite a file that this run reads", file=output, hint="Name another file.")
-    target = path if os.path.exists(path) else Path(path).parent  # noqa: PTH110 (never raises)
-    if output == "-" or os.path.isdir(path) or not os.access(target, os.W_OK):  # noqa: PTH112
-        raise InputError("cannot write the list there", file=output, hint="Name a file in a folder that exists.")
-
-
-def _write(output: str, text: str) -> None:
-    try:
-        Path(output).expanduser().write_text(text, encoding="utf-8")
-    except OSError as error:
-        raise InputError(f"cannot write it: {error.strerror or error}", file=output) from None
+    return file

@@ -7,14 +7,15 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from deckwright.errors import InputError
+from deckwright.files import expanded
 
 
 def writable(path: str) -> Path:
     """Checked before the work starts."""
     try:
-        file = Path(path).expanduser()
+        file = expanded(path)
         is_folder, is_placed = file.is_dir(), file.parent.is_dir()
-    except (OSError, RuntimeError, ValueError):
+    except (OSError, ValueError):
         raise InputError("no file can have this name", file=path) from None
     if is_folder:
         raise InputError("this is a folder", file=path, hint="Name a file in it.")

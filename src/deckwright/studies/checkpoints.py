@@ -13,7 +13,7 @@ from typing import Any, Self
 
 import deckwright
 from deckwright.errors import InputError
-from deckwright.files import StrPath, unreadable
+from deckwright.files import StrPath, expanded, unreadable
 
 VERSION = 1
 SAVE_SECONDS = 2.0
@@ -38,7 +38,7 @@ class Checkpoint:
         self._unsaved, self._due = False, 0.0
         self._file = None if path is None else os.fspath(path)
         if self._file is not None:
-            self._path = Path(os.path.realpath(os.path.expanduser(self._file)))  # noqa: PTH111 (never raises)
+            self._path = Path(os.path.realpath(expanded(self._file)))
             self._header = {"deckwright": deckwright.__version__, "study": study, "run": fingerprint(run)}
             self.state = self._load()
             self._save()  # a folder that cannot be written is told before the work, not after

@@ -3,15 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
+from deckwright.engine.codes import Max
 from deckwright.phrases import counted
 from deckwright.pilots.records import Step
 from deckwright.studies.games import Gap, Inert
 from deckwright.views.layout import wrapped
 
-WHY_UNDECIDED = (
-    "Such a game outgrew the engine's limits, by an endless loop or too many permanents, or a search in it ran out "
-    "of budget; goldfish tells which."
-)
+OUTGREW = f"outgrew the engine's limits, such as by an endless loop or by over {Max.PERMANENTS:d} permanents"
+WHY_UNDECIDED = f"Such a game {OUTGREW}, or a search in it ran out of budget; goldfish tells which."
 
 
 def step_lines(steps: Iterable[Step]) -> Iterator[str]:

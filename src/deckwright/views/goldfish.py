@@ -7,7 +7,7 @@ from itertools import pairwise
 from deckwright.phrases import counted
 from deckwright.studies.goldfish_result import GoldfishResult, SampleGame
 from deckwright.studies.solve import line_of
-from deckwright.views.games import gap_lines, gaps_json, inert_json, step_lines
+from deckwright.views.games import OUTGREW, gap_lines, gaps_json, inert_json, step_lines
 from deckwright.views.layout import assumption_lines, percent, width, wrapped
 
 _EIGHTHS = " ▏▎▍▌▋▊▉"
@@ -166,7 +166,7 @@ def caveats(result: GoldfishResult, *, has_budget: bool = True) -> Iterator[tupl
     if result.undecided and not result.exact:
         text = f"{_part(result.undecided, result)} may be faster than counted, and the intervals allow for that."
         if result.engine_limit:
-            text += f" In {percent(result.engine_limit)} the game outgrew the engine's limits."
+            text += f" In {percent(result.engine_limit)} the game {OUTGREW}."
         if result.undecided > result.engine_limit:
             text += f" A search ran out of positions: {'raise --budget or ' * has_budget}lower --turns."
         yield "Undecided", text

@@ -1,7 +1,7 @@
 """A solved stack as terminal text and as JSON."""
 
 from deckwright.studies.solve import SolveResult
-from deckwright.views.games import gap_lines, gaps_json, inert_json, step_lines
+from deckwright.views.games import OUTGREW, gap_lines, gaps_json, inert_json, step_lines
 from deckwright.views.layout import assumption_lines, wrapped
 
 
@@ -41,5 +41,5 @@ def verdict(result: SolveResult) -> str:
         return f"Turn {result.turn}, and no line is sooner{modelled}."
     found = "Undecided: no line was found" if result.turn is None else f"Turn {result.turn}, but a line may be sooner"
     if result.engine_limit:
-        return f"{found}. Some lines outgrew the engine's limits, by an endless loop or too many permanents."
+        return f"{found}. Some lines {OUTGREW}."
     return f"{found}. The search ran out of budget after {result.positions:,} positions; try a larger --budget."
