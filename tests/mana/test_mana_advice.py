@@ -44,6 +44,11 @@ def test_cheap_draw_and_ramp_are_read_off_the_cards():
     assert count.suggested == pytest.approx(19.59 + 1.9 * 40 / 22 - 0.28 * 14)
 
 
+def test_a_draw_that_needs_a_large_x_is_not_cheap():
+    brood = card("Brood", "Creature", "{X}{G}", "triggered(enters, draw, when=at_least(x, value=5))", "1/1")
+    assert study(deck("20 Forest; 4 Brood", cards=[brood]), games=1).land_count.cheap_draw == ()
+
+
 def test_a_land_on_the_back_counts_in_part():
     count = study(deck("21 Forest; 4 Bala Ged Recovery; 4 Shatterskull Smashing"), games=1).land_count
     assert count.held == pytest.approx(25.48)
@@ -71,6 +76,17 @@ def test_an_offered_land_is_tried_and_a_full_playset_is_not():
     assert offered.swaps[0].add == "Adarkar Wastes"
     assert offered.swaps[0].gain_interval[0] > 0
     assert offered.spells == plain.spells
+
+
+def test_a_list_that_marks_no_commander_is_warned_of_and_kept_singleton():
+    charms = [card(f"Charm {n}", "Enchantment", "{W}{U}") for n in range(60)]
+    lines = "20 Plains; 19 Island; 1 Dual WU; " + "; ".join(f"1 Charm {n}" for n in range(60))
+    for format, is_told in ((None, True), ("legacy", False)):
+        listed = deck(lines, size=100, cards=charms, format=format)
+        result = study(listed, swaps=1, turns=1)
+        assert ("Dual WU" not in {swap.add for swap in result.swaps}) == is_told
+        for warning in (result.warning, deckwright.goldfish(listed, games=1, turns=1, mulligan="none").warning):
+            assert ("--commander" in (warning or "")) == is_told
 
 
 def test_an_offered_land_is_measured_even_if_it_hurts():

@@ -61,6 +61,11 @@ def test_vary_starts_from_the_list_and_writes_one_that_reads_back(tmp_path, caps
     assert mine.read_text(encoding="utf-8") == text
 
 
+def test_a_range_that_cannot_move_alone_is_explained(capsys):
+    assert run(["optimize", "example:burn", "--vary", "0-4 Shock", "--odds", "[Shock]"]) == 0
+    assert "No other list fits" in capsys.readouterr().out
+
+
 @pytest.mark.parametrize("command", re.findall(r"^deckwright (optimize .*)", PAGE.read_text("utf-8"), re.MULTILINE))
 def test_a_documented_command_runs_and_fits_the_terminal(command, tmp_path, capsys, monkeypatch):
     monkeypatch.chdir(tmp_path)

@@ -133,12 +133,14 @@ class Assembly:
 
     def deck(self, format: str | None) -> Deck:
         chosen = format or self._infer_format()
-        self._notes += self._remarks(format or ("" if chosen == "constructed" and self._game == MAGIC else chosen))
+        stated = format or ("" if chosen == "constructed" and self._game == MAGIC else chosen)
+        self._notes += self._remarks(stated)
         return Deck(
             name=self._listing.title or (PurePath(self._file).stem if self._file else "deck"),
             main=dict(Counter(self._main)),
             sideboard=dict(Counter(self._side)),
             commanders=tuple(self._commanders),
+            lacks_commander=self._lacks_commander(stated),
             companion=self._companion,
             hero=self._hero,
             arena=dict(Counter(self._arena)),
@@ -174,7 +176,7 @@ class Assembly:
             )
         if self._game != MAGIC:
             return
-        if not self._commanders and (format in ("commander", "duel") or (not format and self._looks_like_commander())):
+        if self._lacks_commander(format):
             yield (
                 f"This looks like a Commander deck, but it marks no commander, so all {len(self._main)} cards are in "
                 "the library. Name the commander with --commander NAME."
@@ -248,6 +250,11 @@ class Assembly:
         if stated:
             self._notes.append(f'The list gives its format as "{stated}", whose rules are not known.')
         return "commander" if self._commanders and self._game == MAGIC else "constructed"
+
+    def _lacks_commander(self, format: str) -> bool:
+        if self._game != MAGIC or self._commanders:
+            return False
+        return format in ("commander", "duel") if format else self._looks_like_commander()
 
     def _looks_like_commander(self) -> bool:
         repeated = [name for name, count in Counter(self._main).items() if count > 1]

@@ -53,6 +53,7 @@ class Deck:
     main: Mapping[str, int]  # the library: no commanders, no companion
     sideboard: Mapping[str, int] = field(default_factory=dict)  # includes the companion
     commanders: tuple[str, ...] = ()
+    lacks_commander: bool = False  # it looks like a Commander list, and marks none
     companion: str | None = None
     hero: str | None = None  # Flesh and Blood
     arena: Mapping[str, int] = field(default_factory=dict)  # what else starts in play: weapons and equipment

@@ -123,7 +123,18 @@ def gaps(deck: Deck) -> tuple[Gap, ...]:
 
 
 def warning(deck: Deck) -> str | None:
-    """Why the result should not be trusted, if so much of the deck is left out."""
+    """Why the result should not be trusted, if there is a reason."""
+    return " ".join(filter(None, (commander_warning(deck), _gap_warning(deck)))) or None
+
+
+def commander_warning(deck: Deck) -> str | None:
+    """Many sites export no mark, and the figures are then those of another game."""
+    if not deck.lacks_commander or deck.format != "constructed":
+        return None
+    return "No commander is marked, so these games do not follow Commander's rules. Name it with --commander NAME."
+
+
+def _gap_warning(deck: Deck) -> str | None:
     played = Counter(deck.main) + Counter(deck.commanders)
     spells = {name: copies for name, copies in played.items() if "land" not in deck.cards[name].front.types}
     unplayed, partial = (

@@ -46,6 +46,8 @@ def standing(result: OptimizeResult) -> Iterator[str]:
     else:
         how = "each valued exactly" if result.exact else f"in {result.search_games:,} games"
         yield f"The best found{who} among {lists}, {how}. It is not proved best."
+    if result.proved and result.decks_considered == 1:
+        yield "No other list fits. The deck keeps its size, so let more cards vary, or give --size."
     if not result.settled:
         advice = "Narrow the ranges" if result.exact else "Raise --total-games"
         yield f"The work ran out while swaps still gained. {advice}, or go on from this list with --start."

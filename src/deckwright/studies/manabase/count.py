@@ -78,7 +78,8 @@ def is_cheap_draw(card: Card) -> bool:
     creature = "creature" in card.front.types
     for ability in _usable(card) if _is_cheap(card) else ():
         on_entering = isinstance(ability, a.Triggered) and (ability.event, ability.subject) == (Event.ENTERS, "self")
-        if creature and not on_entering:
+        needs_x = isinstance(ability, a.Triggered) and terms.Stat.X in parts(ability.when)  # such as ravenous
+        if needs_x or (creature and not on_entering):
             continue
         paid = isinstance(ability, a.Activated) and _mana_value(ability.cost) > 0
         for part in parts(ability.effects):

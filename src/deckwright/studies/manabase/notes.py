@@ -15,6 +15,7 @@ from deckwright.engine.setup import MAX_TURNS
 from deckwright.pilots.mana_bodies import COMMANDER_WEIGHT
 from deckwright.pilots.mana_cards import is_land, is_mana_card
 from deckwright.pilots.mana_table import ManaTable, Payments
+from deckwright.studies.games import commander_warning
 from deckwright.studies.mana_result import Spell
 
 _SEATS = {"play": "On the play", "draw": "On the draw", "both": "Half on the play and half on the draw"}
@@ -43,6 +44,10 @@ def _needs_their_lands(card: Card) -> bool:
 
 
 def warning(deck: Deck) -> str | None:
+    return " ".join(filter(None, (commander_warning(deck), _land_warning(deck)))) or None
+
+
+def _land_warning(deck: Deck) -> str | None:
     lands = {name: copies for name, copies in deck.main.items() if is_land(deck.cards[name])}
     doubtful = sum(copies for name, copies in lands.items() if is_doubtful(deck.cards[name]))
     if doubtful <= _MOST_DOUBTFUL * sum(lands.values()):

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from deckwright.cards.card import Card
 from deckwright.cards.lookup import Lookup
 from deckwright.cards.terms import BASIC_LAND_TYPES
+from deckwright.decks.copies import usual_limit
 from deckwright.decks.deck import Deck
 from deckwright.errors import InputError
 from deckwright.files import StrPath
@@ -21,9 +22,7 @@ from deckwright.studies.threads import in_order
 MAX_OFFERS = 40
 MAX_SWAPS = 20
 
-_PLAYSET = 4
 _FROM_SIDEBOARD = 15  # with the offers and the basics, as many as the engine holds outside a deck
-_SINGLETON, _LIMITED = ("commander", "duel"), ("limited", "draft", "sealed")
 _BASICS = {letter: name for name, letter in BASIC_LAND_TYPES.items()} | {"C": "Wastes"}
 _TRIAL, _BATCH, _MOST_GAMES = 100, 200, 10**7
 _FIRST_GAME = 2**40  # past any that the spells' own figures use
@@ -46,9 +45,9 @@ def room(deck: Deck, card: Card) -> int:
     """How many more copies the format allows. In limited, they must be in the sideboard, or on offer."""
     if _is_basic(card):
         return deck.size
-    if deck.format in _LIMITED:
+    if (limit := usual_limit(deck)) is None:
         return deck.sideboard.get(card.name, int(card.name not in deck.main))
-    return max(0, (1 if deck.format in _SINGLETON else _PLAYSET) - deck.main.get(card.name, 0))
+    return max(0, limit - deck.main.get(card.name, 0))
 
 
 def spare_lands(
@@ -64,6 +63,8 @@ def spare_lands(
     faces = (face for name in (*deck.main, *deck.commanders) for face in deck.cards[name].playable_faces)
     symbols = {letter for face in faces if face.mana_cost for symbol in face.mana_cost.symbols for letter in symbol}
     own = [card for card in deck.cards.values() if "land" in card.front.types and room(deck, card)]
+    if deck.lacks_commander:  # the format allows a second copy only because it was not told
+        own = [card for card in own if _is_basic(card) or card.name not in deck.main]
     side = sorted(card.name for card in own if card.name in deck.sideboard and card.name not in deck.main)
     lands = {card.name: card for card in own if card.name in deck.main or card.name in side[:_FROM_SIDEBOARD]}
     with Lookup(cards) as lookup:
