@@ -44,9 +44,10 @@ def test_cheap_draw_and_ramp_are_read_off_the_cards():
     assert count.suggested == pytest.approx(19.59 + 1.9 * 40 / 22 - 0.28 * 14)
 
 
-def test_a_draw_that_needs_a_large_x_is_not_cheap():
+def test_a_draw_that_needs_a_large_x_is_not_cheap_and_removal_is_not_ramp():
     brood = card("Brood", "Creature", "{X}{G}", "triggered(enters, draw, when=at_least(x, value=5))", "1/1")
-    assert study(deck("20 Forest; 4 Brood", cards=[brood]), games=1).land_count.cheap_draw == ()
+    count = study(deck("20 Forest; 4 Brood; 4 Path to Exile", cards=[brood]), games=1).land_count
+    assert (count.cheap_draw, count.cheap_ramp) == ((), ())
 
 
 def test_a_land_on_the_back_counts_in_part():

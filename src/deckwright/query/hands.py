@@ -18,6 +18,7 @@ from deckwright.draws.conditions import (
     total,
     with_deadlines,
 )
+from deckwright.phrases import counted
 from deckwright.query.groups import find_names, read_group
 from deckwright.query.sums import read_values
 from deckwright.query.syntax import Source, branches, number, parse, token
@@ -85,7 +86,7 @@ def read_drawn_group(source: Source, deck: Deck) -> tuple[frozenset[str], list[s
     listed = "; ".join(f"{deck.main[name]} {name}" for name in names[:_LISTED])
     more = f"; and {sum(deck.main[name] for name in names[_LISTED:])} more" if names[_LISTED:] else ""
     copies = sum(deck.main[name] for name in names)
-    return group.names, [f"{source.text} is {copies} card{'s' * (copies > 1)}: {listed}{more}."]
+    return group.names, [f"{source.text} is {counted(copies, 'card')}: {listed}{more}."]
 
 
 class _Reader:

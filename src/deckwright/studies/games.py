@@ -12,6 +12,7 @@ from deckwright.decks.games import MAGIC
 from deckwright.engine.facts import wish_targets
 from deckwright.engine.setup import HAND_SIZE, MAX_DECK_SIZE, MAX_TURNS, SWEEPER_TURN, Setup, Versus
 from deckwright.errors import InputError
+from deckwright.phrases import counted
 from deckwright.query.goal_reader import Reading, read_goal
 from deckwright.studies.options import choice, whole
 from deckwright.studies.threads import cores
@@ -144,7 +145,9 @@ def _gap_warning(deck: Deck) -> str | None:
     total = sum(spells.values())
     reasons = [f"{name} is not fully modelled" for name in deck.commanders if deck.cards[name].ignored]
     if unplayed > _MOST_UNPLAYED * total or unplayed + partial > _MOST_PARTIAL * total:
-        reasons.append(f"of {total} spells, {unplayed} are not modelled at all and {partial} only in part")
+        counts = {"not modelled at all": unplayed, "modelled only in part": partial}
+        parts = [f"{count} {'is' if count == 1 else 'are'} {how}" for how, count in counts.items() if count]
+        reasons.append(f"of {counted(total, 'spell')}, {' and '.join(parts)}")
     if not reasons:
         return None
     return f"Do not trust these figures: {', and '.join(reasons)}. The real deck is probably faster."
@@ -192,7 +195,7 @@ def check_deck(deck: Deck) -> None:
     deck.require_known()
     if deck.size < HAND_SIZE:
         raise InputError(
-            f"the deck has {deck.size} card{'s' * (deck.size > 1)}, fewer than an opening hand of {HAND_SIZE}",
+            f"the deck has {counted(deck.size, 'card')}, fewer than an opening hand of {HAND_SIZE}",
             file=deck.file,
             hint='Fill it with a line such as "53 Blank".',
         )

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, fields
 from itertools import groupby
 
+from deckwright.phrases import counted
 from deckwright.studies.compare_result import BuildResult, CompareResult, Gain
 from deckwright.views.games import WHY_UNDECIDED, gap_lines, gaps_json, inert_json
 from deckwright.views.layout import assumption_lines, percent, table, width, wrapped
@@ -47,11 +48,7 @@ def _heading(result: CompareResult) -> Iterator[str]:
     what = f"{count} builds" if count > 1 else f"{result.builds[0].name} ({sum(result.builds[0].main.values())} cards)"
     yield from wrapped(f"{what}, goal: {result.goal}")
     who = "best play" if result.pilot == "best" else f"the {result.pilot} pilot"
-    how = (
-        "Every draw, exactly,"
-        if result.exact
-        else f"The same {result.games:,} shuffle{'s' * (result.games > 1)} for each, played"
-    )
+    how = "Every draw, exactly," if result.exact else f"The same {counted(result.games, 'shuffle')} for each, played"
     yield from wrapped(f"{how} by {who} in {result.seconds:.1f} s{', stopped early by Ctrl-C' * result.interrupted}")
 
 

@@ -37,7 +37,7 @@ def gap_lines(gaps: Sequence[Gap], inert: Sequence[Inert]) -> Iterator[str]:
 
 def _ignored_lines(gaps: Sequence[Gap]) -> Iterator[str]:
     copies = sum(gap.copies for gap in gaps)
-    yield from wrapped(f"Not fully modelled: {copies} card{'s' * (copies > 1)}. The games ignore these clauses.")
+    yield from wrapped(f"Not fully modelled: {counted(copies, 'card')}. The games ignore these clauses.")
     for gap in gaps:
         yield from wrapped(f"{gap.copies} {gap.name} ({gap.support})", "  ")
         for clause in gap.ignored:

@@ -43,7 +43,7 @@ def _heading(result: ManaResult) -> Iterator[str]:
     low, high = result.on_curve_interval
     yield from wrapped(f"{result.deck} ({result.deck_size} cards, {counted(result.lands, 'land')})")
     mulligans = "" if result.mulligan == "none" else f", {percent(result.mulligan_rate)} with a mulligan"
-    yield f"{result.games:,} game{'s' * (result.games != 1)} for each cost{mulligans}"
+    yield f"{counted(result.games, 'game')} for each cost{mulligans}"
     yield from wrapped(f"The average spell is on curve in {percent(result.on_curve)} ({low:.1%} to {high:.1%}).")
 
 

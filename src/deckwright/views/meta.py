@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 
-from deckwright.phrases import listed
+from deckwright.phrases import counted, listed
 from deckwright.studies.meta_result import MetaResult
 from deckwright.views.layout import assumption_lines, percent, table, wrapped
 from deckwright.views.rates import interval, page, record
@@ -134,7 +134,7 @@ def _swiss(result: MetaResult) -> Iterator[str]:
     if not (records and rounds and result.unbeaten_field):
         return
     players = f" with {result.players:,} players" if result.players else ""
-    yield f"{rounds} Swiss round{'s' * (rounds > 1)}{players}: the chances for one player of each deck"
+    yield f"{counted(rounds, 'Swiss round')}{players}: the chances for one player of each deck"
     columns: _Columns = {
         record(least, rounds) + "+" * (least < rounds): _shares(
             {deck: min(1, sum(share for wins, share in by.items() if wins >= least)) for deck, by in records.items()}

@@ -40,7 +40,7 @@ def _heading(result: OptimizeResult) -> Iterator[str]:
 def standing(result: OptimizeResult) -> Iterator[str]:
     """How far the search went."""
     who = {None: "", "best": " under best play"}.get(result.pilot, f" for the {result.pilot} pilot")
-    lists = f"{result.decks_considered:,} list{'s' * (result.decks_considered != 1)}"
+    lists = counted(result.decks_considered, "list")
     if result.proved:
         yield f"Proved best among {lists}{who}."
     else:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from deckwright.phrases import counted
 from deckwright.studies.event import EventResult
 from deckwright.studies.match import MatchResult
 from deckwright.studies.trials import TrialsResult
@@ -23,7 +24,7 @@ def match_text(result: MatchResult) -> str:
 
 
 def event_text(result: EventResult) -> str:
-    heading = [f"{result.rounds} Swiss round{'s' * (result.rounds > 1)} at {percent(result.win_rate)} a match"]
+    heading = [f"{counted(result.rounds, 'Swiss round')} at {percent(result.win_rate)} a match"]
     if result.top_cut is not None and result.top and result.players:
         heading += wrapped(
             f"{percent(result.top_cut)} to make the top {result.top:,} of {result.players:,}; "

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from deckwright.phrases import counted
 from deckwright.studies.shuffle import ShuffleResult
 from deckwright.views.layout import assumption_lines, table, width, wrapped
 from deckwright.views.rates import page
@@ -15,7 +16,7 @@ def shuffle_text(result: ShuffleResult, *, blocks: bool = True) -> str:
     """With `blocks` off, the bars are plain ASCII."""
     closer = [f"{_first_below(result, mark)} below {mark}" for mark in _MARKS if mark < result.below]
     bar = f"{result.below:.10f}".rstrip("0")
-    heading = f"{result.size:,} cards: {result.enough} riffle{'s' * (result.enough > 1)} for a distance below {bar}"
+    heading = f"{result.size:,} cards: {counted(result.enough, 'riffle')} for a distance below {bar}"
     return page(
         wrapped(", ".join([heading, *closer])),
         _chart(result, "█" if blocks else "#"),

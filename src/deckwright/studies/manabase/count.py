@@ -106,13 +106,16 @@ def is_cheap_ramp(card: Card) -> bool:
     for ability in _usable(card):
         if isinstance(ability, a.Triggered) and ability.event in (Event.DIES, Event.HITS, Event.ATTACKS):
             continue
+        # Removal that makes up for its target with a land is aimed at the opponent.
+        aimed = any(isinstance(part, terms.Target) for part in parts(ability.effects))
+        removes = aimed and any(isinstance(part, fx.Destroy | fx.Move) for part in parts(ability.effects))
         for part in parts(ability.effects):
             match part:
                 case fx.AddMana():
                     return True
                 case a.Token() if any(isinstance(inner, fx.AddMana) for inner in parts(part.abilities)):
                     return True
-                case fx.Search(filter) if only_lands(filter) and not gives_up_a_land:
+                case fx.Search(filter) if only_lands(filter) and not (gives_up_a_land or removes):
                     return True
                 # It puts spells into play, turn after turn, for no mana.
                 case fx.Put(filter, Zone.HAND, Zone.BATTLEFIELD) if not only_lands(filter):

@@ -69,9 +69,11 @@ def _spells(result: ManaResult) -> Iterator[Section]:
         if key in worst
     }
     lead = "Whether the deck can pay each cost on the turn of its mana value, and if not, why."
+    title = "Casting on curve"
     if len(alike) > _MOST_BARS:
+        title += f": {_MOST_BARS} of {len(alike)} costs"  # a saved chart has no lead
         lead += f" These are the {_MOST_BARS} costs that colours and tapped lands hold up most."
-    chart = charts.shares("Casting on curve", _CAUSES, bars)
+    chart = charts.shares(title, _CAUSES, bars)
     rows = [(label, *split) for label, split in bars.items()]
     short = dict.fromkeys(("On curve", "Too few", "Colours", "Tapped"), percent)
     yield Section(chart.title, lead, chart, tabulate({"Cost": str, **short}, rows))
