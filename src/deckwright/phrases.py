@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+SEATS = {"play": "on the play", "draw": "on the draw", "both": "half on the play and half on the draw"}
+
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"

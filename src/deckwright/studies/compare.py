@@ -14,9 +14,10 @@ from deckwright.studies.compare_result import CompareResult
 from deckwright.studies.comparing.builds import Build, builds_of, lay_out_slots, neighbours, titles
 from deckwright.studies.comparing.families import Family, families, is_same, merged
 from deckwright.studies.comparing.findings import Findings
-from deckwright.studies.comparing.standings import Progress, play, played, solve
+from deckwright.studies.comparing.standings import play, played, solve
 from deckwright.studies.games import gaps, inert_cards, warning
 from deckwright.studies.lineup import Lineup, line_up
+from deckwright.studies.options import Progress
 from deckwright.studies.pairing import lay_out
 from deckwright.studies.workers import open_workers
 

@@ -2,7 +2,7 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import closing
 from dataclasses import asdict, dataclass, replace
 from functools import partial
@@ -20,15 +20,13 @@ from deckwright.studies.games import gaps, inert_cards, warning
 from deckwright.studies.goldfish_result import GoldfishResult, SampleGame
 from deckwright.studies.intervals import mean, mean_margin, share_interval
 from deckwright.studies.lineup import Lineup, line_up
-from deckwright.studies.options import whole
+from deckwright.studies.options import Progress, whole
 from deckwright.studies.picking import affordable_games, pick_pilot
 from deckwright.studies.sampling import running_totals
 from deckwright.studies.threads import in_order
 from deckwright.studies.workers import Workers, open_workers
 
 MAX_SAMPLES = 1_000
-
-Progress = Callable[[int, int], object]
 
 
 def goldfish(

@@ -13,7 +13,8 @@ from deckwright.studies.bottoms import Cards, race_bottoms, ways_to_bottom
 from deckwright.studies.keep_result import KeepResult, OtherBottom
 from deckwright.studies.lineup import Lineup, line_up
 from deckwright.studies.opening_hand import check_size, checked_taken, read_hand
-from deckwright.studies.outlook import Outlook, Progress, asked, exact_outlook, lead, measure, to_deadline
+from deckwright.studies.options import Progress
+from deckwright.studies.outlook import Outlook, asked, exact_outlook, lead, measure, to_deadline
 
 # Positions: in all, about five seconds on two cores.
 _LEARNING, _RACING, _MEASURING = 1_200_000, 800_000, 2_800_000

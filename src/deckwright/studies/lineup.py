@@ -8,6 +8,7 @@ from deckwright.decks.deck import Deck
 from deckwright.draws.conditions import ALWAYS
 from deckwright.engine.setup import HAND_SIZE
 from deckwright.errors import InputError
+from deckwright.phrases import SEATS
 from deckwright.pilots.policies import ByLands, ByRules, Policy
 from deckwright.pilots.records import Mulligan, On, Pilot
 from deckwright.pilots.sight import find_sight
@@ -23,7 +24,6 @@ RULE_OF_THUMB = "lands"
 
 _DOWN_TO = 5
 _LESSONS_A_GAME = 10  # a small sample could not show what a better policy gains
-_SEATS = {"play": "On the play", "draw": "On the draw", "both": "Half on the play and half on the draw"}
 _PILOTS = {
     "best": "Best play makes every choice as well as it can be made without seeing a hidden card: nobody does better.",
     "curve": (
@@ -84,7 +84,7 @@ class Lineup:
         how = self.table.how
         yield _PILOTS[self.pilot].format(effort=how.effort)
         yield from self.notes
-        yield f"{_SEATS[how.on]}, with {self._mulligans()}." + f" Seed {how.seed}." * (not self.exact)
+        yield f"{SEATS[how.on].capitalize()}, with {self._mulligans()}." + f" Seed {how.seed}." * (not self.exact)
         if self.rules:
             yield from self.rules.keep_lines()
             yield from (note for query in self.rules.queries for note in query.notes)

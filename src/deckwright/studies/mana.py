@@ -19,7 +19,7 @@ from deckwright.studies.manabase import notes
 from deckwright.studies.manabase.count import land_count
 from deckwright.studies.manabase.sources import sources
 from deckwright.studies.manabase.swaps import MAX_SWAPS, Adviser, room, spare_lands
-from deckwright.studies.options import choice, whole
+from deckwright.studies.options import Progress, choice, whole
 from deckwright.studies.threads import in_order
 
 MAX_GAMES = 10**8
@@ -46,7 +46,7 @@ def mana(
     games: int | None = None,
     seed: int = 1,
     jobs: int | None = None,
-    progress: Callable[[int, int], object] | None = None,
+    progress: Progress | None = None,
 ) -> ManaResult:
     """Measure how well `deck` pays for each of its spells, and look for up to `swaps` better lands.
 
@@ -141,7 +141,7 @@ def _affordable_games(table: ManaTable, aims: Sequence[int]) -> int:
 
 
 def _play(
-    table: ManaTable, aims: Sequence[int], games: int, jobs: int, progress: Callable[[int, int], object] | None
+    table: ManaTable, aims: Sequence[int], games: int, jobs: int, progress: Progress | None
 ) -> dict[int, Payments]:
     def batch(aim: int, first: int) -> tuple[int, Payments]:
         return aim, table.play(aim, first, min(_BATCH, games - first))

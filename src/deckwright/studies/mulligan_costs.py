@@ -13,7 +13,8 @@ from deckwright.pilots.policies import Policy
 from deckwright.pilots.table import Table
 from deckwright.studies.learning import losses
 from deckwright.studies.lineup import Lineup
-from deckwright.studies.outlook import Interval, Outlook, Progress, exact_outlook, lead
+from deckwright.studies.options import Progress
+from deckwright.studies.outlook import Interval, Outlook, exact_outlook, lead
 from deckwright.studies.pairing import Paired
 from deckwright.studies.threads import in_order
 

@@ -20,9 +20,9 @@ from deckwright.studies.guide.signs import LANDS, held, members_of
 from deckwright.studies.lineup import Lineup, line_up, own_rules, policy_of
 from deckwright.studies.mulligan_costs import Cost, Trial, solved_cost, solved_rate
 from deckwright.studies.mulligans_result import GuideRule, HandRow, HandSize, MulligansResult
+from deckwright.studies.options import Progress
 from deckwright.studies.outlook import (
     Outlook,
-    Progress,
     asked,
     exact_outlook,
     measure,

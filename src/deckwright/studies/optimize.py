@@ -20,13 +20,12 @@ from deckwright.studies.odds import odds as exact_odds
 from deckwright.studies.odds_result import OddsResult
 from deckwright.studies.optimize_result import OptimizeResult
 from deckwright.studies.optimizing.chances import search_odds
-from deckwright.studies.optimizing.findings import Progress
 from deckwright.studies.optimizing.journal import Journal
 from deckwright.studies.optimizing.ranges import Brief, read_brief, with_every_card
 from deckwright.studies.optimizing.results import of_games, of_odds
 from deckwright.studies.optimizing.sampled import LEAST_GAMES, Search
 from deckwright.studies.optimizing.solved import Solver
-from deckwright.studies.options import whole
+from deckwright.studies.options import Progress, whole
 from deckwright.studies.workers import open_workers
 
 _USUAL = {"goal": "kill", "versus": "nobody", "turns": 12}

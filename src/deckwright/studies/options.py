@@ -1,6 +1,6 @@
 """Checks on the options of any study. It imports no engine, so studies that play no games start sooner."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import TypeVar
 
 from deckwright.cards.names import did_you_mean
@@ -8,6 +8,7 @@ from deckwright.decks.deck import Deck
 from deckwright.errors import InputError
 
 Word = TypeVar("Word", bound=str)
+Progress = Callable[[int, int], object]  # called with the work done and the work wanted
 
 
 def choice(option: str, value: str, allowed: Collection[Word]) -> Word:

@@ -1,7 +1,7 @@
 """What a way to start a game is worth: measured on fresh games, or exactly."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from itertools import accumulate
@@ -13,11 +13,11 @@ from deckwright.pilots.table import Table
 from deckwright.studies.games import Gap, Inert, gaps, inert_cards, warning
 from deckwright.studies.intervals import mean, mean_margin, share_interval
 from deckwright.studies.lineup import Lineup
+from deckwright.studies.options import Progress
 from deckwright.studies.sampling import running_totals, trial_games, work_of
 from deckwright.studies.workers import Threads
 
 Interval = tuple[float, float]
-Progress = Callable[[int, int], object]
 
 _FEWEST, _MOST = 30, 20_000  # games, unless the user says
 

@@ -1,7 +1,7 @@
 """Which of two lists wins first, if neither interferes?"""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from statistics import NormalDist
@@ -13,7 +13,7 @@ from deckwright.studies.goldfish import play_games
 from deckwright.studies.goldfish_result import GoldfishResult
 from deckwright.studies.intervals import share_interval
 from deckwright.studies.lineup import line_up
-from deckwright.studies.options import whole
+from deckwright.studies.options import Progress, whole
 from deckwright.studies.picking import affordable_games
 
 _SEATS = ("play", "draw")
@@ -49,7 +49,7 @@ def race(
     games: int | None = None,
     seed: int = 1,
     jobs: int | None = None,
-    progress: Callable[[int, int], object] | None = None,
+    progress: Progress | None = None,
 ) -> RaceResult:
     """How often `deck` reaches its goal before `other` does, from goldfish games. It ignores all interaction.
 

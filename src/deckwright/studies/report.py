@@ -15,6 +15,7 @@ from deckwright.studies.mana import mana
 from deckwright.studies.mana_result import ManaResult
 from deckwright.studies.mulligans import mulligans
 from deckwright.studies.mulligans_result import MulligansResult
+from deckwright.studies.options import Progress
 from deckwright.studies.profile import profile
 from deckwright.studies.profile_result import ProfileResult
 
@@ -55,7 +56,7 @@ def report(
     jobs: int | None = None,
     budget: int | None = None,
     ceiling: bool = False,
-    progress: Callable[[int, int], object] | None = None,
+    progress: Progress | None = None,
 ) -> ReportResult:
     """Check and profile `deck`, and for Magic also measure its speed, its mulligans and its mana.
 

@@ -1,7 +1,7 @@
 """How much of this deck's result is the draw, and how much the pilot?"""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -18,7 +18,7 @@ from deckwright.studies.games import Gap, Inert, gaps, inert_cards, warning
 from deckwright.studies.intervals import mean, mean_margin
 from deckwright.studies.learning import losses
 from deckwright.studies.lineup import line_up
-from deckwright.studies.options import whole
+from deckwright.studies.options import Progress, whole
 from deckwright.studies.picking import affordable_games
 from deckwright.studies.sampling import recorded
 
@@ -89,7 +89,7 @@ def skill(
     seed: int = 1,
     jobs: int | None = None,
     budget: int | None = None,
-    progress: Callable[[int, int], object] | None = None,
+    progress: Progress | None = None,
 ) -> SkillResult:
     """Let a random, the quick and the careful pilot play the same hands and shuffles, and compare their turns.
 
@@ -121,7 +121,7 @@ def skill(
 
 
 def _play(
-    tables: Mapping[str, Table], count: int, jobs: int, progress: Callable[[int, int], object] | None
+    tables: Mapping[str, Table], count: int, jobs: int, progress: Progress | None
 ) -> tuple[dict[str, NDArray[np.uint8]], Counter[str]]:
     ends = {name: np.zeros(count, np.uint8) for name in tables}
     undecided: Counter[str] = Counter()

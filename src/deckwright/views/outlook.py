@@ -4,12 +4,11 @@ import math
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 
+from deckwright.phrases import SEATS
 from deckwright.studies.outlook import Asked, Interval
 from deckwright.views.games import gap_lines, gaps_json, inert_json
 from deckwright.views.layout import assumption_lines, percent, wrapped
 from deckwright.views.rates import interval, warning_lines
-
-_SEATS = {"play": "on the play", "draw": "on the draw", "both": "half on the play and half on the draw"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +67,7 @@ def outlook_json(result: Asked) -> dict[str, object]:
 
 def heading(result: Asked) -> list[str]:
     deadline = f" by turn {result.by}" if result.by else ""
-    return wrapped(f"{result.deck}, {_SEATS[result.on]}, goal: {result.goal}{deadline}")
+    return wrapped(f"{result.deck}, {SEATS[result.on]}, goal: {result.goal}{deadline}")
 
 
 def warning_section(result: Asked) -> Iterable[str]:

@@ -1,7 +1,7 @@
 """How the builds of a comparison did: played on the same shuffles, or solved exactly."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
@@ -14,10 +14,9 @@ from deckwright.pilots.exact_mulligans import solve_game
 from deckwright.pilots.table import Table
 from deckwright.studies.checkpoints import Checkpoint, State, require_no_more
 from deckwright.studies.learning import losses
+from deckwright.studies.options import Progress
 from deckwright.studies.pairing import Paired
 from deckwright.studies.workers import Batch, Workers
-
-Progress = Callable[[int, int], object]
 
 
 @dataclass(frozen=True, slots=True)

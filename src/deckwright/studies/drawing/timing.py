@@ -7,13 +7,11 @@ from deckwright.decks.deck import Deck
 from deckwright.decks.games import FAB, MAGIC, Rules
 from deckwright.decks.listing import MAX_CARDS
 from deckwright.errors import InputError
-from deckwright.phrases import counted
+from deckwright.phrases import SEATS, counted
 from deckwright.query.hands import MAX_TURN, Query
 from deckwright.studies.options import choice, whole
 
 MAX_PLAYERS = 20
-
-_SEATS = {"play": "on the play", "draw": "on the draw", "both": "half on the play and half on the draw"}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -59,13 +57,13 @@ class Timing:
         if any(measure.turn is not None for measure in query.measures):
             rest = any(measure.turn is None for measure in query.measures)
             default = f"in {counted(self.draw, 'card')}" if self.draw is not None else f"by turn {self.turn}"
-            return f"in time, {_SEATS[self.on]}" + (f", and {default} where there is no deadline" if rest else "")
+            return f"in time, {SEATS[self.on]}" + (f", and {default} where there is no deadline" if rest else "")
         seen = self.all_seen(query)
         cards = f"{seen[0]} or " * (len(seen) > 1) + counted(seen[-1], "more card" if self.holding else "card")
         if self.draw is not None:
             return f"in {cards}" + " (fewer after a mulligan)" * mulligans
         if self.turn:
-            return f"by turn {self.turn}, {_SEATS[self.on]}" + f" ({cards})" * (not mulligans)
+            return f"by turn {self.turn}, {SEATS[self.on]}" + f" ({cards})" * (not mulligans)
         if self.holding:
             return "in the hand that you hold"
         return "in the hand that you keep" if mulligans else f"in the opening hand ({cards})"
@@ -114,7 +112,7 @@ def read_timing(
     return Timing(
         rules=rules,
         players=players,
-        on=choice("on", on, _SEATS),
+        on=choice("on", on, SEATS),
         turn=None if turn is None else whole("turn", turn, 0, MAX_TURN),
         draw=None if draw is None else whole("draw", draw, 0, MAX_CARDS),
         holding=holding,

@@ -12,13 +12,13 @@ from deckwright.cards.tree import walk
 from deckwright.decks.deck import Deck
 from deckwright.draws.sources import USUAL_LEAST
 from deckwright.engine.setup import MAX_TURNS
+from deckwright.phrases import SEATS
 from deckwright.pilots.mana_bodies import COMMANDER_WEIGHT
 from deckwright.pilots.mana_cards import is_land, is_mana_card
 from deckwright.pilots.mana_table import ManaTable, Payments
 from deckwright.studies.games import commander_warning
 from deckwright.studies.mana_result import Spell
 
-_SEATS = {"play": "On the play", "draw": "On the draw", "both": "Half on the play and half on the draw"}
 _OF_MANA = re.compile(r"\b(?:a mana ability|adds? |treasure|land cards?|less to cast|additional land)", re.IGNORECASE)
 _MOST_DOUBTFUL = 0.10  # of the lands
 _RARE, _SELDOM_PAID = 0.005, 0.5  # of the games
@@ -60,7 +60,7 @@ def _land_warning(deck: Deck) -> str | None:
 
 def method(*, on: str, mulligan: str, seed: int, players: int, turns: int, least_lands: int) -> Iterator[str]:
     mulligans = "no mulligans" if mulligan == "none" else f"{mulligan.capitalize()} mulligans by land count"
-    yield f"{_SEATS[on]}, with {mulligans}. Seed {seed}."
+    yield f"{SEATS[on].capitalize()}, with {mulligans}. Seed {seed}."
     if mulligan != "none" and least_lands < USUAL_LEAST:
         yield f"Most hands of this deck have under two lands, so a keep needs {'only one' if least_lands else 'none'}."
     if players > 2:

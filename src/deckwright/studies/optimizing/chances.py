@@ -9,11 +9,12 @@ from deckwright.draws.pile import Pile
 from deckwright.draws.work import Work
 from deckwright.studies.drawing.question import Question
 from deckwright.studies.optimizing.exact import ExactSearch, ranked
-from deckwright.studies.optimizing.findings import RUNNERS_UP, TIE, Findings, Measured, Progress
+from deckwright.studies.optimizing.findings import RUNNERS_UP, TIE, Findings, Measured
 from deckwright.studies.optimizing.journal import Journal
 from deckwright.studies.optimizing.nearest import middle, nearest
 from deckwright.studies.optimizing.ranges import Brief
 from deckwright.studies.optimizing.space import Build, Line, Space
+from deckwright.studies.options import Progress
 
 WORK = 20_000_000  # steps
 _OVERHEAD = 300  # steps that take as long as setting up one question

@@ -5,9 +5,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from deckwright.studies.optimizing.climbing import climb, leaps, stride_for
-from deckwright.studies.optimizing.findings import TIE, Progress
+from deckwright.studies.optimizing.findings import TIE
 from deckwright.studies.optimizing.journal import Journal
 from deckwright.studies.optimizing.space import Build, Space, builds
+from deckwright.studies.options import Progress
 
 # The loss of each list, in order.
 Valuer = Callable[[Sequence[Counter[str]]], list[float]]

@@ -1,13 +1,11 @@
 """What every kind of search hands back."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 RUNNERS_UP = 5
 TIE = 1e-8  # exact values this close are equal
-
-Progress = Callable[[int, int], object]
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,13 +8,14 @@ from deckwright.pilots.table import Table
 from deckwright.studies.lineup import Lineup
 from deckwright.studies.optimizing import racing
 from deckwright.studies.optimizing.climbing import climb, leaps, stride_for
-from deckwright.studies.optimizing.findings import RUNNERS_UP, Findings, Measured, Progress
+from deckwright.studies.optimizing.findings import RUNNERS_UP, Findings, Measured
 from deckwright.studies.optimizing.heats import Track
 from deckwright.studies.optimizing.journal import Journal
 from deckwright.studies.optimizing.nearest import middle, nearest
 from deckwright.studies.optimizing.racing import Race
 from deckwright.studies.optimizing.ranges import Brief
 from deckwright.studies.optimizing.space import Build, builds, swaps_between
+from deckwright.studies.options import Progress
 from deckwright.studies.sampling import cost_of
 from deckwright.studies.workers import Workers
 

@@ -13,10 +13,11 @@ from deckwright.pilots.exact_mulligans import solve_game
 from deckwright.pilots.table import Table
 from deckwright.studies.lineup import Lineup
 from deckwright.studies.optimizing.exact import ExactSearch, ranked
-from deckwright.studies.optimizing.findings import RUNNERS_UP, Findings, Measured, Progress
+from deckwright.studies.optimizing.findings import RUNNERS_UP, Findings, Measured
 from deckwright.studies.optimizing.journal import Journal
 from deckwright.studies.optimizing.ranges import Brief
 from deckwright.studies.optimizing.space import Build, builds
+from deckwright.studies.options import Progress
 from deckwright.studies.threads import in_order
 from deckwright.studies.workers import Batch, Workers
 
