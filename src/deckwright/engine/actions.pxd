@@ -9,5 +9,6 @@ cdef struct Asleep:
     uint16_t actions[30]
 
 cdef Bill quoted_bill(const State* s, int number) noexcept nogil
+cdef bint is_met(const State* s, int number) noexcept nogil
 cdef void list_actions(const State* s, const Asleep* asleep, Moves* out) noexcept nogil
 cdef void act(State* s, const Move* move) noexcept nogil

@@ -72,6 +72,12 @@ cdef Bill quoted_bill(const State* s, int number) noexcept nogil:
     return bill_for(s, &s.rules.actions[number], 0, 0)
 
 
+cdef bint is_met(const State* s, int number) noexcept nogil:
+    """The condition of an action from outside the battlefield."""
+    cdef const Action* action = &s.rules.actions[number]
+    return value_of(s, action, action.condition, 0, action.x)
+
+
 cdef void drop_greedy_payments(
     const State* s, const Action* action, const Bill* bill, Moves* out, int first
 ) noexcept nogil:

@@ -324,3 +324,4 @@ class Hint(IntFlag):
     EAGER = auto()  # a land, or a way to one, that has no other use
     AIDS_LAND = auto()  # a land may be the better for being played after it
     IN_COMBAT = auto()  # it speaks of attackers
+    GROWS = auto()  # its cost or its effect, and not just its condition, can gain by an earlier action

@@ -40,9 +40,17 @@ class _Reader:
             Heed.LIFE: LIFE,
         }
 
+    def has_abilities(self, kind: int) -> bool:
+        """Other than for mana."""
+        actions = (action for action in self.tables.actions_of(kind) if action.type != Act.MANA)
+        return bool(self.tables.kinds[kind].events or self.tables.statics_of(kind) or any(actions))
+
     def noticed(self, mark: Footprint, own: int = 0) -> Heed:
-        # What a tutor finds, a token or a second land may notice anything.
-        if any(op.code in (Op.SEARCH, Op.EXTRA_LAND, Op.CREATE) for op in mark.ops):
+        # What a tutor finds, a second land or a token with abilities may notice anything.
+        if any(
+            op.code in (Op.SEARCH, Op.EXTRA_LAND) or (op.code == Op.CREATE and self.has_abilities(op.arg))
+            for op in mark.ops
+        ):
             return Heed.LANDS | Heed.GRAVEYARD | Heed.LIBRARY | Heed.LIFE
         reads = (mark.reads | mark.welcomes) & ~own
         return Heed(sum(heed for heed, bits in self.marks.items() if reads & bits))

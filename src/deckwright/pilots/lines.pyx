@@ -78,15 +78,6 @@ cdef inline bint is_same_but_payment(const State* s, const Move* a, const Move* 
     return not (s.rules.actions[a.what].helped or s.rules.actions[a.what].colorful) and pays_plainly(s)
 
 
-cdef inline void wake_stored_damage(const Guide* guide, Trail* trail) noexcept nogil:
-    """Before combat it was tried only as a way to something else."""
-    cdef int i, n = 0
-    for i in range(trail.asleep.n):
-        trail.asleep.actions[n] = trail.asleep.actions[i]
-        n += not guide.hints[trail.asleep.actions[i]] & c.HINT_KEEPS
-    trail.asleep.n = n
-
-
 cdef inline void leave_trail(
     const Plan* plan, const State* s, Trail* trail, const Moves* listed, const Move* move, Trail* after
 ) noexcept nogil:
@@ -95,11 +86,11 @@ cdef inline void leave_trail(
     cdef int i
     follow(guide, s, trail, move, after)
     if move.type != c.MOVE_ACT:
-        wake_stored_damage(guide, after)
         return
-    put_to_sleep(&trail.asleep, move.what)
-    if guide.hints[move.what] & c.HINT_KEEPS and plan.shortcuts and s.n_stack == 0:
-        after.must_spend = not grows_by_graveyard(guide, s)
+    if guide.hints[move.what] & c.HINT_KEEPS and plan.shortcuts and s.n_stack == 0 and not grows_by_graveyard(guide, s):
+        after.must_spend, after.helper = True, move.what + 1
+    else:
+        put_to_sleep(&trail.asleep, move.what)
     # Changing mana's colour is only for what could not be paid for as it was.
     for i in range(listed.n if guide.hints[move.what] & c.HINT_FILTERS else 0):
         if listed.moves[i].type == c.MOVE_ACT and not guide.hints[listed.moves[i].what] & c.HINT_FILTERS:

@@ -153,6 +153,13 @@ def _only_for_haste(tables: Tables, action: ActionRow, own: Footprint) -> bool:
     )
 
 
+def _grows(action: ActionRow, own: Footprint) -> bool:
+    condition = Footprint(own.ground)
+    condition.read(action.condition)
+    rest = Footprint(own.ground).act(action._replace(condition=0)) if condition.reads & NOTICED else own
+    return bool(rest.reads & NOTICED)
+
+
 @dataclass(frozen=True, slots=True)
 class Orders:
     # Row b lists the actions that may as well come before action b; the last row is for combat.
@@ -160,8 +167,24 @@ class Orders:
     hints: list[int]
     helps: list[set[int]]  # for each action and combat, the kinds with an action that it could make possible or cheaper
     finds: list[int]  # for each action, the filter of its first search
-    alike: list[int]  # for each action, the first that is the same plain spell under another name
+    alike: list[int]  # for each action, the first that is the same plain spell or fetch land under another name
     prints: list[Footprint]
+
+
+def _as_fetch_land(tables: Tables, play: ActionRow, hints: list[int]) -> object:
+    """All that there is to a land that only finds another in this deck; or None."""
+    row = tables.kinds[play.kind]
+    fetches = [n for n in range(row.first_action, row.end_action) if tables.actions[n].type != Act.LAND]
+    if len(fetches) != 1 or not hints[fetches[0]] & Hint.EAGER or row.events or tables.statics_of(play.kind):
+        return None
+    fetch = tables.actions[fetches[0]]
+    search = tables.ops[fetch.code + 1]
+    finds = tables.filters[search.filter]
+    return (
+        (play.zone, row.untapped, row.traits, row.land_types, *(filter.kinds[play.kind] for filter in tables.filters)),
+        (fetch._replace(card=0, kind=0, code=0), search._replace(filter=0)),
+        (finds.test, *(finds.kinds[card] & 1 for card in sorted(set(tables.library)))),
+    )
 
 
 def _alike(tables: Tables, hints: list[int]) -> list[int]:
@@ -171,7 +194,9 @@ def _alike(tables: Tables, hints: list[int]) -> list[int]:
         plain = hints[number] & Hint.PRESSES and not tables.kinds[action.kind].traits & Trait.PERMANENT
         plain = plain and len(tables.actions_of(action.card)) == 1 + any(op.code == Op.IMPULSE for op in tables.ops)
         effect = [(op.code == Op.DAMAGE, op.amount) for op in tables.code(action.code)]
-        key = (action.price, action.condition, *effect, *(row.kinds[action.kind] for row in tables.filters))
+        key: object = (action.price, action.condition, *effect, *(row.kinds[action.kind] for row in tables.filters))
+        if action.type == Act.LAND and (fetch := _as_fetch_land(tables, action, hints)):
+            plain, key = True, fetch
         alike.append(first.setdefault(key, number) if plain else number)
     return alike
 
@@ -217,6 +242,7 @@ def analyse_orders(tables: Tables) -> Orders:
             | Hint.AIDS_LAND * (action.type == Act.CAST and bool(own.writes & land_reads))
             | Hint.IN_COMBAT
             * any(tables.filters[op.filter].required & Status.ATTACKING for op in tables.code(action.code))
+            | Hint.GROWS * _grows(action, own)
             | Hint.EAGER * _is_eager(tables, action, own)
         )
     finds = [next((op.filter for op in tables.code(a.code) if op.code == Op.SEARCH), ANY) for a in tables.actions]

@@ -1,9 +1,11 @@
 """The moves that the quick pilot thinks about, and in which order. What is left out here is left out by habit."""
 
 cimport deckwright.engine.codes as c
+from deckwright.engine.actions cimport is_met
+from deckwright.engine.board cimport can_attack
 from deckwright.engine.game cimport list_moves
 from deckwright.engine.payment cimport Moves, add_move, no_moves
-from deckwright.engine.state cimport Kind, Op, may_match, in_main_phase, kind_of
+from deckwright.engine.state cimport Action, Kind, Op, may_match, in_main_phase, kind_of
 from deckwright.pilots.guide cimport goes_before
 from deckwright.pilots.walk cimport is_at_rest
 
@@ -44,6 +46,18 @@ cdef bint grows_by_graveyard(const Guide* guide, const State* s) noexcept nogil:
     return False
 
 
+cdef inline bint waits_for_help(const Guide* guide, const State* s, int card, int mana) noexcept nogil:
+    """It does not if all that could change is its conditions, and they hold."""
+    cdef const Action* action
+    cdef int number
+    for number in range(s.rules.kinds[card].first_action, s.rules.kinds[card].end_action):
+        action = &s.rules.actions[number]
+        if action.least <= mana and action.zone == c.ZONE_HAND:
+            if guide.hints[number] & c.HINT_GROWS or not is_met(s, number):
+                return True
+    return False
+
+
 cdef bint has_use(const Guide* guide, const State* s, int action, int mana) noexcept nogil:
     """For an action that is worth nothing by itself: whether it could help another card, or end the game."""
     cdef const Kind* kind
@@ -61,7 +75,8 @@ cdef bint has_use(const Guide* guide, const State* s, int action, int mana) noex
                 return True
     for i in range(s.n_hand):
         if is_helped(guide, action, s.hand[i]) and guide.heeding[s.hand[i]].least <= mana:
-            return True
+            if not guide.hints[action] & c.HINT_KEEPS or waits_for_help(guide, s, s.hand[i], mana):
+                return True
     for i in range(s.n_permanents):
         stored += guide.aims.cards[s.permanents[i].kind].stored
         if s.n_graveyard and is_helped(guide, action, s.permanents[i].kind):
@@ -71,7 +86,7 @@ cdef bint has_use(const Guide* guide, const State* s, int action, int mana) noex
 
 
 cdef inline bint is_repeat(const Guide* guide, const Trail* trail, const Move* moves, int n, int action) noexcept nogil:
-    """Whether the same spell under another name has been tried, or is about to be."""
+    """Whether the same card under another name has been tried, or is about to be."""
     cdef int i
     for i in range(n):
         if guide.alike[moves[i].what] == guide.alike[action] and moves[i].what != action:
@@ -82,6 +97,14 @@ cdef inline bint is_repeat(const Guide* guide, const Trail* trail, const Move* m
     return False
 
 
+cdef inline bint has_attacker(const State* s) noexcept nogil:
+    cdef int i
+    for i in range(s.n_permanents):
+        if can_attack(s, &s.permanents[i]):
+            return True
+    return s.rules.deck.uses & c.USES_SECOND_MAIN
+
+
 cdef int drop_useless(
     const Guide* guide, const State* s, const Trail* trail, Move* moves, int n, int mana
 ) noexcept nogil:
@@ -90,14 +113,18 @@ cdef int drop_useless(
     cdef bint presses = False
     for i in range(n - 1):
         hints = guide.hints[moves[i].what]
-        if hints & c.HINT_PRESSES and is_repeat(guide, trail, moves, kept, moves[i].what):
+        if trail.helper and not hints & c.HINT_KEEPS:
+            if not is_helped(guide, trail.helper - 1, s.rules.actions[moves[i].what].card):
+                continue
+        if hints & (c.HINT_PRESSES | c.HINT_EAGER) and is_repeat(guide, trail, moves, kept, moves[i].what):
             continue
         if not hints & (c.HINT_KEEPS | c.HINT_FOR_HASTE | c.HINT_FUTILE) or has_use(guide, s, moves[i].what, mana):
             presses |= hints & c.HINT_PRESSES != 0
             moves[kept] = moves[i]
             kept += 1
     for i in range(s.n_hand if presses and s.phase == c.PHASE_MAIN else 0):
-        presses &= not is_helped(guide, guide.combat, s.hand[i])
+        if is_helped(guide, guide.combat, s.hand[i]) and has_attacker(s):
+            presses = False
     if presses and s.life > SAFE_LIFE and in_main_phase(s):
         return kept
     moves[kept] = moves[n - 1]

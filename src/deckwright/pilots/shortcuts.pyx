@@ -12,6 +12,7 @@ cdef enum:
     DOOMED = c.STATUS_TO_GRAVEYARD | c.STATUS_TO_HAND | c.STATUS_TO_EXILE
     ODD_DAMAGE = c.KEYWORD_DOUBLE_STRIKE | c.KEYWORD_INFECT | c.KEYWORD_LIFELINK
     AMPLE_LIFE = 8
+    NEVER = 999  # as in heeding.py
 
 
 cdef inline bint ends_plainly(const Guide* guide, const State* s, int mana) noexcept nogil:
@@ -26,9 +27,6 @@ cdef inline bint ends_plainly(const Guide* guide, const State* s, int mana) noex
     for i in range(s.n_exile):
         if state_of(s.exile[i]) != c.EXILED_GONE and state_of(s.exile[i]) != c.EXILED_SUSPENDED:
             return False
-    for i in range(s.n_hand if s.phase == c.PHASE_MAIN else 0):
-        if guide.heeding[s.hand[i]].late_in_hand <= mana:
-            return False
     for i in range(s.n_graveyard if s.rules.deck.uses & c.USES_GRAVEYARD else 0):
         if guide.heeding[s.graveyard[i]].buried <= mana:
             return False
@@ -41,7 +39,7 @@ cdef int coast(const Guide* guide, State* s, int mana) noexcept nogil:
     Returns the number of passes that this stands for, or 0. `mana` is what is available.
     """
     cdef const Permanent* p
-    cdef int i, damage = 0
+    cdef int i, size, damage = 0, late = NEVER
     cdef double stored = 0
     if not ends_plainly(guide, s, mana):
         return False
@@ -49,14 +47,16 @@ cdef int coast(const Guide* guide, State* s, int mana) noexcept nogil:
         p = &s.permanents[i]
         if guide.heeding[p.kind].heeds & c.HEED_COMBAT or p.status & DOOMED or p.base:
             return False
-        if s.phase == c.PHASE_MAIN and guide.heeding[p.kind].late_in_play <= mana:
-            return False
+        late = min(late, guide.heeding[p.kind].late_in_play)
         stored += guide.aims.cards[p.kind].stored
         if s.phase == c.PHASE_MAIN and can_attack(s, p):
-            if keywords(s, p, ODD_DAMAGE) or kind_of(s, p).traits & c.TRAIT_MAY_STAY_HOME:
+            size = power(s, p)
+            if size <= 0 or keywords(s, p, ODD_DAMAGE) or kind_of(s, p).traits & c.TRAIT_MAY_STAY_HOME:
                 return False
-            damage += max(0, power(s, p))
-    if damage + stored >= s.opponents[0].life:
+            damage += size
+    for i in range(s.n_hand if damage else 0):
+        late = min(late, guide.heeding[s.hand[i]].late_in_hand)
+    if damage + stored >= s.opponents[0].life or (damage and late <= mana):
         return False
     s.opponents[0].life -= damage
     s.opponents[0].library -= 1
@@ -116,11 +116,13 @@ cdef inline bint hold_same_spells(const State* s, const State* other) noexcept n
 cdef inline int heeded(const Guide* guide, const State* s) noexcept nogil:
     cdef int i, heeds = guide.heeding[0].heeds | (c.HEED_LIFE if s.life < AMPLE_LIFE else 0)
     for i in range(s.n_hand):
-        heeds |= guide.heeding[s.hand[i]].heeds
+        # With the land drop gone, a land counts only for what it can do from the hand.
+        if s.rules.glances[s.hand[i]].least_in_hand < NEVER:
+            heeds |= guide.heeding[s.hand[i]].heeds
     for i in range(s.n_permanents):
         heeds |= guide.heeding[s.permanents[i].kind].heeds
     for i in range(s.n_graveyard if s.rules.deck.uses & c.USES_GRAVEYARD else 0):
-        heeds |= guide.heeding[s.graveyard[i]].heeds if guide.heeding[s.graveyard[i]].buried < 999 else 0
+        heeds |= guide.heeding[s.graveyard[i]].heeds if guide.heeding[s.graveyard[i]].buried < NEVER else 0
     for i in range(s.n_exile):
         heeds |= guide.heeding[s.exile[i] & 255].heeds if state_of(s.exile[i]) > c.EXILED_SUSPENDED else 0
     return heeds | guide.heeding[s.command[0]].heeds | guide.heeding[s.command[1]].heeds
@@ -132,7 +134,7 @@ cdef bint is_covered(const Guide* guide, const State* s, int mana, const State* 
     Both have just settled their land, and the other has at least this much mana. `lacking` is the colours that some
     line from it went short of.
     """
-    cdef int last = s.n_permanents - 1, differs = 0
+    cdef int differs, last = s.n_permanents - 1
     cdef const Permanent* land = &s.permanents[last]
     if s.n_permanents != other.n_permanents or s.n_exile != other.n_exile or s.n_pool or other.n_pool:
         return False

@@ -42,6 +42,7 @@ cdef struct Trail:
     int turn, phase  # where they sleep
     int mana  # available before combat; -1 unless combat has just been
     bint must_spend
+    int helper  # one more than an action that was taken only to make another possible, or 0
 
 cdef class Workspace:
     cdef Walk walk
@@ -84,6 +85,7 @@ cdef inline void follow(
     """The trail after a move made with priority. `trail.asleep` includes the moves tried before it."""
     cdef int i, second = move.what if move.type == c.MOVE_ACT else guide.combat
     after.asleep.n, after.turn, after.phase, after.mana = 0, s.turn, s.phase, -1
+    after.helper = 0
     after.must_spend = move.type == c.MOVE_ACT and s.n_stack == 0 and guide.hints[second] & c.HINT_ONLY_MANA != 0
     # Mana left floating is lost in combat, so the first action after it wakes the rest.
     if not s.cuts & c.CUT_ORDER or s.n_stack or not in_main_phase(s) or trail.mana >= 0:
