@@ -1,6 +1,6 @@
 """Playing lands, casting spells and activating abilities: which are legal, and paying for one."""
 
-from libc.stdint cimport uint8_t, uint32_t
+from libc.stdint cimport uint32_t
 from libc.string cimport memset
 
 cimport deckwright.engine.codes as c
@@ -12,7 +12,7 @@ from deckwright.engine.payment cimport A_SOURCE, EVERY_COLOR, Receipt, Supply, g
 from deckwright.engine.players cimport change_life
 from deckwright.engine.sources cimport Offer, Purpose, add_extra_mana, add_mana, float_mana, is_sacrificed_for_mana
 from deckwright.engine.state cimport (
-    Action, Frame, Glance, Permanent, card_thing, clamp, copy_state, exile_entry, find, glance_at, has_static,
+    ZERO, Action, Frame, Glance, Permanent, card_thing, clamp, copy_state, exile_entry, find, glance_at, has_static,
     in_main_phase, note
 )
 from deckwright.engine.library cimport take_top
@@ -48,8 +48,10 @@ cdef inline int value_of(const State* s, const Action* action, int expr, int whe
 cdef inline Bill bill_for(const State* s, const Action* action, int where, int x) noexcept nogil:
     cdef Bill bill
     bill.price = &s.rules.prices[action.price]
-    cdef int generic = bill.price.generic + bill.price.xs * x - value_of(s, action, action.discount, where, x)
-    if action.type == c.ACT_CAST:
+    cdef int generic = bill.price.generic + bill.price.xs * x
+    if action.discount != ZERO:
+        generic -= value_of(s, action, action.discount, where, x)
+    if action.type == c.ACT_CAST and (s.statics or action.zone == c.ZONE_COMMAND):
         if has_static(s, c.STATIC_DISCOUNT):
             generic -= static_total(s, c.STATIC_DISCOUNT, 0, action.kind)
         if action.zone == c.ZONE_COMMAND:
@@ -123,9 +125,7 @@ cdef void list_one(Listing* listing, int number, int where) noexcept nogil:
         return
     if action.type == c.ACT_LAND and (land_drops(s) <= 0 or s.ask == c.ASK_OFFER):
         return
-    if listing.asleep != NULL and is_asleep(listing.asleep, number):
-        return
-    if not xs and not value_of(s, action, action.condition, where, action.x):
+    if action.condition and not xs and not value_of(s, action, action.condition, where, action.x):
         return
     if action.zone == c.ZONE_BATTLEFIELD and has_earlier_twin(s, 0, where):
         return
@@ -166,14 +166,8 @@ cdef inline void list_card(Listing* listing, int kind, int zone, int where) noex
     for number in range(listing.s.rules.kinds[kind].first_action, listing.s.rules.kinds[kind].end_action):
         action = &listing.s.rules.actions[number]
         if action.zone == zone and action.least <= listing.supply.total and (action.instant or listing.sorcery_time):
-            list_one(listing, number, where)
-
-
-cdef inline void list_cards(Listing* listing, const uint8_t* cards, int n, int zone) noexcept nogil:
-    cdef int i
-    for i in range(n):
-        if i == 0 or cards[i] != cards[i - 1]:
-            list_card(listing, cards[i], zone, 0)
+            if listing.asleep == NULL or not is_asleep(listing.asleep, number):
+                list_one(listing, number, where)
 
 
 cdef inline void list_hand(Listing* listing) noexcept nogil:
@@ -186,6 +180,15 @@ cdef inline void list_hand(Listing* listing) noexcept nogil:
         if glance.least_in_hand <= listing.supply.total or (lands and glance.plays_as_land):
             if i == 0 or s.hand[i] != s.hand[i - 1]:
                 list_card(listing, s.hand[i], c.ZONE_HAND, 0)
+
+
+cdef inline void list_graveyard(Listing* listing) noexcept nogil:
+    cdef const State* s = listing.s
+    cdef int i
+    for i in range(s.n_graveyard):
+        if s.rules.glances[s.graveyard[i]].least_buried <= listing.supply.total:
+            if i == 0 or s.graveyard[i] != s.graveyard[i - 1]:
+                list_card(listing, s.graveyard[i], c.ZONE_GRAVEYARD, 0)
 
 
 cdef inline bint allows(const State* s, uint32_t entry) noexcept nogil:
@@ -233,8 +236,10 @@ cdef void list_actions(const State* s, const Asleep* asleep, Moves* out) noexcep
             for j in range(granted_kinds(s, &s.permanents[i], grants)):
                 list_card(&listing, grants[j], c.ZONE_BATTLEFIELD, i)
     if s.rules.deck.uses & c.USES_GRAVEYARD:
-        list_cards(&listing, s.graveyard, s.n_graveyard, c.ZONE_GRAVEYARD)
-    list_cards(&listing, s.sideboard, s.n_sideboard, c.ZONE_SIDEBOARD)
+        list_graveyard(&listing)
+    for i in range(s.n_sideboard):
+        if i == 0 or s.sideboard[i] != s.sideboard[i - 1]:
+            list_card(&listing, s.sideboard[i], c.ZONE_SIDEBOARD, 0)
     if s.known_top:
         list_card(&listing, s.library[s.n_library - 1], c.ZONE_TOP, 0)
     for i in range(2):

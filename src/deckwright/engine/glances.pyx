@@ -48,11 +48,13 @@ cdef void note_mana(Rules* rules, int number, State* s) noexcept nogil:
 cdef void note_actions(const Rules* rules, const Kind* kind, Glance* glance) noexcept nogil:
     cdef const Action* action
     cdef int number
-    glance.least_in_hand = glance.least_in_play = NEVER
+    glance.least_in_hand = glance.least_in_play = glance.least_buried = NEVER
     for number in range(kind.first_action, kind.end_action):
         action = &rules.actions[number]
         if action.zone == c.ZONE_BATTLEFIELD:
             glance.least_in_play = min(glance.least_in_play, action.least)
+        elif action.zone == c.ZONE_GRAVEYARD:
+            glance.least_buried = min(glance.least_buried, action.least)
         elif action.zone == c.ZONE_HAND and action.type == c.ACT_LAND:
             glance.plays_as_land = True
         elif action.zone == c.ZONE_HAND:

@@ -1,12 +1,13 @@
 """Paying mana. A payment says how much comes from each group of interchangeable mana."""
 
+from libc.limits cimport INT_MAX
 from libc.stdint cimport uint8_t
 
 cimport deckwright.engine.codes as c
 from deckwright.engine.battlefield cimport leave, tap
 from deckwright.engine.board cimport is_sick
 from deckwright.engine.players cimport change_life
-from deckwright.engine.sources cimport MAX_UNITS, add_mana, is_fixed, may_glance, may_spend, offers_mana
+from deckwright.engine.sources cimport MAX_UNITS, add_mana, is_fixed, may_glance, may_offer, may_spend, offers_mana
 from deckwright.engine.state cimport Kind, clamp, find, glance_at, in_last_main_phase, kind_of, note
 
 # How much we mind spending a group's mana.
@@ -299,8 +300,55 @@ cdef int count_colors(const Supply* supply, const uint8_t* use) noexcept nogil:
     return 5 - worst
 
 
+cdef inline bint pay_by_tapping(State* s, const Bill* bill, const Move* move) noexcept nogil:
+    """The usual payment, with one fixed mana from each source. Returns False, having done nothing, for any other."""
+    cdef int keys[c.MAX_PERMANENTS]
+    cdef uint8_t places[c.MAX_PERMANENTS]
+    cdef uint8_t chosen[c.MAX_PERMANENTS]
+    cdef const Permanent* p
+    cdef bint late = in_last_main_phase(s)
+    cdef int i, owed, key = -1, following, g = 0, n = 0, life = 0, left = bill.total
+    for i in range(s.n_permanents):
+        p = &s.permanents[i]
+        if not glance_at(s, p).mana or i == bill.source:
+            continue
+        if not is_fixed(s, p):
+            if may_offer(s, p):
+                return False
+        elif not p.status & c.STATUS_TAPPED:
+            if glance_at(s, p).life and glance_at(s, p).painless:
+                return False
+            keys[n], places[n], chosen[n] = glance_at(s, p).keys[late], i, False
+            n += 1
+    if n > c.MAX_GROUPS:
+        return False
+    while left:
+        following = INT_MAX
+        for i in range(n):
+            following = min(following, keys[i] if keys[i] > key else INT_MAX)
+        key, owed, left, g = following, move.use[g], left - move.use[g], g + 1
+        i = 0
+        while owed:
+            chosen[i] |= keys[i] == key
+            owed, i = owed - (keys[i] == key), i + 1
+    for i in range(n):
+        if chosen[i]:
+            note(s, c.LOG_TAP_FOR_MANA, s.permanents[places[i]].kind, 0, 0)
+            life += glance_at(s, &s.permanents[places[i]]).life
+            tap(s, &s.permanents[places[i]])
+    if life:
+        change_life(s, -clamp(life))
+    return True
+
+
 cdef Receipt pay(State* s, const Bill* bill, const Move* move) noexcept nogil:
     """Carries out a listed payment, but for exiling the cards that delve takes."""
+    if goes_by_glances(s, bill) and not (s.n_pool | bill.buried | bill.colorful) and pay_by_tapping(s, bill, move):
+        return Receipt(False, 0, 0, 0)
+    return pay_in_any_way(s, bill, move)
+
+
+cdef Receipt pay_in_any_way(State* s, const Bill* bill, const Move* move) noexcept nogil:
     cdef Supply supply
     cdef Offer o
     cdef Permanent* p

@@ -58,7 +58,7 @@ cdef struct Glance:
     uint64_t events, watches  # those that it has triggers for; and of those, the ones about something else
     int traits
     int keys[2]  # the group of its fixed mana, before and in the last main phase
-    int16_t least_in_hand, least_in_play  # the mana that its cheapest action takes, other than a land play
+    int16_t least_in_hand, least_in_play, least_buried  # the mana that its cheapest action takes, but for a land drop
     uint8_t mana, colors, life, painless
     uint8_t plays_as_land
     uint8_t frail  # the state-based rules look at more than its toughness

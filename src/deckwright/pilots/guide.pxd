@@ -70,7 +70,8 @@ cdef struct Digest:
     uint64_t pips, colors  # a byte for each colour: a bit for each pip, and all bits for a source
     double points, mana, each_turn
     int ready
-    bint plain  # as a permanent, it is worth just that
+    uint8_t plain  # as a permanent, it is worth just that; but for its attack, if it is a creature
+    uint8_t creature
 
 cdef struct Want:
     int have, count

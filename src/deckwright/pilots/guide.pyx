@@ -25,7 +25,7 @@ cdef pip_bits(pips):
 
 
 cdef dict digest(worth, traits, damage):
-    odd = c.TRAIT_CREATURE | c.TRAIT_EMBLEM | c.TRAIT_PLANESWALKER | c.TRAIT_STAYS_TAPPED
+    odd = c.TRAIT_EMBLEM | c.TRAIT_PLANESWALKER | c.TRAIT_STAYS_TAPPED
     return {
         "pips": pip_bits(worth.pips),
         "colors": pip_bits([8 * (worth.colors >> color & 1) for color in range(6)]),
@@ -34,6 +34,7 @@ cdef dict digest(worth, traits, damage):
         "each_turn": worth.each_turn,
         "ready": worth.ready,
         "plain": not (traits & odd or worth.piece or worth.varies),
+        "creature": bool(traits & c.TRAIT_CREATURE),
     }
 
 

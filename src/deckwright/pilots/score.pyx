@@ -76,7 +76,8 @@ cdef inline void add_source(Board* b, uint64_t colors) noexcept nogil:
 
 cdef inline double count_attack(const State* s, const Permanent* p, const Worth* worth, Board* b) noexcept nogil:
     """Adds what a creature is about to deal, and returns what it will deal in each later turn."""
-    cdef int has = keywords(s, p, OF_ATTACKS), size = power(s, p)
+    cdef int has = keywords(s, p, OF_ATTACKS if p.status & c.STATUS_SICK else OF_ATTACKS & ~c.KEYWORD_HASTE)
+    cdef int size = power(s, p)
     cdef double blow = 0 if has & c.KEYWORD_DEFENDER else 2 if has & c.KEYWORD_DOUBLE_STRIKE else 1
     if has & c.KEYWORD_INFECT:
         blow *= 0.1 * s.rules.deck.life
@@ -129,13 +130,17 @@ cdef void survey(const Scales* scales, const State* s, Board* board) noexcept no
     cdef const Permanent* p
     cdef const Digest* digest
     cdef Board b = Board(0, 0, 0, 0, 0, 0, 0)
-    cdef int i
+    cdef int i, odd = s.land_types | (s.rules.deck.versus == c.VERSUS_REMOVAL)
     for i in range(s.n_permanents):
         p = &s.permanents[i]
         digest = &scales.aims.digests[p.kind]
-        if not digest.plain or p.status & (DOOMED | c.STATUS_EXERTED) | p.base | p.host | p.marks | s.land_types:
-            count_permanent(scales, s, p, &b)
+        if not digest.plain or p.status & (DOOMED | c.STATUS_EXERTED) | p.base | p.host | p.marks | odd:
+            board[0] = b
+            count_permanent(scales, s, p, board)
+            b = board[0]
             continue
+        if digest.creature:
+            b.hits += count_attack(s, p, &scales.aims.cards[p.kind], &b)
         b.points, b.mana, b.hits = b.points + digest.points, b.mana + digest.mana, b.hits + digest.each_turn
         b.ready += 0 if p.status & c.STATUS_TAPPED else digest.ready
         add_source(&b, digest.colors)
