@@ -43,8 +43,8 @@ def play(deck, rng, space, whim):
 
 
 def check_games(setups):
-    """Counts the times that the bound was met exactly, so one that was a point too low would fail as often."""
-    space, exact = Workspace(), 0
+    """Counts the times that each bound was met exactly, so one that was a point too low would fail as often."""
+    space, exact = Workspace(), [0, 0, 0]
     for seed, setup in enumerate(setups):
         rng = random.Random(seed)
         library = tuple(rng.sample(setup.library, len(setup.library)))
@@ -55,8 +55,11 @@ def check_games(setups):
                 for by in (now, now + 1):
                     if (dealt := life - lives.get(by, life)) > 0:
                         assert position.may_deal(deck.search_guide, dealt, by, SKETCHES), (seed, now, by)
-                        exact += not position.may_deal(deck.search_guide, dealt + 1, by, SKETCHES)
-    return exact
+                        for sweep in (1, 2):
+                            assert position.may_deal(deck.search_guide, dealt, by, SKETCHES, sweep), (seed, now, by)
+                            exact[sweep] += not position.may_deal(deck.search_guide, dealt + 1, by, SKETCHES, sweep)
+                        exact[0] += not position.may_deal(deck.search_guide, dealt + 1, by, SKETCHES)
+    return min(exact)
 
 
 def test_no_game_of_a_random_deck_beats_the_bound():

@@ -156,7 +156,7 @@ cdef int deepen(Walk* walk, const State* start, bint scry, long long budget, Ske
     cdef int turn
     cdef bint reached, cut_short, hit_limit
     walk.stop_at, walk.cut_short, walk.hit_limit = walk.positions + budget, False, False
-    for turn in range(1, start.last_turn + 1):
+    for turn in range(walk.cleared + 1, start.last_turn + 1):
         cut_short, hit_limit = walk.cut_short, walk.hit_limit
         reached = reaches_by(&search, start, scry, turn)
         if not reached and not search.with_life and search.least_life <= walk.guide.life_payment:
@@ -168,7 +168,9 @@ cdef int deepen(Walk* walk, const State* start, bint scry, long long budget, Ske
             walk.best.n = walk.path.n
             memcpy(walk.best.moves, walk.path.moves, walk.path.n * sizeof(Move))
             return turn
-        if walk.positions >= walk.stop_at and walk.cut_short:
+        if not walk.cut_short:
+            walk.cleared = turn
+        elif walk.positions >= walk.stop_at:
             break
     return 0
 
@@ -176,6 +178,7 @@ cdef int deepen(Walk* walk, const State* start, bint scry, long long budget, Ske
 cdef int soonest(Walk* walk, const State* start, bint scry) noexcept nogil:
     """The first turn by which the goal can be reached from a kept hand, or 0. The line is left in `walk.best`."""
     cdef Sketchbook book
+    walk.cleared = 0
     if not (start.cuts & c.CUT_DAMAGE and walk.guide.leeway.usable):
         return deepen(walk, start, scry, walk.budget, NULL)
     # The sketch of an easy game can be far larger than the game.

@@ -40,15 +40,17 @@ cdef enum:
     WILD = 2
     BURNS = 4
     WATCHED = 8
+    HOLLOW = 16
+    WITNESS = 32
 
 cdef enum:
     IDLE = 1
     LATE = 2
 
 cdef struct Leeway:
-    bint usable, exile, mourns
+    bint usable, exile, mourns, early
     int windows
-    uint64_t madness, tallies, events, spells
+    uint64_t madness, tallies, events, spells, potent
     uint16_t alike[c.MAX_KINDS]
     uint8_t kinds[c.MAX_KINDS]
     uint8_t actions[c.MAX_ACTIONS]

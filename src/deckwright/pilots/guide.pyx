@@ -42,6 +42,8 @@ cdef load_leeway(Leeway* leeway, found):
     leeway.usable, leeway.exile, leeway.mourns = True, found.exile, found.mourns
     leeway.windows, leeway.madness = found.windows, bit_words(found.madness, 1)[0]
     leeway.tallies, leeway.events, leeway.spells = found.tallies, found.events, bit_words(found.spells, 1)[0]
+    leeway.early = found.early
+    leeway.potent = bit_words(found.potent, 1)[0]
     for i, (alike, marks) in enumerate(zip(found.alike, found.kinds)):
         leeway.alike[i], leeway.kinds[i] = alike, marks
     for i, marks in enumerate(found.actions):

@@ -6,7 +6,7 @@ from enum import IntFlag, auto
 from functools import reduce
 from operator import or_
 
-from deckwright.engine.codes import Keyword, Phase, Tally, Trait, Uses, Versus, Zone
+from deckwright.engine.codes import Keyword, Tally, Trait, Uses, Versus, Zone
 from deckwright.engine.opcodes import Act, Event, Expr, How, Law, Op, Rank, Static, Who
 from deckwright.engine.tables import ALWAYS, ANY, ZERO, ActionRow, ExprRow, OpRow, Tables, TriggerRow
 
@@ -23,6 +23,7 @@ _NO_LOSS = (
 )
 _REMEMBERING = (*_POINTING, Op.RECALL, Op.MODES, Op.LOOK, Op.SEARCH, Op.PUT, Op.MILL, Op.IMPULSE, Op.REVEAL)
 _HOSTILE = (Op.DAMAGE, Op.LOSE_LIFE, Op.POISON, Op.DRAW, Op.MILL)
+_POTENT = (Op.ENTER, Op.CREATE, Op.COPY, Op.MANA, Op.UNTAP, Op.PUMP, Op.COUNTERS, Op.EXTRA_LAND, Op.EMBLEM)
 _CAUSES = {
     Op.DAMAGE: (Event.DEALS_DAMAGE, Event.THEIR_LIFE_LOSS, Event.GAIN_LIFE),
     Op.LOSE_LIFE: (Event.THEIR_LIFE_LOSS,),
@@ -53,6 +54,8 @@ class Nature(IntFlag):
     WILD = auto()  # a kind that a sketch cannot follow
     BURNS = auto()  # a kind that could lead to a win outside combat, other than by finding cards
     WATCHED = auto()  # a kind whose going could trigger something
+    HOLLOW = auto()  # a frail kind that one +1/+1 counter keeps alive
+    WITNESS = auto()  # a kind that matters to what dies along with it
 
 
 class Use(IntFlag):
@@ -71,9 +74,11 @@ class Leeway:
     actions: list[int]
     madness: list[int]
     spells: list[int]  # the cards that are not permanents
+    potent: list[int]  # those that a sweep must not play twice
     tallies: int  # those that are followed; the others could be anything
     events: int
     windows: int
+    early: bool  # something watches the start of the turn; if not, a sketch is never the worse for drawing first
     exile: bool  # cards can come back from there
     mourns: bool  # something watches permanents go
 
@@ -282,7 +287,7 @@ def _may_be_negative(tables: Tables, amount: int) -> bool:
     )
 
 
-def _is_frail(tables: Tables, kind: int) -> bool:
+def _is_frail(tables: Tables, kind: int, counters: int = 0) -> bool:
     row = tables.kinds[kind]
     shrunk = any(
         static.type in (Static.BOOST, Static.ENTRY)
@@ -290,7 +295,7 @@ def _is_frail(tables: Tables, kind: int) -> bool:
         and (static.who != Who.SELF or static in tables.statics_of(kind))
         for static in tables.statics
     )
-    weak = row.toughness <= 0 or shrunk or _may_be_negative(tables, row.plus)
+    weak = row.toughness + counters <= 0 or shrunk or _may_be_negative(tables, row.plus)
     return bool(row.traits & (Trait.AURA | Trait.PLANESWALKER) or (row.traits & Trait.CREATURE and weak))
 
 
@@ -333,6 +338,14 @@ def _is_watched(tables: Tables, kind: int) -> bool:
     )
 
 
+def _is_witness(tables: Tables, kind: int) -> bool:
+    return (
+        bool(tables.statics_of(kind))
+        or any(tables.deck.granted_events >> event & 1 for event in _DEPARTURES)
+        or any(trigger.event in _DEPARTURES and trigger.who != Who.SELF for trigger in tables.triggers_of(kind))
+    )
+
+
 def _mark_kinds(tables: Tables) -> list[int]:
     kinds = range(len(tables.kinds))
     marks = [Nature.FRAIL * _is_frail(tables, kind) | Nature.WILD * _is_wild(tables, kind) for kind in kinds]
@@ -346,6 +359,7 @@ def _mark_kinds(tables: Tables) -> list[int]:
             for op in ops
         )
         marks[kind] |= Nature.BURNS * any(op.code == Op.PROLIFERATE for op in ops)
+        marks[kind] |= Nature.HOLLOW * (not _is_frail(tables, kind, 1)) | Nature.WITNESS * _is_witness(tables, kind)
         laws = (static.bits for static in tables.statics_of(kind) if static.type == Static.LAW)
         marks[kind] |= Nature.BURNS * (Law.WIN_ON_EMPTY in laws)
         found = {row.other, row.home, row.card, *(action.kind for action in tables.actions_of(kind))}
@@ -362,6 +376,18 @@ def _mark_kinds(tables: Tables) -> list[int]:
     ]
 
 
+def _is_potent(tables: Tables, kind: int) -> bool:
+    """Any card but a land, or one that costs mana and only moves cards about."""
+    actions = [action for action in tables.actions_of(kind) if action.type != Act.LAND]
+    if tables.kinds[kind].traits & Trait.LAND:
+        actions = [action for action in actions if action.zone != Zone.BATTLEFIELD]
+    return any(action.least == 0 for action in actions) or any(
+        op.code in _POTENT or op.zone == Zone.BATTLEFIELD or (op.who == Who.OPPONENT and op.code in _HOSTILE)
+        for action in actions
+        for op in tables.code(action.code)
+    )
+
+
 def _mark_actions(tables: Tables) -> list[int]:
     turns_differ = bool(_tallies(tables)) or any(row.code == Expr.YOUR_TURN for row in tables.exprs)
     marks = []
@@ -372,12 +398,6 @@ def _mark_actions(tables: Tables) -> list[int]:
         late = turns_differ or any(op.code in _TIMED or (op.code in (Op.PUT, Op.PUT_AWAY) and op.arg) for op in ops)
         marks.append(Use.IDLE * _is_idle(tables, action) | Use.LATE * late)
     return marks
-
-
-def _windows(tables: Tables) -> int:
-    """A sketch is never the worse for drawing first, unless something watches the start of the turn."""
-    early = _listens(tables, (Event.DRAW, Event.DRAW_STEP, Event.MAIN))
-    return (tables.deck.windows | tables.deck.open_windows) & ~((not early) << Phase.UPKEEP)
 
 
 def _is_sketchable(tables: Tables) -> bool:
@@ -399,6 +419,7 @@ def analyse_leeway(tables: Tables) -> Leeway | None:
     mourns = _listens(tables, _DEPARTURES)
     alike, passes, cards = _merge_lands(tables)
     ops, codes = _mark_code(tables)
+    early = _listens(tables, (Event.DRAW, Event.DRAW_STEP, Event.MAIN))
     for trigger in tables.triggers:
         if trigger.rank in (Rank.PARTING, Rank.UNTAP):
             codes[trigger.code] &= ~Mark.AT_ONCE
@@ -412,9 +433,11 @@ def analyse_leeway(tables: Tables) -> Leeway | None:
         actions=_mark_actions(tables),
         madness=[kind for kind in range(tables.deck.n_cards) if tables.kinds[kind].traits & Trait.MADNESS],
         spells=[kind for kind in range(1, tables.deck.n_cards) if not tables.kinds[kind].traits & Trait.PERMANENT],
+        potent=[kind for kind in range(1, tables.deck.n_cards) if _is_potent(tables, kind)],
         tallies=_tallies(tables),
         events=_events(tables),
-        windows=_windows(tables),
-        exile=any(op.code == Op.PUT and op.who in (Zone.EXILE, Zone.LINKED) for op in tables.ops),
+        windows=tables.deck.windows | tables.deck.open_windows,
+        early=early,
+        exile=any(op.code == Op.PUT and op.who == Zone.EXILE for op in tables.ops),
         mourns=mourns,
     )

@@ -22,3 +22,4 @@ cdef struct Sketchbook:
 cdef void open_sketchbook(Sketchbook* book, long long budget) noexcept nogil
 cdef void close_sketchbook(Sketchbook* book) noexcept nogil
 cdef bint may_be_lethal(Sketchbook* book, const Leeway* leeway, const State* s, bint first) noexcept nogil
+cdef bint may_sweep(Sketchbook* book, const Leeway* leeway, const State* s, bint fine) noexcept nogil

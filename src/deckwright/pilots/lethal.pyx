@@ -4,8 +4,10 @@ from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memset
 
 cimport deckwright.engine.codes as c
-from deckwright.pilots.sketch cimport GONE, LOTS, Body, Choices, Permit, Setting, Task, bit
+from deckwright.pilots.sketch cimport LOTS, Choices, Setting, copy_sketch, next_way
+from deckwright.pilots.sketch_keys cimport mix, take_fingerprint
 from deckwright.pilots.sketch_moves cimport MAX_STROKES, Stroke, blur, list_strokes, make_stroke, sketch_of
+from deckwright.pilots.sweep cimport sweep
 
 cdef enum:
     LONGEST_LINE = 160
@@ -34,45 +36,6 @@ cdef void close_sketchbook(Sketchbook* book) noexcept nogil:
     free(book.line)
 
 
-cdef inline void mix(uint64_t* into, const void* data, int size) noexcept nogil:
-    cdef uint64_t word, first = into[0], second = into[1]
-    cdef int at
-    for at in range(0, size, 8):
-        memcpy(&word, <const char*>data + at, 8)
-        first, second = (first ^ word) * 0x9E3779B97F4A7C15ULL, (second + word) * 0xBF58476D1CE4E5B9ULL
-        first, second = first ^ first >> 32, second ^ second >> 29
-    into[0], into[1] = first, second
-
-
-cdef inline void add_part(uint64_t* into, const void* data, int size, uint64_t salt) noexcept nogil:
-    """Parts are summed, so that their order does not count."""
-    cdef uint64_t part[2]
-    part[0], part[1] = 0x94D049BB133111EBULL * (salt + 1), 0xD6E8FEB86659FD93ULL * (salt + 1)
-    mix(part, data, size)
-    mix(part, &salt, 8)
-    into[0], into[1] = into[0] + part[0], into[1] + part[1]
-
-
-cdef void take_fingerprint(const Sketch* k, uint64_t* out) noexcept nogil:
-    """128 bits, of all but the damage that is needed. A permanent's place counts only if something refers to it."""
-    cdef uint64_t named = 0
-    cdef const Task* t
-    cdef int at
-    out[0], out[1] = k.setting.fingerprint[0], k.setting.fingerprint[1]
-    mix(out, &k.buried, <const char*>k.bodies - <const char*>&k.buried)
-    for at in range(k.n_tasks):
-        t = &k.tasks[at]
-        named |= t.many << 1 | bit(t.source.body) | bit(t.it.body) | bit(t.that.body) | bit(t.held.body) | bit(t.target)
-        add_part(out, t, sizeof(Task), 100)
-    for at in range(k.n_permits):
-        add_part(out, &k.permits[at], sizeof(Permit), 101)
-    for at in range(k.n_bodies):
-        named |= bit(k.bodies[at].host)
-    for at in range(k.n_bodies):
-        if named >> at & 2 or not k.bodies[at].status & GONE:
-            add_part(out, &k.bodies[at], sizeof(Body), at + 1 if named >> at & 2 else 0)
-
-
 cdef Verdict* verdict_on(Sketchbook* book, const uint64_t* fingerprint) noexcept nogil:
     """A new one pushes out whatever had its place."""
     cdef int size = book.mask + 1
@@ -86,22 +49,6 @@ cdef Verdict* verdict_on(Sketchbook* book, const uint64_t* fingerprint) noexcept
         verdict.enough, verdict.most, verdict.depth = 0, LOTS, 0
         book.n += 1
     return verdict
-
-
-cdef inline void copy_sketch(Sketch* to, const Sketch* k) noexcept nogil:
-    memcpy(to, k, <const char*>&k.bodies[k.n_bodies] - <const char*>k)
-    if k.n_tasks:
-        memcpy(to.tasks, k.tasks, k.n_tasks * sizeof(Task))
-    if k.n_permits:
-        memcpy(to.permits, k.permits, k.n_permits * sizeof(Permit))
-
-
-cdef inline bint next_way(Choices* choices) noexcept nogil:
-    while choices.n and choices.taken[choices.n - 1] + 1 == choices.sides[choices.n - 1]:
-        choices.n -= 1
-    if choices.n:
-        choices.taken[choices.n - 1] += 1
-    return choices.n
 
 
 cdef Result try_strokes(Sketchbook* book, int depth) noexcept nogil:
@@ -165,23 +112,60 @@ cdef Result search(Sketchbook* book, int depth) noexcept nogil:
     verdict = verdict_on(book, fingerprint)
     verdict.depth = 0
     if result.damage >= k.needed:
-        verdict.enough = max(verdict.enough, k.needed)
+        if book.left > 0:
+            verdict.enough = max(verdict.enough, k.needed)
     elif result.loop >= depth:
         verdict.most, result.loop = min(verdict.most, result.damage), NO_LOOP
     return result
 
 
+cdef void start_book(Sketchbook* book, const Leeway* leeway, const State* s, Setting* setting) noexcept nogil:
+    sketch_of(s, leeway, setting, book.line)
+    setting.fingerprint[0], setting.fingerprint[1] = setting.sideboard, setting.n_top
+    mix(setting.fingerprint, setting.top, sizeof(setting.top))
+
+
+cdef bint search_within(Sketchbook* book, long long* budget) noexcept nogil:
+    cdef long long left = book.left
+    book.left = budget[0]
+    cdef bint possible = search(book, 0).damage >= book.line.needed
+    book.left, budget[0] = left, book.left
+    return possible
+
+
+cdef bint try_all_ways(Sketchbook* book) noexcept nogil:
+    """A short search first, which mostly finds the damage if it is there. Then sweeps, coarse and fine."""
+    cdef long long share, left
+    cdef bint possible
+    cdef int way
+    for way in range(4):
+        left = share = book.reserve // (40 if way == 0 else 4 if way == 1 else 2 if way == 2 else 1)
+        if way == 0 or way == 3:
+            possible = search_within(book, &left)
+        else:
+            possible = sweep(book.line, 0 if way == 1 else book.line.leeway.potent, &left)
+            book.spent += share - left
+        book.reserve -= share - left
+        if not possible or (way == 0 and left > 0):
+            break
+    return possible
+
+
 cdef bint may_be_lethal(Sketchbook* book, const Leeway* leeway, const State* s, bint first) noexcept nogil:
     """For a position with an empty stack and a library in a fixed order. `first` is for the start of a search."""
     cdef Setting setting
-    cdef long long left = book.left
     if (book.reserve if first else book.left) <= 0:
         return True
-    sketch_of(s, leeway, &setting, book.line)
-    setting.fingerprint[0], setting.fingerprint[1] = setting.sideboard, setting.n_top
-    mix(setting.fingerprint, setting.top, sizeof(setting.top))
-    book.left = book.reserve if first else left
-    cdef bint possible = book.line.needed > LOTS or search(book, 0).damage >= book.line.needed
-    if first:
-        book.reserve, book.left = book.left, left
-    return possible
+    start_book(book, leeway, s, &setting)
+    if book.line.needed > LOTS:
+        return True
+    return try_all_ways(book) if first else search(book, 0).damage >= book.line.needed
+
+
+cdef bint may_sweep(Sketchbook* book, const Leeway* leeway, const State* s, bint fine) noexcept nogil:
+    """The answer of one sweep alone."""
+    cdef Setting setting
+    if book.left <= 0:
+        return True
+    start_book(book, leeway, s, &setting)
+    return sweep(book.line, leeway.potent if fine else 0, &book.left)

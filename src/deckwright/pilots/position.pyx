@@ -12,7 +12,7 @@ from deckwright.engine.rules cimport Rulebook
 from deckwright.engine.state cimport Move, State, copy_state, random_below
 from deckwright.pilots.careful cimport Care, careful_move, start_game
 from deckwright.pilots.guide cimport Guidebook
-from deckwright.pilots.lethal cimport Sketchbook, close_sketchbook, may_be_lethal, open_sketchbook
+from deckwright.pilots.lethal cimport Sketchbook, close_sketchbook, may_be_lethal, may_sweep, open_sketchbook
 from deckwright.pilots.lines cimport Verdict, try_every_line
 from deckwright.pilots.quick cimport Progress, foresee, next_move, no_plan
 from deckwright.pilots.score cimport WIN, Scales, set_scales
@@ -74,13 +74,19 @@ cdef class Position:
         position.state.library_mode = c.LIBRARY_FIXED
         return position
 
-    def may_deal(self, Guidebook guide, int damage, int turn, long long budget):
-        """Whether the reach cut allows that much more damage by a turn. For a fixed order and the goal `kill`."""
+    def may_deal(self, Guidebook guide, int damage, int turn, long long budget, int sweep=0):
+        """Whether the reach cut allows that much more damage by a turn. For a fixed order and the goal `kill`.
+
+        A `sweep` of 1 asks the coarse sweep instead of the search, and 2 the fine one.
+        """
         cdef Position position = self.copy()
         cdef Sketchbook book
         position.state.opponents[0].life, position.state.last_turn = damage, turn
         open_sketchbook(&book, budget if guide.guide.leeway.usable else 0)
-        allowed = may_be_lethal(&book, &guide.guide.leeway, &position.state, False)
+        if sweep:
+            allowed = may_sweep(&book, &guide.guide.leeway, &position.state, sweep == 2)
+        else:
+            allowed = may_be_lethal(&book, &guide.guide.leeway, &position.state, False)
         close_sketchbook(&book)
         return allowed
 

@@ -148,6 +148,8 @@ cdef void play_kept_hand(Seat* seat, State* s, uint64_t seed, Sums* sums) noexce
             play_out(seat, s, CLAIRVOYANT, sums)
         elif walk.cut_short:
             turn = fall_back(seat, s, sums)
+            if turn == walk.cleared + 1:
+                undecided = full = False
     else:
         start_game(&seat.care, walk, seat.ahead, seed)
         play_out(seat, s, options.pilot, sums)

@@ -4,24 +4,26 @@
 # played than were drawn. Its numbers are upper bounds, and it may hold permanents that the real game lacks, so whatever
 # takes something away must be certain, or else be a choice. What it cannot follow makes it `wild`, which is a win.
 from libc.stdint cimport int16_t, uint8_t, uint16_t, uint64_t
+from libc.string cimport memcpy
 
 cimport deckwright.engine.codes as c
 from deckwright.engine.state cimport Delayed, Kind, Rules, Static
-from deckwright.pilots.guide cimport Leeway
+from deckwright.pilots.guide cimport WATCHED, Leeway
 
 cdef enum:
     MAX_BODIES = 48
     MAX_TASKS = 24
     MAX_PERMITS = 12
     MAX_CHOICES = 40
-    MAX_SIGHT = 48  # cards from the top of the library
+    MAX_SIGHT = 56  # cards from the top of the library
     MAX_GRANTED = 16
     LOTS = c.MAX_NUMBER
     ANY_CARD = -1
     # Bits of a status that a sketch has no other use for.
     GONE = c.STATUS_HOME
     DYING = c.STATUS_UNPAID  # the real one may be dead
-    MOURNED = c.STATUS_UNCHOSEN  # and what watches for that has triggered
+    MOURNED = c.STATUS_PENDING  # and what watches for that has triggered
+    ABSENT = c.STATUS_UNCHOSEN  # it comes from only some of the lines that were merged
 
 cdef struct Span:
     int least, most
@@ -83,9 +85,11 @@ cdef struct Sketch:
     int needed  # damage
     int statics  # a bit for each type that may be in play
     int n_bodies, n_tasks, n_permits
+    int older  # tasks that are sure to resolve after what is being cast
     bint wild, illegal, gained, over, legends
+    bint propped  # the permanent that is changing has a +1/+1 counter, or is about to get one
     # From here to the end of `delayed` is all part of its key.
-    uint64_t buried, exiled, aside, searched
+    uint64_t buried, exiled, linked, aside, searched
     uint64_t on_top  # cards that could be there, besides those not yet seen
     int16_t mana, n_hand, n_graveyard, n_aside, poison, their_library, drops, searches
     int16_t tallies[c.MAX_TALLIES]
@@ -96,7 +100,9 @@ cdef struct Sketch:
     uint8_t blurred
     uint8_t calm  # nothing has happened since the last main phase, but for combat damage
     uint8_t put_back  # cards from the hand lie on the library
-    uint8_t unused[3]
+    uint8_t fewest_spells  # this turn
+    uint8_t n_linked
+    uint8_t unused
     uint8_t hand[64]
     uint8_t owned[64]  # copies that have been seen, and are not surely in exile
     Delayed delayed[c.MAX_DELAYED]
@@ -205,3 +211,28 @@ cdef inline int choose_among(Sketch* k, uint64_t members, bint optional) noexcep
     for _ in range(choose(k, size_of(members) + (1 if optional else 0))):
         members &= members - 1
     return lowest(members) if members else -1
+
+
+cdef inline void copy_sketch(Sketch* to, const Sketch* k) noexcept nogil:
+    memcpy(to, k, <const char*>&k.bodies[k.n_bodies] - <const char*>k)
+    if k.n_tasks:
+        memcpy(to.tasks, k.tasks, k.n_tasks * sizeof(Task))
+    if k.n_permits:
+        memcpy(to.permits, k.permits, k.n_permits * sizeof(Permit))
+
+
+cdef inline bint next_way(Choices* choices) noexcept nogil:
+    while choices.n and choices.taken[choices.n - 1] + 1 == choices.sides[choices.n - 1]:
+        choices.n -= 1
+    if choices.n:
+        choices.taken[choices.n - 1] += 1
+    return choices.n
+
+
+cdef inline bint is_watched(const Sketch* k, int at) noexcept nogil:
+    return (k.leeway.kinds[k.bodies[at].kind] | k.leeway.kinds[k.bodies[at].base]) & WATCHED
+
+
+cdef inline bint may_die(const Sketch* k, int at) noexcept nogil:
+    """And set something off."""
+    return k.bodies[at].status & (GONE | DYING | MOURNED) == DYING and is_watched(k, at)

@@ -80,7 +80,7 @@ cdef uint64_t cards_buried(const Sketch* k) noexcept nogil:
     for at in range(0 if k.blurred else k.n_bodies):
         card, copies = k.bodies[at].card, 0
         for i in range(at + 1 if cards >> card & 1 else 0):
-            copies += k.bodies[i].card == card and not k.bodies[i].status & (GONE | DYING)
+            copies += k.bodies[i].card == card and not k.bodies[i].status & (GONE | DYING | ABSENT)
         if copies and copies >= k.owned[card]:
             cards &= ~bit(card)
     return cards
@@ -172,7 +172,7 @@ cdef Span fact(const Sketch* k, const Expr* e, const Task* t, int depth) noexcep
     elif code == c.EXPR_TALLY and not k.leeway.tallies >> e.a & 1:
         return Span(0, LOTS)
     elif code == c.EXPR_TALLY:
-        return Span(k.tallies[e.a] if e.a == c.TALLY_SPELLS_CAST else 0, k.tallies[e.a])
+        return Span(k.fewest_spells if e.a == c.TALLY_SPELLS_CAST else 0, k.tallies[e.a])
     elif code == c.EXPR_X:
         return exactly(t.x)
     elif code == c.EXPR_THAT_MUCH:

@@ -6,8 +6,8 @@ cimport deckwright.engine.codes as c
 from deckwright.engine.state cimport Delayed, Op, clamp
 from deckwright.pilots.guide cimport AIMED, COST, GAINS, HARMLESS
 from deckwright.pilots.sketch cimport (
-    ANY_CARD, DYING, MAX_BODIES, MAX_TASKS, MOURNED, Body, Ref, Span, bit, body_ref, card_ref, choose, choose_among,
-    increased, is_here, kind_at, lowest, may_be_false, may_be_true, may_hold, most, referent, size_of, span
+    ANY_CARD, MAX_BODIES, MAX_TASKS, Body, Ref, Span, bit, body_ref, card_ref, choose, choose_among, increased, is_here,
+    is_watched, kind_at, lowest, may_be_false, may_be_true, may_die, may_hold, most, referent, size_of, span
 )
 from deckwright.pilots.sketch_events cimport (
     add_task, add_to_hand, arrive, become, count, credit, drain, draw, endanger, enter, fire, gain_life, hit, leave,
@@ -88,7 +88,10 @@ cdef void act_on(Sketch* k, Task* t, const Op* op, int at, Span amount, bint sur
             k.gained |= k.bodies[other].host != at + 1
             k.bodies[other].host = at + 1
     elif op.code == c.OP_BECOME:
+        k.propped = op[1].code == c.OP_COUNTERS and op[1].who == op.who == c.WHO_IT and op[1].arg > 0
+        k.propped &= k.rules.exprs[op[1].amount].code == c.EXPR_CONST and k.rules.exprs[op[1].amount].a > 0
         change(k, at, changed[body.kind], changed[body.base], op.how & c.HOW_FOREVER)
+        k.propped = False
     elif op.code == c.OP_TRANSFORM:
         if kind_at(k, at).other:
             change(k, at, kind_at(k, at).other, 0, True)
@@ -114,7 +117,11 @@ cdef void remove(Sketch* k, Task* t, const Op* op, uint64_t bodies, bint surely)
     cdef int card
     # What is destroyed could be indestructible. Keeping a target too makes one sketch of them all.
     surely &= op.code != c.OP_DESTROY and not marks_of(k, op) & AIMED
-    leave(k, bodies, op.zone, op.code == c.OP_MOVE and op.zone == c.ZONE_GRAVEYARD, surely)
+    if op.code == c.OP_DESTROY and size_of(bodies) == 1 and is_watched(k, lowest(bodies)):
+        # Its death is then a move of its own, after which it is gone.
+        endanger(k, lowest(bodies))
+    else:
+        leave(k, bodies, op.zone, op.code == c.OP_MOVE and op.zone == c.ZONE_GRAVEYARD, surely)
     t.many = 0
     if op.code != c.OP_FLICKER:
         t.amount = size_of(bodies)
@@ -319,16 +326,17 @@ cdef bint announce(Sketch* k, Task* t, const Op* op) noexcept nogil:
     if op.arg:
         t.spell, spell.extra = True, min(255, t.x * k.rules.kinds[spell.kind].xs)
         count(k, c.TALLY_SPELLS_CAST, 1)
+        k.fewest_spells = min(k.fewest_spells + 1, k.tallies[c.TALLY_SPELLS_CAST], 255)
         fire(k, c.EVENT_CAST, spell, t.spent, t)
     t.many = t.vague = 0
     cdef bint waits = k.rules.deck.uses & c.USES_DUMPS_HAND != 0, dying = False
     cdef uint64_t events = k.rules.deck.buried_events | k.rules.deck.granted_events
-    for at in range(k.n_tasks):
+    for at in range(k.older, k.n_tasks):
         waits |= not k.tasks[at].at_once
     for at in range(k.n_bodies):
         if is_here(k, at):
             events |= kind_at(k, at).events | k.rules.kinds[k.bodies[at].card].events
-            waits, dying = waits or kind_at(k, at).home != 0, dying or k.bodies[at].status & (DYING | MOURNED) == DYING
+            waits, dying = waits or kind_at(k, at).home != 0, dying or may_die(k, at)
     waits |= dying and events & (bit(c.EVENT_DIES) | bit(c.EVENT_LEAVES) | bit(c.EVENT_BURIED)) != 0
     if waits or k.n_tasks:
         t.invites, t.at_once = k.rules.deck.uses & c.USES_DUMPS_HAND != 0, 0 if waits else 2

@@ -23,6 +23,7 @@ cdef void pay(Sketch* k, int cost, int spared) noexcept nogil
 cdef void endanger(Sketch* k, int at) noexcept nogil
 cdef void become(Sketch* k, int at, int kind) noexcept nogil
 cdef int forms_of(const Sketch* k, int at, int* out) noexcept nogil
+cdef void dismiss(Sketch* k, int at) noexcept nogil
 cdef int enter(Sketch* k, int kind, int card, int how, Task* spell) noexcept nogil
 cdef void arrive(Sketch* k, Task* t, bint remember) noexcept nogil
 cdef void mourn(Sketch* k, int at, int zone, bint sacrificed) noexcept nogil

@@ -4,12 +4,12 @@ from libc.string cimport memset
 
 cimport deckwright.engine.codes as c
 from deckwright.engine.state cimport Kind, Static, Trigger, clamp
-from deckwright.pilots.guide cimport AT_ONCE, FRAIL, HARMLESS, WATCHED, WILD
+from deckwright.pilots.guide cimport AT_ONCE, FRAIL, HARMLESS, HOLLOW, WILD
 from deckwright.pilots.sketch cimport (
     ANY_CARD, DYING, GONE, LOTS, MAX_BODIES, MAX_GRANTED, MAX_PERMITS, MAX_TASKS, Body, Permit, Span, bit, body_ref,
-    card_ref, choose, choose_among, follows_graveyard, heard, increased, is_here, kind_at, kind_passes, kinds_of,
-    lowest, may_affect, may_be_false, may_be_true, may_hold, may_pass, most, most_keywords, most_mana, most_power, span,
-    task_for
+    card_ref, choose, choose_among, follows_graveyard, heard, increased, is_here, is_watched, kind_at, kind_passes,
+    kinds_of, lowest, may_affect, may_be_false, may_be_true, may_hold, may_pass, most, most_keywords, most_mana,
+    most_power, size_of, span, task_for
 )
 
 cdef enum:
@@ -51,7 +51,8 @@ cdef void queue(Sketch* k, const Trigger* trigger, Task* t, Ref subject, int amo
         copies = increased(k, c.MORE_TRIGGERS, 1)
         copies = increased(k, c.MORE_ENTERS_TRIGGERS, copies) if trigger.event == c.EVENT_ENTERS else copies
     t.optional, t.at_once = not marks & HARMLESS, marks & AT_ONCE != 0
-    t.invites = trigger.rank == c.RANK_PARTING or trigger.rank == c.RANK_UNTAP or k.phase == c.PHASE_UPKEEP
+    t.invites = trigger.rank == c.RANK_PARTING or trigger.rank == c.RANK_UNTAP
+    t.invites |= k.phase == c.PHASE_UPKEEP and k.rules.ops[t.code].code == c.OP_PAY
     for _ in range(min(copies, MAX_TASKS + 1)):
         add_task(k, 0, subject)[0] = t[0]
 
@@ -219,7 +220,7 @@ cdef void permit(Sketch* k, uint64_t cards, int state, int detail, bint seen) no
         k.permits[k.n_permits].cards, k.permits[k.n_permits].seen = cards, seen
         k.permits[k.n_permits].state, k.permits[k.n_permits].detail = state, detail
         k.n_permits, k.gained = k.n_permits + 1, True
-        put(k, cards, 1, c.ZONE_EXILE)
+        put(k, cards, 1, c.ZONE_LINKED if state == c.EXILED_LINKED else c.ZONE_EXILE)
 
 
 cdef void put(Sketch* k, uint64_t cards, int n, int zone) noexcept nogil:
@@ -237,6 +238,8 @@ cdef void put(Sketch* k, uint64_t cards, int n, int zone) noexcept nogil:
         k.on_top, k.gained = k.on_top | cards, True
     elif k.leeway.exile and cards & ~k.exiled and (zone == c.ZONE_EXILE or zone == c.ZONE_LINKED):
         k.exiled, k.gained = k.exiled | cards, True
+    if zone == c.ZONE_LINKED:
+        k.linked, k.n_linked, k.gained = k.linked | cards, min(255, k.n_linked + n), True
 
 
 cdef void discard(Sketch* k, uint64_t cards, int n) noexcept nogil:
@@ -276,10 +279,6 @@ cdef void pay(Sketch* k, int cost, int spared) noexcept nogil:
     k.illegal |= k.mana < 0
 
 
-cdef inline bint is_watched(const Sketch* k, int at) noexcept nogil:
-    return (k.leeway.kinds[k.bodies[at].kind] | k.leeway.kinds[k.bodies[at].base]) & WATCHED
-
-
 cdef void endanger(Sketch* k, int at) noexcept nogil:
     """The real permanent could die at any time from now on. This one stays, but its card counts as buried."""
     cdef Body* body = &k.bodies[at]
@@ -298,7 +297,7 @@ cdef void become(Sketch* k, int at, int kind) noexcept nogil:
     k.wild |= k.leeway.kinds[kind] & WILD != 0
     for i in range(row.first_static, row.end_static):
         k.statics |= 1 << k.rules.statics[i].type
-    if k.leeway.kinds[kind] & FRAIL:
+    if k.leeway.kinds[kind] & FRAIL and not (k.propped and k.leeway.kinds[kind] & HOLLOW):
         endanger(k, at)
     k.legends |= row.traits & c.TRAIT_LEGENDARY != 0
 
@@ -355,6 +354,25 @@ cdef void heed_others(Sketch* k, int at) noexcept nogil:
                     k.bodies[at].status &= ~(c.STATUS_TAPPED if static.bits & 2 else 0)
 
 
+cdef void dismiss(Sketch* k, int at) noexcept nogil:
+    """The real permanent is gone already, and all that follows from that has been seen to."""
+    cdef int i
+    k.bodies[at].power = clamp(most_power(k, at, 0) - kind_at(k, at).power - k.bodies[at].plus)
+    k.bodies[at].status |= GONE
+    for i in range(k.n_bodies):
+        k.bodies[i].host *= k.bodies[i].host != at + 1
+
+
+cdef void make_room(Sketch* k, int card) noexcept nogil:
+    """If every copy of a card is on the battlefield and one more enters, one of them is not really there."""
+    cdef uint64_t copies = 0
+    cdef int at
+    for at in range(k.n_bodies):
+        copies |= <uint64_t>(k.bodies[at].card == card and is_here(k, at)) << at
+    if copies and size_of(copies) >= k.owned[card]:
+        dismiss(k, choose_among(k, copies, False))
+
+
 cdef int enter(Sketch* k, int kind, int card, int how, Task* spell) noexcept nogil:
     """Returns its place. `spell` is its own, or NULL."""
     cdef uint64_t hosts = 0
@@ -364,6 +382,8 @@ cdef int enter(Sketch* k, int kind, int card, int how, Task* spell) noexcept nog
     if k.n_bodies == MAX_BODIES:
         k.wild = True
         return MAX_BODIES - 1
+    if card:
+        make_room(k, card)
     if how & c.HOW_TRANSFORMED and k.rules.kinds[kind].other:
         kind = k.rules.kinds[kind].other
     cdef int at = k.n_bodies

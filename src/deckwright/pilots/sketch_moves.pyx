@@ -6,15 +6,16 @@ from libc.string cimport memcmp, memcpy, memset
 cimport deckwright.engine.codes as c
 from deckwright.engine.state cimport Action, Kind, Permanent, Price, clamp, find
 from deckwright.engine.zones cimport detail_of, state_of
-from deckwright.pilots.guide cimport IDLE, LATE, WATCHED
+from deckwright.pilots.guide cimport IDLE, LATE, WATCHED, WITNESS
 from deckwright.pilots.sketch cimport (
     DYING, GONE, LOTS, MAX_BODIES, MAX_GRANTED, MAX_SIGHT, MOURNED, Body, Permit, Span, Task, bit, body_ref, card_ref,
-    cards_buried, cards_held, choose, extra_mana, is_here, kind_at, kinds_of, lowest, may_hold, may_tap, most_keywords,
-    most_mana, most_power, span, static_total, task_for
+    cards_buried, cards_held, choose, extra_mana, is_here, kind_at, kinds_of, lowest, may_die, may_hold, may_tap,
+    most_keywords, most_mana, most_power, span, static_total, task_for
 )
 from deckwright.pilots.sketch_effects cimport run
 from deckwright.pilots.sketch_events cimport (
-    add_to_hand, become, credit, discard, endanger, fire, fire_on_cards, forms_of, leave, mourn, own, pay, permit, put
+    add_to_hand, become, credit, discard, dismiss, endanger, fire, fire_on_cards, forms_of, leave, mourn, own, pay,
+    permit, put
 )
 from deckwright.pilots.sketch_turns cimport DOOMED, has_window, may_attack, pass_on, resolve, settle
 
@@ -40,10 +41,12 @@ cdef void sketch_board(const State* s, Sketch* k) noexcept nogil:
         body.plus, body.power, body.marks, body.least_marks = max(0, p.plus), max(0, p.power), p.marks, p.marks
         body.used, body.x, body.paid = p.used, p.x, p.paid
         body.host = find(s, p.host) - s.permanents + 1 if p.host else 0
+        k.propped = p.plus > 0
         become(k, i, p.kind)
         if p.damage or p.toughness < 0 or p.plus < 0:
             endanger(k, i)
         k.owned[body.card] += body.card != 0
+    k.propped = False
     for i in range(k.n_bodies):
         credit(k, i)
 
@@ -65,6 +68,7 @@ cdef void sketch_of(const State* s, const Leeway* leeway, Setting* setting, Sket
     memcpy(k.counters, s.counters, sizeof(k.counters))
     for i in range(c.MAX_TALLIES):
         k.tallies[i] = s.tallies[i] if leeway.tallies >> i & 1 else 0
+    k.fewest_spells = min(255, k.tallies[c.TALLY_SPELLS_CAST])
     for i in range(s.n_delayed):
         k.delayed[i] = s.delayed[i]
     for i in range(s.n_pool):
@@ -83,10 +87,10 @@ cdef void sketch_of(const State* s, const Leeway* leeway, Setting* setting, Sket
         k.buried, k.n_graveyard, k.owned[card] = k.buried | bit(card), i + 1, k.owned[card] + 1
     for i in range(s.n_exile):
         card, state = leeway.alike[s.exile[i] & 255], state_of(s.exile[i])
-        put(k, bit(card), 1, c.ZONE_EXILE)
+        put(k, bit(card), 1, c.ZONE_LINKED if state == c.EXILED_LINKED else c.ZONE_EXILE)
         if state > c.EXILED_LINKED:
             permit(k, bit(card), state, detail_of(s.exile[i]), False)
-            k.owned[card] += state != c.EXILED_PERMIT
+        k.owned[card] += state != c.EXILED_GONE and state != c.EXILED_PERMIT
     sketch_board(s, k)
     k.legends = False
 
@@ -191,7 +195,7 @@ cdef int list_strokes(Sketch* k, Stroke* out) noexcept nogil:
         for i in range(forms_of(k, at, forms) if is_here(k, at) and kind_at(k, at).home else 0):
             if k.leeway.alike[forms[i]] != k.bodies[at].kind:
                 add_stroke(&listing, SHIFT, at, forms[i])
-        if k.leeway.mourns and k.bodies[at].status & (GONE | DYING | MOURNED) == DYING:
+        if may_die(k, at):
             add_stroke(&listing, DIE, at, 0)
     if listing.instants or k.n_permits:
         list_actions(&listing)
@@ -266,6 +270,8 @@ cdef void act(Sketch* k, const Action* action, int where) noexcept nogil:
     task_for(k, where if in_play else -1, &t)
     if not in_play:
         t.source, t.paid = card_ref(action.kind), action.paid
+    # What is cast in the middle of an effect goes under the triggers that are waiting.
+    k.older = k.n_tasks if in_play or action.zone == c.ZONE_HAND or action.zone == c.ZONE_GRAVEYARD else 0
     t.x = action.x
     if k.rules.prices[action.price].xs:
         for at in range(k.n_bodies):
@@ -311,6 +317,7 @@ cdef void act(Sketch* k, const Action* action, int where) noexcept nogil:
         else:
             put(k, bit(card), 1, action.self_to)
     run(k, &t)
+    k.older = 0
 
 
 cdef bint attacks_as_well(const Sketch* k, const Sketch* before) noexcept nogil:
@@ -336,8 +343,10 @@ cdef void make_stroke(Sketch* k, const Sketch* before, Stroke stroke) noexcept n
     elif stroke.sort == SHIFT:
         become(k, stroke.where, stroke.what)
     elif stroke.sort == DIE:
-        k.bodies[stroke.where].status |= MOURNED
         mourn(k, stroke.where, c.ZONE_GRAVEYARD, False)
+        k.bodies[stroke.where].status |= MOURNED
+        if not k.leeway.kinds[k.bodies[stroke.where].kind] & WITNESS:
+            dismiss(k, stroke.where)
         fire_on_cards(k, c.EVENT_BURIED, bit(k.bodies[stroke.where].card) & ~1ULL, 1)
     else:
         pass_on(k)

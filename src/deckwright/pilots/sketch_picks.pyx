@@ -18,7 +18,7 @@ cdef uint64_t cards_in(const Sketch* k, int zone) noexcept nogil:
     if zone == c.ZONE_GRAVEYARD:
         return cards_buried(k)
     if zone == c.ZONE_EXILE or zone == c.ZONE_LINKED:
-        return k.exiled
+        return k.exiled if zone == c.ZONE_EXILE else k.linked
     if zone == c.ZONE_TOP or zone == c.ZONE_ASIDE:
         return cards_held(k) & (k.on_top if zone == c.ZONE_TOP else k.aside)
     return k.setting.sideboard if zone == c.ZONE_SIDEBOARD else k.setting.cards
@@ -27,11 +27,15 @@ cdef uint64_t cards_in(const Sketch* k, int zone) noexcept nogil:
 cdef int put_into_play(Sketch* k, const Op* op, uint64_t cards, int n, int source) noexcept nogil:
     """Returns how many were picked."""
     cdef uint64_t left = cards
-    cdef int card, picked = 0
+    cdef int card, picked = 0, copies = 0
     while left:
         card, left = lowest(left), left & (left - 1)
         if not (k.rules.kinds[card].traits & c.TRAIT_PERMANENT or op.how & c.HOW_TRANSFORMED):
             cards &= ~bit(card)
+        else:
+            copies += k.owned[card]
+    if source == c.ZONE_LINKED or source == c.ZONE_GRAVEYARD:
+        n = min(n, copies, k.n_linked if source == c.ZONE_LINKED and k.n_linked < 255 else n)
     k.wild |= n > MOST_PICKS and cards != 0
     while picked < n and not k.wild:
         card = choose_among(k, cards, source != c.ZONE_LIBRARY or picked > 0)

@@ -5,8 +5,8 @@ from libc.string cimport memset
 cimport deckwright.engine.codes as c
 from deckwright.pilots.guide cimport AT_ONCE, BURNS, HARMLESS
 from deckwright.pilots.sketch cimport (
-    DYING, GONE, Body, Permit, Task, bit, body_ref, card_ref, cards_held, choose, heard, is_here, kind_at, lowest,
-    most_keywords, most_power
+    GONE, Body, Permit, Task, bit, body_ref, card_ref, cards_held, choose, heard, is_here, kind_at, lowest,
+    may_die, most_keywords, most_power
 )
 from deckwright.pilots.sketch_effects cimport run
 from deckwright.pilots.sketch_events cimport (
@@ -23,6 +23,8 @@ cdef bint has_window(const Sketch* k) noexcept nogil:
     if k.phase == c.PHASE_MAIN or k.phase == c.PHASE_SECOND_MAIN:
         return True
     if k.phase not in (c.PHASE_UPKEEP, c.PHASE_COMBAT, c.PHASE_ATTACK, c.PHASE_END, c.PHASE_THEIR_END):
+        return False
+    if k.phase == c.PHASE_UPKEEP and not k.leeway.early:
         return False
     if k.phase == c.PHASE_END and not (heard(k, c.EVENT_END_STEP) or heard(k, c.EVENT_EACH_END_STEP)):
         return False
@@ -61,6 +63,7 @@ cdef void end_turn(Sketch* k) noexcept nogil:
             body.marks -= 1
             body.status |= 0 if body.marks else GONE
     memset(k.tallies, 0, sizeof(k.tallies))
+    k.fewest_spells = 0
     age_permits(k, False)
 
 
@@ -78,7 +81,7 @@ cdef void begin_turn(Sketch* k) noexcept nogil:
         code = k.delayed[at].code
         t = add_task(k, code, card_ref(k.delayed[at].kind))
         t.optional, t.at_once = not k.leeway.codes[code] & HARMLESS, k.leeway.codes[code] & AT_ONCE != 0
-        t.invites = True
+        t.invites = k.rules.ops[code].code == c.OP_PAY
     k.n_delayed = 0
     memset(k.delayed, 0, sizeof(k.delayed))
     fire(k, c.EVENT_UPKEEP, card_ref(0), 1, NULL)
@@ -249,7 +252,7 @@ cdef void pass_on(Sketch* k) noexcept nogil:
     cdef bint shifts = False
     cdef int at
     for at in range(k.n_bodies):
-        shifts |= kind_at(k, at).home != 0 or (k.leeway.mourns and k.bodies[at].status & (GONE | DYING) == DYING)
+        shifts |= kind_at(k, at).home != 0 or may_die(k, at)
     while True:
         k.calm |= k.phase == c.PHASE_MAIN or k.phase == c.PHASE_SECOND_MAIN
         k.gained = False

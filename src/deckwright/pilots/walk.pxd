@@ -32,6 +32,7 @@ cdef struct Walk:
     Node* nodes  # two beams
     Line path, best
     long long positions, budget, stop_at
+    int cleared  # the clairvoyant pilot has shown that the goal cannot be reached by this turn
     bint by_curve  # turns are planned by the curve pilot's fixed order
     bint cut_short  # something was left unseen
     bint hit_limit  # and a limit of the engine was the cause
