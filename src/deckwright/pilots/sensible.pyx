@@ -105,6 +105,17 @@ cdef inline bint has_attacker(const State* s) noexcept nogil:
     return s.rules.deck.uses & c.USES_SECOND_MAIN
 
 
+cdef inline bint may_afford_later(const Guide* guide, const State* s, int mana) noexcept nogil:
+    """Whether an attack could bring the last mana for a card in the graveyard."""
+    cdef int i, spare = 0
+    for i in range(s.n_permanents if s.n_graveyard else 0):
+        spare += guide.heeding[s.permanents[i].kind].heeds & c.HEED_COMBAT != 0
+    for i in range(s.n_graveyard if spare and s.rules.deck.uses & c.USES_GRAVEYARD else 0):
+        if mana < guide.heeding[s.graveyard[i]].buried <= mana + spare:
+            return True
+    return False
+
+
 cdef int drop_useless(
     const Guide* guide, const State* s, const Trail* trail, Move* moves, int n, int mana
 ) noexcept nogil:
@@ -125,7 +136,7 @@ cdef int drop_useless(
     for i in range(s.n_hand if presses and s.phase == c.PHASE_MAIN else 0):
         if is_helped(guide, guide.combat, s.hand[i]) and has_attacker(s):
             presses = False
-    if presses and s.life > SAFE_LIFE and in_main_phase(s):
+    if presses and s.life > SAFE_LIFE and in_main_phase(s) and not may_afford_later(guide, s, mana):
         return kept
     moves[kept] = moves[n - 1]
     return kept + 1
