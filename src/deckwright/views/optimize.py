@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict
 
-from deckwright.decks.listing import counted
+from deckwright.phrases import counted
 from deckwright.studies.optimize_result import OptimizeResult, Rival
 from deckwright.views.games import WHY_UNDECIDED, gap_lines, gaps_json, inert_json
 from deckwright.views.layout import assumption_lines, percent, table, wrapped
@@ -40,12 +40,14 @@ def _heading(result: OptimizeResult) -> Iterator[str]:
 def standing(result: OptimizeResult) -> Iterator[str]:
     """How far the search went."""
     who = {None: "", "best": " under best play"}.get(result.pilot, f" for the {result.pilot} pilot")
-    lists = f"{result.decks_considered:,} list{'s' * (result.decks_considered != 1)}"
+    lists = counted(result.decks_considered, "list")
     if result.proved:
         yield f"Proved best among {lists}{who}."
     else:
         how = "each valued exactly" if result.exact else f"in {result.search_games:,} games"
         yield f"The best found{who} among {lists}, {how}. It is not proved best."
+    if result.proved and result.decks_considered == 1:
+        yield "No other list fits. The deck keeps its size, so let more cards vary, or give --size."
     if not result.settled:
         advice = "Narrow the ranges" if result.exact else "Raise --total-games"
         yield f"The work ran out while swaps still gained. {advice}, or go on from this list with --start."
