@@ -40,15 +40,17 @@ cdef enum:
     WILD = 2
     BURNS = 4
     WATCHED = 8
+    HOLLOW = 16
+    WITNESS = 32
 
 cdef enum:
     IDLE = 1
     LATE = 2
 
 cdef struct Leeway:
-    bint usable, exile, mourns
+    bint usable, exile, mourns, early
     int windows
-    uint64_t madness, tallies, events, spells
+    uint64_t madness, tallies, events, spells, potent
     uint16_t alike[c.MAX_KINDS]
     uint8_t kinds[c.MAX_KINDS]
     uint8_t actions[c.MAX_ACTIONS]
@@ -70,7 +72,8 @@ cdef struct Digest:
     uint64_t pips, colors  # a byte for each colour: a bit for each pip, and all bits for a source
     double points, mana, each_turn
     int ready
-    bint plain  # as a permanent, it is worth just that
+    uint8_t plain  # as a permanent, it is worth just that; but for its attack, if it is a creature
+    uint8_t creature
 
 cdef struct Want:
     int have, count
