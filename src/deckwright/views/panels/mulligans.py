@@ -25,13 +25,14 @@ def mulligans_panel(result: MulligansResult) -> Panel:
     after = "Smaller hands are judged after bottoming." * (
         result.mulligan == "london" and result.down_to < HAND_SIZE - 1
     )
+    value, *doubt = scale.cells(result.value, result.interval)
     return Panel(
         title="Mulligans",
         subject=f"{result.deck}, goal: {result.goal}; {SEATS[result.on]}",
         finding=rules[0] if rules else f"Keep any {result.down_to}.",
         data=mulligans_json(result),
         tiles=[
-            Tile(scale.titles[0], scale.value(result.value), "with the full policy"),
+            Tile(scale.titles[0], value, "with the full policy" + "".join(f", {it}" for it in doubt)),
             Tile("Mulligans", percent(result.mulligan_rate), "of games have one or more"),
         ],
         warnings=present(result.warning),
