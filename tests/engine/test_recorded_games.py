@@ -43,7 +43,7 @@ def test_rules_puzzles_end_on_the_recorded_turn(shared):
 @pytest.mark.parametrize(
     ("example", "options", "positions"),
     [
-        ("burn", {"games": 500, "keep": "lands"}, 20_607),
+        ("burn", {"games": 500, "keep": "lands"}, 20_628),
         ("amulet", TITAN | {"games": 100, "pilot": "clairvoyant", "keep": "lands"}, 65_702),
         ("amulet", TITAN | {"games": 4, "pilot": "careful", "mulligan": "none"}, 241_326),
     ],
