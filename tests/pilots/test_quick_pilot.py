@@ -61,3 +61,12 @@ def test_it_tutors_for_the_missing_land():
     lands = ("Urza's Mine", "Urza's Power Plant", "Urza's Tower")
     lines = "; ".join(f"4 {land}" for land in lands) + "; 12 Wastes; 36 Expedition Map"
     assert play(lines, goal=" and ".join(f"control [{land}]" for land in lands)).by_turn[6] > 0.9
+
+
+@WIDTHS
+@pytest.mark.parametrize("goal", ["kill", "mana >= 5"])
+def test_a_permanent_is_given_up_for_a_card_in_the_next_upkeep(goal, budget):
+    def mean_turn(filler):
+        return play(f"20 Mountain; 20 Lightning Bolt; 20 {filler}", goal=goal, turns=20, budget=budget).mean_turn
+
+    assert mean_turn("Mishra's Bauble") < mean_turn("Blank") - 1

@@ -10,7 +10,7 @@ from libc.string cimport memcpy, memset
 cimport deckwright.engine.codes as c
 from deckwright.engine.board cimport keywords, land_drops, power, value_for
 from deckwright.engine.sources cimport available_mana
-from deckwright.engine.state cimport Opponent, Yield, glance_at, in_main_phase, kind_of, library_size
+from deckwright.engine.state cimport Op, Opponent, Yield, glance_at, in_main_phase, kind_of, library_size
 from deckwright.engine.zones cimport detail_of, state_of
 from deckwright.pilots.guide cimport Digest, Worth
 
@@ -276,6 +276,17 @@ cdef Judgement prospects(const Scales* scales, const State* s, const Board* boar
     return Judgement(gain, max(gain, best[mana]) + hope + 0.1 * mana - 0.02 * board.ready)
 
 
+cdef int draws_at(const State* s, int code) noexcept nogil:
+    """The cards that a delayed trigger will draw. An amount that is not fixed counts as one."""
+    cdef const Op* op = &s.rules.ops[code]
+    cdef int cards = 0
+    while op.code != c.OP_END:
+        if op.code == c.OP_DRAW and op.who != c.WHO_OPPONENT:
+            cards += s.rules.exprs[op.amount].a if s.rules.exprs[op.amount].code == c.EXPR_CONST else 1
+        op += 1
+    return cards
+
+
 cdef double standing(const Scales* scales, const State* s, const Board* board, const Cards* cards) noexcept nogil:
     """The cards, and the mana and colours for them."""
     cdef const Aims* aims = scales.aims
@@ -297,8 +308,7 @@ cdef double standing(const Scales* scales, const State* s, const Board* board, c
     if pips & ~board.sources:
         points -= 0.5 * count_bits(pips & ~board.sources)
     for i in range(s.n_delayed):
-        worth = &aims.cards[s.delayed[i].kind]
-        points += worth.cards * scales.card - scales.mana * worth.debt
+        points += scales.card * draws_at(s, s.delayed[i].code) - scales.mana * aims.cards[s.delayed[i].kind].debt
     return points - 0.9 * scales.card * max(0, s.n_hand - 7)
 
 

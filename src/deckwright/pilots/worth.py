@@ -24,6 +24,7 @@ _RATES = {
 _ONCE_A_TURN = (Event.ATTACKS, Event.HITS, *range(Event.OPENING_HAND, Event.END_STEP + 1))
 _FEEDBACK = (Event.COUNTERS, Event.GAIN_LIFE, Event.THEIR_LIFE_LOSS)
 _SET_WEIGHT = 0.3
+_FREE_DRAW = 0.25  # just under the least that the score gives for an unseen card
 _STATICS = {Static.EXTRA_LANDS: 1.2, Static.GRANT: 1.5, Static.MORE: 2.0, Static.ENTRY: 1.2, Static.ALLOW: 1.0}
 
 
@@ -167,6 +168,17 @@ def _loop_parts(tables: Tables, kind: int, worth: Worth) -> None:
     )
 
 
+def _is_free_draw(guess: Estimator, kind: int) -> bool:
+    """Whether all that it does in play is to be given up for a card, at no cost."""
+    tables = guess.tables
+    actions = [action for action in tables.actions_of(kind) if action.zone == Zone.BATTLEFIELD]
+    if len(actions) != 1 or tables.triggers_of(kind) or tables.statics_of(kind) or tables.yields_of(kind):
+        return False
+    action, gift = actions[0], guess.gift(actions[0].code)
+    free = not (least_cost(tables, action) or action.picks or action.life) and action.condition == ALWAYS
+    return bool(action.self_to) and free and gift == Gift(cards=1)
+
+
 def _in_play(guess: Estimator, kind: int) -> Worth:
     tables, worth = guess.tables, Worth()
     row = tables.kinds[kind]
@@ -182,6 +194,8 @@ def _in_play(guess: Estimator, kind: int) -> Worth:
     if row.card and row.traits & Trait.PERMANENT:
         _loop_parts(tables, kind, worth)
     worth.standing += 0.3 * (not row.traits & (Trait.LAND | Trait.TOKEN))
+    if _is_free_draw(guess, kind):
+        worth.standing = _FREE_DRAW
     return worth
 
 
