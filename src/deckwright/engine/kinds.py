@@ -226,7 +226,10 @@ class Kinds:
                 self.tables.kinds[-1].traits = Trait.TOKEN | Trait.EMBLEM * source.unseen
         match ability:
             case st.ChooseAsEnters():
-                self.variants[kind] = [self._derive(kind, _with_choice(face, word)) for word in self._options(ability)]
+                words = self._options(ability)
+                self.variants[kind] = [self._derive(kind, _with_choice(face, word)) for word in words]
+                for variant, word in zip(self.variants[kind], words, strict=True):
+                    self.tables.choices.setdefault((kind, variant), word)
             case st.Bestow() if "creature" in face.types:
                 self.auras[kind] = aura = self._derive(kind, changed(face, _AS_AURA))
                 self.tables.kinds[aura].other = kind

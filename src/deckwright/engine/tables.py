@@ -252,6 +252,7 @@ class Tables:
     sources: list[Source] = field(default_factory=list)
     manners: dict[int, str] = field(default_factory=dict)  # by action: "flashback"
     abilities: dict[int, Activated] = field(default_factory=dict)
+    choices: dict[tuple[int, int], str] = field(default_factory=dict)  # by the kinds before and after: "Dragon"
 
     def code(self, start: int) -> Iterator[OpRow]:
         """The instructions of one spell or ability, with all of its branches."""

@@ -4,8 +4,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from deckwright.cards.words import describe_effects
-from deckwright.engine.codes import Color, Keyword, Log, Max, Status, Versus, Zone
+from deckwright.cards.abilities import ChangedWhile
+from deckwright.cards.card import Face
+from deckwright.cards.statics import Has
+from deckwright.cards.terms import COLOR_WORDS
+from deckwright.cards.words import describe, describe_effects
+from deckwright.engine.codes import Keyword, Log, Max, Status, Versus, Zone
 from deckwright.engine.opcodes import Act
 from deckwright.engine.tables import Tables
 from deckwright.pilots.records import Step
@@ -38,16 +42,30 @@ _DISRUPTIONS: dict[int, str] = {
 }
 
 
-def _letters(units: Iterable[int]) -> Iterator[str]:
-    return (f"{{{color.name}}}" for unit in units for color in Color(unit) if color is not Color.S)
-
-
 def _listing(names: Iterable[str]) -> str:
     parts = [name if n == 1 else f"{n} {name}" for name, n in Counter(names).items()]
     if len(parts) < 2:
         return "".join(parts)
     comma = "; " if any("," in part for part in parts) else ", "
     return f"{comma.join(parts[:-1])} and {parts[-1]}"
+
+
+def _only_on(face: Face, other: Face) -> Iterator[str]:
+    """Its abilities that the other lacks. The rule that switches between two forms is kept on only one of them."""
+    for ability in face.abilities:
+        if ability not in other.abilities and not isinstance(ability, ChangedWhile):
+            words = describe(ability).removesuffix(".")
+            yield words.lower() if isinstance(ability, Has) else f'"{words}"'
+
+
+def _differences(old: Face, new: Face) -> Iterator[str]:
+    if old.colors != new.colors:
+        colors = _listing(word for word, letter in COLOR_WORDS.items() if letter in new.colors)
+        yield f"is now {colors or 'colourless'}"
+    if gained := _listing(_only_on(new, old)):
+        yield f"gains {gained}"
+    if lost := _listing(_only_on(old, new)):
+        yield f"loses {lost}"
 
 
 def _run_key(entry: Entry) -> tuple[int, ...]:
@@ -166,11 +184,12 @@ class _Narrator:
 
     def _change(self, before: int, after: int) -> str:
         old, new = self.tables.sources[before], self.tables.sources[after]
+        if choice := self.tables.choices.get((before, after)):
+            return f"Choose {choice} for {old.name}"
         if old.name != new.name:
             return f"{old.name} becomes {new.name}"
-        if (old.face.type_line, old.face.power) == (new.face.type_line, new.face.power):
-            colors = "".join(unit for made in self.tables.yields_of(after) for unit in _letters(made.units))
-            return f"{old.name} changes" + f", and makes {colors}" * bool(colors)
+        if len({(face.type_line, face.power, face.toughness) for face in (old.face, new.face)}) == 1:
+            return f"{old.name} {', and '.join(_differences(old.face, new.face)) or 'stays as it is'}"
         size = f"{new.face.power}/{new.face.toughness} " * ("creature" in new.face.types)
         return f"{old.name} is now: {size}{new.face.type_line}"
 
