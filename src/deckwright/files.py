@@ -1,8 +1,9 @@
-"""Reading the text files that users write, however their editor saved them."""
+"""Reading the text files that users write, however their editor saved them, and replacing a file safely."""
 
 import codecs
 import os
 import re
+import shutil
 import sys
 from pathlib import Path
 
@@ -41,6 +42,24 @@ def read_text(path: StrPath, limit: int) -> str:
     if len(data) > limit:
         raise too_large(file, limit)
     return decode(data, file)
+
+
+def replace_file(path: Path, data: bytes) -> None:
+    """Leaves the old file whole if it fails or is killed. A link is followed, and the file's permissions are kept."""
+    path = Path(os.path.realpath(path))
+    # Not from `tempfile`, whose files only their owner can read. The name is short, as the file's may be at the limit.
+    draft = path.with_name(f".deckwright-{os.urandom(8).hex()}.tmp")
+    stream = draft.open("xb")
+    try:
+        with stream:
+            if path.exists():
+                shutil.copymode(path, draft)
+            stream.write(data)
+            stream.flush()
+            os.fsync(stream.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def unreadable(file: str, error: OSError) -> InputError:

@@ -1,5 +1,6 @@
 """Files that commands write: a chart, or a report."""
 
+import errno
 import os
 from pathlib import Path
 from typing import Annotated
@@ -7,7 +8,10 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from deckwright.errors import InputError
-from deckwright.files import expanded
+from deckwright.files import expanded, replace_file
+
+# A file may be open to writing though it cannot be replaced: its folder is locked, or it is mounted by itself.
+_IRREPLACEABLE = (errno.EACCES, errno.EPERM, errno.EROFS, errno.EBUSY)
 
 
 def writable(path: str) -> Path:
@@ -24,9 +28,23 @@ def writable(path: str) -> Path:
     return file
 
 
+def _replaced(file: Path, contents: bytes) -> bool:
+    # Such as a pipe, or /dev/stdout.
+    if file.exists() and (not file.is_file() or file.parent in (Path("/dev"), Path("/dev/fd"))):
+        return False
+    try:
+        replace_file(file, contents)
+    except OSError as error:
+        if error.errno not in _IRREPLACEABLE:
+            raise
+        return False
+    return True
+
+
 def write(file: Path, contents: bytes) -> None:
     try:
-        file.write_bytes(contents)
+        if not _replaced(file, contents):
+            file.write_bytes(contents)
     except OSError as error:
         raise InputError(f"cannot write it: {error.strerror or error}", file=str(file)) from None
 

@@ -3,7 +3,6 @@
 import hashlib
 import json
 import os
-import tempfile
 import time
 from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
@@ -13,7 +12,7 @@ from typing import Any, Self
 
 import deckwright
 from deckwright.errors import InputError
-from deckwright.files import StrPath, expanded, unreadable
+from deckwright.files import StrPath, expanded, replace_file, unreadable
 
 VERSION = 1
 SAVE_SECONDS = 2.0
@@ -101,7 +100,7 @@ class Checkpoint:
         digest = _digest([self._header, self.state])
         saved = {"format": "deckwright-checkpoint", "version": VERSION, **self._header, "sha256": digest}
         try:
-            _replace(self._path, json.dumps(saved | {"state": self.state}).encode())
+            replace_file(self._path, json.dumps(saved | {"state": self.state}).encode())
         except OSError as error:
             cause = f"cannot save the checkpoint: {error.strerror or error}"
             raise InputError(cause, file=self._file, hint="Check that its folder exists and has room.") from None
@@ -144,15 +143,3 @@ def fingerprint(run: object) -> str:
 
 def _digest(value: object) -> str:
     return hashlib.sha256(json.dumps(value).encode()).hexdigest()
-
-
-def _replace(path: Path, data: bytes) -> None:
-    handle, name = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.", suffix=".tmp")
-    try:
-        with os.fdopen(handle, "wb") as stream:
-            stream.write(data)
-            stream.flush()
-            os.fsync(stream.fileno())
-        Path(name).replace(path)
-    finally:
-        Path(name).unlink(missing_ok=True)
