@@ -1,11 +1,14 @@
 """Games whose result is known from elsewhere, and a fixed workload whose size is pinned."""
 
 import json
+from functools import cache
 
 import pytest
 
 from deckwright import goldfish, parse_deck, read_deck, solve
 from deckwright.examples import locate
+from deckwright.pilots.table import STACK_BUDGET, Play, Table
+from deckwright.studies.games import prepare
 
 TITAN = {"goal": "cast [Primeval Titan]", "turns": 3}
 AMULET_CORRECTIONS = {
@@ -28,10 +31,25 @@ def solved(case):
     return result.turn
 
 
+@cache
+def table_for(names, goal, turns):
+    deck = parse_deck("\n".join(f"1 {name}" for name in names))
+    setup, _ = prepare(deck, goal=goal, versus="nobody", turns=turns, stacked=True)
+    return Table(setup, Play(pilot="clairvoyant", budget=STACK_BUDGET))
+
+
+def replayed(case):
+    """As `solved`, but a list is read and compiled once for all its orders, since that takes longer than a search."""
+    table = table_for(tuple(sorted(case["library"])), case["goal"], case["turns"])
+    story = table.but(library=tuple(case["library"]), on=case["on"]).story(0, stacked=True)
+    assert story.proved, case["id"]
+    return story.turn
+
+
 def test_amulet_games_end_on_the_recorded_turn(shared):
     games = cases(shared / "cases" / "amulet-games.jsonl")
     assert len(games) == 358
-    assert {game["id"]: solved(game) for game in games} == {g["id"]: g["turn"] for g in games} | AMULET_CORRECTIONS
+    assert {game["id"]: replayed(game) for game in games} == {g["id"]: g["turn"] for g in games} | AMULET_CORRECTIONS
 
 
 def test_rules_puzzles_end_on_the_recorded_turn(shared):
