@@ -1,5 +1,6 @@
 import os
 from pathlib import Path
+from uuid import uuid4
 
 import pytest
 
@@ -27,5 +28,6 @@ def _sealed_session(tmp_path_factory):
 
 @pytest.fixture(autouse=True)
 def _own_home(tmp_path_factory, monkeypatch):
-    monkeypatch.setenv("DECKWRIGHT_HOME", str(tmp_path_factory.mktemp("home")))
+    # Left for the product to make: few tests need it, and thousands of folders are slow to number and to delete.
+    monkeypatch.setenv("DECKWRIGHT_HOME", str(tmp_path_factory.getbasetemp() / f"home-{uuid4().hex}"))
     monkeypatch.setenv("DECKWRIGHT_OFFLINE", "1")
