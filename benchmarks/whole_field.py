@@ -37,8 +37,13 @@ def defaults(decks: list[deckwright.Deck]) -> None:
 
 
 def ceiling(decks: list[deckwright.Deck]) -> None:
-    options = {"pilot": "clairvoyant", "keep": "lands", "turns": 4, "games": 10}
-    shares = [deckwright.goldfish(deck, **options).undecided for deck in decks if not deck.commanders]
+    options = {"pilot": "clairvoyant", "keep": "lands", "turns": 4, "games": 50}
+    shares = []
+    for deck in decks:
+        if not deck.commanders:
+            result = deckwright.goldfish(deck, **options)
+            shares.append(result.undecided)
+            print(f"{deck.format}: {result.undecided:.0%} undecided, {result.seconds:.0f} s", flush=True)
     print(f"Undecided: median {median(shares):.0%}; none in {shares.count(0)} of {len(shares)} tournament lists.")
 
 

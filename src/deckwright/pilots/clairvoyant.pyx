@@ -9,7 +9,7 @@ from deckwright.engine.payment cimport Moves, no_moves
 from deckwright.engine.sources cimport available_mana
 from deckwright.engine.state cimport copy_state, in_last_main_phase
 from deckwright.pilots.guide cimport Guide
-from deckwright.pilots.lethal cimport Sketchbook, close_sketchbook, may_be_lethal, open_sketchbook
+from deckwright.pilots.lethal cimport Sketchbook, begin_pass, close_sketchbook, may_be_lethal, open_sketchbook
 from deckwright.pilots.outlook cimport Outlook, search_can_show, survey_in_search
 from deckwright.pilots.reach cimport is_in_reach
 from deckwright.pilots.seen cimport forget, look_up, write_key
@@ -187,6 +187,10 @@ cdef int soonest(Walk* walk, const State* start, bint scry) noexcept nogil:
         return turn
     open_sketchbook(&book, walk.budget)
     turn = deepen(walk, start, scry, walk.budget, &book)
+    if walk.cut_short and not turn:
+        # Searches and sweeps fail on different games.
+        begin_pass(&book, True)
+        turn = deepen(walk, start, scry, walk.budget, &book)
     walk.positions += book.spent
     close_sketchbook(&book)
     return turn

@@ -7,11 +7,18 @@ cimport deckwright.engine.codes as c
 from deckwright.pilots.sketch cimport LOTS, Choices, Setting, copy_sketch, next_way
 from deckwright.pilots.sketch_keys cimport mix, take_fingerprint
 from deckwright.pilots.sketch_moves cimport MAX_STROKES, Stroke, blur, list_strokes, make_stroke, sketch_of
-from deckwright.pilots.sweep cimport sweep
+from deckwright.pilots.sweep cimport open_sweeps, sweep
 
 cdef enum:
     LONGEST_LINE = 160
-    RESERVE = 4  # times the budget
+    # Sketches allowed, in thousandths of the budget: in all, and then for one position.
+    FOR_STARTS = 3000
+    FOR_A_PASS = 3000
+    SHORT_SEARCH = 100
+    COARSE_SWEEP = 500
+    FINE_SWEEP = 1500
+    TURN_BEFORE = 100
+    LAST_TURN = 10
     FIRST_VERDICTS = 256
     MAX_VERDICTS = 1 << 20
     NO_LOOP = LONGEST_LINE + 1
@@ -21,19 +28,30 @@ cdef struct Result:
     int loop  # the depth of the first sketch on the line that the search came back to, and so did not count
 
 
+cdef inline long long share_of(const Sketchbook* book, int thousandths) noexcept nogil:
+    return book.budget * thousandths // 1000
+
+
 cdef void open_sketchbook(Sketchbook* book, long long budget) noexcept nogil:
     """Without the memory for it, nothing is ever ruled out."""
     book.verdicts = <Verdict*>malloc(MAX_VERDICTS * sizeof(Verdict)) if budget else NULL
     book.line = <Sketch*>malloc((LONGEST_LINE + 1) * sizeof(Sketch)) if budget else NULL
-    book.left, book.mask, book.n = budget if book.verdicts and book.line else 0, FIRST_VERDICTS - 1, 0
-    book.reserve, book.spent = RESERVE * book.left, 0
-    if book.left:
+    book.sweeps = open_sweeps() if budget else NULL
+    book.budget = budget if book.verdicts and book.line and book.sweeps else 0
+    book.reserve, book.spent, book.mask, book.n = share_of(book, FOR_STARTS), 0, FIRST_VERDICTS - 1, 0
+    begin_pass(book, False)
+    if book.budget:
         memset(book.verdicts, 0, FIRST_VERDICTS * sizeof(Verdict))
+
+
+cdef void begin_pass(Sketchbook* book, bint sweeping) noexcept nogil:
+    book.left, book.sweeping = share_of(book, FOR_A_PASS), sweeping
 
 
 cdef void close_sketchbook(Sketchbook* book) noexcept nogil:
     free(book.verdicts)
     free(book.line)
+    free(book.sweeps)
 
 
 cdef Verdict* verdict_on(Sketchbook* book, const uint64_t* fingerprint) noexcept nogil:
@@ -67,7 +85,6 @@ cdef Result try_strokes(Sketchbook* book, int depth) noexcept nogil:
             child.choices, choices.used = &choices, 0
             make_stroke(child, k, strokes[i])
             book.left -= 1
-            book.spent += 1
             if child.wild or not child.illegal or book.left <= 0:
                 after = search(book, depth + 1)
                 best = Result(max(best.damage, k.needed - child.needed + after.damage), min(best.loop, after.loop))
@@ -125,47 +142,64 @@ cdef void start_book(Sketchbook* book, const Leeway* leeway, const State* s, Set
     mix(setting.fingerprint, setting.top, sizeof(setting.top))
 
 
-cdef bint search_within(Sketchbook* book, long long* budget) noexcept nogil:
+cdef bint try_way(Sketchbook* book, Way way, long long* fund, long long most) noexcept nogil:
+    """Whether the damage may be possible. Up to `most` sketches are paid for from `fund`."""
     cdef long long left = book.left
-    book.left = budget[0]
-    cdef bint possible = search(book, 0).damage >= book.line.needed
-    book.left, budget[0] = left, book.left
+    cdef bint possible
+    book.left = most = min(most, fund[0])
+    if way == SEARCH:
+        possible = search(book, 0).damage >= book.line.needed
+    else:
+        possible = sweep(book.sweeps, book.line, book.line.leeway.potent if way == SWEEP_FINELY else 0, &book.left)
+    most -= book.left
+    book.left = left
+    book.spent += most
+    fund[0] -= most
     return possible
 
 
-cdef bint try_all_ways(Sketchbook* book) noexcept nogil:
-    """A short search first, which mostly finds the damage if it is there. Then sweeps, coarse and fine."""
-    cdef long long share, left
-    cdef bint possible
-    cdef int way
-    for way in range(4):
-        left = share = book.reserve // (40 if way == 0 else 4 if way == 1 else 2 if way == 2 else 1)
-        if way == 0 or way == 3:
-            possible = search_within(book, &left)
-        else:
-            possible = sweep(book.line, 0 if way == 1 else book.line.leeway.potent, &left)
-            book.spent += share - left
-        book.reserve -= share - left
-        if not possible or (way == 0 and left > 0):
-            break
+cdef bint judge_start(Sketchbook* book) noexcept nogil:
+    """A short search mostly finds the damage if it is there. If it cannot tell, sweeps follow."""
+    cdef long long short_at = book.spent + share_of(book, SHORT_SEARCH)
+    if not try_way(book, SEARCH, &book.reserve, share_of(book, SHORT_SEARCH)):
+        return False
+    return book.spent < short_at or (
+        try_way(book, SWEEP_COARSELY, &book.reserve, share_of(book, COARSE_SWEEP))
+        and try_way(book, SWEEP_FINELY, &book.reserve, share_of(book, FINE_SWEEP))
+    )
+
+
+cdef bint judge_later(Sketchbook* book, long long most) noexcept nogil:
+    cdef uint64_t fingerprint[2]
+    cdef int needed = book.line.needed
+    take_fingerprint(book.line, fingerprint)
+    cdef Verdict* verdict = verdict_on(book, fingerprint)
+    if needed <= verdict.enough or needed > verdict.most:
+        return needed <= verdict.most
+    cdef bint possible = try_way(book, SWEEP_FINELY if book.sweeping else SEARCH, &book.left, most)
+    if book.sweeping and not possible:
+        verdict.most = needed - 1
     return possible
 
 
 cdef bint may_be_lethal(Sketchbook* book, const Leeway* leeway, const State* s, bint first) noexcept nogil:
     """For a position with an empty stack and a library in a fixed order. `first` is for the start of a search."""
     cdef Setting setting
-    if (book.reserve if first else book.left) <= 0:
+    # A position further from the horizon costs about as much as the start, and settles far less.
+    if (book.reserve if first else book.left) <= 0 or not (first or s.turn >= s.last_turn - 1):
         return True
     start_book(book, leeway, s, &setting)
-    if book.line.needed > LOTS:
+    if book.line.needed > LOTS or book.line.wild:
         return True
-    return try_all_ways(book) if first else search(book, 0).damage >= book.line.needed
+    if first:
+        return judge_start(book)
+    return judge_later(book, share_of(book, LAST_TURN if s.turn == s.last_turn else TURN_BEFORE))
 
 
-cdef bint may_sweep(Sketchbook* book, const Leeway* leeway, const State* s, bint fine) noexcept nogil:
-    """The answer of one sweep alone."""
+cdef bint is_allowed_by(Sketchbook* book, const Leeway* leeway, const State* s, Way way) noexcept nogil:
+    """The answer of one way alone, given the whole budget."""
     cdef Setting setting
-    if book.left <= 0:
+    if not book.budget:
         return True
     start_book(book, leeway, s, &setting)
-    return sweep(book.line, leeway.potent if fine else 0, &book.left)
+    return book.line.needed > LOTS or try_way(book, way, &book.reserve, book.budget)

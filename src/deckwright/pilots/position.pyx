@@ -12,7 +12,7 @@ from deckwright.engine.rules cimport Rulebook
 from deckwright.engine.state cimport Move, State, copy_state, random_below
 from deckwright.pilots.careful cimport Care, careful_move, start_game
 from deckwright.pilots.guide cimport Guidebook
-from deckwright.pilots.lethal cimport Sketchbook, close_sketchbook, may_be_lethal, may_sweep, open_sketchbook
+from deckwright.pilots.lethal cimport Sketchbook, Way, close_sketchbook, is_allowed_by, open_sketchbook
 from deckwright.pilots.lines cimport Verdict, try_every_line
 from deckwright.pilots.quick cimport Progress, foresee, next_move, no_plan
 from deckwright.pilots.score cimport WIN, Scales, set_scales
@@ -83,10 +83,7 @@ cdef class Position:
         cdef Sketchbook book
         position.state.opponents[0].life, position.state.last_turn = damage, turn
         open_sketchbook(&book, budget if guide.guide.leeway.usable else 0)
-        if sweep:
-            allowed = may_sweep(&book, &guide.guide.leeway, &position.state, sweep == 2)
-        else:
-            allowed = may_be_lethal(&book, &guide.guide.leeway, &position.state, False)
+        allowed = is_allowed_by(&book, &guide.guide.leeway, &position.state, <Way>sweep)
         close_sketchbook(&book)
         return allowed
 

@@ -1,7 +1,7 @@
 """The instructions that pick cards or permanents, in a sketch."""
 
 cimport deckwright.engine.codes as c
-from deckwright.engine.state cimport clamp
+from deckwright.engine.state cimport Expr, clamp
 from deckwright.pilots.guide cimport COST, HARMLESS, RESTORES
 from deckwright.pilots.sketch cimport (
     ANY_CARD, LOTS, MAX_PERMITS, MAX_SIGHT, Span, bit, body_ref, card_ref, cards_buried, cards_held, cards_passing,
@@ -55,7 +55,7 @@ cdef int put_into_play(Sketch* k, const Op* op, uint64_t cards, int n, int sourc
     return picked
 
 
-cdef void deliver(Sketch* k, const Op* op, uint64_t cards, int n, int source) noexcept nogil:
+cdef void deliver(Sketch* k, const Op* op, uint64_t cards, int n, int source, bint milled) noexcept nogil:
     """Up to `n` of some cards go anywhere but the battlefield."""
     cdef int state = op.arg & 255 if op.code == c.OP_PUT and not op.how & c.HOW_TOTAL else 0
     cdef int zone = op.arg >> 13 if state == c.EXILED_OFFERED else op.zone
@@ -65,7 +65,7 @@ cdef void deliver(Sketch* k, const Op* op, uint64_t cards, int n, int source) no
     elif not seen and source != c.ZONE_GRAVEYARD:
         own(k, cards, n)
     for _ in range(min(n, MAX_PERMITS + 1) if state else 0):
-        permit(k, cards, state, op.arg >> 8 & (31 if state == c.EXILED_OFFERED else 255), seen)
+        permit(k, cards, state, op.arg >> 8 & (31 if state == c.EXILED_OFFERED else 255), seen or milled)
     if (state and state != c.EXILED_OFFERED) or (zone == source and op.code == c.OP_PUT and not state):
         return
     if zone == c.ZONE_GRAVEYARD and source == c.ZONE_HAND:
@@ -74,6 +74,12 @@ cdef void deliver(Sketch* k, const Op* op, uint64_t cards, int n, int source) no
     put(k, cards, n, zone)
     if zone == c.ZONE_GRAVEYARD and c.ZONE_TOP <= source <= c.ZONE_ASIDE:
         fire_on_cards(k, c.EVENT_MILLED, cards, n)
+
+
+cdef inline bint means_top_card(const Sketch* k, int filter, const Task* t) noexcept nogil:
+    """The one that has just left the library, and so still counts as in hand."""
+    cdef const Expr* test = &k.rules.exprs[k.rules.filters[filter].test]
+    return test.code == c.EXPR_SAME and test.a == c.WHO_IT and t.it.kind == ANY_CARD and t.it.extra
 
 
 cdef void pick_cards(Sketch* k, Task* t, const Op* op) noexcept nogil:
@@ -92,6 +98,9 @@ cdef void pick_cards(Sketch* k, Task* t, const Op* op) noexcept nogil:
             fire_on_cards(k, c.EVENT_MILLED, k.on_top, n)
         n, source = min(n, op.arg), c.ZONE_TOP
     cdef uint64_t cards = cards_passing(k, op.filter, cards_in(k, source), t)
+    cdef bint milled = source == c.ZONE_GRAVEYARD and means_top_card(k, op.filter, t)
+    if milled:
+        cards &= cards_held(k)
     if source == c.ZONE_HAND or source == c.ZONE_GRAVEYARD or source == c.ZONE_ASIDE:
         n = min(
             c.MAX_NUMBER if total else n,
@@ -105,7 +114,7 @@ cdef void pick_cards(Sketch* k, Task* t, const Op* op) noexcept nogil:
     if op.zone == c.ZONE_BATTLEFIELD:
         n = put_into_play(k, op, cards, n, source)
     elif n:
-        deliver(k, op, cards, n, source)
+        deliver(k, op, cards, n, source, milled)
     t.amount = n
     if source == c.ZONE_GRAVEYARD and op.zone != source:
         fire_on_cards(k, c.EVENT_UNBURIED, cards, n)
@@ -144,7 +153,7 @@ cdef void from_top(Sketch* k, Task* t, const Op* op, int n) noexcept nogil:
     for _ in range(min(n, MAX_PERMITS + 1) if op.code == c.OP_IMPULSE else 0):
         permit(k, k.on_top, op.arg, c.ZONE_EXILE, True)
     if op.code != c.OP_IMPULSE and n:
-        deliver(k, op, cards_in(k, c.ZONE_TOP), n, c.ZONE_TOP)
+        deliver(k, op, cards_in(k, c.ZONE_TOP), n, c.ZONE_TOP, False)
     t.amount = n
     if op.how & c.HOW_REMEMBER:
         point_at(t, Ref(ANY_CARD, 0, True))

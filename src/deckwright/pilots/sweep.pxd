@@ -2,4 +2,5 @@ from libc.stdint cimport uint64_t
 
 from deckwright.pilots.sketch cimport Sketch
 
-cdef bint sweep(const Sketch* start, uint64_t counted, long long* budget) noexcept nogil
+cdef char* open_sweeps() noexcept nogil
+cdef bint sweep(char* memory, const Sketch* start, uint64_t counted, long long* budget) noexcept nogil

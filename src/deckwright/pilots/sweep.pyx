@@ -1,19 +1,20 @@
 """A coarser search of a sketch. It goes forward in time, and all lines that come to one outline go on as one."""
 
 from libc.stdint cimport uint32_t
-from libc.stdlib cimport calloc, free, malloc
-from libc.string cimport memcpy
+from libc.stdlib cimport malloc
+from libc.string cimport memcpy, memset
 
 from deckwright.pilots.sketch cimport Choices, Permit, Task, copy_sketch, next_way
 from deckwright.pilots.sketch_keys cimport take_outline, take_roll
 from deckwright.pilots.sketch_merges cimport Pairing, merge, pair_up
-from deckwright.pilots.sketch_moves cimport ACT, DIE, MAX_STROKES, Stroke, list_strokes, make_stroke
+from deckwright.pilots.sketch_moves cimport ACT, DIE, MAX_STROKES, SHIFT, Stroke, list_strokes, make_stroke
 
 cdef enum:
     SLOTS = 1 << 16
     MAX_STAGES = 1 << 17
     ROOM = 96 << 20  # bytes, which are touched only as they are needed
     LONGEST_CHAIN = 60
+    STAGES_A_SKETCH = 16  # passing over this many takes as long as making one
 
 # All the lines with one outline. The used parts of their sketch follow it in memory.
 cdef struct Stage:
@@ -32,7 +33,8 @@ cdef struct Front:
     uint32_t* slots  # places in `room`, or 0
     uint64_t* queue  # a heap, soonest first, with a place in the low bits of each entry
     uint64_t counted
-    int used, n, n_queued
+    long long* budget
+    int used, n, n_queued, mask
 
 
 cdef inline Sketch* sketch_at(Stage* stage) noexcept nogil:
@@ -107,32 +109,39 @@ cdef bint is_covered(
     return True
 
 
+cdef inline bint is_alike(const Stage* stage, const Stage* other) noexcept nogil:
+    return stage.outline[0] == other.outline[0] and stage.outline[1] == other.outline[1]
+
+
 cdef bint add(Front* front, Sketch* k, Stage way) noexcept nogil:
     """False if the sweep has to give up. Triggers that go round and round may really stop, so they are a reason."""
     cdef Pairing pairing
     cdef Sketch known
     cdef Stage* stage
+    cdef int passed = 0
     if k.wild or k.needed <= 0 or way.chain > LONGEST_CHAIN:
         return False
     if k.over:
         return True
     take_outline(k, front.counted, way.outline)
     way.outline[0], way.roll = way.outline[0] + way.spent, take_roll(k)
-    cdef uint32_t* first = &front.slots[way.outline[0] & (SLOTS - 1)]
+    cdef uint32_t* first = &front.slots[way.outline[0] & front.mask]
     cdef uint32_t* link = first
     while link[0]:
         stage = <Stage*>(front.room + link[0])
-        if stage.outline[0] == way.outline[0] and stage.outline[1] == way.outline[1] and not way.roll & ~stage.roll:
+        if is_alike(stage, &way) and not way.roll & ~stage.roll:
+            front.budget[0] -= 1
             if pair_up(sketch_at(stage), tasks_at(stage), k, k.tasks, &pairing):
                 if is_covered(stage, k, &way, &pairing, front):
                     return True
-        link = &stage.next
+        link, passed = &stage.next, passed + 1
+    front.budget[0] -= passed // STAGES_A_SKETCH
     link = first
     while link[0]:
         stage = <Stage*>(front.room + link[0])
         if (
-            stage.outline[0] == way.outline[0] and stage.outline[1] == way.outline[1] and not stage.roll & ~way.roll
-            and stage.free == way.free and pair_up(k, k.tasks, sketch_at(stage), tasks_at(stage), &pairing)
+            is_alike(stage, &way) and stage.free == way.free and not stage.roll & ~way.roll
+            and pair_up(k, k.tasks, sketch_at(stage), tasks_at(stage), &pairing)
         ):
             unpack(&known, sketch_at(stage))
             merge(k, &known, &pairing)
@@ -152,7 +161,7 @@ cdef bint add(Front* front, Sketch* k, Stage way) noexcept nogil:
 cdef inline Stage way_on(const Stage* stage, const Sketch* k, Stroke stroke, const Sketch* child) noexcept nogil:
     cdef Stage way
     way.spent = way.steps = way.free = 0
-    way.chain = stage.chain + 1 if child.n_tasks and k.n_tasks else 0
+    way.chain = stage.chain + (stroke.sort != SHIFT) if child.n_tasks and k.n_tasks else 0
     if child.phase != k.phase:
         return way
     way.spent, way.steps = stage.spent + max(0, k.mana - child.mana), stage.steps + 1
@@ -163,7 +172,7 @@ cdef inline Stage way_on(const Stage* stage, const Sketch* k, Stroke stroke, con
     return way
 
 
-cdef bint go_on(Front* front, Stage* stage, long long* budget) noexcept nogil:
+cdef bint go_on(Front* front, Stage* stage) noexcept nogil:
     """False if the sweep has to give up."""
     cdef Stroke strokes[MAX_STROKES]
     cdef Sketch k, child
@@ -179,29 +188,32 @@ cdef bint go_on(Front* front, Stage* stage, long long* budget) noexcept nogil:
             copy_sketch(&child, &k)
             child.choices, choices.used = &choices, 0
             make_stroke(&child, &k, strokes[i])
-            budget[0] -= 1
+            front.budget[0] -= 1
             way = way_on(stage, &k, strokes[i], &child)
-            if child.wild or budget[0] <= 0 or not (child.illegal or add(front, &child, way)):
+            if child.wild or front.budget[0] <= 0 or not (child.illegal or add(front, &child, way)):
                 return False
             if not next_way(&choices):
                 break
     return not k.wild
 
 
-cdef bint sweep(const Sketch* start, uint64_t counted, long long* budget) noexcept nogil:
+cdef char* open_sweeps() noexcept nogil:
+    """Memory for any number of sweeps, one at a time; or NULL."""
+    return <char*>malloc(ROOM + SLOTS * sizeof(uint32_t) + MAX_STAGES * sizeof(uint64_t))
+
+
+cdef bint sweep(char* memory, const Sketch* start, uint64_t counted, long long* budget) noexcept nogil:
     """Whether enough damage may be possible. Lines are kept apart by how many `counted` cards they have played."""
-    cdef Front front = Front(NULL, NULL, NULL, counted, 8, 0, 0)
+    cdef uint32_t* slots = <uint32_t*>(memory + ROOM)
+    cdef Front front = Front(memory, slots, <uint64_t*>(slots + SLOTS), counted, budget, 8, 0, 0, 63)
     cdef Stage first
     cdef Sketch k
-    front.room, front.slots = <char*>malloc(ROOM), <uint32_t*>calloc(SLOTS, sizeof(uint32_t))
-    front.queue = <uint64_t*>malloc(MAX_STAGES * sizeof(uint64_t))
+    while front.mask < min(budget[0] // 4, SLOTS - 1):
+        front.mask = 2 * front.mask + 1
+    memset(slots, 0, (front.mask + 1) * sizeof(uint32_t))
     copy_sketch(&k, start)
     first.spent = first.steps = first.chain = first.free = 0
-    cdef bint has_room = front.room != NULL and front.slots != NULL and front.queue != NULL
-    cdef bint falls_short = has_room and add(&front, &k, first)
+    cdef bint falls_short = add(&front, &k, first)
     while falls_short and front.n_queued:
-        falls_short = go_on(&front, pop(&front), budget)
-    free(front.room)
-    free(front.slots)
-    free(front.queue)
+        falls_short = go_on(&front, pop(&front))
     return not falls_short
