@@ -10,7 +10,7 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 
-from workloads import five_cards, on_one_core, workloads
+from workloads import on_one_core, workloads
 
 import deckwright
 
@@ -27,7 +27,8 @@ def measure(number: int) -> str:
 
 
 def scale(games: int, jobs: int) -> str:
-    result = deckwright.goldfish(five_cards(), pilot="quick", keep="lands", games=games, jobs=jobs)
+    *_, last = workloads()
+    result = deckwright.goldfish(last.deck, pilot="quick", keep="lands", games=games, jobs=jobs)
     return f"| {games:,} | {jobs} | {result.seconds:.2f} | {peak_megabytes():.0f} |"
 
 
@@ -43,8 +44,8 @@ def main() -> None:
     with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
         for row in pool.map(measure, range(len(list(workloads())))):
             print(row, flush=True)
-        print("\n| Five-card games | Cores | Seconds | Peak MB |\n|---|---|---|---|")
-        for row in pool.map(scale, (100_000, 100_000, 1_000_000), (1, 2, 2)):
+        print("\n| Games of the last row | Cores | Seconds | Peak MB |\n|---|---|---|---|")
+        for row in pool.map(scale, (30_000, 300_000, 300_000), (1, 1, 2)):
             print(row, flush=True)
     print(f"\n`deckwright --help`: {min(help_seconds() for _ in range(5)):.2f} s")
 

@@ -40,9 +40,13 @@ class Totals:
     commanders: tuple[tuple[int, ...], ...]  # for each, the games in which it was first cast on that turn
     positions: int
 
+    def saved(self) -> dict[str, Any]:
+        """Unlike `asdict`, it copies nothing, so it is cheap enough for every batch."""
+        return {name: getattr(self, name) for name in self.__slots__}
+
     @classmethod
     def restored(cls, fields: dict[str, Any]) -> "Totals":
-        """From `asdict`, by way of JSON, which turns tuples into lists."""
+        """From `saved`, by way of JSON, which turns tuples into lists."""
 
         def frozen(value: Any) -> Any:
             return tuple(map(frozen, value)) if isinstance(value, list | tuple) else value

@@ -4,7 +4,7 @@ import time
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import closing
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import accumulate
 from typing import Any
@@ -100,7 +100,9 @@ def play_games(lineup: Lineup, games: int) -> GoldfishResult:
 
 
 def _played(lineup: Lineup, run: _Run, told: int, ceiling: bool) -> GoldfishResult:
-    tables = [lineup.table, *[lineup.table.but(pilot="clairvoyant", budget=None)] * bool(ceiling)]
+    tables = [lineup.table]
+    if ceiling:
+        tables.append(lineup.table.but(pilot="clairvoyant", budget=None))
     wanted = lineup.games or max(told, affordable_games(tables, lineup.jobs))
     result = _sampled(lineup, wanted, told, run)
     if not ceiling or result.interrupted:
@@ -193,7 +195,7 @@ def _sampled(lineup: Lineup, wanted: int, told: int, run: _Run) -> GoldfishResul
         with closing(running_totals(table, wanted, run.workers, totals)) as stream:
             for totals in stream:
                 seconds = time.perf_counter() - start
-                run.saved.keep({**(run.saved.state or {}), lineup.pilot: (asdict(totals), seconds)})
+                run.saved.keep({**(run.saved.state or {}), lineup.pilot: (totals.saved(), seconds)})
                 if run.progress:
                     run.progress(totals.games, wanted)
         with closing(
