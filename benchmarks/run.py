@@ -9,10 +9,14 @@ import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
+from statistics import median
 
 from workloads import on_one_core, workloads
 
 import deckwright
+
+SIZES = ((20_000, 1), (200_000, 1), (200_000, 2))  # games, cores
+ROUNDS = 7
 
 
 def peak_megabytes() -> float:
@@ -26,10 +30,10 @@ def measure(number: int) -> str:
     return f"| {name} | {' | '.join(f'{figure:,.0f}' for figure in figures)} |"
 
 
-def scale(games: int, jobs: int) -> str:
+def scale(games: int, jobs: int) -> tuple[float, float]:
     *_, last = workloads()
     result = deckwright.goldfish(last.deck, pilot="quick", keep="lands", games=games, jobs=jobs)
-    return f"| {games:,} | {jobs} | {result.seconds:.2f} | {peak_megabytes():.0f} |"
+    return result.seconds, peak_megabytes()
 
 
 def help_seconds() -> float:
@@ -44,9 +48,13 @@ def main() -> None:
     with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
         for row in pool.map(measure, range(len(list(workloads())))):
             print(row, flush=True)
-        print("\n| Games of the last row | Cores | Seconds | Peak MB |\n|---|---|---|---|")
-        for row in pool.map(scale, (30_000, 300_000, 300_000), (1, 1, 2)):
-            print(row, flush=True)
+        print("\n| Games of the last row | Cores | Median seconds | Peak MB |\n|---|---|---|---|")
+        # The sizes take turns, so that a slow spell of the machine falls on all of them.
+        rounds = [[pool.submit(scale, *size).result() for size in SIZES] for _ in range(ROUNDS)]
+    for (games, jobs), runs in zip(SIZES, zip(*rounds, strict=True), strict=True):
+        seconds, peaks = zip(*runs, strict=True)
+        spread = f"{median(seconds):.2f} ({min(seconds):.2f} to {max(seconds):.2f})"
+        print(f"| {games:,} | {jobs} | {spread} | {max(peaks):.0f} |")
     print(f"\n`deckwright --help`: {min(help_seconds() for _ in range(5)):.2f} s")
 
 
