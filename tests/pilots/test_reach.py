@@ -3,6 +3,8 @@
 import os
 import random
 
+from puzzles import card, turn
+
 from deckwright.cards import pool
 from deckwright.engine.codes import Cut
 from deckwright.engine.setup import Setup
@@ -43,3 +45,15 @@ def test_the_cuts_change_no_game_and_save_work():
         work, uncut_work = work + positions, uncut_work + uncut_positions
     assert wins > 20
     assert work < 0.8 * uncut_work
+
+
+def test_tutors_for_any_number_of_each_other_still_find_the_line():
+    finds = {"First": "instant", "Second": "artifact", "Third": "enchantment", "Fourth": "land"}
+    types = ("Sorcery", "Instant", "Artifact", "Enchantment")
+    tutors = []
+    for (name, query), type_line in zip(finds.items(), types, strict=True):
+        when = "spell(" if type_line in ("Sorcery", "Instant") else "triggered(enters, "
+        tutors.append(card(f"{name} Tutor", type_line, "{G}", f"{when}search([{query}], count=999))"))
+    stack = "First Tutor; 3 Forest || Second Tutor; Third Tutor; Fourth Tutor; Ancient Tomb"
+    # The fourth tutor takes one mana of the third turn, so the land that it finds is not enough until the fourth.
+    assert turn(stack, "mana >= 4", cards=tutors) == 4

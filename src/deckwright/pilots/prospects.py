@@ -123,6 +123,9 @@ class _Appraisal:
         self._price(kind, uses, late_uses or uses)
         result.strides = len(self.looks) == 1 and not self.found and _strides(tables, self.looks[0], result.dig)
         self._look_ahead(kind, faces)
+        # These multiply along a chain of tutors, and must fit the engine's numbers when added up.
+        if max(result.copies, *result.surplus) > NEVER:
+            result.wild, result.copies, result.surplus = True, NEVER, (NEVER, NEVER)
 
     def _look_ahead(self, kind: int, faces: list[int]) -> None:
         tables, result = self.tables, self.result
