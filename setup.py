@@ -27,17 +27,19 @@ def write_codes() -> None:
 
 def extension(path: Path) -> Extension:
     # Without fused multiply-add the pilots' scores, and so their games, are the same on every processor.
-    flags = [] if sys.platform == "win32" else ["-O3", "-g0", "-ffp-contract=off"]
+    flags = [] if sys.platform == "win32" else ["-O3", "-g0", "-ffp-contract=off", "-fno-math-errno"]
     # Unlike CFLAGS, these come last, and so can override the flags above.
     last = os.environ.get("DECKWRIGHT_CFLAGS", "").split()
     name = ".".join(path.relative_to(SOURCE).with_suffix("").parts)
-    return Extension(name, [str(path)], extra_compile_args=flags + last, extra_link_args=last)
+    headers = [str(header) for header in path.parent.glob("*.h")]
+    return Extension(name, [str(path)], [str(path.parent)], depends=headers, extra_compile_args=flags + last, extra_link_args=last)
 
 
 write_codes()
 setup(
     ext_modules=cythonize(
         [extension(path) for path in sorted(SOURCE.rglob("*.pyx"))],
+        nthreads=int(os.environ.get("CYTHON_JOBS", "0")),
         build_dir="build/cython",
         include_path=[str(SOURCE)],
         compiler_directives={"language_level": 3, "boundscheck": False, "wraparound": False, "cdivision": True},

@@ -10,7 +10,7 @@ from workloads import SHARED
 
 import deckwright
 from deckwright.pilots.exact_mulligans import solve_game
-from deckwright.pilots.policies import ByLands
+from deckwright.pilots.mulligan.policies import ByLands
 from deckwright.studies.lineup import line_up
 from deckwright.studies.mulligan_costs import Trial
 from deckwright.studies.opening_hand import deal_hand

@@ -28,6 +28,14 @@ def expanded(path: StrPath) -> Path:
     return Path(os.path.expanduser(path))  # noqa: PTH111
 
 
+def data_folder() -> Path:
+    if home := os.environ.get("DECKWRIGHT_HOME"):
+        return expanded(home).absolute()
+    from platformdirs import user_data_path
+
+    return user_data_path("deckwright", appauthor=False)
+
+
 def read_text(path: StrPath, limit: int) -> str:
     """The text of a file of at most `limit` bytes; `-` is standard input."""
     file = STDIN if path == "-" else os.fspath(path)

@@ -6,8 +6,8 @@ from aggro_decks import aggro
 
 from deckwright import goldfish
 from deckwright.pilots.exact_mulligans import solve_game
-from deckwright.pilots.policies import ByValue, EverySize
-from deckwright.pilots.values import appraise, find_quirks
+from deckwright.pilots.mulligan.policies import ByValue, EverySize
+from deckwright.pilots.mulligan.values import appraise, find_quirks
 from deckwright.studies.lineup import line_up
 
 OPTIMUM = 4.2204  # of Karsten's strong deck, with Paris mulligans

@@ -13,7 +13,7 @@ from deckwright.cards.card import Card
 from deckwright.cards.names import Rank
 from deckwright.cards.scryfall import card_from_json
 from deckwright.errors import InputError
-from deckwright.files import expanded
+from deckwright.files import data_folder
 
 FORMAT = 1
 APPLICATION_ID = 0x44574354  # "DWCT"
@@ -45,11 +45,7 @@ def newer_format(path: Path, found: int, known: int) -> InputError:
 
 
 def catalogue_path() -> Path:
-    if home := os.environ.get("DECKWRIGHT_HOME"):
-        return expanded(home).absolute() / "magic.sqlite"
-    from platformdirs import user_data_path
-
-    return user_data_path("deckwright", appauthor=False) / "magic.sqlite"
+    return data_folder() / "magic.sqlite"
 
 
 class Catalogue:

@@ -19,6 +19,8 @@ _QUIET_SECONDS = 0.5  # a run that is over by then needs no progress bar
 _FIRST_LOG_SECONDS = 2.0
 _LOG_SECONDS = 10.0
 
+_Reporters = tuple[Callable[[int, int], None], Callable[[str], None]]  # of the games, and of the practice before them
+
 
 def _whole(_: object, tokens: Sequence[Token]) -> int:
     """Takes 10000, 10,000 and 1e4. The parser's own conversion would round 2.7 without a word."""
@@ -42,7 +44,8 @@ class GameOptions:
     by: Annotated[int | None, WHOLE] = None
     """Play and mulligan to reach the goal most often by this turn, not soonest on average."""
     pilot: Annotated[str | None, PILOTS] = None
-    """curve, quick and careful never see a hidden card; clairvoyant knows the order, and gives a ceiling."""
+    """quick (if not given) learns the deck; careful learns for longer and looks ahead; curve follows a fixed order.
+    clairvoyant alone sees hidden cards, and gives a ceiling."""
     effort: Annotated[int | None, WHOLE] = None
     """For the careful pilot, from 1 to 64; 4 if not given. More is slower and stronger."""
     exact: Flag = False
@@ -103,13 +106,24 @@ def game_progress(*, partial: bool = True, unit: str = "games") -> Iterator[Call
 
     `partial` says that Ctrl-C still gives a result.
     """
-    with _bar(partial, unit) if sys.stderr.isatty() else _log(unit) as report:
+    from deckwright.pilots.learnt.training import watching
+
+    with (
+        _bar(partial, unit) if sys.stderr.isatty() else _log(unit) as (report, tell),
+        watching(lambda practice: tell(practice.words)),
+    ):
         yield report
 
 
 @contextmanager
-def _log(unit: str) -> Iterator[Callable[[int, int], None]]:
-    due, start, before = None, 0.0, 0
+def _log(unit: str) -> Iterator[_Reporters]:
+    due, start, before, next_word = None, 0.0, 0, time.monotonic() + _FIRST_LOG_SECONDS
+
+    def tell(words: str) -> None:
+        nonlocal next_word
+        if time.monotonic() >= next_word:
+            next_word = time.monotonic() + _LOG_SECONDS
+            print(f"{words}.", file=sys.stderr, flush=True)
 
     def report(done: int, wanted: int) -> None:
         nonlocal due, start, before
@@ -118,19 +132,19 @@ def _log(unit: str) -> Iterator[Callable[[int, int], None]]:
             due, start, before = due or now + _FIRST_LOG_SECONDS, now, done
         if now >= due and before < done < wanted:
             due, left = now + _LOG_SECONDS, timedelta(seconds=round((now - start) * (wanted - done) / (done - before)))
-            verb = "Played" if unit == "games" else "Valued"
+            verb = "Played" if unit in ("games", "runs") else "Valued"
             print(f"{verb} {done:,} of {wanted:,} {unit}; about {left} left.", file=sys.stderr, flush=True)
 
-    yield report
+    yield report, tell
 
 
 @contextmanager
-def _bar(partial: bool, unit: str) -> Iterator[Callable[[int, int], None]]:
+def _bar(partial: bool, unit: str) -> Iterator[_Reporters]:
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TimeRemainingColumn
 
     bar = Progress(
-        "{task.completed:,.0f} of {task.total:,.0f} " + unit,
+        "{task.description}",
         BarColumn(),
         TimeRemainingColumn(),
         "Ctrl-C shows the result so far" if partial else "",
@@ -138,16 +152,20 @@ def _bar(partial: bool, unit: str) -> Iterator[Callable[[int, int], None]]:
         transient=True,
         redirect_stdout=False,
     )
-    task = bar.add_task("")
+    task = bar.add_task("", total=None)
     due = time.monotonic() + _QUIET_SECONDS
 
     def report(done: int, wanted: int) -> None:
         bar.update(task, completed=done, total=wanted)
+        tell(f"{done:,} of {wanted:,} {unit}")
+
+    def tell(words: str) -> None:
+        bar.update(task, description=words)
         if time.monotonic() >= due:
             bar.start()
 
     try:
-        yield report
+        yield report, tell
     finally:
         if bar.live.is_started:
             bar.stop()

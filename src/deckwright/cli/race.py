@@ -1,17 +1,13 @@
 """`deckwright race`."""
 
-import sys
-import time
 from dataclasses import replace
 from typing import Annotated
 
 from deckwright.cli.completion import MULLIGANS
-from deckwright.cli.games import WHOLE, Flag, print_json
+from deckwright.cli.games import WHOLE, Flag, game_progress, print_json
 from deckwright.cli.lists import DeckPath, ListOptions, load
 from deckwright.cli.saving import ChartFile, save_chart
 from deckwright.errors import InputError
-
-_QUIET_SECONDS = 2.0
 
 
 def race(
@@ -53,24 +49,11 @@ def race(
         raise InputError("only one list can come from standard input")
     options = lists or ListOptions()
     first, second = load(deck, options), load(other, replace(options, commander=(), cut=(), add=()))
-    due = time.monotonic() + _QUIET_SECONDS
-
-    def progress(done: int, wanted: int) -> None:
-        if done < wanted and time.monotonic() >= due:
-            print(f"Played {done} of {wanted} runs.", file=sys.stderr, flush=True)
-
-    result = study(
-        first,
-        second,
-        goal=goal,
-        other_goal=other_goal,
-        mulligan=mulligan,
-        turns=turns,
-        games=games,
-        seed=seed,
-        jobs=jobs,
-        progress=progress,
-    )
+    with game_progress(partial=False, unit="runs") as progress:
+        result = study(
+            first, second, goal=goal, other_goal=other_goal, mulligan=mulligan, turns=turns, games=games, seed=seed,
+            jobs=jobs, progress=progress,
+        )  # fmt: skip
     if json:
         print_json(race_json(result))
     else:

@@ -8,7 +8,7 @@ from deckwright.engine.battlefield cimport leave, tap
 from deckwright.engine.board cimport can_tap, frame_for, has_law, land_drops, matches, static_total, value
 from deckwright.engine.choices cimport has_earlier_twin
 from deckwright.engine.lasting cimport MAX_GRANTS, granted_kinds
-from deckwright.engine.payment cimport A_SOURCE, EVERY_COLOR, Receipt, Supply, gather, list_payments, pay
+from deckwright.engine.payment cimport Receipt, can_pay, gather, list_payments, pay
 from deckwright.engine.players cimport change_life
 from deckwright.engine.sources cimport Offer, Purpose, add_extra_mana, add_mana, float_mana, is_sacrificed_for_mana
 from deckwright.engine.state cimport (
@@ -19,12 +19,15 @@ from deckwright.engine.library cimport take_top
 from deckwright.engine.triggers cimport fire_on_card
 from deckwright.engine.zones cimport detail_of, send, state_of, take, take_exiled
 
+cdef enum:
+    FEW_PAYMENTS = 3
+
 cdef struct Listing:
     const State* s
     const Asleep* asleep
     Moves* out
     bint sorcery_time
-    Supply supply  # for every cost that neither uses a mana source nor meets restricted mana
+    const Supply* supply  # for every cost that neither uses a mana source nor meets restricted mana
 
 
 cdef inline void view_of(const State* s, const Action* action, int where, int x, Frame* f) noexcept nogil:
@@ -74,12 +77,6 @@ cdef Bill quoted_bill(const State* s, int number) noexcept nogil:
     return bill_for(s, &s.rules.actions[number], 0, 0)
 
 
-cdef bint is_met(const State* s, int number) noexcept nogil:
-    """The condition of an action from outside the battlefield."""
-    cdef const Action* action = &s.rules.actions[number]
-    return value_of(s, action, action.condition, 0, action.x)
-
-
 cdef void drop_greedy_payments(
     const State* s, const Action* action, const Bill* bill, Moves* out, int first
 ) noexcept nogil:
@@ -108,11 +105,37 @@ cdef inline bint is_asleep(const Asleep* asleep, int action) noexcept nogil:
     return False
 
 
-cdef void list_one(Listing* listing, int number, int where) noexcept nogil:
+cdef inline void add_action(Moves* out, const Move* move) noexcept nogil:
+    if out.n < c.MAX_MOVES - 1:
+        out.moves[out.n] = move[0]
+        out.n += 1
+    else:
+        out.cut_short = True
+
+
+cdef void list_if_payable(Listing* listing, const Bill* bill, const Supply* supply, const Move* move) noexcept nogil:
+    """Colours alone settle most costs. For the rest, a payment is looked for."""
+    cdef const Action* action = &listing.s.rules.actions[move.what]
+    cdef Moves* out = listing.out
+    cdef Supply own
+    cdef int first = out.n
+    if supply == NULL:
+        gather(listing.s, bill, 0, &own)
+        supply = &own
+    if not (supply.lesser_colors or action.picks or bill.price.xs or bill.total > 255):
+        if can_pay(bill, supply):
+            add_action(out, move)
+        return
+    out.payments = FEW_PAYMENTS
+    list_one(listing, move.what, move.where, True)
+    out.payments, out.n = 0, min(out.n, first + 1)
+
+
+cdef void list_one(Listing* listing, int number, int where, bint least_x) noexcept nogil:
     cdef const State* s = listing.s
     cdef const Action* action = &s.rules.actions[number]
     cdef const Permanent* p = &s.permanents[where]
-    cdef const Supply* supply = &listing.supply
+    cdef const Supply* supply = listing.supply
     cdef Moves* out = listing.out
     cdef Supply helped
     cdef Move move
@@ -121,7 +144,6 @@ cdef void list_one(Listing* listing, int number, int where) noexcept nogil:
     if s.life < action.life:
         return
     if action.zone == c.ZONE_BATTLEFIELD and (p.used & action.once or (action.tap and not can_tap(s, p))):
-        out.lacking |= A_SOURCE if glance_at(s, p).mana else 0
         return
     if action.type == c.ACT_LAND and (land_drops(s) <= 0 or s.ask == c.ASK_OFFER):
         return
@@ -133,11 +155,7 @@ cdef void list_one(Listing* listing, int number, int where) noexcept nogil:
     move.type, move.what, move.where, move.x = c.MOVE_ACT, number, where, action.x
     bill = bill_for(s, action, where, move.x)
     if bill.total == 0 and not xs:
-        if out.n < c.MAX_MOVES - 1:
-            out.moves[out.n] = move
-            out.n += 1
-        else:
-            out.cut_short = True
+        add_action(out, &move)
         return
     most = listing.supply.total
     if action.helped:
@@ -145,16 +163,17 @@ cdef void list_one(Listing* listing, int number, int where) noexcept nogil:
         supply, most = &helped, helped.total
     elif bill.source >= 0 or s.rules.deck.uses & c.USES_RESTRICTED_MANA:
         supply = NULL
+    if out.payments == 0:
+        if bill.total <= most:
+            list_if_payable(listing, &bill, supply, &move)
+        return
     while bill.total <= most and move.x < 256:
         first = out.n
         if not xs or value_of(s, action, action.condition, where, move.x):
             list_payments(s, &bill, supply, move, out)
             if action.picks and out.n > first:
                 drop_greedy_payments(s, action, &bill, out, first)
-            if out.n == first and bill.total + (bill.source >= 0) <= most:
-                out.lacking |= EVERY_COLOR if s.rules.deck.uses & c.USES_RESTRICTED_MANA else bill.price.colors
-                out.lacking |= A_SOURCE
-            if not xs or out.n == first:
+            if not xs or least_x or out.n == first:
                 return
         move.x += 1
         bill = bill_for(s, action, where, move.x)
@@ -167,7 +186,7 @@ cdef inline void list_card(Listing* listing, int kind, int zone, int where) noex
         action = &listing.s.rules.actions[number]
         if action.zone == zone and action.least <= listing.supply.total and (action.instant or listing.sorcery_time):
             if listing.asleep == NULL or not is_asleep(listing.asleep, number):
-                list_one(listing, number, where)
+                list_one(listing, number, where, False)
 
 
 cdef inline void list_hand(Listing* listing) noexcept nogil:
@@ -215,14 +234,24 @@ cdef void list_exile(Listing* listing) noexcept nogil:
             list_card(listing, s.exile[i] & 255, detail_of(s.exile[i]) & 31, 0)
 
 
+cdef void list_ways(const State* s, const Move* move, Moves* out, const Supply* supply) noexcept nogil:
+    """Each X and payment for an action that `list_actions` gave, along with `supply`."""
+    cdef Listing listing = Listing(s, NULL, out, True, supply)
+    list_one(&listing, move.what, move.where, False)
+
+
+cdef void supply_for(const State* s, const Move* move, Supply* out) noexcept nogil:
+    """The groups of mana that a listed payment draws on."""
+    cdef Bill bill = bill_for(s, &s.rules.actions[move.what], move.where, move.x)
+    gather(s, &bill, move.lesser, out)
+
+
 cdef void list_actions(const State* s, const Asleep* asleep, Moves* out) noexcept nogil:
-    cdef Listing listing
+    cdef Listing listing = Listing(s, asleep, out, False, &out.supply)
     cdef int grants[MAX_GRANTS]
     cdef int i, j
     cdef Bill anything = Bill(NULL, 0, Purpose(-1, False, 0), -1, 0, False)
-    listing.s, listing.asleep, listing.out = s, asleep, out
-    gather(s, &anything, 0, &listing.supply)
-    out.mana = listing.supply.total
+    gather(s, &anything, 0, &out.supply)
     listing.sorcery_time = s.ask == c.ASK_OFFER or (in_main_phase(s) and s.n_stack == 0)
     if s.n_exile:
         list_exile(&listing)

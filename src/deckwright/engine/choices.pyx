@@ -181,7 +181,6 @@ cdef void list_choices(const State* s, Moves* out) noexcept nogil:
             memset(&move, 0, sizeof(Move))
             move.type, bill = c.MOVE_PAY, bill_for(s, op)
             list_payments(s, &bill, NULL, move, out)
-            out.lacking |= 0 if out.n else bill.price.colors
         add_move(out, c.MOVE_PASS, 0)
 
 

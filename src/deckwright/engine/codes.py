@@ -206,6 +206,7 @@ class Move(IntEnum):
     ACT = auto()
     PAY = auto()
     PICK = auto()  # a kind of card, a permanent, a mode or a trigger; also yes
+    REPEAT = auto()  # a loop, which the pilot plays out as moves of the other sorts
 
 
 class Outcome(IntEnum):
@@ -262,6 +263,7 @@ class Cut(IntFlag):
     REACH = auto()  # stop when the goal is out of reach
     DAMAGE = auto()  # stop when even a sketch of the position cannot deal enough
     HOLDING = auto()  # in exact play, no holding back of a card when nothing in the deck could gain by it
+    PICKS = auto()  # several cards are picked in rising order only
 
 
 class Log(IntEnum):
@@ -297,17 +299,7 @@ class Log(IntEnum):
     DISRUPT = auto()
     OUT = auto()
     WOUND = auto()
-
-
-class Heed(IntFlag):
-    """What a card's abilities take notice of."""
-
-    LANDS = auto()  # which ones we have, beyond the mana that they make
-    GRAVEYARD = auto()
-    LIBRARY = auto()
-    LIFE = auto()
-    COMBAT = auto()  # or anything else between the first main phase and our next turn
-    EVENTS = auto()  # it has a trigger, other than for its own arrival
+    REPEAT = auto()
 
 
 class Hint(IntFlag):
@@ -315,13 +307,4 @@ class Hint(IntFlag):
 
     ONLY_MANA = auto()  # wasted unless its mana is spent
     FREE_TUTOR = auto()  # can wait until the card that it finds is used
-    REVEALS = auto()
-    KEEPS = auto()  # free damage that can as well be dealt on a later turn
-    FOR_HASTE = auto()  # makes no more mana than it uses, but gives haste
-    PRESSES = auto()  # plain damage or a plain attacker, which is not worth holding while there is mana for it
     FUTILE = auto()  # does nothing, or harms only us
-    FILTERS = auto()  # changes the colour of mana, and makes no more of it
-    EAGER = auto()  # a land, or a way to one, that has no other use
-    AIDS_LAND = auto()  # a land may be the better for being played after it
-    IN_COMBAT = auto()  # it speaks of attackers
-    GROWS = auto()  # its cost or its effect, and not just its condition, can gain by an earlier action

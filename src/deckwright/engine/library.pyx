@@ -1,6 +1,5 @@
 """The library: a known top, an unknown middle and a known bottom. Cards are seen only through `reveal`."""
 
-from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memcpy, memmove, memset
 
 cimport deckwright.engine.codes as c
@@ -126,6 +125,14 @@ cdef void put_on_bottom(State* s, int card) noexcept nogil:
     s.known_bottom += 1
 
 
+cdef void shuffle_cards(uint8_t* cards, int n, uint64_t* random) noexcept nogil:
+    """Moves places, whatever lies in them, so two lists that differ in a few places are dealt alike."""
+    cdef int i, j
+    for i in range(n - 1):
+        j = i + random_below(random, n - i)
+        cards[i], cards[j] = cards[j], cards[i]
+
+
 cdef void shuffle(State* s) noexcept nogil:
     """The unseen cards are in a random order already, so only the known ones need new places."""
     cdef uint8_t known[c.MAX_LIBRARY]
@@ -145,6 +152,13 @@ cdef void mask(State* s) noexcept nogil:
     """Forgets what a player could not know: the order of the unseen cards, and the game's randomness."""
     sort_unseen(s)
     s.library_mode, s.random, s.log = c.LIBRARY_MASKED, 0, NULL
+
+
+cdef void reshuffle(State* s, uint64_t seed) noexcept nogil:
+    """A real game again, whose order depends only on the seed and on what a player knows."""
+    mask(s)
+    s.library_mode, s.random = c.LIBRARY_SHUFFLED, seed
+    shuffle_cards(&s.library[s.known_bottom], s.n_library - s.known_top - s.known_bottom, &s.random)
 
 
 cdef void reveal_all(State* s) noexcept nogil:

@@ -4,10 +4,6 @@ cimport deckwright.engine.codes as c
 from deckwright.engine.sources cimport Offer, Purpose
 from deckwright.engine.state cimport Move, Permanent, Price, State
 
-cdef enum:
-    EVERY_COLOR = 127
-    A_SOURCE = 128  # lacking: a source of mana that had another use
-
 # Mana that is all the same to us, wherever it comes from.
 cdef struct Group:
     int key  # cheapest first; see `group_key`
@@ -35,19 +31,34 @@ cdef struct Receipt:
 cdef struct Moves:
     Move* moves  # room for MAX_MOVES
     int n
-    int payments  # the most to list for one cost, cheapest first
+    int payments  # the most to list for one cost, cheapest first; with 0, each action once and with no payment
     bint cut_short  # a legal move may be missing for lack of room
-    int mana  # all that could be spent, if actions were listed
-    int lacking  # the colours of costs that there was enough mana for, but not of the right sort
+    Supply supply  # all that could be spent, if actions were listed
 
 cdef int key_of(const State* s, const Permanent* p, const Offer* o) noexcept nogil
 cdef void gather(const State* s, const Bill* bill, int lesser, Supply* out) noexcept nogil
 cdef void list_payments(const State* s, const Bill* bill, const Supply* shared, Move move, Moves* out) noexcept nogil
+cdef bint can_pay(const Bill* bill, const Supply* supply) noexcept nogil
 cdef Receipt pay(State* s, const Bill* bill, const Move* move) noexcept nogil
 
 
+cdef inline int rank_of_group(int key) noexcept nogil:
+    return key >> 28
+
+
+cdef inline int colors_of(int key) noexcept nogil:
+    return key >> 18 & 127
+
+
+cdef inline int kind_of_group(int key) noexcept nogil:
+    """0 if it makes no difference which source the mana comes from."""
+    return key & 1023
+
+
 cdef inline Moves no_moves(Move* room, int payments) noexcept nogil:
-    return Moves(room, 0, payments, False, 0, 0)
+    cdef Moves out
+    out.moves, out.n, out.payments, out.cut_short = room, 0, payments, False
+    return out
 
 
 cdef inline void add_move(Moves* out, int type, int what) noexcept nogil:

@@ -41,10 +41,6 @@ cdef inline int group_key(int rank, int colors, int rider, int kind) noexcept no
     return rank << 28 | n << 25 | colors << 18 | (255 - rider) << 10 | kind
 
 
-cdef inline int colors_of(int key) noexcept nogil:
-    return key >> 18 & 127
-
-
 cdef inline int rider_of(int key) noexcept nogil:
     return 255 - (key >> 10 & 255)
 
@@ -146,17 +142,21 @@ cdef inline bint has_colors(
     return True
 
 
+cdef bint can_pay(const Bill* bill, const Supply* supply) noexcept nogil:
+    return bill.total <= supply.total and has_colors(bill.price, supply, NULL, 0, bill.total)
+
+
 cdef inline bint is_cheaper(const State* s, int key, int other, bint helped) noexcept nogil:
     """Whether keeping a mana of the other group is always at least as good as keeping one of this."""
-    cdef int rank = other >> 28
-    if key >> 28 not in (EXPIRING, PLAIN) or colors_of(key) & ~colors_of(other) or s.rules.yields[rider_of(key)].haste:
+    cdef int rank = rank_of_group(other)
+    if rank_of_group(key) not in (EXPIRING, PLAIN) or colors_of(key) & ~colors_of(other):
         return False
-    if helped and rank not in (EXPIRING, PLAIN):
+    if s.rules.yields[rider_of(key)].haste or (helped and rank not in (EXPIRING, PLAIN)):
         return False
     if rider_of(other) and rider_of(other) != rider_of(key):
         return False
     # Part of a source's mana cannot be kept, unless the source gives just one.
-    return rank <= PLAIN or (rank != BULK and s.rules.kinds[other & 1023].traits & c.TRAIT_SINGLE)
+    return rank <= PLAIN or (rank != BULK and s.rules.kinds[kind_of_group(other)].traits & c.TRAIT_SINGLE)
 
 
 cdef bint is_wasteful(Search* search) noexcept nogil:
@@ -369,9 +369,9 @@ cdef Receipt pay_in_any_way(State* s, const Bill* bill, const Move* move) noexce
     for g in range(n_groups):
         key, owed[g] = supply.groups[g].key, move.use[g]
         receipt.haste |= owed[g] > 0 and s.rules.yields[rider_of(key)].haste
-        if key >> 28 == DELVED:
+        if rank_of_group(key) == DELVED:
             receipt.delved, left = owed[g], left - owed[g]
-        for i in range(s.n_pool if key >> 28 == EXPIRING else 0):
+        for i in range(s.n_pool if rank_of_group(key) == EXPIRING else 0):
             if s.pool[i].colors == colors_of(key) and s.pool[i].rider == rider_of(key):
                 n = min(owed[g], s.pool[i].count)
                 spend(s, colors_of(key), rider_of(key), n)

@@ -14,8 +14,8 @@ cdef enum:
     ALL = 999
 
 
-cdef inline bint keeps_order(const Op* op) noexcept nogil:
-    return op.code == c.OP_ARRANGE or op.zone == c.ZONE_TOP
+cdef inline bint takes_any_order(const State* s, const Op* op) noexcept nogil:
+    return op.code == c.OP_ARRANGE or op.zone == c.ZONE_TOP or not s.cuts & c.CUT_PICKS
 
 
 cdef inline int end_of_view(const State* s, const Frame* f, const Op* op) noexcept nogil:
@@ -95,7 +95,7 @@ cdef void list_cards(const State* s, const Frame* f, const Op* op, Moves* out) n
     cdef int needed = min(f.left, later)
     for card in range(f.least, s.rules.deck.n_cards):
         if copies[card]:
-            if op.how & c.HOW_OPTIONAL or keeps_order(op) or later >= needed:
+            if op.how & c.HOW_OPTIONAL or takes_any_order(s, op) or later >= needed:
                 add_move(out, c.MOVE_PICK, card)
             later -= copies[card] * weight(s, op, card)
     if op.how & c.HOW_OPTIONAL or n == 0:
@@ -169,7 +169,7 @@ cdef void pick_card(State* s, Frame* f, const Op* op, int card) noexcept nogil:
             take(s, card, source)
     f.left -= weight(s, op, card)
     f.amount += 1
-    f.least = 0 if keeps_order(op) else card
+    f.least = 0 if takes_any_order(s, op) else card
     if op.how & c.HOW_REMEMBER:
         name_card(s, f, card)
     if source != op.zone or op.code != c.OP_PUT:

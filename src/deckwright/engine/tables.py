@@ -254,6 +254,11 @@ class Tables:
     abilities: dict[int, Activated] = field(default_factory=dict)
     choices: dict[tuple[int, int], str] = field(default_factory=dict)  # by the kinds before and after: "Dragon"
 
+    def rules(self) -> tuple[object, ...]:
+        """All that the engine plays by, which is without a name."""
+        rows = self.kinds, self.actions, self.ops, self.exprs, self.filters, self.prices, self.yields, self.triggers
+        return self.deck, *rows, self.statics, self.counted, self.library, self.sideboard
+
     def code(self, start: int) -> Iterator[OpRow]:
         """The instructions of one spell or ability, with all of its branches."""
         while self.ops[start].code != Op.END or self.ops[start].arg:

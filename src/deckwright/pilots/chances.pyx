@@ -7,11 +7,11 @@ cimport deckwright.engine.codes as c
 from deckwright.engine.game cimport advance, apply, begin, list_moves
 from deckwright.engine.payment cimport Moves, no_moves
 from deckwright.engine.state cimport copy_state, in_main_phase
+from deckwright.pilots.curve cimport Progress, curve_move, no_plan
 from deckwright.pilots.packing cimport pack, unpack
-from deckwright.pilots.quick cimport MAX_MOVES_A_TURN, Progress, next_move, no_plan
 from deckwright.pilots.seen cimport LONGEST_KEY, forget, seal_key, visit, write_key
 from deckwright.pilots.walk cimport (
-    MAX_DEPTH, MOVE_ROOM, Trail, check_trail, follow, fresh_trail, is_at_rest, put_to_sleep
+    MAX_DEPTH, MAX_MOVES_A_TURN, MOVE_ROOM, Trail, check_trail, follow, fresh_trail, is_at_rest, put_to_sleep
 )
 
 cdef enum:
@@ -168,7 +168,7 @@ cdef void follow_the_pilot(Chances* graph, State* s) noexcept nogil:
         if has_stopped(graph, s + made % 2):
             return
         graph.planner.positions = 0
-        move = next_move(graph.planner, s + made % 2, &progress)
+        move = curve_move(graph.planner, s + made % 2, &progress)
         graph.walk.positions += graph.planner.positions
         if not try_move(graph, s + made % 2, &move, s + 1 - made % 2):
             return

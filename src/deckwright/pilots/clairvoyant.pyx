@@ -7,7 +7,7 @@ cimport deckwright.engine.codes as c
 from deckwright.engine.game cimport apply, begin, list_moves
 from deckwright.engine.payment cimport Moves, no_moves
 from deckwright.engine.sources cimport available_mana
-from deckwright.engine.state cimport copy_state, in_last_main_phase
+from deckwright.engine.state cimport Move, copy_state, in_last_main_phase
 from deckwright.pilots.guide cimport Guide
 from deckwright.pilots.lethal cimport Sketchbook, begin_pass, close_sketchbook, may_be_lethal, open_sketchbook
 from deckwright.pilots.outlook cimport Outlook, search_can_show, survey_in_search
@@ -19,9 +19,6 @@ from deckwright.pilots.walk cimport (
 
 cdef enum:
     SEARCHING = 256  # a free tutor is about to find the card that must be used next
-    # Marks of positions that have been seen. Any other has failed, or is on the line being searched.
-    WON = 1
-    UNFINISHED = 2
     PLAIN_SHARE = 10  # the part of the budget that is tried without sketches
     CROWD = 32  # from this many permanents on, a position is slow enough to count as several
 
@@ -73,8 +70,6 @@ cdef bint explore(Search* search, State* s, int depth, Move* room, Trail trail, 
     cdef Trail after
     cdef int i, next_use
     cdef Outlook outlook
-    cdef uint8_t* mark = NULL
-    cdef bint known
     search.least_life = min(search.least_life, s.life)
     if s.outcome == c.OUTCOME_REACHED:
         walk.path.n = depth
@@ -92,12 +87,8 @@ cdef bint explore(Search* search, State* s, int depth, Move* room, Trail trail, 
         check_trail(&trail, s)
         must_use *= must_use != SEARCHING
     if is_at_rest(s) and not must_use:
-        if s.cuts & c.CUT_SEEN:
-            mark = look_up(&walk.seen, write_search_key(search, s), &known)
-            if known and mark[0] != UNFINISHED:
-                return mark[0] == WON
-            if mark != NULL:
-                mark[0] = 0
+        if s.cuts & c.CUT_SEEN and look_up(&walk.seen, write_search_key(search, s)):
+            return False
         if s.cuts & c.CUT_REACH and not is_in_reach(walk.guide, s):
             return False
         if search.book != NULL and not may_be_lethal(search.book, &walk.guide.leeway, s, depth == 0):
@@ -131,12 +122,8 @@ cdef bint explore(Search* search, State* s, int depth, Move* room, Trail trail, 
         apply(child, move)
         if explore(search, child, depth + 1, room + out.n, after, next_use):
             walk.path.moves[depth] = move[0]
-            if mark != NULL:
-                mark[0] = WON
             return True
         if walk.positions >= walk.stop_at and walk.cut_short:
-            if mark != NULL:
-                mark[0] = UNFINISHED
             break
     return False
 
@@ -194,13 +181,3 @@ cdef int soonest(Walk* walk, const State* start, bint scry) noexcept nogil:
     walk.positions += book.spent
     close_sketchbook(&book)
     return turn
-
-
-cdef bint reaches_after(Walk* walk, const State* s, const Move* move, int turn) noexcept nogil:
-    """Whether the goal can be reached by `turn` after a move. `walk.seen` holds what earlier calls found."""
-    cdef bint with_life = s.rules.deck.uses & c.USES_LIFE or s.life <= 2 * walk.guide.life_payment
-    cdef Search search = Search(walk, with_life, 0, NULL)
-    copy_state(walk.states, s)
-    walk.states.library_mode, walk.states.last_turn = c.LIBRARY_FIXED, turn
-    apply(walk.states, move)
-    return explore(&search, walk.states, 0, walk.moves, fresh_trail(), 0)

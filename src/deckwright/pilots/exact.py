@@ -105,7 +105,7 @@ class ExactPlay:
             "positions": MAX_POSITIONS,
             "states": MAX_STATES,
         }
-        self._solver = Expectation(table.deck.book, table.guide, options, places if self.is_bare else [])
+        self._solver = Expectation(table.deck.book, table.deck.guide, options, places if self.is_bare else [])
         self.allowance = 1.0  # the share of the limits that may be used up for now
         self._by = how.by
         self._bottom: Counts = ()

@@ -9,8 +9,8 @@ import numpy as np
 
 from deckwright.engine.setup import HAND_SIZE
 from deckwright.pilots.exact import Counts, ExactPlay, RanDryError, TooLargeError
+from deckwright.pilots.mulligan.values import decisions, hand_sizes
 from deckwright.pilots.table import Table
-from deckwright.pilots.values import decisions, hand_sizes
 
 MAX_HANDS = 5_000  # different sevens
 _FIRST_HORIZON, _ALWAYS_SOLVED, _STEP = 8, 12, 2

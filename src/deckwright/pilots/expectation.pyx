@@ -196,7 +196,7 @@ cdef class Expectation:
             raise MemoryError()
         x.graph.walk, x.graph.planner = &self.space.walk, &self.space.ahead if options["curve"] else NULL
         self.space.walk.guide = self.space.ahead.guide = &guide.guide
-        self.space.ahead.by_curve, self.space.ahead.budget = True, options["plan_budget"]
+        self.space.ahead.budget = options["plan_budget"]
         x.graph.bare, x.graph.plain, x.graph.n_cards = options["bare"], options["plain"], book.rules.deck.n_cards
         x.graph.most_positions, x.most_states = options["positions"], options["states"]
         for i, place in enumerate(places):

@@ -1,4 +1,4 @@
-# What the pilots know about a deck besides its rules. See orders.py, heeding.py, prospects.py, leeway.py and worth.py.
+# What the searches know about a deck besides its rules. See orders.py, prospects.py and leeway.py.
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
 
 cimport deckwright.engine.codes as c
@@ -59,55 +59,15 @@ cdef struct Leeway:
     uint64_t passes[c.MAX_FILTERS][KIND_WORDS]
     uint64_t cards[c.MAX_FILTERS]
 
-cdef struct Worth:
-    double damage, power, cards, other, land, stored, each_turn, on_attack, standing, loose, mana, buried
-    int cost, cheap, ritual, ready, colors, debt
-    bint piece, motor, wins, varies, storm, revivable, revives
-    int pips[6]
-    double lead_in_hand[8]
-    double lead_in_play[8]
-
-# What the score needs of a kind, in the form that is quickest to add up.
-cdef struct Digest:
-    uint64_t pips, colors  # a byte for each colour: a bit for each pip, and all bits for a source
-    double points, mana, each_turn
-    int ready
-    uint8_t plain  # as a permanent, it is worth just that; but for its attack, if it is a creature
-    uint8_t creature
-
-cdef struct Want:
-    int have, count
-    double weight
-
-cdef struct Aims:
-    bint damage
-    int mana, n_wants
-    int pips[6]
-    Want wants[8]
-    int copies[c.MAX_KINDS]
-    Worth mean  # of an unseen card; its `mana` is the mean cost of a spell
-    Worth cards[c.MAX_KINDS]
-    uint64_t pip_bits
-    Digest digests[c.MAX_KINDS]
-
-cdef struct Heeding:
-    int heeds, least, late_in_hand, late_in_play, buried
-    bint fetches
-
 cdef struct Guide:
     int combat  # the row of `before` that stands for going to combat
     int life_payment  # the most life that one choice can ask for
     int least_goal  # the mana for the cheapest spell of a goal that needs one at sorcery speed, or 0
     bint acts_late  # the goal can be reached after the last main phase
     int hints[c.MAX_ACTIONS]
-    int finds[c.MAX_ACTIONS]
-    int alike[c.MAX_ACTIONS]
-    uint64_t helps[c.MAX_ACTIONS + 1][KIND_WORDS]
     uint64_t before[c.MAX_ACTIONS + 1][c.MAX_ACTIONS >> 6]
     Prospect prospects[c.MAX_KINDS]
-    Heeding heeding[c.MAX_KINDS]
     Leeway leeway
-    Aims aims
 
 cdef class Guidebook:
     cdef Guide guide

@@ -193,6 +193,12 @@ class _Narrator:
         size = f"{new.face.power}/{new.face.toughness} " * ("creature" in new.face.types)
         return f"{old.name} is now: {size}{new.face.type_line}"
 
+    def _loop(self, rounds: int, actions: int, their_life: int, mana: int, life: int) -> str:
+        plays = "play" if actions == 1 else f"{actions} plays"
+        times = "once more" if rounds == 1 else f"{rounds} more times"
+        theirs = f"the opponent{'s have' if self.tables.deck.opponents > 1 else ' has'} {their_life}"
+        return f"Repeat the last {plays} {times} (now we have {mana} mana and {life} life, and {theirs})"
+
     def _alone(self, type: Log, a: int, b: int, c: int) -> str:
         match type:
             case Log.ACT:
@@ -231,6 +237,8 @@ class _Narrator:
                 if c == 2:
                     return f"Flip a coin for {self.name(a)}: {'tails' if b else 'heads'}"
                 return f"Chance gives {self.name(a)} outcome {b + 1} of {c}"
+            case Log.REPEAT:
+                return self._loop(a & 0xFFFF, a >> 16, b, c & 0xFFFF, c >> 16)
             case Log.DISRUPT:
                 return _DISRUPTIONS[a].format(self.name(b))
             case _:

@@ -24,6 +24,15 @@ cdef inline void list_parts(State* s, Part* parts) noexcept nogil:
     parts[7], parts[8] = Part(&s.active[0], s.n_active * sizeof(Active)), Part(&s.frames[0], s.n_frames * sizeof(Frame))
 
 
+cdef int packed_size(const State* s) noexcept nogil:
+    cdef Part parts[PARTS]
+    cdef int i, size = header_size(s)
+    list_parts(<State*>s, parts)
+    for i in range(PARTS):
+        size += parts[i].size
+    return size
+
+
 cdef int pack(uint8_t* out, const State* s) noexcept nogil:
     """Returns its size."""
     cdef Part parts[PARTS]

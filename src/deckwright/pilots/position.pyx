@@ -1,6 +1,7 @@
 """One position, for stepping through a game from Python: in tests, and when looking into a fault."""
 
 from libc.stdint cimport uint64_t
+from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
 cimport deckwright.engine.codes as c
@@ -10,13 +11,11 @@ from deckwright.engine.lasting cimport refresh
 from deckwright.engine.payment cimport Moves, no_moves
 from deckwright.engine.rules cimport Rulebook
 from deckwright.engine.state cimport Move, State, copy_state, random_below
-from deckwright.pilots.careful cimport Care, careful_move, start_game
 from deckwright.pilots.guide cimport Guidebook
+from deckwright.pilots.learnt.choices cimport chosen_move
+from deckwright.pilots.learnt.network cimport Network
+from deckwright.pilots.learnt.pilot cimport Pilot, decide, start_game
 from deckwright.pilots.lethal cimport Sketchbook, Way, close_sketchbook, is_allowed_by, open_sketchbook
-from deckwright.pilots.lines cimport Verdict, try_every_line
-from deckwright.pilots.quick cimport Progress, foresee, next_move, no_plan
-from deckwright.pilots.score cimport WIN, Scales, set_scales
-from deckwright.pilots.walk cimport Workspace
 
 
 cdef class Position:
@@ -87,35 +86,20 @@ cdef class Position:
         close_sketchbook(&book)
         return allowed
 
-    def quick_move(self, Guidebook guide, Workspace space, long long budget):
-        cdef Progress progress = no_plan()
-        space.walk.guide, space.walk.budget, space.walk.cut_short = &guide.guide, budget, False
-        cdef Move move = next_move(&space.walk, &self.state, &progress)
-        return plain(&move)
-
-    def sure_damage(self, Guidebook guide, Workspace space, bint shortcuts, long long budget):
-        """The most life that trying every line is sure to take this turn, or None past the budget."""
-        cdef State s
-        cdef Scales scales
-        cdef Verdict found
-        space.walk.guide, space.walk.by_curve = &guide.guide, False
-        for life in range(1, 41):
-            foresee(&s, &self.state)
-            s.opponents[0].life = life
-            set_scales(&scales, &guide.guide.aims, &s)
-            found = try_every_line(&space.walk, &scales, &s, budget, shortcuts)
-            if found.best < WIN:
-                return life - 1 if found.whole else None
-        return life
-
-    def careful_move(self, Guidebook guide, Workspace space, long long budget, int effort, int sight):
-        cdef Progress progress = no_plan()
-        cdef Care care
-        space.walk.guide, space.walk.budget, space.walk.cut_short = &guide.guide, budget, False
-        care.effort, care.sight, care.by = effort, sight, 0
-        start_game(&care, &space.walk, &space.ahead, 1)
-        cdef Move move = careful_move(&care, &self.state, &progress)
-        return plain(&move)
+    def learnt_move(self, Network network, long long budget, int effort=0):
+        """The quick pilot's or, with an effort, the careful one's; and the inputs that it saw."""
+        cdef Pilot* pilot = <Pilot*>calloc(1, sizeof(Pilot))
+        cdef Position position = self.copy()
+        if pilot == NULL:
+            raise MemoryError()
+        pilot.budget, pilot.effort = budget, effort
+        start_game(pilot, &network.net, &position.state, 1)
+        position.state.cuts = self.state.cuts
+        decide(pilot, &position.state)
+        view = [(pilot.choice.view.items[i].row, pilot.choice.view.items[i].size) for i in range(pilot.choice.view.n)]
+        move = plain(chosen_move(&pilot.choice))
+        free(pilot)
+        return move, view
 
     def summary(self):
         """Numbers, and the kinds of card in each zone."""

@@ -32,7 +32,7 @@ class Totals:
     lost: int  # games that we lost first: no life, an empty library or an unpaid debt
     undecided: int  # games whose result is not proved: a search ran out of budget, or a zone was full
     full: int  # of the undecided, those that ran into a limit of the engine
-    hurried: int  # games in which the quick pilot had to move before it had seen every plan for a turn
+    hurried: int  # games in which the pilot's search of some turn ran out of budget
     mulligans: tuple[int, ...]  # games by number of mulligans, from none to eight
     played: tuple[int, ...]  # games that played that turn; the clairvoyant pilot counts its winning lines only
     lands: tuple[int, ...]  # lands in play at the end of that turn, summed over those games
@@ -89,3 +89,4 @@ class Story:
     on_the_play: bool
     steps: tuple[Step, ...]
     positions: int
+    cleared: int  # a search has shown that the goal cannot be reached by this turn

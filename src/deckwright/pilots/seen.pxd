@@ -19,6 +19,5 @@ cdef void close_seen(Seen* seen) noexcept nogil
 cdef void forget(Seen* seen) noexcept nogil
 cdef int write_key(uint8_t* key, const State* s, bint with_life) noexcept nogil
 cdef uint32_t seal_key(uint8_t* key, int size) noexcept nogil
-cdef uint8_t* look_up(Seen* seen, int size, bint* known) noexcept nogil
-cdef bint is_half_full(const Seen* seen) noexcept nogil
+cdef bint look_up(Seen* seen, int size) noexcept nogil
 cdef bint visit(Seen* seen, const State* s, bint with_life) noexcept nogil

@@ -12,7 +12,6 @@ cdef enum:
     FIRST_SLOTS = 64
     MAX_SLOTS = 1 << 19
     KEY_BYTES = 32 << 20
-    MARK_BYTES = 8  # after each key
 
 
 cdef bint open_seen(Seen* seen) noexcept nogil:
@@ -141,7 +140,7 @@ cdef void grow(Seen* seen) noexcept nogil:
     memset(seen.slots, 0, (seen.mask + 1) * sizeof(Slot))
     while at < seen.used:
         place(seen, (<uint32_t*>(seen.keys + at))[0], at)
-        at += (<uint32_t*>(seen.keys + at))[1] + MARK_BYTES
+        at += (<uint32_t*>(seen.keys + at))[1]
 
 
 cdef uint32_t seal_key(uint8_t* key, int size) noexcept nogil:
@@ -156,33 +155,24 @@ cdef uint32_t seal_key(uint8_t* key, int size) noexcept nogil:
     return mixed >> 32
 
 
-cdef bint is_half_full(const Seen* seen) noexcept nogil:
-    return 2 * seen.used > KEY_BYTES or 2 * seen.n > MAX_SLOTS
-
-
-cdef uint8_t* look_up(Seen* seen, int size, bint* known) noexcept nogil:
-    """For the key written at the end of `keys`: a byte that starts as 0, or NULL if there is no room for it."""
+cdef bint look_up(Seen* seen, int size) noexcept nogil:
+    """Whether the key written at the end of `keys` was known. From now on it is, if there is room."""
     cdef uint8_t* key = seen.keys + seen.used
     cdef uint32_t hash = seal_key(key, size), i = hash & seen.mask
-    known[0] = True
     while seen.slots[i].at:
         if seen.slots[i].hash == hash and memcmp(seen.keys + seen.slots[i].at, key, size) == 0:
-            return seen.keys + seen.slots[i].at + size
+            return True
         i = (i + 1) & seen.mask
-    known[0] = False
-    if seen.used + size + MARK_BYTES > KEY_BYTES or 4 * seen.n >= 3 * MAX_SLOTS:
-        return NULL
+    if seen.used + size > KEY_BYTES or 4 * seen.n >= 3 * MAX_SLOTS:
+        return False
     seen.slots[i] = Slot(hash, seen.used)
-    key[size] = 0
-    seen.used += size + MARK_BYTES
+    seen.used += size
     seen.n += 1
     if 2 * seen.n > seen.mask and seen.mask < MAX_SLOTS - 1:
         grow(seen)
-    return key + size
+    return False
 
 
 cdef bint visit(Seen* seen, const State* s, bint with_life) noexcept nogil:
     """Whether the position was visited before. From now on, it was."""
-    cdef bint known
-    look_up(seen, write_key(seen.keys + seen.used, s, with_life), &known)
-    return known
+    return look_up(seen, write_key(seen.keys + seen.used, s, with_life))

@@ -2,38 +2,36 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
-from deckwright.engine.codes import Cut, Zone
+from deckwright.engine.codes import Cut
 from deckwright.engine.compile import compile_setup
-from deckwright.engine.opcodes import How, Op
 from deckwright.engine.rules import Rulebook
 from deckwright.engine.setup import HAND_SIZE, MAX_DECK_SIZE, Setup
-from deckwright.engine.tables import Tables
 from deckwright.errors import InputError
 from deckwright.pilots.guide import Guidebook
-from deckwright.pilots.keeping import Policybook
+from deckwright.pilots.learnt.hands import HandJudge
+from deckwright.pilots.learnt.layout import Layout, lay_out
+from deckwright.pilots.learnt.weights import Weights
+from deckwright.pilots.mulligan.keeping import Policybook
+from deckwright.pilots.mulligan.policies import ByLands, Policy, policy_row
 from deckwright.pilots.narration import narrate
-from deckwright.pilots.policies import ByLands, Policy, policy_row
 from deckwright.pilots.records import GAME, AnyPilot, Mulligan, On, Story, Totals
-from deckwright.pilots.repeats import Repeats
 from deckwright.pilots.runner import Runner
 
 ALL_CUTS = ~Cut(0)
-# Positions: for one plan of the quick pilot, one game of the clairvoyant, and one stack.
+# Positions: for one plan of the curve pilot, one turn of a learnt pilot's search, and one game of the clairvoyant.
 PLAN_BUDGET = 1_200
-# A deck with many different cards seldom has a turn that rewards a deep look, and has long games.
-LIGHT_PLAN_BUDGET, MANY_CARDS = 80, 50
+LETHAL_BUDGET = 160
 GAME_BUDGET = 1_000_000
 # With few turns nearly every game can be decided, so the rare hard one is worth more.
 SHORT_GAME_BUDGET, FEW_TURNS = 5_000_000, 3
-STACK_BUDGET = 20_000_000
 EFFORT, MAX_EFFORT = 4, 64
-FEW_CARDS = 8  # with more different cards, a game is seldom dealt twice
+GATE = [-1.5, -1.5]
 
 Places = tuple[str | None, ...]  # a library by its cards' names; None is a gap
 
@@ -45,6 +43,8 @@ class Play:
     pilot: AnyPilot = "quick"
     on: On = "play"
     mulligan: Mulligan = "london"
+    weights: Weights | None = None  # all that has been learnt: how to play, and what hands are worth
+    hands: Weights | None = None  # another pilot's, to judge hands by
     policy: Policy = field(default_factory=ByLands)
     library: Places | None = None  # other counts or places for the set-up's cards
     taken: int = 0  # mulligans before the first hand
@@ -53,24 +53,7 @@ class Play:
     by: int | None = None  # the turn that counts; else, soonest on average
     budget: int | None = None
     effort: int = EFFORT
-    sight: int = 0  # the careful pilot searches its samples through to this turn
     cuts: Cut = ALL_CUTS
-
-
-def games_repeat(tables: Tables) -> bool:
-    """Whether games are often dealt alike, and neither a rule nor a plan reads the cards that they do not see."""
-    return (
-        len(set(tables.library)) <= FEW_CARDS
-        and not any(kind.commander for kind in tables.kinds)
-        and not any(action.self_to == Zone.LIBRARY for action in tables.actions)
-        and not any(
-            op.code in (Op.SEARCH, Op.SHUFFLE)
-            or op.zone == Zone.LIBRARY
-            or (op.code in (Op.PUT, Op.LOOK) and op.who == Zone.LIBRARY)
-            or (op.code in (Op.MILL, Op.IMPULSE, Op.REVEAL) and op.how & How.UNTIL)
-            for op in tables.ops
-        )
-    )
 
 
 class Compiled:
@@ -80,14 +63,11 @@ class Compiled:
         self.setup, self.tables = setup, compile_setup(setup)
         self.book = Rulebook(self.tables)
         self.kinds = {card.name: kind for card, kind in zip(setup.library, self.tables.library, strict=True)}
-        self._repeats: dict[object, Repeats] | None = {} if games_repeat(self.tables) else None
+        self.judge = lru_cache(2)(lambda weights: HandJudge(weights.network(self.layout)))
 
-    def repeats(self, how: Play, size: int) -> Repeats | None:
-        """The games played so far in this way. A pilot does not read the counts, so all lists of a size share them."""
-        if self._repeats is None or how.pilot not in ("curve", "quick"):
-            return None
-        key = (how.pilot, how.mulligan == "vancouver", how.turns, how.budget, how.cuts, bool(how.sight), size)
-        return self._repeats.get(key) or self._repeats.setdefault(key, Repeats(self.tables.deck.n_cards))
+    @cached_property
+    def layout(self) -> Layout:
+        return lay_out(self.tables)
 
     @cached_property
     def guide(self) -> Guidebook:
@@ -104,21 +84,23 @@ class Table:
     Two libraries with as many places are shuffled alike, place by place. Gaps are shuffled too, and then closed.
     """
 
-    def __init__(self, deck: Setup | Compiled, how: Play) -> None:
+    def __init__(self, deck: Setup | Compiled, how: Play, live: HandJudge | None = None) -> None:
+        """`live` has a network that is still being trained, in place of the weights."""
+        self._live = live
         self.deck, self.how = deck if isinstance(deck, Compiled) else Compiled(deck), how
         self.turns = how.turns or self.deck.setup.turns
-        self.is_varied = len(self.deck.kinds) > MANY_CARDS
         names = how.library
         kinds = self.deck.kinds
         places = bytes(self.deck.tables.library if names is None else (kinds[name] if name else 0 for name in names))
-        self.library = places.replace(b"\0", b"")
+        self.places, self.library = places, places.replace(b"\0", b"")
         if (size := len(self.library)) < HAND_SIZE or (size := len(places)) > MAX_DECK_SIZE:
             raise InputError(f"a deck needs {HAND_SIZE} to {MAX_DECK_SIZE} cards, and this has {size}")
         searches = how.pilot == "clairvoyant"
-        self.guide = self.deck.search_guide if searches or how.sight else self.deck.guide
-        self.policy = Policybook(self.deck.book, self.guide, policy_row(how.policy, self.deck.kinds))
-        usual_plan = LIGHT_PLAN_BUDGET if self.is_varied and how.pilot != "curve" else PLAN_BUDGET
-        self.plan_budget = how.budget if how.budget and not searches else usual_plan
+        player = self.deck.judge(how.weights) if how.weights else live
+        judge = self.deck.judge(how.hands) if how.hands else player
+        self.policy = Policybook(self.deck.book, judge, policy_row(how.policy, self.deck.kinds))
+        usual = PLAN_BUDGET if how.pilot == "curve" else LETHAL_BUDGET * (how.effort if how.pilot == "careful" else 1)
+        self.plan_budget = how.budget if how.budget and not searches else usual
         options = {
             "pilot": get_args(AnyPilot).index(how.pilot),
             "on": get_args(On).index(how.on),
@@ -127,20 +109,22 @@ class Table:
             "turns": self.turns,
             "cuts": how.cuts,
             "effort": how.effort,
-            "sight": how.sight,
+            "gate": GATE[0],
+            "hopeless": GATE[1],
             "by": how.by or 0,
             "search_budget": how.budget or (SHORT_GAME_BUDGET if self.turns <= FEW_TURNS else GAME_BUDGET),
             "plan_budget": self.plan_budget,
             "seed": how.seed,
         }
-        self._runner = Runner(self.deck.book, self.policy, places, options, self.deck.repeats(how, len(self.library)))
+        guide = self.deck.search_guide if searches else self.deck.guide if how.pilot == "curve" else None
+        self._runner = Runner(self.deck.book, guide, player.network if player else None, self.policy, places, options)
 
     def but(self, **changes: Any) -> "Table":
         """The same deck, played otherwise. It is not compiled again."""
-        return Table(self.deck, replace(self.how, **changes))
+        return Table(self.deck, replace(self.how, **changes), self._live)
 
     def with_library(self, names: Iterable[str | None]) -> "Table":
-        """The pilots and the mulligan policy still judge cards as in the set-up's own list."""
+        """Nothing is learnt again."""
         return self.but(library=tuple(names))
 
     @property
@@ -181,10 +165,5 @@ class Table:
             on_the_play=self.how.on == "play" or (self.how.on == "both" and game % 2 == 0),
             steps=narrate(self.deck.tables, log),
             positions=sums["positions"],
+            cleared=sums["cleared"],
         )
-
-
-def solve_stack(setup: Setup, *, on_the_play: bool, budget: int | None = None, cuts: Cut = ALL_CUTS) -> Story:
-    """The soonest that the goal can be reached with the library in this order, top card first."""
-    how = Play(pilot="clairvoyant", on="play" if on_the_play else "draw", budget=budget or STACK_BUDGET, cuts=cuts)
-    return Table(setup, how).story(0, stacked=True)

@@ -11,29 +11,21 @@ from deckwright.pilots.seen cimport Seen
 
 cdef enum:
     MAX_DEPTH = 600  # moves in one line
-    MAX_WIDTH = 64
+    MAX_MOVES_A_TURN = 1000
     MOVE_ROOM = 1 << 16
 
 cdef struct Line:
     int n
     Move moves[MAX_DEPTH]
 
-# A position that a beam search may go on from, and the way there.
-cdef struct Node:
-    double points, promise
-    Line line
-    State state
-
 cdef struct Walk:
     const Guide* guide
     Seen seen
     State* states  # one for each depth
     Move* moves  # the moves of every position on the path
-    Node* nodes  # two beams
     Line path, best
     long long positions, budget, stop_at
     int cleared  # the clairvoyant pilot has shown that the goal cannot be reached by this turn
-    bint by_curve  # turns are planned by the curve pilot's fixed order
     bint cut_short  # something was left unseen
     bint hit_limit  # and a limit of the engine was the cause
 
@@ -43,11 +35,10 @@ cdef struct Trail:
     int turn, phase  # where they sleep
     int mana  # available before combat; -1 unless combat has just been
     bint must_spend
-    int helper  # one more than an action that was taken only to make another possible, or 0
 
 cdef class Workspace:
     cdef Walk walk
-    cdef Walk ahead  # for what the careful and the exact pilots try, while `walk` holds a plan
+    cdef Walk ahead  # for the curve pilot's plans, while exact play has `walk`
 
 
 cdef inline bint is_at_rest(const State* s) noexcept nogil:
@@ -86,7 +77,6 @@ cdef inline void follow(
     """The trail after a move made with priority. `trail.asleep` includes the moves tried before it."""
     cdef int i, second = move.what if move.type == c.MOVE_ACT else guide.combat
     after.asleep.n, after.turn, after.phase, after.mana = 0, s.turn, s.phase, -1
-    after.helper = 0
     after.must_spend = move.type == c.MOVE_ACT and s.n_stack == 0 and guide.hints[second] & c.HINT_ONLY_MANA != 0
     # Mana left floating is lost in combat, so the first action after it wakes the rest.
     if not s.cuts & c.CUT_ORDER or s.n_stack or not in_main_phase(s) or trail.mana >= 0:

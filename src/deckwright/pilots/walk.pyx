@@ -8,15 +8,13 @@ from deckwright.pilots.seen cimport close_seen, open_seen
 cdef bint open_walk(Walk* walk) noexcept nogil:
     walk.states = <State*>malloc((MAX_DEPTH + 2) * sizeof(State))
     walk.moves = <Move*>malloc((MOVE_ROOM + c.MAX_MOVES) * sizeof(Move))
-    walk.nodes = <Node*>malloc(2 * MAX_WIDTH * sizeof(Node))
-    return open_seen(&walk.seen) and walk.states and walk.moves and walk.nodes
+    return open_seen(&walk.seen) and walk.states and walk.moves
 
 
 cdef void close_walk(Walk* walk) noexcept nogil:
     close_seen(&walk.seen)
     free(walk.states)
     free(walk.moves)
-    free(walk.nodes)
 
 
 cdef class Workspace:

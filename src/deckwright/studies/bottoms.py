@@ -10,13 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from deckwright.engine.setup import HAND_SIZE
-from deckwright.pilots.policies import ByValue, Given
+from deckwright.pilots.mulligan.policies import Given
+from deckwright.pilots.mulligan.values import appraise
 from deckwright.pilots.table import Table
-from deckwright.pilots.values import appraise
 from deckwright.studies.intervals import mean, mean_margin
 from deckwright.studies.keep_result import OtherBottom
-from deckwright.studies.learning import apprentice, losses
-from deckwright.studies.sampling import recorded
+from deckwright.studies.sampling import cost_of, losses, recorded
 
 Cards = tuple[str, ...]
 
@@ -45,7 +44,11 @@ def race_bottoms(
     ways = ways_to_bottom(hand, size)
     if len(ways) == 1:
         return ways[0], []
-    racer, cost = apprentice(table.but(policy=Given(hand, ways[0])), _OWN_STREAM, jobs)
+    how = table.how
+    racer = table.but(policy=Given(hand, ways[0]), seed=how.seed ^ _OWN_STREAM)
+    if how.pilot in ("careful", "clairvoyant"):  # too slow for a race
+        racer = racer.but(pilot="quick", budget=None)
+    cost = cost_of(racer, jobs)
     priors = _learnt_values(table, hand, ways)
     weight = _PRIOR_GAMES * any(priors)
     entrants = sorted(map(_Entrant, ways, priors), key=lambda entrant: entrant.prior)
@@ -69,7 +72,7 @@ def race_bottoms(
 
 
 def _learnt_values(table: Table, hand: Cards, ways: Sequence[Cards]) -> list[float]:
-    if not isinstance(table.how.policy, ByValue):
+    if not table.how.weights:
         return [0.0] * len(ways)
     size = len(hand) - len(ways[0])
     kept = np.zeros((len(ways), HAND_SIZE), np.uint8)

@@ -4,15 +4,18 @@ import hashlib
 import json
 import os
 import time
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import fields, is_dataclass
 from enum import Enum
+from itertools import accumulate
 from pathlib import Path
 from typing import Any, Self
 
 import deckwright
 from deckwright.errors import InputError
 from deckwright.files import StrPath, expanded, replace_file, unreadable
+from deckwright.phrases import counted
 
 VERSION = 1
 SAVE_SECONDS = 2.0
@@ -76,7 +79,9 @@ class Checkpoint:
         if not is_whole:
             raise self._refusal("this checkpoint is damaged")
         if header["deckwright"] != deckwright.__version__:
-            raise self._refusal(f"this checkpoint is from Deckwright {header['deckwright']}, whose games may differ")
+            held = "\n".join(_contents(header["study"], state))
+            cause = f"this checkpoint is from Deckwright {header['deckwright']}, whose games differ, so it cannot be continued"
+            raise InputError(cause, file=self._file, hint=f"{held}\n{_ELSEWHERE}")
         if header["study"] != self._header["study"]:
             raise self._refusal(f"this checkpoint is from another run, of `{header['study']}`")
         if header != self._header:
@@ -108,6 +113,35 @@ class Checkpoint:
 
     def _refusal(self, cause: str) -> InputError:
         return InputError(cause, file=self._file, hint=_ELSEWHERE)
+
+
+def _contents(study: str, state: Any) -> Iterator[str]:
+    """What a checkpoint of another version holds, in sentences."""
+    yield f"It is from `{study}`, and holds{':' if state else ' no games yet.'}"
+    with suppress(KeyError, TypeError, ValueError, AttributeError):  # a later version may hold other things
+        if study == "goldfish":
+            for pilot, (totals, _) in state.items():
+                ends = [*totals["reached"], totals["games"] - sum(totals["reached"])]
+                yield f"  The {pilot} pilot: {_told(ends)}"
+        for opponent, standings in enumerate(state.get("standings", ()), 1):
+            against = f", opponent {opponent}" * (len(state["standings"]) > 1)
+            yield from (f"  Build {n}{against}: {_told(ends)}" for n, ends in enumerate(standings["ends"], 1))
+        yield from (f"  Build {n}: {_told(row[:-2])}" for n, row in enumerate(state.get("solved", ()), 1))
+        if entries := state.get("entries"):
+            heats = [entry for entry in entries if isinstance(entry, dict) and "sums" in entry]
+            games = sum(heat["games"] * len(heat["sums"]) for heat in heats)
+            yield f"  {counted(len(entries), 'step')} of a search{f', with {games:,} games' * bool(games)}."
+            for heat in heats[-1:]:
+                means = ", ".join(f"{abs(total) / heat['games']:.3f}" for total in heat["sums"])
+                yield f"  The lists of its last race averaged {means}, over {counted(heat['games'], 'game')} each."
+
+
+def _told(ends: Sequence[float]) -> str:
+    """`ends` has the games, or the chance, for each turn, and then the unfinished."""
+    total = sum(ends)
+    mean = sum(turn * games for turn, games in enumerate(ends, 1)) / total
+    shares = ", ".join(f"{turn}: {games / total:.1%}" for turn, games in enumerate(accumulate(ends[:-1]), 1))
+    return f"{counted(total, 'game') if isinstance(total, int) else 'exact'}, mean turn {mean:.2f}; by turn {shares}."
 
 
 def require_no_more(done: int, games: int) -> None:

@@ -8,7 +8,7 @@ from deckwright.decks.deck import Deck
 from deckwright.errors import InputError
 from deckwright.files import StrPath
 from deckwright.pilots.table import Table
-from deckwright.studies import learning, picking
+from deckwright.studies import picking
 from deckwright.studies.checkpoints import Checkpoint
 from deckwright.studies.compare_result import CompareResult
 from deckwright.studies.comparing.builds import Build, builds_of, lay_out_slots, neighbours, titles
@@ -23,8 +23,7 @@ from deckwright.studies.workers import open_workers
 
 MAX_OPPONENTS = 8
 
-# In runs of `goldfish`: the most work that a comparison takes unasked, and that it spends on learning mulligans.
-_MOST_RUNS, _MOST_LESSONS = 4, 4
+_MOST_RUNS = 4  # of `goldfish`: the most work that a comparison takes unasked
 
 
 def compare(
@@ -89,8 +88,10 @@ def compare(
         if exact:
             standings = solve(list(map(_tables, seated)), lineup.learns, workers, saved, report)
         else:
-            seated = _prepared(seated, worth)
-            wanted = lineup.games or _affordable_games(seated)
+            seated, interrupted = _prepared(seated, keep_partial)
+            wanted = seated[0][0].lineup.glimpse()[1] if interrupted else lineup.games or _affordable_games(seated)
+            if interrupted:  # games of a half-taught pilot must not be saved with others
+                saved = Checkpoint(None, "compare", None)
             try:
                 play(list(map(_tables, seated)), wanted, workers, saved, report)
             except KeyboardInterrupt:
@@ -100,10 +101,10 @@ def compare(
             standings = played(saved)
 
     steps = {step: row for row, step in enumerate(near, 1)}
-    # A card's worth is asked of one way to mulligan, however that was come by.
-    lessons = 0 if worth else _lessons(seated)
-    found = Findings(decks, builds, rows, steps, dict(zip(opponents, standings, strict=True)), by, lessons)
+    luck = max(family.lineup.luck for row in seated for family in row)
+    found = Findings(decks, builds, rows, steps, dict(zip(opponents, standings, strict=True)), by, luck)
     how, everything = lineup.table.how, replace(merged(lists), commanders=_commanders(lists))
+    lineup, doubts = seated[0][0].lineup, (family.lineup.doubt() for row in seated for family in row)
     return CompareResult(
         goal=lineup.reading.text,
         by=how.by,
@@ -126,8 +127,8 @@ def compare(
         worth=tuple(found.worth()),
         comparisons=found.comparisons,
         pairing_factor=found.pairing_factor,
-        warning=_warning(builds),
-        assumptions=tuple(dict.fromkeys(_assumptions(decks, seated, worth))),
+        warning=" ".join(filter(None, (_warning(builds), next(filter(None, doubts), None)))) or None,
+        assumptions=tuple(dict.fromkeys(_assumptions(decks, seated))),
         not_modelled=gaps(everything),
         inert=inert_cards(everything),
     )
@@ -169,9 +170,13 @@ def _told(ready: Callable[[Deck], Lineup], is_one_of_many: bool, deck: Deck) -> 
         raise
 
 
-def _prepared(seated: list[list[Family]], worth: bool) -> list[list[Family]]:
-    share = min(1.0, max(1 / _MOST_LESSONS, _MOST_LESSONS / sum(map(len, seated))))
-    return [[family.prepared(int(share * learning.WORK), 1 if worth else None) for family in row] for row in seated]
+def _prepared(seated: list[list[Family]], keep_partial: bool) -> tuple[list[list[Family]], bool]:
+    """And whether Ctrl-C cut that short. It gives a result only once every other pilot is learnt."""
+    last = seated[-1][-1]
+    ready = [[family.prepared(keep_partial and family is last) for family in row] for row in seated]
+    if not ((learnt := ready[-1][-1].lineup.learnt) and learnt.interrupted):
+        return ready, False
+    return [[replace(family, lineup=family.lineup.glimpse()[0]) for family in row] for row in ready], True
 
 
 def _affordable_games(seated: list[list[Family]]) -> int:
@@ -201,22 +206,15 @@ def _warning(builds: Sequence[Build]) -> str | None:
     return f"{name}{f' (and {others} more)' * bool(others)}: {text}"
 
 
-def _lessons(seated: list[list[Family]]) -> int:
-    """The fewest games that any mulligans were learnt from."""
-    return min(family.lineup.learnt_from for row in seated for family in row)
-
-
-def _assumptions(decks: Sequence[Deck], seated: list[list[Family]], worth: bool) -> Iterator[str]:
+def _assumptions(decks: Sequence[Deck], seated: list[list[Family]]) -> Iterator[str]:
     lineup = seated[0][0].lineup
     for row in seated:
         for family in row:
-            yield from replace(family.lineup, learnt_from=_lessons(seated)).assumptions()
-    if lineup.learns and not lineup.exact:
-        if worth:
-            yield "With a copy fewer or more, the list keeps the same hands as before."
-        elif any(len(family.members) > 1 for family in seated[0]):
-            yield "Near builds share one way to mulligan, and the intervals allow for luck in it; --keep has none."
+            yield from family.lineup.assumptions()
+    if lineup.has_to_learn and not lineup.exact:
+        if any(len(family.members) > 1 for family in seated[0]):
+            yield "Near builds share one pilot, which has practised them all. The intervals allow for its luck in that."
         if any(len(row) > 1 for row in seated):
-            yield "Lists that differ widely learn their own mulligans. The luck in that can pass the intervals."
+            yield "Lists that differ widely each have a pilot of their own. The intervals allow for luck in practice."
     for deck, title in zip(decks, titles(decks), strict=True):
         yield from (f"{title}: {note}" if len(decks) > 1 else note for note in deck.notes)

@@ -21,7 +21,7 @@ from deckwright.studies.goldfish_result import GoldfishResult, SampleGame
 from deckwright.studies.intervals import mean, mean_margin, share_interval
 from deckwright.studies.lineup import Lineup, line_up
 from deckwright.studies.options import Progress, whole
-from deckwright.studies.picking import affordable_games, pick_pilot
+from deckwright.studies.picking import affordable_games
 from deckwright.studies.sampling import running_totals
 from deckwright.studies.threads import in_order
 from deckwright.studies.workers import Workers, open_workers
@@ -57,7 +57,7 @@ def goldfish(
 ) -> GoldfishResult:
     """Shuffle and play `deck` many times, or solve it exactly, and report when it reaches `goal`.
 
-    Without `games`, their number and the pilot are the most that a fixed amount of work allows. The result depends on
+    Without `games`, their number is the most that a fixed amount of work allows. The result depends on
     `seed` and never on `jobs`. `sample` asks for the first few games in words. `progress` is called with the games
     done and the games wanted. With `keep_partial`, Ctrl-C returns the games played so far, if any, instead of
     raising KeyboardInterrupt. A run saves its work in `checkpoint` and goes on from there, and plays on the workers
@@ -77,12 +77,14 @@ def goldfish(
     if exact:
         return _solved(lineup)
 
-    lineup = lineup if lineup.has_pilot or lineup.games else pick_pilot(lineup)
     with (
         Checkpoint(checkpoint, "goldfish", lineup.settings()) as saved,
         open_workers(lineup.jobs, scheduler) as workers,
     ):
-        return _played(lineup.prepared(), _Run(workers, saved, progress, keep_partial), told, ceiling)
+        lineup = lineup.prepared(keep_partial=keep_partial)
+        if lineup.learnt and lineup.learnt.interrupted:
+            return replace(play_games(*lineup.glimpse()), interrupted=True)
+        return _played(lineup, _Run(workers, saved, progress, keep_partial), told, ceiling)
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,7 +135,9 @@ def _asked(lineup: Lineup, *notes: str) -> dict[str, Any]:
         "players": lineup.table.deck.setup.opponents + 1,
         "turns": lineup.table.turns,
         "seed": how.seed,
+        "training_seconds": lineup.learnt.seconds if lineup.learnt else 0.0,
         "warning": warning(deck),
+        "pilot_doubt": lineup.doubt(),
         "assumptions": (*notes, *lineup.assumptions()),
         "not_modelled": gaps(deck),
         "inert": inert_cards(deck),
@@ -208,7 +212,7 @@ def _sampled(lineup: Lineup, wanted: int, told: int, run: _Run) -> GoldfishResul
         interrupted = True
     assert totals is not None
 
-    count = totals.games
+    count, luck = totals.games, lineup.luck
     reached = dict(enumerate(accumulate(totals.reached), 1))
     ends = {**dict(enumerate(totals.reached, 1)), turns + 1: count - reached[turns]}
     played = {turn: going for turn, going in enumerate(totals.played, 1) if going}
@@ -218,9 +222,9 @@ def _sampled(lineup: Lineup, wanted: int, told: int, run: _Run) -> GoldfishResul
         seconds=seconds,
         interrupted=interrupted,
         by_turn={turn: hits / count for turn, hits in reached.items()},
-        by_turn_interval={turn: _share_interval(hits, totals) for turn, hits in reached.items()},
+        by_turn_interval={turn: _share_interval(hits, totals, luck) for turn, hits in reached.items()},
         mean_turn=mean(ends),
-        mean_turn_interval=_mean_interval(ends, totals),
+        mean_turn_interval=_mean_interval(ends, totals, luck),
         unfinished=ends[turns + 1] / count,
         lost=totals.lost / count,
         undecided=totals.undecided / count,
@@ -246,14 +250,14 @@ def _sample(table: Table, game: int) -> SampleGame:
     return SampleGame(number=game + 1, on=on, turn=story.turn, proved=story.proved, steps=story.steps)
 
 
-def _share_interval(hits: int, totals: Totals) -> tuple[float, float]:
+def _share_interval(hits: int, totals: Totals, luck: float) -> tuple[float, float]:
     """An undecided game might have reached the goal on any turn."""
     at_best = min(hits + totals.undecided, totals.games)
-    return share_interval(hits, totals.games)[0], share_interval(at_best, totals.games)[1]
+    return share_interval(hits, totals.games, luck)[0], share_interval(at_best, totals.games, luck)[1]
 
 
-def _mean_interval(ends: Mapping[int, int], totals: Totals) -> tuple[float, float] | None:
-    margin = mean_margin(ends)
+def _mean_interval(ends: Mapping[int, int], totals: Totals, luck: float) -> tuple[float, float] | None:
+    margin = mean_margin(ends, luck)
     if margin is None:
         return None
     last = max(ends)

@@ -37,7 +37,8 @@ class GoldfishResult(Shown):
     turns: int
     seed: int
     games: int
-    seconds: float
+    seconds: float  # of the games that are counted
+    training_seconds: float  # 0 if the pilot was learnt before
     interrupted: bool
 
     by_turn: Mapping[int, float]  # cumulative
@@ -59,6 +60,7 @@ class GoldfishResult(Shown):
     positions: int
 
     warning: str | None  # if so much is not modelled that the figures should not be trusted
+    pilot_doubt: str | None  # if the pilot may be slower than a good player, and what to run
     assumptions: tuple[str, ...]
     not_modelled: tuple[Gap, ...]
     inert: tuple[Inert, ...]

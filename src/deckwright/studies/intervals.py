@@ -7,12 +7,14 @@ _Z = 1.959963984540054
 _ENOUGH_FOR_A_MEAN = 30
 
 
-def share_interval(hits: int, games: int) -> tuple[float, float]:
-    """Wilson's score interval, which stays honest near 0% and 100%."""
+def share_interval(hits: int, games: int, luck: float = 0.0) -> tuple[float, float]:
+    """Wilson's score interval, which stays honest near 0% and 100%. `luck` is that of `Lineup`."""
     centre = hits + _Z**2 / 2
-    reach = _Z * math.sqrt(hits * (games - hits) / games + _Z**2 / 4)
+    reach = _Z * math.sqrt(hits * (games - hits) * (1 / games + luck) + _Z**2 / 4)
     scale = games + _Z**2
-    return (centre - reach) / scale if hits else 0.0, (centre + reach) / scale if hits < games else 1.0
+    return max(0.0, (centre - reach) / scale) if hits else 0.0, min(
+        1.0, (centre + reach) / scale
+    ) if hits < games else 1.0
 
 
 def mean(counts: Mapping[int, int]) -> float:
@@ -20,7 +22,7 @@ def mean(counts: Mapping[int, int]) -> float:
     return sum(value * count for value, count in counts.items()) / sum(counts.values())
 
 
-def mean_margin(counts: Mapping[int, int]) -> float | None:
+def mean_margin(counts: Mapping[int, int], luck: float = 0.0) -> float | None:
     """Half the width of Student's interval for the mean, or None if the games are too few to trust it."""
     games = sum(counts.values())
     if games < _ENOUGH_FOR_A_MEAN:
@@ -30,4 +32,4 @@ def mean_margin(counts: Mapping[int, int]) -> float | None:
     variance = (games * squares - total * total) / (games * (games - 1))
     quantile = _Z + (_Z**3 + _Z) / (4 * (games - 1))  # the first term of Fisher's expansion of t
     # Games that all agree prove only that the others are rarer than about 3 in `games`.
-    return max(quantile * math.sqrt(variance / games), 3 / games)
+    return max(quantile * math.sqrt(variance * (1 / games + luck)), 3 / games)

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from deckwright.decks.deck import Deck
 from deckwright.pilots.exact import Counts, ExactPlay, RanDryError
 from deckwright.pilots.exact_mulligans import scries, solve_game, without
-from deckwright.pilots.policies import Given
+from deckwright.pilots.mulligan.policies import Given
+from deckwright.pilots.mulligan.values import hand_sizes
 from deckwright.pilots.table import Table
-from deckwright.pilots.values import hand_sizes
 from deckwright.studies.bottoms import Cards, race_bottoms, ways_to_bottom
 from deckwright.studies.keep_result import KeepResult, OtherBottom
 from deckwright.studies.lineup import Lineup, line_up
@@ -16,8 +16,7 @@ from deckwright.studies.opening_hand import check_size, checked_taken, read_hand
 from deckwright.studies.options import Progress
 from deckwright.studies.outlook import Outlook, asked, exact_outlook, lead, measure, to_deadline
 
-# Positions: in all, about five seconds on two cores.
-_LEARNING, _RACING, _MEASURING = 1_200_000, 800_000, 2_800_000
+_RACING, _MEASURING = 800_000, 2_000_000  # positions: in all, a second or two on two cores
 _TIE = 1e-9  # exact values that differ by less are equal
 
 
@@ -66,12 +65,8 @@ def keep(
     cards = read_hand(deck, hand)
     check_size(lineup.table, len(cards), checked_taken(lineup.table, taken))
     size, next_size = hand_sizes(lineup.table, 0)[taken : taken + 2]
-    lineup = to_deadline(lineup)
-    if exact:
-        found = _solved(lineup, cards, size, taken)
-    else:
-        lineup = lineup.prepared(_LEARNING)
-        found = _sampled(lineup, cards, size, taken, progress)
+    lineup = to_deadline(lineup if exact else lineup.prepared())
+    found = _solved(lineup, cards, size, taken) if exact else _sampled(lineup, cards, size, taken, progress)
 
     keeping, going_on = found.keeping, found.going_on
     advantage, interval = lead(keeping, going_on, by) if going_on else (None, None)

@@ -9,28 +9,33 @@ from deckwright.draws.conditions import ALWAYS
 from deckwright.engine.setup import HAND_SIZE
 from deckwright.errors import InputError
 from deckwright.phrases import SEATS
-from deckwright.pilots.policies import ByLands, ByRules, Policy
+from deckwright.pilots.learnt.training import Learnt, learn
+from deckwright.pilots.mulligan.policies import ByLands, ByRules, Policy
+from deckwright.pilots.mulligan.values import with_limits
 from deckwright.pilots.records import Mulligan, On, Pilot
-from deckwright.pilots.sight import find_sight
 from deckwright.pilots.table import EFFORT, MAX_EFFORT, Places, Play, Table
 from deckwright.query.goal_reader import Reading
 from deckwright.studies.drawing.mulligans import Mulligans, read_rules
 from deckwright.studies.games import assumptions, checked_budget, checked_jobs, prepare
-from deckwright.studies.learning import MOST_GAMES, WORK, learn
 from deckwright.studies.options import choice, whole
 
 MAX_GAMES = 10**9
 RULE_OF_THUMB = "lands"
 
 _DOWN_TO = 5
-_LESSONS_A_GAME = 10  # a small sample could not show what a better policy gains
+_GLIMPSE = 1_000  # games
 _PILOTS = {
     "best": "Best play makes every choice as well as it can be made without seeing a hidden card: nobody does better.",
     "curve": (
         "The curve pilot plays a land, wins if it can, casts the permanents that use most mana, and then the rest."
     ),
-    "quick": "The quick pilot never sees a hidden card: a player can do this well.",
-    "careful": "The careful pilot, at effort {effort}, never sees a hidden card: a player can do this well.",
+    "quick": (
+        "The quick pilot learnt from {games:,} practice games, and never sees a hidden card: a player can do this well."
+    ),
+    "careful": (
+        "The careful pilot, at effort {effort}, learnt from {games:,} practice games and looks ahead as it plays. "
+        "It never sees a hidden card: a player can do this well."
+    ),
     "clairvoyant": (
         "The clairvoyant pilot knows the order of the library, so this is a ceiling for the hands that it keeps. "
         "For it, a shuffle leaves the order as it is."
@@ -47,11 +52,9 @@ class Lineup:
     exact: bool
     games: int | None
     jobs: int
-    has_pilot: bool  # the user chose one; if not, the table's is the quick pilot
     learns: bool  # the mulligans are to be the best that can be found
     rules: Mulligans | None  # the user's own
-    learnt_from: int = 0  # games
-    notes: tuple[str, ...] = ()
+    learnt: Learnt | None = None
 
     @property
     def pilot(self) -> str:
@@ -62,28 +65,56 @@ class Lineup:
         """Whether we are on the play, for each seat that is played."""
         return [seat == "play" for seat in ("play", "draw") if self.table.how.on in (seat, "both")]
 
-    def prepared(self, work: int = WORK, libraries: Sequence[Places] = ()) -> "Lineup":
-        """For sampling: with its mulligans learnt, on `libraries` if given, and the careful pilot's reach found."""
-        table, games = self.table, 0
-        if table.how.pilot == "careful" and not table.how.sight:
-            table = table.but(sight=find_sight(table))
-        if self.learns:
-            learnt = learn(table, self.jobs, work=work, most=self._most_lessons, libraries=libraries)
-            table, games = table.but(policy=learnt.policy), learnt.games
-        return replace(self, table=table, learnt_from=games)
+    @property
+    def luck(self) -> float:
+        """The variance that luck in training adds to a mean, as a share of the variance of one game."""
+        return self.learnt.record.luck if self.learnt else 0.0
 
     @property
-    def _most_lessons(self) -> int:
-        return min(_LESSONS_A_GAME * (self.games or MOST_GAMES), MOST_GAMES)
+    def has_to_learn(self) -> bool:
+        return self.learns or self.table.how.pilot != "curve"
+
+    def prepared(
+        self, libraries: Sequence[Places] = (), *, for_mana: bool = False, keep_partial: bool = False
+    ) -> "Lineup":
+        """For sampling: with its pilot and its mulligans learnt, on `libraries` if given."""
+        if not self.has_to_learn:
+            return self
+        learnt = learn(self.table, self.jobs, libraries=libraries, for_mana=for_mana, keep_partial=keep_partial)
+        table = self.table.but(weights=learnt.weights)
+        if self.learns:
+            table = table.but(policy=with_limits(table, libraries=libraries))
+        return replace(self, table=table, learnt=learnt)
+
+    def glimpse(self) -> "tuple[Lineup, int]":
+        """After Ctrl-C in training: a way to play that answers at once, and how many games."""
+        table = self.table.but(pilot="curve" if self.table.how.pilot == "curve" else "quick")
+        return replace(self, table=table), min(self.games or _GLIMPSE, _GLIMPSE)
 
     def settings(self) -> object:
-        """All that settles a game, for a checkpoint. The number of games does so only through the mulligans."""
-        return self.table.deck.setup, self.table.how, self.exact, self.learns and self._most_lessons
+        """All that settles a game, for a checkpoint."""
+        return self.table.deck.setup, self.table.how, self.exact, self.learns
+
+    def doubt(self) -> str | None:
+        """Why the pilot may be slower than a good player, if its training gives a reason."""
+        how = self.table.how
+        if not self.learnt or how.pilot not in ("quick", "careful"):
+            return None
+        if self.learnt.interrupted:
+            return "The pilot's practice was cut short, so the deck is probably faster. Run it again to the end."
+        if not (gain := self.learnt.record.gain):
+            return None
+        size = f"{gain:.1%} of games" if how.by else f"{gain:.2f} turns"
+        more = "--pilot careful" if how.pilot == "quick" else f"--effort {min(2 * how.effort, MAX_EFFORT)}"
+        return (
+            f"The pilot was still improving: the second half of its practice gained {size}, so an expert is probably "
+            f"faster. {more} practises for longer."
+        )
 
     def assumptions(self) -> Iterator[str]:
         how = self.table.how
-        yield _PILOTS[self.pilot].format(effort=how.effort)
-        yield from self.notes
+        games = self.learnt.record.games if self.learnt else 0
+        yield _PILOTS[self.pilot].format(effort=how.effort, games=games)
         yield f"{SEATS[how.on].capitalize()}, with {self._mulligans()}." + f" Seed {how.seed}." * (not self.exact)
         if self.rules:
             yield from self.rules.keep_lines()
@@ -98,7 +129,7 @@ class Lineup:
             return "no mulligans"
         if not self.learns:
             return f"{rule} by your rule" if self.rules else f"{rule} by land count"
-        return f"the best {rule}" if self.exact else f"{rule} learnt from {self.learnt_from:,} other games"
+        return f"the best {rule}" if self.exact else f"{rule} learnt in practice"
 
 
 def line_up(
@@ -153,7 +184,6 @@ def line_up(
         exact=bool(exact),
         games=asked,
         jobs=threads,
-        has_pilot=pilot is not None or effort is not None,
         learns=rule != "none" and not texts,
         rules=rules,
     )

@@ -9,13 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from deckwright.pilots.exact_mulligans import Solved, solve_game
-from deckwright.pilots.policies import Policy
+from deckwright.pilots.mulligan.policies import Policy
 from deckwright.pilots.table import Table
-from deckwright.studies.learning import losses
 from deckwright.studies.lineup import Lineup
 from deckwright.studies.options import Progress
 from deckwright.studies.outlook import Interval, Outlook, exact_outlook, lead
 from deckwright.studies.pairing import Paired
+from deckwright.studies.sampling import losses
 from deckwright.studies.threads import in_order
 
 _TRIAL_DEALS = 500

@@ -11,9 +11,9 @@ from deckwright.decks.deck import Deck
 from deckwright.engine.setup import HAND_SIZE
 from deckwright.errors import InputError
 from deckwright.pilots.exact_mulligans import solve_game
-from deckwright.pilots.policies import ByLands, Policy
+from deckwright.pilots.mulligan.policies import ByLands, Policy
+from deckwright.pilots.mulligan.values import hand_sizes
 from deckwright.pilots.table import Table
-from deckwright.pilots.values import hand_sizes
 from deckwright.studies.guide.hands import SAMPLE, Hands, card_names, chances, learnt_hands, solved_hands
 from deckwright.studies.guide.rules import write_guide
 from deckwright.studies.guide.signs import LANDS, held, members_of
@@ -31,8 +31,7 @@ from deckwright.studies.outlook import (
     value_of,
 )
 
-# Positions: in all, about fifteen seconds on two cores.
-_LEARNING, _SIZES, _COSTS = 4_500_000, 2_000_000, 4_000_000
+_SIZES, _COSTS = 2_000_000, 4_000_000  # positions: in all, a few seconds on two cores
 _RARE = 0.02  # below this chance of the goal, the games say little about hands
 _BOTTOMED, _OFTEN_SEEN = 5, 0.02
 
@@ -87,12 +86,9 @@ def mulligans(
         rivals["yours"] = lineup.table.how.policy
         notes.append(f"Your rule: {' '.join(lineup.rules.keep_lines())}")
         notes += [note for query in lineup.rules.queries for note in query.notes]
-    lineup = to_deadline(replace(lineup, learns=True, rules=None))
-    if exact:
-        found = _solved(lineup, rivals)
-    else:
-        lineup = lineup.prepared(_LEARNING)
-        found = _sampled(lineup, rivals, progress)
+    lineup = replace(lineup, learns=True, rules=None)
+    lineup = to_deadline(lineup if exact else lineup.prepared())
+    found = _solved(lineup, rivals) if exact else _sampled(lineup, rivals, progress)
 
     table, best = lineup.table, found.outlooks[0]
     lands = members_of(LANDS, deck, card_names(table))
@@ -152,7 +148,7 @@ def _sampled(lineup: Lineup, rivals: dict[str, Policy], progress: Progress | Non
             progress(games * len(tables) + done, games * len(tables) + wanted)
 
     outlooks, games = measure(lineup, tables, _SIZES, on_sizes)
-    # The policy was learnt from hastier play, so its estimates are moved to the level of the fresh games.
+    # The values were learnt from play with no search, so they are moved to the level of the fresh games.
     measured = (1 - outlook.value if table.how.by else outlook.value for outlook in outlooks[1:])
     shift = fmean(loss - some.weight @ some.going_on for loss, some in zip(measured, hands, strict=True))
     hands = [replace(some, keeping=some.keeping + shift, going_on=some.going_on + shift) for some in hands]

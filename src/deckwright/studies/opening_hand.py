@@ -12,8 +12,8 @@ from deckwright.decks.lines import parse_card_line, tidy
 from deckwright.engine.setup import HAND_SIZE
 from deckwright.errors import InputError
 from deckwright.phrases import counted
+from deckwright.pilots.mulligan.values import hand_sizes
 from deckwright.pilots.table import Table
-from deckwright.pilots.values import hand_sizes
 from deckwright.query.groups import find_names
 from deckwright.studies.options import whole
 

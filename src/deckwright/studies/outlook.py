@@ -67,7 +67,7 @@ def asked(lineup: Lineup, found: Outlook, *notes: str) -> dict[str, Any]:
         "players": table.deck.setup.opponents + 1,
         "turns": last,
         "seed": table.how.seed,
-        "warning": warning(deck),
+        "warning": " ".join(filter(None, (warning(deck), lineup.doubt()))) or None,
         "assumptions": (*lineup.assumptions(), *notes),
         "not_modelled": gaps(deck),
         "inert": inert_cards(deck),
@@ -93,16 +93,16 @@ def exact_outlook(table: Table, seats: Sequence[Sequence[float]]) -> Outlook:
     return Outlook(value, (value, value), by_turn)
 
 
-def sampled_outlook(table: Table, totals: Totals) -> Outlook:
+def sampled_outlook(table: Table, totals: Totals, luck: float) -> Outlook:
     games, last = totals.games, table.turns
     hits = dict(enumerate(accumulate(totals.reached), 1))
     by_turn, undecided = {turn: count / games for turn, count in hits.items()}, totals.undecided / games
     if by := table.how.by:
         at_best = min(games, hits[by] + totals.undecided)
-        interval = share_interval(hits[by], games)[0], share_interval(at_best, games)[1]
+        interval = share_interval(hits[by], games, luck)[0], share_interval(at_best, games, luck)[1]
         return Outlook(by_turn[by], interval, by_turn, undecided)
     ends = {**dict(enumerate(totals.reached, 1)), last + 1: games - hits[last]}
-    value, margin = mean(ends), mean_margin(ends) or math.inf
+    value, margin = mean(ends), mean_margin(ends, luck) or math.inf
     interval = max(1.0, value - margin - last * undecided), min(last + 1.0, value + margin)
     return Outlook(value, interval, by_turn, undecided)
 
@@ -140,5 +140,5 @@ def measure(
             for totals in rest:
                 if progress:
                     progress(len(outlooks) * games + totals.games, len(starts) * games)
-        outlooks.append(sampled_outlook(table, totals))
+        outlooks.append(sampled_outlook(table, totals, lineup.luck))
     return outlooks, games

@@ -61,23 +61,25 @@ class Paired:
     def mean(self, build: int) -> float:
         return int(self.sums[build]) / self.games
 
-    def difference(self, build: int, other: int, comparisons: int = 1) -> Estimate:
+    def difference(self, build: int, other: int, comparisons: int = 1, luck: float = 0.0) -> Estimate:
         """The mean score of `build` less that of `other`."""
-        return self.contrast({build: 1, other: -1} if build != other else {}, comparisons)
+        return self.contrast({build: 1, other: -1} if build != other else {}, comparisons, luck)
 
-    def contrast(self, weights: Mapping[int, int], comparisons: int = 1, error: float = 0.0) -> Estimate:
+    def contrast(self, weights: Mapping[int, int], comparisons: int = 1, luck: float = 0.0) -> Estimate:
         """A weighted sum of the builds' means. The intervals of so many `comparisons` all hold in 95% of runs.
 
         This is Student's interval with Bonferroni's correction. Near builds differ in few games, and those few say
         little about their own spread, so it is padded: with none, it allows what "none in so many" allows.
-        `error` is a further standard error, which more games do not shrink.
+        `luck` is that of `Lineup`, which more games do not shrink. It touches only the games in which builds differ.
         """
         if not any(weights.values()):
             return Estimate(0.0, 0.0)
         quantile = -float(stdtrit(max(1, self.games - 1), RISK / (2 * comparisons)))
         padding = (quantile * sum(weight for weight in weights.values() if weight > 0)) ** 2
-        margin = quantile * math.sqrt(self.variance(weights) * self.games + padding) / self.games
-        return Estimate(self._total(weights) / self.games, math.hypot(margin, quantile * error))
+        margin = (
+            quantile * math.sqrt(self.variance(weights) * self.games * (1 + luck * self.games) + padding) / self.games
+        )
+        return Estimate(self._total(weights) / self.games, margin)
 
     def variance(self, weights: Mapping[int, int]) -> float:
         """Of the weighted sum of the builds' scores in one game."""

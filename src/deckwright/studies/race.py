@@ -18,7 +18,7 @@ from deckwright.studies.picking import affordable_games
 
 _SEATS = ("play", "draw")
 _RUNS = 4
-_LEARNING, _A_RUN = 1_200_000, 1_500_000  # positions: for both lists, about ten seconds on two cores
+_A_RUN = 6_000_000  # as `WORK` in picking.py
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -61,10 +61,12 @@ def race(
     # Both are checked first: a mistake in the second list must not wait for the first to be played.
     lineups = [options(deck, goal=goal, seed=seed, jobs=jobs), options(other, goal=other_goal, seed=seed, jobs=jobs)]
     runs: list[GoldfishResult] = []
+    luck = 0.0
     if progress:
         progress(0, _RUNS)
     for lineup in lineups:
-        ready = lineup.prepared(_LEARNING)
+        ready = lineup.prepared()
+        luck = max(luck, ready.luck)
         count = games or affordable_games([ready.table], ready.jobs, _A_RUN)
         for seat in _SEATS:
             # The interval takes the four samples to be independent, so no two may share their shuffles.
@@ -83,11 +85,11 @@ def race(
     )
     return RaceResult(
         win_rate=both.first_wins,
-        win_rate_interval=_interval(both, [we_play, we_draw], [they_play, they_draw]),
+        win_rate_interval=_interval(both, [we_play, we_draw], [they_play, they_draw], 2 * luck),
         on_play=ahead.first_wins,
-        on_play_interval=_interval(ahead, [we_play], [they_draw]),
+        on_play_interval=_interval(ahead, [we_play], [they_draw], luck),
         on_draw=behind.first_wins,
-        on_draw_interval=_interval(behind, [we_draw], [they_play]),
+        on_draw_interval=_interval(behind, [we_draw], [they_play], luck),
         unsettled=both.unsettled,
         first=(we_play, we_draw),
         second=(they_play, they_draw),
@@ -97,7 +99,7 @@ def race(
             "Each deck is goldfished by the quick pilot against one opponent, and on the same turn the deck on the "
             f"play wins. Mulligans: {mulligan}. Seed {seed}.",
             "A win during the other deck's turn counts for the turn before, which flatters a deck that wins that way.",
-            "The intervals cover sampling, and not what the games leave out.",
+            "The intervals cover sampling and luck in practice, and not what the games leave out.",
             *dict.fromkeys(note for entrant in (deck, other) for note in _inferred(entrant)),
         ),
     )
@@ -107,12 +109,14 @@ def _clock(run: GoldfishResult) -> Clock:
     return Clock.from_cumulative(list(run.by_turn.values()), run.games)
 
 
-def _interval(result: Heat, ours: list[GoldfishResult], theirs: list[GoldfishResult]) -> tuple[float, float]:
+def _interval(
+    result: Heat, ours: list[GoldfishResult], theirs: list[GoldfishResult], luck: float
+) -> tuple[float, float]:
     """Wilson's interval, for as many coin flips as would vary this much."""
     rate, fewest = result.first_wins, min(run.games for run in (*ours, *theirs))
     # Games that all agree show no variance, but prove only that others are rarer than about 3 in `fewest`.
-    variance = result.variance + (3 / (NormalDist().inv_cdf(0.975) * fewest)) ** 2
-    flips = max(fewest, math.floor(rate * (1 - rate) / variance))
+    variance = result.variance * (1 + luck * fewest) + (3 / (NormalDist().inv_cdf(0.975) * fewest)) ** 2
+    flips = max(math.ceil(fewest / (1 + luck * fewest)), math.floor(rate * (1 - rate) / variance))
     low, high = share_interval(math.floor(rate * flips), flips)[0], share_interval(math.ceil(rate * flips), flips)[1]
     # An undecided game might have ended on any turn.
     down, up = (result.unsettled / 2 + sum(run.undecided for run in side) / len(side) for side in (theirs, ours))
@@ -128,4 +132,4 @@ def _inferred(deck: Deck) -> Iterator[str]:
 def _warnings(deck: Deck, other: Deck, *runs: GoldfishResult) -> Iterator[str]:
     if (deck.format == "commander") != (other.format == "commander"):
         yield "Only one list is for Commander, so the two race to different life totals."
-    yield from (f"{run.deck}: {run.warning}" for run in runs if run.warning)
+    yield from (f"{run.deck}: {text}" for run in runs for text in (run.warning, run.pilot_doubt) if text)

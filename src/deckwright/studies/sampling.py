@@ -12,7 +12,7 @@ from deckwright.pilots.table import Table
 from deckwright.studies.threads import in_order
 from deckwright.studies.workers import Threads, Workers
 
-_CROWDED = 3  # how much dearer a position is in the long games of a varied deck
+_CROWDED = 2  # how much dearer a position is in the long games of a varied deck
 _RUNAWAY = 30_000  # positions: a game that outgrows the engine visits few, but runs each to a limit
 _TRIALS = {"curve": 32, "quick": 32, "careful": 8, "clairvoyant": 6}
 _PIECES = 16  # for each thread, so that one slow piece idles no core for long
@@ -30,7 +30,15 @@ def trial_games(table: Table) -> int:
 
 def work_of(table: Table, played: Totals) -> float:
     """The work in the mean game of those."""
-    return max(1.0, (played.positions + _RUNAWAY * played.full) / played.games) * (_CROWDED if table.is_varied else 1)
+    return max(1.0, (played.positions + _RUNAWAY * played.full) / played.games) * (
+        _CROWDED if table.deck.layout.varied else 1
+    )
+
+
+def losses(table: Table, games: NDArray[np.void]) -> NDArray[np.int64]:
+    """What the table's objective makes of each game, lower being better: its turn, or 1 if it missed the deadline."""
+    turns = np.where(games["turn"] > 0, games["turn"], table.turns + 1).astype(np.int64)
+    return turns if table.how.by is None else (turns > table.how.by).astype(np.int64)
 
 
 def recorded(table: Table, first: int, count: int, jobs: int) -> NDArray[np.void]:

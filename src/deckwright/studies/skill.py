@@ -13,14 +13,14 @@ from deckwright.display import Shown
 from deckwright.metagame.luck import Shares, race_rate, split_variance, turns_gained
 from deckwright.metagame.power import matches_against_known
 from deckwright.metagame.series import match_scores
+from deckwright.pilots.learnt.training import learn
 from deckwright.pilots.table import Table
 from deckwright.studies.games import Gap, Inert, gaps, inert_cards, warning
 from deckwright.studies.intervals import mean, mean_margin
-from deckwright.studies.learning import losses
 from deckwright.studies.lineup import line_up
 from deckwright.studies.options import Progress, whole
 from deckwright.studies.picking import affordable_games
-from deckwright.studies.sampling import recorded
+from deckwright.studies.sampling import losses, recorded
 
 FEWEST_GAMES, MOST_GAMES = 30, 10_000_000
 
@@ -101,7 +101,9 @@ def skill(
         games=None if games is None else whole("games", games, FEWEST_GAMES, MOST_GAMES),
     ).prepared()  # fmt: skip
     careful = lineup.table
-    tables = {name: careful.but(pilot=name, sight=0) for name in ("random", "quick")} | {"careful": careful}
+    quick = careful.but(pilot="quick")
+    quick = quick.but(weights=learn(quick, lineup.jobs).weights, hands=careful.how.weights)
+    tables = {"random": quick.but(pilot="random"), "quick": quick, "careful": careful}
     count = lineup.games or affordable_games([tables["quick"], careful], lineup.jobs)
     ends, undecided = _play(tables, count, lineup.jobs, progress)
     rng = np.random.default_rng(seed)

@@ -35,6 +35,7 @@ def goldfish_json(result: GoldfishResult) -> dict[str, object]:
         "seed": result.seed,
         "games": result.games,
         "seconds": result.seconds,
+        "training_seconds": result.training_seconds,
         "interrupted": result.interrupted,
         "by_turn": keyed(result.by_turn),
         "by_turn_interval": keyed(result.by_turn_interval),
@@ -50,6 +51,7 @@ def goldfish_json(result: GoldfishResult) -> dict[str, object]:
         "games_by_turn": keyed(result.games_by_turn),
         "commander_by_turn": {name: keyed(shares) for name, shares in result.commander_by_turn.items()},
         "warning": result.warning,
+        "pilot_doubt": result.pilot_doubt,
         "mulligan_rate": result.mulligan_rate,
         "mulligans": keyed(result.mulligans),
         "positions": result.positions,
@@ -89,7 +91,8 @@ def _heading(result: GoldfishResult) -> Iterator[str]:
     stopped = ", stopped early by Ctrl-C" if result.interrupted else ""
     who = "best play" if result.pilot == "best" else f"the {result.pilot} pilot"
     what = "Every draw, exactly," if result.exact else counted(result.games, "game")
-    yield f"{what} by {who} in {result.seconds:.1f} s{stopped}"
+    practice = f", after {result.training_seconds:.1f} s of practice" * (result.training_seconds > 0)
+    yield from wrapped(f"{what} by {who} in {result.seconds:.1f} s{practice}{stopped}")
 
 
 def _exact_table(result: GoldfishResult, blocks: bool) -> Iterator[str]:
@@ -140,6 +143,8 @@ def _summary(result: GoldfishResult) -> Iterator[str]:
         return wrapped(text, f"{label:<12}")
 
     yield from row("Mean turn", mean_text(result))
+    if result.pilot_doubt:
+        yield from row("Pilot", result.pilot_doubt)
     if result.ceiling:
         text = f"mean turn {mean_text(result.ceiling)} for a player who knows the order of the same shuffles."
         if result.ceiling.undecided:
@@ -171,7 +176,7 @@ def caveats(result: GoldfishResult, *, has_budget: bool = True) -> Iterator[tupl
             text += f" A search ran out of positions: {'raise --budget or ' * has_budget}lower --turns."
         yield "Undecided", text
     if result.hurried:
-        text = f"in {_part(result.hurried, result)} some turn had too many plans to try them all"
+        text = f"in {_part(result.hurried, result)} the search of some turn was cut short"
         yield "Hurried", text + ("; a larger --budget may play better" if has_budget else ", so a player may be faster")
 
 

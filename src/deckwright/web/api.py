@@ -27,7 +27,7 @@ class Status(BaseModel):
     state: State
     command: str = Field(description="The shell command that gives the same result.")
     files: dict[str, str] = Field(description="Each file that the command reads, to the `name` of its text.")
-    progress: Progress | None = Field(description="Null until the first games are played.")
+    progress: Progress | None = Field(description="Null until the pilot practises or the first games are played.")
     result: dict[str, Any] | None = Field(None, description="When done: what the command prints with --json.")
     html: str | None = None
     error: Fault | None = Field(None, description="When failed.")

@@ -10,6 +10,7 @@ from multiprocessing.connection import Connection
 from threading import Lock, Thread
 
 from deckwright.errors import InputError
+from deckwright.pilots.learnt.training import Practice, watching
 from deckwright.views.panels import panel_of
 from deckwright.web.inputs import Desk, Question, Strict
 
@@ -22,6 +23,7 @@ class Progress(Strict):
 
     done: int
     wanted: int
+    learning: str | None = None  # while the pilot learns the deck, how far it has come; the counts are then 0
 
 
 class Fault(Strict):
@@ -45,8 +47,13 @@ def work(question: Question, cards: tuple[str, ...], pipe: Connection) -> None:
             with sending:
                 pipe.send(Progress(done=int(done), wanted=int(wanted)))
 
+    def tell(practice: Practice) -> None:
+        with sending:
+            pipe.send(Progress(done=0, wanted=0, learning=practice.words))
+
     try:
-        pipe.send(panel_of(question.answer(Desk(cards, progress))))
+        with watching(tell):
+            pipe.send(panel_of(question.answer(Desk(cards, progress))))
     except InputError as error:
         pipe.send(Fault(cause=error.cause, hint=error.hint, file=error.file, line=error.line))
     except MemoryError:

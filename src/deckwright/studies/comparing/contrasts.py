@@ -1,6 +1,5 @@
 """The questions of a comparison, each as a weighted sum of builds, and their answers."""
 
-import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -12,9 +11,6 @@ from deckwright.studies.comparing.builds import Build
 from deckwright.studies.comparing.standings import Standings
 
 _EXACTLY_EQUAL = 1e-9  # allows for rounding in the solver's sums
-# What learnt mulligans add to a difference, in standard errors of the mean of the games that they were learnt from.
-# Slots of one card under two names, whose true difference is 0, showed about 0.3; see benchmarks/twin_cards.py.
-_LEARNING_LUCK = 0.35
 
 Options = tuple[str, str]  # of one slot
 
@@ -42,12 +38,8 @@ def count_comparisons(contrasts: Iterable[Contrast]) -> int:
 
 
 class Judge:
-    def __init__(self, standings: Standings, by: int | None, comparisons: int, lessons: int) -> None:
-        """`lessons` counts the games that mulligans were learnt from, or is 0 if there is no luck in that."""
-        self._standings, self._comparisons, self._luck = standings, comparisons, 0.0
-        if lessons and standings.paired:
-            variance = max(standings.paired.variance({row: 1}) for row in range(len(standings.ends)))
-            self._luck = _LEARNING_LUCK * math.sqrt(variance / lessons)
+    def __init__(self, standings: Standings, by: int | None, comparisons: int, luck: float) -> None:
+        self._standings, self._comparisons, self._luck = standings, comparisons, luck
         self.losses = standings.losses(by)
         self._widest = 1 if by else standings.ends.shape[1] - 1  # the most that two losses can differ
 
@@ -55,7 +47,7 @@ class Judge:
         standings, scale = self._standings, contrast.scale
         weights = dict((-contrast).weights)  # a gain is a loss that is avoided
         if standings.paired:
-            found = standings.paired.contrast(weights, self._comparisons, self._luck * scale)
+            found = standings.paired.contrast(weights, self._comparisons, self._luck)
             value, margin = found.value / scale, found.margin / scale
         else:
             value, margin = sum(weight * self.losses[row] for row, weight in weights.items()) / scale, 0.0

@@ -1,7 +1,7 @@
 """Seats builds at tables, so that they differ in their cards and in nothing else.
 
-Near builds form a family: one compiled set-up that holds all their cards, one pilot's view of those cards, and one
-learnt way to mulligan. Each on its own, they would also differ by the luck of what each had learnt.
+Near builds form a family: one compiled set-up that holds all their cards, and one pilot that has practised
+them all. Each on its own, they would also differ by the luck of what each had learnt.
 """
 
 from collections import Counter
@@ -26,10 +26,10 @@ class Family:
     members: tuple[int, ...]  # of the builds
     libraries: tuple[Places, ...]
 
-    def prepared(self, work: int, teachers: int | None = None) -> "Family":
-        """With mulligans learnt from all members, or from the first `teachers`."""
+    def prepared(self, keep_partial: bool) -> "Family":
+        """With a pilot that has practised every member."""
         first = replace(self.lineup, table=self.lineup.table.with_library(self.libraries[0]))
-        return replace(self, lineup=first.prepared(work, self.libraries[:teachers]))
+        return replace(self, lineup=first.prepared(self.libraries, keep_partial=keep_partial))
 
     def tables(self) -> list[Table]:
         return list(map(self._table, self.libraries))
@@ -40,7 +40,7 @@ class Family:
         own = tuple(card for card in setup.library if card.name in library)
         # A search finds the same turn with any set-up, and sooner without the other builds' cards to allow for.
         if (how.pilot, how.mulligan) == ("clairvoyant", "none") and len(own) < len(setup.library) - 1:
-            return Table(replace(setup, library=own), how)
+            return Table(replace(setup, library=own), replace(how, weights=None))
         return Table(table.deck, how)
 
 

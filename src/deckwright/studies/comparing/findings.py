@@ -22,9 +22,10 @@ class Findings:
         steps: Mapping[tuple[str, int], int],
         standings: Mapping[str, Standings],
         by: int | None,
-        lessons: int,
+        luck: float,
     ) -> None:
         self._seats, self._standings = list(zip(builds, rows, strict=True)), standings
+        self._luck = luck
         self._pairs = [
             (build.name, other.name, Contrast.between([row], [other_row]))
             for (other, other_row), (build, row) in combinations(self._seats, 2)
@@ -39,7 +40,7 @@ class Findings:
         synergies = (contrast for *_, slots in self._lists for *_, contrast in slots.synergies())
         self.comparisons = len(standings) * count_comparisons([*direct, *effects, *synergies])
         self.pairing_factor = pairing_factor(list(standings.values()), direct)
-        self._judges = {versus: Judge(each, by, self.comparisons, lessons) for versus, each in standings.items()}
+        self._judges = {versus: Judge(each, by, self.comparisons, luck) for versus, each in standings.items()}
 
     def builds(self) -> Iterator[BuildResult]:
         for versus, standings in self._standings.items():
@@ -49,7 +50,10 @@ class Findings:
                 reached, undecided = dict(enumerate(accumulate(ends), 1)), standings.undecided[row].item()
                 by_turn = {turn: min(1.0, hits / games) for turn, hits in reached.items()}
                 intervals = {
-                    turn: (share_interval(hits, games)[0], share_interval(min(games, hits + undecided), games)[1])
+                    turn: (
+                        share_interval(hits, games, self._luck)[0],
+                        share_interval(min(games, hits + undecided), games, self._luck)[1],
+                    )
                     if standings.paired
                     else (max(0.0, by_turn[turn] - undecided), by_turn[turn])
                     for turn, hits in reached.items()

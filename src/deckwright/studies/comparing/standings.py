@@ -13,9 +13,9 @@ from numpy.typing import NDArray
 from deckwright.pilots.exact_mulligans import solve_game
 from deckwright.pilots.table import Table
 from deckwright.studies.checkpoints import Checkpoint, State, require_no_more
-from deckwright.studies.learning import losses
 from deckwright.studies.options import Progress
 from deckwright.studies.pairing import Paired
+from deckwright.studies.sampling import losses
 from deckwright.studies.workers import Batch, Workers
 
 

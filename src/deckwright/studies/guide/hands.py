@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 
 from deckwright.engine.setup import HAND_SIZE
 from deckwright.pilots.exact_mulligans import Solved, Verdict, count_hands, hands_of
-from deckwright.pilots.policies import ByValue
+from deckwright.pilots.mulligan.policies import ByValue
+from deckwright.pilots.mulligan.values import appraise, dealt, hand_sizes
 from deckwright.pilots.table import Table
-from deckwright.pilots.values import appraise, dealt, hand_sizes
 
 ALL_HANDS = 20_000  # with more different hands than this, a sample stands for them
 SAMPLE = 5_000

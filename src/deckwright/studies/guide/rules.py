@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from deckwright.decks.deck import Deck
 from deckwright.engine.setup import HAND_SIZE
-from deckwright.pilots.policies import ByRules
+from deckwright.pilots.mulligan.policies import ByRules
+from deckwright.pilots.mulligan.values import SMALLEST_HAND, decisions
 from deckwright.pilots.table import Table
-from deckwright.pilots.values import SMALLEST_HAND, decisions
 from deckwright.query.hands import read_query
 from deckwright.query.syntax import Source
 from deckwright.studies.guide.hands import Hands, Losses, Rows, card_names

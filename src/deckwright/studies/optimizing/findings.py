@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from deckwright.pilots.learnt.training import Learnt
+
 RUNNERS_UP = 5
 TIE = 1e-8  # exact values this close are equal
 
@@ -31,4 +33,4 @@ class Findings:
     games: int = 0
     search_games: int = 0
     undecided: float = 0.0
-    learnt_from: int = 0  # games
+    learnt: Learnt | None = None

@@ -1,27 +1,26 @@
-"""Many lists on the same shuffles, each with mulligans that suit it."""
+"""Many lists on the same shuffles, with one pilot that has practised them all."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
-from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
-from deckwright.engine.setup import MAX_DECK_SIZE
-from deckwright.pilots.policies import ByValue, Quirks
+from deckwright.engine.setup import HAND_SIZE, MAX_DECK_SIZE
+from deckwright.pilots.learnt.training import Learnt, learn
+from deckwright.pilots.mulligan.policies import ByValue
+from deckwright.pilots.mulligan.values import with_limits
 from deckwright.pilots.table import Table
-from deckwright.pilots.values import with_limits
-from deckwright.studies.learning import learn, losses
 from deckwright.studies.lineup import Lineup
 from deckwright.studies.optimizing.journal import Journal
 from deckwright.studies.optimizing.space import swaps_between
 from deckwright.studies.pairing import Paired, lay_out
+from deckwright.studies.sampling import losses
 from deckwright.studies.threads import in_order
 from deckwright.studies.workers import Workers
 
-_DILUTION = 20  # cards of a list for each candidate that is mixed into it
 _FEWEST_DEALS, _MOST_DEALS, _GAMES_A_DEAL = 200, 6_000, 8
 
 
@@ -39,48 +38,30 @@ class Track:
     ) -> None:
         self.lineup, self._for_mana, self._workers, self._journal = lineup, for_mana, workers, journal
         self._played, self._next_game = played, 0
-        self.learnt_from = 0
+        self.learnt: Learnt | None = None
 
-    def table_near(self, cards: Mapping[str, int]) -> Table:
-        """Its pilot judges cards as in this list, and it can hold any candidate.
+    def table_for(self, lists: Sequence[Counter[str]]) -> Table:
+        """It can hold any candidate, and its pilot has practised these lists."""
+        lineup, cards = self.lineup, self.lineup.deck.cards
+        missing = [name for name in lineup.deck.main if not lists[0][name]]
+        names = sorted([*missing, *lists[0].elements()])
+        if len(names) > MAX_DECK_SIZE:
+            names = sorted(lineup.deck.main) * -(-HAND_SIZE // len(lineup.deck.main))
+        setup = replace(lineup.table.deck.setup, library=tuple(cards[name] for name in names))
+        table = Table(setup, lineup.table.how)
+        if lineup.has_to_learn:
+            self.learnt = learn(table, lineup.jobs, libraries=lay_out(lists), for_mana=self._for_mana)
+            table = table.but(weights=self.learnt.weights)
+        return table.but(turns=table.how.by, policy=ByValue() if lineup.learns else table.how.policy)
 
-        The candidates that the list lacks are mixed in thinly, so that lessons on mulligans meet them too.
-        """
-        lineup = self.lineup
-        missing = [name for name in lineup.deck.main if not cards.get(name)]
-        size = sum(cards.values())
-        times = max(1, min(-(-_DILUTION * len(missing) // size), (MAX_DECK_SIZE - len(missing)) // size))
-        names = sorted([*missing, *list(Counter(cards).elements()) * times])
-        how = lineup.table.how
-        table = Table(
-            replace(lineup.table.deck.setup, library=tuple(lineup.deck.cards[name] for name in names)),
-            replace(how, turns=how.by),
-        )
-        return replace(lineup, table=table, learns=False).prepared().table
-
-    def taught(self, table: Table, games: int) -> Table:
-        """With what hands are worth learnt from about so many games.
-
-        Near lists share this, since lessons of their own would differ by more than the lists do.
-        """
-        if not self.lineup.learns:
-            return table
-
-        def lessons() -> tuple[Sequence[float], Quirks, int]:
-            learnt = learn(table, self.lineup.jobs, most=games, loss=partial(self._losses, table))
-            return learnt.policy.weights, learnt.policy.quirks, learnt.games
-
-        weights, quirks, self.learnt_from = self._journal.recall(lessons)
-        return table.but(policy=ByValue(tuple(weights), quirks=tuple((hand, miss) for hand, miss in quirks)))
-
-    def entrants(self, tables: Sequence[Table], lists: Sequence[Counter[str]], games: int) -> list["Entrant"]:
+    def entrants(self, table: Table, lists: Sequence[Counter[str]], games: int) -> list["Entrant"]:
         """Each list works out what a mulligan is worth to it, unless it is one swap from the first.
 
         Those gain far less by a figure of their own than its error would add to their small differences.
         """
         deals = min(max(games // _GAMES_A_DEAL, _FEWEST_DEALS), _MOST_DEALS)
         found: list[Entrant] = []
-        for table, cards, places in zip(tables, lists, lay_out(lists), strict=True):
+        for cards, places in zip(lists, lay_out(lists), strict=True):
             like = found[0] if found and swaps_between(cards, lists[0]) <= 1 else None
             found.append(Entrant(table.with_library(places), deals, like))
         return found
@@ -120,6 +101,6 @@ class Entrant:
             if self._like:
                 policy = self._like.ready().how.policy
             else:
-                policy = with_limits(table, policy.weights, self._deals, policy.quirks)
+                policy = with_limits(table, self._deals)
             self._table = table.but(policy=policy)
         return self._table

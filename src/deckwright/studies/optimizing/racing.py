@@ -49,7 +49,7 @@ class Race:
 
     def _enter(self, field: Sequence[Build]) -> list[Entrant]:
         self.seen.update(field)
-        return self._track.entrants([self._table] * len(field), list(map(self._space.cards, field)), self._length)
+        return self._track.entrants(self._table, list(map(self._space.cards, field)), self._length)
 
     def _shortlist(self, rivals: Sequence[Build]) -> list[Build]:
         """A swap is worth about what one card gains less what the other does, so a few swaps tell of them all."""

@@ -23,7 +23,9 @@ _BOUNDS = {"mean_turn": (1.0, inf), "by_turn": (0.0, 1.0), "mana_spent": (0.0, i
 _EXACT_DIGITS = 7  # of a share, whose loss holds a tiny charge to break ties
 _NAMED = 5
 
-_ADAPTED = "Mulligans are learnt again as the list changes. A list one swap from the best keeps the same hands."
+_ADAPTED = (
+    "The lists share one pilot, which learns again as they change. A list one swap from the best keeps the same hands."
+)
 _UNDERVALUED = "The search undervalues cards that are not fully modelled or are of no use against this opponent"
 _MANA = (
     "At the end of each turn, the mana values of all spells cast so far are added to the score. Mana rocks score "
@@ -50,7 +52,8 @@ def of_games(brief: Brief, found: Findings, lineup: Lineup, for_mana: bool) -> O
     winner, table, rules = brief.deck.with_main(found.winner.cards), lineup.table, lineup.rules
     if rules:  # their notes count the copies of the list that they were read against
         rules = replace(rules, keep={hand: replace(query, notes=()) for hand, query in rules.keep.items()})
-    notes = list(replace(lineup, deck=winner, rules=rules, learnt_from=found.learnt_from).assumptions())
+    lineup = replace(lineup, deck=winner, rules=rules, learnt=found.learnt)
+    notes = list(lineup.assumptions())
     if lineup.learns:
         notes.append("Each list has its own mulligans." if lineup.exact else _ADAPTED)
     objective: Objective = "mana_spent" if for_mana else "by_turn" if table.how.by else "mean_turn"
@@ -66,7 +69,11 @@ def of_games(brief: Brief, found: Findings, lineup: Lineup, for_mana: bool) -> O
     every = brief.deck.with_main({**brief.widest, **found.winner.cards})
     unmodelled, inert = gaps(every), inert_cards(every)
     doubtful = {*(gap.name for gap in unmodelled), *(card.name for card in inert)}.intersection(brief.space.columns)
-    warnings = (warning(winner), f"{_UNDERVALUED}: {some_cards(sorted(doubtful), _NAMED)}." * bool(doubtful))
+    warnings = (
+        warning(winner),
+        lineup.doubt(),
+        f"{_UNDERVALUED}: {some_cards(sorted(doubtful), _NAMED)}." * bool(doubtful),
+    )
     return _result(
         brief,
         found,

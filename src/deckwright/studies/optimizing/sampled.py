@@ -1,9 +1,11 @@
 """The search by sampled games: climbs with ever longer races, and then a measurement on fresh games."""
 
+import random
 from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
+from deckwright.engine.setup import HAND_SIZE, MAX_DECK_SIZE
 from deckwright.pilots.table import Table
 from deckwright.studies.lineup import Lineup
 from deckwright.studies.optimizing import racing
@@ -19,7 +21,7 @@ from deckwright.studies.options import Progress
 from deckwright.studies.sampling import cost_of
 from deckwright.studies.workers import Workers
 
-WORK = 60_000_000  # positions: about half a minute on two cores
+WORK = 40_000_000  # positions: about a quarter of a minute on two cores
 LEAST_GAMES = 1_000
 
 _LEAST_WORK = 3_000  # games, however dear they are
@@ -30,7 +32,7 @@ _FEW = 32  # lists, which then all meet in every race
 _MOST_MEASURED = 12
 # The lead that displaces a leader, in standard errors. It is less where no longer race will settle the matter.
 _CLEAR, _IN_LAST_CLIMB, _IN_LAST_RACE = 2.5, 1.5, 1.0
-_NEAR = 4  # swaps; a list further from the winner gets lessons of its own
+_NEAR = 4  # swaps; for a list further from those that it has practised, the pilot learns again
 
 
 class Search:
@@ -48,8 +50,10 @@ class Search:
         self._space, self._first, self._start, self._progress = space, first, brief.start, progress
         self._track = Track(lineup, for_mana, workers, journal, self._count)
         self._played, self._asked = 0, None if total_games else lineup.games  # a total is the firmer limit
+        self._centre = space.cards(first)
+        self._table = self._track.table_for(self._around(first))
         if total_games is None:
-            cost = cost_of(self._track.table_near(space.cards(first)), lineup.jobs)
+            cost = cost_of(self._table.with_library(sorted(self._centre.elements())), lineup.jobs)
             total_games = max(_LEAST_WORK, int(float(f"{WORK / cost:.2g}")), _LENGTHS * (lineup.games or 0))
         self._total = total_games
         self._longest = min(lineup.games, total_games // _FRESH_SHARE) if lineup.games else total_games // _LENGTHS
@@ -66,6 +70,18 @@ class Search:
         leader = self._climb()
         return self._measure(self._last.best if self._last and self._last.lead > _IN_LAST_RACE else leader)
 
+    def _around(self, leader: Build) -> list[Counter[str]]:
+        """Lists to practise: the leader, and for each card one with more of it and one with fewer."""
+        space, cards = self._space, self._space.cards(leader)
+        if (few := space.every(_FEW)) is not None:
+            return list(map(space.cards, dict.fromkeys((leader, *builds(few)))))
+        lists, dice = [cards], random.Random(0)
+        for name in dict.fromkeys(space.columns):
+            # They need not be allowed lists, so long as the pilot meets every card in every likely number.
+            for added, cut in ((name, dice.choice(space.columns)), (dice.choice(space.columns), name)):
+                lists.append(cards - Counter({cut: _NEAR // 2}) + Counter({added: _NEAR // 2}))
+        return [cards for cards in lists if HAND_SIZE <= cards.total() <= MAX_DECK_SIZE]
+
     def _climb(self) -> Build:
         space, leader, length = self._space, self._first, self._longest
         while length >= _GROWTH * _SHORTEST:
@@ -76,9 +92,12 @@ class Search:
         length = max(1, min(length, self._left // racing.COST))
         while few is None or len(few) > 1:
             before = space.cards(leader)
-            table = self._track.taught(self._track.table_near(before), length)
+            if swaps_between(before, self._centre) > _NEAR:
+                self._centre, self._table = before, self._track.table_for(self._around(leader))
             others = builds(few) if few is not None else [*others, *leaps(space, leader)]
-            leader = climb(space, leader, partial(self._race, table, length), stride if few is None else 1, others)
+            leader = climb(
+                space, leader, partial(self._race, self._table, length), stride if few is None else 1, others
+            )
             others, stride = [], stride_for(2 * swaps_between(before, space.cards(leader)))
             longer = min(_GROWTH * length, self._longest, self._left // racing.COST)
             if longer <= length:
@@ -105,14 +124,15 @@ class Search:
         fresh = min(self._total - self._played, self._total // _FRESH_SHARE)
         games = self._asked or max(1, min(self._longest, fresh // len(lists)))
         self._total = self._played + games * len(lists)
-        lessons = max(games, self._longest)
-        tables = [track.taught(track.table_near(lists[0]), lessons)] * len(lists)
-        learnt_from = track.learnt_from
-        if len(lists) > rivals and swaps_between(lists[0], lists[-1]) > _NEAR:
-            tables[-1] = track.taught(track.table_near(lists[-1]), lessons)
-        heat = track.heat(track.entrants(tables, lists, games), games)
+        if any(swaps_between(cards, self._centre) > _NEAR for cards in (lists[0], lists[-1])):
+            self._table = track.table_for(lists)
+        heat = track.heat(track.entrants(self._table, lists, games), games)
+        luck = track.learnt.record.luck if track.learnt else 0.0
         paired = heat.paired
-        margins = [paired.contrast({0: 1}), *(paired.difference(at, 0, len(lists) - 1) for at in range(1, len(lists)))]
+        margins = [
+            paired.contrast({0: 1}, 1, luck),
+            *(paired.difference(at, 0, len(lists) - 1, luck) for at in range(1, len(lists))),
+        ]
         measured = [Measured(cards, paired.mean(at), margins[at].margin) for at, cards in enumerate(lists)]
         return Findings(
             winner=measured[0],
@@ -123,7 +143,7 @@ class Search:
             games=games,
             search_games=search_games,
             undecided=heat.undecided / games,
-            learnt_from=learnt_from,
+            learnt=track.learnt,
         )
 
     def _worth_measuring(self, winner: Counter[str], others: list[Counter[str]]) -> list[Counter[str]]:

@@ -23,7 +23,7 @@ def goldfish_panel(result: GoldfishResult) -> Panel:
         finding=_finding(result),
         data=goldfish_json(result),
         tiles=list(_tiles(result)),
-        warnings=present(result.warning, "The run was stopped early." * result.interrupted),
+        warnings=present(result.warning, result.pilot_doubt, "The run was stopped early." * result.interrupted),
         sections=[
             _curve(result),
             *[Section("Sample games", games=samples)] * bool(samples),

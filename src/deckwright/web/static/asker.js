@@ -99,7 +99,7 @@ export class Asker {
   #show({ state, progress }, elapsed) {
     const [bar, words] = this.working.children;
     const isCounting = progress && progress.done < progress.wanted;
-    let text = state === "queued" ? "Waiting for other work to finish" : progress ? "Working on the next part" : "Getting ready";
+    let text = state === "queued" ? "Waiting for other work to finish" : progress ? (progress.learning ?? "Working on the next part") : "Getting ready";
     if (isCounting) {
       Object.assign(bar, { max: progress.wanted, value: progress.done });
       text = `${progress.done.toLocaleString("en")} of ${progress.wanted.toLocaleString("en")} done`;

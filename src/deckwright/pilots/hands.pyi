@@ -1,1 +1,0 @@
-FAMILIES: tuple[int, ...]

@@ -1,0 +1,1 @@
+"""The pilot that learns its deck: what it sees, its network, how it plays and how it practises."""

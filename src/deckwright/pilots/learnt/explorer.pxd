@@ -1,0 +1,44 @@
+from libc.stdint cimport uint8_t, uint64_t
+
+from deckwright.engine.state cimport State
+from deckwright.pilots.learnt.choices cimport Mind, Play
+from deckwright.pilots.learnt.lessons cimport Notes
+
+cdef enum:
+    PACKED = 2560  # bytes; a larger position is not kept
+    NODES = 1024
+    MOST_MADE = 1 << 16
+    STARTS = 1024
+    PUBLIC_STARTS = 768  # the latest, which games may read while the explorer writes the others
+    FEATURES = 1 << 12
+    PAIRS = 1 << 17
+    MOST_SEEN = 256
+
+cdef struct Node:
+    int made, novelty, tries, turn
+
+cdef struct Made:
+    Play play
+    int parent
+
+# A search of one deal for a sooner win than the policy's. It goes on a little in each batch.
+cdef struct Explorer:
+    uint64_t random
+    bint busy
+    int deadline, found, n_nodes, n_made
+    int n_starts, published
+    int deals, wins
+    State root
+    Node nodes[NODES]
+    Made made[MOST_MADE + 2048]
+    uint8_t first_seen[FEATURES + PAIRS]  # the soonest turn
+    uint8_t packed[NODES][PACKED]
+    uint8_t starts[STARTS][PACKED]
+
+cdef struct Search:
+    int budget, horizon, patience, before
+    float heat, noise, imitation
+
+cdef void begin_deal(Explorer* explorer, Mind* mind, const Search* search) noexcept nogil
+cdef void explore(Explorer* explorer, Mind* mind, Notes* notes, const Search* search, long long until) noexcept nogil
+cdef bint take_start(const Explorer* explorer, State* s, uint64_t* random) noexcept nogil

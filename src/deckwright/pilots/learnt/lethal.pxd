@@ -1,0 +1,26 @@
+from libc.stdint cimport uint64_t
+
+from deckwright.engine.state cimport State
+from deckwright.pilots.learnt.choices cimport Mind
+
+cdef enum:
+    DEEPEST = 96  # choices in one line
+    SLOTS = 1 << 14
+
+cdef struct Visit:
+    uint64_t key
+    float allowance
+
+cdef struct Hunt:
+    Mind* mind
+    long long stop_at
+    uint64_t stamp, mask
+    bint pruned  # some line was left for a larger allowance
+    float hopeless
+    Visit visits[SLOTS]
+    State states[DEEPEST + 1]
+
+cdef enum Found:
+    NO_WIN, SURE_WIN, OUT_OF_BUDGET
+
+cdef Found find_win(Hunt* hunt, Mind* mind, const State* masked, long long budget) noexcept nogil

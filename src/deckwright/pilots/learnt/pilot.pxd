@@ -1,0 +1,24 @@
+from libc.stdint cimport uint64_t
+
+from deckwright.engine.state cimport State
+from deckwright.pilots.learnt.choices cimport MAX_PLAYS, Choice, Mind, Play
+from deckwright.pilots.learnt.lethal cimport Hunt
+from deckwright.pilots.learnt.network cimport Net
+from deckwright.pilots.learnt.plays cimport Script
+
+cdef struct Pilot:
+    long long budget  # positions for the searches of one turn
+    long long spent
+    int effort  # of looking ahead, or 0
+    int by
+    float gate, hopeless
+    int turn, sightings  # when it last searched
+    bint hurried  # a search of a promising turn ran out of budget
+    Choice choice
+    Script win
+    Play line[MAX_PLAYS]
+    Mind mind, ahead
+    Hunt hunt
+
+cdef void start_game(Pilot* pilot, const Net* net, State* s, uint64_t seed) noexcept nogil
+cdef void decide(Pilot* pilot, const State* s) noexcept nogil

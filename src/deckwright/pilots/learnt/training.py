@@ -1,0 +1,246 @@
+"""Teaches a pilot its deck: practice until it gains no more, a cooling down, and then the worth of hands.
+
+All of it is counted in work and seeded by nothing that the user sets, so a deck and a question have one pilot.
+"""
+
+import math
+import time
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, replace
+from threading import Thread
+from typing import Any, get_args
+
+from deckwright.engine.codes import Cut
+from deckwright.pilots.learnt import store
+from deckwright.pilots.learnt.drills import drill
+from deckwright.pilots.learnt.hands import HandJudge
+from deckwright.pilots.learnt.network import Network
+from deckwright.pilots.learnt.store import Record
+from deckwright.pilots.learnt.trainer import THREAD_LIMIT, Trainer
+from deckwright.pilots.learnt.weights import Weights
+from deckwright.pilots.mulligan.values import with_limits
+from deckwright.pilots.records import Mulligan, On
+from deckwright.pilots.table import ALL_CUTS, PLAN_BUDGET, Places, Play, Table
+
+# In work, of which one core does some 70 million a second.
+MOST_WORK = 1_800_000_000  # of steady practice; the cooling down and the hands add as much again
+_WORK_A_PAIR = 300_000  # of different cards: the least practice, so that a combo has time to be found
+_WORK_A_TURN = 7_000_000_000  # that is worth doing to gain a whole turn
+_TURNS_A_SHARE = 3  # a deadline that is always met, against one that never is, counts for so many
+_RARE, _SURGE = 0.02, 1.3  # a goal that is seldom reached, or so many times as often as before, is still being learnt
+_SHORTEST_ROUND, _LONGEST_ROUND = 500_000, 10_000_000
+_COOLING, _HANDS = 0.9, 0.15  # against the steady practice
+_DEALS = 200  # for the limits of mulligans in practice
+_SHOWN_GAMES, _SHOW_SECONDS = 400, 1.0
+
+
+@dataclass(frozen=True, slots=True)
+class Practice:
+    """How far the training has come."""
+
+    games: int
+    by: int | None
+    figure: float  # of a few games by the pilot so far: the mean turn, or the share that reached the goal by then
+
+    @property
+    def words(self) -> str:
+        figure = f"{self.figure:.0%} by turn {self.by}" if self.by else f"mean turn {self.figure:.1f}"
+        return f"Learning the deck: {figure} after {self.games:,} games"
+
+
+@dataclass(frozen=True, slots=True)
+class Learnt:
+    weights: Weights
+    record: Record
+    seconds: float  # 0 if it was learnt before
+    interrupted: bool = False
+
+
+_watcher: ContextVar[Callable[[Practice], object] | None] = ContextVar("watcher", default=None)
+
+
+@contextmanager
+def watching(report: Callable[[Practice], object]) -> Iterator[None]:
+    """Any training in the block is reported about once a second, in the caller's thread."""
+    token = _watcher.set(report)
+    try:
+        yield
+    finally:
+        _watcher.reset(token)
+
+
+def learn(
+    table: Table,
+    jobs: int,
+    *,
+    libraries: Sequence[Places] = (),
+    for_mana: bool = False,
+    keep_partial: bool = False,
+    seed: int = 0,
+) -> Learnt:
+    """What the table's pilot needs, for its own list or for all of `libraries`.
+
+    The curve pilot learns only its hands, by the mana that it spends if `for_mana`. With `keep_partial`, Ctrl-C gives
+    the pilot so far. `seed` is for measuring the luck in training.
+    """
+    how = table.how
+    pupil = Table(
+        table.deck,
+        Play(
+            pilot="curve" if how.pilot == "curve" else "quick",
+            on=how.on,
+            mulligan=how.mulligan,
+            library=libraries[0] if libraries else how.library,
+            turns=table.turns,
+            by=how.by,
+        ),
+    )
+    course = _Course(
+        pupil, [pupil.with_library(library).places for library in libraries] or [pupil.places], for_mana, seed
+    )
+    learnt = _recall_or_train(course, jobs, None, 1, keep_partial)
+    if how.pilot != "careful" or learnt.interrupted:
+        return learnt
+    more = _recall_or_train(course, jobs, learnt, how.effort / 2, keep_partial)
+    return replace(more, seconds=learnt.seconds + more.seconds)
+
+
+@dataclass(frozen=True, slots=True)
+class _Course:
+    table: Table
+    libraries: list[bytes]
+    for_mana: bool
+    seed: int
+
+    def options(self) -> dict[str, Any]:
+        how = self.table.how
+        return {
+            "on": get_args(On).index(how.on),
+            "mulligan": get_args(Mulligan).index(how.mulligan),
+            "turns": self.table.turns,
+            "by": how.by or 0,
+            "cuts": int(ALL_CUTS if how.pilot == "curve" else ALL_CUTS & ~Cut.PICKS),
+            "by_curve": how.pilot == "curve",
+            "for_mana": self.for_mana,
+            "plan_budget": PLAN_BUDGET,
+            "seed": self.seed << 40,
+        }
+
+
+def _recall_or_train(course: _Course, jobs: int, before: Learnt | None, scale: float, keep_partial: bool) -> Learnt:
+    deck = course.table.deck
+    causes = deck.tables.rules(), deck.layout, course.libraries, course.options(), before and scale, MOST_WORK
+    name, start = store.name_for(*causes), time.perf_counter()
+    if stored := store.load(name):
+        return Learnt(*stored, seconds=0.0)
+    school, interrupted = _School(course, jobs, before), False
+    try:
+        school.train(scale)
+    except KeyboardInterrupt:
+        if not keep_partial:
+            raise
+        interrupted = True
+    weights, record = Weights.of(school.network), school.record(interrupted)
+    if not interrupted:
+        store.save(name, weights, record)
+    return Learnt(weights, record, time.perf_counter() - start, interrupted)
+
+
+class _School:
+    def __init__(self, course: _Course, jobs: int, before: Learnt | None) -> None:
+        deck, self._how = course.table.deck, course.table.how
+        self.network = before.weights.network(deck.layout) if before else Network(deck.layout)
+        if not before:
+            self.network.start(course.seed)
+        self._table = Table(deck, self._how, HandJudge(self.network))
+        self._threads, self._games = min(jobs, THREAD_LIMIT), before.record.games if before else 0
+        guide, options = deck.guide if self._how.pilot == "curve" else None, course.options()
+        options["seed"] += bool(before) << 32
+        self._trainer = Trainer(deck.book, guide, self.network, course.libraries, options, self._threads)
+        self._history = [self._trainer.finish()]
+        self._batch_work, self._gain, self._settled = 300_000.0, math.inf, False
+        self._due = time.monotonic() + _SHOW_SECONDS
+
+    @property
+    def _work(self) -> int:
+        return self._history[-1]["work"]
+
+    def train(self, scale: float) -> None:
+        different = len(set(self._table.deck.layout.kinds[: self._table.deck.tables.deck.n_cards]))
+        least, most = min(_WORK_A_PAIR * different**2, MOST_WORK // 5) * scale, MOST_WORK * scale
+        if self._how.pilot == "curve":
+            self._gain, self._settled, steady = 0.0, True, 2 * least + most / 4
+        else:
+            while self._work < most and not self._settled:
+                self._round(0.0)
+                self._settled = self._work >= least and self._has_settled(self._work / (_WORK_A_TURN * scale**2))
+            steady = self._work
+            self._phase(_COOLING * steady, frozen=False)
+        if self._how.mulligan != "none":
+            self._phase(_HANDS * steady, frozen=True)
+
+    def _phase(self, work: float, frozen: bool) -> None:
+        start = self._work
+        while self._work < start + work:
+            self._round((self._work - start) / work, frozen, work)
+
+    def _has_settled(self, slight: float) -> bool:
+        """Sets the later half of all practice against the quarter before it."""
+        quarter, half, end = (
+            self._history[bisect_left(self._history, self._work * share, key=lambda sums: sums["work"])]
+            for share in (0.25, 0.5, 1)
+        )
+        early, late = half["games"] - quarter["games"], end["games"] - half["games"]
+        if not (early and late):
+            return False
+        before, now = (half["losses"] - quarter["losses"]) / early, (end["losses"] - half["losses"]) / late
+        self._gain, self._spread = (
+            before - now,
+            math.sqrt(max(0.0, (end["squares"] - half["squares"]) / late - now * now)),
+        )
+        worst = 1 if self._how.by else self._table.turns + 1
+        if worst - now < _RARE * (1 if self._how.by else _TURNS_A_SHARE) and end["wins"] > quarter["wins"]:
+            return False  # the explorer shows that it can be done
+        if worst - now > _SURGE * (worst - before):
+            return False
+        likely = self._gain + self._spread * math.sqrt(1 / early + 1 / late)
+        return likely * (_TURNS_A_SHARE if self._how.by else 1) <= slight
+
+    def _round(self, cooled: float, frozen: bool = False, length: float = 0) -> None:
+        work = max(_SHORTEST_ROUND, min(_LONGEST_ROUND, (length or self._work) / 16))
+        batches = max(1, int(work / self._batch_work))
+        if self._how.mulligan != "none" and len(self._history) % 4 == 0:
+            self._table = self._table.but(policy=with_limits(self._table, _DEALS))
+        settings = drill(self._how.by, cooled, frozen, self._batch_work)
+        self._trainer.prepare(settings, self._table.policy, batches)
+        helpers = [Thread(target=self._trainer.work, args=(n,), daemon=True) for n in range(1, self._threads)]
+        try:
+            for helper in helpers:
+                helper.start()
+            self._trainer.work(0)
+        finally:
+            for helper in filter(Thread.is_alive, helpers):
+                helper.join()
+        before = self._work
+        self._history.append(self._trainer.finish())
+        self._batch_work, self._games = (self._work - before) / batches, self._games + batches * settings["games"]
+        self._show()
+
+    def _show(self) -> None:
+        if (report := _watcher.get()) and time.monotonic() >= self._due:
+            by, turns = self._how.by, self._table.turns
+            reached = self._table.but(budget=1).play(0, _SHOWN_GAMES).reached
+            saved = sum((turns - turn) * games for turn, games in enumerate(reached))
+            report(
+                Practice(self._games, by, sum(reached[:by]) / _SHOWN_GAMES if by else turns + 1 - saved / _SHOWN_GAMES)
+            )
+            self._due = time.monotonic() + _SHOW_SECONDS
+
+    def record(self, interrupted: bool) -> Record:
+        gain = max(0.0, self._gain) if math.isfinite(self._gain) else 0.0
+        spread = getattr(self, "_spread", 0.0)
+        luck = 1 / max(1, self._games) + (0.25 * gain / spread) ** 2 if spread else 1 / max(1, self._games)
+        return Record(self._games, luck, gain)

@@ -1,0 +1,1 @@
+"""Which opening hands are kept, and what goes to the bottom."""

@@ -1,0 +1,17 @@
+from libc.stdint cimport uint8_t
+
+from deckwright.engine.state cimport State
+from deckwright.pilots.mulligan.keeping cimport Policy
+
+cdef enum:
+    LONDON, VANCOUVER, PARIS, NO_MULLIGANS
+
+# How games start.
+cdef struct Opening:
+    const Policy* policy
+    const uint8_t* deck
+    int n, rule
+    int taken  # mulligans before the first hand
+    bint keeps_any  # for practice
+
+cdef int keep_a_hand(State* s, const Opening* opening) noexcept nogil

@@ -1,4 +1,0 @@
-from deckwright.engine.state cimport Move, State
-from deckwright.pilots.score cimport Scales
-
-cdef void rank_choices(const Scales* scales, const State* s, Move* moves, int n) noexcept nogil
