@@ -2,13 +2,18 @@
 
 import gzip
 import json
+import os
 import time
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
+from unittest.mock import patch
 
 import deckwright
 from deckwright.examples import locate
+from deckwright.files import data_folder
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 AMULET_GAME: dict[str, Any] = {
@@ -46,8 +51,7 @@ def workloads() -> Iterator[Workload]:
     yield Workload("Clairvoyant, Amulet to turn 3", grazer, AMULET_GAME | {"games": 4_000})
     yield Workload("Careful, the same", grazer, AMULET_GAME | {"pilot": "careful", "games": 200})
     yield Workload("Quick, five-card deck", five_cards(), {"games": 200_000})
-    for path in SHARED.glob("decks/tournament/modern-burn-*"):
-        yield Workload("Quick, `modern-burn`", deckwright.read_deck(path), {"games": 50_000})
+    yield Workload("Quick, `modern-burn`", tournament("modern-burn"), {"games": 50_000})
 
 
 def five_cards() -> deckwright.Deck:
@@ -66,9 +70,23 @@ def field() -> Iterator[deckwright.Deck]:
             yield deckwright.parse_deck(text, format=row["format"], commanders=commanders)
 
 
+def tournament(name: str) -> deckwright.Deck:
+    return deckwright.read_deck(next(SHARED.glob(f"decks/tournament/{name}-2*")))
+
+
+@contextmanager
+def fresh_pilots() -> Iterator[None]:
+    """The block has a data folder with the user's cards and none of their pilots."""
+    with TemporaryDirectory() as home:
+        for path in data_folder().glob("*.*"):
+            Path(home, path.name).symlink_to(path)
+        with patch.dict(os.environ, DECKWRIGHT_HOME=home):
+            yield
+
+
 def on_one_core(deck: deckwright.Deck, **options: Any) -> tuple[deckwright.GoldfishResult, float]:
     """A result, and the processor time of its games, which other work on the machine stretches less than the clock."""
+    deckwright.goldfish(deck, **options | {"games": 1})  # learning is not what is timed
     clock, processor = time.perf_counter(), time.process_time()
-    mulligans = {} if options.get("mulligan") == "none" else {"keep": "lands"}  # learning is not what is timed
-    result = deckwright.goldfish(deck, jobs=1, **{"pilot": "quick"} | mulligans | options)
+    result = deckwright.goldfish(deck, jobs=1, **options)
     return result, result.seconds * (time.process_time() - processor) / (time.perf_counter() - clock)

@@ -92,7 +92,7 @@ cdef class Position:
         cdef Position position = self.copy()
         if pilot == NULL:
             raise MemoryError()
-        pilot.budget, pilot.effort = budget, effort
+        pilot.hunt.budget, pilot.effort = budget, effort
         start_game(pilot, &network.net, &position.state, 1)
         position.state.cuts = self.state.cuts
         decide(pilot, &position.state)

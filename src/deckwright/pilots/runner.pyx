@@ -33,7 +33,6 @@ cdef struct Options:
     int pilot
     int on  # 0 the play, 1 the draw, 2 each in turn
     int mulligan, taken, turns, cuts, effort, by
-    float gate, hopeless
     long long search_budget, plan_budget
     uint64_t seed
 
@@ -256,11 +255,11 @@ cdef class Runner:
         memset(seat, 0, sizeof(Seat))
         memset(sums, 0, sizeof(Sums))
         seat.rules, seat.options, seat.opening = &self.book.rules, &self.options, &self.opening
-        seat.walk, seat.learnt, seat.net = &room.space.walk, room.learnt, NULL if self.network is None else &self.network.net
+        seat.walk, seat.learnt = &room.space.walk, room.learnt
+        seat.net = NULL if self.network is None else &self.network.net
         seat.walk.guide = NULL if self.guide is None else &self.guide.guide
-        seat.learnt.budget, seat.learnt.by = self.options.plan_budget, self.options.by
+        seat.learnt.hunt.budget, seat.learnt.by = self.options.plan_budget, self.options.by
         seat.learnt.effort = self.options.effort * (self.options.pilot == CAREFUL)
-        seat.learnt.gate, seat.learnt.hopeless = self.options.gate, self.options.hopeless
         return room
 
     cdef dict give_back(self, Room room, Sums* sums):

@@ -31,7 +31,6 @@ GAME_BUDGET = 1_000_000
 # With few turns nearly every game can be decided, so the rare hard one is worth more.
 SHORT_GAME_BUDGET, FEW_TURNS = 5_000_000, 3
 EFFORT, MAX_EFFORT = 4, 64
-GATE = [-1.5, -1.5]
 
 Places = tuple[str | None, ...]  # a library by its cards' names; None is a gap
 
@@ -109,8 +108,6 @@ class Table:
             "turns": self.turns,
             "cuts": how.cuts,
             "effort": how.effort,
-            "gate": GATE[0],
-            "hopeless": GATE[1],
             "by": how.by or 0,
             "search_budget": how.budget or (SHORT_GAME_BUDGET if self.turns <= FEW_TURNS else GAME_BUDGET),
             "plan_budget": self.plan_budget,

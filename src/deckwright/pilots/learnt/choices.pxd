@@ -22,7 +22,7 @@ cdef struct Option:
     uint32_t key  # the same for the same play in another position
     float score  # behind the best, so at most 0
     float chance
-    bint barred  # it was tried from this very position, and led back to it
+    bint barred  # it has been tried in this turn, and gains no more
 
 cdef struct Menu:
     Option* options
@@ -46,11 +46,17 @@ cdef struct Mark:
     Stock stock
     int play  # the first that was made from there
 
+# What a loop has given in plenty. The loop is barred until half of that is gone.
+cdef struct Plenty:
+    uint32_t what  # the loop's first play, or 0
+    int resource, half
+
 # How much of a mind is in use. Putting it back undoes all that was done since, within one turn.
 cdef struct Extent:
     int terms, options, plays, marks
     int first_mark  # a loop cannot start before this
     int repeats
+    Plenty plenty
 
 # One thread's room for choosing, and its memory of the turn.
 cdef struct Mind:
@@ -76,7 +82,7 @@ cdef void choose_way(Mind* mind, const State* s, Choice* choice, float heat) noe
 
 
 cdef inline void forget_turn(Mind* mind) noexcept nogil:
-    mind.used.plays = mind.used.marks = mind.used.first_mark = mind.used.repeats = 0
+    mind.used.plays = mind.used.marks = mind.used.first_mark = mind.used.repeats = mind.used.plenty.what = 0
 
 
 cdef inline void clear_room(Mind* mind) noexcept nogil:

@@ -22,6 +22,7 @@ cdef enum:
     LARGE_X = 2  # and the largest so many
     LONGEST_TURN = 400  # plays, after which the pilot only passes
     MOST_REPEATS = 6  # in one turn
+    MOST_BY_HAND = 20  # rounds of a loop, after which it is repeated as one move or left
     # In work, which is about 10 ns: a position, and one of its inputs or options.
     POSITION_WORK = 24
     INPUT_WORK = 1
@@ -134,6 +135,10 @@ cdef inline int gains_since(const Stock* then, const Stock* now) noexcept nogil:
     return gains
 
 
+cdef inline bint is_mana_for_life(int gains, const Stock* then, const Stock* now) noexcept nogil:
+    return gains == 1 << LIFE and now.resources[MANA] < then.resources[MANA]
+
+
 cdef inline Option* find_option(const Menu* menu, uint32_t key) noexcept nogil:
     cdef int i
     for i in range(menu.n):
@@ -155,11 +160,17 @@ cdef void offer_loop(Mind* mind, Choice* choice, int mark, int gains, const Opti
 
 
 cdef void recall_turn(Mind* mind, Choice* choice) noexcept nogil:
-    """Bars what has led back to this position, and offers to repeat the latest plays that led to a richer one."""
+    """Bars what leads nowhere, and offers to repeat the latest plays that led to a richer position."""
+    cdef const Plenty* plenty = &mind.used.plenty
     cdef const Mark* mark
     cdef Option* first
-    cdef bint offered = mind.used.repeats >= MOST_REPEATS
-    cdef int at, gains
+    cdef Option* latest = NULL
+    cdef bint offered = False
+    cdef int at, gains, rounds = 0
+    if plenty.what and choice.stock.resources[plenty.resource] > plenty.half:
+        first = find_option(&choice.what, plenty.what)
+        if first != NULL:
+            first.barred = True
     for at in range(mind.used.marks - 1, mind.used.first_mark - 1, -1):
         mark = &mind.marks[at]
         if mark.stock.shape != choice.stock.shape:
@@ -167,12 +178,15 @@ cdef void recall_turn(Mind* mind, Choice* choice) noexcept nogil:
         first = find_option(&choice.what, mind.plays[mark.play].what)
         if first == NULL or first.move.type != c.MOVE_ACT:
             continue
-        gains = gains_since(&mark.stock, &choice.stock)
-        if mark.stock.key == choice.stock.key:
+        gains, latest = gains_since(&mark.stock, &choice.stock), first if latest == NULL else latest
+        rounds += first == latest
+        if mark.stock.key == choice.stock.key or (gains and mind.used.repeats >= MOST_REPEATS):
             first.barred = True
-        elif gains and not offered and (gains != 1 << LIFE or choice.stock.resources[MANA] >= mark.stock.resources[MANA]):
+        elif gains and not (offered or first.barred or is_mana_for_life(gains, &mark.stock, &choice.stock)):
             offer_loop(mind, choice, at, gains, first)
             offered = True
+    if rounds >= MOST_BY_HAND:
+        latest.barred = True
 
 
 cdef void list_options(Mind* mind, const State* s, Choice* choice) noexcept nogil:

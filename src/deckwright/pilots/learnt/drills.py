@@ -25,6 +25,6 @@ def drill(by: int | None, cooled: float, frozen: bool, batch_work: float) -> dic
             "discount": P["discount"] + cooled * (P["discount2"] - P["discount"]),
             "toll": P["toll0"] + cooled * (P["toll"] - P["toll0"]),
             "entropy": P["entropy"] + cooled * (P["entropy2"] - P["entropy"]),
-        } | {k: P[k] for k in "trace local critic foresight".split()},
+        } | {k: P[k] for k in "trace critic foresight".split()},
         "search": {k:int(P[k]) for k in 'budget horizon patience before'.split()}|{k:P[k] for k in 'heat noise imitation'.split()},
     }

@@ -13,7 +13,7 @@ cdef struct Aims:
     float waits[64]  # the cost of not having reached the goal by the end of each turn
     float discount, toll
     float trace  # how much of what followed counts, against the network's own value of a position
-    float entropy, critic, foresight, local
+    float entropy, critic, foresight
 
 # One thread's record of a game.
 cdef struct Notes:

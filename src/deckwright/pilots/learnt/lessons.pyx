@@ -71,10 +71,9 @@ cdef void reinforce(Notes* notes, Mind* mind, const State* end, const Aims* aims
     cdef const Choice* step
     cdef bint won = end.outcome == c.OUTCOME_REACHED
     cdef int i, later = max(1, end.turn) if won else end.last_turn + 1, won_on = later if won else -1
-    cdef float value, advantage, trace, gain = 0
+    cdef float value, advantage, gain = 0
     for i in range(notes.n - 1, -1, -1):
         step = &notes.steps[i]
-        trace = aims.trace
         while later > step.turn:
             later -= 1
             gain = aims.discount * gain - aims.waits[later]
@@ -87,8 +86,7 @@ cdef void reinforce(Notes* notes, Mind* mind, const State* end, const Aims* aims
         push_menu(&step.what, advantage, aims.entropy, &errors)
         push_menu(&step.way, advantage, aims.entropy, &errors)
         pass_back(notes, mind, step.view, step.units, errors)
-        trace = trace if gain < value else trace + aims.local
-        gain = trace * gain + (1 - trace) * value
+        gain = aims.trace * gain + (1 - aims.trace) * value
 
 
 cdef void imitate(Notes* notes, Mind* mind, float weight) noexcept nogil:

@@ -16,11 +16,12 @@ cdef struct Hunt:
     long long stop_at
     uint64_t stamp, mask
     bint pruned  # some line was left for a larger allowance
-    float hopeless
+    long long budget  # of the whole turn
     Visit visits[SLOTS]
     State states[DEEPEST + 1]
 
 cdef enum Found:
     NO_WIN, SURE_WIN, OUT_OF_BUDGET
 
+cdef bint is_worth_searching(const Hunt* hunt, float odds) noexcept nogil
 cdef Found find_win(Hunt* hunt, Mind* mind, const State* masked, long long budget) noexcept nogil

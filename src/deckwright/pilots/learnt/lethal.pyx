@@ -10,11 +10,17 @@ cimport deckwright.pilots.learnt.rows as r
 from deckwright.engine.payment cimport Supply
 from deckwright.engine.state cimport copy_state
 from deckwright.pilots.learnt.choices cimport Choice, Extent, Menu, has_room, list_options, list_ways_of, weigh
-from deckwright.pilots.learnt.network cimport head, mixed
+from deckwright.pilots.learnt.network cimport head, logistic, mixed
 from deckwright.pilots.learnt.plays cimport play
 
 cdef float LEAST_STRAY = 0.5  # that any move but the policy's counts for
 cdef float MOST_STRAY = 4
+cdef float LEAST_SHARE = 32  # positions
+
+
+cdef bint is_worth_searching(const Hunt* hunt, float odds) noexcept nogil:
+    """`odds` is the network's logit of a win in this turn. A larger budget looks at less likely turns too."""
+    return logistic(odds) * hunt.budget >= LEAST_SHARE
 
 
 cdef inline int next_best(Menu* menu, float* stray) noexcept nogil:
@@ -81,7 +87,7 @@ cdef bint dive(Hunt* hunt, State* s, float allowance) noexcept nogil:
         return False
     supply = mind.listed.supply
     weigh(mind, &choice, &choice.what)
-    if head(mind.net, r.WINS_NOW, choice.units) < hunt.hopeless - allowance:
+    if not is_worth_searching(hunt, head(mind.net, r.WINS_NOW, choice.units) + allowance):
         hunt.pruned = True
         return False
     used = mind.used

@@ -7,11 +7,9 @@ from deckwright.pilots.learnt.network cimport Net
 from deckwright.pilots.learnt.plays cimport Script
 
 cdef struct Pilot:
-    long long budget  # positions for the searches of one turn
-    long long spent
+    long long spent  # positions, by the searches of this turn
     int effort  # of looking ahead, or 0
     int by
-    float gate, hopeless
     int turn, sightings  # when it last searched
     bint hurried  # a search of a promising turn ran out of budget
     Choice choice

@@ -5,13 +5,13 @@ from libc.string cimport memcpy
 cimport deckwright.engine.codes as c
 cimport deckwright.pilots.learnt.rows as r
 from deckwright.engine.library cimport mask
+from deckwright.engine.payment cimport Supply
 from deckwright.engine.state cimport copy_state
 from deckwright.pilots.learnt.choices cimport Extent, choose_way, clear_room, list_options, weigh
-from deckwright.pilots.learnt.lethal cimport OUT_OF_BUDGET, SURE_WIN, Found, find_win
+from deckwright.pilots.learnt.lethal cimport OUT_OF_BUDGET, SURE_WIN, Found, find_win, is_worth_searching
 from deckwright.pilots.learnt.lookahead cimport look_ahead
 from deckwright.pilots.learnt.network cimport head, logistic
 from deckwright.pilots.learnt.plays cimport follow, shorten
-from deckwright.engine.payment cimport Supply
 
 
 cdef void start_game(Pilot* pilot, const Net* net, State* s, uint64_t seed) noexcept nogil:
@@ -30,21 +30,24 @@ cdef bint search(Pilot* pilot, const State* s) noexcept nogil:
     cdef long long before = mind.positions
     if pilot.turn != s.turn:
         pilot.turn, pilot.sightings, pilot.spent = s.turn, -1, 0
-    if pilot.sightings == s.sightings or s.phase < c.PHASE_MAIN or pilot.spent >= pilot.budget:
+    if pilot.sightings == s.sightings or s.phase < c.PHASE_MAIN or pilot.spent >= pilot.hunt.budget:
         return False
     cdef float odds = head(mind.net, r.WINS_NOW, pilot.choice.units)
-    if odds < pilot.gate:
+    if not is_worth_searching(&pilot.hunt, odds):
         return False
-    pilot.sightings, supply, pilot.hunt.hopeless = s.sightings, mind.listed.supply, pilot.hopeless
+    pilot.sightings, supply = s.sightings, mind.listed.supply
     copy_state(&masked, s)
     mask(&masked)
     masked.last_turn = max(1, s.turn)
-    cdef Found found = find_win(&pilot.hunt, mind, &masked, (pilot.budget - pilot.spent + 1) // 2)
+    cdef Found found = find_win(&pilot.hunt, mind, &masked, (pilot.hunt.budget - pilot.spent + 1) // 2)
     cdef int n = mind.used.plays - used.plays
     mind.used, pilot.spent = used, pilot.spent + mind.positions - before
     pilot.hurried |= found == OUT_OF_BUDGET and logistic(odds) > 0.5
     if found == SURE_WIN:
         memcpy(pilot.line, &mind.plays[used.plays], n * sizeof(Play))
+        if s.log != NULL:  # the win is sure, so this changes only how it reads
+            n = shorten(mind, &masked, pilot.line, n)
+            mind.used = used
         pilot.win = Script(&pilot.line[0], n, 0)
     mind.listed.supply = supply
     return found == SURE_WIN

@@ -3,6 +3,7 @@
 A loop is played move by move in the real engine, but for a stretch of rounds between two that did just the same.
 """
 
+from libc.stdint cimport uint32_t
 from libc.string cimport memcpy
 
 cimport deckwright.engine.codes as c
@@ -10,8 +11,8 @@ from deckwright.engine.game cimport apply
 from deckwright.engine.sources cimport available_mana
 from deckwright.engine.state cimport Entry, Log, Move, copy_state, library_size
 from deckwright.pilots.learnt.choices cimport (
-    MAX_MARKS, MAX_PLAYS, Extent, Mark, Menu, choose, chosen_move, clear_room, forget_turn, list_options, list_ways_of,
-    weigh
+    MAX_MARKS, MAX_PLAYS, Extent, Mark, Menu, Plenty, choose, chosen_move, clear_room, forget_turn, list_options,
+    list_ways_of, weigh
 )
 from deckwright.pilots.learnt.loops cimport skip_rounds
 from deckwright.pilots.learnt.view cimport CARDS, LIFE, MANA, SELF_MILLED, TOKENS, Stock, life_to_take
@@ -119,6 +120,13 @@ cdef int play_round(Mind* mind, State* s, const Mark* mark, Extent used) noexcep
     return 0
 
 
+cdef inline Plenty plenty_from(uint32_t what, const Stock* before, const Stock* after, int rounds) noexcept nogil:
+    cdef int i = 0
+    while after.resources[i] <= before.resources[i]:
+        i += 1
+    return Plenty(what, i, after.resources[i] + rounds * (after.resources[i] - before.resources[i]) // 2)
+
+
 cdef void repeat(Mind* mind, State* s, const Mark* mark, const Stock* now) noexcept nogil:
     """Twice for each point of life is enough for most ways to spend what a loop gains."""
     cdef Extent used = mind.used
@@ -147,6 +155,8 @@ cdef void repeat(Mind* mind, State* s, const Mark* mark, const Stock* now) noexc
             skipped = skip_rounds(&states[rounds % 2], &states[1 - rounds % 2], s, most - rounds - 1)
             may_skip = not skipped
     mind.used, mind.repeating = used, False
+    if actions and s.life >= now.resources[LIFE]:
+        mind.used.plenty = plenty_from(mind.plays[mark.play].what, &mark.stock, now, rounds)
 
 
 cdef void play(Mind* mind, State* s, const Choice* choice) noexcept nogil:
