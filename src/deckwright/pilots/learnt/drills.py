@@ -3,7 +3,7 @@
 from typing import Any
 
 _EXPLORERS = 4  # as in trainer.pyx
-P = dict(games=24, explore=.12, rate=.003, hand_rate=.002, easy=.2, restart=.1, any_hand=.5, gifted=.3, timely=.3, toll0=0, gifts=2, late=.1, discount=.85, discount2=.85, toll=.01, trace=.85, entropy=.14, entropy2=.03, local=0, budget=30000, horizon=6, patience=8, before=1, heat=1.5, noise=.1, imitation=2, foresight=.3, critic=.5)
+P = dict(reviews=2, reviews2=16, games=24, explore=.12, rate=.003, hand_rate=.002, easy=.2, restart=.1, any_hand=.5, gifted=.3, timely=.3, toll0=0, gifts=2, late=.1, discount=.85, discount2=.85, toll=.01, trace=.85, entropy=.14, entropy2=.03, local=0, budget=30000, horizon=6, patience=8, before=1, heat=1.5, noise=.1, imitation=2, foresight=.3, critic=.5)
 
 
 def drill(by: int | None, cooled: float, frozen: bool, batch_work: float) -> dict[str, Any]:
@@ -19,6 +19,7 @@ def drill(by: int | None, cooled: float, frozen: bool, batch_work: float) -> dic
         "any_hand": P["any_hand"],
         "gifted": P["gifted"],
         "timely": P["timely"],
+        "reviews": int(P["reviews2" if frozen else "reviews"]),
         "gifts": int(P["gifts"]),
         "aims": {
             "waits": [1.0 if by in (None, turn) else P["late"] for turn in range(64)],

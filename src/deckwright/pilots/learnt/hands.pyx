@@ -1,14 +1,16 @@
 """A kept hand as inputs of the network, which learns what the games from it come to."""
 
 cimport deckwright.pilots.learnt.rows as r
-from deckwright.pilots.learnt.network cimport UNITS, Network, Term, activate, add, head, kind_row
+from deckwright.pilots.learnt.network cimport UNITS, Network, Term, activate, add, head, kind_row, logistic
 from deckwright.pilots.mulligan.keeping cimport Judge
 
 cdef enum:
     FIVE_COLORS = 31
 
 
-cdef void look_at_opener(const Net* net, const Rules* rules, const Hand* hand, bint on_the_draw, Terms* view) noexcept nogil:
+cdef void look_at_opener(
+    const Net* net, const Rules* rules, const Hand* hand, bint on_the_draw, Terms* view
+) noexcept nogil:
     """In the order of the rows, so that the order of the cards changes no bit of the value."""
     cdef int kinds[8]
     cdef int i, at, kind, copy = 0, lands = 0, colors = 0, off_color = 0
@@ -35,13 +37,20 @@ cdef void look_at_opener(const Net* net, const Rules* rules, const Hand* hand, b
     add(view, r.KEPT_OFF_COLOR, off_color * (lands > 0))
 
 
+cdef float hand_value(const Net* net, const float* units) noexcept nogil:
+    """Squashed into its range, if it has one: to a combo deck most hands are worth all or nothing."""
+    cdef const float* bounds = net.weights + r.HAND_RANGE * UNITS
+    cdef float total = head(net, r.HAND_VALUE, units)
+    return bounds[0] + bounds[1] * logistic(4 * total / bounds[1]) if bounds[1] else total
+
+
 cdef float value_of(const void* net, const Rules* rules, const Hand* hand, bint on_the_draw) noexcept nogil:
     cdef Term inputs[MOST_HAND_INPUTS]
     cdef Terms view = Terms(&inputs[0], 0)
     cdef float units[UNITS]
     look_at_opener(<const Net*>net, rules, hand, on_the_draw, &view)
     activate(<const Net*>net, view, units)
-    return head(<const Net*>net, r.HAND_VALUE, units)
+    return hand_value(<const Net*>net, units)
 
 
 cdef class HandJudge(Judge):

@@ -1,6 +1,6 @@
 from libc.stdint cimport int64_t
 
-from deckwright.engine.state cimport State
+from deckwright.engine.state cimport Rules, State
 from deckwright.pilots.learnt.choices cimport Choice, Mind
 from deckwright.pilots.learnt.network cimport Gradient
 from deckwright.pilots.mulligan.keeping cimport Hand
@@ -15,6 +15,12 @@ cdef struct Aims:
     float trace  # how much of what followed counts, against the network's own value of a position
     float entropy, critic, foresight
 
+# A kept hand, and what its game came to.
+cdef struct Opener:
+    Hand hand
+    bint on_the_draw, is_real
+    float loss
+
 # One thread's record of a game.
 cdef struct Notes:
     int n, options, terms  # its steps, and the room that they take
@@ -27,4 +33,4 @@ cdef Choice* next_step(Notes* notes, Mind* mind) noexcept nogil
 cdef void keep_step(Notes* notes, Mind* mind) noexcept nogil
 cdef void reinforce(Notes* notes, Mind* mind, const State* end, const Aims* aims, float spread) noexcept nogil
 cdef void imitate(Notes* notes, Mind* mind, float weight) noexcept nogil
-cdef void learn_hand(Notes* notes, Mind* mind, const State* s, const Hand* hand, float loss, float spread) noexcept nogil
+cdef void learn_hand(Notes* notes, Mind* mind, const Rules* rules, const Opener* opener, float spread) noexcept nogil

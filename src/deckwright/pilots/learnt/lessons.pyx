@@ -4,7 +4,7 @@ cimport deckwright.engine.codes as c
 cimport deckwright.pilots.learnt.rows as r
 from deckwright.engine.state cimport Move
 from deckwright.pilots.learnt.choices cimport MOST_TERMS, Menu, Option, chosen_move, has_room
-from deckwright.pilots.learnt.hands cimport MOST_HAND_INPUTS, look_at_opener
+from deckwright.pilots.learnt.hands cimport MOST_HAND_INPUTS, hand_value, look_at_opener
 from deckwright.pilots.learnt.network cimport UNITS, Term, Terms, activate, add, head, logistic, propagate
 
 cdef enum:
@@ -100,13 +100,13 @@ cdef void imitate(Notes* notes, Mind* mind, float weight) noexcept nogil:
         pass_back(notes, mind, notes.steps[i].view, notes.steps[i].units, errors)
 
 
-cdef void learn_hand(Notes* notes, Mind* mind, const State* s, const Hand* hand, float loss, float spread) noexcept nogil:
+cdef void learn_hand(Notes* notes, Mind* mind, const Rules* rules, const Opener* opener, float spread) noexcept nogil:
     cdef Term inputs[MOST_HAND_INPUTS]
     cdef Terms view = Terms(&inputs[0], 0)
     cdef float units[UNITS]
-    look_at_opener(mind.net, s.rules, hand, not s.on_the_play, &view)
+    look_at_opener(mind.net, rules, &opener.hand, opener.on_the_draw, &view)
     activate(mind.net, view, units)
-    cdef float error = loss - head(mind.net, r.HAND_VALUE, units)
+    cdef float error = opener.loss - hand_value(mind.net, units)
     cdef Term slope = Term(r.HAND_VALUE, max(-40, min(40, error / spread)))
     notes.hands, notes.hand_squares = notes.hands + 1, notes.hand_squares + <int64_t>(65536 * error * error)
     pass_back(notes, mind, view, units, Terms(&slope, 1))

@@ -58,7 +58,8 @@ cdef enum:
     SPEND_RANK = NTH_WAY + 4
     SPEND_COLORS = SPEND_RANK + 8
     LESSER_MANA = SPEND_COLORS + 64
-    FIXED_ROWS = LESSER_MANA + 1
+    HAND_RANGE = LESSER_MANA + 1  # not learnt: the best that a hand can be worth, and how much worse the worst is
+    FIXED_ROWS = HAND_RANGE + 1
 
 # The rows of one kind of card. A zone has one for the first copy, the second, and each after that.
 cdef enum:

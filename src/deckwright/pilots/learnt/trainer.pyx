@@ -19,7 +19,7 @@ from deckwright.pilots.curve cimport Progress, curve_move, mana_score, no_plan
 from deckwright.pilots.guide cimport Guidebook
 from deckwright.pilots.learnt.choices cimport Choice, Mind, choose, list_options
 from deckwright.pilots.learnt.explorer cimport Explorer, Search, begin_deal, explore, take_start
-from deckwright.pilots.learnt.lessons cimport Aims, Notes, keep_step, learn_hand, next_step, reinforce
+from deckwright.pilots.learnt.lessons cimport Aims, Notes, Opener, keep_step, learn_hand, next_step, reinforce
 from deckwright.pilots.learnt.network cimport UNITS, Net, Network, aligned_zeros, mixed, step_row
 from deckwright.pilots.learnt.plays cimport play, play_out
 from deckwright.pilots.mulligan.keeping cimport Hand, Policy, Policybook
@@ -40,6 +40,7 @@ cdef enum:
     MEMORY = 100  # steps, of a mean squared gradient
     ROW_WORK = 12
     PLAN_WORK = 40
+    OPENERS = 1 << 18  # remembered, with room to spare for a batch that is being played
     MANA_UNIT = 16  # of the curve pilot's score, which brings it near the size of a turn
 
 THREAD_LIMIT = MOST_THREADS
@@ -59,6 +60,7 @@ cdef struct Drill:
     float rate, hand_rate
     float easy, restart, any_hand, gifted, timely  # shares of the games
     int gifts
+    int reviews  # of earlier hands, for each game
     Aims aims
     Search search
 
@@ -82,10 +84,12 @@ cdef struct School:
     Course course
     Drill drill
     long long batch  # the first of this round
+    long long games  # in all batches that are over
     float spread, hand_spread  # of the errors
     float* moments
     uint32_t* steps
     Explorer* explorers
+    Opener* openers
     Desk* desks[MOST_THREADS]
     long long[8] taken
     long long[8] done  # each in a cache line of its own
@@ -161,17 +165,26 @@ cdef void ease(School* school, State* s, uint64_t* random) noexcept nogil:
         draw(s, min(1 + random_below(random, 4), s.n_library))
 
 
-cdef void practise(School* school, Desk* desk, uint64_t random) noexcept nogil:
+cdef void review_hands(School* school, Desk* desk, uint64_t random) noexcept nogil:
+    """A game costs far more than a lesson on its hand, so each of the later games teaches several times."""
+    cdef long long recent = min(school.games // 3, OPENERS - school.drill.games)
+    cdef const Opener* opener
+    for _ in range(school.drill.reviews if recent else 0):
+        opener = &school.openers[(school.games - 1 - <long long>(next_random(&random) >> 1) % recent) % OPENERS]
+        if opener.is_real:
+            learn_hand(&desk.notes, &desk.mind, school.rules, opener, school.hand_spread)
+
+
+cdef void practise(School* school, Desk* desk, Opener* opener, uint64_t random) noexcept nogil:
     cdef const Drill* drill = &school.drill
     cdef State s
-    cdef Hand kept
     cdef float loss
     cdef bint is_real = True, any_hand = happens(&random, drill.any_hand)
     desk.mind.random, desk.mind.turn, s.last_turn = next_random(&random), -1, school.course.turns
     if happens(&random, drill.restart) and take_start(&school.explorers[random_below(&random, EXPLORERS)], &s, &random):
         is_real = False
     else:
-        deal_game(school, &s, &random, any_hand, &kept)
+        deal_game(school, &s, &random, any_hand, &opener.hand)
         if happens(&random, drill.easy):
             is_real = False
             ease(school, &s, &random)
@@ -185,8 +198,9 @@ cdef void practise(School* school, Desk* desk, uint64_t random) noexcept nogil:
         else:
             play_and_learn(school, desk, &s)
         loss = loss_of(school, &s)
-    if is_real and school.course.mulligan != NO_MULLIGANS:
-        learn_hand(&desk.notes, &desk.mind, &s, &kept, loss, school.hand_spread)
+    if school.course.mulligan != NO_MULLIGANS:
+        opener.on_the_draw, opener.is_real, opener.loss = not s.on_the_play, is_real, loss
+        review_hands(school, desk, random)
     if is_real and (not any_hand or school.course.mulligan == NO_MULLIGANS):
         desk.scores.games, desk.scores.losses = desk.scores.games + 1, desk.scores.losses + <int>loss
         desk.scores.squares += <int>(loss * loss)
@@ -221,6 +235,7 @@ cdef void close_batch(School* school) noexcept nogil:
         errors, squares = errors + notes.errors, squares + notes.squares
         hands, hand_squares = hands + notes.hands, hand_squares + notes.hand_squares
         notes.errors = notes.squares = notes.hands = notes.hand_squares = 0
+    school.games += school.drill.games
     school.spread = renewed(school.spread, squares, errors)
     school.hand_spread = renewed(school.hand_spread, hand_squares, hands)
     for i in range(EXPLORERS):
@@ -290,7 +305,7 @@ cdef void take_tickets(School* school, Desk* desk, int batches) noexcept nogil:
         if at < EXPLORERS:
             go_exploring(school, desk, &school.explorers[at], random)
         elif at < playing:
-            practise(school, desk, random)
+            practise(school, desk, &school.openers[(school.games + at - EXPLORERS) % OPENERS], random)
         else:
             take_step(school, desk, at - playing)
         take_next(school.done)
@@ -317,9 +332,13 @@ cdef class Trainer:
         school.net, school.rules, school.course = &network.net, &book.rules, course
         school.libraries, school.n_libraries, school.places = joined, len(libraries), len(libraries[0])
         school.spread = school.hand_spread = 1
+        if not school.course.for_mana:
+            school.net.weights[r.HAND_RANGE * UNITS] = not school.course.by
+            school.net.weights[r.HAND_RANGE * UNITS + 1] = 1 if school.course.by else school.course.turns
         school.moments = <float*>aligned_zeros(rows * (2 * UNITS + 1) * 4, &self.memory)
         school.explorers = <Explorer*>calloc(EXPLORERS, sizeof(Explorer))
-        if school.moments == NULL or school.explorers == NULL:
+        school.openers = <Opener*>calloc(OPENERS, sizeof(Opener))
+        if school.moments == NULL or school.explorers == NULL or school.openers == NULL:
             raise MemoryError()
         school.steps = <uint32_t*>(school.moments + rows * 2 * UNITS)
         while school.n_desks < min(threads, MOST_THREADS):
@@ -327,7 +346,8 @@ cdef class Trainer:
             if desk == NULL:
                 raise MemoryError()
             school.n_desks += 1
-            desk.mind.net, desk.notes.gradient.rows = school.net, <uint32_t*>aligned_zeros(rows * (4 * UNITS + 1), &desk.memory)
+            desk.mind.net = school.net
+            desk.notes.gradient.rows = <uint32_t*>aligned_zeros(rows * (4 * UNITS + 1), &desk.memory)
             if desk.memory == NULL:
                 raise MemoryError()
             desk.notes.gradient.touched = <uint8_t*>(desk.notes.gradient.rows + rows * UNITS)
@@ -341,6 +361,7 @@ cdef class Trainer:
             free(self.school.desks[i].memory)
             free(self.school.desks[i])
         free(self.school.explorers)
+        free(self.school.openers)
         free(self.memory)
 
     def prepare(self, dict drill, Policybook policy, int batches):
