@@ -32,7 +32,9 @@ def extension(path: Path) -> Extension:
     last = os.environ.get("DECKWRIGHT_CFLAGS", "").split()
     name = ".".join(path.relative_to(SOURCE).with_suffix("").parts)
     headers = [str(header) for header in path.parent.glob("*.h")]
-    return Extension(name, [str(path)], [str(path.parent)], depends=headers, extra_compile_args=flags + last, extra_link_args=last)
+    return Extension(
+        name, [str(path)], [str(path.parent)], depends=headers, extra_compile_args=flags + last, extra_link_args=last
+    )
 
 
 write_codes()

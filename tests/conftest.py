@@ -6,6 +6,9 @@ import pytest
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does
 
+from deckwright.pilots.learnt import training
+
+FULL_WORK = training.MOST_WORK
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
 
@@ -21,9 +24,15 @@ def shared() -> Path:
 def _sealed_session(tmp_path_factory):
     """Keep fixtures of a wider scope than one test away from the user's catalogue and the network too."""
     with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(training, "MOST_WORK", FULL_WORK // 100)  # most tests need a pilot, and few a strong one
         patch.setenv("DECKWRIGHT_HOME", str(tmp_path_factory.mktemp("home")))
         patch.setenv("DECKWRIGHT_OFFLINE", "1")
         yield
+
+
+@pytest.fixture
+def full_training(monkeypatch):
+    monkeypatch.setattr(training, "MOST_WORK", FULL_WORK)
 
 
 @pytest.fixture(autouse=True)

@@ -2,10 +2,13 @@
 
 import random
 from functools import cache
+from unittest.mock import patch
 
 from deckwright.cards import pool
 from deckwright.cards.card import BLANK, Support
 from deckwright.engine.setup import Setup
+from deckwright.pilots.learnt import training
+from deckwright.pilots.table import Play, Table
 from deckwright.query import goals
 
 BASICS = {"W": "Plains", "U": "Island", "B": "Swamp", "R": "Mountain", "G": "Forest"}
@@ -53,3 +56,10 @@ def random_setup(seed, turns=3, size=24):
     )
     versus = "removal" if rng.random() < 0.15 else "nobody"
     return Setup(tuple(library), goal, life=rng.choice([20, 6]), versus=versus, turns=turns)
+
+
+def network_for(setup):
+    """After some hundreds of games: enough to do things, and to make mistakes."""
+    table = Table(setup, Play(on="both", mulligan="none"))
+    with patch.object(training, "MOST_WORK", 1_000_000):
+        return training.learn(table, 1).weights.network(table.deck.layout)

@@ -36,6 +36,7 @@ import deckwright
 from deckwright.cards.catalogue import Catalogue
 from deckwright.cards.notation import print_abilities
 from deckwright.engine.setup import Versus
+from deckwright.pilots.learnt import training
 from deckwright.pilots.records import Mulligan
 from deckwright.pilots.table import Compiled, Play, Table
 from deckwright.studies.games import prepare
@@ -46,13 +47,11 @@ TURNS = 10
 PILOTS = (
     (20, {"pilot": "random"}),
     (1, {"pilot": "curve", "turns": 6, "budget": 50}),
-    (2, {"pilot": "quick", "budget": 80}),
+    (2, {"pilot": "quick", "budget": 1_000}),
     (2, {"pilot": "clairvoyant", "turns": 5, "budget": 1_000}),
 )
-SLOW_PILOTS = (
-    (1, {"pilot": "careful", "turns": 3, "budget": 20, "effort": 1}),
-    (1, {"pilot": "careful", "turns": 2, "budget": 20, "effort": 1, "sight": 2}),
-)
+SLOW_PILOTS = ((1, {"pilot": "careful", "turns": 3, "effort": 1}),)
+training.MOST_WORK = 3_000_000  # a few hundred games
 # With ordinary lands a random pilot would never cast the dear cards, or have a hand to do anything with.
 OWN_CARDS = """
 [[card]]
@@ -73,13 +72,14 @@ def play(deck: deckwright.Deck, goal: str, number: int, thorough: bool) -> Count
     for game in range(3):
         shuffled = replace(compiled.tables, library=rng.sample(library, len(library)))
         done["checked moves"] += play_at_random(shuffled, TURNS, 3 * number + game)
+    weights = training.learn(Table(compiled, Play(**games)), 1).weights
     for count, options in PILOTS + SLOW_PILOTS * thorough:
-        table = Table(compiled, Play(**games, **options))
+        table = Table(compiled, Play(weights=weights, **games, **options))
         table.story(0)
         done["games"] += 1 + table.play(1, count - 1).games
     if thorough:
         deckwright.mana(deck, swaps=0, games=20, jobs=1, **seats, **games)
-    if number % 40 == 0:  # the whole command, with its learning of mulligans, is too slow for every deck
+    if number % 10 == 0:
         deckwright.goldfish(deck, goal=goal, pilot="quick", turns=6, games=4, budget=50, jobs=1, **seats, **games)
     return done
 

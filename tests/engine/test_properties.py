@@ -9,13 +9,13 @@ import pytest
 from invariants import play_at_random
 from random_decks import random_setup
 
-from deckwright.engine.codes import Ask, Cut, Outcome, Phase
+from deckwright.engine.codes import Cut
 from deckwright.engine.compile import compile_setup
 from deckwright.engine.rules import Rulebook
-from deckwright.pilots.guide import Guidebook
+from deckwright.pilots.learnt.training import learn
 from deckwright.pilots.position import Position
-from deckwright.pilots.table import ALL_CUTS, PLAN_BUDGET, Play, Table, solve_stack
-from deckwright.pilots.walk import Workspace
+from deckwright.pilots.stacks import search_stack
+from deckwright.pilots.table import ALL_CUTS, Play, Table
 
 SCALE = int(os.environ.get("DECKWRIGHT_TEST_SEEDS", "1"))
 
@@ -33,7 +33,7 @@ def test_the_invariants_hold_after_every_random_move():
 @cache
 def with_all_cuts(seed):
     setup = random_setup(seed)
-    return setup, solve_stack(setup, on_the_play=seed % 3 > 0, budget=20_000)
+    return setup, search_stack(setup, on_the_play=seed % 3 > 0, budget=20_000)
 
 
 @pytest.mark.parametrize("cuts", [*(ALL_CUTS & ~cut for cut in Cut if cut != Cut.HOLDING), Cut.SEEN, Cut(0)], ids=bin)
@@ -41,25 +41,10 @@ def test_no_cut_changes_an_answer(cuts):
     compared = Counter()
     for seed in range(120 * SCALE):
         setup, cut = with_all_cuts(seed)
-        if cut.proved and (uncut := solve_stack(setup, on_the_play=seed % 3 > 0, budget=40_000, cuts=cuts)).proved:
+        if cut.proved and (uncut := search_stack(setup, on_the_play=seed % 3 > 0, budget=40_000, cuts=cuts)).proved:
             assert cut.turn == uncut.turn, seed
             compared[cut.turn] += 1
     assert all(compared[turn] >= 5 for turn in (2, 3, None))
-
-
-def test_reordering_unseen_cards_never_changes_a_quick_choice():
-    space, choices = Workspace(), 0
-    for seed in range(60 * SCALE):
-        tables = compile_setup(random_setup(seed, turns=5, size=40))
-        guide, position = Guidebook(tables, False), Position(Rulebook(tables), seed % 2, 5, ALL_CUTS, seed)
-        for step in range(80):
-            if not position.moves():
-                break
-            move = position.quick_move(guide, space, 300)
-            assert position.reshuffled(seed + step).quick_move(guide, space, 300) == move, seed
-            choices += len(position.moves()) > 1
-            position = position.after(move)
-    assert choices > 500
 
 
 def test_reshuffling_really_changes_the_unseen_cards():
@@ -69,39 +54,7 @@ def test_reshuffling_really_changes_the_unseen_cards():
     assert sorted(before) == sorted(after)
 
 
-def sure_win(position, turn, budget):
-    """By brute force: whether the goal can be reached this turn without touching the library."""
-    start = position.summary()["library"]
-    stack = [position]
-    while stack and budget:
-        position, budget = stack.pop(), budget - 1
-        summary = position.summary()
-        if summary["turn"] != turn or summary["library"] != start:
-            continue
-        if summary["outcome"] == Outcome.REACHED:
-            return True
-        stack += [position.after(move) for move in position.moves()]
-    return False
-
-
-def test_the_quick_pilot_takes_a_sure_win():
-    space, wins = Workspace(), 0
-    for seed in range(150 * SCALE):
-        tables = compile_setup(random_setup(seed, turns=5))
-        guide, position = Guidebook(tables, False), Position(Rulebook(tables), True, 5, ALL_CUTS, seed)
-        checked, deadline = 0, None
-        while position.moves():
-            summary = position.summary()
-            assert deadline in (None, summary["turn"]), seed
-            if summary["turn"] > checked and summary["ask"] == Ask.PRIORITY and summary["phase"] == Phase.MAIN:
-                checked = summary["turn"]
-                deadline = checked if sure_win(position, checked, 300) else None
-            position = position.after(position.quick_move(guide, space, 20 * PLAN_BUDGET))
-        assert deadline is None or position.summary()["outcome"] == Outcome.REACHED, seed
-        wins += deadline is not None
-    assert wins > 30
-
-
 def test_batches_add_up_to_the_same_games():
     table = Table(random_setup(5, turns=6, size=40), Play(on="both", seed=9))
+    table = table.but(weights=learn(table, 1).weights)
     assert table.play(0, 7) + table.play(7, 33) == table.play(0, 40)

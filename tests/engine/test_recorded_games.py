@@ -7,7 +7,8 @@ import pytest
 
 from deckwright import goldfish, parse_deck, read_deck, solve
 from deckwright.examples import locate
-from deckwright.pilots.table import STACK_BUDGET, Play, Table
+from deckwright.pilots.stacks import STACK_BUDGET
+from deckwright.pilots.table import Play, Table
 from deckwright.studies.games import prepare
 
 TITAN = {"goal": "cast [Primeval Titan]", "turns": 3}

@@ -9,13 +9,13 @@ from dataclasses import replace
 
 import pytest
 from puzzles import card, stacked, turn
-from random_decks import random_setup
+from random_decks import network_for, random_setup
 
 from deckwright import parse_deck
 from deckwright.engine.codes import Ask, Cut
 from deckwright.pilots.position import Position
-from deckwright.pilots.table import ALL_CUTS, Compiled, solve_stack
-from deckwright.pilots.walk import Workspace
+from deckwright.pilots.stacks import search_stack
+from deckwright.pilots.table import ALL_CUTS, LETHAL_BUDGET, Compiled
 from deckwright.query import goals
 from deckwright.studies.games import prepare
 
@@ -27,7 +27,7 @@ def kill_setup(deck, turns):
     return prepare(deck, goal="kill", versus="nobody", turns=turns, stacked=True)[0]
 
 
-def play(deck, rng, space, whim):
+def play(deck, rng, network, whim):
     """One game: its positions at rest, and the opponent's life after each turn. `whim` is the share of random moves."""
     position, rests, lives = Position(deck.book, rng.random() < 0.5, TURNS, ALL_CUTS, 1).fixed(), [], {}
     for _ in range(300):
@@ -37,20 +37,21 @@ def play(deck, rng, space, whim):
             break
         if summary["ask"] == Ask.PRIORITY and not position.records()["n_stack"]:
             rests.append((position, summary["turn"], summary["their_life"]))
-        move = position.quick_move(deck.search_guide, space, 100)
+        move = position.learnt_move(network, LETHAL_BUDGET)[0]
         position = position.after(move if move in moves and rng.random() >= whim else rng.choice(moves))
     return rests, lives
 
 
 def check_games(setups):
     """Counts the times that each bound was met exactly, so one that was a point too low would fail as often."""
-    space, exact = Workspace(), [0, 0, 0]
+    exact = [0, 0, 0]
     for seed, setup in enumerate(setups):
         rng = random.Random(seed)
         library = tuple(rng.sample(setup.library, len(setup.library)))
         deck = Compiled(replace(setup, library=library, goal=goals.Kill(), versus="nobody", life=200, turns=TURNS))
+        network = network_for(replace(deck.setup, life=20))
         for whim in (0, 0.3):
-            rests, lives = play(deck, rng, space, whim)
+            rests, lives = play(deck, rng, network, whim)
             for position, now, life in rests:
                 for by in (now, now + 1):
                     if (dealt := life - lives.get(by, life)) > 0:
@@ -78,9 +79,9 @@ def test_the_bound_changes_no_answer_and_decides_more_games():
     for seed in range(80 * SCALE):
         setup = replace(random_setup(seed, turns=4), versus="nobody", life=3 + seed % 8)
         setup = replace(setup, goal=goals.Kill() if seed % 2 else goals.DealDamage(setup.life))
-        uncut = solve_stack(setup, on_the_play=seed % 3 > 0, budget=30_000, cuts=ALL_CUTS & ~Cut.DAMAGE)
+        uncut = search_stack(setup, on_the_play=seed % 3 > 0, budget=30_000, cuts=ALL_CUTS & ~Cut.DAMAGE)
         # A tenth of this budget is too little, so the sketches are used.
-        cut = solve_stack(setup, on_the_play=seed % 3 > 0, budget=min(30_000, 3 * uncut.positions))
+        cut = search_stack(setup, on_the_play=seed % 3 > 0, budget=min(30_000, 3 * uncut.positions))
         if uncut.proved and cut.proved:
             assert cut.turn == uncut.turn, seed
             answers[cut.turn] += 1

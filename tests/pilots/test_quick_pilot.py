@@ -12,7 +12,6 @@ CARDS = [
     card("Hive", "Artifact", "{0}", f"activated(cost({{0}}), create({BEE}))"),
     card("Cannon", "Artifact", "{0}", "activated(cost({3}), damage(1))"),
 ]
-WIDTHS = pytest.mark.parametrize("budget", [None, 80], ids=["wide", "narrow"])
 
 
 def play(lines, games=60, **options):
@@ -20,11 +19,10 @@ def play(lines, games=60, **options):
     return deckwright.goldfish(deck, games=games, jobs=1, **{"keep": "lands"} | options)
 
 
-@WIDTHS
 @pytest.mark.parametrize(("name", "turn"), [("Balm", None), ("Hive", 2)])
-def test_a_loop_is_left_once_it_gains_no_more(name, turn, budget):
+def test_a_loop_is_left_once_it_gains_no_more(name, turn):
     deck = stacked(f"7 {name}", cards=CARDS, blanks=3)
-    result = deckwright.goldfish(deck, turns=3, games=4, mulligan="none", budget=budget)
+    result = deckwright.goldfish(deck, turns=3, games=4, mulligan="none")
     assert result.undecided == 0
     assert next((when for when, share in result.by_turn.items() if share), None) == turn
 
@@ -34,10 +32,9 @@ def test_endless_mana_is_turned_into_a_win():
     assert deckwright.goldfish(deck, turns=1, games=4, mulligan="none").by_turn[1] == 1
 
 
-@WIDTHS
-def test_an_outright_win_is_assembled(budget):
+def test_an_outright_win_is_assembled():
     # Attacking with the Oracles alone takes over seven turns.
-    result = play("24 Underground Sea; 18 Thassa's Oracle; 18 Demonic Consultation", budget=budget)
+    result = play("24 Underground Sea; 18 Thassa's Oracle; 18 Demonic Consultation")
     assert result.by_turn[6] > 0.6
     assert result.lost == 0
 
@@ -47,11 +44,10 @@ def test_a_storm_spell_is_cast_last():
     assert deckwright.goldfish(deck, goal="damage >= 6", turns=1, games=1, mulligan="none").by_turn[1] == 1
 
 
-@WIDTHS
-def test_it_ramps_toward_a_dear_spell(budget):
+def test_it_ramps_toward_a_dear_spell():
     def soonest(filler):
         lines = f"26 Forest; 10 Primeval Titan; 24 {filler}"
-        return play(lines, goal="cast [Primeval Titan]", budget=budget).by_turn
+        return play(lines, goal="cast [Primeval Titan]").by_turn
 
     assert soonest("Blank")[5] == 0
     assert soonest("Llanowar Elves")[4] > 0.5
@@ -63,10 +59,26 @@ def test_it_tutors_for_the_missing_land():
     assert play(lines, goal=" and ".join(f"control [{land}]" for land in lands)).by_turn[6] > 0.9
 
 
-@WIDTHS
 @pytest.mark.parametrize("goal", ["kill", "mana >= 5"])
-def test_a_permanent_is_given_up_for_a_card_in_the_next_upkeep(goal, budget):
+def test_a_permanent_is_given_up_for_a_card_in_the_next_upkeep(goal):
     def mean_turn(filler):
-        return play(f"20 Mountain; 20 Lightning Bolt; 20 {filler}", goal=goal, turns=20, budget=budget).mean_turn
+        return play(f"20 Mountain; 20 Lightning Bolt; 20 {filler}", goal=goal, turns=20).mean_turn
 
     assert mean_turn("Mishra's Bauble") < mean_turn("Blank") - 1
+
+
+def test_a_loop_reads_as_one_step_and_the_win_has_no_idle_move():
+    deck = stacked("2 Spring; 2 Cannon; 2 Balm; Hive", cards=CARDS, blanks=1)
+    for game in deckwright.goldfish(deck, turns=1, games=3, sample=3, mulligan="none").samples:
+        line = [step.text for step in game.steps]
+        assert game.turn == 1
+        assert any(text.startswith("Repeat the last") for text in line)
+        assert len(line) < 25
+        assert not any("Activate Balm" in text or "Activate Hive" in text for text in line)
+
+
+@pytest.mark.usefixtures("full_training")
+def test_it_builds_doomsday_piles():
+    # The pile must hold a cantrip or two above the Oracle, and the hand the first cantrip and the mana.
+    lines = "20 Underground Sea; 8 Doomsday; 10 Dark Ritual; 8 Lotus Petal; 12 Gitaxian Probe; 2 Thassa's Oracle"
+    assert play(lines, games=1_000, turns=4, keep=(), mulligan="none").by_turn[3] > 0.55

@@ -10,7 +10,6 @@ import pytest
 import deckwright
 from deckwright import parse_deck
 from deckwright.cards.importer import import_cards
-from deckwright.pilots.table import Table
 
 SAMPLES = Path(__file__).with_name("format-1")
 PLAY = {"goal": "damage >= 9", "pilot": "curve", "keep": "lands", "turns": 5, "games": 100, "jobs": 1}
@@ -23,19 +22,6 @@ def home(_own_home, tmp_path, monkeypatch):
         db.executescript((SAMPLES / "magic.sql").read_text(encoding="utf-8"))  # a dump of the file
     monkeypatch.setenv("DECKWRIGHT_HOME", str(home))
     return home
-
-
-@pytest.fixture
-def resumed(home, monkeypatch):
-    """No game can be played. It fails if a change to the classes that a fingerprint covers turns checkpoints away."""
-    monkeypatch.setattr(deckwright, "__version__", "0.1.0")
-    monkeypatch.setattr(Table, "play", None)
-
-    def resume(study, text, **options):
-        deck = parse_deck(text, cards=SAMPLES / "cards.toml", choices=True)
-        return getattr(deckwright, study)(deck, checkpoint=home / f"{study}.json", **PLAY | options)
-
-    return resume
 
 
 def test_a_card_file_is_read_and_played():
@@ -60,17 +46,22 @@ def test_a_flesh_and_blood_catalogue_is_read(home):
     assert deck.cards["Paper Cut (red)"].front.text == "Go again"
 
 
-def test_a_goldfish_checkpoint_is_resumed(resumed):
-    result = resumed("goldfish", "16 Ash Road\n12 Whelp\n12 Cinder Dart")
-    assert (result.by_turn, result.mulligan_rate) == ({1: 0, 2: 0.37, 3: 0.99, 4: 1, 5: 1}, 0.12)
-
-
-def test_a_compare_checkpoint_is_resumed(resumed):
-    result = resumed("compare", "16 Ash Road\n12 Whelp\n12 Cinder Dart | Blank")
-    assert [build.mean_turn for build in result.builds] == pytest.approx([2.7, 4.3])
-
-
-def test_an_optimize_checkpoint_is_resumed(resumed, monkeypatch):
-    monkeypatch.setattr("deckwright.studies.optimizing.sampled.cost_of", lambda *_: 1)  # its trial games are not saved
-    result = resumed("optimize", "15-17 Ash Road\n11-13 Whelp\n12 Cinder Dart", size=40)
-    assert result.value == pytest.approx(2.66)
+@pytest.mark.parametrize(
+    ("study", "text", "options", "held"),
+    [
+        (
+            "goldfish",
+            "16 Ash Road\n12 Cinder Dart",
+            {},
+            "100 games, mean turn 2.64; by turn 1: 0.0%, 2: 37.0%, 3: 99.0%",
+        ),
+        ("compare", "16 Ash Road\n12 Cinder Dart | Blank", {}, "Build 2: 100 games, mean turn 4.30"),
+        ("optimize", "15-17 Ash Road\n11-13 Cinder Dart", {"size": 28}, "2.660"),
+    ],
+)
+def test_an_earlier_checkpoint_shows_what_it_holds_and_is_left_alone(home, study, text, options, held):
+    deck, path = parse_deck(text, cards=SAMPLES / "cards.toml", choices=True), home / f"{study}.json"
+    with pytest.raises(deckwright.InputError, match=r"from Deckwright 0\.1\.0.*cannot be continued") as refusal:
+        getattr(deckwright, study)(deck, checkpoint=path, **PLAY | options)
+    assert held in refusal.value.hint
+    assert path.read_bytes() == (SAMPLES / path.name).read_bytes()

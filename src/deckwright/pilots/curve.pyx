@@ -1,4 +1,4 @@
-"""The curve pilot: it tries the lines of one turn, and takes the first by a fixed order. It knows nothing of the list."""
+"""The curve pilot: it tries the lines of one turn, and takes the first by a fixed order, whatever the list."""
 
 cimport deckwright.engine.codes as c
 from deckwright.engine.game cimport advance, apply, list_moves

@@ -195,9 +195,8 @@ class _Narrator:
 
     def _loop(self, rounds: int, actions: int, their_life: int, mana: int, life: int) -> str:
         plays = "play" if actions == 1 else f"{actions} plays"
-        times = "once more" if rounds == 1 else f"{rounds} more times"
         theirs = f"the opponent{'s have' if self.tables.deck.opponents > 1 else ' has'} {their_life}"
-        return f"Repeat the last {plays} {times} (now we have {mana} mana and {life} life, and {theirs})"
+        return f"Repeat the last {plays} {rounds} more times (now we have {mana} mana and {life} life, and {theirs})"
 
     def _alone(self, type: Log, a: int, b: int, c: int) -> str:
         match type:

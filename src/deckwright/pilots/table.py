@@ -26,7 +26,7 @@ from deckwright.pilots.runner import Runner
 ALL_CUTS = ~Cut(0)
 # Positions: for one plan of the curve pilot, one turn of a learnt pilot's search, and one game of the clairvoyant.
 PLAN_BUDGET = 1_200
-LETHAL_BUDGET = 160
+LETHAL_BUDGET = 120
 GAME_BUDGET = 1_000_000
 # With few turns nearly every game can be decided, so the rare hard one is worth more.
 SHORT_GAME_BUDGET, FEW_TURNS = 5_000_000, 3

@@ -80,8 +80,10 @@ class Checkpoint:
             raise self._refusal("this checkpoint is damaged")
         if header["deckwright"] != deckwright.__version__:
             held = "\n".join(_contents(header["study"], state))
-            cause = f"this checkpoint is from Deckwright {header['deckwright']}, whose games differ, so it cannot be continued"
-            raise InputError(cause, file=self._file, hint=f"{held}\n{_ELSEWHERE}")
+            cause = f"this checkpoint is from Deckwright {header['deckwright']}, and cannot be continued"
+            raise InputError(
+                cause, file=self._file, hint=f"That version played its games differently. {held}\n{_ELSEWHERE}"
+            )
         if header["study"] != self._header["study"]:
             raise self._refusal(f"this checkpoint is from another run, of `{header['study']}`")
         if header != self._header:
@@ -117,7 +119,7 @@ class Checkpoint:
 
 def _contents(study: str, state: Any) -> Iterator[str]:
     """What a checkpoint of another version holds, in sentences."""
-    yield f"It is from `{study}`, and holds{':' if state else ' no games yet.'}"
+    yield f"The file is from `{study}`, and holds{':' if state else ' no games yet.'}"
     with suppress(KeyError, TypeError, ValueError, AttributeError):  # a later version may hold other things
         if study == "goldfish":
             for pilot, (totals, _) in state.items():

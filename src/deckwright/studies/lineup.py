@@ -23,6 +23,7 @@ MAX_GAMES = 10**9
 RULE_OF_THUMB = "lands"
 
 _DOWN_TO = 5
+_TELLING_TURNS, _TELLING_SHARE, _OFTEN = 0.15, 0.03, 0.5  # from which a pilot is doubted
 _GLIMPSE = 1_000  # games
 _PILOTS = {
     "best": "Best play makes every choice as well as it can be made without seeing a hidden card: nobody does better.",
@@ -102,14 +103,16 @@ class Lineup:
             return None
         if self.learnt.interrupted:
             return "The pilot's practice was cut short, so the deck is probably faster. Run it again to the end."
-        if not (gain := self.learnt.record.gain):
+        record = self.learnt.record
+        if record.gain >= (_TELLING_SHARE if how.by else _TELLING_TURNS):
+            size = f"{record.gain:.0%} of games" if how.by else f"{record.gain:.1f} turns"
+            reason = f"The pilot was still improving: the second half of its practice gained {size}"
+        elif record.outplayed >= _OFTEN:
+            reason = f"With hindsight, a search beat the pilot in {record.outplayed:.0%} of its last trial games"
+        else:
             return None
-        size = f"{gain:.1%} of games" if how.by else f"{gain:.2f} turns"
         more = "--pilot careful" if how.pilot == "quick" else f"--effort {min(2 * how.effort, MAX_EFFORT)}"
-        return (
-            f"The pilot was still improving: the second half of its practice gained {size}, so an expert is probably "
-            f"faster. {more} practises for longer."
-        )
+        return f"{reason}, so an expert may be faster." + f" {more} practises for longer." * (how.effort < MAX_EFFORT)
 
     def assumptions(self) -> Iterator[str]:
         how = self.table.how

@@ -40,6 +40,7 @@ cdef struct Choice:
 # A move as it can be made again.
 cdef struct Play:
     uint32_t what, way
+    uint8_t nth  # among options with the same key
     uint8_t with_priority, at_rest, passes
 
 cdef struct Mark:

@@ -44,7 +44,9 @@ cdef inline void close_option(Mind* mind, Menu* menu, Option* option, uint32_t k
 
 
 cdef inline int posture_of(const State* s, const Permanent* p) noexcept nogil:
-    return 3 if p.status & c.STATUS_ATTACKING else 1 if p.status & c.STATUS_TAPPED else 2 if is_sick(s, p) else 0
+    if p.status & c.STATUS_ATTACKING or p.host:
+        return 3
+    return 1 if p.status & c.STATUS_TAPPED else 2 if is_sick(s, p) else 0
 
 
 cdef inline uint32_t name_action(const Mind* mind, const State* s, const Move* move, Terms* terms) noexcept nogil:
@@ -63,7 +65,9 @@ cdef inline uint32_t name_action(const Mind* mind, const State* s, const Move* m
     return action_row(net, move.what, posture) << 10 | source
 
 
-cdef inline uint32_t name_kind(const Net* net, int question, int topic, int kind, int posture, Terms* terms) noexcept nogil:
+cdef inline uint32_t name_kind(
+    const Net* net, int question, int topic, int kind, int posture, Terms* terms
+) noexcept nogil:
     add(terms, question_row(net, question, r.BY_KIND + net.kinds[kind]), 1)
     add(terms, topic_row(net, topic, r.BY_KIND + r.POSTURES * net.kinds[kind] + posture), 1)
     if net.varied:

@@ -36,8 +36,10 @@ cdef struct Explorer:
     uint8_t starts[STARTS][PACKED]
 
 cdef struct Search:
-    int budget, horizon, patience, before
-    float heat, noise, imitation
+    int budget, horizon  # plays for one deal, and its last turn
+    int patience  # positions in a row with nothing new, after which it goes back
+    float heat, noise  # of the policy, and the share of moves that are left to chance
+    float imitation  # the weight of a found line
 
 cdef void begin_deal(Explorer* explorer, Mind* mind, const Search* search) noexcept nogil
 cdef void explore(Explorer* explorer, Mind* mind, Notes* notes, const Search* search, long long until) noexcept nogil

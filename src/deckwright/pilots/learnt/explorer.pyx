@@ -4,15 +4,13 @@ It replays one shuffle, so it profits by hindsight. The policy only takes a hint
 from their positions with the unseen cards shuffled again.
 """
 
-from libc.stdint cimport uint16_t, uint32_t
-from libc.string cimport memcpy, memset
+from libc.stdint cimport uint16_t
+from libc.string cimport memset
 
 cimport deckwright.engine.codes as c
 from deckwright.engine.library cimport reshuffle
 from deckwright.engine.state cimport copy_state, next_random, random_below
-from deckwright.pilots.learnt.choices cimport (
-    MAX_PLAYS, Choice, choose_way, clear_room, forget_turn, list_options, sample, weigh
-)
+from deckwright.pilots.learnt.choices cimport MAX_PLAYS, Choice, choose_way, clear_room, list_options, sample, weigh
 from deckwright.pilots.learnt.lessons cimport imitate, keep_step, next_step
 from deckwright.pilots.learnt.network cimport mixed
 from deckwright.pilots.learnt.plays cimport Script, follow, play, play_of, play_out, shorten
@@ -85,9 +83,10 @@ cdef int pick_node(Explorer* explorer) noexcept nogil:
     """Favours the newest, the most novel and the least tried."""
     cdef const Node* node
     cdef double weight, most = -1
-    cdef int i, at, best = 0
+    cdef int i, at, back, best = 0
     for i in range(CONTESTANTS):
-        at = (explorer.n_nodes - 1 - random_below(&explorer.random, min(explorer.n_nodes, 16 if i < 2 else NODES))) % NODES
+        back = random_below(&explorer.random, min(explorer.n_nodes, 16 if i < 2 else NODES))
+        at = (explorer.n_nodes - 1 - back) % NODES
         node = &explorer.nodes[at]
         weight = random_below(&explorer.random, 1024) * (8 if node.novelty == NEW_FEATURE else 1) / (1.0 + node.tries)
         if weight * (node.turn <= explorer.deadline) > most:
@@ -123,6 +122,12 @@ cdef void wander(Explorer* explorer, Mind* mind, const Search* search, Seen* see
         explorer.found, explorer.deadline = made, max(1, s.turn) - 1
 
 
+cdef void add_start(Explorer* explorer, const State* s) noexcept nogil:
+    if packed_size(s) <= PACKED and explorer.n_starts - explorer.published < STARTS - PUBLIC_STARTS:
+        pack(explorer.starts[explorer.n_starts % STARTS], s)
+        explorer.n_starts += 1
+
+
 cdef void pass_on(Explorer* explorer, Mind* mind, Notes* notes, const Search* search) noexcept nogil:
     """Shortens the line that was found, has the policy copy it, and keeps some of its last positions."""
     cdef Play line[MAX_PLAYS]
@@ -146,10 +151,8 @@ cdef void pass_on(Explorer* explorer, Mind* mind, Notes* notes, const Search* se
         if step.what.n > 1:
             weigh(mind, step, &step.what)
             sample(mind, &step.what, 1)
-            if s.turn > explorer.deadline - search.before and random_below(&mind.random, 3) == 0 and packed_size(&s) <= PACKED:
-                if explorer.n_starts - explorer.published < STARTS - PUBLIC_STARTS:
-                    pack(explorer.starts[explorer.n_starts % STARTS], &s)
-                    explorer.n_starts += 1
+            if s.turn >= explorer.deadline and random_below(&mind.random, 3) == 0:
+                add_start(explorer, &s)
         if step.way.n > 1:
             weigh(mind, step, &step.way)
             sample(mind, &step.way, 1)

@@ -31,7 +31,7 @@ cdef void keep_step(Notes* notes, Mind* mind) noexcept nogil:
         notes.n, notes.options, notes.terms = notes.n + 1, mind.used.options, mind.used.terms
 
 
-cdef inline void push_menu(const Menu* menu, float advantage, float entropy, Terms* errors) noexcept nogil:
+cdef void push_menu(const Menu* menu, float advantage, float entropy, Terms* errors) noexcept nogil:
     """The slopes of advantage × log(chance of the chosen option) + entropy × the menu's entropy."""
     cdef const Option* option
     cdef float slope, mean = 0
@@ -42,7 +42,8 @@ cdef inline void push_menu(const Menu* menu, float advantage, float entropy, Ter
         mean += menu.options[i].chance * max(menu.options[i].score, -30)
     for i in range(menu.n):
         option = &menu.options[i]
-        slope = advantage * ((i == menu.chosen) - option.chance) - entropy * option.chance * (max(option.score, -30) - mean)
+        slope = advantage * ((i == menu.chosen) - option.chance)
+        slope -= entropy * option.chance * (max(option.score, -30) - mean)
         if slope > SLIGHT or slope < -SLIGHT:
             for j in range(option.terms.n):
                 add(errors, option.terms.items[j].row, slope * option.terms.items[j].size)
@@ -71,7 +72,7 @@ cdef void reinforce(Notes* notes, Mind* mind, const State* end, const Aims* aims
     cdef const Choice* step
     cdef bint won = end.outcome == c.OUTCOME_REACHED
     cdef int i, later = max(1, end.turn) if won else end.last_turn + 1, won_on = later if won else -1
-    cdef float value, advantage, gain = 0
+    cdef float value, chance, advantage, gain = 0
     for i in range(notes.n - 1, -1, -1):
         step = &notes.steps[i]
         while later > step.turn:
@@ -79,10 +80,12 @@ cdef void reinforce(Notes* notes, Mind* mind, const State* end, const Aims* aims
             gain = aims.discount * gain - aims.waits[later]
         gain -= aims.toll * tolls(end, chosen_move(step))
         value = head(mind.net, r.VALUE, step.units)
-        notes.errors, notes.squares = notes.errors + 1, notes.squares + <int64_t>(65536 * (gain - value) * (gain - value))
+        notes.errors += 1
+        notes.squares += <int64_t>(65536 * (gain - value) * (gain - value))
         advantage, errors.n = standardised(gain - value, spread), 0
         add(&errors, r.VALUE, aims.critic * advantage)
-        add(&errors, r.WINS_NOW, aims.foresight * ((step.turn == won_on) - logistic(head(mind.net, r.WINS_NOW, step.units))))
+        chance = logistic(head(mind.net, r.WINS_NOW, step.units))
+        add(&errors, r.WINS_NOW, aims.foresight * ((step.turn == won_on) - chance))
         push_menu(&step.what, advantage, aims.entropy, &errors)
         push_menu(&step.way, advantage, aims.entropy, &errors)
         pass_back(notes, mind, step.view, step.units, errors)

@@ -29,15 +29,16 @@ cdef struct Candidate:
 
 cdef int enter(Mind* mind, const State* s, Choice* choice, Candidate* candidates) noexcept nogil:
     cdef Menu* menu = &choice.what
+    cdef float top
     cdef int i, best = menu.chosen, n = 0
     while best >= 0 and n < MOST_CANDIDATES:
         menu.chosen, menu.options[best].barred = best, True
         choose_way(mind, s, choice, 0)
         candidates[n] = Candidate(best, choice.way, 0, 0, False)
-        best, n = -1, n + 1
+        best, top, n = -1, UNLIKELY, n + 1
         for i in range(menu.n):
-            if not menu.options[i].barred and menu.options[i].score > (UNLIKELY if best < 0 else menu.options[best].score):
-                best = i
+            if not menu.options[i].barred and menu.options[i].score > top:
+                best, top = i, menu.options[i].score
     return n
 
 

@@ -20,26 +20,32 @@ from deckwright.pilots.learnt.view cimport CARDS, LIFE, MANA, SELF_MILLED, TOKEN
 cdef enum:
     CROWD = 150  # permanents or cards in hand, at which a loop stops short of the engine's limits
     MOST_ROUNDS = 250
+    FEW_ROUNDS = 3  # fewer are told in full
     STEADY_BY = 5  # rounds; a loop that has not settled by then is played in full
 
 
 cdef Play play_of(const State* s, const Choice* choice) noexcept nogil:
+    cdef uint32_t key = choice.what.options[choice.what.chosen].key
+    cdef int i, nth = 0
+    for i in range(choice.what.chosen):
+        nth += choice.what.options[i].key == key
     return Play(
-        choice.what.options[choice.what.chosen].key,
+        key,
         choice.way.options[choice.way.chosen].key if choice.way.n else 0,
+        nth,
         s.ask == c.ASK_PRIORITY,
         s.ask == c.ASK_PRIORITY and s.n_stack == 0,
         chosen_move(choice).type == c.MOVE_PASS,
     )
 
 
-cdef inline bint pick(Menu* menu, unsigned int key) noexcept nogil:
-    cdef int i
+cdef inline bint pick(Menu* menu, uint32_t key, int nth) noexcept nogil:
+    """Or the last with that key, if there are fewer."""
+    cdef int i, found = 0
     for i in range(menu.n):
-        if menu.options[i].key == key:
-            menu.chosen = i
-            return True
-    return False
+        if menu.options[i].key == key and found <= nth:
+            menu.chosen, found = i, found + 1
+    return found > 0
 
 
 cdef bint follow(Mind* mind, const State* s, Choice* choice, Script* script) noexcept nogil:
@@ -54,10 +60,10 @@ cdef bint follow(Mind* mind, const State* s, Choice* choice, Script* script) noe
             break
         script.at += 1
     due = &script.plays[script.at]
-    if script.at < script.n and pick(&choice.what, due.what):
+    if script.at < script.n and pick(&choice.what, due.what, due.nth):
         script.at += 1
         list_ways_of(mind, s, choice)
-        if choice.way.n > 1 and not pick(&choice.way, due.way):
+        if choice.way.n > 1 and not pick(&choice.way, due.way, 0):
             weigh(mind, choice, &choice.way)
     elif not with_priority:
         script.at += script.at < script.n and not due.with_priority
@@ -90,6 +96,8 @@ cdef int tell_rounds(const State* s, int first, int rounds, int actions) noexcep
     cdef int at, kept = first + 1
     if log == NULL or log.n >= c.MAX_LOG - 1:
         return c.MAX_LOG
+    if rounds < FEW_ROUNDS:
+        return log.n
     for at in range(first + 1, log.n):
         if log.entries[at].type == c.LOG_DRAW:
             log.entries[kept] = log.entries[at]

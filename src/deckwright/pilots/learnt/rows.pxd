@@ -4,7 +4,7 @@ cimport deckwright.engine.codes as c
 cdef enum:
     JOBS = 12  # as in layout.py, like the next
     COSTS = 9
-    POSTURES = 4  # of a permanent: ready, tapped, summoning sick, attacking
+    POSTURES = 4  # of a permanent: ready, tapped, summoning sick, attacking or attached
 
 # Rows that every deck has. The outputs come first.
 cdef enum:

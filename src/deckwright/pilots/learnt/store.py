@@ -25,7 +25,8 @@ class Record:
 
     games: int
     luck: float  # the variance that it adds to a mean, as a share of the variance of one game
-    gain: float  # by the last doubling of practice, if it stopped at the limit of work and not for want of gains
+    gain: float  # by the last doubling of steady practice, in turns or as a share of the games
+    outplayed: float  # the share of the explorer's last deals in which it found a sooner win
 
 
 def name_for(*causes: object) -> str:

@@ -58,8 +58,9 @@ cdef struct Drill:
     long long exploring  # work for each explorer in a batch
     bint frozen  # the policy plays its best and learns nothing, so that the values of hands are true to it
     float rate, hand_rate
-    float easy, restart, any_hand, gifted, timely  # shares of the games
-    int gifts
+    float easy, restart, any_hand  # shares of the games: made easier, begun inside a found line, dealt any hand
+    float timely, gifted  # shares of the easy games: with extra turns; else with extra cards, and not with less life
+    int gifts  # the most extra cards for an explorer
     int reviews  # of earlier hands, for each game
     Aims aims
     Search search

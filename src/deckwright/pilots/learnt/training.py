@@ -25,14 +25,16 @@ from deckwright.pilots.mulligan.values import with_limits
 from deckwright.pilots.records import Mulligan, On
 from deckwright.pilots.table import ALL_CUTS, PLAN_BUDGET, Places, Play, Table
 
-# In work, of which one core does some 70 million a second.
+# In work, of which one core does some 80 million a second.
 MOST_WORK = 1_800_000_000  # of steady practice; the cooling down and the hands add as much again
 _WORK_A_PAIR = 300_000  # of different cards: the least practice, so that a combo has time to be found
 _WORK_A_TURN = 7_000_000_000  # that is worth doing to gain a whole turn
-_TURNS_A_SHARE = 3  # a deadline that is always met, against one that never is, counts for so many
-_RARE, _SURGE = 0.02, 1.3  # a goal that is seldom reached, or so many times as often as before, is still being learnt
+_FULL_GAME = 12  # turns; a gain counts by its share of the game, so for more with a near horizon or a deadline
+_RARE, _SURGE = 0.05, 1.3  # a goal that is seldom reached, or so many times as often as before, is still being learnt
 _SHORTEST_ROUND, _LONGEST_ROUND = 500_000, 10_000_000
 _COOLING, _HANDS = 0.9, 0.15  # against the steady practice
+_LUCK = 0.1  # a pilot from another seed differs by about so much of the last gain
+_FEW_DEALS = 12  # of the explorer, which say too little
 _DEALS = 200  # for the limits of mulligans in practice
 _SHOWN_GAMES, _SHOW_SECONDS = 400, 1.0
 
@@ -143,7 +145,7 @@ def _recall_or_train(course: _Course, jobs: int, before: Learnt | None, scale: f
         if not keep_partial:
             raise
         interrupted = True
-    weights, record = Weights.of(school.network), school.record(interrupted)
+    weights, record = Weights.of(school.network), school.record()
     if not interrupted:
         store.save(name, weights, record)
     return Learnt(weights, record, time.perf_counter() - start, interrupted)
@@ -161,7 +163,7 @@ class _School:
         options["seed"] += bool(before) << 32
         self._trainer = Trainer(deck.book, guide, self.network, course.libraries, options, self._threads)
         self._history = [self._trainer.finish()]
-        self._batch_work, self._gain, self._settled = 300_000.0, math.inf, False
+        self._batch_work, self._gain, self._spread, self._outplayed = 300_000.0, 0.0, 0.0, 0.0
         self._due = time.monotonic() + _SHOW_SECONDS
 
     @property
@@ -172,13 +174,16 @@ class _School:
         different = len(set(self._table.deck.layout.kinds[: self._table.deck.tables.deck.n_cards]))
         least, most = min(_WORK_A_PAIR * different**2, MOST_WORK // 5) * scale, MOST_WORK * scale
         if self._how.pilot == "curve":
-            self._gain, self._settled, steady = 0.0, True, 2 * least + most / 4
+            steady = 2 * least + most / 4
         else:
-            while self._work < most and not self._settled:
+            while self._work < most:
                 self._round(0.0)
-                self._settled = self._work >= least and self._has_settled(self._work / (_WORK_A_TURN * scale**2))
+                if self._work >= least and self._has_settled(self._work / (_WORK_A_TURN * scale**2)):
+                    break
             steady = self._work
             self._phase(_COOLING * steady, frozen=False)
+            late = self._since(0.6)
+            self._outplayed = late["wins"] / max(late["deals"], _FEW_DEALS)
         if self._how.mulligan != "none":
             self._phase(_HANDS * steady, frozen=True)
 
@@ -187,27 +192,28 @@ class _School:
         while self._work < start + work:
             self._round((self._work - start) / work, frozen, work)
 
+    def _since(self, start: float, end: float = 1) -> dict[str, int]:
+        """The trainer's sums between two shares of all work so far."""
+        first, last = (
+            self._history[bisect_left(self._history, self._work * share, key=lambda sums: sums["work"])]
+            for share in (start, end)
+        )
+        return {key: last[key] - first[key] for key in last}
+
     def _has_settled(self, slight: float) -> bool:
         """Sets the later half of all practice against the quarter before it."""
-        quarter, half, end = (
-            self._history[bisect_left(self._history, self._work * share, key=lambda sums: sums["work"])]
-            for share in (0.25, 0.5, 1)
-        )
-        early, late = half["games"] - quarter["games"], end["games"] - half["games"]
-        if not (early and late):
+        early, late = self._since(0.25, 0.5), self._since(0.5)
+        if not (early["games"] and late["games"]):
             return False
-        before, now = (half["losses"] - quarter["losses"]) / early, (end["losses"] - half["losses"]) / late
-        self._gain, self._spread = (
-            before - now,
-            math.sqrt(max(0.0, (end["squares"] - half["squares"]) / late - now * now)),
-        )
-        worst = 1 if self._how.by else self._table.turns + 1
-        if worst - now < _RARE * (1 if self._how.by else _TURNS_A_SHARE) and end["wins"] > quarter["wins"]:
+        before, now = early["losses"] / early["games"], late["losses"] / late["games"]
+        self._gain, self._spread = before - now, math.sqrt(max(0.0, late["squares"] / late["games"] - now * now))
+        worst, span = (1, 1) if self._how.by else (self._table.turns + 1, self._table.turns)
+        if worst - now < _RARE and early["wins"] + late["wins"]:
             return False  # the explorer shows that it can be done
         if worst - now > _SURGE * (worst - before):
             return False
-        likely = self._gain + self._spread * math.sqrt(1 / early + 1 / late)
-        return likely * (_TURNS_A_SHARE if self._how.by else 1) <= slight
+        likely = self._gain + self._spread * math.sqrt(1 / early["games"] + 1 / late["games"])
+        return likely * max(1, _FULL_GAME / span) <= slight
 
     def _round(self, cooled: float, frozen: bool = False, length: float = 0) -> None:
         work = max(_SHORTEST_ROUND, min(_LONGEST_ROUND, (length or self._work) / 16))
@@ -239,8 +245,7 @@ class _School:
             )
             self._due = time.monotonic() + _SHOW_SECONDS
 
-    def record(self, interrupted: bool) -> Record:
-        gain = max(0.0, self._gain) if math.isfinite(self._gain) else 0.0
-        spread = getattr(self, "_spread", 0.0)
-        luck = 1 / max(1, self._games) + (0.25 * gain / spread) ** 2 if spread else 1 / max(1, self._games)
-        return Record(self._games, luck, gain)
+    def record(self) -> Record:
+        gain = max(0.0, self._gain)
+        luck = 1 / max(1, self._games) + ((_LUCK * gain / self._spread) ** 2 if self._spread else 0)
+        return Record(self._games, luck, gain, self._outplayed)

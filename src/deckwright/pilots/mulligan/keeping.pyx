@@ -20,7 +20,8 @@ cdef class Policybook:
     def __init__(self, Rulebook book, Judge judge, row):
         cdef Policy* policy = &self.policy
         cdef int lands = sum([book.rules.glances[book.library[i]].plays_as_land for i in range(book.n_library)])
-        self.book, self.judge, policy.rules, policy.land_percent = book, judge, &book.rules, 100 * lands // book.n_library
+        self.book, self.judge = book, judge
+        policy.rules, policy.land_percent = &book.rules, 100 * lands // book.n_library
         if judge is not None:
             policy.value, policy.judge = judge.value, judge.data
         elif row.method == BY_VALUE:
@@ -122,7 +123,10 @@ cdef int best_bottom(
             continue
         leave_out(seen, bottom, &kept)
         if rule < 0 or meets(policy, rule, &kept):
-            found = policy.value(policy.judge, policy.rules, &kept, on_the_draw) if policy.value else rough_loss(policy, &kept)
+            if policy.value:
+                found = policy.value(policy.judge, policy.rules, &kept, on_the_draw)
+            else:
+                found = rough_loss(policy, &kept)
             if found < value[0] or best == THROWN_BACK:
                 value[0], best = found, bottom
     return best

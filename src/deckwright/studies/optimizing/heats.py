@@ -98,9 +98,6 @@ class Entrant:
     def ready(self) -> Table:
         table, policy = self._table, self._table.how.policy
         if isinstance(policy, ByValue) and not any(policy.limits):
-            if self._like:
-                policy = self._like.ready().how.policy
-            else:
-                policy = with_limits(table, self._deals)
+            policy = self._like.ready().how.policy if self._like else with_limits(table, self._deals)
             self._table = table.but(policy=policy)
         return self._table
