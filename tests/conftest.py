@@ -5,10 +5,8 @@ from uuid import uuid4
 import pytest
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does
+os.environ["DECKWRIGHT_PRACTICE"] = "0.005"  # most tests need a pilot, and few a strong one
 
-from deckwright.pilots.learnt import training
-
-FULL_WORK = training.MOST_WORK
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
 
@@ -24,7 +22,6 @@ def shared() -> Path:
 def _sealed_session(tmp_path_factory):
     """Keep fixtures of a wider scope than one test away from the user's catalogue and the network too."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(training, "MOST_WORK", FULL_WORK // 100)  # most tests need a pilot, and few a strong one
         patch.setenv("DECKWRIGHT_HOME", str(tmp_path_factory.mktemp("home")))
         patch.setenv("DECKWRIGHT_OFFLINE", "1")
         yield
@@ -32,7 +29,7 @@ def _sealed_session(tmp_path_factory):
 
 @pytest.fixture
 def full_training(monkeypatch):
-    monkeypatch.setattr(training, "MOST_WORK", FULL_WORK)
+    monkeypatch.delenv("DECKWRIGHT_PRACTICE")
 
 
 @pytest.fixture(autouse=True)

@@ -1,5 +1,6 @@
 """Seeded random decks from the built-in pool, for property tests."""
 
+import os
 import random
 from functools import cache
 from unittest.mock import patch
@@ -61,5 +62,5 @@ def random_setup(seed, turns=3, size=24):
 def network_for(setup):
     """After some hundreds of games: enough to do things, and to make mistakes."""
     table = Table(setup, Play(on="both", mulligan="none"))
-    with patch.object(training, "MOST_WORK", 1_000_000):
+    with patch.dict(os.environ, DECKWRIGHT_PRACTICE="0.0005"):
         return training.learn(table, 1).weights.network(table.deck.layout)

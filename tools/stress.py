@@ -12,6 +12,7 @@ import argparse
 import faulthandler
 import gzip
 import json
+import os
 import random
 import sys
 import tempfile
@@ -51,7 +52,7 @@ PILOTS = (
     (2, {"pilot": "clairvoyant", "turns": 5, "budget": 1_000}),
 )
 SLOW_PILOTS = ((1, {"pilot": "careful", "turns": 3, "effort": 1}),)
-training.MOST_WORK = 3_000_000  # a few hundred games
+os.environ["DECKWRIGHT_PRACTICE"] = "0.002"  # some hundreds of games
 # With ordinary lands a random pilot would never cast the dear cards, or have a hand to do anything with.
 OWN_CARDS = """
 [[card]]

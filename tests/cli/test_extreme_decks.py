@@ -10,23 +10,29 @@ from deckwright.studies.games import prepare
 from deckwright.studies.lineup import line_up
 from deckwright.studies.picking import affordable_games
 
+
+def gamble(effect):
+    """A pilot would not run into a limit but for a chance to win."""
+    return f"triggered(enters, chance((mode(damage(20)), mode({effect}), mode({effect}))))"
+
+
 CARDS = (
-    card("Swarm", "Land", abilities='triggered(enters, create(token(Bee, "Artifact"), count=500))'),
-    card("Echo", "Land", abilities="triggered(enters, gain_life(1)); triggered(gain_life, gain_life(1))"),
+    card("Swarm", "Land", abilities=gamble('create(token(Bee, "Artifact"), count=500)')),
+    card("Echo", "Land", abilities=gamble("gain_life(1)") + "; triggered(gain_life, gain_life(1))"),
     card("Binge", "Land", abilities="triggered(enters, draw(500))"),
     card("Zap", "Land", abilities="triggered(enters, damage(20))"),
 )
 DECKS = {"250 cards": ("Zap", 250), "tokens": ("Swarm", 9), "loop": ("Echo", 9), "empty library": ("Binge", 8)}
-FEW = "--games 2 --keep lands"
+FEW = "--games 8 --keep lands"
 COMMANDS = {
     "goldfish": FEW,
     "solve": "",
     "keep": f"7_CARD {FEW}",
-    "mulligans": "--games 2 --budget 5",
+    "mulligans": "--games 8 --budget 5",
     "compare": f"DECK {FEW}",
     "optimize": f"--vary 0-1_Shock --vary 0-1_Blank --cut 1_Shock --size SIZE {FEW}",
-    "mana": "--games 2 --swaps 0",
-    "race": "DECK --games 2 --mulligan none",
+    "mana": "--games 8 --swaps 0",
+    "race": "DECK --games 8 --mulligan none",
     "skill": "--games 30 --effort 1 --mulligan none",
     "report": f"-o PAGE {FEW}",
 }
@@ -50,12 +56,9 @@ def test_an_extreme_deck_gets_an_answer_or_a_named_limit(kind, command, cards, t
     options = [str(words.get(word, word.replace("_", " "))) for word in COMMANDS[command].split()]
     status = run([command, str(deck), *options, "--cards", str(cards), "--turns", "1"])
     out, err = capsys.readouterr()
-    if (kind, command) == ("250 cards", "optimize"):  # the limit is on all the cards that may be chosen
-        assert (status, "250" in err) == (2, True)
-        return
     assert status == 0, err
     text = " ".join((page.read_text(encoding="utf-8") if command == "report" else out).split())
-    if kind in ("tokens", "loop") and command != "mana":  # which plays only what cards do for mana
+    if kind in ("tokens", "loop") and command not in ("mana", "solve"):  # they can keep clear of it
         assert "an endless loop or by over 240 permanents" in text
     else:
         assert "ndecided" not in text.replace("Unfinished Undecided", "")
@@ -63,7 +66,7 @@ def test_an_extreme_deck_gets_an_answer_or_a_named_limit(kind, command, cards, t
 
 def test_games_that_run_to_a_limit_count_as_much_work(cards):
     def affordable(name):
-        table = line_up(parse_deck(f"40 {name}", cards=cards), turns=1, mulligan="none").table
+        table = line_up(parse_deck(f"40 {name}", cards=cards), turns=1, mulligan="none").prepared().table
         return affordable_games([table], 1)
 
     assert 10 * affordable("Swarm") <= affordable("Zap")

@@ -61,4 +61,4 @@ def test_solve_does_not_blame_the_budget_for_a_full_battlefield():
 
 def test_the_quick_pilot_wins_with_a_flood_or_names_the_limit():
     result = goldfish("Swarm", "quick")
-    assert result.by_turn[2] == 1 or result.engine_limit == 1
+    assert result.by_turn[2] == 1 or result.engine_limit == 1 or "outgrew" in (result.pilot_doubt or "")

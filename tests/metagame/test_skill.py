@@ -32,7 +32,7 @@ def test_without_choices_it_is_all_the_draw():
 
 
 def test_the_pilots_play_the_games_that_goldfish_plays():
-    deck, options = read_deck(locate("example:burn")), {"games": 40, "keep": "lands", "seed": 5}
+    deck, options = read_deck(locate("example:burn")), {"games": 40, "mulligan": "none", "seed": 5}
     result = skill(deck, effort=1, **options)
     assert result.pilots["quick"].mean_turn == goldfish(deck, pilot="quick", **options).mean_turn
     assert result.pilots["careful"].mean_turn == goldfish(deck, effort=1, **options).mean_turn

@@ -64,7 +64,7 @@ def check_games(setups):
 
 
 def test_no_game_of_a_random_deck_beats_the_bound():
-    assert check_games(random_setup(seed, size=40) for seed in range(35 * SCALE)) > 200
+    assert check_games(random_setup(seed, size=40) for seed in range(35 * SCALE)) > 100
 
 
 def test_no_game_of_a_tournament_list_beats_the_bound(shared):

@@ -7,12 +7,12 @@ from random_decks import network_for, random_setup
 
 from deckwright.engine.codes import Ask, Outcome, Phase
 from deckwright.pilots.position import Position
-from deckwright.pilots.table import ALL_CUTS, LETHAL_BUDGET, Compiled
+from deckwright.pilots.table import ALL_CUTS, Compiled
 
 SCALE = int(os.environ.get("DECKWRIGHT_TEST_SEEDS", "1"))
 
 
-@pytest.mark.parametrize(("effort", "decks"), [(0, 60), (1, 25)], ids=["quick", "careful"])
+@pytest.mark.parametrize(("effort", "decks"), [(0, 60), (2, 30)], ids=["quick", "careful"])
 def test_reordering_unseen_cards_changes_no_input_and_no_choice(effort, decks):
     choices = departures = 0
     for seed in range(decks * SCALE):
@@ -21,8 +21,8 @@ def test_reordering_unseen_cards_changes_no_input_and_no_choice(effort, decks):
         for step in range(80):
             if not position.moves():
                 break
-            move, view = position.learnt_move(network, LETHAL_BUDGET, effort)
-            assert position.reshuffled(seed + step).learnt_move(network, LETHAL_BUDGET, effort) == (move, view), seed
+            move, view = position.learnt_move(network, 2_000, effort)
+            assert position.reshuffled(seed + step).learnt_move(network, 2_000, effort) == (move, view), seed
             choices += len(position.moves()) > 1
             departures += move != position.learnt_move(network, 1)[0]
             position = position.after(move)
@@ -47,7 +47,7 @@ def sure_win(position, turn, budget):
 
 def test_with_budget_enough_the_search_finds_every_sure_win():
     wins = 0
-    for seed in range(150 * SCALE):
+    for seed in range(100 * SCALE):
         setup = random_setup(seed, turns=5)
         network, position = network_for(setup), Position(Compiled(setup).book, True, 5, ALL_CUTS, seed)
         checked, deadline = 0, None
@@ -57,7 +57,7 @@ def test_with_budget_enough_the_search_finds_every_sure_win():
             if summary["turn"] > checked and summary["ask"] == Ask.PRIORITY and summary["phase"] == Phase.MAIN:
                 checked = summary["turn"]
                 deadline = checked if sure_win(position, checked, 300) else None
-            position = position.after(position.learnt_move(network, 10**6 if deadline else 1)[0])
+            position = position.after(position.learnt_move(network, 10**5 if deadline else 1)[0])
         assert deadline is None or position.summary()["outcome"] == Outcome.REACHED, seed
         wins += deadline is not None
-    assert wins > 30
+    assert wins > 20

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from deckwright import compare, goldfish, parse_deck, read_deck
+from deckwright import InputError, compare, goldfish, parse_deck, read_deck
 from deckwright.examples import locate
 from deckwright.files import data_folder
 from deckwright.pilots.learnt import store, training
@@ -94,7 +94,15 @@ def test_progress_is_shown_and_ctrl_c_gives_a_result_that_is_not_kept(amulet, mo
     assert not (data_folder() / "pilots").exists()
 
 
-def test_a_pilot_that_is_still_improving_says_so(amulet):
+@pytest.mark.parametrize("text", ["0", "lots", "nan", "101"])
+def test_a_bad_amount_of_practice_is_refused(amulet, text, monkeypatch):
+    monkeypatch.setenv("DECKWRIGHT_PRACTICE", text)
+    with pytest.raises(InputError, match="DECKWRIGHT_PRACTICE"):
+        goldfish(amulet)
+
+
+def test_a_pilot_that_is_still_improving_says_so(amulet, monkeypatch):
+    monkeypatch.setenv("DECKWRIGHT_PRACTICE", "0.03")
     assert "--pilot careful" in goldfish(amulet, games=10).pilot_doubt
 
 
@@ -105,8 +113,11 @@ def test_a_plain_deck_is_soon_learnt_and_not_doubted():
     assert lineup.doubt() is None
 
 
-def test_compared_builds_share_a_pilot_that_has_practised_the_cards_of_both():
+def test_compared_builds_share_a_pilot_that_has_practised_the_cards_of_both(monkeypatch):
+    monkeypatch.setenv("DECKWRIGHT_PRACTICE", "0.03")
     deck = parse_deck("20 Mountain\n20 Blank\n20 Goblin Guide | Lava Spike", choices=True)
-    builds = compare(deck, games=300).builds
+    builds = compare(deck, games=2_000).builds
     assert len(stored()) == 1
-    assert all(build.mean_turn < 9.5 for build in builds)
+    for build, card in zip(builds, ("Goblin Guide", "Lava Spike"), strict=True):
+        alone = goldfish(parse_deck(f"20 Mountain\n20 Blank\n20 {card}"), games=2_000)
+        assert build.mean_turn == pytest.approx(alone.mean_turn, abs=0.25)

@@ -106,7 +106,7 @@ def test_a_file_that_does_not_fit_is_refused_and_left_alone(edit, study, cause, 
 def test_another_version_may_play_other_games(tmp_path, monkeypatch):
     comparing(games=20, checkpoint=tmp_path / "run")
     monkeypatch.setattr(deckwright, "__version__", "99")
-    with pytest.raises(InputError, match="whose games may differ"):
+    with pytest.raises(InputError, match="cannot be continued"):
         comparing(checkpoint=tmp_path / "run")
 
 

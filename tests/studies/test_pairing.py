@@ -29,7 +29,7 @@ def test_a_card_more_or_fewer_moves_no_other():
 
 
 def test_lists_of_two_sizes_are_dealt_alike_and_fairly():
-    table = line_up(parse_deck("6 Mountain\n5 Shock"), mulligan="none", turns=1).table
+    table = line_up(parse_deck("6 Mountain\n5 Shock"), pilot="curve", mulligan="none", turns=1).table
     libraries = lay_out([{"Mountain": 6, "Shock": 4}, {"Mountain": 6, "Shock": 5}])
     games = Threads(2).records([table.with_library(names) for names in libraries], 0, 4000)
     short, long = ((each["hand"] == table.deck.kinds["Shock"]).sum(axis=1) for each in games)

@@ -56,7 +56,7 @@ def ask(api, question, **params):
 
 
 def timeless(text):
-    return json.loads(text, object_hook=lambda found: {key: it for key, it in found.items() if key != "seconds"})
+    return json.loads(text, object_hook=lambda found: {key: it for key, it in found.items() if "seconds" not in key})
 
 
 def test_every_question_is_tried_and_documented(api):
@@ -162,7 +162,7 @@ def test_twenty_jobs_are_taken_or_refused_and_cancelling_ends_them(api):
     assert (len(taken), len(refused)) == (12, 8)
     assert "try again" in refused[0]
     assert ask(api, {"command": "check", "deck": RED})["state"] == "done"  # quick work does not wait
-    while not (job := api.get(taken[0], params={"wait": 0.05}).json())["progress"]:
+    while not ((job := api.get(taken[0], params={"wait": 0.05}).json())["progress"] or {}).get("done"):
         assert job["state"] == "running"
     assert 0 < job["progress"]["done"] < job["progress"]["wanted"] == 1_000_000
     assert api.get(taken[-1]).json()["state"] == "queued"

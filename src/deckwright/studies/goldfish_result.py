@@ -1,7 +1,7 @@
 """What `goldfish` returns."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from deckwright.display import Shown
 from deckwright.pilots.records import Step
@@ -38,7 +38,7 @@ class GoldfishResult(Shown):
     seed: int
     games: int
     seconds: float  # of the games that are counted
-    training_seconds: float  # 0 if the pilot was learnt before
+    training_seconds: float = field(compare=False)  # 0 if the pilot was learnt before
     interrupted: bool
 
     by_turn: Mapping[int, float]  # cumulative

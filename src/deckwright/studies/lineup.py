@@ -9,7 +9,7 @@ from deckwright.draws.conditions import ALWAYS
 from deckwright.engine.setup import HAND_SIZE
 from deckwright.errors import InputError
 from deckwright.phrases import SEATS
-from deckwright.pilots.learnt.training import Learnt, learn
+from deckwright.pilots.learnt.training import Learnt, learn, most_work
 from deckwright.pilots.mulligan.policies import ByLands, ByRules, Policy
 from deckwright.pilots.mulligan.values import with_limits
 from deckwright.pilots.records import Mulligan, On, Pilot
@@ -23,7 +23,7 @@ MAX_GAMES = 10**9
 RULE_OF_THUMB = "lands"
 
 _DOWN_TO = 5
-_TELLING_TURNS, _TELLING_SHARE, _OFTEN = 0.15, 0.03, 0.5  # from which a pilot is doubted
+_TELLING_TURNS, _TELLING_SHARE, _OFTEN, _SOMETIMES = 0.15, 0.03, 0.5, 0.01  # from which a pilot is doubted
 _GLIMPSE = 1_000  # games
 _PILOTS = {
     "best": "Best play makes every choice as well as it can be made without seeing a hidden card: nobody does better.",
@@ -84,7 +84,7 @@ class Lineup:
         learnt = learn(self.table, self.jobs, libraries=libraries, for_mana=for_mana, keep_partial=keep_partial)
         table = self.table.but(weights=learnt.weights)
         if self.learns:
-            table = table.but(policy=with_limits(table, libraries=libraries))
+            table = table.but(policy=with_limits(table))
         return replace(self, table=table, learnt=learnt)
 
     def glimpse(self) -> "tuple[Lineup, int]":
@@ -94,7 +94,7 @@ class Lineup:
 
     def settings(self) -> object:
         """All that settles a game, for a checkpoint."""
-        return self.table.deck.setup, self.table.how, self.exact, self.learns
+        return self.table.deck.setup, self.table.how, self.exact, self.learns, most_work()
 
     def doubt(self) -> str | None:
         """Why the pilot may be slower than a good player, if its training gives a reason."""
@@ -104,6 +104,11 @@ class Lineup:
         if self.learnt.interrupted:
             return "The pilot's practice was cut short, so the deck is probably faster. Run it again to the end."
         record = self.learnt.record
+        if record.outgrown >= _SOMETIMES:
+            return (
+                f"{record.outgrown:.0%} of practice games outgrew the engine, by an endless loop or by over 240 "
+                "permanents. The pilot learns to avoid such plays, so the deck may be faster."
+            )
         if record.gain >= (_TELLING_SHARE if how.by else _TELLING_TURNS):
             size = f"{record.gain:.0%} of games" if how.by else f"{record.gain:.1f} turns"
             reason = f"The pilot was still improving: the second half of its practice gained {size}"

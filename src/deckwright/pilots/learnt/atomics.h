@@ -5,8 +5,9 @@ static long long take_next(long long* counter) { return InterlockedExchangeAdd64
 static long long read_count(long long* counter) { return InterlockedCompareExchange64(counter, 0, 0); }
 static void let_others_run(void) { SwitchToThread(); }
 #else
-#include <sched.h>
+#include <time.h>
 static long long take_next(long long* counter) { return __atomic_fetch_add(counter, 1, __ATOMIC_ACQ_REL); }
 static long long read_count(long long* counter) { return __atomic_load_n(counter, __ATOMIC_ACQUIRE); }
-static void let_others_run(void) { sched_yield(); }
+/* On a busy machine sched_yield gives away a whole time slice, and does not free the core for the late thread. */
+static void let_others_run(void) { nanosleep(&(struct timespec){0, 1000}, NULL); }
 #endif

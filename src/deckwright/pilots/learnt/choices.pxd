@@ -9,6 +9,7 @@ from deckwright.pilots.learnt.view cimport MAX_INPUTS, Stock
 cdef enum:
     MAX_PLAYS = 1024  # remembered in one turn
     MAX_MARKS = 256
+    CROWD = 150  # permanents or cards in hand, at which a loop stops short of the engine's limits
     # Room for the choices of a whole game, or of one line of a search; and what one choice may take of it.
     TERM_ROOM = 1 << 17
     OPTION_ROOM = 1 << 14

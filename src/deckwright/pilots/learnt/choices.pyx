@@ -14,7 +14,7 @@ from deckwright.engine.state cimport Action, Op, Permanent, kind_of, next_random
 from deckwright.pilots.learnt.network cimport (
     action_row, activate, add, code_row, exponential, kind_row, mixed, output, question_row, topic_row
 )
-from deckwright.pilots.learnt.view cimport CARDS, LIFE, MANA, RESOURCES, look
+from deckwright.pilots.learnt.view cimport CARDS, LIFE, MANA, RESOURCES, TOKENS, look
 
 cdef enum:
     PAYMENTS = 6  # considered for each cost
@@ -143,6 +143,10 @@ cdef inline bint is_mana_for_life(int gains, const Stock* then, const Stock* now
     return gains == 1 << LIFE and now.resources[MANA] < then.resources[MANA]
 
 
+cdef inline bint is_spent(const Mind* mind, int gains, const Stock* now) noexcept nogil:
+    return mind.used.repeats >= MOST_REPEATS or (gains >> TOKENS & 1 and now.resources[TOKENS] >= CROWD)
+
+
 cdef inline Option* find_option(const Menu* menu, uint32_t key) noexcept nogil:
     cdef int i
     for i in range(menu.n):
@@ -184,7 +188,7 @@ cdef void recall_turn(Mind* mind, Choice* choice) noexcept nogil:
             continue
         gains, latest = gains_since(&mark.stock, &choice.stock), first if latest == NULL else latest
         rounds += first == latest
-        if mark.stock.key == choice.stock.key or (gains and mind.used.repeats >= MOST_REPEATS):
+        if mark.stock.key == choice.stock.key or (gains and is_spent(mind, gains, &choice.stock)):
             first.barred = True
         elif gains and not (offered or first.barred or is_mana_for_life(gains, &mark.stock, &choice.stock)):
             offer_loop(mind, choice, at, gains, first)

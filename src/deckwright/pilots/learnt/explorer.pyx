@@ -47,7 +47,8 @@ cdef void begin_deal(Explorer* explorer, Mind* mind, const Search* search) noexc
     explorer.deadline = min(max(1, s.turn) - 1 if s.outcome == c.OUTCOME_REACHED else s.last_turn, search.horizon)
     explorer.n_nodes, explorer.n_made, explorer.found = 0, 1, 0
     add_node(explorer, &explorer.root, 0, NEW_FEATURE)
-    explorer.busy, explorer.deals = explorer.deadline > 0 and explorer.n_nodes, explorer.deals + 1
+    explorer.busy = explorer.deadline > 0 and explorer.n_nodes and explorer.root.outcome == c.OUTCOME_PLAYING
+    explorer.deals += 1
     if explorer.busy:
         memset(explorer.first_seen, 255, FEATURES + PAIRS)
 

@@ -2,16 +2,18 @@
 
 cimport deckwright.engine.codes as c
 cimport deckwright.pilots.learnt.rows as r
-from deckwright.engine.state cimport Move
+from deckwright.engine.state cimport Action, Move
 from deckwright.pilots.learnt.choices cimport MOST_TERMS, Menu, Option, chosen_move, has_room
 from deckwright.pilots.learnt.hands cimport MOST_HAND_INPUTS, hand_value, look_at_opener
 from deckwright.pilots.learnt.network cimport UNITS, Term, Terms, activate, add, head, logistic, propagate
+from deckwright.pilots.learnt.view cimport life_to_take
 
 cdef enum:
     STEP_WORK = 30
     TERM_WORK = 1
 
 cdef float LARGEST_ERROR = 6  # in standard deviations
+cdef float FOR_DAMAGE = 0.3, FOR_A_PERMANENT = 0.01  # of a turn: for all of their life, and for each of ours
 cdef float SLIGHT = 2e-3  # a slope that is not worth passing back
 
 
@@ -58,11 +60,20 @@ cdef inline float standardised(float error, float spread) noexcept nogil:
     return max(-LARGEST_ERROR, min(LARGEST_ERROR, error / spread))
 
 
-cdef inline int tolls(const State* s, const Move* move) noexcept nogil:
-    """Where it makes no difference, a player does nothing, except to play a land."""
-    if move.type == c.MOVE_ACT and s.rules.actions[move.what].type == c.ACT_LAND:
+cdef inline bint is_tolled(const State* s, const Move* move) noexcept nogil:
+    """Where it makes no difference, a player does nothing, except to play a permanent."""
+    if move.type != c.MOVE_ACT:
+        return move.type == c.MOVE_REPEAT
+    cdef const Action* action = &s.rules.actions[move.what]
+    return action.type > c.ACT_CAST or not s.rules.glances[action.kind].traits & c.TRAIT_PERMANENT
+
+
+cdef inline float consolation(const State* end) noexcept nogil:
+    """A game that cannot be finished in time is still played as if it went on."""
+    cdef float left = life_to_take(end) / <float>(end.rules.deck.life * end.rules.deck.opponents)
+    if end.outcome != c.OUTCOME_HORIZON:
         return 0
-    return move.type == c.MOVE_ACT or move.type == c.MOVE_REPEAT
+    return FOR_DAMAGE * max(0, 1 - left) + FOR_A_PERMANENT * min(end.n_permanents, 15)
 
 
 cdef void reinforce(Notes* notes, Mind* mind, const State* end, const Aims* aims, float spread) noexcept nogil:
@@ -72,13 +83,13 @@ cdef void reinforce(Notes* notes, Mind* mind, const State* end, const Aims* aims
     cdef const Choice* step
     cdef bint won = end.outcome == c.OUTCOME_REACHED
     cdef int i, later = max(1, end.turn) if won else end.last_turn + 1, won_on = later if won else -1
-    cdef float value, chance, advantage, gain = 0
+    cdef float value, chance, advantage, gain = consolation(end) * aims.waits[end.last_turn]
     for i in range(notes.n - 1, -1, -1):
         step = &notes.steps[i]
         while later > step.turn:
             later -= 1
             gain = aims.discount * gain - aims.waits[later]
-        gain -= aims.toll * tolls(end, chosen_move(step))
+        gain -= aims.toll * is_tolled(end, chosen_move(step))
         value = head(mind.net, r.VALUE, step.units)
         notes.errors += 1
         notes.squares += <int64_t>(65536 * (gain - value) * (gain - value))

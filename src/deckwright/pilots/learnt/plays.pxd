@@ -1,6 +1,9 @@
 from deckwright.engine.state cimport State
 from deckwright.pilots.learnt.choices cimport Choice, Mind, Play
 
+cdef enum:
+    RUNAWAY_WORK = 100000  # of a move that runs into one of the engine's limits
+
 # Plays that are being made again.
 cdef struct Script:
     const Play* plays

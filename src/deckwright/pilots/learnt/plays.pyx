@@ -11,14 +11,13 @@ from deckwright.engine.game cimport apply
 from deckwright.engine.sources cimport available_mana
 from deckwright.engine.state cimport Entry, Log, Move, copy_state, library_size
 from deckwright.pilots.learnt.choices cimport (
-    MAX_MARKS, MAX_PLAYS, Extent, Mark, Menu, Plenty, choose, chosen_move, clear_room, forget_turn, list_options,
-    list_ways_of, weigh
+    CROWD, MAX_MARKS, MAX_PLAYS, Extent, Mark, Menu, Plenty, choose, chosen_move, clear_room, forget_turn,
+    list_options, list_ways_of, weigh
 )
 from deckwright.pilots.learnt.loops cimport skip_rounds
 from deckwright.pilots.learnt.view cimport CARDS, LIFE, MANA, SELF_MILLED, TOKENS, Stock, life_to_take
 
 cdef enum:
-    CROWD = 150  # permanents or cards in hand, at which a loop stops short of the engine's limits
     MOST_ROUNDS = 250
     FEW_ROUNDS = 3  # fewer are told in full
     STEADY_BY = 5  # rounds; a loop that has not settled by then is played in full
@@ -178,6 +177,7 @@ cdef void play(Mind* mind, State* s, const Choice* choice) noexcept nogil:
             mind.marks[mind.used.marks] = Mark(choice.stock, mind.used.plays)
             mind.used.marks += 1
         apply(s, move)
+    mind.work += RUNAWAY_WORK * (s.outcome == c.OUTCOME_LIMIT)
     mind.plays[mind.used.plays] = made
     mind.used.plays += 1
     if mind.used.plays == MAX_PLAYS:

@@ -27,6 +27,7 @@ class Record:
     luck: float  # the variance that it adds to a mean, as a share of the variance of one game
     gain: float  # by the last doubling of steady practice, in turns or as a share of the games
     outplayed: float  # the share of the explorer's last deals in which it found a sooner win
+    outgrown: float  # the share of practice games that ran into a limit of the engine
 
 
 def name_for(*causes: object) -> str:

@@ -21,7 +21,7 @@ from deckwright.pilots.learnt.choices cimport Choice, Mind, choose, list_options
 from deckwright.pilots.learnt.explorer cimport Explorer, Search, begin_deal, explore, take_start
 from deckwright.pilots.learnt.lessons cimport Aims, Notes, Opener, keep_step, learn_hand, next_step, reinforce
 from deckwright.pilots.learnt.network cimport UNITS, Net, Network, aligned_zeros, mixed, step_row
-from deckwright.pilots.learnt.plays cimport play, play_out
+from deckwright.pilots.learnt.plays cimport RUNAWAY_WORK, play, play_out
 from deckwright.pilots.mulligan.keeping cimport Hand, Policy, Policybook
 from deckwright.pilots.mulligan.opening cimport LONDON, NO_MULLIGANS, PARIS, VANCOUVER, Opening, keep_a_hand
 from deckwright.pilots.walk cimport MAX_MOVES_A_TURN, Walk, Workspace
@@ -36,7 +36,7 @@ cdef enum:
     EXPLORERS = 4
     PARTS = 8  # of a step
     BLOCK = 64  # rows that go to one part together
-    SPINS = 4000  # before a waiting thread gives way
+    SPINS = 100000  # before a waiting thread sleeps
     MEMORY = 100  # steps, of a mean squared gradient
     ROW_WORK = 12
     PLAN_WORK = 40
@@ -67,7 +67,7 @@ cdef struct Drill:
 
 # Of games from the real start.
 cdef struct Scores:
-    int64_t games, losses, squares
+    int64_t games, losses, squares, outgrown
 
 cdef struct Desk:
     Scores scores
@@ -137,7 +137,7 @@ cdef float play_by_curve(School* school, Desk* desk, State* s) noexcept nogil:
         mana += mana_score(s, &move)
         apply(s, &move)
         moves = moves + 1 if s.turn == turn else 0
-    desk.mind.work += PLAN_WORK * (1 + desk.walk.positions)
+    desk.mind.work += PLAN_WORK * (1 + desk.walk.positions) + RUNAWAY_WORK * (s.outcome == c.OUTCOME_LIMIT)
     return -mana / <float>MANA_UNIT if school.course.for_mana else loss_of(school, s)
 
 
@@ -205,6 +205,7 @@ cdef void practise(School* school, Desk* desk, Opener* opener, uint64_t random) 
     if is_real and (not any_hand or school.course.mulligan == NO_MULLIGANS):
         desk.scores.games, desk.scores.losses = desk.scores.games + 1, desk.scores.losses + <int>loss
         desk.scores.squares += <int>(loss * loss)
+        desk.scores.outgrown += s.outcome == c.OUTCOME_LIMIT
 
 
 cdef void go_exploring(School* school, Desk* desk, Explorer* explorer, uint64_t random) noexcept nogil:
@@ -382,6 +383,7 @@ cdef class Trainer:
             "games": sum([school.desks[i].scores.games for i in range(school.n_desks)]),
             "losses": sum([school.desks[i].scores.losses for i in range(school.n_desks)]),
             "squares": sum([school.desks[i].scores.squares for i in range(school.n_desks)]),
+            "outgrown": sum([school.desks[i].scores.outgrown for i in range(school.n_desks)]),
             "deals": sum([school.explorers[i].deals for i in range(EXPLORERS)]),
             "wins": sum([school.explorers[i].wins for i in range(EXPLORERS)]),
         }

@@ -4,16 +4,18 @@ All of it is counted in work and seeded by nothing that the user sets, so a deck
 """
 
 import math
+import os
 import time
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from threading import Thread
 from typing import Any, get_args
 
 from deckwright.engine.codes import Cut
+from deckwright.errors import InputError
 from deckwright.pilots.learnt import store
 from deckwright.pilots.learnt.drills import drill
 from deckwright.pilots.learnt.hands import HandJudge
@@ -26,7 +28,8 @@ from deckwright.pilots.records import Mulligan, On
 from deckwright.pilots.table import ALL_CUTS, PLAN_BUDGET, Places, Play, Table
 
 # In work, of which one core does some 80 million a second.
-MOST_WORK = 1_800_000_000  # of steady practice; the cooling down and the hands add as much again
+_MOST_WORK = 1_800_000_000  # of steady practice; the cooling down and the hands add as much again
+_MOST_PRACTICE = 100
 _WORK_A_PAIR = 300_000  # of different cards: the least practice, so that a combo has time to be found
 _WORK_A_TURN = 7_000_000_000  # that is worth doing to gain a whole turn
 _FULL_GAME = 12  # turns; a gain counts by its share of the game, so for more with a near horizon or a deadline
@@ -72,6 +75,15 @@ def watching(report: Callable[[Practice], object]) -> Iterator[None]:
         yield
     finally:
         _watcher.reset(token)
+
+
+def most_work() -> float:
+    text = os.environ.get("DECKWRIGHT_PRACTICE") or "1"
+    with suppress(ValueError):
+        if 0 < float(text) <= _MOST_PRACTICE:
+            return _MOST_WORK * float(text)
+    hint = f"Give a multiple of the usual practice, such as 0.1 or 2, up to {_MOST_PRACTICE}."
+    raise InputError(f"DECKWRIGHT_PRACTICE cannot be {text!r}", hint=hint)
 
 
 def learn(
@@ -134,7 +146,7 @@ class _Course:
 
 def _recall_or_train(course: _Course, jobs: int, before: Learnt | None, scale: float, keep_partial: bool) -> Learnt:
     deck = course.table.deck
-    causes = deck.tables.rules(), deck.layout, course.libraries, course.options(), before and scale, MOST_WORK
+    causes = deck.tables.rules(), deck.layout, course.libraries, course.options(), before and scale, most_work()
     name, start = store.name_for(*causes), time.perf_counter()
     if stored := store.load(name):
         return Learnt(*stored, seconds=0.0)
@@ -172,7 +184,8 @@ class _School:
 
     def train(self, scale: float) -> None:
         different = len(set(self._table.deck.layout.kinds[: self._table.deck.tables.deck.n_cards]))
-        least, most = min(_WORK_A_PAIR * different**2, MOST_WORK // 5) * scale, MOST_WORK * scale
+        most = most_work() * scale
+        least = min(_WORK_A_PAIR * different**2 * scale, most / 5)
         if self._how.pilot == "curve":
             steady = 2 * least + most / 4
         else:
@@ -248,4 +261,5 @@ class _School:
     def record(self) -> Record:
         gain = max(0.0, self._gain)
         luck = 1 / max(1, self._games) + ((_LUCK * gain / self._spread) ** 2 if self._spread else 0)
-        return Record(self._games, luck, gain, self._outplayed)
+        sums = self._history[-1]
+        return Record(self._games, luck, gain, self._outplayed, sums["outgrown"] / max(1, sums["games"]))

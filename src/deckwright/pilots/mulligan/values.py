@@ -1,7 +1,6 @@
 """What hands are worth to a pilot that has learnt them, and mulligan limits from small hands to large."""
 
 import math
-from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,12 +8,12 @@ from numpy.typing import NDArray
 from deckwright.engine.setup import HAND_SIZE
 from deckwright.pilots.mulligan.batches import deal_hands, decide_hands, value_hands
 from deckwright.pilots.mulligan.policies import ByValue
-from deckwright.pilots.table import Places, Table
+from deckwright.pilots.table import Table
 
 SMALLEST_HAND = 4  # that results tell of; a learnt policy may go on to one card
 
-_DEALS = 6_000
-_MARGIN = 0.002  # a gain that is less is within the error of the values, and a tie is a keep
+DEALS = 6_000
+MARGIN = 0.01  # a gain that is less is within the error of the values, and a tie is a keep
 
 
 def dealt(table: Table, size: int, count: int, seed: int) -> NDArray[np.uint8]:
@@ -45,22 +44,17 @@ def hand_sizes(table: Table, smallest: int = SMALLEST_HAND) -> list[int]:
     return [HAND_SIZE] * (table.deck.setup.opponents > 1) + list(range(HAND_SIZE, smallest - 1, -1))
 
 
-def with_limits(table: Table, deals: int = _DEALS, libraries: Sequence[Places] = ()) -> ByValue:
-    """A mulligan is worth the mean, over the next hands, of the better of keeping and going on.
-
-    With `libraries`, the hands are dealt from those in equal shares, and the limits are for them all.
-    """
-    tables = [table.with_library(library) for library in libraries] or [table]
+def with_limits(table: Table, deals: int = DEALS) -> ByValue:
+    """A mulligan is worth the mean, over the next hands, of the better of keeping and going on."""
 
     def limits(on_the_draw: bool) -> tuple[float, ...]:
         if table.how.on == ("play" if on_the_draw else "draw"):
             return ()
         worth = [math.inf]
         for size in reversed(hand_sizes(table, 1)[1:]):
-            count = (deals if size > SMALLEST_HAND else deals // 4) // len(tables) + 1
-            hands = np.concatenate([dealt(each, size, count, 8 * seed + size) for seed, each in enumerate(tables)])
+            hands = dealt(table, size, deals if size > SMALLEST_HAND else deals // 4 + 1, size)
             values, _ = appraise(table, hands, size, on_the_draw)
             worth.append(math.fsum(np.minimum(values, worth[-1]).tolist()) / len(hands))
-        return tuple(limit + _MARGIN for limit in reversed(worth[1:]))
+        return tuple(limit + MARGIN for limit in reversed(worth[1:]))
 
     return ByValue((limits(False), limits(True)))

@@ -11,10 +11,12 @@ from dataclasses import dataclass, replace
 from deckwright.decks.deck import Deck
 from deckwright.engine.setup import MAX_DECK_SIZE
 from deckwright.engine.tables import TooVariedError
+from deckwright.pilots.mulligan.values import DEALS, with_limits
 from deckwright.pilots.table import Places, Table
 from deckwright.studies.games import outside_cards
 from deckwright.studies.lineup import Lineup
 
+_FEWEST_DEALS, _ALL_DEALS = 500, 50_000  # for one build's limits, and for a family's
 _MOST_IN_ALL = 1.5  # a family's cards, against those of its smallest build
 
 
@@ -37,6 +39,9 @@ class Family:
     def _table(self, library: Places) -> Table:
         table = self.lineup.table
         setup, how = table.deck.setup, replace(table.how, library=library)
+        if self.lineup.learns and how.weights:  # a mulligan is worth more to a better build
+            deals = min(DEALS, max(_FEWEST_DEALS, _ALL_DEALS // len(self.libraries)))
+            how = replace(how, policy=with_limits(table.with_library(library), deals))
         own = tuple(card for card in setup.library if card.name in library)
         # A search finds the same turn with any set-up, and sooner without the other builds' cards to allow for.
         if (how.pilot, how.mulligan) == ("clairvoyant", "none") and len(own) < len(setup.library) - 1:

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from deckwright.decks.deck import Deck
 from deckwright.engine.setup import HAND_SIZE
-from deckwright.pilots.mulligan.policies import ByRules
-from deckwright.pilots.mulligan.values import SMALLEST_HAND, decisions
+from deckwright.pilots.mulligan.policies import ByRules, ByValue
+from deckwright.pilots.mulligan.values import MARGIN, SMALLEST_HAND, decisions
 from deckwright.pilots.table import Table
 from deckwright.query.hands import read_query
 from deckwright.query.syntax import Source
@@ -63,8 +63,9 @@ class _Writer:
         self, hands: Hands, going_on: Losses, signs: Sequence[Sign], price: float
     ) -> tuple[list[Line], Losses]:
         """A rule also steers what goes to the bottom, which no fit can see. So a few fits are tried out."""
+        tie = MARGIN if isinstance(self.table.how.policy, ByValue) else _TIE
         rules = [
-            fit_lines(kept, hands.weight * (going_on - keeping + _TIE), self.lands, signs, price)
+            fit_lines(kept, hands.weight * (going_on - keeping + tie), self.lands, signs, price)
             for kept, keeping in self._ways_to_keep(hands)
         ]
         tried = [(lines, self.followed(hands, lines, going_on)) for lines in (_ANY, *rules)]
