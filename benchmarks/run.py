@@ -32,7 +32,7 @@ def measure(number: int) -> str:
 
 def scale(games: int, jobs: int) -> tuple[float, float]:
     *_, last = workloads()
-    result = deckwright.goldfish(last.deck, pilot="quick", keep="lands", games=games, jobs=jobs)
+    result = deckwright.goldfish(last.deck, games=games, jobs=jobs)
     return result.seconds, peak_megabytes()
 
 

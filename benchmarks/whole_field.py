@@ -1,7 +1,6 @@
 """The pilots on every list of the field.
 
-python benchmarks/whole_field.py speed      games a second on one core
-python benchmarks/whole_field.py defaults   seconds for a run with no options; this takes about an hour
+python benchmarks/whole_field.py defaults   seconds for a run with no options; this takes hours
 python benchmarks/whole_field.py ceiling    the clairvoyant pilot's undecided games to turn 4
 
 A number after that, N, takes every Nth list only.
@@ -11,20 +10,9 @@ import sys
 import time
 from statistics import median
 
-from workloads import field, on_one_core
+from workloads import field
 
 import deckwright
-
-
-def speed(decks: list[deckwright.Deck]) -> None:
-    rates: dict[str, list[float]] = {"Tournament, twelve turns": [], "Commander, ten turns": []}
-    for deck in decks:
-        options = {"games": 300, "turns": 10} if deck.commanders else {"games": 40}
-        result, seconds = on_one_core(deck, **options)
-        list(rates.values())[bool(deck.commanders)].append(result.games / seconds)
-    print("| Lists | Slowest | Median | Fastest |\n|---|---|---|---|")
-    for name, speeds in rates.items():
-        print(f"| {len(speeds)} {name} | {min(speeds):,.0f} | {median(speeds):,.0f} | {max(speeds):,.0f} |")
 
 
 def defaults(decks: list[deckwright.Deck]) -> None:
@@ -37,7 +25,7 @@ def defaults(decks: list[deckwright.Deck]) -> None:
 
 
 def ceiling(decks: list[deckwright.Deck]) -> None:
-    options = {"pilot": "clairvoyant", "keep": "lands", "turns": 4, "games": 50}
+    options = {"pilot": "clairvoyant", "mulligan": "none", "turns": 4, "games": 50}
     shares = []
     for deck in decks:
         if not deck.commanders:
@@ -48,5 +36,5 @@ def ceiling(decks: list[deckwright.Deck]) -> None:
 
 
 if __name__ == "__main__":
-    part, step = [*sys.argv[1:], *("speed", "1")[len(sys.argv) - 1 :]]
-    {"speed": speed, "defaults": defaults, "ceiling": ceiling}[part](list(field())[:: int(step)])
+    part, step = [*sys.argv[1:], *("defaults", "1")[len(sys.argv) - 1 :]]
+    {"defaults": defaults, "ceiling": ceiling}[part](list(field())[:: int(step)])

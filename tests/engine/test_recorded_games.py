@@ -62,7 +62,7 @@ def test_rules_puzzles_end_on_the_recorded_turn(shared):
 @pytest.mark.parametrize(
     ("example", "options", "positions"),
     [
-        ("burn", {"games": 500, "keep": "lands"}, 1),
+        ("burn", {"games": 500, "keep": "lands"}, 21_523),
         ("amulet", TITAN | {"games": 100, "pilot": "clairvoyant", "mulligan": "none"}, 72_835),
         ("amulet", TITAN | {"games": 4, "pilot": "careful", "mulligan": "none"}, 11_163),
     ],

@@ -113,6 +113,13 @@ def test_limits_on_triggers(stack, goal, expected, options):
     case("Narcomoeba is milled", "Island; Thought Scour | Narcomoeba", "control [Narcomoeba]", 1),
     case("not discarded", "Mountain; Faithless Looting; Narcomoeba", "control [Narcomoeba]", None),
     most("Phoenix after three spells", "Mountain; Faithless Looting; Arclight Phoenix; 2 Gut Shot", 5, 1),
+    case(
+        "Tameshi draws for no sacrifice",
+        "3 Island; Tameshi, Reality Architect; 2 Lotus Petal | 2 Blank; Memnite",
+        "control [Memnite]",
+        None,
+        turns=3,
+    ),
     most("not after two", "Mountain; Faithless Looting; Arclight Phoenix; Gut Shot", 1, 1),
 )
 def test_triggers_of_real_cards(stack, goal, expected, options):

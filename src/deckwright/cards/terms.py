@@ -159,6 +159,7 @@ class Event(StrEnum):
     ENTERS = auto()
     DIES = auto()  # goes from the battlefield to the graveyard, whatever its type
     LEAVES = auto()
+    RETURNED = auto()  # to its owner's hand
     SACRIFICED = auto()
     ATTACKS = auto()
     HITS = auto()  # deals combat damage to a player

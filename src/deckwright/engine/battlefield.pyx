@@ -172,6 +172,8 @@ cdef void leave_together(State* s, const uint8_t* ids, int n, int zone, bint sac
             fire_on(s, c.EVENT_SACRIFICED, p, 1)
         if to == c.ZONE_GRAVEYARD:
             fire_on(s, c.EVENT_DIES, p, 1)
+        elif to == c.ZONE_HAND:
+            fire_on(s, c.EVENT_RETURNED, p, 1)
         fire_on(s, c.EVENT_LEAVES, p, 1)
     for i in range(n):
         p = find(s, ids[i])

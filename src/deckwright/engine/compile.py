@@ -19,7 +19,7 @@ from deckwright.engine.setup import HAND_SIZE, MAX_DECK_SIZE, MAX_TURNS, Setup
 from deckwright.engine.tables import ActionRow, HeaderRow, Tables, TooVariedError, YieldRow
 from deckwright.errors import InputError
 
-_DEPARTURES = (Event.DIES, Event.LEAVES, Event.SACRIFICED, Event.BURIED)
+_DEPARTURES = (Event.DIES, Event.LEAVES, Event.RETURNED, Event.SACRIFICED, Event.BURIED)
 
 
 def _check(setup: Setup) -> None:

@@ -187,6 +187,7 @@ class Event(IntEnum):
     ENTERS = auto()
     DIES = auto()
     LEAVES = auto()
+    RETURNED = auto()
     SACRIFICED = auto()
     ATTACKS = auto()
     HITS = auto()

@@ -238,7 +238,7 @@ class Footprint:
             self.read(*(expr for made in tables.yields_of(kind) for expr in (made.condition, made.times)))
             if (tables.statics_of(kind) and not only_a_double) or kind in self.ground.hosts:
                 self._give_up()
-        for event in (Event.DIES, Event.LEAVES, Event.SACRIFICED, Event.TAPPED):
+        for event in (Event.DIES, Event.LEAVES, Event.RETURNED, Event.SACRIFICED, Event.TAPPED):
             self.fire(event, kinds)
 
     def _bury(self, cards: list[int], zone: int, source: int = 0) -> None:

@@ -455,6 +455,8 @@ cdef void mourn(Sketch* k, int at, int zone, bint sacrificed) noexcept nogil:
         fire(k, c.EVENT_SACRIFICED, body_ref(k, at), 1, NULL)
     if zone == c.ZONE_GRAVEYARD:
         fire(k, c.EVENT_DIES, body_ref(k, at), 1, NULL)
+    elif zone == c.ZONE_HAND:
+        fire(k, c.EVENT_RETURNED, body_ref(k, at), 1, NULL)
     fire(k, c.EVENT_LEAVES, body_ref(k, at), 1, NULL)
 
 

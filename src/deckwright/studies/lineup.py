@@ -9,7 +9,7 @@ from deckwright.draws.conditions import ALWAYS
 from deckwright.engine.setup import HAND_SIZE
 from deckwright.errors import InputError
 from deckwright.phrases import SEATS
-from deckwright.pilots.learnt.training import Learnt, learn, most_work
+from deckwright.pilots.learnt.training import OFTEN, Learnt, learn, most_work
 from deckwright.pilots.mulligan.policies import ByLands, ByRules, Policy
 from deckwright.pilots.mulligan.values import with_limits
 from deckwright.pilots.records import Mulligan, On, Pilot
@@ -23,7 +23,7 @@ MAX_GAMES = 10**9
 RULE_OF_THUMB = "lands"
 
 _DOWN_TO = 5
-_TELLING_TURNS, _TELLING_SHARE, _OFTEN, _SOMETIMES = 0.15, 0.03, 0.5, 0.01  # from which a pilot is doubted
+_TELLING_TURNS, _TELLING_SHARE, _SOMETIMES = 0.15, 0.03, 0.01  # from which a pilot is doubted
 _GLIMPSE = 1_000  # games
 _PILOTS = {
     "best": "Best play makes every choice as well as it can be made without seeing a hidden card: nobody does better.",
@@ -112,7 +112,7 @@ class Lineup:
         if record.gain >= (_TELLING_SHARE if how.by else _TELLING_TURNS):
             size = f"{record.gain:.0%} of games" if how.by else f"{record.gain:.1f} turns"
             reason = f"The pilot was still improving: the second half of its practice gained {size}"
-        elif record.outplayed >= _OFTEN:
+        elif record.outplayed > OFTEN:
             reason = f"With hindsight, a search beat the pilot in {record.outplayed:.0%} of its last trial games"
         else:
             return None

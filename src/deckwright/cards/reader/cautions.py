@@ -59,7 +59,7 @@ _HARMS = (
     r"(?<!opponent )(?<!player )\bsacrifice (?!that token|them|those|the token|(it|that \w+) at)",
     r"(^|, |then |and )(?<!card, then )(?<!cards, then )discard (?!a card\. if you do)",
     r"\b(you|each player|that player|its controller) (loses?|discards?|sacrifices?|skips?)\b",
-    r"\b(and lose \w+ life|skip your|your maximum hand size is|counter that spell|you lose the game)",
+    r"\b(and lose \w+ life|skip your|your maximum hand size is|counter that (spell|ability)|you lose the game)",
     r"damage to (you\b|each player|each (other )?creature(?! (your|an) opp)|its controller|itself)",
     r"\b(you|players?|creatures|spells|lands) (you control )?can't (?!lose|be |block|gain|attack you)",
     r"can (cast no more|cast spells only|attack each combat)|(doesn't|don't) untap|can't be (cast|activated|played)",

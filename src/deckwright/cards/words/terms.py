@@ -59,6 +59,7 @@ _EVENTS = {
     t.Event.ENTERS: "{} enters",
     t.Event.DIES: "{} dies",
     t.Event.LEAVES: "{} leaves the battlefield",
+    t.Event.RETURNED: "{} goes back to its owner's hand",
     t.Event.SACRIFICED: "you sacrifice {}",
     t.Event.ATTACKS: "{} attacks",
     t.Event.HITS: "{} deals combat damage to a player",

@@ -47,6 +47,7 @@ cdef struct Play:
 cdef struct Mark:
     Stock stock
     int play  # the first that was made from there
+    int told  # the length of the log
 
 # What a loop has given in plenty. The loop is barred until half of that is gone.
 cdef struct Plenty:

@@ -27,6 +27,7 @@ cdef enum:
     POSITION_WORK = 24
     INPUT_WORK = 1
     OPTION_WORK = 6
+    SOURCE_WORK = 40  # of a kind of mana source, past the first few
 
 
 cdef inline Option* open_option(Mind* mind, Menu* menu, const Move* move) noexcept nogil:
@@ -230,6 +231,7 @@ cdef void list_options(Mind* mind, const State* s, Choice* choice) noexcept nogi
         if s.ask == c.ASK_PRIORITY and not mind.repeating:
             recall_turn(mind, choice)
     mind.positions += 1
+    mind.work += SOURCE_WORK * max(0, mind.listed.supply.n - 4) if acts else 0
     mind.work += POSITION_WORK + INPUT_WORK * (choice.view.n + s.n_permanents) + OPTION_WORK * menu.n
 
 

@@ -27,7 +27,7 @@ def drill(by: int | None, cooled: float, frozen: bool, batch_work: float) -> dic
         "aims": {
             "waits": [1.0 if by in (None, turn) else _LATE for turn in range(64)],
             "discount": 0.85,
-            "toll": 0.01 * cooled,  # an early toll teaches a combo deck to do nothing
+            "toll": 0.02 * cooled,  # an early toll teaches a combo deck to do nothing
             "trace": 0.9,
             "entropy": 0.14 - 0.11 * cooled,
             "critic": 0.5,

@@ -166,15 +166,27 @@ cdef void repeat(Mind* mind, State* s, const Mark* mark, const Stock* now) noexc
         mind.used.plenty = plenty_from(mind.plays[mark.play].what, &mark.stock, now, rounds)
 
 
+cdef inline void forget_detour(Mind* mind, Log* log, const Stock* now) noexcept nogil:
+    """Plays that led back to the very same position are not told."""
+    cdef int at
+    for at in range(mind.used.first_mark, mind.used.marks):
+        if mind.marks[at].stock.key == now.key:
+            log.n = min(log.n, mind.marks[at].told)
+        if mind.marks[at].told > log.n:
+            mind.marks[at].told = c.MAX_LOG
+
+
 cdef void play(Mind* mind, State* s, const Choice* choice) noexcept nogil:
     cdef const Move* move = chosen_move(choice)
     cdef Play made = play_of(s, choice)
+    if s.log != NULL and made.with_priority and choice.what.n > 1:
+        forget_detour(mind, s.log, &choice.stock)
     if move.type == c.MOVE_REPEAT:
         repeat(mind, s, &mind.marks[move.where], &choice.stock)
         mind.used.first_mark, mind.used.repeats = mind.used.marks, mind.used.repeats + 1
     else:
         if move.type == c.MOVE_ACT and made.with_priority and mind.used.marks < MAX_MARKS:
-            mind.marks[mind.used.marks] = Mark(choice.stock, mind.used.plays)
+            mind.marks[mind.used.marks] = Mark(choice.stock, mind.used.plays, 0 if s.log == NULL else s.log.n)
             mind.used.marks += 1
         apply(s, move)
     mind.work += RUNAWAY_WORK * (s.outcome == c.OUTCOME_LIMIT)

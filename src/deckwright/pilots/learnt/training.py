@@ -37,6 +37,7 @@ _RARE, _SURGE = 0.05, 1.3  # a goal that is seldom reached, or so many times as 
 _SHORTEST_ROUND, _LONGEST_ROUND = 500_000, 10_000_000
 _COOLING, _HANDS = 0.9, 0.15  # against the steady practice
 _LUCK = 0.1  # a pilot from another seed differs by about so much of the last gain
+OFTEN = 0.5  # of its deals; the explorer has hindsight, so it wins sooner now and then against any pilot
 _FEW_DEALS = 12  # of the explorer, which say too little
 _DEALS = 200  # for the limits of mulligans in practice
 _SHOWN_GAMES, _SHOW_SECONDS = 400, 1.0
@@ -163,6 +164,10 @@ def _recall_or_train(course: _Course, jobs: int, before: Learnt | None, scale: f
     return Learnt(weights, record, time.perf_counter() - start, interrupted)
 
 
+def _outplayed(sums: dict[str, int]) -> float:
+    return sums["wins"] / max(sums["deals"], _FEW_DEALS)
+
+
 class _School:
     def __init__(self, course: _Course, jobs: int, before: Learnt | None) -> None:
         deck, self._how = course.table.deck, course.table.how
@@ -195,8 +200,7 @@ class _School:
                     break
             steady = self._work
             self._phase(_COOLING * steady, frozen=False)
-            late = self._since(0.6)
-            self._outplayed = late["wins"] / max(late["deals"], _FEW_DEALS)
+            self._outplayed = _outplayed(self._since(0.6))
         if self._how.mulligan != "none":
             self._phase(_HANDS * steady, frozen=True)
 
@@ -223,7 +227,7 @@ class _School:
         worst, span = (1, 1) if self._how.by else (self._table.turns + 1, self._table.turns)
         if worst - now < _RARE and early["wins"] + late["wins"]:
             return False  # the explorer shows that it can be done
-        if worst - now > _SURGE * (worst - before):
+        if worst - now > _SURGE * (worst - before) or _outplayed(late) > OFTEN:
             return False
         likely = self._gain + self._spread * math.sqrt(1 / early["games"] + 1 / late["games"])
         return likely * max(1, _FULL_GAME / span) <= slight
