@@ -7,6 +7,7 @@ import os
 import subprocess
 import sys
 import time
+from pathlib import Path
 from statistics import median
 from unittest.mock import patch
 
@@ -46,7 +47,7 @@ def main() -> None:
     for deck in ("example:burn", *(str(next((SHARED / "decks").glob(name))) for name in names)):
         with fresh_pilots():
             (first, peak), (again, _) = command(deck), command(deck)
-        print(f"| {os.path.basename(deck)} | {first:.1f} | {peak:.0f} | {again:.1f} |", flush=True)
+        print(f"| {Path(deck).name} | {first:.1f} | {peak:.0f} | {again:.1f} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -121,3 +121,10 @@ def test_compared_builds_share_a_pilot_that_has_practised_the_cards_of_both(monk
     for build, card in zip(builds, ("Goblin Guide", "Lava Spike"), strict=True):
         alone = goldfish(parse_deck(f"20 Mountain\n20 Blank\n20 {card}"), games=2_000)
         assert build.mean_turn == pytest.approx(alone.mean_turn, abs=0.25)
+
+
+def test_a_ceiling_that_gives_up_is_no_worse_than_the_curve_pilot(monkeypatch):
+    monkeypatch.setattr("deckwright.pilots.table.GAME_BUDGET", 10)
+    result = goldfish(read_deck(locate("example:burn")), pilot="curve", games=100, ceiling=True)
+    assert result.ceiling.undecided > 0.5
+    assert result.ceiling.mean_turn <= result.mean_turn

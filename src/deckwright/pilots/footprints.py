@@ -17,8 +17,6 @@ from deckwright.engine.tables import ANY, EVERY_GRANT, FREE, ZERO, ActionRow, Op
 _SHIFT = {Zone.HAND: 0, Zone.BATTLEFIELD: Max.KINDS, Zone.GRAVEYARD: 2 * Max.KINDS}
 LIBRARY, MANA, LIFE, LIFE_GAIN, _SIZES, TAPPED, CAST, _EXILE, _TALLIES = (1 << 3 * Max.KINDS + bit for bit in range(9))
 _EVERYTHING = (_TALLIES << Max.TALLIES) - 1
-# What can make another action possible or cheaper: the turn's tallies, and the graveyard.
-NOTICED = (_EVERYTHING - _TALLIES + 1) | (1 << Max.KINDS) - 1 << _SHIFT[Zone.GRAVEYARD]
 LOOKS = (Op.DRAW, Op.LOOK, Op.IMPULSE, Op.MILL, Op.REVEAL)
 _READS: dict[int, int] = {
     Expr.LIFE: LIFE,

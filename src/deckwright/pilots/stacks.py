@@ -9,6 +9,7 @@ from deckwright.pilots.records import Story
 from deckwright.pilots.table import ALL_CUTS, Play, Table
 
 STACK_BUDGET = 20_000_000  # positions
+_PRACTICE = 0.25  # of the usual, since each stack has one core
 
 
 def search_stack(setup: Setup, *, on_the_play: bool, budget: int | None = None, cuts: Cut = ALL_CUTS) -> Story:
@@ -16,13 +17,15 @@ def search_stack(setup: Setup, *, on_the_play: bool, budget: int | None = None, 
     return _table(setup, on_the_play).but(budget=budget or STACK_BUDGET, cuts=cuts).story(0, stacked=True)
 
 
-def solve_stack(setup: Setup, *, on_the_play: bool, budget: int | None, jobs: int) -> Story:
-    """If the search gives up with no line, the quick pilot learns the cards and plays the stack."""
+def solve_stack(setup: Setup, *, on_the_play: bool, budget: int | None) -> Story:
+    """If the search gives up, the quick pilot learns the cards and plays the stack, and the sooner line counts."""
     searched = search_stack(setup, on_the_play=on_the_play, budget=budget)
-    if searched.turn or searched.proved:
+    if searched.proved:
         return searched
     table = _table(setup, on_the_play)
-    played = table.but(weights=learn(table, jobs).weights, budget=1).story(0, stacked=True)
+    played = table.but(weights=learn(table, 1, scale=_PRACTICE).weights, budget=1).story(0, stacked=True)
+    if not played.turn or (searched.turn and searched.turn <= played.turn):
+        return searched
     proved = played.turn == searched.cleared + 1
     return replace(
         searched, turn=played.turn, steps=played.steps, proved=proved, outgrew=searched.outgrew and not proved

@@ -171,12 +171,13 @@ def _told(ready: Callable[[Deck], Lineup], is_one_of_many: bool, deck: Deck) -> 
 
 
 def _prepared(seated: list[list[Family]], keep_partial: bool) -> tuple[list[list[Family]], bool]:
-    """And whether Ctrl-C cut that short. It gives a result only once every other pilot is learnt."""
-    last = seated[-1][-1]
-    ready = [[family.prepared(keep_partial and family is last) for family in row] for row in seated]
-    if not ((learnt := ready[-1][-1].lineup.learnt) and learnt.interrupted):
-        return ready, False
-    return [[replace(family, lineup=family.lineup.glimpse()[0]) for family in row] for row in ready], True
+    """And whether Ctrl-C cut that short, which gives a result only with one pilot: several would be unequal."""
+    is_one = sum(map(len, seated)) == 1
+    ready = [[family.prepared(keep_partial and is_one) for family in row] for row in seated]
+    first = ready[0][0]
+    if first.lineup.learnt and first.lineup.learnt.interrupted:
+        return [[replace(first, lineup=first.lineup.glimpse()[0])]], True
+    return ready, False
 
 
 def _affordable_games(seated: list[list[Family]]) -> int:
@@ -211,7 +212,7 @@ def _assumptions(decks: Sequence[Deck], seated: list[list[Family]]) -> Iterator[
     for row in seated:
         for family in row:
             yield from family.lineup.assumptions()
-    if lineup.has_to_learn and not lineup.exact:
+    if lineup.learnt:
         if any(len(family.members) > 1 for family in seated[0]):
             yield "Near builds share one pilot, which has practised them all. The intervals allow for its luck in that."
         if any(len(row) > 1 for row in seated):

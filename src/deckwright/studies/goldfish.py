@@ -104,7 +104,9 @@ def play_games(lineup: Lineup, games: int) -> GoldfishResult:
 def _played(lineup: Lineup, run: _Run, told: int, ceiling: bool) -> GoldfishResult:
     tables = [lineup.table]
     if ceiling:
-        tables.append(lineup.table.but(pilot="clairvoyant", budget=None))
+        how = lineup.table.how
+        player = None if how.pilot == "curve" else how.weights  # the curve pilot has learnt only its hands
+        tables.append(lineup.table.but(pilot="clairvoyant", budget=None, weights=player, hands=how.weights))
     wanted = lineup.games or max(told, affordable_games(tables, lineup.jobs))
     result = _sampled(lineup, wanted, told, run)
     if not ceiling or result.interrupted:

@@ -112,6 +112,8 @@ class Lineup:
         if record.gain >= (_TELLING_SHARE if how.by else _TELLING_TURNS):
             size = f"{record.gain:.0%} of games" if how.by else f"{record.gain:.1f} turns"
             reason = f"The pilot was still improving: the second half of its practice gained {size}"
+        elif record.finding:
+            reason = "The pilot was only beginning to find the way when its practice ended"
         elif record.outplayed > OFTEN:
             reason = f"With hindsight, a search beat the pilot in {record.outplayed:.0%} of its last trial games"
         else:

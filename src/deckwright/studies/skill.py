@@ -102,7 +102,9 @@ def skill(
     ).prepared()  # fmt: skip
     careful = lineup.table
     quick = careful.but(pilot="quick")
-    quick = quick.but(weights=learn(quick, lineup.jobs).weights, hands=careful.how.weights)
+    learnt = learn(quick, lineup.jobs)
+    quick = quick.but(weights=learnt.weights, hands=careful.how.weights)
+    luck = max(learnt.record.luck, lineup.luck)
     tables = {"random": quick.but(pilot="random"), "quick": quick, "careful": careful}
     count = lineup.games or affordable_games([tables["quick"], careful], lineup.jobs)
     ends, undecided = _play(tables, count, lineup.jobs, progress)
@@ -113,9 +115,9 @@ def skill(
         turns=careful.turns,
         games=count,
         seed=seed,
-        pilots={name: _speed(ends[name], undecided[name], careful.turns) for name in tables},
-        duels=tuple(_duel(*names, ends, careful.turns, rng) for names in _DUELS),
-        warning=warning(deck),
+        pilots={name: _speed(ends[name], undecided[name], careful.turns, luck) for name in tables},
+        duels=tuple(_duel(*names, ends, careful.turns, luck, rng) for names in _DUELS),
+        warning=" ".join(filter(None, (warning(deck), lineup.doubt()))) or None,
         assumptions=(*_assumptions(careful.turns), *lineup.assumptions()),
         not_modelled=gaps(deck),
         inert=inert_cards(deck),
@@ -139,9 +141,9 @@ def _play(
     return ends, undecided
 
 
-def _speed(ends: NDArray[np.uint8], undecided: int, turns: int) -> PilotSpeed:
+def _speed(ends: NDArray[np.uint8], undecided: int, turns: int, luck: float) -> PilotSpeed:
     counts = dict(enumerate(np.bincount(ends, minlength=turns + 2).tolist()))
-    centre, margin = mean(counts), mean_margin(counts) or 0
+    centre, margin = mean(counts), mean_margin(counts, luck) or 0
     doubt = turns * undecided / len(ends)
     return PilotSpeed(
         mean_turn=centre,
@@ -151,7 +153,9 @@ def _speed(ends: NDArray[np.uint8], undecided: int, turns: int) -> PilotSpeed:
     )
 
 
-def _duel(pilot: str, against: str, ends: Mapping[str, NDArray[np.uint8]], turns: int, rng: Generator) -> Duel:
+def _duel(
+    pilot: str, against: str, ends: Mapping[str, NDArray[np.uint8]], turns: int, luck: float, rng: Generator
+) -> Duel:
     side, games = turns + 2, len(ends[pilot])
     cells = ends[pilot].astype(np.int16) * side + ends[against]
     pairs = np.bincount(cells, minlength=side * side).reshape(side, side) / games
@@ -162,7 +166,7 @@ def _duel(pilot: str, against: str, ends: Mapping[str, NDArray[np.uint8]], turns
         return low, high
 
     gained, rate = float(turns_gained(pairs)), float(race_rate(pairs))
-    margin = mean_margin(Counter((ends[against].astype(np.int16) - ends[pilot]).tolist())) or 0
+    margin = mean_margin(Counter((ends[against].astype(np.int16) - ends[pilot]).tolist()), 2 * luck) or 0
     draw, own, both = map(float, split_variance(pairs))
     low, high = interval(race_rate(resampled))
     scores = match_scores([(rate, rate)] * 3, on_the_play=True)

@@ -11,7 +11,7 @@ from deckwright.pilots.records import Step
 from deckwright.pilots.stacks import solve_stack
 from deckwright.studies.games import Gap, Inert, assumptions, checked_budget, gaps, inert_cards, prepare
 from deckwright.studies.options import choice
-from deckwright.studies.threads import cores, in_order
+from deckwright.studies.threads import in_order
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -52,7 +52,7 @@ def solve(
     """
     seat = choice("on", on, ("play", "draw"))
     setup, reading = prepare(deck, goal=goal, versus=versus, turns=turns, stacked=True, players=players)
-    search = partial(solve_stack, setup, on_the_play=seat == "play", budget=checked_budget(budget), jobs=cores())
+    search = partial(solve_stack, setup, on_the_play=seat == "play", budget=checked_budget(budget))
     (story,) = in_order([search], jobs=1)  # on another thread, so that this one can hear Ctrl-C
     return SolveResult(
         deck=deck.name,

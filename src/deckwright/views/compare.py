@@ -70,7 +70,8 @@ def remarks(result: CompareResult, mark: str = _FRAGILE) -> Iterator[tuple[str, 
             many = f"All {result.comparisons:,} intervals hold together" if result.comparisons > 1 else "The ± holds"
             text += f" {many} in 95% of runs."
         if any(gain.verdict == "unclear" for gain in gains):
-            text += f" {_UNCLEAR} marks a gain that cannot be told from none; four times the --games halves a ±."
+            text += f" {_UNCLEAR} marks a gain that cannot be told from none."
+            text += " More --games narrow a ±, down to the luck in the pilot's practice."
         yield "Gains", text
     if (factor := result.pairing_factor) and factor >= 1.05:
         text = f"separate shuffles would need {factor:,.1f} times the games for the same intervals."

@@ -73,8 +73,8 @@ cdef struct Mind:
     Play plays[MAX_PLAYS]
     Mark marks[MAX_MARKS]
     Move moves[c.MAX_MOVES]
-    Option options[OPTION_ROOM + MOST_OPTIONS]
-    Term terms[TERM_ROOM + MOST_TERMS]
+    Option options[OPTION_ROOM + 2 * MOST_OPTIONS]  # the last choice may be to repeat a loop, which has choices too
+    Term terms[TERM_ROOM + 2 * MOST_TERMS]
 
 cdef void list_options(Mind* mind, const State* s, Choice* choice) noexcept nogil
 cdef void list_ways_of(Mind* mind, const State* s, Choice* choice) noexcept nogil

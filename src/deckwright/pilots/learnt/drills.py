@@ -33,5 +33,5 @@ def drill(by: int | None, cooled: float, frozen: bool, batch_work: float) -> dic
             "critic": 0.5,
             "foresight": 0.3,
         },
-        "search": _SEARCH,
+        "search": _SEARCH | {"by": by or 0},
     }

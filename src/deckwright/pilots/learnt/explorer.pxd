@@ -25,6 +25,7 @@ cdef struct Made:
 cdef struct Explorer:
     uint64_t random
     bint busy
+    int own_turn  # of the policy's win, or the one after the last
     int deadline, found, n_nodes, n_made
     int n_starts, published
     int deals, wins
@@ -37,6 +38,7 @@ cdef struct Explorer:
 
 cdef struct Search:
     int budget, horizon  # plays for one deal, and its last turn
+    int by  # the only turn that counts, or 0
     int patience  # positions in a row with nothing new, after which it goes back
     float heat, noise  # of the policy, and the share of moves that are left to chance
     float imitation  # the weight of a found line

@@ -44,7 +44,8 @@ cdef void begin_deal(Explorer* explorer, Mind* mind, const Search* search) noexc
     copy_state(&s, &explorer.root)
     mind.turn = -1
     play_out(mind, &s)
-    explorer.deadline = min(max(1, s.turn) - 1 if s.outcome == c.OUTCOME_REACHED else s.last_turn, search.horizon)
+    explorer.own_turn = max(1, s.turn) if s.outcome == c.OUTCOME_REACHED else s.last_turn + 1
+    explorer.deadline = min(explorer.own_turn - 1, search.horizon)
     explorer.n_nodes, explorer.n_made, explorer.found = 0, 1, 0
     add_node(explorer, &explorer.root, 0, NEW_FEATURE)
     explorer.busy = explorer.deadline > 0 and explorer.n_nodes and explorer.root.outcome == c.OUTCOME_PLAYING
@@ -161,7 +162,7 @@ cdef void pass_on(Explorer* explorer, Mind* mind, Notes* notes, const Search* se
         keep_step(notes, mind)
         play(mind, &s, step)
     if s.outcome == c.OUTCOME_REACHED:
-        explorer.wins += 1
+        explorer.wins += not search.by or s.turn <= search.by < explorer.own_turn
         imitate(notes, mind, search.imitation)
 
 

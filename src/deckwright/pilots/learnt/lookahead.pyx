@@ -10,13 +10,13 @@ from deckwright.pilots.learnt.choices cimport Mark, Menu, Play, choose_way
 from deckwright.pilots.learnt.plays cimport play, play_out
 
 cdef enum:
-    MOST_CANDIDATES = 4
-    SAMPLES_PER_EFFORT = 16
+    MOST_CANDIDATES = 6
+    SAMPLES_PER_EFFORT = 32
     TURN_BUDGET = 40000  # positions for each point of effort
-    ALIKE = 12  # samples on which a move has done just as the policy's, after which it is dropped
+    ALIKE = 32  # samples on which a move has done just as the policy's, after which it is dropped
 
-cdef float UNLIKELY = -6  # a score, behind the best
-cdef double HOPELESS = 1.0  # standard errors behind the policy's move
+cdef float UNLIKELY = -15  # a score, behind the best
+cdef double HOPELESS = 1.5  # standard errors behind the policy's move
 cdef double CONVINCING = 1.2  # and ahead of it
 
 # Against the policy's own move, which is the first.

@@ -8,7 +8,6 @@ from dataclasses import asdict, dataclass
 from functools import cache
 from pathlib import Path
 
-import deckwright
 from deckwright.files import data_folder, replace_file
 from deckwright.pilots.learnt.weights import Weights
 
@@ -26,19 +25,20 @@ class Record:
     games: int
     luck: float  # the variance that it adds to a mean, as a share of the variance of one game
     gain: float  # by the last doubling of steady practice, in turns or as a share of the games
+    finding: bool  # at the limit of work it was only beginning to reach the goal
     outplayed: float  # the share of the explorer's last deals in which it found a sooner win
     outgrown: float  # the share of practice games that ran into a limit of the engine
 
 
 def name_for(*causes: object) -> str:
     """`causes` are all that settles the weights, and their `repr` is the same in every process."""
-    return hashlib.sha256(repr((deckwright.__version__, _build(), causes)).encode()).hexdigest()[:32]
+    return hashlib.sha256(repr((_build(), causes)).encode()).hexdigest()[:32]
 
 
 @cache
 def _build() -> list[tuple[str, int, int]]:
-    """A checkout changes without a new version, and its old pilots must not outlive the code that made them."""
-    root = Path(deckwright.__file__).parent
+    """Pilots must not outlive the code that made them, and a checkout changes without a new version."""
+    root = Path(__file__).parents[2]
     files = sorted(path for room in ("engine", "pilots") for path in (root / room).rglob("*.*"))
     return [(path.name, *_stamp(path)) for path in files if path.suffix in (".py", ".so", ".pyd")]
 

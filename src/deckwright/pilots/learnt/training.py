@@ -36,7 +36,8 @@ _FULL_GAME = 12  # turns; a gain counts by its share of the game, so for more wi
 _RARE, _SURGE = 0.05, 1.3  # a goal that is seldom reached, or so many times as often as before, is still being learnt
 _SHORTEST_ROUND, _LONGEST_ROUND = 500_000, 10_000_000
 _COOLING, _HANDS = 0.9, 0.15  # against the steady practice
-_LUCK = 0.1  # a pilot from another seed differs by about so much of the last gain
+# A pilot from another seed differs by a share of the last gain, and by a larger share of a larger one.
+_LUCK, _LUCK_A_TURN, _MOST_LUCK = 0.1, 0.4, 0.25
 OFTEN = 0.5  # of its deals; the explorer has hindsight, so it wins sooner now and then against any pilot
 _FEW_DEALS = 12  # of the explorer, which say too little
 _DEALS = 200  # for the limits of mulligans in practice
@@ -94,12 +95,13 @@ def learn(
     libraries: Sequence[Places] = (),
     for_mana: bool = False,
     keep_partial: bool = False,
+    scale: float = 1,
     seed: int = 0,
 ) -> Learnt:
     """What the table's pilot needs, for its own list or for all of `libraries`.
 
     The curve pilot learns only its hands, by the mana that it spends if `for_mana`. With `keep_partial`, Ctrl-C gives
-    the pilot so far. `seed` is for measuring the luck in training.
+    the pilot so far. `scale` multiplies the practice, and `seed` is for measuring the luck in training.
     """
     how = table.how
     pupil = Table(
@@ -116,7 +118,7 @@ def learn(
     course = _Course(
         pupil, [pupil.with_library(library).places for library in libraries] or [pupil.places], for_mana, seed
     )
-    learnt = _recall_or_train(course, jobs, None, 1, keep_partial)
+    learnt = _recall_or_train(course, jobs, None, scale, keep_partial)
     if how.pilot != "careful" or learnt.interrupted:
         return learnt
     more = _recall_or_train(course, jobs, learnt, how.effort / 2, keep_partial)
@@ -147,7 +149,15 @@ class _Course:
 
 def _recall_or_train(course: _Course, jobs: int, before: Learnt | None, scale: float, keep_partial: bool) -> Learnt:
     deck = course.table.deck
-    causes = deck.tables.rules(), deck.layout, course.libraries, course.options(), before and scale, most_work()
+    causes = (
+        deck.tables.rules(),
+        deck.layout,
+        course.libraries,
+        course.options(),
+        bool(before),
+        float(scale),
+        most_work(),
+    )
     name, start = store.name_for(*causes), time.perf_counter()
     if stored := store.load(name):
         return Learnt(*stored, seconds=0.0)
@@ -181,6 +191,7 @@ class _School:
         self._trainer = Trainer(deck.book, guide, self.network, course.libraries, options, self._threads)
         self._history = [self._trainer.finish()]
         self._batch_work, self._gain, self._spread, self._outplayed = 300_000.0, 0.0, 0.0, 0.0
+        self._finding = False
         self._due = time.monotonic() + _SHOW_SECONDS
 
     @property
@@ -225,9 +236,9 @@ class _School:
         before, now = early["losses"] / early["games"], late["losses"] / late["games"]
         self._gain, self._spread = before - now, math.sqrt(max(0.0, late["squares"] / late["games"] - now * now))
         worst, span = (1, 1) if self._how.by else (self._table.turns + 1, self._table.turns)
-        if worst - now < _RARE and early["wins"] + late["wins"]:
-            return False  # the explorer shows that it can be done
-        if worst - now > _SURGE * (worst - before) or _outplayed(late) > OFTEN:
+        is_shown_how = worst - now < _RARE and early["wins"] + late["wins"] > 0
+        self._finding = is_shown_how or worst - now > _SURGE * (worst - before)
+        if self._finding or _outplayed(late) > OFTEN:
             return False
         likely = self._gain + self._spread * math.sqrt(1 / early["games"] + 1 / late["games"])
         return likely * max(1, _FULL_GAME / span) <= slight
@@ -264,6 +275,7 @@ class _School:
 
     def record(self) -> Record:
         gain = max(0.0, self._gain)
-        luck = 1 / max(1, self._games) + ((_LUCK * gain / self._spread) ** 2 if self._spread else 0)
+        share = min(_LUCK + _LUCK_A_TURN * gain, _MOST_LUCK)
+        luck = 1 / max(1, self._games) + ((share * gain / self._spread) ** 2 if self._spread else 0)
         sums = self._history[-1]
-        return Record(self._games, luck, gain, self._outplayed, sums["outgrown"] / max(1, sums["games"]))
+        return Record(self._games, luck, gain, self._finding, self._outplayed, sums["outgrown"] / max(1, sums["games"]))

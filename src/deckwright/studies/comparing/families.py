@@ -28,8 +28,14 @@ class Family:
     members: tuple[int, ...]  # of the builds
     libraries: tuple[Places, ...]
 
+    @property
+    def _only_searches(self) -> bool:
+        return (self.lineup.table.how.pilot, self.lineup.table.how.mulligan) == ("clairvoyant", "none")
+
     def prepared(self, keep_partial: bool) -> "Family":
         """With a pilot that has practised every member."""
+        if self._only_searches:
+            return self
         first = replace(self.lineup, table=self.lineup.table.with_library(self.libraries[0]))
         return replace(self, lineup=first.prepared(self.libraries, keep_partial=keep_partial))
 
@@ -44,8 +50,8 @@ class Family:
             how = replace(how, policy=with_limits(table.with_library(library), deals))
         own = tuple(card for card in setup.library if card.name in library)
         # A search finds the same turn with any set-up, and sooner without the other builds' cards to allow for.
-        if (how.pilot, how.mulligan) == ("clairvoyant", "none") and len(own) < len(setup.library) - 1:
-            return Table(replace(setup, library=own), replace(how, weights=None))
+        if self._only_searches and len(own) < len(setup.library) - 1:
+            return Table(replace(setup, library=own), how)
         return Table(table.deck, how)
 
 
