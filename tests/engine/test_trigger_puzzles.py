@@ -115,10 +115,10 @@ def test_limits_on_triggers(stack, goal, expected, options):
     most("Phoenix after three spells", "Mountain; Faithless Looting; Arclight Phoenix; 2 Gut Shot", 5, 1),
     case(
         "Tameshi draws for no sacrifice",
-        "3 Island; Tameshi, Reality Architect; 2 Lotus Petal | 2 Blank; Memnite",
+        "Black Lotus; Tameshi, Reality Architect; 2 Lotus Petal | Memnite",
         "control [Memnite]",
         None,
-        turns=3,
+        turns=1,
     ),
     most("not after two", "Mountain; Faithless Looting; Arclight Phoenix; Gut Shot", 1, 1),
 )

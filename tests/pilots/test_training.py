@@ -125,6 +125,6 @@ def test_compared_builds_share_a_pilot_that_has_practised_the_cards_of_both(monk
 
 def test_a_ceiling_that_gives_up_is_no_worse_than_the_curve_pilot(monkeypatch):
     monkeypatch.setattr("deckwright.pilots.table.GAME_BUDGET", 10)
-    result = goldfish(read_deck(locate("example:burn")), pilot="curve", games=100, ceiling=True)
+    result = goldfish(parse_deck("20 Mountain\n20 Goblin Guide\n20 Shock"), pilot="curve", games=100, ceiling=True)
     assert result.ceiling.undecided > 0.5
     assert result.ceiling.mean_turn <= result.mean_turn
