@@ -115,10 +115,11 @@ def test_limits_on_triggers(stack, goal, expected, options):
     most("Phoenix after three spells", "Mountain; Faithless Looting; Arclight Phoenix; 2 Gut Shot", 5, 1),
     case(
         "Tameshi draws for no sacrifice",
-        "Black Lotus; Tameshi, Reality Architect; 2 Lotus Petal | Memnite",
+        "2 Simian Spirit Guide; Lotus Petal; Tameshi, Reality Architect; 2 Gem | Memnite",
         "control [Memnite]",
         None,
         turns=1,
+        cards=[card("Gem", "Artifact", "{0}", "activated(cost(self_to=graveyard), add_mana(R))")],
     ),
     most("not after two", "Mountain; Faithless Looting; Arclight Phoenix; Gut Shot", 1, 1),
 )
