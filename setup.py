@@ -41,7 +41,8 @@ write_codes()
 setup(
     ext_modules=cythonize(
         [extension(path) for path in sorted(SOURCE.rglob("*.pyx"))],
-        nthreads=int(os.environ.get("CYTHON_JOBS", "0")),
+        # Other systems start workers by importing this file again.
+        nthreads=os.cpu_count() if sys.platform == "linux" else 0,
         build_dir="build/cython",
         include_path=[str(SOURCE)],
         compiler_directives={"language_level": 3, "boundscheck": False, "wraparound": False, "cdivision": True},

@@ -16,8 +16,8 @@ from workloads import tournament
 
 import deckwright
 from deckwright.pilots.learnt.training import learn
-from deckwright.studies.goldfish import play_games
-from deckwright.studies.lineup import line_up
+from deckwright.simulation.lineup import line_up
+from deckwright.studies.goldfish.study import play_games
 
 CARD = """[[card]]
 name = "{0}"

@@ -9,11 +9,11 @@ import time
 from workloads import SHARED
 
 import deckwright
-from deckwright.pilots.exact_mulligans import solve_game
+from deckwright.pilots.exact.mulligans import solve_game
 from deckwright.pilots.mulligan.policies import ByLands
-from deckwright.studies.lineup import line_up
-from deckwright.studies.mulligan_costs import Trial
-from deckwright.studies.opening_hand import deal_hand
+from deckwright.simulation.lineup import line_up
+from deckwright.studies.keep.opening_hand import deal_hand
+from deckwright.studies.mulligans.costs import Trial
 
 LISTS = (
     "tournament/modern-burn",

@@ -11,7 +11,7 @@ import sys
 import numpy as np
 
 from deckwright.metagame.shrinkage import estimate
-from deckwright.studies.meta_inputs import load_metagame
+from deckwright.studies.meta.inputs import load_metagame
 
 PRIORS = (2, 10, 30, 100, 1000)
 SPREADS = (0.01, 0.2, 0.4)

@@ -14,7 +14,7 @@ from unittest.mock import patch
 from workloads import SHARED, fresh_pilots, tournament
 
 import deckwright
-from deckwright.pilots.learnt.network import limit_vectors
+from deckwright.pilots.learnt.native import limit_vectors
 
 ROUNDS = 3
 WAYS = ((1, 512), (2, 512), (1, 0))  # cores, and the most bits of a vector

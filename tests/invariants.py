@@ -4,9 +4,9 @@ import random
 from collections import Counter
 
 from deckwright.engine.codes import Ask, Cut, Exiled, Outcome, Phase, Status, Trait
+from deckwright.engine.core.native import Rulebook
 from deckwright.engine.opcodes import Law
-from deckwright.engine.rules import Rulebook
-from deckwright.pilots.position import Position
+from deckwright.pilots.native import Position
 from deckwright.pilots.table import ALL_CUTS
 
 ZONES = ("hand", "library", "graveyard", "exile", "battlefield", "stack", "command", "aside", "sideboard")

@@ -40,7 +40,7 @@ from deckwright.engine.setup import Versus
 from deckwright.pilots.learnt import training
 from deckwright.pilots.records import Mulligan
 from deckwright.pilots.table import Compiled, Play, Table
-from deckwright.studies.games import prepare
+from deckwright.simulation.setting import prepare
 
 SECONDS_A_DECK = 300  # longer than this is a hang
 CARDS_A_DECK, INVENTED = 20, 8

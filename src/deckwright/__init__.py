@@ -68,27 +68,27 @@ Shown._as_html = _as_html
 if TYPE_CHECKING:
     from deckwright.decks import Deck, parse_deck, read_deck
     from deckwright.studies.check import CheckResult, check
-    from deckwright.studies.compare import compare
-    from deckwright.studies.compare_result import CompareResult
+    from deckwright.studies.compare.result import CompareResult
+    from deckwright.studies.compare.study import compare
     from deckwright.studies.event import EventResult, event
-    from deckwright.studies.goldfish import goldfish
-    from deckwright.studies.goldfish_result import GoldfishResult
+    from deckwright.studies.goldfish.result import GoldfishResult
+    from deckwright.studies.goldfish.study import goldfish
     from deckwright.studies.guess import GuessResult, guess
-    from deckwright.studies.keep import keep
-    from deckwright.studies.keep_result import KeepResult
-    from deckwright.studies.mana import mana
-    from deckwright.studies.mana_result import ManaResult
+    from deckwright.studies.keep.result import KeepResult
+    from deckwright.studies.keep.study import keep
+    from deckwright.studies.mana.result import ManaResult
+    from deckwright.studies.mana.study import mana
     from deckwright.studies.match import MatchResult, match
-    from deckwright.studies.meta import meta
-    from deckwright.studies.meta_result import MetaResult
-    from deckwright.studies.mulligans import mulligans
-    from deckwright.studies.mulligans_result import MulligansResult
-    from deckwright.studies.odds import odds
-    from deckwright.studies.odds_result import OddsResult
-    from deckwright.studies.optimize import optimize
-    from deckwright.studies.optimize_result import OptimizeResult
-    from deckwright.studies.profile import profile
-    from deckwright.studies.profile_result import ProfileResult
+    from deckwright.studies.meta.result import MetaResult
+    from deckwright.studies.meta.study import meta
+    from deckwright.studies.mulligans.result import MulligansResult
+    from deckwright.studies.mulligans.study import mulligans
+    from deckwright.studies.odds.result import OddsResult
+    from deckwright.studies.odds.study import odds
+    from deckwright.studies.optimize.result import OptimizeResult
+    from deckwright.studies.optimize.study import optimize
+    from deckwright.studies.profile.result import ProfileResult
+    from deckwright.studies.profile.study import profile
     from deckwright.studies.race import RaceResult, race
     from deckwright.studies.report import ReportResult, report
     from deckwright.studies.shuffle import ShuffleResult, shuffle
@@ -100,27 +100,27 @@ else:
     _HOMES = {
         "decks": ("Deck", "parse_deck", "read_deck"),
         "studies.check": ("CheckResult", "check"),
-        "studies.compare": ("compare",),
-        "studies.compare_result": ("CompareResult",),
+        "studies.compare.study": ("compare",),
+        "studies.compare.result": ("CompareResult",),
         "studies.event": ("EventResult", "event"),
-        "studies.goldfish": ("goldfish",),
-        "studies.goldfish_result": ("GoldfishResult",),
+        "studies.goldfish.study": ("goldfish",),
+        "studies.goldfish.result": ("GoldfishResult",),
         "studies.guess": ("GuessResult", "guess"),
-        "studies.keep": ("keep",),
-        "studies.keep_result": ("KeepResult",),
-        "studies.mana": ("mana",),
-        "studies.mana_result": ("ManaResult",),
+        "studies.keep.study": ("keep",),
+        "studies.keep.result": ("KeepResult",),
+        "studies.mana.study": ("mana",),
+        "studies.mana.result": ("ManaResult",),
         "studies.match": ("MatchResult", "match"),
-        "studies.meta": ("meta",),
-        "studies.meta_result": ("MetaResult",),
-        "studies.mulligans": ("mulligans",),
-        "studies.mulligans_result": ("MulligansResult",),
-        "studies.odds": ("odds",),
-        "studies.odds_result": ("OddsResult",),
-        "studies.optimize": ("optimize",),
-        "studies.optimize_result": ("OptimizeResult",),
-        "studies.profile": ("profile",),
-        "studies.profile_result": ("ProfileResult",),
+        "studies.meta.study": ("meta",),
+        "studies.meta.result": ("MetaResult",),
+        "studies.mulligans.study": ("mulligans",),
+        "studies.mulligans.result": ("MulligansResult",),
+        "studies.odds.study": ("odds",),
+        "studies.odds.result": ("OddsResult",),
+        "studies.optimize.study": ("optimize",),
+        "studies.optimize.result": ("OptimizeResult",),
+        "studies.profile.study": ("profile",),
+        "studies.profile.result": ("ProfileResult",),
         "studies.race": ("RaceResult", "race"),
         "studies.report": ("ReportResult", "report"),
         "studies.shuffle": ("ShuffleResult", "shuffle"),

@@ -6,9 +6,9 @@ from puzzles import card, stacked
 from deckwright import InputError, parse_deck
 from deckwright.cli.main import run
 from deckwright.pilots.table import Play, Table
-from deckwright.studies.games import prepare
-from deckwright.studies.lineup import line_up
-from deckwright.studies.picking import affordable_games
+from deckwright.simulation.game_counts import affordable_games
+from deckwright.simulation.lineup import line_up
+from deckwright.simulation.setting import prepare
 
 
 def gamble(effect):

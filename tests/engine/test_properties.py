@@ -10,10 +10,10 @@ from invariants import play_at_random
 from random_decks import random_setup
 
 from deckwright.engine.codes import Cut
-from deckwright.engine.compile import compile_setup
-from deckwright.engine.rules import Rulebook
+from deckwright.engine.compiler.deck import compile_setup
+from deckwright.engine.core.native import Rulebook
 from deckwright.pilots.learnt.training import learn
-from deckwright.pilots.position import Position
+from deckwright.pilots.native import Position
 from deckwright.pilots.stacks import search_stack
 from deckwright.pilots.table import ALL_CUTS, Play, Table
 

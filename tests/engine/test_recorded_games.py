@@ -9,7 +9,7 @@ from deckwright import goldfish, parse_deck, read_deck, solve
 from deckwright.examples import locate
 from deckwright.pilots.stacks import STACK_BUDGET
 from deckwright.pilots.table import Play, Table
-from deckwright.studies.games import prepare
+from deckwright.simulation.setting import prepare
 
 TITAN = {"goal": "cast [Primeval Titan]", "turns": 3}
 AMULET_CORRECTIONS = {

@@ -7,9 +7,9 @@ import pytest
 from puzzles import card, turn
 
 from deckwright import parse_deck
-from deckwright.engine.compile import compile_setup
+from deckwright.engine.compiler.deck import compile_setup
 from deckwright.errors import InputError
-from deckwright.studies.games import prepare
+from deckwright.simulation.setting import prepare
 
 CHOOSES = "choose_as_enters(creature_type); boost(each([other creature chosen]), 1)"
 

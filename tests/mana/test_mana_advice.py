@@ -7,9 +7,9 @@ from mana_decks import deck, study
 from puzzles import card
 
 import deckwright
-from deckwright.pilots.mana_table import Change, ManaTable
-from deckwright.studies.games import prepare
-from deckwright.studies.manabase.count import suggested_lands
+from deckwright.pilots.mana.table import Change, ManaTable
+from deckwright.simulation.setting import prepare
+from deckwright.studies.mana.land_count import suggested_lands
 
 DRAW = (
     "Brainstorm; Faithless Looting; Growth Spiral; Expressive Iteration; Manamorphose; Ice-Fang Coatl; Drannith Stinger"

@@ -9,7 +9,7 @@ from aggro_decks import aggro, best_mean_loss
 
 import deckwright
 from deckwright.cli.main import run
-from deckwright.studies.opening_hand import deal_hand, read_hand
+from deckwright.studies.keep.opening_hand import deal_hand, read_hand
 from deckwright.views.keep import keep_text
 
 BURN = """

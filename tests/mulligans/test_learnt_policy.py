@@ -4,8 +4,8 @@ import pytest
 from aggro_decks import aggro
 
 from deckwright import goldfish
-from deckwright.pilots.exact_mulligans import solve_game
-from deckwright.studies.lineup import line_up
+from deckwright.pilots.exact.mulligans import solve_game
+from deckwright.simulation.lineup import line_up
 
 OPTIMUM = 4.2204  # of Karsten's strong deck, with Paris mulligans
 

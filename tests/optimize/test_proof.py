@@ -7,10 +7,10 @@ import pytest
 
 import deckwright
 from deckwright.examples import locate
-from deckwright.pilots.every_deck import _Space, prove_best
-from deckwright.pilots.exact import TooLargeError
-from deckwright.pilots.exact_mulligans import solve_game
-from deckwright.studies.lineup import line_up
+from deckwright.pilots.exact.every_deck import _Space, prove_best
+from deckwright.pilots.exact.mulligans import solve_game
+from deckwright.pilots.exact.play import TooLargeError
+from deckwright.simulation.lineup import line_up
 
 NAMES = ("Burn Spell", "Plain Land", "Two-Drop")  # sorted
 DECKS = np.array([(a, b, 24 - a - b) for a, b in product((0, 6, 12), (5, 8, 11))])

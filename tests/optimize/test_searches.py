@@ -8,7 +8,8 @@ import pytest
 
 import deckwright
 from deckwright.examples import locate
-from deckwright.studies.optimizing import chances, solved
+from deckwright.studies.optimize import by_odds as chances
+from deckwright.studies.optimize import solved
 
 GAME = {"goal": "damage >= 7", "turns": 4, "mulligan": "paris"}
 SMALL = "0-12 Burn Spell\n0-24 Two-Drop\n0-24 Plain Land"

@@ -9,9 +9,9 @@ import pytest
 
 import deckwright
 from deckwright.draws.conditions import AllOf, AnyOf, AtLeast, Not, between, count_of, holds, sum_of
-from deckwright.studies.optimizing.climbing import climb, leaps, neighbours
-from deckwright.studies.optimizing.nearest import clash, nearest
-from deckwright.studies.optimizing.space import Constraint, Line, Space, builds, swaps_between
+from deckwright.studies.optimize.climbing import climb, leaps, neighbours
+from deckwright.studies.optimize.nearest import clash, nearest
+from deckwright.studies.optimize.space import Constraint, Line, Space, builds, swaps_between
 
 NAMES = "abcde"
 

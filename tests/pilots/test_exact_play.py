@@ -10,10 +10,10 @@ from aggro_decks import STRONG, WEAK, aggro, best_mean_loss
 from deckwright import InputError, goldfish, parse_deck, read_deck
 from deckwright.engine.codes import Cut
 from deckwright.examples import locate
-from deckwright.pilots import exact
-from deckwright.pilots.exact_mulligans import solve_game
+from deckwright.pilots.exact import play as exact
+from deckwright.pilots.exact.mulligans import solve_game
 from deckwright.pilots.table import ALL_CUTS
-from deckwright.studies.lineup import line_up
+from deckwright.simulation.lineup import line_up
 
 KARSTEN = (16, 11, 0, 13, 20)
 SMALL = (5, 4, 0, 4, 7)

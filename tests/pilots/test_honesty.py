@@ -6,7 +6,7 @@ import pytest
 from random_decks import network_for, random_setup
 
 from deckwright.engine.codes import Ask, Outcome, Phase
-from deckwright.pilots.position import Position
+from deckwright.pilots.native import Position
 from deckwright.pilots.table import ALL_CUTS, Compiled
 
 SCALE = int(os.environ.get("DECKWRIGHT_TEST_SEEDS", "1"))

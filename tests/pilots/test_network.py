@@ -2,10 +2,9 @@
 
 import numpy as np
 import pytest
-from deckwright.pilots.learnt.probe import lesson
 from random_decks import random_setup
 
-from deckwright.pilots.learnt.network import WIDTH, Network, limit_vectors
+from deckwright.pilots.learnt.native import WIDTH, Network, lesson, limit_vectors
 from deckwright.pilots.table import Compiled
 
 ROWS, GRADIENT_UNIT = 12, 8192

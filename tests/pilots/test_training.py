@@ -8,8 +8,8 @@ from deckwright import InputError, compare, goldfish, parse_deck, read_deck
 from deckwright.examples import locate
 from deckwright.files import data_folder
 from deckwright.pilots.learnt import store, training
-from deckwright.pilots.learnt.network import limit_vectors
-from deckwright.studies.lineup import line_up
+from deckwright.pilots.learnt.native import limit_vectors
+from deckwright.simulation.lineup import line_up
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ ROOT = Path(__file__).resolve().parents[2]
 @pytest.mark.parametrize(
     ("line", "allowed"),
     [
-        ("from deckwright.engine.state cimport State", True),
+        ("from deckwright.engine.core.native cimport State", True),
         ("from .state cimport State", True),
         ("from deckwright.errors import InputError", True),
         ("from libc.string cimport memcpy", True),

@@ -8,7 +8,7 @@ from released.surface import current, recorded
 
 import deckwright
 from deckwright.cli.games import GameOptions
-from deckwright.studies.lineup import line_up
+from deckwright.simulation.lineup import line_up
 from deckwright.web.inputs import Piloted
 
 

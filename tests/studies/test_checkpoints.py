@@ -9,7 +9,7 @@ import pytest
 
 import deckwright
 from deckwright import InputError, compare, goldfish, parse_deck
-from deckwright.studies import checkpoints
+from deckwright.simulation import checkpoints
 
 BURN = "20 Mountain\n20 Lightning Bolt\n16 Goblin Guide\n"
 SLOTS = BURN + "4 Shock | Mountain"
@@ -63,7 +63,7 @@ def test_a_run_goes_on_after_a_kill(tmp_path):
     file = tmp_path / "run.json"
     script = f"""
 import os, deckwright
-from deckwright.studies import checkpoints
+from deckwright.simulation import checkpoints
 checkpoints.SAVE_SECONDS = checkpoints.WORK_PER_SAVE = 0
 deck = deckwright.parse_deck({SLOTS!r}, choices=True)
 deckwright.compare(deck, **{GAMES!r}, checkpoint={str(file)!r}, progress=lambda done, _: done > 20 and os._exit(9))

@@ -17,7 +17,7 @@ BURN = "20 Mountain\n20 Lightning Bolt\n16 Goblin Guide\n"
 SLOTS = parse_deck(BURN + "4 Shock | Mountain", choices=True)
 WORKER = """
 import asyncio, sys
-import deckwright.studies.cluster
+import deckwright.simulation.cluster
 from distributed import Worker
 
 async def work():
@@ -108,7 +108,7 @@ def test_a_worker_of_another_version_refuses(cluster, monkeypatch):
 
 @needs_dask
 def test_a_scheduler_without_workers(monkeypatch):
-    monkeypatch.setattr("deckwright.studies.cluster.FIRST_WORKER_SECONDS", 0)
+    monkeypatch.setattr("deckwright.simulation.cluster.FIRST_WORKER_SECONDS", 0)
     with start_scheduler() as scheduler, pytest.raises(InputError, match="has no workers"):
         compare(SLOTS, scheduler=scheduler.scheduler_address)
 
@@ -116,7 +116,7 @@ def test_a_scheduler_without_workers(monkeypatch):
 @needs_dask
 @pytest.mark.parametrize("accepts", [False, True])
 def test_a_port_with_no_scheduler(accepts, monkeypatch):
-    monkeypatch.setattr("deckwright.studies.cluster.CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr("deckwright.simulation.cluster.CONNECT_SECONDS", 0.2)
     with socket.socket() as ours:
         ours.bind(("127.0.0.1", 0))
         if accepts:
@@ -134,6 +134,6 @@ def test_an_address_needs_a_host_and_a_port(address):
 
 def test_without_dask_the_error_names_the_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    monkeypatch.delitem(sys.modules, "deckwright.studies.cluster", raising=False)
+    monkeypatch.delitem(sys.modules, "deckwright.simulation.cluster", raising=False)
     with pytest.raises(InputError, match="cluster extra"):
         goldfish(parse_deck(BURN), games=1, scheduler="")

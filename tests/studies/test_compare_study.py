@@ -7,8 +7,8 @@ import pytest
 
 from deckwright import InputError, compare, goldfish, parse_deck
 from deckwright.cli.main import run
-from deckwright.studies.comparing.contrasts import Contrast, Judge
-from deckwright.studies.comparing.standings import Standings
+from deckwright.studies.compare.contrasts import Contrast, Judge
+from deckwright.studies.compare.standings import Standings
 from deckwright.views.compare import compare_text
 
 BURN = "20 Mountain\n20 Lightning Bolt\n12 Goblin Guide\n"

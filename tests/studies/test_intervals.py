@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from deckwright.studies.intervals import mean, mean_margin, share_interval
+from deckwright.simulation.intervals import mean, mean_margin, share_interval
 
 Z = statistics.NormalDist().inv_cdf(0.975)
 

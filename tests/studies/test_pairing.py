@@ -6,9 +6,9 @@ import pytest
 from scipy import stats
 
 from deckwright import parse_deck
-from deckwright.studies.lineup import line_up
-from deckwright.studies.pairing import Paired, lay_out
-from deckwright.studies.workers import Threads
+from deckwright.simulation.lineup import line_up
+from deckwright.simulation.pairing import Paired, lay_out
+from deckwright.simulation.workers import Threads
 
 
 def moved(one, other):

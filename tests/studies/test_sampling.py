@@ -8,10 +8,10 @@ import pytest
 
 from deckwright.pilots.records import Totals
 from deckwright.pilots.table import Play
-from deckwright.studies.picking import affordable_games
-from deckwright.studies.sampling import running_totals
-from deckwright.studies.threads import in_order
-from deckwright.studies.workers import Threads
+from deckwright.simulation.game_counts import affordable_games
+from deckwright.simulation.sampling import running_totals
+from deckwright.simulation.threads import in_order
+from deckwright.simulation.workers import Threads
 
 
 def numbered(first, games):

@@ -35,7 +35,7 @@ def compare(
         worth: Rank the cards of one list by what cutting or adding a copy does.
         json: Print one JSON object.
     """
-    from deckwright.studies.compare import compare as study
+    from deckwright.studies.compare.study import compare as study
     from deckwright.views.compare import compare_json, compare_text
 
     if decks.count("-") > 1:

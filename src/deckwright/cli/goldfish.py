@@ -30,7 +30,7 @@ def goldfish(
         sample: Also print the first N games in words.
         json: Print one JSON object.
     """
-    from deckwright.studies.goldfish import goldfish as study
+    from deckwright.studies.goldfish.study import goldfish as study
     from deckwright.views.goldfish import goldfish_json, goldfish_text
 
     loaded, options = load(deck, lists), keywords(play) | asdict(run or RunOptions())

@@ -28,7 +28,7 @@ def keep(
         taken: The mulligans so far, a free one included.
         json: Print one JSON object.
     """
-    from deckwright.studies.keep import keep as study
+    from deckwright.studies.keep.study import keep as study
     from deckwright.views.keep import keep_json, keep_text
 
     loaded = load(deck, lists)

@@ -50,7 +50,7 @@ def mana(
         jobs: How many cores to use: all if not given.
         json: Print one JSON object.
     """
-    from deckwright.studies.mana import mana as study
+    from deckwright.studies.mana.study import mana as study
     from deckwright.views.mana import mana_json, mana_text
 
     _pass_over(goal, pilot, exact)

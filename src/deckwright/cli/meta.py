@@ -53,7 +53,7 @@ def meta(
         resamples: How many tables to draw for intervals and stability: up to 2,000 if not given.
         seed: The same seed draws the same tables.
     """
-    from deckwright.studies.meta import meta as study
+    from deckwright.studies.meta.study import meta as study
     from deckwright.views.meta import meta_text
     from deckwright.views.rates import warning_lines
 

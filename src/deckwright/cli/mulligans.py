@@ -27,7 +27,7 @@ def mulligans(
         csv: Also save the table of hands, with the value of each, in this .csv file.
         json: Print one JSON object.
     """
-    from deckwright.studies.mulligans import mulligans as study
+    from deckwright.studies.mulligans.study import mulligans as study
     from deckwright.views.mulligans import hands_csv, mulligans_json, mulligans_text
 
     file = None if csv is None else writable(csv)

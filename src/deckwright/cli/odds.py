@@ -70,7 +70,7 @@ def odds(
         take: Take at most this many hits of the cards seen: Collected Company is --draw 6 --take 2.
         best: Take the hits with the most of this number, such as mv, and show its mean total.
     """
-    from deckwright.studies.odds import odds as study
+    from deckwright.studies.odds.study import odds as study
     from deckwright.views.odds import odds_json, odds_text
 
     result = study(

@@ -71,7 +71,7 @@ def optimize(
     """
     from deckwright.decks.reading import varied
     from deckwright.examples import locate
-    from deckwright.studies.optimize import optimize as study
+    from deckwright.studies.optimize.study import optimize as study
     from deckwright.views.optimize import optimize_json, optimize_text
 
     reading, limit = lists or ListOptions(), _limit(copies)

@@ -28,7 +28,7 @@ def profile(
         players: In Magic, more than 2 draw on turn 1. Commander has 4 if not given.
         hand_size: The size of the opening hand, in place of the game's.
     """
-    from deckwright.studies.profile import profile as study
+    from deckwright.studies.profile.study import profile as study
     from deckwright.views.profile import profile_json, profile_text, unknown_lines
 
     if not 1 <= len(decks) <= 2:

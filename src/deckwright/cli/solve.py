@@ -45,9 +45,9 @@ def solve(
         budget: Positions that the search may visit.
         json: Print one JSON object for each stack, one a line.
     """
-    from deckwright.studies.games import checked_jobs, prepare
+    from deckwright.simulation.setting import checked_jobs, prepare
+    from deckwright.simulation.threads import in_order
     from deckwright.studies.solve import solve as study
-    from deckwright.studies.threads import in_order
     from deckwright.views.solve import solve_json, solve_text
 
     if exact:

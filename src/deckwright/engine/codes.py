@@ -261,7 +261,6 @@ class Cut(IntFlag):
     ORDER = auto()  # one order for moves that commute
     TUTORS = auto()  # a free tutor only when its card is used at once
     REACH = auto()  # stop when the goal is out of reach
-    DAMAGE = auto()  # stop when even a sketch of the position cannot deal enough
     HOLDING = auto()  # in exact play, no holding back of a card when nothing in the deck could gain by it
     PICKS = auto()  # several cards are picked in rising order only
 

@@ -9,19 +9,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from deckwright.engine.codes import Cut
-from deckwright.engine.compile import compile_setup
-from deckwright.engine.rules import Rulebook
+from deckwright.engine.compiler.deck import compile_setup
+from deckwright.engine.core.native import Rulebook
 from deckwright.engine.setup import HAND_SIZE, MAX_DECK_SIZE, Setup
 from deckwright.errors import InputError
-from deckwright.pilots.guide import Guidebook
-from deckwright.pilots.learnt.hands import HandJudge
 from deckwright.pilots.learnt.layout import Layout, lay_out
+from deckwright.pilots.learnt.native import HandJudge
 from deckwright.pilots.learnt.weights import Weights
-from deckwright.pilots.mulligan.keeping import Policybook
+from deckwright.pilots.mulligan.native import Policybook
 from deckwright.pilots.mulligan.policies import ByLands, Policy, policy_row
 from deckwright.pilots.narration import narrate
+from deckwright.pilots.native import Runner
 from deckwright.pilots.records import GAME, AnyPilot, Mulligan, On, Story, Totals
-from deckwright.pilots.runner import Runner
+from deckwright.pilots.search.native import Guidebook
 
 ALL_CUTS = ~Cut(0)
 # Positions: for one plan of the curve pilot, one turn of a learnt pilot's search, and one game of the clairvoyant.

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from deckwright.checks import choice, whole
 from deckwright.display import Shown
 from deckwright.errors import InputError
 from deckwright.metagame.series import match_scores
-from deckwright.studies.options import choice, whole
 from deckwright.studies.rates import Rate, chance
 
 MAX_GAMES = 15

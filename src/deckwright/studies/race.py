@@ -6,15 +6,15 @@ from dataclasses import dataclass, replace
 from functools import partial
 from statistics import NormalDist
 
+from deckwright.checks import Progress, whole
 from deckwright.decks.deck import Deck
 from deckwright.display import Shown
 from deckwright.metagame.races import Clock, Heat, heat
-from deckwright.studies.goldfish import play_games
-from deckwright.studies.goldfish_result import GoldfishResult
-from deckwright.studies.intervals import share_interval
-from deckwright.studies.lineup import line_up
-from deckwright.studies.options import Progress, whole
-from deckwright.studies.picking import affordable_games
+from deckwright.simulation.game_counts import affordable_games
+from deckwright.simulation.intervals import share_interval
+from deckwright.simulation.lineup import line_up
+from deckwright.studies.goldfish.result import GoldfishResult
+from deckwright.studies.goldfish.study import play_games
 
 _SEATS = ("play", "draw")
 _RUNS = 4

@@ -2,9 +2,9 @@
 
 from numbers import Real
 
+from deckwright.checks import whole
 from deckwright.errors import InputError
 from deckwright.metagame.figures import figure
-from deckwright.studies.options import whole
 
 MAX_ROUNDS = 30
 MAX_PLAYERS = 1_000_000

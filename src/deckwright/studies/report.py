@@ -4,20 +4,20 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
+from deckwright.checks import Progress
 from deckwright.decks.deck import Deck
 from deckwright.decks.games import MAGIC
 from deckwright.display import Shown
 from deckwright.errors import InputError
 from deckwright.studies.check import CheckResult, check
-from deckwright.studies.goldfish import goldfish
-from deckwright.studies.goldfish_result import GoldfishResult
-from deckwright.studies.mana import mana
-from deckwright.studies.mana_result import ManaResult
-from deckwright.studies.mulligans import mulligans
-from deckwright.studies.mulligans_result import MulligansResult
-from deckwright.studies.options import Progress
-from deckwright.studies.profile import profile
-from deckwright.studies.profile_result import ProfileResult
+from deckwright.studies.goldfish.result import GoldfishResult
+from deckwright.studies.goldfish.study import goldfish
+from deckwright.studies.mana.result import ManaResult
+from deckwright.studies.mana.study import mana
+from deckwright.studies.mulligans.result import MulligansResult
+from deckwright.studies.mulligans.study import mulligans
+from deckwright.studies.profile.result import ProfileResult
+from deckwright.studies.profile.study import profile
 
 Part = TypeVar("Part")
 

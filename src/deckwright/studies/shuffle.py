@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from deckwright.checks import whole
 from deckwright.display import Shown
 from deckwright.errors import InputError
 from deckwright.metagame.riffles import distances
-from deckwright.studies.options import whole
 from deckwright.studies.rates import Rate, chance
 
 MAX_SIZE = 1_000

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
+from deckwright.checks import Progress, whole
 from deckwright.decks.deck import Deck
 from deckwright.display import Shown
 from deckwright.metagame.luck import Shares, race_rate, split_variance, turns_gained
@@ -15,12 +16,11 @@ from deckwright.metagame.power import matches_against_known
 from deckwright.metagame.series import match_scores
 from deckwright.pilots.learnt.training import learn
 from deckwright.pilots.table import Table
-from deckwright.studies.games import Gap, Inert, gaps, inert_cards, warning
-from deckwright.studies.intervals import mean, mean_margin
-from deckwright.studies.lineup import line_up
-from deckwright.studies.options import Progress, whole
-from deckwright.studies.picking import affordable_games
-from deckwright.studies.sampling import losses, recorded
+from deckwright.simulation.game_counts import affordable_games
+from deckwright.simulation.intervals import mean, mean_margin
+from deckwright.simulation.lineup import line_up
+from deckwright.simulation.sampling import losses, recorded
+from deckwright.simulation.setting import Gap, Inert, gaps, inert_cards, warning
 
 FEWEST_GAMES, MOST_GAMES = 30, 10_000_000
 

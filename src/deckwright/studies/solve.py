@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
+from deckwright.checks import choice
 from deckwright.decks.deck import Deck
 from deckwright.display import Shown
 from deckwright.engine.setup import HAND_SIZE
 from deckwright.pilots.records import Step
 from deckwright.pilots.stacks import solve_stack
-from deckwright.studies.games import Gap, Inert, assumptions, checked_budget, gaps, inert_cards, prepare
-from deckwright.studies.options import choice
-from deckwright.studies.threads import in_order
+from deckwright.simulation.setting import Gap, Inert, assumptions, checked_budget, gaps, inert_cards, prepare
+from deckwright.simulation.threads import in_order
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

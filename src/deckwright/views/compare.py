@@ -7,7 +7,7 @@ from dataclasses import asdict, fields
 from itertools import groupby
 
 from deckwright.phrases import counted
-from deckwright.studies.compare_result import BuildResult, CompareResult, Gain
+from deckwright.studies.compare.result import BuildResult, CompareResult, Gain
 from deckwright.views.games import WHY_UNDECIDED, gap_lines, gaps_json, inert_json
 from deckwright.views.layout import assumption_lines, percent, table, width, wrapped
 from deckwright.views.text import visible

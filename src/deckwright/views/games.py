@@ -6,7 +6,7 @@ from itertools import groupby
 from deckwright.engine.codes import Max
 from deckwright.phrases import counted
 from deckwright.pilots.records import Step
-from deckwright.studies.games import Gap, Inert
+from deckwright.simulation.setting import Gap, Inert
 from deckwright.views.layout import wrapped
 
 OUTGREW = f"outgrew the engine's limits, such as by an endless loop or by over {Max.PERMANENTS:d} permanents"

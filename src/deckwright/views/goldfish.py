@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
 from deckwright.phrases import counted
-from deckwright.studies.goldfish_result import GoldfishResult, SampleGame
+from deckwright.studies.goldfish.result import GoldfishResult, SampleGame
 from deckwright.studies.solve import line_of
 from deckwright.views.games import OUTGREW, gap_lines, gaps_json, inert_json, step_lines
 from deckwright.views.layout import assumption_lines, percent, width, wrapped

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from deckwright.phrases import counted
-from deckwright.studies.keep_result import KeepResult
+from deckwright.studies.keep.result import KeepResult
 from deckwright.views.games import WHY_UNDECIDED
 from deckwright.views.layout import percent, table, wrapped
 from deckwright.views.outlook import Scale, closing_sections, heading, outlook_json, warning_section

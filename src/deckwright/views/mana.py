@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import asdict
 
 from deckwright.phrases import counted
-from deckwright.studies.mana_result import ManaResult, Sources, Spell
-from deckwright.studies.manabase.count import FITTED_SIZE
+from deckwright.studies.mana.land_count import FITTED_SIZE
+from deckwright.studies.mana.result import ManaResult, Sources, Spell
 from deckwright.views.games import gaps_json
 from deckwright.views.layout import assumption_lines, percent, table, width, wrapped
 from deckwright.views.text import visible

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 
 from deckwright.phrases import counted, listed
-from deckwright.studies.meta_result import MetaResult
+from deckwright.studies.meta.result import MetaResult
 from deckwright.views.layout import assumption_lines, percent, table, wrapped
 from deckwright.views.rates import interval, page, record
 from deckwright.views.text import visible

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from deckwright.engine.setup import HAND_SIZE
-from deckwright.studies.mulligans_result import GuideRule, HandRow, HandSize, MulligansResult
+from deckwright.studies.mulligans.result import GuideRule, HandRow, HandSize, MulligansResult
 from deckwright.views.games import WHY_UNDECIDED
 from deckwright.views.keep import card_list
 from deckwright.views.layout import percent, table, wrapped

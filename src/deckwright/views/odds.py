@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict
 from fractions import Fraction
 
-from deckwright.studies.odds_result import Count, OddsResult
+from deckwright.studies.odds.result import Count, OddsResult
 from deckwright.views.layout import assumption_lines, table, width, wrapped
 from deckwright.views.text import visible
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import asdict
 
 from deckwright.phrases import counted
-from deckwright.studies.optimize_result import OptimizeResult, Rival
+from deckwright.studies.optimize.result import OptimizeResult, Rival
 from deckwright.views.games import WHY_UNDECIDED, gap_lines, gaps_json, inert_json
 from deckwright.views.layout import assumption_lines, percent, table, wrapped
 from deckwright.views.text import visible

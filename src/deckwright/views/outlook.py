@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 
 from deckwright.phrases import SEATS
-from deckwright.studies.outlook import Asked, Interval
+from deckwright.studies.start_values import Asked, Interval
 from deckwright.views.games import gap_lines, gaps_json, inert_json
 from deckwright.views.layout import assumption_lines, percent, wrapped
 from deckwright.views.rates import interval, warning_lines

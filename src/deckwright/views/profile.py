@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from deckwright.decks.games import FAB, MAGIC, rules_of
 from deckwright.phrases import counted
-from deckwright.studies.profile_result import Group, ProfileResult, Rate, Spread, Yield
+from deckwright.studies.profile.result import Group, ProfileResult, Rate, Spread, Yield
 from deckwright.views.layout import assumption_lines, wrapped
 from deckwright.views.shifts import Figure, Row, chance, count, figure_table, number
 

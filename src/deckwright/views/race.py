@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import fields
 
-from deckwright.studies.goldfish_result import GoldfishResult
+from deckwright.studies.goldfish.result import GoldfishResult
 from deckwright.studies.race import RaceResult
 from deckwright.views.games import WHY_UNDECIDED, gap_lines
 from deckwright.views.goldfish import goldfish_json

@@ -12,8 +12,8 @@ from threading import Thread
 import uvicorn
 
 from deckwright.cards.lookup import Lookup
+from deckwright.checks import whole
 from deckwright.errors import InputError
-from deckwright.studies.options import whole
 from deckwright.views.charts import Curve, columns, curves
 from deckwright.views.drawing import inline_svg
 from deckwright.web.app import create_app

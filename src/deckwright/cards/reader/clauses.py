@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 
 from deckwright.cards import abilities as a
 from deckwright.cards.limits import check_ability
+from deckwright.cards.reader.abilities.keywords import read_keywords, split_keywords
 from deckwright.cards.reader.cautions import UPSIDE, ignore, keyword_name
+from deckwright.cards.reader.effects.sentences import read_effects
 from deckwright.cards.reader.grammar import ABILITY, Abilities, Effects, Scope, UnreadError
-from deckwright.cards.reader.keywords import read_keywords, split_keywords
-from deckwright.cards.reader.sentences import read_effects
 from deckwright.cards.reader.soundness import is_sound
 
 _MAX_PARAGRAPH = 700

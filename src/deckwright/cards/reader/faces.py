@@ -10,15 +10,15 @@ from deckwright.cards import terms as t
 from deckwright.cards.card import Face
 from deckwright.cards.limits import check_counters
 from deckwright.cards.mana import Mana
-from deckwright.cards.reader.activated import USED
+from deckwright.cards.reader.abilities.activated import USED
+from deckwright.cards.reader.abilities.keywords import HOSTLESS
+from deckwright.cards.reader.abilities.linked import without_mana_cost
+from deckwright.cards.reader.abilities.spells import read_spell
+from deckwright.cards.reader.abilities.stages import read_stages
 from deckwright.cards.reader.cautions import caveats, ignore
 from deckwright.cards.reader.clauses import Clause
-from deckwright.cards.reader.exclusions import targets_before_costs
+from deckwright.cards.reader.effects.exclusions import targets_before_costs
 from deckwright.cards.reader.grammar import Abilities, Scope, Source
-from deckwright.cards.reader.keywords import HOSTLESS
-from deckwright.cards.reader.linked import without_mana_cost
-from deckwright.cards.reader.spells import read_spell
-from deckwright.cards.reader.stages import read_stages
 from deckwright.cards.reader.text import normalise, paragraphs
 from deckwright.cards.tree import walk
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from deckwright.cards.effects import Idle, NoTarget
 from deckwright.cards.reader.grammar import ACTION, KEYWORD, STATIC, THEIRS, Rules, Scope
-from deckwright.cards.reader.nouns import THEIR
+from deckwright.cards.reader.phrases.nouns import THEIR
 from deckwright.cards.terms import Player
 
 # Those that are also a `Keyword` are read as that first. For protection, see `cautions.caveats`.

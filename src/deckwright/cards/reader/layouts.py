@@ -7,10 +7,10 @@ from deckwright.cards import effects as fx
 from deckwright.cards import statics as st
 from deckwright.cards.card import Card, Face
 from deckwright.cards.limits import check_ability, check_counters
-from deckwright.cards.reader.casting import paid
-from deckwright.cards.reader.conditions import both
+from deckwright.cards.reader.abilities.casting import paid
+from deckwright.cards.reader.effects.sentences import untargeted
 from deckwright.cards.reader.grammar import ABILITY, KEYWORD, STATIC, Abilities, Scope
-from deckwright.cards.reader.sentences import untargeted
+from deckwright.cards.reader.phrases.conditions import both
 from deckwright.cards.terms import AtLeast, AtMost, Cost, Counters, Event, Player, Ref
 
 _NIGHT = Counters("night", Player.YOU)

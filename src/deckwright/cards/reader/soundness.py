@@ -5,7 +5,7 @@ from deckwright.cards import effects as fx
 from deckwright.cards import terms as t
 from deckwright.cards.card import Face
 from deckwright.cards.limits import check_ability
-from deckwright.cards.reader.pronouns import OWN_SCOPE, subject
+from deckwright.cards.reader.phrases.pronouns import OWN_SCOPE, subject
 from deckwright.cards.terms import Chosen, Event, Is, Ref, Target, Zone
 from deckwright.cards.tree import walk
 

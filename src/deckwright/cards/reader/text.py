@@ -3,7 +3,7 @@
 import re
 
 from deckwright.cards.reader.grammar import Source
-from deckwright.cards.reader.nouns import subtypes
+from deckwright.cards.reader.phrases.nouns import subtypes
 
 _REMINDER = re.compile(r" ?\([^()]*\)")
 _THIS = re.compile(

@@ -1,10 +1,7 @@
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
 cimport deckwright.engine.codes as c
-from deckwright.engine.payment cimport Moves
-from deckwright.engine.state cimport Move, State
-from deckwright.pilots.learnt.network cimport UNITS, Net, Term, Terms
-from deckwright.pilots.learnt.view cimport MAX_INPUTS, Stock
+from deckwright.engine.core.native cimport Move, Moves, State
 
 cdef enum:
     MAX_PLAYS = 1024  # remembered in one turn
@@ -75,13 +72,6 @@ cdef struct Mind:
     Move moves[c.MAX_MOVES]
     Option options[OPTION_ROOM + 2 * MOST_OPTIONS]  # the last choice may be to repeat a loop, which has choices too
     Term terms[TERM_ROOM + 2 * MOST_TERMS]
-
-cdef void list_options(Mind* mind, const State* s, Choice* choice) noexcept nogil
-cdef void list_ways_of(Mind* mind, const State* s, Choice* choice) noexcept nogil
-cdef void weigh(Mind* mind, Choice* choice, Menu* menu) noexcept nogil
-cdef void sample(Mind* mind, Menu* menu, float heat) noexcept nogil
-cdef void choose(Mind* mind, const State* s, Choice* choice, float heat) noexcept nogil
-cdef void choose_way(Mind* mind, const State* s, Choice* choice, float heat) noexcept nogil
 
 
 cdef inline void forget_turn(Mind* mind) noexcept nogil:

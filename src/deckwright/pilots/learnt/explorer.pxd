@@ -1,8 +1,6 @@
 from libc.stdint cimport uint8_t, uint64_t
 
-from deckwright.engine.state cimport State
-from deckwright.pilots.learnt.choices cimport Mind, Play
-from deckwright.pilots.learnt.lessons cimport Notes
+from deckwright.engine.core.native cimport State
 
 cdef enum:
     PACKED = 2560  # bytes; a larger position is not kept
@@ -42,7 +40,3 @@ cdef struct Search:
     int patience  # positions in a row with nothing new, after which it goes back
     float heat, noise  # of the policy, and the share of moves that are left to chance
     float imitation  # the weight of a found line
-
-cdef void begin_deal(Explorer* explorer, Mind* mind, const Search* search) noexcept nogil
-cdef void explore(Explorer* explorer, Mind* mind, Notes* notes, const Search* search, long long until) noexcept nogil
-cdef bint take_start(const Explorer* explorer, State* s, uint64_t* random) noexcept nogil

@@ -1,9 +1,7 @@
 from libc.stdint cimport int64_t
 
-from deckwright.engine.state cimport Rules, State
-from deckwright.pilots.learnt.choices cimport Choice, Menu, Mind
-from deckwright.pilots.learnt.network cimport Gradient, Terms
-from deckwright.pilots.mulligan.keeping cimport Hand
+from deckwright.engine.core.native cimport Rules, State
+from deckwright.pilots.mulligan.native cimport Hand
 
 cdef enum:
     MAX_STEPS = 600  # choices that are remembered of one game
@@ -28,10 +26,3 @@ cdef struct Notes:
     int64_t errors, squares  # of the advantages, in 256ths
     int64_t hands, hand_squares
     Choice steps[MAX_STEPS + 1]
-
-cdef Choice* next_step(Notes* notes, Mind* mind) noexcept nogil
-cdef void keep_step(Notes* notes, Mind* mind) noexcept nogil
-cdef void push_menu(const Menu* menu, float advantage, float entropy, Terms* errors) noexcept nogil
-cdef void reinforce(Notes* notes, Mind* mind, const State* end, const Aims* aims, float spread) noexcept nogil
-cdef void imitate(Notes* notes, Mind* mind, float weight) noexcept nogil
-cdef void learn_hand(Notes* notes, Mind* mind, const Rules* rules, const Opener* opener, float spread) noexcept nogil

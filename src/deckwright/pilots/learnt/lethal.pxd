@@ -1,7 +1,6 @@
 from libc.stdint cimport uint64_t
 
-from deckwright.engine.state cimport State
-from deckwright.pilots.learnt.choices cimport Mind
+from deckwright.engine.core.native cimport State
 
 cdef enum:
     DEEPEST = 96  # choices in one line
@@ -22,6 +21,3 @@ cdef struct Hunt:
 
 cdef enum Found:
     NO_WIN, SURE_WIN, OUT_OF_BUDGET
-
-cdef bint is_worth_searching(const Hunt* hunt, float odds) noexcept nogil
-cdef Found find_win(Hunt* hunt, Mind* mind, const State* masked, long long budget) noexcept nogil

@@ -38,11 +38,7 @@ cdef class Network:
     cdef Net net
     cdef void* memory
 
-cdef void* aligned_zeros(size_t size, void** memory) noexcept nogil
-cdef void activate(const Net* net, Terms inputs, float* units) noexcept nogil
 cdef float output(const Net* net, const Term* terms, int n, const float* units) noexcept nogil
-cdef void propagate(const Net* net, Terms inputs, const float* units, Terms errors, Gradient* gradient) noexcept nogil
-cdef void step_row(Net* net, int row, float* moments, uint32_t* gradient, float rate, float fresh) noexcept nogil
 
 
 cdef inline void add(Terms* terms, int row, float size) noexcept nogil:

@@ -1,10 +1,6 @@
 from libc.stdint cimport uint64_t
 
-from deckwright.engine.state cimport State
-from deckwright.pilots.learnt.choices cimport MAX_PLAYS, Choice, Mind, Play
-from deckwright.pilots.learnt.lethal cimport Hunt
-from deckwright.pilots.learnt.network cimport Net
-from deckwright.pilots.learnt.plays cimport Script
+from deckwright.engine.core.native cimport State
 
 cdef struct Pilot:
     long long spent  # positions, by the searches of this turn

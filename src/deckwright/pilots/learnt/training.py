@@ -18,10 +18,8 @@ from deckwright.engine.codes import Cut
 from deckwright.errors import InputError
 from deckwright.pilots.learnt import store
 from deckwright.pilots.learnt.drills import drill
-from deckwright.pilots.learnt.hands import HandJudge
-from deckwright.pilots.learnt.network import Network
+from deckwright.pilots.learnt.native import THREAD_LIMIT, HandJudge, Network, Trainer
 from deckwright.pilots.learnt.store import Record
-from deckwright.pilots.learnt.trainer import THREAD_LIMIT, Trainer
 from deckwright.pilots.learnt.weights import Weights
 from deckwright.pilots.mulligan.values import with_limits
 from deckwright.pilots.records import Mulligan, On

@@ -1,7 +1,6 @@
 from libc.stdint cimport int16_t, uint64_t
 
-from deckwright.engine.state cimport State
-from deckwright.pilots.learnt.network cimport Net, Terms
+from deckwright.engine.core.native cimport State
 
 cdef enum:
     MAX_INPUTS = 4096
@@ -14,6 +13,3 @@ cdef struct Stock:
     uint64_t shape  # of the permanents other than tokens: a loop brings it back
     uint64_t key  # of all that is in view
     int16_t resources[RESOURCES]
-
-cdef void look(const Net* net, const State* s, int mana, Terms* view, Stock* stock) noexcept nogil
-cdef int life_to_take(const State* s) noexcept nogil

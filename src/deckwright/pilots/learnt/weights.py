@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from deckwright.pilots.learnt.layout import Layout
-from deckwright.pilots.learnt.network import WIDTH, Network
+from deckwright.pilots.learnt.native import WIDTH, Network
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,8 +1,7 @@
 from libc.stdint cimport int16_t, uint8_t
 
 cimport deckwright.engine.codes as c
-from deckwright.engine.rules cimport Rulebook
-from deckwright.engine.state cimport Rules
+from deckwright.engine.core.native cimport Rulebook, Rules
 
 cdef enum:
     MOST_TAKEN = 8  # mulligans: a free one, and one for each card
@@ -48,9 +47,3 @@ cdef class Policybook:
     cdef Rulebook book
     cdef Judge judge
     cdef Policy policy
-
-cdef int spare_cards(const Policy* policy, const Hand* seen, int size, int rule, bint on_the_draw) noexcept nogil
-cdef int best_bottom(
-    const Policy* policy, const Hand* seen, int size, int rule, bint on_the_draw, double* value
-) noexcept nogil
-cdef int decide(const Policy* policy, const Hand* seen, int size, int taken, bint on_the_draw) noexcept nogil

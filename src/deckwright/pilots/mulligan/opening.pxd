@@ -1,7 +1,6 @@
 from libc.stdint cimport uint8_t
 
-from deckwright.engine.state cimport State
-from deckwright.pilots.mulligan.keeping cimport Policy
+from deckwright.engine.core.native cimport State
 
 cdef enum:
     LONDON, VANCOUVER, PARIS, NO_MULLIGANS

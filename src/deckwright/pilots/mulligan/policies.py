@@ -8,7 +8,7 @@ from itertools import combinations
 
 from deckwright.draws.conditions import AllOf, AnyOf, AtLeast, Condition, Distinct, Not, count_of
 from deckwright.errors import InputError
-from deckwright.pilots.mulligan.keeping import TEST_LIMIT
+from deckwright.pilots.mulligan.native import TEST_LIMIT
 
 _LARGEST_VALUE = 30_000
 

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from deckwright.engine.setup import HAND_SIZE
-from deckwright.pilots.mulligan.batches import deal_hands, decide_hands, value_hands
+from deckwright.pilots.mulligan.native import deal_hands, decide_hands, value_hands
 from deckwright.pilots.mulligan.policies import ByValue
 from deckwright.pilots.table import Table
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from deckwright.studies.compare_result import CompareResult, Gain
+from deckwright.studies.compare.result import CompareResult, Gain
 from deckwright.views.charts import MOST_SERIES, Curve, curves, estimates
 from deckwright.views.compare import WORTH_NOTE, Against, compare_json, remarks
 from deckwright.views.layout import percent

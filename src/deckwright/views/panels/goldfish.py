@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from deckwright.phrases import counted
-from deckwright.studies.goldfish_result import GoldfishResult
+from deckwright.studies.goldfish.result import GoldfishResult
 from deckwright.studies.solve import SolveResult
 from deckwright.views.charts import Curve, curves
 from deckwright.views.goldfish import caveats, goldfish_json, mean_text, sample_title

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from deckwright.phrases import counted
-from deckwright.studies.keep_result import KeepResult
+from deckwright.studies.keep.result import KeepResult
 from deckwright.views.charts import Curve, curves
 from deckwright.views.keep import card_list, keep_json, mulligan_label, remarks, verdict
 from deckwright.views.layout import percent

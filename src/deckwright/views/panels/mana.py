@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from deckwright.phrases import counted
-from deckwright.studies.mana_result import ManaResult, Spell
+from deckwright.studies.mana.result import ManaResult, Spell
 from deckwright.views import charts
 from deckwright.views.layout import percent
 from deckwright.views.mana import SOURCES_NOTE, land_count_text, mana_json, short_cost, swaps_note

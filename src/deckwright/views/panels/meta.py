@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from deckwright.studies.guess import GuessResult
-from deckwright.studies.meta_result import MetaResult
+from deckwright.studies.meta.result import MetaResult
 from deckwright.views import charts, guess
 from deckwright.views.layout import percent
 from deckwright.views.meta import verdicts

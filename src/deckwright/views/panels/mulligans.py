@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from deckwright.engine.setup import HAND_SIZE
-from deckwright.studies.mulligans_result import GuideRule, MulligansResult
+from deckwright.studies.mulligans.result import GuideRule, MulligansResult
 from deckwright.views.charts import MOST_SERIES, Curve, curves
 from deckwright.views.layout import percent
 from deckwright.views.mulligans import POLICIES, hand_label, mulligans_json

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from deckwright.studies.odds_result import OddsResult
+from deckwright.studies.odds.result import OddsResult
 from deckwright.views.charts import Curve, columns, curves
 from deckwright.views.odds import fine_percent, odds_json
 from deckwright.views.panel import Panel, Section, Tile, tabulate

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from deckwright.studies.optimize_result import OptimizeResult
+from deckwright.studies.optimize.result import OptimizeResult
 from deckwright.views.charts import bars
 from deckwright.views.optimize import TITLES, changes_text, figure, findings, optimize_json, standing
 from deckwright.views.panel import Columns, Panel, Section, Tile, tabulate

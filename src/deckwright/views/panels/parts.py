@@ -10,7 +10,7 @@ from deckwright.views.rates import interval
 
 if TYPE_CHECKING:  # these load the engine, which not every panel needs
     from deckwright.pilots.records import Step
-    from deckwright.studies.games import Gap, Inert
+    from deckwright.simulation.setting import Gap, Inert
 
 SEATS = {"play": "on the play", "draw": "on the draw", "both": "half on the play"}
 _NEARLY_ALL = 0.995

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from deckwright.decks.games import FAB, MAGIC, rules_of
 from deckwright.phrases import counted
-from deckwright.studies.profile_result import ProfileResult, Spread
+from deckwright.studies.profile.result import ProfileResult, Spread
 from deckwright.views import charts
 from deckwright.views.layout import percent
 from deckwright.views.panel import Chart, Columns, Panel, Section, Tile, tabulate

@@ -1,0 +1,194 @@
+"""Activated abilities: a cost, a colon, effects, and limits on when."""
+
+import re
+from dataclasses import replace
+from typing import Literal
+
+from deckwright.cards import abilities as a
+from deckwright.cards import effects as fx
+from deckwright.cards.mana import Mana
+from deckwright.cards.reader.abilities.casting import reduced
+from deckwright.cards.reader.effects.exclusions import paid_with_copies
+from deckwright.cards.reader.effects.sentences import read_effects, untargeted
+from deckwright.cards.reader.grammar import ABILITY, AMOUNT, CONDITION, EACH, Abilities, Scope, need, some
+from deckwright.cards.reader.idle import missing_target
+from deckwright.cards.reader.phrases.amounts import COUNTER, scale
+from deckwright.cards.reader.phrases.conditions import both, negate
+from deckwright.cards.reader.phrases.costs import read_cost
+from deckwright.cards.reader.phrases.pronouns import OWN_SCOPE
+from deckwright.cards.terms import (
+    CARD_TYPES,
+    Amount,
+    AtLeast,
+    AtMost,
+    Condition,
+    Cost,
+    Counters,
+    Event,
+    Filter,
+    Is,
+    Keyword,
+    Matches,
+    Named,
+    Pick,
+    Ref,
+    Spend,
+    Stat,
+    Target,
+    When,
+    Zone,
+)
+from deckwright.cards.tree import rewrite, walk
+
+USED = Counters("used")  # marks a permanent whose once-only ability is spent
+
+
+_DISCOUNT = re.compile(r"this ability costs \{(\d+|x)\} less to activate(?: (for each|if)|, (where x is)) (.+)")
+_NOTES = re.compile(r"\. (activate only [^.]+|this ability costs [^.]+|any player may activate this ability)$")
+_TIMES: dict[str, Condition] = {
+    "during your turn": AtLeast(Stat.YOUR_TURN),
+    "during an opponent's turn": AtMost(Stat.YOUR_TURN),
+    "before attackers are declared": AtMost(Stat.ATTACKERS),
+}
+
+
+def _limit(scope: Scope, ability: a.Activated, text: str) -> a.Activated:
+    if text == "as a sorcery":
+        return replace(ability, sorcery=True)
+    if text == "as an instant":  # it matters only for mana, and only to cast a card that the cost discards
+        return ability
+    if text == "once each turn":
+        return replace(ability, once=True)
+    if text == "once":
+        return _only_once(ability)
+    condition = _TIMES.get(text) or CONDITION.read(scope, some(re.fullmatch(r"if (.+)", text))[1])
+    return replace(ability, condition=both(ability.condition, condition))
+
+
+def _only_once(ability: a.Activated) -> a.Activated:
+    need(ability.zone is Zone.BATTLEFIELD and not ability.cost.counters)
+    cost = replace(ability.cost, counters=1, counter=USED.name)
+    return replace(ability, cost=cost, condition=both(ability.condition, AtMost(USED)))
+
+
+def _discount(scope: Scope, text: str) -> Amount:
+    size, word, _, rest = some(_DISCOUNT.fullmatch(text)).groups()
+    if word == "if":
+        return When(CONDITION.read(scope, rest), int(size))
+    return scale(EACH.read(scope, rest), int(size)) if word else AMOUNT.read(scope, rest)
+
+
+def _noted(scope: Scope, ability: a.Activated, note: str) -> a.Activated:
+    if note.startswith("this ability costs"):
+        return replace(ability, discount=_discount(scope, note))
+    if note.startswith("activate only "):
+        for limit in re.split(r",? and only |, only |, (?=before)", note.removeprefix("activate only ")):
+            ability = _limit(scope, ability, limit)
+    return ability
+
+
+def _plain_mana(ability: a.Activated) -> Abilities:
+    """ "Add this, or that instead if" is two abilities, so that each starts with its mana."""
+    match ability.effects:
+        case (a.If(test, (fx.AddMana(),) as then, (fx.AddMana(),) as otherwise),) if not ability.once:
+            branches = ((negate(test), otherwise), (test, then))
+            return tuple(replace(ability, effects=e, condition=both(ability.condition, c)) for c, e in branches)
+    return (ability,)
+
+
+def _zone(price: str, text: str, cost: Cost) -> Literal[Zone.BATTLEFIELD, Zone.HAND, Zone.GRAVEYARD]:
+    if re.search(r"discard ~|~ from your hand", price) or text.startswith("put ~ from your hand"):
+        return Zone.HAND
+    if "~ from your graveyard" in price or (not cost.self_to and "~ from your graveyard" in text):
+        return Zone.GRAVEYARD
+    return Zone.BATTLEFIELD
+
+
+@ABILITY.rule(r"(?s)([^:.]+): (.+)")
+def _activated(scope: Scope, price: str, text: str) -> Abilities:
+    if missing_target(scope, text):
+        return (fx.Idle("an ability with no target"),)
+    cost = read_cost(scope, price)
+    ability = a.Activated(cost, (), _zone(price, text, cost))
+    need(ability.zone is not Zone.BATTLEFIELD or scope.face.is_permanent)
+    ability = paid_with_copies(ability)
+    has_x = cost.mana is not None and "X" in cost.mana.symbols
+    inner = Scope(scope.source, it=Ref.SELF, gone=cost.self_to is not None, x=Stat.X if has_x else None)
+    while note := _NOTES.search(text):
+        text, ability = text[: note.start()], _noted(replace(inner, gone=False), ability, note[1])
+    effects = read_effects(inner, text)
+    if cost.self_to is Zone.GRAVEYARD and "target" in text:
+        effects = rewrite(effects, lambda node: _not_itself(scope, node))
+    if cost.self_to is Zone.GRAVEYARD and Ref.HOST in walk(effects, stop=OWN_SCOPE):
+        # Once it has left, its host is forgotten. So it goes last, and may not be used again meanwhile.
+        ability = replace(ability, cost=replace(cost, self_to=None), once=True)
+        effects += (fx.Move(Ref.SELF, Zone.GRAVEYARD),)
+    return _plain_mana(replace(ability, effects=effects))
+
+
+@ABILITY.rule(r"(?s)([^:.]*)waterbend \{([1-8])\}([^:.]*): (.+)")
+def _waterbend(scope: Scope, before: str, count: str, after: str, text: str) -> Abilities:
+    """Each artifact or creature that is tapped pays for one mana."""
+    ability, *others = _activated(scope, f"{before}{{{count}}}{after}", text)
+    if not isinstance(ability, a.Activated):
+        return (ability,)
+    need(not others and not ability.cost.pick)
+    helpers = Filter.of("artifact|creature", *["other"] * ability.cost.tap)
+    costs = (
+        replace(ability.cost, mana=Mana((str(int(count) - taps),)), pick=Pick(Spend.TAP, helpers, taps))
+        for taps in range(int(count), 0, -1)
+    )
+    need(not ability.once)
+    return *(replace(ability, cost=cost) for cost in costs), ability
+
+
+@ABILITY.rule(rf"(?s)(?:(-x)|([^:.]*?)(?:, )?remove (?:x|any number of) {COUNTER} from ~): (.+)")
+def _spends_counters(scope: Scope, loyalty: str, price: str, name: str, text: str) -> Abilities:
+    """A cost holds only a fixed number of counters, so they come off as the ability starts to resolve."""
+    name = name or "loyalty"
+    cost = read_cost(scope, "0" if loyalty else price) if loyalty or price else Cost()
+    need("{x}" not in price and not cost.self_to)
+    if missing_target(scope, text):
+        return (fx.Idle("an ability with no target"),)
+    text = re.sub(r"\S+ counters? removed this way", "counter removed", text)
+    effects = read_effects(Scope(scope.source, it=Ref.SELF, x=Stat.X), text)
+    need(not any(isinstance(part, Target) and Stat.X in walk(part) for part in walk(effects)))
+    need(loyalty or cost.tap or cost.mana)  # or else, with X as 0, it could be used without end
+    spend = (fx.ChooseNumber(Counters(name)), fx.AddCounters(scale(Stat.X, -1), name=name))
+    return (a.Activated(cost, (*spend, *effects)),)
+
+
+EACH.add(r"counter removed", lambda s: some(s.x))
+
+
+@ABILITY.rule(r"(?s)(boast|exhaust|power-up) — ([^:.]+): (.+)")
+def _labelled(scope: Scope, label: str, price: str, text: str) -> Abilities:
+    ability, *others = _activated(scope, price, text)
+    need(not others)
+    if not isinstance(ability, a.Activated):
+        return (ability,)
+    if label == "boast":
+        gains = a.Change(abilities=(replace(ability, once=True),))  # a tally of attacks could not tell copies apart
+        return (a.Triggered(Event.ATTACKS, (a.Become(Ref.SELF, gains),), once=True),)
+    ability = _only_once(ability)
+    if label == "exhaust":
+        return (ability,)
+    cost = replace(ability.cost, mana=reduced(some(ability.cost.mana), some(scope.face.mana_cost)))
+    return replace(ability, cost=cost, condition=both(ability.condition, Matches(Ref.SELF, Filter.of("new")))), ability
+
+
+@ABILITY.rule(r"you may exert ~ as it attacks(?:\. when you do, (.+))?")
+def _exert(scope: Scope, text: str) -> Abilities:
+    effects = untargeted(read_effects(scope, some(text or None)))
+    need(Keyword.VIGILANCE not in walk(effects) and "igilance" not in (scope.face.text or ""))
+    return (a.Triggered(Event.ATTACKS, (a.May((fx.Tap(Ref.SELF, stays=True), *effects)),)),)
+
+
+def _not_itself(scope: Scope, node: object) -> object:
+    """Targets are chosen before the card goes to the graveyard as a cost, so it cannot bring itself back."""
+    if not isinstance(node, fx.Put) or node.source is not Zone.GRAVEYARD:
+        return node
+    needed = [{t.word for t in clause if isinstance(t, Is) and not t.negated} for clause in node.filter.clauses]
+    if any(words and words <= set(CARD_TYPES) and not words & scope.face.types for words in needed):
+        return node
+    return replace(node, filter=Filter((*node.filter.clauses, (Named(scope.face.name, negated=True),))))

@@ -1,0 +1,44 @@
+"""Abilities that hold only while a condition does."""
+
+from dataclasses import replace
+
+from deckwright.cards import abilities as a
+from deckwright.cards import effects as fx
+from deckwright.cards import statics as st
+from deckwright.cards.reader.grammar import Abilities, UnreadError, need
+from deckwright.cards.reader.phrases.conditions import ALWAYS, both, negate
+from deckwright.cards.terms import AtLeast, Condition, Counters, Ref, When
+
+_CONDITIONAL = (
+    st.Boost | st.Discount | st.More | st.Rule | st.MayPlay | st.CantPlay
+    | a.AlternativeCost | a.Activated | a.Grants | a.ChangedWhile
+)  # fmt: skip
+_LASTING = st.ExtraLands | st.ExtraMana | st.OthersEnter | st.LandTypes | st.StaysTapped
+
+
+def gate(abilities: Abilities, condition: Condition) -> Abilities:
+    # A keyword that comes from a counter follows the counter, whatever becomes of the condition.
+    marks = [AtLeast(Counters(ability.name)) for ability in abilities if isinstance(ability, st.EntersWith)]
+    return tuple(b if isinstance(b, st.Boost) and b.condition in marks else _gated(b, condition) for b in abilities)
+
+
+def _gated(ability: a.Ability, condition: Condition) -> a.Ability:
+    match ability:
+        case st.Has(keyword):
+            return st.Boost(Ref.SELF, keywords=(keyword,), condition=condition)
+        case a.Triggered(effects=(a.Become(Ref.HOST, forever=True),)):
+            raise UnreadError  # it stands for a lasting change, and could not follow the condition
+        case a.Triggered(when=when):
+            return replace(ability, when=both(when, condition))
+        case a.ChangedWhile(held) if held == ALWAYS:
+            return replace(ability, condition=condition)
+        case st.EntersWith(count):
+            return replace(ability, count=When(condition, count))
+        case st.EntersTapped(None, 0):
+            return st.EntersTapped(negate(condition))
+    if isinstance(ability, _CONDITIONAL):
+        return replace(ability, condition=both(ability.condition, condition))
+    if isinstance(ability, _LASTING):
+        return a.ChangedWhile(condition, a.Change(abilities=(ability,)))
+    need(isinstance(ability, fx.Idle | a.Ignored))
+    return ability

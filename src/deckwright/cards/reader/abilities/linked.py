@@ -1,0 +1,81 @@
+"""Keywords that draw on the other paragraphs of their face: morph, backup, embalm and eternalize."""
+
+import re
+from dataclasses import replace
+
+from deckwright.cards import abilities as a
+from deckwright.cards import effects as fx
+from deckwright.cards import terms as t
+from deckwright.cards.card import Face
+from deckwright.cards.mana import Mana
+from deckwright.cards.reader.abilities.casting import paid
+from deckwright.cards.reader.abilities.keywords import PRICE, color_words, mentions
+from deckwright.cards.reader.effects.sentences import read_effects, untargeted
+from deckwright.cards.reader.grammar import ABILITY, KEYWORD, Abilities, Effects, Scope, need
+from deckwright.cards.reader.phrases.costs import read_plain_cost
+from deckwright.cards.reader.text import normalise, paragraphs
+
+_TURNED_UP = re.compile(r"(?s)when ~ (enters or )?is turned face up, (.+)")
+# What would still work while the card is face down, since only the permanent is changed.
+_SEEN_FACE_DOWN = r"[Ww]hen you cast this|additional cost|[Tt]his spell costs|enters with|enters tapped|^As "
+
+
+def _texts(scope: Scope) -> list[str]:
+    return [normalise(scope.source, printed) for printed in paragraphs(scope.face.text or "")]
+
+
+def _on_turning_up(scope: Scope, text: str) -> Effects:
+    return untargeted(read_effects(Scope(scope.source, it=t.Ref.SELF, that=t.Ref.SELF), text))
+
+
+@KEYWORD.rule(rf"(morph|megamorph|disguise){PRICE}")
+def _morph(scope: Scope, name: str, price: str) -> Abilities:
+    face = scope.face
+    need("creature" in face.types and not mentions(face, _SEEN_FACE_DOWN) and "{x}" not in price)
+    effects: Effects = (fx.AddCounters(name="face-up"), *[fx.AddCounters()] * (name == "megamorph"))
+    for trigger in filter(None, map(_TURNED_UP.fullmatch, _texts(scope))):
+        effects += _on_turning_up(scope, trigger[2])
+    hidden = ("abilities", *color_words(face.colors), *sorted(face.types - {"creature"}), *sorted(face.subtypes))
+    face_down = a.Change((), hidden, 2, 2, (a.Activated(read_plain_cost(scope, price), effects),))
+    unturned = t.AllOf((paid("face down"), t.AtMost(t.Counters("face-up"))))
+    return a.AlternativeCost("face down", t.Cost(Mana(("3",)))), a.ChangedWhile(unturned, face_down)
+
+
+@ABILITY.rule(_TURNED_UP.pattern)
+def _turned_up(scope: Scope, enters: str, text: str) -> Abilities:
+    """The keyword runs it."""
+    need(mentions(scope.face, r"^(Morph|Megamorph|Disguise)\b"))
+    _on_turning_up(scope, text)
+    return ABILITY.read(scope, f"when ~ enters, {text}") if enters else ()
+
+
+@KEYWORD.rule(r"backup (\d+)")
+def _backup(scope: Scope, count: str) -> Abilities:
+    texts = _texts(scope)
+    need(f"backup {count}" in texts)
+    below = texts[texts.index(f"backup {count}") + 1 :]
+    lent = tuple(b for text in below for b in ABILITY.read(scope, text) if not isinstance(b, fx.Idle))
+    lend = a.If(t.Matches(t.Ref.IT, t.Filter.of("other")), (a.Become(t.Ref.IT, a.Change(abilities=lent)),))
+    counters = fx.AddCounters(int(count), t.Target(t.Filter.of("creature")))
+    return (a.Triggered(t.Event.ENTERS, (counters, lend) if lent else (counters,)),)
+
+
+def without_mana_cost(face: Face, abilities: Abilities) -> Abilities:
+    """An embalmed or eternalized token has no mana cost. A copy would, so the token is spelt out."""
+    if not mentions(face, r"^(Embalm|Eternalize)\b") or any(isinstance(b, a.Ignored) for b in abilities):
+        return abilities
+    kept = tuple(b for b in abilities if getattr(b, "zone", t.Zone.BATTLEFIELD) is t.Zone.BATTLEFIELD)
+    type_line = face.type_line if "Zombie" in face.subtypes else face.type_line.replace("— ", "— Zombie ")
+
+    def spelt_out(ability: a.Ability) -> a.Ability:
+        match ability:
+            case a.Activated(effects=(a.CreateCopy(t.Ref.SELF, change=a.Change() as change),), zone=t.Zone.GRAVEYARD):
+                size = (str(change.power or face.power), str(change.toughness or face.toughness))
+                if all(map(str.isdecimal, size)) and change.add[1:] == ("Zombie",) and change.add[0] in t.COLOR_WORDS:
+                    token = a.Token(
+                        face.name, type_line, int(size[0]), int(size[1]), t.COLOR_WORDS[change.add[0]], kept
+                    )
+                    return replace(ability, effects=(a.Create(token),))
+        return ability
+
+    return tuple(map(spelt_out, abilities))

@@ -1,0 +1,179 @@
+"""Triggered abilities: "when", "whenever" and "at"."""
+
+import re
+from dataclasses import replace
+
+from deckwright.cards.abilities import Become, If, Ignored, May, Repeat, Triggered
+from deckwright.cards.effects import Idle, NoTarget, Pump
+from deckwright.cards.reader.effects.exclusions import other_than_subject
+from deckwright.cards.reader.effects.sentences import read_effects
+from deckwright.cards.reader.grammar import ABILITY, CONDITION, Abilities, Effects, Scope, need
+from deckwright.cards.reader.idle import missing_target
+from deckwright.cards.reader.phrases.conditions import ALWAYS, NEVER, both
+from deckwright.cards.reader.phrases.events import EVENT, Triggers
+from deckwright.cards.reader.phrases.nouns import narrowed
+from deckwright.cards.terms import (
+    ANY_CARD,
+    AtMost,
+    Condition,
+    Each,
+    Event,
+    Filter,
+    Is,
+    Keyword,
+    Matches,
+    Not,
+    Player,
+    Ref,
+    Stat,
+    Target,
+    Zone,
+)
+from deckwright.cards.tree import walk
+
+_ONCE = re.compile(r"\. (?:this ability triggers|do this) only once each turn$")
+_IN_PLAY = (
+    *(Event.ENTERS, Event.ATTACKS, Event.HITS, Event.DEALS_DAMAGE, Event.DAMAGED),
+    *(Event.TAPPED, Event.TARGETED, Event.COUNTERS, Event.PLAYED),
+)
+_GONE = (
+    *(Event.DIES, Event.LEAVES, Event.SACRIFICED, Event.CAST),
+    *(Event.DISCARDED, Event.CYCLED, Event.MILLED, Event.BURIED),
+)
+_MEASURED = (
+    *(Event.HITS, Event.DEALS_DAMAGE, Event.DAMAGED, Event.COUNTERS),
+    *(Event.GAIN_LIFE, Event.LOSE_LIFE, Event.THEIR_LIFE_LOSS, Event.CAST),
+)
+_THEIRS = (Event.HITS, Event.DEALS_DAMAGE, Event.THEIR_UPKEEP, Event.THEIR_DRAW, Event.THEIR_LIFE_LOSS)
+_EACH_COUNTER = re.compile(r"(you put )?a \+1/\+1 counter (is put )?on ")
+_BURIED_HERE = re.compile(r"(?:^if| while) ~ is in your graveyard(,| and|$)")
+_FROM_GRAVEYARD = re.compile(r"(?:(?!(?:sacrifice|destroy|discard) (?:~|it)).)*~ from your graveyard")
+
+
+def _player(trigger: Triggered, event: str) -> Player | None:
+    """Who "that player" is."""
+    if trigger.event in _THEIRS or (trigger.event is Event.EACH_END_STEP and trigger.when == AtMost(Stat.YOUR_TURN)):
+        return Player.OPPONENT
+    if re.search(r"attacks? (a player|an opponent|one of your opponents)", event):
+        return None if event.startswith("a player") else Player.OPPONENT
+    return Player.YOU if re.search(r"^a player |beginning of each player's|'s controller$", event) else None
+
+
+def _scope_of(scope: Scope, trigger: Triggered, event: str) -> Scope:
+    """What the pronouns in a trigger's effects point to."""
+    subject = trigger.subject
+    scope = Scope(scope.source, player=_player(trigger, event), that_much=trigger.event in _MEASURED or trigger.batch)
+    if trigger.event is Event.ATTACK:
+        anyone = re.fullmatch(r"you attack(?: with \w+ or more creatures)?", event)
+        return replace(scope, them=Each(Filter.of("attacking", "creature")) if anyone else None)
+    if event.endswith("'s controller"):
+        return replace(scope, it=Ref.HOST, that=Ref.HOST)
+    if trigger.batch:
+        attackers = trigger.event is Event.ATTACKS and isinstance(subject, Filter)
+        return replace(scope, them=Each(narrowed(subject, "attacking")) if attackers else None)  # type: ignore[arg-type]
+    if trigger.event not in (*_IN_PLAY, *_GONE):
+        return scope
+    it = Ref.THAT if isinstance(subject, Filter) else Ref(subject)
+    if it is Ref.HOST and trigger.event in _GONE:
+        it = Ref.THAT
+    cost = scope.face.mana_cost
+    has_x = (
+        (Is("x"),) in subject.clauses
+        if isinstance(subject, Filter)
+        else it is Ref.SELF and cost and "X" in cost.symbols
+    )
+    x = Stat.X if has_x and trigger.event in (Event.ENTERS, Event.CAST) else None
+    # Nothing can be fetched from the stack, nor from wherever a permanent has left for.
+    zone = Zone.ASIDE if trigger.event in (Event.CAST, Event.LEAVES) else None
+    return replace(scope, it=it, that=it, gone=trigger.event in _GONE, zone=zone, x=x)
+
+
+def _only_for_the_turn(effects: Effects) -> bool:
+    """Whether they would be wasted on an opponent's turn."""
+    return all(
+        _only_for_the_turn(effect.effects)
+        if isinstance(effect, May)
+        else _only_for_the_turn(effect.then + effect.otherwise)
+        if isinstance(effect, If)
+        else isinstance(effect, Pump | Idle) or (isinstance(effect, Become) and not effect.forever)
+        for effect in effects
+    )
+
+
+def _asks_what_it_wore(condition: Condition) -> bool:
+    """Attachments and granted keywords are known as a permanent leaves, but no longer when its trigger resolves."""
+    words = {part.word for part in walk(condition) if isinstance(part, Is)}
+    return isinstance(condition, Matches | Not) and not words.isdisjoint(
+        ("equipped", "enchanted", "modified", *Keyword)
+    )
+
+
+def _complete(scope: Scope, trigger: Triggered, event: str, text: str) -> Triggered | Idle:
+    scope = _scope_of(scope, trigger, event)
+    about_itself = isinstance(trigger.subject, Ref) and trigger.event in (*_IN_PLAY, *_GONE)
+    if trigger.subject is Ref.HOST and trigger.event in _GONE and "Aura" in scope.face.subtypes:
+        # The Aura has followed its host by the time that this resolves.
+        text = text.replace("return ~ to its owner's hand", "return ~ from your graveyard to your hand")
+    if buried := _BURIED_HERE.match(text):
+        text = ("if" if buried[1] == " and" else "") + text[buried.end() :]
+        text = re.sub(r"\b(return|exile) (?:~|it)\b(?! from)", r"\1 ~ from your graveyard", text.lstrip(), count=1)
+    if (buried or _FROM_GRAVEYARD.match(text)) and not about_itself:
+        trigger = replace(trigger, zone=Zone.GRAVEYARD)
+    if nth := re.match(r"if it's the (\w+ [\w ]*spell) you(?:'ve)? cast this turn, ", text):
+        need(trigger.event is Event.CAST and trigger.subject == ANY_CARD and trigger.when is None)
+        [counted] = EVENT.read(scope, f"you cast your {nth[1]} each turn")
+        trigger, text = replace(trigger, subject=counted.subject, when=counted.when), text[nth.end() :]
+    for comma in re.finditer(", ", text.partition(". ")[0]) if text.startswith("if ") else ():
+        test = text[3 : comma.start()]
+        if (condition := CONDITION.attempt(scope, test)) is None:
+            continue
+        if condition == NEVER:
+            return Idle("a trigger whose condition never holds")
+        if ". otherwise" not in text:
+            text = text[comma.end() :]
+            if scope.gone and _asks_what_it_wore(condition):
+                trigger = replace(trigger, when=both(trigger.when, condition))
+            elif condition != ALWAYS:
+                trigger = replace(trigger, condition=both(trigger.condition, condition))
+            if re.match(r"~ |.* on ~$", test) and scope.it is not Ref.SELF:
+                scope = replace(scope, it=Ref.SELF, gone=False)
+        break
+    effects = read_effects(scope, text)
+    need(effects)
+    if isinstance(effects[0], NoTarget):
+        return Idle("a trigger with no target")
+    if all(isinstance(effect, Idle) for effect in effects) and isinstance(effects[0], Idle):
+        return effects[0]
+    if _EACH_COUNTER.match(event):
+        need(not any(isinstance(part, Target) for part in walk(effects)))
+        effects = (Repeat(Stat.THAT_MUCH, effects),)
+    need(event != "the beginning of each combat" or _only_for_the_turn(effects))
+    trigger = replace(trigger, effects=effects)
+    if trigger.event in (*_IN_PLAY, Event.DIES, Event.SACRIFICED):
+        return other_than_subject(scope.face, trigger, text, gone=trigger.event in _GONE)
+    return trigger
+
+
+def _abilities(scope: Scope, triggers: Triggers, event: str, text: str) -> Abilities:
+    once = _ONCE.search(text)
+    need(not once or len(triggers) <= 1)
+    text = text[: once.start()] if once else text
+    if once or event.startswith("an opponent draws their second"):
+        triggers = tuple(replace(trigger, once=True) for trigger in triggers)
+    found = tuple(dict.fromkeys(_complete(scope, trigger, event, text) for trigger in triggers))
+    if "cast or copy" in event and any(isinstance(ability, Triggered) for ability in found):
+        return (*found, Ignored("triggering on a copy of a spell"))
+    return found or (Idle("a trigger that needs the opponent to act"),)
+
+
+@ABILITY.rule(r"(?s)(?:when|whenever|at) (.+)")
+def _triggered(scope: Scope, text: str) -> Abilities:
+    for comma in re.finditer(", ", text.partition(". ")[0]):
+        event, rest = text[: comma.start()], text[comma.end() :]
+        if event.endswith(" while ~ is in your graveyard"):
+            event, rest = event.partition(" while ")[0], f"if ~ is in your graveyard, {rest}"
+        if (triggers := EVENT.attempt(Scope(scope.source, it=Ref.SELF), event)) is not None:
+            return _abilities(scope, triggers, event, rest)
+    event, _, rest = text.partition(", ")
+    need(missing_target(replace(scope, player=Player.OPPONENT if "an opponent" in event else None), rest))
+    return (Idle("a trigger with no target"),)

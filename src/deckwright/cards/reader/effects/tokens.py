@@ -1,0 +1,217 @@
+"""Making tokens, and reading the abilities that they and other permanents are given."""
+
+import re
+from dataclasses import replace
+
+from deckwright.cards import abilities as a
+from deckwright.cards import effects as fx
+from deckwright.cards.card import Face
+from deckwright.cards.mana import Mana
+from deckwright.cards.reader.effects.mana import ANY_COLOR
+from deckwright.cards.reader.grammar import (
+    ABILITY,
+    ACTION,
+    AMOUNT,
+    EFFECT,
+    Abilities,
+    Effects,
+    Scope,
+    Source,
+    need,
+    some,
+)
+from deckwright.cards.reader.phrases.nouns import NUMBER, number, subtypes
+from deckwright.cards.reader.phrases.pronouns import hoist, objects
+from deckwright.cards.reader.text import lift_quotes
+from deckwright.cards.statics import Boost, Enchant, EntersWith, Has
+from deckwright.cards.terms import (
+    CARD_TYPES,
+    COLOR_WORDS,
+    SUPERTYPES,
+    Amount,
+    AtLeast,
+    Chosen,
+    Cost,
+    Count,
+    Counters,
+    Filter,
+    Keyword,
+    Permanents,
+    Pick,
+    Player,
+    Ref,
+    Scaled,
+    Spend,
+    Target,
+    Zone,
+)
+from deckwright.cards.tree import walk
+
+
+def _artifact(name: str, cost: Cost, *effects: a.Effect) -> a.Token:
+    ability = a.Activated(replace(cost, self_to=Zone.GRAVEYARD), effects)
+    return a.Token(name, f"Artifact — {name}", abilities=(ability,))
+
+
+_HATCH = a.Become(Ref.SELF, a.Change(("creature", "Phyrexian"), ("Incubator",), 0, 0), forever=True)
+_ARTIFACT_MANA = a.Activated(Cost(tap=True), (fx.AddMana(("C",), only=Filter.of("artifact"), abilities=True),))
+PREDEFINED = {
+    "treasure": _artifact("Treasure", Cost(tap=True), fx.AddMana((ANY_COLOR,))),
+    "gold": _artifact("Gold", Cost(), fx.AddMana((ANY_COLOR,))),
+    "clue": _artifact("Clue", Cost(Mana(("2",))), fx.Draw()),
+    "food": _artifact("Food", Cost(Mana(("2",)), tap=True), fx.GainLife(3)),
+    "blood": _artifact("Blood", Cost(Mana(("1",)), tap=True, pick=Pick(Spend.DISCARD)), fx.Draw()),
+    "incubator": a.Token("Incubator", "Artifact — Incubator", abilities=(a.Activated(Cost(Mana(("2",))), (_HATCH,)),)),
+    "powerstone": a.Token("Powerstone", "Artifact — Powerstone", abilities=(_ARTIFACT_MANA,)),
+    "vibranium": a.Token("Vibranium", "Artifact — Vibranium", abilities=(Has(Keyword.INDESTRUCTIBLE), _ARTIFACT_MANA)),
+    "shard": replace(_artifact("Shard", Cost(Mana(("2",))), fx.Scry(), fx.Draw()), type_line="Enchantment — Shard"),
+    "walker": a.Token("Walker", "Creature — Zombie", 2, 2, "B"),
+}
+# Predefined tokens that the rest of the grammar can read from a description.
+_SORCERY = ". activate only as a sorcery"
+_DESCRIBED = {
+    "lander": "{2}, {t}, sacrifice ~: search your library for a basic land card, put it onto the battlefield tapped, "
+    "then shuffle",
+    "mutagen": "{1}, {t}, sacrifice ~: put a +1/+1 counter on target creature" + _SORCERY,
+    "map": "{1}, {t}, sacrifice ~: target creature explores" + _SORCERY,
+    "junk": "{t}, sacrifice ~: exile the top card of your library. you may play it this turn" + _SORCERY,
+}
+_ROLES = {
+    "monster": ("enchanted creature gets +1/+1 and has trample",),
+    "royal": ("enchanted creature gets +1/+1",),
+    "wicked": ("enchanted creature gets +1/+1", "when ~ dies, each opponent loses 1 life"),
+    "sorcerer": ("enchanted creature gets +1/+1", "whenever enchanted creature attacks, scry 1"),
+    "virtuous": ("enchanted creature gets +1/+1 for each enchantment you control",),
+    "young hero": ("whenever enchanted creature attacks, if its toughness is 3 or less, put a +1/+1 counter on it",),
+}
+
+
+def read_abilities(scope: Scope, text: str, type_line: str) -> Abilities:
+    """One ability of something else, which is `~` in it."""
+    outer = scope.source
+    source = Source(Face("", type_line, text=text), list(outer.quotes), steps=outer.steps, depth=outer.depth)
+    try:
+        wording = text if re.search(r'"\d+"', text) else lift_quotes(source, text.replace("this emblem", "~"))
+        found = ABILITY.read(Scope(source, it=Ref.SELF), wording)
+    finally:
+        outer.steps = source.steps
+    need(not any(isinstance(ability, a.Ignored) for ability in found))
+    return found
+
+
+def granted(scope: Scope, text: str, type_line: str = "Creature") -> Abilities:
+    """A list of keywords and quoted abilities."""
+    found: Abilities = ()
+    for piece in re.split(r",? and |, ", text):
+        quote = re.fullmatch(r'"(\d+)",?', piece)
+        need(int(quote[1]) < len(scope.source.quotes) if quote else len(piece.split()) <= 4 and "~" not in piece)
+        found += read_abilities(scope, scope.source.quotes[int(quote[1])] if quote else piece, type_line)
+    return found
+
+
+def predefined(scope: Scope, name: str) -> a.Token:
+    if name in PREDEFINED:
+        return PREDEFINED[name]
+    type_line = f"Artifact — {name.title()}"
+    return a.Token(name.title(), type_line, abilities=read_abilities(scope, some(_DESCRIBED.get(name)), type_line))
+
+
+def describe_token(scope: Scope, size: str, description: str) -> a.Token:
+    if " " not in description and not size:
+        return predefined(scope, description)
+    words = [word for word in description.replace(",", "").split() if word not in ("and", "colorless")]
+    colors = "".join(letter for word, letter in COLOR_WORDS.items() if word in words)
+    types = [word.title() for word in words if word in CARD_TYPES or word in SUPERTYPES]
+    kinds = [some(subtypes().get(w)) for w in words if w not in COLOR_WORDS and w.title() not in types]
+    need(types and bool(size) == ("Creature" in types or "Vehicle" in kinds) and "Aura" not in kinds)
+    power, toughness = map(number, size.split("/")) if size else (None, None)
+    type_line = " ".join(types + (["—", *kinds] if kinds else []))
+    return a.Token(" ".join(kinds or types), type_line, power, toughness, colors)
+
+
+_COUNT = rf"({NUMBER}|that many|twice x|twice that many)"
+_ATTACKING = r"tapped and attacking(?: that player| that opponent)?|attacking|all colors"
+
+
+@ACTION.rule(
+    rf"create (?:([\w' ~-]+), (?=a legendary))?{_COUNT} (tapped (?:and attacking )?)?"
+    r"(legendary )?(?:(\w+/\w+) )?([\w ,'-]+?) tokens?"
+    rf"(?: named ([\w' ~-]+?))?(?: with ([^.]+?))?(?: named ([\w' ~-]+?))?(?: that(?:'s| are) ({_ATTACKING}))?"
+    r'(?:\. (?:it has|they have|the token has|those tokens have) ((?:[\w ]+ and )?"\d+"(?: and [\w{} ]+)?))?'
+)
+def _create(scope: Scope, *parts: str) -> Effects:
+    title, count, before, legend, size, description, name, has, late_name, state, also = parts
+    token = describe_token(scope, "0/0" if size == "x/x" else size, legend + description)
+    if name := title + name + late_name:
+        need(len(name.split()) <= 4 and not re.search(r"\b(and|for|if|then)\b", name))
+        token = replace(token, name=_as_printed(scope, name))
+    for text in filter(None, (has, also)):
+        token = replace(token, abilities=token.abilities + granted(scope, text, token.type_line))
+    state += before
+    token = replace(token, colors=ANY_COLOR) if "colors" in state else token
+    made = a.Create(token, AMOUNT.read(scope, count), tapped="tapped" in state, attacking="attacking" in state)
+    return _sized(made, some(scope.x)) if size == "x/x" else (made,)
+
+
+def _as_printed(scope: Scope, name: str) -> str:
+    """Only the printed text has the capitals, and shows whether `~` was the card's whole name or its first word."""
+    pattern = rf"(?:{re.escape(scope.face.name)}|\w+)".join(map(re.escape, name.split("~")))
+    printed = re.search(rf"(?:named|creates?) ({pattern})", scope.face.text or "", re.IGNORECASE)
+    return printed[1] if printed and not printed[1].islower() else name.title().replace("~", scope.face.name)
+
+
+def _sized(made: a.Create, size: Amount) -> Effects:
+    """A token's printed size is a plain number, so X is handed to it by way of a tally on us."""
+    token = made.token
+    if isinstance(size, int):
+        return (replace(made, token=replace(token, power=size, toughness=size)),)
+    ours, its = Counters("size", Player.YOU), Counters("size")
+    token = replace(token, abilities=(EntersWith(ours, its.name), Boost(Ref.SELF, its, its), *token.abilities))
+    wipe = fx.AddCounters(Scaled(ours, -1), Player.YOU, ours.name)
+    return fx.AddCounters(size, Player.YOU, ours.name), replace(made, token=token), wipe
+
+
+@ACTION.rule(r"create a number of ([^.]+) equal to ([^.]+)")
+def _create_some(scope: Scope, what: str, count: str) -> Effects:
+    return ACTION.read(replace(scope, x=AMOUNT.read(scope, count)), f"create x {what}")
+
+
+@ACTION.rule(r"create (?:your choice of )?(an? \w+ token(?:, an? \w+ token)*,? or an? \w+ token)")
+def _create_either(scope: Scope, text: str) -> Effects:
+    options = re.split(r",? or |, ", text)
+    return (a.ChooseOne(tuple(a.Mode(ACTION.read(scope, f"create {option}")) for option in options)),)
+
+
+@ACTION.rule(r"create ([^.]+? tokens?(?: with [\w ]+?)?)(?:,? and|,) ((?:an?|two|three|x) [^.]+)")
+def _create_both(scope: Scope, first: str, second: str) -> Effects:
+    return ACTION.read(scope, f"create {first}") + ACTION.read(scope, f"create {second}")
+
+
+def _role(scope: Scope, name: str, holder: Permanents, meanwhile: Effects = ()) -> Effects:
+    type_line = "Enchantment — Aura Role"
+    abilities = (ability for text in some(_ROLES.get(name)) for ability in read_abilities(scope, text, type_line))
+    token = a.Token(name.title(), type_line, abilities=(Enchant(Filter.of("creature")), *abilities))
+    role = Filter.of("Role")
+    # A creature keeps one Role. The tree cannot ask whose each is, but more Roles than holders means that one has two.
+    doubled = AtLeast(Count(role), Scaled(Count(Filter.of("enchanted", "creature")), plus=1))
+    drop = a.If(doubled, (fx.Move(Chosen(role), Zone.GRAVEYARD),))
+    if isinstance(holder, Target) and holder.optional:  # with nobody to wear it, no token is made
+        need(holder.count == 1)
+        worn = _role(scope, name, replace(holder, optional=False), meanwhile)
+        return (a.If(AtLeast(Count(holder.filter)), (a.May(worn),)),)
+    return a.Create(token), fx.Attach(holder, Ref.IT), *meanwhile, drop
+
+
+@ACTION.rule(r"create an? ([\w ]+) role token attached to ([^.]+)")
+def _create_role(scope: Scope, name: str, to: str) -> Effects:
+    [holder] = objects(scope, to)
+    need(holder is not Ref.IT)
+    return _role(scope, name, holder)
+
+
+@ACTION.rule(r"([^.]*target [^.]+)\. create an? ([\w ]+) role token attached to (?:it|that creature)")
+def _role_on_the_target(scope: Scope, text: str, name: str) -> Effects:
+    """Once the Role is made, it is IT; so it comes first, and the target is chosen as it is attached."""
+    chosen, *effects = hoist(EFFECT.read(scope, text))
+    need(not any(isinstance(part, fx.Move | fx.Destroy | fx.Put | a.Create) for part in walk(tuple(effects))))
+    return _role(scope, name, some(chosen.what if isinstance(chosen, fx.Select) else None), tuple(effects))

@@ -1,0 +1,1 @@
+"""Parts of a sentence: things, amounts, conditions, costs and events."""

@@ -1,0 +1,327 @@
+"""How many: numbers, X, and things counted."""
+
+import re
+from typing import Literal
+
+from deckwright.cards.reader.grammar import AMOUNT, EACH, Rules, Scope, T, need, some
+from deckwright.cards.reader.phrases import qualifiers  # noqa: F401  (adds its rules)
+from deckwright.cards.reader.phrases.nouns import (
+    MEASURE,
+    MEASURES,
+    NUMBER,
+    cards,
+    measured,
+    narrowed,
+    noun,
+    number,
+    ours,
+    recalled,
+    without_other,
+)
+from deckwright.cards.reader.phrases.nouns import scale as scale
+from deckwright.cards.terms import (
+    ANY_CARD,
+    COLOR_WORDS,
+    Amount,
+    AtLeast,
+    Count,
+    Counters,
+    Devotion,
+    Event,
+    Filter,
+    Greatest,
+    Is,
+    Least,
+    Matches,
+    Measure,
+    Paid,
+    Player,
+    Ref,
+    Scaled,
+    Stat,
+    Sum,
+    ThisTurn,
+    Total,
+    Variety,
+    When,
+    Zone,
+)
+from deckwright.cards.tree import walk
+
+# Counters that have rules of their own, or grant a keyword, are not mere tallies.
+_RULED = (
+    "stun|shield|finality|loyalty|defense|lore|level|poison|rad|kicked|flying|reach|trample|menace|deathtouch|hexproof"
+    "|haste|vigilance|lifelink|indestructible|shadow|decayed|exalted|strike"
+)
+COUNTER = rf"([+-]1/[+-]1|(?!(?:{_RULED}) )[a-z]+) counters?"
+THEIR_HAND = 7  # they draw each turn, and discard down again
+_COLOR = "|".join(COLOR_WORDS)
+_VARIETIES: dict[str, Literal["card_types", "colors", "names", "powers", "mana_values"]] = {
+    "card type": "card_types",
+    "color": "colors",
+    "name": "names",
+    "power": "powers",
+    "mana value": "mana_values",
+}
+GROUP: Rules[Count | Literal[0]] = Rules()  # cards and where they are; 0 for those that the opponent never has
+
+
+def signed(scope: Scope, text: str) -> Amount:
+    """One half of "+2/-x"."""
+    return scale(AMOUNT.read(scope, text[1:]), -1 if text[0] == "-" else 1)
+
+
+def fixed(amount: Amount) -> int:
+    return some(amount if isinstance(amount, int) else None)
+
+
+def total(first: Amount, second: Amount) -> Amount:
+    if isinstance(second, int):
+        return scale(first, plus=second)
+    return scale(second, plus=first) if isinstance(first, int) else Sum((first, second))
+
+
+def paid_with(scope: Scope, participle: str) -> Ref:
+    """ "The sacrificed creature" is IT only until the ability chooses, moves or makes something else."""
+    verb = participle.removesuffix("ed").removesuffix("p")
+    text = (scope.face.text or "").lower()
+    between = some(re.search(rf"(?s).*\b{verb}e?s? (.*?)\bthe {participle} ([^.]*)", text))
+    *earlier, sentence = re.split(r"\. |\n|: |, then ", between[1])
+    need(not re.search(r"\b(create|search|mill|return|put|destroy|exile|reveal|discard)", " ".join(earlier[1:])))
+    need(not re.search(r"(?<!any )target (?!player|opponent)", " ".join([*earlier, sentence, between[2]])))
+    need(verb != "exil" or ": " not in between[1].partition("\n")[2])  # another ability's card is linked
+    return Ref.IT
+
+
+def whose(scope: Scope, text: str) -> Ref:
+    if cost := re.fullmatch(r"the (sacrificed|discarded|exiled|tapped) \w+", text):
+        return paid_with(scope, cost[1])
+    return some(recalled(scope, text))
+
+
+def own(scope: Scope, spell: str, amount: T) -> T:
+    """An amount that is known only of the card itself."""
+    need(recalled(scope, spell) is Ref.SELF)
+    return amount
+
+
+def mana_spent(scope: Scope, spell: str) -> Amount:
+    if recalled(scope, spell) is Ref.SELF:
+        return Stat.MANA_SPENT
+    need(scope.that_much and scope.that is Ref.THAT and "cast" in (scope.face.text or ""))
+    return Stat.THAT_MUCH
+
+
+def spells_cast(scope: Scope, what: str) -> Amount:
+    """This turn. An instant or sorcery that says "other" has been cast by the time that it counts."""
+    other = re.match(r"(?:an)?other ", what)
+    group = cards(scope, what[other.end() :] if other else what, "spell")
+    cast: Amount = Stat.SPELLS_CAST if group == ANY_CARD else ThisTurn(Event.CAST, group)
+    if not other or re.search(r"costs [^.]*other [^.]*spell|other [^.]*spell[^.]*costs", scope.face.text or ""):
+        return cast
+    if scope.face.is_permanent:
+        need(scope.it is Ref.SELF and group == ANY_CARD and "enters" in (scope.face.text or ""))
+        return total(cast, scale(Stat.WAS_CAST, -1))
+    need(group in (ANY_CARD, Filter.of("instant|sorcery")))
+    return scale(cast, plus=-1)
+
+
+def this_turn(scope: Scope, event: Event, what: str) -> Amount:
+    """How often it has happened to such permanents. The tally knows nothing of the card that asks."""
+    found = noun(scope, what)
+    need(found.kind == "permanent")
+    if found.theirs:
+        return 0
+    group = without_other(found.filter)
+    need(not any(part in (*Ref, Stat.X, Is("chosen"), Is("it")) for part in walk(group)))
+    if group == found.filter:
+        return ThisTurn(event, group)
+    if event is Event.ENTERS:
+        return Sum((ThisTurn(event, group), scale(When(Matches(Ref.SELF, narrowed(group, "new")), 1), -1)))
+    need(event is not Event.ATTACKS and not scope.gone)
+    return ThisTurn(event, group)
+
+
+GROUP.add(r"(.+) in your hand( with .+)?", lambda s, what, more: Count(cards(s, what + more), Zone.HAND))
+GROUP.add(r"(.+) in your graveyard( .+)?", lambda s, what, more: Count(cards(s, what + more), Zone.GRAVEYARD))
+GROUP.add(r"(.+) you own in exile( .+)?", lambda s, what, more: Count(cards(s, what + more), Zone.EXILE))
+GROUP.add(r"(.+) exiled with (~|it)", lambda s, what, holder: own(s, holder, Count(cards(s, what), Zone.LINKED)))
+
+
+def no_blanks(scope: Scope, what: str) -> Filter:
+    group = cards(scope, what)
+    need(any(all(_excludes_blanks(trait) for trait in clause) for clause in group.clauses) or "named ~" in what)
+    return group
+
+
+def _excludes_blanks(trait: object) -> bool:
+    return isinstance(trait, Is) and not trait.negated and trait.word != "colorless"
+
+
+GROUP.add(
+    r"(.+) in (?:all graveyards|each graveyard|graveyards|target player's graveyard)",
+    lambda s, w: Count(no_blanks(s, w), Zone.GRAVEYARD),
+)
+
+
+@GROUP.rule(r"(.+) in (?:your opponents' graveyards|(?:an|target|each) opponent's graveyard)")
+def _in_their_graveyard(scope: Scope, what: str) -> Literal[0]:
+    no_blanks(scope, what)
+    return 0
+
+
+@GROUP.rule(r"(.+)")
+def _permanents(scope: Scope, what: str) -> Count | Literal[0]:
+    what = what.replace("target player controls", "you control")  # only we have any
+    found = noun(scope, what)
+    need(found.kind == "permanent")
+    if found.theirs:
+        return 0
+    # Beside another permanent, "other" may mean other than that one.
+    need(without_other(found.filter) == found.filter or scope.that in (None, Ref.SELF))
+    return Count(found.filter)
+
+
+AMOUNT.add(r"x", lambda s: some(s.x))
+AMOUNT.add(rf"({NUMBER})", lambda s, word: number(word))
+AMOUNT.add(r"that (?:much|many)", lambda s: some(Stat.THAT_MUCH if s.that_much else None))
+AMOUNT.add(r"(.+?) plus (.+)", lambda s, first, second: total(AMOUNT.read(s, first), AMOUNT.read(s, second)))
+AMOUNT.add(r"(.+) minus (.+)", lambda s, first, less: total(AMOUNT.read(s, first), scale(AMOUNT.read(s, less), -1)))
+AMOUNT.add(r"twice (.+)", lambda s, rest: scale(AMOUNT.read(s, rest), 2))
+AMOUNT.add(r"(\w+) times (.+)", lambda s, n, rest: scale(AMOUNT.read(s, rest), number(n)))
+AMOUNT.add(
+    r"half (?:of )?(.+?),? rounded (up|down)",
+    lambda s, rest, way: Scaled(AMOUNT.read(s, rest), plus=int(way == "up"), over=2),
+)
+AMOUNT.add(r"the (?:total )?number of (.+)", EACH.read)
+AMOUNT.add(r"your life(?: total)?", lambda s: Stat.LIFE)
+AMOUNT.add(r"your starting life total", lambda s: Stat.STARTING_LIFE)
+AMOUNT.add(r"your speed", lambda s: Counters("speed", Player.YOU))
+AMOUNT.add(r"the amount of \{e\} you have", lambda s: Counters("energy", Player.YOU))
+AMOUNT.add(r"the (?:amount of )?life you(?:'ve)? gained this turn", lambda s: Stat.LIFE_GAINED)
+AMOUNT.add(
+    r"the total (?:amount of )?life (?:lost by your opponents|your opponents (?:have )?lost) this turn",
+    lambda s: Stat.OPPONENT_LIFE_LOST,
+)
+AMOUNT.add(r"the total amount of noncombat damage dealt to your opponents this turn", lambda s: Stat.NONCOMBAT_DAMAGE)
+AMOUNT.add(r"the amount of mana spent to cast (.+)", mana_spent)
+AMOUNT.add(
+    rf"your devotion to ({_COLOR})(?: and ({_COLOR}))?",
+    lambda s, *colors: Devotion("".join(COLOR_WORDS[color] for color in colors if color)),
+)
+AMOUNT.add(rf"its {MEASURE}", lambda s, measure: measured(measure, some(s.it)))
+AMOUNT.add(rf"(.+)'s {MEASURE}", lambda s, owner, measure: measured(measure, whose(s, owner)))
+AMOUNT.add(rf"the {MEASURE} of (.+)", lambda s, measure, owner: measured(measure, whose(s, owner)))
+
+
+@AMOUNT.rule(rf"the (?:greatest|highest) {MEASURE} (?:among|of) (?:an? )?(.+)")
+def _greatest(scope: Scope, measure: str, what: str) -> Amount:
+    group = GROUP.read(scope, what)
+    return group and Greatest(MEASURES[measure], group.filter, group.zone)
+
+
+def _larger(first: Amount, second: Amount) -> Amount:
+    return When(AtLeast(first, second), first, second)
+
+
+AMOUNT.add(r"(.+) or (.+), whichever is greater", lambda s, *both: _larger(*(AMOUNT.read(s, one) for one in both)))
+AMOUNT.add(
+    rf"the greatest {MEASURE} among (.+ you control) and (.+ in your graveyard)",
+    lambda s, measure, *groups: _larger(*(_greatest(s, measure, group) for group in groups)),
+)
+AMOUNT.add(r"the greatest number of (\w+) a player controls", lambda s, what: GROUP.read(s, what))
+
+
+@AMOUNT.rule(rf"the total {MEASURE} of (?:all )?(.+)")
+def _total(scope: Scope, measure: str, what: str) -> Amount:
+    group = GROUP.read(scope, what)
+    return group and Total(MEASURES[measure], group.filter, group.zone)
+
+
+EACH.add(r"card types? among cards in your graveyard", lambda s: Stat.GRAVEYARD_TYPES)
+EACH.add(r"basic land types? among lands you control", lambda s: Stat.DOMAIN)
+EACH.add(r"(?:opponents?|of your opponents)(?: you have)?", lambda s: Stat.OPPONENTS)
+# With several opponents this counts only one, since their losses are kept as a total.
+EACH.add(r"opponents? who (?:has )?lost life this turn", lambda s: Least((Stat.OPPONENT_LIFE_LOST, 1)))
+EACH.add(r"(?:opponents?|players?) who controls? more \w+ than you", lambda s: 0)
+EACH.add(r"cards? in (?:target opponent|defending player)'s hand", lambda s: THEIR_HAND)
+EACH.add(r"card types? among cards in your opponents' graveyards", lambda s: 0)
+EACH.add(r"players?(?: in the game)?", lambda s: scale(Stat.OPPONENTS, plus=1))
+EACH.add(r"card types? among cards in all graveyards", lambda s: Stat.GRAVEYARD_TYPES)  # a Blank has no type
+EACH.add(r"cards? in your library", lambda s: Stat.LIBRARY_SIZE)
+EACH.add(r"cards? you(?:'ve| have) drawn this turn", lambda s: Stat.CARDS_DRAWN)
+EACH.add(r"(.*spells?) (?:you've |you )?cast this turn", spells_cast)
+EACH.add(r"(?:1 )?life you(?:'ve)? gained this turn", lambda s: Stat.LIFE_GAINED)
+EACH.add(r"1 life your opponents have lost this turn", lambda s: Stat.OPPONENT_LIFE_LOST)
+EACH.add(r"(experience|energy) counters? you have", lambda s, name: Counters(name, Player.YOU))
+EACH.add(r"colors? of mana spent to cast (~|it)", lambda s, spell: own(s, spell, Stat.COLORS_SPENT))
+EACH.add(r"mana spent to cast (.+)", mana_spent)
+EACH.add(r"times? (~|it) was kicked", lambda s, spell: own(s, spell, Paid("kicker")))
+EACH.add(r"times? you've cast (?:your|a) commander from the command zone this game", lambda s: Stat.COMMANDER_CASTS)
+EACH.add(r"creatures? (?:you attacked with|that attacked) this turn", lambda s: Stat.ATTACKERS)
+EACH.add(r"cards? you've (?:cycled or )?discarded this turn", lambda s: ThisTurn(Event.DISCARDED))
+EACH.add(r"(.+?) that died(?: under your control)? this turn", lambda s, what: this_turn(s, Event.DIES, what))
+EACH.add(r"(.+?) (?:you've |you )?sacrificed this turn", lambda s, what: this_turn(s, Event.SACRIFICED, what))
+EACH.add(r"(.+?) that entered under your control this turn", lambda s, what: this_turn(s, Event.ENTERS, what))
+EACH.add(r"times? you descended this turn", lambda s: ThisTurn(Event.BURIED, Filter.of("permanent")))
+
+
+@EACH.rule(r"(?:different )?(card type|color|name|power|mana value)s? among (.+)")
+def _variety(scope: Scope, of: str, what: str) -> Amount:
+    group = GROUP.read(scope, what)
+    return group and Variety(_VARIETIES[of], group.filter, group.zone)
+
+
+@EACH.rule(r"cards? in (?:that player's|their) hand")
+def _that_hand(scope: Scope) -> Amount:
+    return Count(ANY_CARD, Zone.HAND) if some(scope.player) is Player.YOU else THEIR_HAND
+
+
+@EACH.rule(r"(?:opponents?) who controls? an? (.+)")
+def _opponents_with(scope: Scope, what: str) -> Amount:
+    ours(scope, what)
+    return 0
+
+
+@EACH.rule(r"(.+) (you own in exile|in your graveyard) and (in your graveyard|you own in exile)")
+def _in_two_zones(scope: Scope, what: str, *zones: str) -> Amount:
+    return Sum(tuple(GROUP.read(scope, f"{what} {zone}") for zone in zones))
+
+
+EACH.add(r"differently named (.+)", lambda s, what: _variety(s, "name", what))
+EACH.add(r"(.+) with different (name|power|mana value)s", lambda s, what, of: _variety(s, of, what))
+
+
+@EACH.rule(rf"(?:{COUNTER}|(loyalty|lore) counters?) (?:on|among) (.+)")
+def _counters(scope: Scope, name: str, ruled: str, holder: str) -> Amount:
+    if ref := recalled(scope, holder):
+        need(ref is Ref.SELF or name in ("+1/+1", "-1/-1"))
+        return Counters(name or ruled, ref)
+    need(name == "+1/+1")
+    return Total(Measure.PLUS, ours(scope, holder))
+
+
+@EACH.rule(r"counters? (?:on|among) (.+)")
+def _any_counters(scope: Scope, holder: str) -> Amount:
+    if recalled(scope, holder) is Ref.SELF:
+        if not re.search(r"(?i)sacrifice (this|it)|dies|leaves", scope.face.text or ""):
+            return Total(Measure.COUNTERS, Filter.of("-other"))
+        # By kind, since those are remembered once it has left.
+        holders = rf"(?:this|it|{re.escape(scope.face.name.lower()[:4])})"
+        kinds = re.findall(rf"(?<![a-z]){COUNTER} on {holders}", (scope.face.text or "").lower())
+        plain = [kind for kind in kinds if kind not in ("a", "of", "each", "more", "no", "any", "has", "had", "the")]
+        return Sum(tuple(Counters(kind) for kind in dict.fromkeys(("+1/+1", "-1/-1", *plain))))
+    return Total(Measure.COUNTERS, ours(scope, holder))
+
+
+@EACH.rule(r"(?:of (?:its|that spell's) colors|colors? (?:it|that \w+) is)")
+def _its_colors(scope: Scope) -> Amount:
+    return Sum(tuple(When(Matches(some(scope.it), Filter.of(color)), 1) for color in COLOR_WORDS))
+
+
+@EACH.rule(r"(.+?) and (?:for )?each (.+)")
+def _both(scope: Scope, first: str, second: str) -> Amount:
+    return total(EACH.read(scope, first), EACH.read(scope, second))
+
+
+EACH.add(r"(.+)", GROUP.read)

@@ -1,0 +1,104 @@
+"""Costs: what stands before a colon, and after "unless you" or "as an additional cost"."""
+
+import re
+from dataclasses import fields, replace
+
+from deckwright.cards.mana import Mana
+from deckwright.cards.reader.grammar import Rules, Scope, need
+from deckwright.cards.reader.phrases.amounts import COUNTER
+from deckwright.cards.reader.phrases.nouns import NUMBER, cards, number, ours
+from deckwright.cards.terms import ALL, ANY_CARD, Cost, Filter, Measure, Pick, Spend, Zone
+
+MANA = r"(?:\{[^{}]+\})+"
+_FREE = Cost()
+_PART: Rules[Cost] = Rules()
+_COUNT = rf"(?:({NUMBER}) |(?=another ))"
+_JOINT = re.compile(r"(?:,| and) (?=\{|(?:pay|sacrifice|discard|exile|tap|return|remove|put|exert|collect) )")
+
+
+def read_cost(scope: Scope, text: str) -> Cost:
+    total = _FREE
+    text = re.sub(r"\b(sacrifice|exile) (~|[^,]+) and (~|(?:an?|another|two|three) .+)", r"\1 \2, \1 \3", text)
+    for piece in _JOINT.split(text):
+        part = _PART.read(scope, piece)
+        given = {f.name: getattr(part, f.name) for f in fields(Cost) if getattr(part, f.name) != f.default}
+        need(all(getattr(total, name) == getattr(_FREE, name) for name in given))
+        total = replace(total, **given)
+    return total
+
+
+def read_plain_cost(scope: Scope, text: str) -> Cost:
+    """One that does not use the card itself."""
+    cost = read_cost(scope, text)
+    need(not (cost.tap or cost.exert or cost.self_to or cost.counters))
+    return cost
+
+
+def read_alternatives(scope: Scope, text: str) -> list[Cost]:
+    """ "Discard a card or pay 3 life"."""
+    text = re.sub(r"\bforage\b", "exile three cards from your graveyard or sacrifice a food", text)
+    verb = r"(?=(?:pay|sacrifice|discard|exile|tap|return|collect) )"
+    options = re.split(rf"(?:,? or|,) {verb}" if ", or " in text else rf" or {verb}", text)
+    return [read_plain_cost(scope, option) for option in options]
+
+
+def add_mana(first: Mana | None, second: Mana | None) -> Mana | None:
+    if first is None or second is None:
+        return first or second
+    symbols = first.symbols + second.symbols
+    generic = sum(int(symbol) for symbol in symbols if symbol.isdigit())
+    colored = tuple(symbol for symbol in symbols if not symbol.isdigit())
+    return Mana((str(generic), *colored) if generic or not colored else colored)
+
+
+def _pick(how: Spend, scope: Scope, count: str, what: str) -> Cost:
+    in_play = how in (Spend.SACRIFICE, Spend.RETURN_TO_HAND, Spend.TAP, Spend.EXILE)
+    need(" and " not in what and " with different " not in what)
+    return Cost(pick=Pick(how, ours(scope, what) if in_play else cards(scope, what), number(count or "one")))
+
+
+def _enough(how: Spend, group: Filter, measure: Measure, least: str) -> Cost:
+    return Cost(pick=Pick(how, group, int(least), measure))
+
+
+_PART.add(r"\{t\}", lambda s: Cost(tap=True))
+_PART.add(r"pay ((?:\{e\})+)", lambda s, energy: Cost(energy=energy.count("e")))
+_PART.add(r"pay (\w+) \{e\}", lambda s, n: Cost(energy=number(n)))
+_PART.add(rf"(?:pay )?({MANA})", lambda s, mana: Cost(Mana.parse(mana)))
+_PART.add(r"(?:pay )?(\d+) life", lambda s, n: Cost(life=int(n)))
+_PART.add(r"([+-]\d+|0)", lambda s, n: Cost(counters=int(n), counter="loyalty"))
+_PART.add(r"exert ~", lambda s: Cost(exert=True))
+_PART.add(r"(?:sacrifice|discard) ~|sacrifice it", lambda s: Cost(self_to=Zone.GRAVEYARD))
+_PART.add(r"exile ~(?: from your (?:hand|graveyard))?", lambda s: Cost(self_to=Zone.EXILE))
+_PART.add(r"return ~ to its owner's hand", lambda s: Cost(self_to=Zone.HAND))
+_PART.add(rf"remove (\w+) {COUNTER} from ~", lambda s, n, name: Cost(counters=-number(n), counter=name))
+_PART.add(rf"put (\w+) {COUNTER} on ~", lambda s, n, name: Cost(counters=number(n), counter=name))
+_PART.add(rf"sacrifice {_COUNT}(.+)", lambda *parts: _pick(Spend.SACRIFICE, *parts))
+_PART.add(rf"discard {_COUNT}(.+)", lambda *parts: _pick(Spend.DISCARD, *parts))
+_PART.add(rf"exile {_COUNT}(.+) from your hand", lambda *parts: _pick(Spend.EXILE_FROM_HAND, *parts))
+_PART.add(rf"exile {_COUNT}(.+) from your graveyard", lambda *parts: _pick(Spend.EXILE_FROM_GRAVEYARD, *parts))
+_PART.add(
+    rf"return {_COUNT}(.+) to (?:its owner's|their owner's|their owners') hands?",
+    lambda *parts: _pick(Spend.RETURN_TO_HAND, *parts),
+)
+_PART.add(rf"tap ({NUMBER}) untapped (.+)", lambda *parts: _pick(Spend.TAP, *parts))
+_PART.add(r"tap another untapped (.+)", lambda s, what: _pick(Spend.TAP, s, "one", f"other {what}"))
+_PART.add(rf"tap ({NUMBER}) other untapped (.+)", lambda s, n, what: _pick(Spend.TAP, s, n, f"other {what}"))
+_PART.add(rf"exile {_COUNT}(.+ you control)", lambda *parts: _pick(Spend.EXILE, *parts))
+_PART.add(r"discard your hand", lambda s: Cost(pick=Pick(Spend.DISCARD, count=ALL)))
+_PART.add(r"exile your hand", lambda s: Cost(pick=Pick(Spend.EXILE_FROM_HAND, count=ALL)))
+_PART.add(r"exile your graveyard", lambda s: Cost(pick=Pick(Spend.EXILE_FROM_GRAVEYARD, count=ALL)))
+_PART.add(r"sacrifice all (.+)", lambda s, what: Cost(pick=Pick(Spend.SACRIFICE, ours(s, what), ALL)))
+_PART.add(r"collect evidence (\d+)", lambda s, n: _enough(Spend.EXILE_FROM_GRAVEYARD, ANY_CARD, Measure.MV, n))
+_PART.add(
+    r"tap any number of (other )?untapped (.+) with total power (\d+) or (?:greater|more)",
+    lambda s, other, what, n: _enough(Spend.TAP, ours(s, other + what), Measure.POWER, n),
+)
+_PART.add(
+    r"sacrifice any number of (.+) with total power (\d+) or (?:greater|more)",
+    lambda s, what, n: _enough(Spend.SACRIFICE, ours(s, what), Measure.POWER, n),
+)
+_PART.add(
+    r"exile any number of (.+) from your graveyard with total mana value (\d+) or (?:greater|more)",
+    lambda s, what, n: _enough(Spend.EXILE_FROM_GRAVEYARD, cards(s, what), Measure.MV, n),
+)

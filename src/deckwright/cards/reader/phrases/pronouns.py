@@ -1,0 +1,382 @@
+"""What "it", "those cards", "that many" and "this way" mean, from one instruction to the next."""
+
+import re
+from dataclasses import dataclass, replace
+
+from deckwright.cards import abilities as a
+from deckwright.cards import effects as fx
+from deckwright.cards.reader.grammar import AMOUNT, CONDITION, EACH, Effects, Scope, need, some
+from deckwright.cards.reader.phrases.nouns import noun, permanents
+from deckwright.cards.terms import (
+    ALL,
+    ANY_CARD,
+    CARD_TYPES,
+    AllOf,
+    Amount,
+    AtLeast,
+    AtMost,
+    Chosen,
+    Condition,
+    Count,
+    Each,
+    Filter,
+    Is,
+    Matches,
+    Permanents,
+    Player,
+    Ref,
+    Stat,
+    Target,
+    When,
+    Zone,
+)
+from deckwright.cards.tree import rewrite, walk
+
+IT = Filter.of("it")
+ITSELF = Filter.of("self")
+NOTHING_THERE = (fx.Idle("acts on the opponent's permanents"),)
+AN_OPPONENT = fx.Idle("chooses an opponent")
+OWN_SCOPE = (a.Token, a.Change, a.Emblem)  # inside these, pronouns start afresh
+REST_TO_BOTTOM = fx.Put(ANY_CARD, Zone.ASIDE, Zone.BOTTOM, ALL)
+_KIND = r"(?:creature|land|permanent|artifact|enchantment|token|equipment|aura|vehicle)"
+_THEM = re.compile(rf"(?:each of )?(?:them|those {_KIND}s)|they(?: each)?|the tokens|those {_KIND}s each")
+_ONE = re.compile(rf"it|that {_KIND}(?: or planeswalker)?|the (?:token|creature|copy)")
+CARD = (
+    r"(?:it|them|~|that card|those cards|the cards?|that creature card|(?:the|all) (?:revealed|exiled|chosen) cards?"
+    r"|(?:all |the |each )?cards? (?:revealed|exiled) this way)"
+)
+_HARM = re.compile(r"^(destroy|exile|tap|return) |damage to|gets? -|-1/-1|base power|loses? |can't")
+_KEEPS_PRONOUNS = re.compile(r"no regen|damage is|evasion|cannot be|revealed|new targets|shield")
+_NAMES = (fx.Search, fx.Put, fx.Look, fx.Impulse, fx.Mill, fx.Reveal, fx.Discard, fx.Cast, fx.Move, fx.Destroy)
+_NAMES_TOO = (Target, Chosen, Each, a.Create, a.CreateCopy, a.ForEach, fx.Flicker, fx.Select)
+
+
+def both(*filters: Filter) -> Filter:
+    return Filter(tuple(dict.fromkeys(clause for part in filters for clause in part.clauses)))
+
+
+def rebinds(node: object) -> bool:
+    """Whether anything in it changes what `Ref.IT` is."""
+    return any(
+        (isinstance(part, _NAMES + _NAMES_TOO) and getattr(part, "who", Player.YOU) is Player.YOU)
+        or (isinstance(part, a.MayPay) and part.cost.pick is not None)
+        for part in walk(node, stop=OWN_SCOPE)
+    )
+
+
+def subject(effect: a.Effect) -> Permanents | None:
+    names = ("to",) if isinstance(effect, fx.Attach | fx.Damage) else ("what", "on", "of")
+    found = next((getattr(effect, name) for name in names if hasattr(effect, name)), None)
+    return found if isinstance(found, Permanents) else None
+
+
+def size(node: object) -> Amount:
+    """How many cards or permanents an instruction or a choice takes."""
+    return ALL if isinstance(node, Each) else 1 if isinstance(node, Ref) else getattr(node, "count", 1)
+
+
+def after(scope: Scope, effects: Effects) -> Scope:
+    """The scope once these effects have run."""
+    for effect in effects:
+        if effect == AN_OPPONENT:
+            scope = replace(scope, player=Player.OPPONENT)
+        elif isinstance(effect, fx.Idle):
+            if not _KEEPS_PRONOUNS.match(effect.what):
+                it = scope.it if scope.it is Ref.SELF and "opponent's permanents" not in effect.what else None
+                scope = replace(scope, it=it, that=None, them=None, that_much=False, last=effect)
+        elif isinstance(effect, a.May) and not rebinds(effect):
+            scope = after(scope, effect.effects)
+        elif isinstance(effect, a.May | a.If | a.MayPay | a.ChooseOne | a.Chance | a.Repeat | a.ForEach):
+            scope = _after_branches(scope, effect)
+        else:
+            scope = _after_action(scope, effect)
+    return scope
+
+
+def _after_branches(scope: Scope, effect: a.Effect) -> Scope:
+    if not rebinds(effect):
+        return scope
+    if (
+        scope.pile
+        and scope.zone is Zone.ASIDE
+        and all(_moves_it(part) for part in walk(effect, stop=OWN_SCOPE) if _is_move(part))
+    ):
+        return replace(scope, that_much=False)  # if the card has left, nothing is found there
+    # What a branch brought in may not exist, so only what had a name of its own can still be named.
+    that = Ref.THAT if scope.that is Ref.THAT and not any(map(_is_choice, walk(effect, stop=OWN_SCOPE))) else None
+    return replace(scope, it=None, that=that, them=None, held=None, that_much=False, last=effect)
+
+
+def _is_choice(node: object) -> bool:
+    return isinstance(node, Target | Chosen | fx.Put | fx.Search)
+
+
+def _is_move(node: object) -> bool:
+    return isinstance(node, _NAMES + _NAMES_TOO)
+
+
+def _moves_it(node: object) -> bool:
+    return isinstance(node, fx.Put) and node.source is Zone.ASIDE and node.filter in (IT, ANY_CARD) and node.count == 1
+
+
+def _after_action(scope: Scope, effect: a.Effect) -> Scope:
+    who = effect.to if isinstance(effect, fx.Damage) else getattr(effect, "who", None)
+    that: Ref | None
+    if who is Player.OPPONENT or who is Player.EACH_OPPONENT:
+        return replace(scope, player=who)
+    if effect == REST_TO_BOTTOM:
+        return replace(scope, pile=None)
+    if isinstance(effect, fx.ChooseNumber):
+        return replace(scope, much=Stat.X)
+    if (zone := destination(effect)) is not None:
+        return _after_cards(scope, effect, zone)
+    live = replace(scope, gone=False, zone=None, held=None)
+    if isinstance(effect, a.Create | a.CreateCopy):
+        that = Ref.THAT if scope.that is Ref.THAT else Ref.IT
+        return replace(live, it=Ref.IT, that=that, them=Ref.IT, last=effect)
+    what = subject(effect)
+    if isinstance(effect, fx.Move | fx.Destroy | fx.Flicker):
+        it = what if what in (Ref.SELF, Ref.THAT) and not isinstance(effect, fx.Flicker) else Ref.IT
+        # With nothing chosen, what is done to "it" is lost, but "its controller" would still be paid.
+        unsure = size(what) != 1 or getattr(what, "optional", False)
+        that = None if unsure else Ref.THAT if what is Ref.SELF and scope.that is Ref.THAT else it
+        that = None if that is Ref.SELF and scope.that is not Ref.SELF else that
+        left = replace(live, it=it, that=that, them=Ref.IT, last=effect, much=None, that_much=bool(unsure))
+        if isinstance(effect, fx.Flicker):
+            return replace(left, it=None, that=None, them=None) if effect.later else left
+        return replace(left, gone=True, zone=effect.to if isinstance(effect, fx.Move) else Zone.GRAVEYARD)
+    if isinstance(what, Target | Chosen):
+        one = what.count == 1
+        that = Ref.IT if one and not what.optional else None
+        return replace(live, it=Ref.IT if one else None, that=that, them=Ref.IT, last=effect)
+    if isinstance(what, Each):
+        same = not any(isinstance(part, Is) and part.word == "tapped" for part in walk(what))
+        that = scope.that if scope.that is Ref.THAT else None
+        return replace(scope, it=None, that=that, them=what if same else None)
+    if isinstance(what, Ref) and what is not scope.it and not (what is Ref.IT and scope.it is None):
+        return replace(live, it=what)
+    return scope
+
+
+def destination(effect: a.Effect | None) -> Zone | None:
+    """Where it sends cards that were not in play."""
+    match effect:
+        case fx.Put() | fx.Search() | fx.Look():
+            return effect.to
+        case fx.Mill(who=Player.YOU) | fx.Discard():
+            return Zone.GRAVEYARD
+        case fx.Reveal() | fx.Cast():
+            return Zone.ASIDE
+        case fx.Impulse():
+            return Zone.EXILE
+    return None
+
+
+def _after_cards(scope: Scope, effect: a.Effect, zone: Zone) -> Scope:
+    held = scope.held if scope.gone else scope.it if scope.it is not Ref.IT else None
+    pile = Zone.ASIDE if isinstance(effect, fx.Reveal) else scope.pile
+    if isinstance(effect, fx.Put) and effect.source is pile and (effect.filter, effect.count) == (ANY_CARD, ALL):
+        pile = None
+    if pile is not Zone.ASIDE:
+        pile = zone if zone in (Zone.GRAVEYARD, Zone.EXILE, Zone.LINKED) else None
+    scope = replace(scope, last=effect, pile=pile, much=None, that_much=size(effect) != 1)
+    that = Ref.THAT if scope.that is Ref.THAT else None
+    if isinstance(effect, fx.Cast | fx.Impulse) or (isinstance(effect, fx.Look) and zone is not Zone.BATTLEFIELD):
+        return replace(scope, it=None, that=that, them=None, that_much=False, pile=pile if pile is Zone.ASIDE else None)
+    if zone is Zone.BATTLEFIELD:
+        return replace(scope, it=Ref.IT, that=Ref.IT, them=Ref.IT, gone=False, zone=None, held=None)
+    held = None if zone is Zone.ASIDE else held
+    return replace(scope, it=Ref.IT, that=that, them=None, gone=True, zone=zone, held=held)
+
+
+def _may_be(last: a.Effect, kind: str) -> bool:
+    """Whether "that creature" could be what was last chosen, and not something named before it."""
+    group = getattr(subject(last) or last, "filter", ANY_CARD)
+    listed = [
+        {trait.word for trait in clause if isinstance(trait, Is) and not trait.negated} for clause in group.clauses
+    ]
+    types = [words for words in listed if words and words <= set(CARD_TYPES)]
+    return isinstance(last, a.Become) or not types or any(kind in words for words in types)
+
+
+def focus(scope: Scope, text: str) -> tuple[Scope, str]:
+    """Settles what these words point to, where they alone can tell."""
+    if scope.last is not None:
+        # What was paid with is IT only until something else is.
+        need("the sacrificed " not in text or isinstance(scope.last, fx.Move))
+        need("the discarded " not in text or isinstance(scope.last, fx.Discard))
+        if scope.it is Ref.IT and re.search(r"\b(that|the) (\w+ )?(card|token)\b", text):
+            scope = replace(scope, that=Ref.IT)
+        elif scope.held and scope.gone and re.search(r"^it (?!has|was|is)", text):
+            scope = replace(scope, it=scope.held, gone=False, zone=None)
+        elif "that spell" in text and re.search(r"(?i)when[^.]* casts?\b", scope.face.text or ""):
+            need(not re.search(r"that (?!spell|m)", text))
+            scope = replace(scope, that=Ref.THAT, it=scope.it if re.search(r"\bits?\b", text) else Ref.THAT)
+        elif scope.that is Ref.IT and (kind := re.search(r"\bthat (creature|land|artifact|enchantment)\b", text)):
+            need(_may_be(some(scope.last), kind[1]))
+    if "target player controls" in text and _HARM.search(text):
+        text = text.replace("target player controls", "your opponents control")
+    if scope.much is not None and re.search(r"that m(uch|any)", text):
+        need(scope.x in (None, scope.much) or not re.search(r"\bx\b", text))
+        return replace(scope, x=scope.much), re.sub(r"that m(uch|any)", "x", text)
+    return scope, text
+
+
+def objects(scope: Scope, text: str, *, repeatable: bool = False) -> tuple[Permanents, ...]:
+    """The permanents that a verb acts on: none if they are all the opponent's."""
+    if _THEM.fullmatch(text) or _ONE.fullmatch(text):
+        if scope.last == NOTHING_THERE[0] and scope.it is None:
+            return ()
+        if text == "it" and scope.gone and scope.held:
+            return (scope.held,)
+        if _THEM.fullmatch(text):
+            need(not scope.gone or isinstance(scope.them, Each))
+            return (some(scope.them),)
+        need(not scope.gone or (scope.that is Ref.THAT and scope.held and text.startswith("that")))
+        chose = scope.it is Ref.IT and scope.last is not None and (scope.that is None or "token" in text)
+        if "token" in text and not chose:  # one that a branch may have made is not what set off the trigger
+            need(not any(isinstance(part, a.Create | a.CreateCopy) for part in walk(scope.last, stop=OWN_SCOPE)))
+        return (some(scope.it if text == "it" or chose else scope.that),)
+    if scope.player in (Player.OPPONENT, Player.EACH_OPPONENT):
+        text = re.sub(r"(that player controls|that opponent controls|they control)", "an opponent controls", text)
+    if re.fullmatch(r"an? (?:\w+ )?(creature|land|artifact|enchantment|permanent)", text):
+        text += " you control"  # there are no others
+    text = re.sub(r"^each of (?=up to|any number|\w+ target)| each$", "", text)
+    if re.search(r"(,| and) (up to \w+ )?(other )?target |^~ and ", text):
+        parts = re.split(r"(?:,? and|,) (?=(?:up to \w+ )?(?:other )?target )|(?<=^~) and ", text)
+        if len(parts) > 1:
+            return tuple(found for part in parts for found in permanents(scope, part))
+    return permanents(scope, text, repeatable=repeatable)
+
+
+def hoist(effects: Effects) -> Effects:
+    """The same with their one target chosen first, so that all of them can speak of it."""
+    [target] = {part for part in walk(effects, stop=OWN_SCOPE) if isinstance(part, Target)}
+    if effects[0] == fx.Select(target):
+        return effects
+    return fx.Select(target), *rewrite(effects, lambda node: Ref.IT if node == target else node)
+
+
+@dataclass(frozen=True, slots=True)
+class Cards:
+    """Cards outside play that a pronoun names. `first` makes them IT again, where that is needed."""
+
+    filter: Filter
+    zone: Zone
+    count: Amount = 1
+    first: Effects = ()
+
+
+def is_linked(scope: Scope) -> bool:
+    """Whether another ability of this permanent speaks of the cards that it exiles."""
+    text = (scope.face.text or "").lower()
+    elsewhere = any(
+        "exile " not in line.partition("the exiled")[0] for line in text.split("\n") if "the exiled" in line
+    )
+    return scope.face.is_permanent and ("exiled with" in text or elsewhere)
+
+
+def linked_cards(scope: Scope) -> Zone:
+    need(re.search(r"(?i)\bexiles? |hideaway", scope.face.text or ""))
+    # A cost exiles for good, so nothing would be found there.
+    need(
+        is_linked(scope) and not re.search(r"(?i)exile [^.:]*:|delve|craft|champion|cost.*exile", scope.face.text or "")
+    )
+    return Zone.LINKED
+
+
+def named_cards(scope: Scope, text: str) -> Cards:
+    if text == "~" or (text in ("it", "that card") and scope.it is Ref.SELF):
+        need(scope.face.is_permanent and (text == "~" or scope.gone))
+        need(scope.it is not Ref.SELF or scope.zone is not Zone.ASIDE)
+        return Cards(ITSELF, (scope.zone if scope.it is Ref.SELF else None) or Zone.GRAVEYARD)
+    if "exiled" in text and scope.zone not in (Zone.EXILE, Zone.LINKED) and scope.pile is not Zone.ASIDE:
+        need("this way" not in text)
+        return Cards(ANY_CARD, linked_cards(scope), ALL)
+    plural = text == "them" or "cards" in text or text.startswith("each")
+    if plural and scope.pile is Zone.ASIDE and (isinstance(scope.last, fx.Reveal) or "this way" in text):
+        return Cards(ANY_CARD, Zone.ASIDE, ALL)
+    need(scope.gone and scope.it is not None and (scope.zone is not Zone.ASIDE or scope.pile))
+    need("revealed" not in text or scope.zone is Zone.ASIDE)
+    if scope.last == fx.Reveal():
+        return Cards(ANY_CARD, Zone.ASIDE)
+    again = (fx.Select(Ref.THAT),) if scope.it is not Ref.IT and scope.last is not None else ()
+    need(not plural or scope.last is not None)
+    return Cards(IT, scope.zone or Zone.GRAVEYARD, Stat.THAT_MUCH if plural else 1, again)
+
+
+_MOVED = r"(destroyed|sacrificed|exiled|discarded|milled|revealed|returned(?: to [\w' ]+)?|put (?:in|on)to [\w' ]+?)"
+_PAST = {"destroy": "destroyed", "sacrifice": "sacrificed", "exile": "exiled", "discard": "discarded"}
+_PAST |= {"mill": "milled", "reveal": "revealed", "return": "returned"}
+
+
+def _did(scope: Scope, verb: str) -> bool:
+    last = scope.last
+    to = scope.zone or Zone.BATTLEFIELD
+    kinds = {"destroyed": fx.Destroy, "discarded": fx.Discard, "milled": fx.Mill, "revealed": fx.Reveal}
+    if verb in kinds:
+        return isinstance(last, kinds[verb])
+    if verb == "sacrificed":
+        return isinstance(last, fx.Move) and to is Zone.GRAVEYARD
+    if not isinstance(last, fx.Move | fx.Put | fx.Search | fx.Mill | fx.Destroy):
+        return False
+    if verb == "exiled":
+        return to in (Zone.EXILE, Zone.LINKED)
+    return to in (Zone.HAND, Zone.BATTLEFIELD) if verb == "returned" else to.value in verb
+
+
+@EACH.rule(rf"(.+?) (?:you |that (?:was|were) )?{_MOVED} this way")
+def _this_way(scope: Scope, what: str, verb: str) -> Amount:
+    if scope.last in (*NOTHING_THERE, fx.Idle("the opponent sacrifices")):
+        return 0
+    need(_did(scope, verb))
+    last, found = some(scope.last), noun(scope, what)
+    if found.theirs:
+        return 0
+    moved = subject(last) or last
+    known = getattr(moved, "filter", ANY_CARD).clauses + (((Is("permanent"),),) if subject(last) else ())
+    if isinstance(last, fx.Reveal):
+        return Count(found.filter, Zone.ASIDE)
+    if set(found.filter.clauses) <= set(known) and not (subject(last) and found.kind == "card"):
+        return Stat.THAT_MUCH
+    if size(moved) == 1:
+        is_card = Filter.of("-token") if subject(last) and found.kind == "card" else ANY_CARD
+        return When(Matches(Ref.IT, both(found.filter, is_card)), Stat.THAT_MUCH)
+    need(not subject(last))
+    zone = scope.zone or Zone.BATTLEFIELD
+    if zone in (Zone.BATTLEFIELD, Zone.HAND, Zone.GRAVEYARD, Zone.EXILE, Zone.LINKED):
+        return Count(both(IT, found.filter), zone)
+    return some(None)
+
+
+def _any_this_way(scope: Scope, what: str, verb: str) -> Condition:
+    amount = _this_way(scope, what, verb)
+    if not isinstance(amount, When):
+        return AtLeast(amount)
+    may_fail = isinstance(scope.last, fx.Put | fx.Search | fx.Discard | fx.Destroy)  # which leaves IT as it was
+    return AllOf((AtLeast(Stat.THAT_MUCH), amount.condition)) if may_fail else amount.condition
+
+
+_SOME = r"(?:an?|one or more|at least one)"
+CONDITION.add(rf"{_SOME} (.+) (?:is|was|are|were) {_MOVED} this way", _any_this_way)
+CONDITION.add(
+    rf"you (\w+?)(?:e?d)? {_SOME} (.+?)(?: to your hand)? this way",
+    lambda s, verb, what: _any_this_way(s, what, some(_PAST.get(verb) or _PAST.get(verb + "e"))),
+)
+CONDITION.add(
+    rf"you put {_SOME} (.+) ((?:in|on)to [\w ]+) this way", lambda s, what, to: _any_this_way(s, what, f"put {to}")
+)
+AMOUNT.add(r"the (?:amount of \{e\} paid this way|result|life paid this way)", lambda s: some(s.much))
+
+
+@CONDITION.rule(r"you (?:don't|didn't) put (?:it|the card|that card) (?:in|on)to [\w ]+")
+def _still_there(scope: Scope) -> Condition:
+    need(scope.last == fx.Reveal())
+    return AtLeast(Count(ANY_CARD, Zone.ASIDE))
+
+
+@CONDITION.rule(r"you (do|don't|can't|didn't)(?: put an? card (?:in|on)to [\w ]+ this way)?")
+def _succeeded(scope: Scope, word: str) -> Condition:
+    need(isinstance(scope.last, fx.Put | fx.Discard | fx.Move | fx.Cast))
+    need(size(subject(some(scope.last)) or scope.last) == 1)
+    return AtLeast(Stat.THAT_MUCH) if word == "do" else AtMost(Stat.THAT_MUCH)

@@ -1,0 +1,1 @@
+"""From a deck's cards and a goal to the engine's tables."""

@@ -1,0 +1,136 @@
+"""A deck and a goal as the tables that the engine runs."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from deckwright.cards import effects as fx
+from deckwright.cards import statics as st
+from deckwright.cards import terms
+from deckwright.cards.mana import Mana
+from deckwright.engine.codes import Max, Trait, Uses, Versus, Zone
+from deckwright.engine.compiler.cards import FaceCompiler
+from deckwright.engine.compiler.casts import CastCompiler, quote
+from deckwright.engine.compiler.effects import Program, manner_of
+from deckwright.engine.compiler.kinds import DETAILS, Detail, Kinds
+from deckwright.engine.compiler.relevance import mark_relevance
+from deckwright.engine.compiler.terms import Terms
+from deckwright.engine.opcodes import Act, Event, Expr, Op
+from deckwright.engine.setup import HAND_SIZE, MAX_DECK_SIZE, MAX_TURNS, Setup
+from deckwright.engine.tables import ActionRow, HeaderRow, Tables, TooVariedError, YieldRow
+from deckwright.errors import InputError
+
+_DEPARTURES = (Event.DIES, Event.LEAVES, Event.RETURNED, Event.SACRIFICED, Event.BURIED)
+
+
+def _check(setup: Setup) -> None:
+    if not HAND_SIZE <= len(setup.library) <= MAX_DECK_SIZE:
+        raise InputError(f"a deck needs {HAND_SIZE} to {MAX_DECK_SIZE} cards, and this has {len(setup.library)}")
+    if not 1 <= setup.turns <= MAX_TURNS:
+        raise InputError(f"a game may last 1 to {MAX_TURNS} turns, not {setup.turns}")
+    if len(setup.commanders) > 2:
+        raise InputError("a deck may have two commanders at most")
+    if not 1 <= setup.opponents <= Max.OPPONENTS:
+        raise InputError(f"a game has 1 to {Max.OPPONENTS} opponents, not {setup.opponents}")
+
+
+def compile_setup(setup: Setup, *, quotes: bool = False) -> Tables:
+    """With `quotes`, the tables also say what each spell costs, whether or not it can ever be cast."""
+    _check(setup)
+    for detail in DETAILS[:-1]:
+        with suppress(TooVariedError):
+            return _compile(setup, detail, quotes)
+    return _compile(setup, DETAILS[-1], quotes)
+
+
+def _compile(setup: Setup, detail: Detail, quotes: bool) -> Tables:
+    deck = HeaderRow(life=setup.life, opponents=setup.opponents, opponent_deck=setup.opponent_deck_size)
+    deck.versus, deck.versus_turn = Versus[setup.versus.upper().replace("-", "_")], setup.sweeper_turn
+    tables = Tables(deck, yields=[YieldRow()])
+    t = Terms(Kinds(tables, setup, detail))
+    faces = [FaceCompiler(t, kind) for kind in range(len(tables.kinds))]
+    for face in faces:
+        face.permanent()
+    _add_actions(t, faces)
+    if quotes:
+        tables.quotes = {kind: quote(faces[kind]) for playable in t.kinds.faces.values() for kind in playable}
+    _finish(t, setup)
+    mark_relevance(tables)
+    tables.check_sizes()
+    return tables
+
+
+def _manners(t: Terms, faces: Sequence[FaceCompiler]) -> dict[Zone, set[int]]:
+    """The cards that something in the deck could let us play in each manner."""
+    manners: dict[Zone, set[int]] = {}
+    for face in faces:
+        face.focus()
+        if face.source.card and face.source.card.layout == "adventure":
+            manners.setdefault(Zone.FRONT, set()).add(face.row.card)
+        for part in face.parts:
+            match part:
+                case fx.Impulse():
+                    manner, cards = Zone.EXILE, t.tables.matching(0)
+                case fx.Put() | fx.Cast() if (found := manner_of(part)) is not None:
+                    own = (terms.Is("self"),) in part.filter.clauses
+                    manner, cards = found, [face.row.card] if own else t.tables.matching(t.filter(part.filter))
+                case st.Suspend() | fx.PutAway(rebound=True):
+                    manner, cards = Zone.SUSPENDED, [face.row.card]
+                case fx.LeaveAtEnd(recast=True):
+                    manner, cards = Zone.FRONT, [face.row.card] if part.what is terms.Ref.SELF else t.tables.matching(0)
+                case _:
+                    continue
+            manners.setdefault(manner, set()).update(cards)
+    return dict(sorted(manners.items()))
+
+
+def _add_actions(t: Terms, faces: Sequence[FaceCompiler]) -> None:
+    tables, kinds = t.tables, t.kinds
+    casts = CastCompiler(faces, _manners(t, faces))
+    # Paying sacrifices a source only for its mana, so a deck that gains by the sacrifice gets a move for it.
+    departures = any(trigger.event in _DEPARTURES for trigger in tables.triggers)
+    counted = any(_reads_graveyard(part) for face in faces for part in face.parts)
+    for kind, row in enumerate(tables.kinds):
+        row.first_action = len(tables.actions)
+        matters = departures or (counted and not row.traits & Trait.TOKEN)
+        for face in kinds.faces.get(kind, ()):
+            casts.plays(face)
+            faces[face].activations(False, matters)
+        faces[kind].activations(True, matters)
+        card = tables.sources[kind].card
+        if card and card.layout == "prepare" and row.card in kinds.backs and row.traits & Trait.PERMANENT:
+            casts.prepared(kind, kinds.backs[row.card])
+        if kind and kind == kinds.companion:
+            fetch = ActionRow(Act.ACTIVATE, kind, kind, Zone.SIDEBOARD, Program(t).end(), False, self_to=Zone.HAND)
+            faces[kind].add(fetch, "companion", terms.Cost(Mana(("3",))))
+        row.end_action = len(tables.actions)
+        tables.check_sizes()
+
+
+def _reads_graveyard(node: object) -> bool:
+    if terms.Zone.GRAVEYARD in (getattr(node, "zone", None), getattr(node, "source", None)):
+        return isinstance(node, terms.Count | terms.Total | terms.Variety | fx.Put | fx.Cast | st.MayPlay)
+    return node is terms.Stat.GRAVEYARD_TYPES or node is terms.Spend.EXILE_FROM_GRAVEYARD or node == st.Helped("delve")
+
+
+def _finish(t: Terms, setup: Setup) -> None:
+    """The goal, and the instructions that belong to no card."""
+    tables, deck = t.tables, t.tables.deck
+    deck.n_kinds, deck.n_counted, deck.goal = len(tables.kinds), len(tables.counted), t.goal(setup.goal)
+    deck.n_counters = len(tables.counters)
+    deck.energy = tables.counters.index("energy") if "energy" in tables.counters else 0
+    deck.real_counters = sum(1 << n for n, name in enumerate(tables.counters) if name in ("energy", "experience"))
+    deck.uses |= Uses.EMBLEMS * any(op.code == Op.EMBLEM for op in tables.ops)
+
+    def write(code: Op, amount: int = 0, **fields: int) -> int:
+        program = Program(t)
+        program.emit(code, amount, **fields)
+        if code == Op.RETURN:
+            program.arrive()
+        return program.end()
+
+    deck.discard_code = write(Op.PUT, t.expr(Expr.X), who=Zone.HAND, zone=Zone.GRAVEYARD)
+    deck.countered_code = write(Op.PUT_AWAY, zone=Zone.GRAVEYARD)
+    deck.return_code, deck.unsuspend_code = write(Op.RETURN), write(Op.RETURN, arg=True)
+    scry = Program(t)
+    scry.effects([fx.Scry(1)])
+    deck.scry_code = scry.end()

@@ -1,0 +1,320 @@
+"""Reading a position: amounts, conditions, filters, and the bonuses of static abilities."""
+
+from libc.stdint cimport uint8_t, uint64_t
+
+cimport deckwright.engine.codes as c
+
+cdef enum:
+    MAX_LAYERS = 2  # bonuses that depend on bonuses are followed this far, which ends any circle
+
+
+cdef int bits(uint64_t mask) noexcept nogil:
+    cdef int n = 0
+    while mask:
+        mask &= mask - 1
+        n += 1
+    return n
+
+
+cdef bint passes(const State* s, int test, Thing thing, const Frame* f) noexcept nogil:
+    cdef Frame view = f[0]
+    view.held = thing
+    return value(s, test, &view)
+
+
+cdef bint thing_matches(const State* s, int number, const Thing* thing, const Frame* f) noexcept nogil:
+    cdef const Filter* filter = &s.rules.filters[number]
+    cdef const Permanent* p = find(s, thing.id)
+    if p != NULL:
+        return matches(s, number, p, f)
+    if thing.kind == 0 or not filter.kinds[thing.kind] & 1:
+        return False
+    if thing.status & (filter.required | filter.forbidden) != filter.required:
+        return False
+    return filter.test == 0 or passes(s, filter.test, thing[0], f)
+
+
+cdef Thing referent(const State* s, int who, const Frame* f) noexcept nogil:
+    cdef const Permanent* p
+    if who != c.WHO_HOST:
+        return f.source if who == c.WHO_SELF else f.it if who == c.WHO_IT else f.that if who == c.WHO_THAT else f.held
+    p = find(s, f.source.id)
+    p = find(s, p.host) if p != NULL else NULL
+    return card_thing(s, 0) if p == NULL else thing_of(p)
+
+
+cdef int measure(const State* s, const Thing* thing, int what, int depth) noexcept nogil:
+    cdef const Permanent* p = find(s, thing.id)
+    cdef const Kind* kind = &s.rules.kinds[thing.kind if p == NULL else p.kind]
+    cdef int plus = thing.plus if p == NULL else p.plus, marks = thing.marks if p == NULL else p.marks
+    cdef bint boosted = s.n_active > 0 and depth < MAX_LAYERS
+    if what == c.MEASURE_POWER:
+        if p == NULL:
+            return thing.power
+        return clamp(kind.power + plus + p.power + (boost(s, p, True, depth) if boosted else 0))
+    elif what == c.MEASURE_TOUGHNESS:
+        if p == NULL:
+            return thing.toughness
+        return clamp(kind.toughness + plus + p.toughness + (boost(s, p, False, depth) if boosted else 0))
+    elif what == c.MEASURE_MV:
+        return kind.value + (marks if p == NULL and thing.status & c.STATUS_ENTERING else 0)
+    elif what == c.MEASURE_PLUS:
+        return max(0, plus)
+    elif what == c.MEASURE_MINUS:
+        return max(0, -plus)
+    elif what == c.MEASURE_MARKS:
+        return marks
+    elif what == c.MEASURE_COUNTERS:
+        return clamp(max(plus, -plus) + (0 if kind.traits & c.TRAIT_BOOKKEEPING else marks))
+    return kind.types if what == c.MEASURE_CARD_TYPES else kind.colors if what == c.MEASURE_COLORS else kind.name
+
+
+cdef int gather_keywords(const State* s, int filter, int zone, const Frame* f, Thing* out) noexcept nogil:
+    """How many in a zone pass a filter. They are listed too, unless `out` is NULL."""
+    cdef const uint8_t* cards = s.graveyard
+    cdef int i, state, end = s.n_graveyard, n = 0
+    if zone == c.ZONE_BATTLEFIELD:
+        for i in range(s.n_permanents):
+            if not s.permanents[i].status & c.STATUS_ENTERING and matches(s, filter, &s.permanents[i], f):
+                if out != NULL:
+                    out[n] = thing_of(&s.permanents[i])
+                n += 1
+    elif zone == c.ZONE_EXILE or zone == c.ZONE_LINKED:
+        for i in range(s.n_exile):
+            state = s.exile[i] >> 8
+            if state == c.EXILED_LINKED << 8 | f.source.id if zone == c.ZONE_LINKED else state >> 8 != c.EXILED_PERMIT:
+                if card_matches(s, filter, s.exile[i] & 255, f):
+                    if out != NULL:
+                        out[n] = card_thing(s, s.exile[i] & 255)
+                    n += 1
+    else:
+        if zone == c.ZONE_HAND:
+            cards, end = &s.hand[0], s.n_hand
+        elif zone == c.ZONE_ASIDE:
+            cards, end = &s.aside[0], s.n_aside
+        for i in range(end):
+            if card_matches(s, filter, cards[i], f):
+                if out != NULL:
+                    out[n] = card_thing(s, cards[i])
+                n += 1
+    return n
+
+
+cdef int summarise(const State* s, const Expr* e, const Frame* f) noexcept nogil:
+    cdef Thing things[c.MAX_CARDS]
+    cdef int sizes[c.MAX_CARDS]
+    cdef int i, j, total = 0, n = gather_keywords(s, e.a, e.b, f, things)
+    cdef bint as_mask = e.c == c.MEASURE_CARD_TYPES or e.c == c.MEASURE_COLORS
+    for i in range(n):
+        sizes[i] = measure(s, &things[i], e.c, f.depth)
+        if e.code == c.EXPR_TOTAL:
+            total = clamp(total + sizes[i])
+        elif e.code == c.EXPR_GREATEST:
+            total = max(total, sizes[i])
+        elif as_mask:
+            total |= sizes[i]
+        else:
+            j = 0
+            while sizes[j] != sizes[i]:
+                j += 1
+            total += j == i
+    return bits(total) if as_mask else total
+
+
+cdef int about_a_thing(const State* s, const Expr* e, const Frame* f) noexcept nogil:
+    cdef Thing thing = referent(s, e.a, f)
+    cdef const Permanent* p = find(s, thing.id)
+    cdef int i, has
+    if e.code == c.EXPR_MEASURE:
+        return measure(s, &thing, e.b, f.depth)
+    elif e.code == c.EXPR_MATCHES:
+        return thing_matches(s, e.b, &thing, f)
+    elif e.code == c.EXPR_SAME:
+        # Copies of a card are all alike, but two permanents are not.
+        if f.held.id:
+            return f.held.id == thing.id
+        return thing.card != 0 and f.held.card == thing.card
+    elif e.code == c.EXPR_KEYWORD:
+        has = s.rules.kinds[thing.kind].keywords if p == NULL else kind_of(s, p).keywords | p.keywords
+        if p != NULL and not has & e.b and f.depth < MAX_LAYERS:
+            has = granted_keywords(s, p, e.b, f.depth)
+        return has & e.b != 0
+    for i in range(s.n_permanents if p != NULL else 0):
+        if s.permanents[i].host == p.id and kind_of(s, &s.permanents[i]).traits & e.b:
+            return True
+    return False
+
+
+cdef int about_the_game(const State* s, const Expr* e, const Frame* f) noexcept nogil:
+    cdef int i, code = e.code, total = 0
+    if code == c.EXPR_LIFE:
+        return s.life
+    elif code == c.EXPR_LIBRARY_SIZE:
+        return library_size(s)
+    elif code == c.EXPR_YOUR_TURN:
+        return s.phase < c.PHASE_THEIR_END
+    elif code == c.EXPR_MAIN_PHASE:
+        return in_main_phase(s)
+    elif code == c.EXPR_TURN:
+        return s.turn
+    elif code == c.EXPR_ON_THE_DRAW:
+        return not s.on_the_play
+    elif code == c.EXPR_FIRST_SPELL:
+        return not s.has_cast
+    elif code == c.EXPR_DAMAGE:
+        return s.life_taken
+    elif code == c.EXPR_GOAL_CASTS:
+        return s.goal_casts[e.a]
+    elif code == c.EXPR_OPPONENTS:
+        return living_opponents(s)
+    elif code == c.EXPR_COMMANDER_CASTS:
+        return s.command_casts[0] + s.command_casts[1]
+    elif code == c.EXPR_PLAYER:
+        return s.counters[e.a]
+    elif code == c.EXPR_ALLOWED:
+        return static_total(s, c.STATIC_ALLOW, e.a, f.source.kind) > 0
+    elif code == c.EXPR_OPPONENT_LIFE:
+        for i in range(c.MAX_OPPONENTS):
+            total = max(total, 0 if s.opponents[i].out else s.opponents[i].life)
+        return total
+    elif code == c.EXPR_DEVOTION:
+        for i in range(s.n_permanents):
+            total += s.rules.filters[e.a].kinds[s.permanents[i].kind]
+        return total
+    elif code == c.EXPR_DOMAIN:
+        for i in range(s.n_permanents):
+            if kind_of(s, &s.permanents[i]).traits & c.TRAIT_LAND:
+                total |= kind_of(s, &s.permanents[i]).land_types | s.land_types
+    else:
+        for i in range(s.n_graveyard):
+            total |= s.rules.kinds[s.graveyard[i]].types
+    return bits(total)
+
+
+cdef int compute(const State* s, int expr, const Frame* f) noexcept nogil:
+    cdef const Expr* e = &s.rules.exprs[expr]
+    cdef int code = e.code
+    if code == c.EXPR_CONST:
+        return e.a
+    elif code == c.EXPR_WON:
+        return s.won
+    elif code == c.EXPR_AT_LEAST:
+        return value(s, e.a, f) >= e.b
+    elif code == c.EXPR_AT_MOST:
+        return value(s, e.a, f) <= e.b
+    elif code == c.EXPR_NOT_BELOW:
+        return value(s, e.a, f) >= value(s, e.b, f)
+    elif code == c.EXPR_AND:
+        return value(s, e.a, f) and value(s, e.b, f)
+    elif code == c.EXPR_OR:
+        return value(s, e.a, f) or value(s, e.b, f)
+    elif code == c.EXPR_SUM:
+        return clamp(value(s, e.a, f) + value(s, e.b, f))
+    elif code == c.EXPR_LEAST:
+        return min(value(s, e.a, f), value(s, e.b, f))
+    elif code == c.EXPR_WHEN:
+        return value(s, e.b if value(s, e.a, f) else e.c, f)
+    elif code == c.EXPR_SCALED:
+        return clamp(<long long>value(s, e.a, f) * e.b + e.c)
+    elif code == c.EXPR_DIVIDED:
+        return value(s, e.a, f) // e.b
+    elif code == c.EXPR_COUNT:
+        return gather_keywords(s, e.a, e.b, f, NULL)
+    elif code == c.EXPR_TALLY:
+        return s.tallies[e.a]
+    elif code == c.EXPR_X:
+        return f.x
+    elif code == c.EXPR_THAT_MUCH:
+        return f.amount
+    elif code == c.EXPR_MANA_SPENT:
+        return f.spent
+    elif code == c.EXPR_COLORS_SPENT:
+        return f.colors
+    elif code == c.EXPR_ORIGIN:
+        return f.paid & 3 == e.a
+    elif code == c.EXPR_PAID:
+        return f.paid & e.a != 0
+    elif code == c.EXPR_MODE:
+        return f.modes >> e.a & 1
+    elif code in (c.EXPR_TOTAL, c.EXPR_GREATEST, c.EXPR_VARIETY):
+        return summarise(s, e, f)
+    elif code in (c.EXPR_MEASURE, c.EXPR_MATCHES, c.EXPR_SAME, c.EXPR_KEYWORD, c.EXPR_HOSTS):
+        return about_a_thing(s, e, f)
+    return about_the_game(s, e, f)
+
+
+cdef int value_on(const State* s, int expr, const Permanent* giver, const Permanent* p, int depth) noexcept nogil:
+    cdef Frame f
+    frame_for(&f, giver)
+    f.that, f.depth = thing_of(p), depth + 1
+    f.it = f.that
+    return compute(s, expr, &f)
+
+
+cdef inline bint reaches(
+    const State* s, const Static* st, const Permanent* giver, const Permanent* p, int depth
+) noexcept nogil:
+    cdef const Filter* filter = &s.rules.filters[st.filter]
+    cdef Frame f
+    if st.who != c.WHO_EACH:
+        if p.id != (giver.id if st.who == c.WHO_SELF else giver.host):
+            return False
+    elif not looks_right(s, filter, p.kind, p.status) or (filter.other and p == giver):
+        return False
+    elif filter.test:
+        frame_for(&f, giver)
+        f.depth = depth + 1
+        if not passes(s, filter.test, thing_of(p), &f):
+            return False
+    return st.condition == 0 or value_on(s, st.condition, giver, p, depth)
+
+
+cdef bint affects(const State* s, const Static* st, const Permanent* by, const Permanent* p, int depth) noexcept nogil:
+    return reaches(s, st, by, p, depth)
+
+
+cdef int boost(const State* s, const Permanent* p, bint to_power, int depth) noexcept nogil:
+    cdef const Permanent* giver
+    cdef const Static* static
+    cdef int i, amount, total = 0
+    for i in range(s.n_active):
+        if s.active[i].type == c.STATIC_BOOST:
+            giver, static = &s.permanents[s.active[i].at], &s.rules.statics[s.active[i].row]
+            amount = static.amount if to_power else static.toughness
+            if amount != ZERO and reaches(s, static, giver, p, depth):
+                if s.rules.exprs[amount].code == c.EXPR_CONST:
+                    total += s.rules.exprs[amount].a
+                else:
+                    total += value_on(s, amount, giver, p, depth)
+    return total
+
+
+cdef int granted_keywords(const State* s, const Permanent* p, int among, int depth) noexcept nogil:
+    cdef const Static* static
+    cdef int i, granted = 0
+    for i in range(s.n_active):
+        static = &s.rules.statics[s.active[i].row]
+        if s.active[i].type == c.STATIC_BOOST and static.bits & among & ~granted:
+            granted |= static.bits if reaches(s, static, &s.permanents[s.active[i].at], p, depth) else 0
+    return granted & among
+
+
+cdef int static_total(const State* s, int type, int bits, int kind) noexcept nogil:
+    """The sum of the static abilities in play of one sort that apply to a kind of card."""
+    cdef const Static* static
+    cdef Frame f
+    cdef int i, total = 0
+    for i in range(s.n_active):
+        static = &s.rules.statics[s.active[i].row]
+        if s.active[i].type == type and static.bits == bits and s.rules.filters[static.filter].kinds[kind]:
+            frame_for(&f, &s.permanents[s.active[i].at])
+            if card_matches(s, static.filter, kind, &f) and value(s, static.condition, &f):
+                total += value(s, static.amount, &f)
+    return total
+
+
+cdef int count_lands(const State* s) noexcept nogil:
+    cdef int i, n = 0
+    for i in range(s.n_permanents):
+        n += kind_of(s, &s.permanents[i]).traits & c.TRAIT_LAND != 0
+    return n

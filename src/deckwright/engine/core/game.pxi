@@ -1,0 +1,283 @@
+"""What pilots use: start a game, list the moves of a position, and apply one to reach the next choice."""
+
+from libc.string cimport memcmp, memcpy, memset
+
+cimport deckwright.engine.codes as c
+
+
+cdef void set_up(State* s, const Rules* rules, bint on_the_play, int last_turn, int cuts) noexcept nogil:
+    cdef int i
+    memset(s, 0, <char*>s.hand - <char*>s)
+    s.rules, s.on_the_play, s.last_turn, s.cuts = rules, on_the_play, last_turn, cuts
+    s.watched = rules.overheard
+    s.life, s.skips_draw = rules.deck.life, on_the_play and rules.deck.opponents == 1
+    for i in range(c.MAX_OPPONENTS):
+        s.opponents[i].life, s.opponents[i].library = rules.deck.life, rules.deck.opponent_deck - 7
+        s.opponents[i].out = i >= rules.deck.opponents
+    for i in range(rules.deck.n_cards):
+        if rules.kinds[i].commander:
+            s.command[rules.kinds[i].commander - 1] = i
+    s.n_sideboard = rules.n_sideboard
+    memcpy(s.sideboard, rules.sideboard, rules.n_sideboard)
+
+
+cdef void deal(State* s, const uint8_t* top_first, int n, int hand_size) noexcept nogil:
+    cdef int i
+    s.n_hand, s.n_library = 0, n - hand_size
+    for i in range(hand_size):
+        put(s, top_first[i], c.ZONE_HAND)
+    for i in range(s.n_library):
+        s.library[i] = top_first[n - 1 - i]
+
+
+cdef void begin(State* s, bint scry) noexcept nogil:
+    """Plays up to the first choice after the hand is kept."""
+    cdef int i
+    if scry:
+        push_frame(s, s.rules.deck.scry_code, card_thing(s, 0))
+        s.n_stack, s.resolving = 1, True
+    for i in range(s.n_hand):
+        fire_on_card(s, c.EVENT_OPENING_HAND, s.hand[i])
+    advance(s)
+
+
+cdef inline bint must_die(const State* s, const Permanent* p) noexcept nogil:
+    cdef int left, traits = kind_of(s, p).traits
+    if traits & c.TRAIT_CREATURE:
+        left = kind_of(s, p).toughness + p.plus + p.toughness
+        if left <= p.damage or has_static(s, c.STATIC_SHRINKING):
+            left = toughness(s, p)
+        if left <= 0 or (p.damage >= left and not keywords(s, p, c.KEYWORD_INDESTRUCTIBLE)):
+            return True
+    return (traits & c.TRAIT_AURA and not p.host) or (traits & c.TRAIT_PLANESWALKER and p.marks <= 0)
+
+
+cdef inline bint is_sound(const State* s, const Permanent* p) noexcept nogil:
+    """The usual case, in which the state-based rules need not look closer."""
+    if glance_at(s, p).frail | p.host:
+        return False
+    if not glance_at(s, p).traits & c.TRAIT_CREATURE:
+        return True
+    return kind_of(s, p).toughness + p.plus + p.toughness > p.damage and not has_static(s, c.STATIC_SHRINKING)
+
+
+cdef bint settle_board(State* s) noexcept nogil:
+    cdef uint8_t dying[c.MAX_PERMANENTS]
+    cdef Permanent* p
+    cdef int i, n = 0
+    for i in range(s.n_permanents):
+        p = &s.permanents[i]
+        if is_sound(s, p):
+            continue
+        if kind_of(s, p).home and shift(s, p):
+            return True
+        if kind_of(s, p).traits & c.TRAIT_EMBLEM and p.damage:
+            leave(s, p, 0, False)
+            return True
+        if p.host and not kind_of(s, p).traits & c.TRAIT_AURA:
+            p.host *= kind_of(s, find(s, p.host)).traits & c.TRAIT_CREATURE != 0
+        elif p.host:
+            p.host *= s.rules.filters[kind_of(s, p).enchants].kinds[find(s, p.host).kind] >> s.land_types & 1
+        if must_die(s, p):
+            if kind_of(s, p).traits & c.TRAIT_BESTOWED:
+                become(s, p, kind_of(s, p).other)
+                return True
+            dying[n] = p.id
+            n += 1
+    if n:
+        leave_together(s, dying, n, c.ZONE_GRAVEYARD, False, 0)
+    return n
+
+
+cdef int doubled_legend(const State* s) noexcept nogil:
+    """The name of a legend that we have two of, or 0."""
+    cdef int i, j
+    for i in range(s.n_permanents):
+        if kind_of(s, &s.permanents[i]).traits & c.TRAIT_LEGENDARY:
+            for j in range(i):
+                if is_legend(s, j, kind_of(s, &s.permanents[i]).name):
+                    return kind_of(s, &s.permanents[i]).name
+    return 0
+
+
+cdef inline bint is_legend(const State* s, int at, int name) noexcept nogil:
+    return kind_of(s, &s.permanents[at]).name == name and kind_of(s, &s.permanents[at]).traits & c.TRAIT_LEGENDARY
+
+
+cdef inline bint settle(State* s) noexcept nogil:
+    """The state-based rules and the goal. Returns whether anything came of them."""
+    cdef Frame context
+    if (s.life <= 0 or s.decked) and not has_law(s, c.LAW_CANT_LOSE):
+        s.outcome = c.OUTCOME_LOST
+        return True
+    s.decked = False
+    if s.rules.deck.uses & c.USES_DEATHS and settle_board(s):
+        return True
+    if s.legends and not has_law(s, c.LAW_NO_LEGEND_RULE):
+        if doubled_legend(s):
+            s.ask = c.ASK_LEGEND
+            return True
+        s.legends = False
+    if has_static(s, c.STATIC_SHOW_TOP) and s.known_top == 0 and static_total(s, c.STATIC_SHOW_TOP, 0, 0):
+        reveal(s, 1)
+    if s.rules.exprs[s.rules.deck.goal].code == c.EXPR_WON:
+        if not s.won:
+            return False
+    else:
+        frame_for(&context, NULL)
+        context.x = clamp(available_mana(s)) if s.rules.deck.uses & c.USES_MANA_GOAL else 0
+        if not compute(s, s.rules.deck.goal, &context):
+            return False
+    s.outcome = c.OUTCOME_REACHED
+    return True
+
+
+cdef inline bint are_alike(const Frame* a, const Frame* b) noexcept nogil:
+    return memcmp(a, b, sizeof(Frame)) == 0
+
+
+cdef inline int rank_of(const State* s, const Frame* f) noexcept nogil:
+    return f.rank if s.cuts & c.CUT_TRIGGERS and f.rank != c.RANK_PARTING else c.RANK_CHOICE
+
+
+cdef void stack_trigger(State* s, int at) noexcept nogil:
+    cdef Frame chosen = s.frames[at]
+    while at > s.n_stack:
+        s.frames[at] = s.frames[at - 1]
+        at -= 1
+    s.frames[at] = chosen
+    s.n_stack += 1
+
+
+cdef void stack_triggers(State* s) noexcept nogil:
+    """Puts the waiting triggers on the stack, until their order is a real choice."""
+    cdef int i, lowest
+    while s.n_stack < s.n_frames:
+        lowest = s.n_stack
+        for i in range(s.n_stack + 1, s.n_frames):
+            if rank_of(s, &s.frames[i]) < rank_of(s, &s.frames[lowest]):
+                lowest = i
+            elif rank_of(s, &s.frames[i]) == c.RANK_CHOICE and not are_alike(&s.frames[i], &s.frames[lowest]):
+                s.ask = c.ASK_ORDER
+                return
+        stack_trigger(s, lowest)
+
+
+cdef inline bint invites_response(const State* s, const Frame* f) noexcept nogil:
+    """A debt that we may want mana for, or an untap or a sacrifice that would waste a permanent with a use."""
+    cdef const Op* op = &s.rules.ops[f.code]
+    cdef const Permanent* p
+    cdef int i
+    if not f.trigger:
+        for i in range(s.n_permanents if s.rules.deck.uses & c.USES_DUMPS_HAND and s.n_stack == 1 else 0):
+            if kind_of(s, &s.permanents[i]).traits & c.TRAIT_DUMPS_HAND:
+                return True
+        return False
+    if f.rank == c.RANK_UNTAP:
+        p = find(s, f.that.id)
+        return p != NULL and not p.status & c.STATUS_TAPPED and kind_of(s, p).traits & c.TRAIT_TAPS
+    return f.rank == c.RANK_PARTING or (s.phase == c.PHASE_UPKEEP and op.code == c.OP_PAY)
+
+
+cdef void advance(State* s) noexcept nogil:
+    cdef int steps = 0
+    cdef bint settled = s.ask == c.ASK_ORDER
+    s.ask = c.ASK_NOTHING
+    while s.outcome == c.OUTCOME_PLAYING and s.ask == c.ASK_NOTHING:
+        steps += 1
+        if steps > c.MAX_STEPS:
+            s.outcome = c.OUTCOME_LIMIT
+        elif s.resolving:
+            resolve(s)
+        elif s.offers:
+            s.ask = c.ASK_OFFER
+        elif not (s.passed or settled) and settle(s):
+            continue
+        elif s.n_frames > s.n_stack:
+            stack_triggers(s)
+            settled = True
+            continue
+        elif s.n_stack:
+            if not s.passed and invites_response(s, &s.frames[s.n_stack - 1]):
+                s.ask = c.ASK_PRIORITY
+            else:
+                s.passed, s.resolving = False, True
+                if s.frames[s.n_stack - 1].card or not s.frames[s.n_stack - 1].spell:
+                    note(s, c.LOG_RESOLVE, s.frames[s.n_stack - 1].source.kind, s.frames[s.n_stack - 1].trigger, 0)
+        elif not s.passed and offers_priority(s):
+            s.ask = c.ASK_PRIORITY
+        else:
+            s.passed = False
+            next_phase(s)
+        settled = False
+
+
+cdef void list_moves(const State* s, const Asleep* asleep, Moves* out) noexcept nogil:
+    """There is always at least one. `asleep` may be NULL."""
+    cdef int i, j, name
+    out.n = 0
+    if s.ask == c.ASK_PRIORITY or s.ask == c.ASK_OFFER:
+        list_actions(s, asleep, out)
+        out.n = min(out.n, c.MAX_MOVES - 1)
+        add_move(out, c.MOVE_PASS, 0)
+    elif s.ask == c.ASK_EFFECT:
+        list_choices(s, out)
+    elif s.ask == c.ASK_ATTACKERS:
+        list_stay_home(s, out)
+    elif s.ask == c.ASK_LEGEND:
+        name = doubled_legend(s)
+        for i in range(s.n_permanents):
+            if is_legend(s, i, name) and not has_earlier_twin(s, 0, i):
+                add_move(out, c.MOVE_PICK, i)
+    else:
+        for i in range(s.n_stack, s.n_frames):
+            j = s.n_stack
+            while not are_alike(&s.frames[j], &s.frames[i]):
+                j += 1
+            if j == i and rank_of(s, &s.frames[i]) == c.RANK_CHOICE:
+                add_move(out, c.MOVE_PICK, i)
+
+
+cdef void lose_legend(State* s, int at) noexcept nogil:
+    cdef int n = s.n_permanents, newest = n - 1
+    while not is_legend(s, newest, kind_of(s, &s.permanents[at]).name):
+        newest -= 1
+    if at < newest:
+        # It could have been tapped before the newcomer entered, but not with the newcomer's help.
+        s.n_permanents = newest
+        float_mana(s, &s.permanents[at])
+        s.n_permanents = n
+    leave(s, &s.permanents[at], c.ZONE_GRAVEYARD, False)
+
+
+cdef void decline_offers(State* s) noexcept nogil:
+    cdef int at, card, zone
+    while s.offers:
+        at = 0
+        while state_of(s.exile[at]) != c.EXILED_OFFERED:
+            at += 1
+        card, zone = s.exile[at] & 255, detail_of(s.exile[at]) >> 5
+        take_exiled(s, at)
+        put(s, card, zone)
+
+
+cdef void apply(State* s, const Move* move) noexcept nogil:
+    """The move must be one that `list_moves` gives for this position."""
+    if move.type == c.MOVE_ACT:
+        act(s, move)
+    elif s.ask == c.ASK_PRIORITY:
+        s.passed = True
+    elif s.ask == c.ASK_EFFECT:
+        make_choice(s, move)
+    elif s.ask == c.ASK_OFFER:
+        decline_offers(s)
+    elif s.ask == c.ASK_LEGEND:
+        lose_legend(s, move.what)
+    elif s.ask == c.ASK_ORDER:
+        stack_trigger(s, move.what)
+    elif move.type == c.MOVE_PASS:
+        attack(s)
+    else:
+        s.permanents[move.what].status |= c.STATUS_HOME
+        return
+    advance(s)

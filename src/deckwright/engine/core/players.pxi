@@ -1,0 +1,103 @@
+"""Life, poison and the opponents' libraries, and which opponent is meant when there are several."""
+
+cimport deckwright.engine.codes as c
+
+cdef enum:
+    LETHAL_POISON = 10
+    LETHAL_COMMANDER_DAMAGE = 21
+
+
+cdef int victim(const State* s, int aim) noexcept nogil:
+    """All must be beaten, so plain damage is spread, which wastes least; whatever must pile up on one player is not."""
+    cdef const Opponent* o
+    cdef int seat, size, chosen = 0, best = -2 * c.MAX_NUMBER
+    for seat in range(s.rules.deck.opponents if s.rules.deck.opponents > 1 else 0):
+        o = &s.opponents[seat]
+        if aim >= FIRST_COMMANDER:
+            size = o.commander_damage[aim - FIRST_COMMANDER] * 128 + min(o.life, 127)
+        else:
+            size = o.life if aim == MOST_LIFE else o.poison if aim == MOST_POISON else -o.library
+        if size > best and not o.out:
+            best, chosen = size, seat
+    return chosen
+
+
+cdef void knock_out(State* s, int seat) noexcept nogil:
+    if not s.opponents[seat].out:
+        s.opponents[seat].out = True
+        s.won |= living_opponents(s) == 0
+        if s.rules.deck.opponents > 1:
+            note(s, c.LOG_OUT, seat, 0, 0)
+
+
+cdef void win(State* s) noexcept nogil:
+    s.won = True
+    note(s, c.LOG_OUT, -1, 0, 0)
+
+
+cdef void change_life(State* s, int change) noexcept nogil:
+    if change > 0:
+        change = 0 if has_law(s, c.LAW_NO_LIFE_GAIN) else more(s, c.MORE_LIFE, change, NULL)
+    if change == 0:
+        return
+    s.life = clamp(s.life + change)
+    note(s, c.LOG_LIFE, change, s.life, 0)
+    if change > 0:
+        tally(s, c.TALLY_LIFE_GAINED, change)
+    fire(s, c.EVENT_GAIN_LIFE if change > 0 else c.EVENT_LOSE_LIFE, max(change, -change))
+
+
+cdef void drain(State* s, int seat, int amount, int source) noexcept nogil:
+    """An opponent loses life or, if the amount is negative, gains it."""
+    cdef Opponent* o = &s.opponents[seat]
+    o.life = clamp(o.life - amount)
+    note(s, c.LOG_DAMAGE, source | seat << 16, amount, o.life)
+    if amount > 0:
+        s.life_taken = clamp(s.life_taken + amount)
+        tally(s, c.TALLY_OPPONENT_LIFE_LOST, amount)
+        fire(s, c.EVENT_THEIR_LIFE_LOSS, amount)
+        if o.life <= 0:
+            knock_out(s, seat)
+
+
+cdef void poison(State* s, int seat, int amount, int source) noexcept nogil:
+    s.opponents[seat].poison = clamp(s.opponents[seat].poison + amount)
+    note(s, c.LOG_POISON, source | seat << 16, amount, s.opponents[seat].poison)
+    if s.opponents[seat].poison >= LETHAL_POISON:
+        knock_out(s, seat)
+
+
+cdef void they_draw(State* s, int seat, int amount) noexcept nogil:
+    cdef Opponent* o = &s.opponents[seat]
+    for _ in range(min(amount, o.library) if listens(s, c.EVENT_THEIR_DRAW) else 0):
+        fire(s, c.EVENT_THEIR_DRAW, 1)
+    if amount > o.library:
+        note(s, c.LOG_MILL_THEM, 0, 0, seat)
+        knock_out(s, seat)
+    o.library = max(0, o.library - amount)
+
+
+cdef int hit(State* s, int seat, int amount, Thing source, int keywords, bint combat) noexcept nogil:
+    """Damage to an opponent. Returns how much it came to."""
+    cdef int slot = s.rules.kinds[source.card].commander - 1
+    cdef Opponent* o = &s.opponents[seat]
+    if s.statics:
+        amount = amount if combat else more(s, c.MORE_NONCOMBAT_DAMAGE, amount, &source)
+        amount = more(s, c.MORE_DAMAGE, amount, &source)
+    if amount <= 0:
+        return 0
+    if keywords & c.KEYWORD_INFECT:
+        poison(s, seat, amount, source.kind)
+    else:
+        drain(s, seat, amount, source.kind)
+    if not combat:
+        tally(s, c.TALLY_NONCOMBAT_DAMAGE, amount)
+    elif slot >= 0:
+        o.commander_damage[slot] = clamp(o.commander_damage[slot] + amount)
+        if o.commander_damage[slot] >= LETHAL_COMMANDER_DAMAGE:
+            knock_out(s, seat)
+    if keywords & c.KEYWORD_LIFELINK:
+        change_life(s, amount)
+    if listens(s, c.EVENT_DEALS_DAMAGE):
+        trigger_all(s, c.EVENT_DEALS_DAMAGE, source, amount, NULL)
+    return amount

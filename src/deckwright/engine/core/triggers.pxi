@@ -1,0 +1,106 @@
+"""Finding the abilities that an event triggers. They wait behind the stack until there is time to order them."""
+
+from libc.string cimport memset
+
+cimport deckwright.engine.codes as c
+
+cdef struct Happening:
+    int event, amount
+    Thing subject
+    const Frame* spell  # the one being cast
+
+
+cdef Frame* push_frame(State* s, int code, Thing source) noexcept nogil:
+    """A new frame after all others. When they are full, the game ends and the last is used again."""
+    if s.n_frames == c.MAX_FRAMES:
+        s.outcome = c.OUTCOME_LIMIT
+        s.n_frames -= 1
+    cdef Frame* f = &s.frames[s.n_frames]
+    s.n_frames += 1
+    memset(f, 0, sizeof(Frame))
+    f.code, f.source = code, source
+    return f
+
+
+cdef bint queue(State* s, const Trigger* t, const Happening* h, Frame* f) noexcept nogil:
+    """`f` is the point of view of the ability's source."""
+    cdef int i, copies = 1
+    f.code, f.rank, f.trigger, f.amount = t.code, t.rank, True, clamp(h.amount)
+    f.it = f.that = h.subject
+    if h.spell != NULL:
+        f.x, f.spent, f.colors = h.spell.x, h.spell.spent, h.spell.colors
+    if not value(s, t.condition, f):
+        return False
+    for i in range(s.n_stack, s.n_frames if t.batch else 0):
+        if s.frames[i].code == f.code and s.frames[i].source.id == f.source.id and f.source.id:
+            s.frames[i].amount = clamp(s.frames[i].amount + h.amount)
+            return True
+    if f.source.id and s.statics:
+        copies = more(s, c.MORE_TRIGGERS, 1, &f.source)
+        if h.event == c.EVENT_ENTERS:
+            copies = more(s, c.MORE_ENTERS_TRIGGERS, copies, &f.source)
+    for _ in range(min(copies, c.MAX_FRAMES + 1)):
+        push_frame(s, 0, f.source)[0] = f[0]
+    return True
+
+
+cdef void trigger_permanent(State* s, Permanent* p, const Kind* kind, const Happening* h) noexcept nogil:
+    cdef const Trigger* t
+    cdef Frame f
+    cdef int j
+    for j in range(kind.first_trigger, kind.end_trigger):
+        t = &s.rules.triggers[j]
+        if t.event != h.event or t.zone != c.ZONE_BATTLEFIELD or p.used & t.once or (t.single and p.damage):
+            continue
+        if h.event < c.EVENT_OPENING_HAND:
+            if t.who == c.WHO_EACH:
+                if not s.rules.filters[t.filter].kinds[h.subject.kind]:
+                    continue
+            elif h.subject.id == 0 or h.subject.id != (p.id if t.who == c.WHO_SELF else p.host):
+                continue
+        frame_for(&f, p)
+        if t.who != c.WHO_EACH or h.event >= c.EVENT_OPENING_HAND or thing_matches(s, t.filter, &h.subject, &f):
+            if queue(s, t, h, &f):
+                p.used |= t.once
+                p.damage |= t.single
+
+
+cdef void trigger_card(State* s, int card, bint itself, const Happening* h) noexcept nogil:
+    """The triggers of the card that the event is about, or else of one that watches from the graveyard."""
+    cdef const Trigger* t
+    cdef Frame f
+    cdef int j
+    for j in range(s.rules.kinds[card].first_trigger, s.rules.kinds[card].end_trigger):
+        t = &s.rules.triggers[j]
+        if t.event != h.event or t.zone != (0 if itself else c.ZONE_GRAVEYARD):
+            continue
+        frame_for(&f, NULL)
+        f.source = card_thing(s, card)
+        if itself and h.spell != NULL:
+            f.paid = h.spell.paid
+        if itself or h.event >= c.EVENT_OPENING_HAND or thing_matches(s, t.filter, &h.subject, &f):
+            queue(s, t, h, &f)
+
+
+cdef void trigger_all(State* s, int event, Thing subject, int amount, const Frame* spell) noexcept nogil:
+    cdef Happening h = Happening(event, amount, subject, spell)
+    cdef Permanent* p
+    cdef Frame nobody
+    cdef int grants[MAX_GRANTS]
+    cdef int i, j
+    for i in range(s.rules.deck.n_counted):
+        if s.rules.counted[i].event == event:
+            frame_for(&nobody, NULL)
+            if not s.rules.counted[i].filter or thing_matches(s, s.rules.counted[i].filter, &subject, &nobody):
+                tally(s, c.TALLY_ATTACKERS + 1 + i, 1)
+    for i in range(s.n_permanents):
+        p = &s.permanents[i]
+        if glance_at(s, p).events >> event & 1:
+            trigger_permanent(s, p, &s.rules.kinds[p.kind], &h)
+    for i in range(s.n_permanents if s.rules.deck.granted_events >> event & has_static(s, c.STATIC_GRANT) else 0):
+        for j in range(granted_kinds(s, &s.permanents[i], grants)):
+            trigger_permanent(s, &s.permanents[i], &s.rules.kinds[grants[j]], &h)
+    if subject.id == 0 and s.rules.kinds[subject.kind].events >> event & 1:
+        trigger_card(s, subject.kind, True, &h)
+    for i in range(s.n_graveyard if s.rules.deck.buried_events >> event & 1 else 0):
+        trigger_card(s, s.graveyard[i], False, &h)

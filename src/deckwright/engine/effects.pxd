@@ -1,3 +1,0 @@
-from deckwright.engine.state cimport State
-
-cdef void resolve(State* s) noexcept nogil

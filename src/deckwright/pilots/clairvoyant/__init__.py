@@ -1,0 +1,1 @@
+"""The pilot that knows the order of the library."""

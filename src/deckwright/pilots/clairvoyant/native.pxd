@@ -1,0 +1,3 @@
+# Each header may use those before it.
+include "deepening.pxd"
+include "reachable.pxd"

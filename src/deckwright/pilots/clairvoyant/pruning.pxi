@@ -1,0 +1,203 @@
+"""Whether the goal could still be reached, taking the best view of every card that can still be seen."""
+
+from libc.string cimport memset
+
+cimport deckwright.engine.codes as c
+from deckwright.engine.core.native cimport Expr, Permanent, in_main_phase, kind_of, land_drops, may_match, value_for
+from deckwright.pilots.search.native cimport Gain, Gains, Prospect
+
+cdef enum:
+    ENDLESS = 100000
+    DEAREST = 7
+
+# One way to go about the last turn, and what it makes lands and rocks worth.
+cdef struct Attempt:
+    int n  # the cards of the outlook that it may use
+    int untaps, land, tapped_land, mana
+
+
+cdef inline int gain(const Gain* way, const Attempt* attempt) noexcept nogil:
+    return way.mana + way.rocks * attempt.untaps + way.lands * attempt.land + way.tapped_lands * attempt.tapped_land
+
+
+cdef inline int best_gain(const Gains* gains, const Attempt* attempt) noexcept nogil:
+    cdef int i, best = 0
+    for i in range(gains.n):
+        best = max(best, gain(&gains.ways[i], attempt))
+    return best
+
+
+cdef int most_mana(
+    const Guide* guide, const State* s, const Outlook* outlook, const Attempt* attempt, bint digs
+) noexcept nogil:
+    """That can be had at once in this turn, less the price of digging if the attempt needs that."""
+    cdef const Permanent* p
+    cdef const Prospect* prospect
+    cdef int i, best, mana = max(0, land_drops(s)) * attempt.land
+    cdef int waiting[DEAREST + 1]  # what the cards would add, by the mana that it takes to start on them
+    cdef int digging = ENDLESS if digs and not outlook.free_dig else 0
+    for i in range(s.n_pool):
+        mana += s.pool[i].count
+    for i in range(s.n_permanents):
+        p = &s.permanents[i]
+        if not p.status & c.STATUS_TAPPED or not kind_of(s, p).traits & c.TRAIT_LAND:
+            mana += guide.prospects[p.kind].tap + best_gain(&guide.prospects[p.kind].in_play, attempt)
+    memset(waiting, 0, sizeof(waiting))
+    for i in range(attempt.n):
+        prospect = &guide.prospects[outlook.cards[i]]
+        best = best_gain(&prospect.in_hand, attempt)
+        waiting[min(prospect.in_hand.stake, DEAREST)] += best
+        if prospect.digs and i < outlook.n_held:
+            digging = min(digging, max(0, best - gain(&prospect.digging[s.has_cast], attempt)) * prospect.only_digs)
+    i = 0
+    while i <= min(mana, DEAREST):
+        mana, i = mana + waiting[i], i + 1
+    return mana - digging
+
+
+cdef bint can_find(const Guide* guide, const State* s, const Outlook* outlook, int filter) noexcept nogil:
+    cdef int i, kind, finder
+    for kind in range(s.rules.deck.n_kinds):
+        if may_match(s, filter, kind):
+            for i in range(outlook.n + s.n_permanents):
+                finder = outlook.cards[i] if i < outlook.n else s.permanents[i - outlook.n].kind
+                if has_kind(guide.prospects[finder].finds, s.rules.kinds[kind].card):
+                    return True
+    return False
+
+
+cdef bint is_possible(
+    const Guide* guide, const State* s, const Outlook* outlook, const Attempt* attempt, int goal
+) noexcept nogil:
+    cdef const Expr* e = &s.rules.exprs[goal]
+    cdef const Expr* counted = &s.rules.exprs[e.a]
+    cdef int i, cost = ENDLESS + 1
+    if e.code == c.EXPR_AND:
+        return is_possible(guide, s, outlook, attempt, e.a) and is_possible(guide, s, outlook, attempt, e.b)
+    if e.code == c.EXPR_OR:
+        return is_possible(guide, s, outlook, attempt, e.a) or is_possible(guide, s, outlook, attempt, e.b)
+    if e.code != c.EXPR_AT_LEAST:
+        return True
+    if counted.code == c.EXPR_X:
+        return attempt.mana >= e.b
+    if counted.code == c.EXPR_GOAL_CASTS:
+        if s.goal_casts[counted.a] >= e.b:
+            return True
+    elif value_for(s, goal, NULL):
+        return True
+    if counted.code == c.EXPR_COUNT:
+        return can_find(guide, s, outlook, counted.a)
+    if counted.code != c.EXPR_GOAL_CASTS:
+        return True
+    for i in range(attempt.n):
+        cost = min(cost, guide.prospects[outlook.cards[i]].to_cast[counted.a])
+    for i in range(s.n_permanents):
+        # A tutor in play has had part of its cost paid already.
+        if guide.prospects[s.permanents[i].kind].to_cast[counted.a] <= ENDLESS:
+            if not kind_of(s, &s.permanents[i]).traits & c.TRAIT_LAND:
+                return True
+    return cost <= attempt.mana
+
+
+cdef bint could_finish(
+    const Guide* guide, const State* s, const Outlook* outlook, bint tutor, int* most
+) noexcept nogil:
+    """In the last turn, with any number of untappers, and perhaps tutoring for a land. Raises `most` to its mana."""
+    cdef const Prospect* prospect
+    cdef Attempt attempt
+    cdef int i, land = 0, ready = 0, in_play = 0, spare = 0, each = ENDLESS, finding = ENDLESS if tutor else 0
+    cdef int n = outlook.n
+    for i in range(n):
+        prospect = &guide.prospects[outlook.cards[i]]
+        land = max(land, prospect.land if tutor else prospect.own_land)
+        ready = max(ready, prospect.ready_land if tutor else prospect.own_ready_land)
+        if prospect.land > prospect.own_land or prospect.ready_land > prospect.own_ready_land:
+            finding = min(finding, prospect.find_cost)
+        if prospect.untappers:
+            spare, each = spare + prospect.untappers, min(each, prospect.untapper_cost)
+    if finding == ENDLESS:
+        return False
+    for i in range(s.n_permanents):
+        prospect = &guide.prospects[s.permanents[i].kind]
+        if not kind_of(s, &s.permanents[i]).traits & c.TRAIT_LAND:
+            in_play += prospect.untappers
+            land, ready = max(land, prospect.land), max(ready, prospect.ready_land)
+    for i in range(spare + 1):
+        attempt = Attempt(n, max(1, in_play + i), max(ready, land * (in_play + i)), land * (in_play + i), 0)
+        attempt.mana = most_mana(guide, s, outlook, &attempt, n > outlook.n_held) - finding - i * each
+        most[0] = max(most[0], attempt.mana)
+        if is_possible(guide, s, outlook, &attempt, s.rules.deck.goal):
+            return True
+    return False
+
+
+cdef bint can_dig(const State* s, const Outlook* outlook, int mana) noexcept nogil:
+    """Whether the cards that we hold can pay for a first look at the others."""
+    cdef int i
+    for i in range(outlook.n_diggers):
+        if outlook.diggers[i].digging[s.has_cast].mana + mana >= 0:
+            return True
+    return outlook.free_dig
+
+
+cdef bint last_turn_will_do(const Guide* guide, const State* s, Outlook* outlook) noexcept nogil:
+    cdef int mana = 0
+    if could_finish(guide, s, outlook, False, &mana) or could_finish(guide, s, outlook, True, &mana):
+        return True
+    if not can_dig(s, outlook, mana):
+        return False
+    survey_library(guide, s, outlook)
+    return outlook.wild or outlook.n > outlook.n_held and (
+        could_finish(guide, s, outlook, False, &mana) or could_finish(guide, s, outlook, True, &mana)
+    )
+
+
+cdef bint has_mana_in_time(const Guide* guide, const State* s, const Outlook* outlook) noexcept nogil:
+    """Before the last turn, for a goal that takes a spell at sorcery speed: now, or after the debts of next upkeep."""
+    cdef const Prospect* prospect
+    cdef Attempt best = Attempt(outlook.n, 0, 0, 0, 0)
+    cdef int i, land = 0, debt = 0, drops = max(0, land_drops(s)), upkeep = drops, later = drops, next_drops = 1
+    for i in range(s.n_delayed):
+        debt += debt_at(s, s.delayed[i].code)
+    if debt == 0 and s.turn < s.last_turn - 1:
+        return True
+    for i in range(outlook.n + s.n_permanents):
+        prospect = &guide.prospects[outlook.cards[i] if i < outlook.n else s.permanents[i - outlook.n].kind]
+        if prospect.hoards:
+            return True
+        land, best.land = max(land, prospect.land), max(best.land, prospect.ready_land)
+        best.untaps += prospect.untappers
+        if i < outlook.n:
+            upkeep, later = upkeep + prospect.surplus[0], later + prospect.surplus[1]
+        else:
+            upkeep, later, next_drops = upkeep + prospect.kept[0], later + prospect.kept[1], next_drops + prospect.drops
+    best.tapped_land, best.untaps = land * best.untaps, max(1, best.untaps)
+    best.land = max(best.land, best.tapped_land)
+    best.mana = most_mana(guide, s, outlook, &best, False)
+    for i in range(outlook.n):
+        prospect = &guide.prospects[outlook.cards[i]]
+        if prospect.early_cost <= best.mana:
+            upkeep += prospect.early_mana
+            later += max(best_gain(&prospect.in_hand, &best), best_gain(&prospect.early, &best))
+        else:
+            later += best_gain(&prospect.in_hand, &best)
+    if best.mana >= guide.least_goal:
+        return True
+    return upkeep >= debt and (s.turn < s.last_turn - 1 or later + next_drops * best.land - debt >= guide.least_goal)
+
+
+cdef bint is_in_reach(const Guide* guide, const State* s) noexcept nogil:
+    """For a position with an empty stack and a library in a fixed order."""
+    cdef Outlook outlook
+    if s.rules.exprs[s.rules.deck.goal].code == c.EXPR_WON:
+        return True
+    survey_held(guide, s, &outlook)
+    if not outlook.wild and s.turn == s.last_turn and in_main_phase(s):
+        return last_turn_will_do(guide, s, &outlook)
+    survey_library(guide, s, &outlook)
+    cdef Attempt anything = Attempt(outlook.n, 0, 0, 0, ENDLESS)
+    if outlook.wild:
+        return True
+    if not is_possible(guide, s, &outlook, &anything, s.rules.deck.goal):
+        return False
+    return s.turn == s.last_turn or guide.least_goal == 0 or has_mana_in_time(guide, s, &outlook)

@@ -1,0 +1,1 @@
+"""Best play over every draw, with no sampling."""

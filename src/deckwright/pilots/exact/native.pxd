@@ -1,0 +1,2 @@
+# Each header may use those before it.
+include "chance_graph.pxd"

@@ -1,0 +1,10 @@
+# Each header may use those before it.
+include "network.pxd"
+include "hands.pxd"
+include "view.pxd"
+include "choices.pxd"
+include "lessons.pxd"
+include "lethal.pxd"
+include "plays.pxd"
+include "explorer.pxd"
+include "pilot.pxd"

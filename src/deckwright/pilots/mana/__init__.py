@@ -1,0 +1,1 @@
+"""The pilot that plays only to pay one cost."""

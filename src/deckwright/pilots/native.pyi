@@ -1,0 +1,48 @@
+from typing import Any, TypedDict
+
+import numpy as np
+from numpy.typing import NDArray
+
+from deckwright.engine.core.native import Rulebook
+from deckwright.pilots.learnt.native import Network
+from deckwright.pilots.mulligan.native import Policybook
+from deckwright.pilots.search.native import Guidebook
+
+_Move = tuple[int, int, int, int, int, tuple[int, ...]]
+
+class Position:
+    def __init__(self, book: Rulebook, on_the_play: bool, turns: int, cuts: int, seed: int) -> None: ...
+    def moves(self) -> list[_Move]: ...
+    def after(self, move: _Move) -> Position: ...
+    def reshuffled(self, seed: int) -> Position: ...
+    def learnt_move(self, network: Network, budget: int, effort: int = 0) -> tuple[_Move, list[tuple[int, float]]]: ...
+    def summary(self) -> dict[str, Any]: ...
+    def records(self) -> dict[str, Any]: ...
+
+class Sums(TypedDict):
+    games: int
+    lost: int
+    undecided: int
+    full: int
+    hurried: int
+    positions: int
+    cleared: int
+    mulligans: list[int]
+    reached: list[int]
+    played: list[int]
+    lands: list[int]
+    mana: list[int]
+    commanders: list[list[int]]
+
+class Runner:
+    def __init__(
+        self,
+        book: Rulebook,
+        guide: Guidebook | None,
+        network: Network | None,
+        policy: Policybook,
+        library: bytes,
+        options: dict[str, int],
+    ) -> None: ...
+    def play(self, first: int, count: int, records: NDArray[np.uint8] | None = None) -> Sums: ...
+    def watch(self, game: int, stacked: bool) -> tuple[Sums, list[tuple[int, int, int, int]]]: ...

@@ -1,0 +1,4 @@
+"""This folder's compiled parts, as one extension module."""
+
+include "position.pxi"
+include "runner.pxi"

@@ -1,0 +1,301 @@
+"""Plays whole games with any pilot."""
+
+from libc.stdint cimport int32_t, uint8_t, uint64_t
+from libc.stdlib cimport calloc, free, malloc
+from libc.string cimport memcpy, memset
+
+cimport deckwright.engine.codes as c
+from deckwright.engine.core.native cimport (
+    Log, Move, Moves, Rulebook, Rules, State, apply, available_mana, begin, copy_state, count_lands, deal,
+    in_main_phase, list_moves, log_entries, next_random, no_moves, note, random_below, set_up
+)
+from deckwright.pilots.clairvoyant.native cimport soonest
+from deckwright.pilots.search.native cimport (
+    MAX_MOVES_A_TURN, Guidebook, Progress, Walk, Workspace, curve_move, mana_score, no_plan
+)
+from deckwright.pilots.learnt.native cimport Net, Network, Pilot, chosen_move, decide, play, start_game
+from deckwright.pilots.mulligan.native cimport VANCOUVER, Opening, Policybook, keep_a_hand
+
+cdef enum:
+    MAX_TURNS = 64
+
+# As in records.py.
+cdef enum:
+    CURVE, QUICK, CAREFUL, CLAIRVOYANT, RANDOM
+
+cdef struct Options:
+    int pilot
+    int on  # 0 the play, 1 the draw, 2 each in turn
+    int mulligan, taken, turns, cuts, effort, by
+    long long search_budget, plan_budget
+    uint64_t seed
+
+cdef struct Sums:
+    long long games, lost, undecided, full, hurried, positions
+    int cleared  # of the last game, as in `Walk`
+    long long mulligans[9]
+    long long reached[MAX_TURNS]
+    long long played[MAX_TURNS]
+    long long lands[MAX_TURNS]
+    long long mana[MAX_TURNS]
+    long long commanders[2][MAX_TURNS]
+
+# One game, as `GAME` in records.py.
+cdef struct Record:
+    int32_t mana
+    uint8_t turn, undecided, on_the_draw, taken
+    uint8_t hand[8]
+
+cdef struct Growth:
+    int lands, mana
+
+cdef struct Ending:
+    int turn, turns_played, mana
+    bint lost, undecided, full, hurried
+    long long positions
+    Growth growth[MAX_TURNS]
+
+# What one thread plays with.
+cdef struct Seat:
+    const Rules* rules
+    const Options* options
+    const Opening* opening
+    const Net* net  # or NULL
+    Walk* walk
+    Pilot* learnt
+    uint64_t random
+    Record record
+    Ending ending
+    bint scry
+
+
+cdef inline void measure(const State* s, Growth* growth) noexcept nogil:
+    growth[s.turn] = Growth(count_lands(s), max(growth[s.turn].mana, s.spent + available_mana(s)))
+
+
+cdef Move random_move(Seat* seat, const State* s) noexcept nogil:
+    """One payment for each cost, so that a spell is no likelier for being easy to pay for."""
+    cdef Moves out = no_moves(seat.walk.moves, 1)
+    list_moves(s, NULL, &out)
+    seat.walk.positions += 1
+    return out.moves[random_below(&seat.random, out.n)]
+
+
+cdef void play_out(Seat* seat, State* s, int pilot, Sums* sums) noexcept nogil:
+    """The clairvoyant pilot plays the line that it left in `walk.best`."""
+    cdef Ending* ending = &seat.ending
+    cdef Progress progress = no_plan()
+    cdef Move move
+    cdef int slot, turn = 0, moves = 0, landed = 0
+    cdef bint is_learnt = pilot == QUICK or pilot == CAREFUL
+    if is_learnt:
+        start_game(seat.learnt, seat.net, s, seat.random)
+    begin(s, seat.scry)
+    while s.outcome == c.OUTCOME_PLAYING:
+        if pilot == CLAIRVOYANT:
+            move = seat.walk.best.moves[progress.step]
+            progress.step += 1
+        elif is_learnt:
+            decide(seat.learnt, s)
+            move = chosen_move(&seat.learnt.choice)[0]
+        elif pilot == RANDOM:
+            move = random_move(seat, s)
+        else:
+            move = curve_move(seat.walk, s, &progress)
+        if move.type == c.MOVE_PASS and s.n_stack == 0 and in_main_phase(s):
+            measure(s, ending.growth)
+        if move.type == c.MOVE_ACT:
+            ending.mana += mana_score(s, &move)
+            if s.rules.actions[move.what].zone == c.ZONE_COMMAND:
+                slot = s.rules.kinds[s.rules.actions[move.what].card].commander - 1
+                sums.commanders[slot][max(1, s.turn)] += not landed >> slot & 1
+                landed |= 1 << slot
+        if is_learnt:
+            play(&seat.learnt.mind, s, &seat.learnt.choice)
+        else:
+            apply(s, &move)
+        turn, moves = s.turn, moves + 1 if s.turn == turn else 0
+        if moves > MAX_MOVES_A_TURN and s.outcome == c.OUTCOME_PLAYING:
+            s.outcome = c.OUTCOME_LIMIT
+    if s.outcome != c.OUTCOME_HORIZON:
+        measure(s, ending.growth)
+    ending.turns_played = s.turn
+
+
+cdef int fall_back(Seat* seat, State* s, Sums* sums) noexcept nogil:
+    """A search that gave up still owes a line if an honest pilot can find one. Returns its turn, or 0."""
+    cdef State trial
+    cdef Sums unused
+    cdef int pilot = CURVE if seat.net == NULL else QUICK
+    memset(&unused, 0, sizeof(Sums))
+    copy_state(&trial, s)
+    trial.log, seat.walk.budget = NULL, seat.options.plan_budget
+    play_out(seat, &trial, pilot, &unused)
+    memset(&seat.ending, 0, sizeof(Ending))
+    if trial.outcome == c.OUTCOME_REACHED:
+        play_out(seat, s, pilot, sums)
+    return max(1, s.turn) if trial.outcome == c.OUTCOME_REACHED else 0
+
+
+cdef inline long long positions_so_far(const Seat* seat) noexcept nogil:
+    return seat.walk.positions + seat.learnt.mind.positions + seat.learnt.ahead.positions
+
+
+cdef void play_kept_hand(Seat* seat, State* s, uint64_t seed, Sums* sums) noexcept nogil:
+    cdef const Options* options = seat.options
+    cdef Ending* ending = &seat.ending
+    cdef Walk* walk = seat.walk
+    cdef long long before = positions_so_far(seat)
+    cdef int turn
+    cdef bint undecided, full
+    memset(ending, 0, sizeof(Ending))
+    seat.random, walk.cut_short, walk.hit_limit = seed, False, False
+    walk.budget = options.search_budget if options.pilot == CLAIRVOYANT else options.plan_budget
+    if options.pilot == CLAIRVOYANT:
+        s.library_mode = c.LIBRARY_FIXED
+        turn = soonest(walk, s, seat.scry)
+        undecided, full, sums.cleared = walk.cut_short, walk.hit_limit, walk.cleared
+        if turn:
+            play_out(seat, s, CLAIRVOYANT, sums)
+        elif walk.cut_short:
+            turn = fall_back(seat, s, sums)
+            if turn == walk.cleared + 1:
+                undecided = full = False
+    else:
+        play_out(seat, s, options.pilot, sums)
+        turn = max(1, s.turn) if s.outcome == c.OUTCOME_REACHED else 0
+        undecided = full = s.outcome == c.OUTCOME_LIMIT
+        ending.lost = s.outcome == c.OUTCOME_LOST
+        ending.hurried = walk.cut_short or (options.pilot in (QUICK, CAREFUL) and seat.learnt.hurried)
+    ending.turn, ending.undecided, ending.full = turn, undecided, full
+    ending.positions = positions_so_far(seat) - before
+
+
+cdef void count_game(const Ending* ending, Record* record, Sums* sums) noexcept nogil:
+    cdef int turn
+    record.mana, record.turn, record.undecided = ending.mana, ending.turn, ending.undecided
+    sums.games += 1
+    sums.reached[ending.turn] += 1
+    sums.undecided += ending.undecided
+    sums.lost += ending.lost
+    sums.full += ending.full
+    sums.hurried += ending.hurried
+    sums.positions += ending.positions
+    for turn in range(1, ending.turns_played + 1):
+        sums.played[turn] += 1
+        sums.lands[turn] += ending.growth[turn].lands
+        sums.mana[turn] += ending.growth[turn].mana
+
+
+cdef void play_game(Seat* seat, uint64_t game, Log* log, Sums* sums) noexcept nogil:
+    cdef const Options* options = seat.options
+    cdef State s
+    cdef uint64_t seed = options.seed
+    set_up(&s, seat.rules, options.on == 0 or (options.on == 2 and game % 2 == 0), options.turns, options.cuts)
+    seed = next_random(&seed) ^ game
+    s.random, s.log = next_random(&seed), log
+    memset(&seat.record, 0, sizeof(Record))
+    seat.record.taken, seat.record.on_the_draw = keep_a_hand(&s, seat.opening), not s.on_the_play
+    memcpy(seat.record.hand, s.hand, s.n_hand)
+    sums.mulligans[seat.record.taken] += 1
+    seat.scry = options.mulligan == VANCOUVER and s.n_hand < 7
+    play_kept_hand(seat, &s, next_random(&seed), sums)
+    count_game(&seat.ending, &seat.record, sums)
+
+
+cdef class Room:
+    """The system gives its memory only as it is used."""
+
+    cdef Workspace space
+    cdef Pilot* learnt
+
+    def __cinit__(self):
+        self.space, self.learnt = Workspace(), <Pilot*>calloc(1, sizeof(Pilot))
+        if self.learnt == NULL:
+            raise MemoryError()
+
+    def __dealloc__(self):
+        free(self.learnt)
+
+
+cdef list spare_rooms = []
+
+
+cdef class Runner:
+    """Each call has its own room, so calls from several threads do not meet."""
+
+    cdef Rulebook book
+    cdef Guidebook guide
+    cdef Network network
+    cdef Policybook policy
+    cdef bytes library
+    cdef Options options
+    cdef Opening opening
+
+    def __init__(self, Rulebook book, Guidebook guide, Network network, Policybook policy, bytes library, dict options):
+        """The curve and the clairvoyant pilot need the guide, and the quick and the careful one the network."""
+        self.book, self.guide, self.network, self.policy = book, guide, network, policy
+        self.library, self.options = library, options
+        self.opening = Opening(&policy.policy, library, len(library), options["mulligan"], options["taken"], False)
+
+    cdef Room borrow(self, Seat* seat, Sums* sums):
+        cdef Room room
+        if self.network is None and self.options.pilot in (QUICK, CAREFUL):
+            raise ValueError("this pilot has not learnt the deck")
+        try:
+            room = spare_rooms.pop()
+        except IndexError:
+            room = Room()
+        memset(seat, 0, sizeof(Seat))
+        memset(sums, 0, sizeof(Sums))
+        seat.rules, seat.options, seat.opening = &self.book.rules, &self.options, &self.opening
+        seat.walk, seat.learnt = &room.space.walk, room.learnt
+        seat.net = NULL if self.network is None else &self.network.net
+        seat.walk.guide = NULL if self.guide is None else &self.guide.guide
+        seat.learnt.hunt.budget, seat.learnt.by = self.options.plan_budget, self.options.by
+        seat.learnt.effort = self.options.effort * (self.options.pilot == CAREFUL)
+        return room
+
+    cdef dict give_back(self, Room room, Sums* sums):
+        spare_rooms.append(room)
+        return sums[0]
+
+    def play(self, uint64_t first, uint64_t count, uint8_t[::1] records=None):
+        """`records`, if given, has room for one record of each game."""
+        cdef Seat seat
+        cdef Sums sums
+        cdef Room room = self.borrow(&seat, &sums)
+        cdef bint recorded = records is not None
+        cdef uint64_t game
+        with nogil:
+            for game in range(count):
+                play_game(&seat, first + game, NULL, &sums)
+                if recorded:
+                    memcpy(&records[game * sizeof(Record)], &seat.record, sizeof(Record))
+        return self.give_back(room, &sums)
+
+    def watch(self, uint64_t game, bint stacked):
+        """One game and its log. A stacked game is played from the library in the order given."""
+        cdef Seat seat
+        cdef Sums sums
+        cdef State s
+        cdef Room room = self.borrow(&seat, &sums)
+        cdef Log* log = <Log*>malloc(sizeof(Log))
+        if log == NULL:
+            raise MemoryError()
+        log.n = 0
+        try:
+            with nogil:
+                if stacked:
+                    set_up(&s, &self.book.rules, self.options.on == 0, self.options.turns, self.options.cuts)
+                    deal(&s, self.opening.deck, self.opening.n, 7)
+                    s.log, s.random = log, game
+                    for game in range(7):
+                        note(&s, c.LOG_HAND, s.hand[game], 0, 0)
+                    play_kept_hand(&seat, &s, 0, &sums)
+                    count_game(&seat.ending, &seat.record, &sums)
+                else:
+                    play_game(&seat, game, log, &sums)
+            return self.give_back(room, &sums), log_entries(log)
+        finally:
+            free(log)

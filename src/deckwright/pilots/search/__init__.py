@@ -1,0 +1,1 @@
+"""What the exhaustive searches share, and the curve pilot's search of one turn."""

@@ -1,0 +1,1 @@
+"""Playing many games: options, threads and clusters, pairing, intervals and checkpoints."""

@@ -1,0 +1,215 @@
+"""The options of a study that plays games, as a table that is ready to play and sentences that say how."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import get_args
+
+from deckwright.checks import choice, whole
+from deckwright.decks.deck import Deck
+from deckwright.draws.conditions import ALWAYS
+from deckwright.engine.setup import HAND_SIZE
+from deckwright.errors import InputError
+from deckwright.phrases import SEATS
+from deckwright.pilots.learnt.training import OFTEN, Learnt, learn, most_work
+from deckwright.pilots.mulligan.policies import ByLands, ByRules, Policy
+from deckwright.pilots.mulligan.values import with_limits
+from deckwright.pilots.records import Mulligan, On, Pilot
+from deckwright.pilots.table import EFFORT, MAX_EFFORT, Places, Play, Table
+from deckwright.query.goal_reader import Reading
+from deckwright.query.keep_rules import Mulligans, read_rules
+from deckwright.simulation.setting import assumptions, checked_budget, checked_jobs, prepare
+
+MAX_GAMES = 10**9
+RULE_OF_THUMB = "lands"
+
+_DOWN_TO = 5
+_TELLING_TURNS, _TELLING_SHARE, _SOMETIMES = 0.15, 0.03, 0.01  # from which a pilot is doubted
+_GLIMPSE = 1_000  # games
+_PILOTS = {
+    "best": "Best play makes every choice as well as it can be made without seeing a hidden card: nobody does better.",
+    "curve": (
+        "The curve pilot plays a land, wins if it can, casts the permanents that use most mana, and then the rest."
+    ),
+    "quick": (
+        "The quick pilot learnt from {games:,} practice games, and never sees a hidden card: a player can do this well."
+    ),
+    "careful": (
+        "The careful pilot, at effort {effort}, learnt from {games:,} practice games and looks ahead as it plays. "
+        "It never sees a hidden card: a player can do this well."
+    ),
+    "clairvoyant": (
+        "The clairvoyant pilot knows the order of the library, so this is a ceiling for the hands that it keeps. "
+        "For it, a shuffle leaves the order as it is."
+    ),
+}
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Lineup:
+    deck: Deck
+    reading: Reading
+    table: Table
+    versus: str
+    exact: bool
+    games: int | None
+    jobs: int
+    learns: bool  # the mulligans are to be the best that can be found
+    rules: Mulligans | None  # the user's own
+    learnt: Learnt | None = None
+
+    @property
+    def pilot(self) -> str:
+        return "best" if self.exact and self.table.how.pilot != "curve" else self.table.how.pilot
+
+    @property
+    def seats(self) -> list[bool]:
+        """Whether we are on the play, for each seat that is played."""
+        return [seat == "play" for seat in ("play", "draw") if self.table.how.on in (seat, "both")]
+
+    @property
+    def luck(self) -> float:
+        """The variance that luck in training adds to a mean, as a share of the variance of one game."""
+        return self.learnt.record.luck if self.learnt else 0.0
+
+    @property
+    def has_to_learn(self) -> bool:
+        return self.learns or self.table.how.pilot != "curve"
+
+    def prepared(
+        self, libraries: Sequence[Places] = (), *, for_mana: bool = False, keep_partial: bool = False
+    ) -> "Lineup":
+        """For sampling: with its pilot and its mulligans learnt, on `libraries` if given."""
+        if not self.has_to_learn:
+            return self
+        learnt = learn(self.table, self.jobs, libraries=libraries, for_mana=for_mana, keep_partial=keep_partial)
+        table = self.table.but(weights=learnt.weights)
+        if self.learns:
+            table = table.but(policy=with_limits(table))
+        return replace(self, table=table, learnt=learnt)
+
+    def glimpse(self) -> "tuple[Lineup, int]":
+        """After Ctrl-C in training: a way to play that answers at once, and how many games."""
+        table = self.table.but(pilot="curve" if self.table.how.pilot == "curve" else "quick")
+        return replace(self, table=table), min(self.games or _GLIMPSE, _GLIMPSE)
+
+    def settings(self) -> object:
+        """All that settles a game, for a checkpoint."""
+        return self.table.deck.setup, self.table.how, self.exact, self.learns, most_work()
+
+    def doubt(self) -> str | None:
+        """Why the pilot may be slower than a good player, if its training gives a reason."""
+        how = self.table.how
+        if not self.learnt or how.pilot not in ("quick", "careful"):
+            return None
+        if self.learnt.interrupted:
+            return "The pilot's practice was cut short, so the deck is probably faster. Run it again to the end."
+        record = self.learnt.record
+        if record.outgrown >= _SOMETIMES:
+            return (
+                f"{record.outgrown:.0%} of practice games outgrew the engine, by an endless loop or by over 240 "
+                "permanents. The pilot learns to avoid such plays, so the deck may be faster."
+            )
+        if record.gain >= (_TELLING_SHARE if how.by else _TELLING_TURNS):
+            size = f"{record.gain:.0%} of games" if how.by else f"{record.gain:.1f} turns"
+            reason = f"The pilot was still improving: the second half of its practice gained {size}"
+        elif record.finding:
+            reason = "The pilot was only beginning to find the way when its practice ended"
+        elif record.outplayed > OFTEN:
+            reason = f"With hindsight, a search beat the pilot in {record.outplayed:.0%} of its last trial games"
+        else:
+            return None
+        more = "--pilot careful" if how.pilot == "quick" else f"--effort {min(2 * how.effort, MAX_EFFORT)}"
+        return f"{reason}, so an expert may be faster." + f" {more} practises for longer." * (how.effort < MAX_EFFORT)
+
+    def assumptions(self) -> Iterator[str]:
+        how = self.table.how
+        games = self.learnt.record.games if self.learnt else 0
+        yield _PILOTS[self.pilot].format(effort=how.effort, games=games)
+        yield f"{SEATS[how.on].capitalize()}, with {self._mulligans()}." + f" Seed {how.seed}." * (not self.exact)
+        if self.rules:
+            yield from self.rules.keep_lines()
+            yield from (note for query in self.rules.queries for note in query.notes)
+        if how.by:
+            yield f"The aim is to reach the goal most often by turn {how.by}."
+        yield from assumptions(self.deck, self.table.deck.setup, self.reading)
+
+    def _mulligans(self) -> str:
+        rule = f"{self.table.how.mulligan.capitalize()} mulligans"
+        if self.table.how.mulligan == "none":
+            return "no mulligans"
+        if not self.learns:
+            return f"{rule} by your rule" if self.rules else f"{rule} by land count"
+        return f"the best {rule}" if self.exact else f"{rule} learnt in practice"
+
+
+def line_up(
+    deck: Deck,
+    *,
+    goal: str = "kill",
+    by: int | None = None,
+    pilot: str | None = None,
+    effort: int | None = None,
+    exact: bool = False,
+    on: str = "play",
+    mulligan: str = "london",
+    keep: str | Sequence[str] = (),
+    down_to: int | None = None,
+    versus: str = "nobody",
+    players: int | None = None,
+    turns: int = 12,
+    games: int | None = None,
+    seed: int = 1,
+    jobs: int | None = None,
+    budget: int | None = None,
+) -> Lineup:
+    """Checks every option, and compiles the deck. Nothing is played yet."""
+    usual = "quick" if effort is None else "careful"
+    who: Pilot = choice("pilot", usual if pilot is None else pilot, get_args(Pilot))
+    seat: On = choice("on", on, get_args(On))
+    rule: Mulligan = choice("mulligan", mulligan, get_args(Mulligan))
+    if effort is not None and (who != "careful" or exact):
+        raise InputError("--effort is for the careful pilot", hint="Use --budget for the others.")
+    if exact and pilot not in (None, "curve"):
+        raise InputError(f"--exact cannot follow the {pilot} pilot", hint="Use it alone, or with --pilot curve.")
+    asked = None if games is None else whole("games", games, 1, MAX_GAMES)
+    threads = checked_jobs(jobs)
+    setup, reading = prepare(deck, goal=goal, versus=versus, turns=turns, stacked=False, players=players)
+    texts = [keep] if isinstance(keep, str) else list(keep)
+    rules = own_rules(deck, rule, texts, down_to, free=setup.opponents > 1)
+    how = Play(
+        pilot=who,
+        on=seat,
+        mulligan=rule,
+        policy=policy_of(rules),
+        seed=whole("seed", seed, 0, 2**64 - 1),
+        by=None if by is None else whole("by", by, 1, setup.turns),
+        budget=checked_budget(budget),
+        effort=EFFORT if effort is None else whole("effort", effort, 1, MAX_EFFORT),
+    )
+    return Lineup(
+        deck=deck,
+        reading=reading,
+        table=Table(setup, how),
+        versus=versus,
+        exact=bool(exact),
+        games=asked,
+        jobs=threads,
+        learns=rule != "none" and not texts,
+        rules=rules,
+    )
+
+
+def policy_of(rules: Mulligans | None) -> Policy:
+    return ByRules(tuple(hand.keep for hand in rules.attempts(ALWAYS))) if rules else ByLands()
+
+
+def own_rules(deck: Deck, rule: Mulligan, texts: list[str], down_to: int | None, free: bool) -> Mulligans | None:
+    if texts and rule == "none":
+        raise InputError("--keep cannot go with --mulligan none")
+    if texts in ([], [RULE_OF_THUMB]):
+        if down_to is not None:
+            raise InputError("--down-to goes with a keep rule of your own", hint='Add --keep "2 <= [t:land] <= 5".')
+        return None
+    floor = _DOWN_TO if down_to is None else whole("down-to", down_to, 0, HAND_SIZE)
+    keep = read_rules(texts, "keep", deck, HAND_SIZE, [*["free"] * free, *range(HAND_SIZE, floor, -1)])
+    return Mulligans(rule=rule, hand_size=HAND_SIZE, floor=floor, free=int(free), keep=keep, prefer={})

@@ -1,0 +1,205 @@
+"""What every study that plays games needs: checked options, the table's set-up, and what it assumes."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Literal, get_args
+
+from deckwright.cards.card import Support
+from deckwright.cards.inert import why_inert
+from deckwright.checks import choice, whole
+from deckwright.decks.deck import Deck
+from deckwright.decks.games import MAGIC
+from deckwright.engine.compiler.facts import wish_targets
+from deckwright.engine.setup import HAND_SIZE, MAX_DECK_SIZE, MAX_TURNS, SWEEPER_TURN, Setup, Versus
+from deckwright.errors import InputError
+from deckwright.phrases import counted
+from deckwright.query.goal_reader import Reading, read_goal
+from deckwright.simulation.threads import cores
+
+MAX_BUDGET = 10**9
+MAX_JOBS = 256
+MAX_PLAYERS = 4
+# Beyond these shares of a deck's spells, a result says more about the gaps than about the deck.
+_MOST_UNPLAYED, _MOST_PARTIAL = 0.10, 0.30
+_OPPONENTS = {
+    "nobody": "does nothing",
+    "removal": "kills all our creatures before we untap",
+    "spot-removal": "destroys our strongest creature once, as soon as there is one to target",
+    "discard": "makes us discard our dearest nonland card on their first turn",
+    "sweeper": "destroys all our creatures on their turn {}",
+    "blocker": "has one 0/4 wall that cannot be removed or fly, which blocks where it stops most",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Gap:
+    """A card in the deck that is not fully modelled, and the clauses that games leave out."""
+
+    name: str
+    copies: int
+    support: Literal["partial", "none"]
+    ignored: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Inert:
+    """A card in the deck that is fully modelled, but can do nothing against this opponent."""
+
+    name: str
+    copies: int
+    reason: str  # follows the name in a sentence
+
+
+def checked_budget(budget: int | None) -> int | None:
+    return None if budget is None else whole("budget", budget, 1, MAX_BUDGET)
+
+
+def checked_jobs(jobs: int | None) -> int:
+    return min(cores(), MAX_JOBS) if jobs is None else whole("jobs", jobs, 1, MAX_JOBS)
+
+
+def _versus(text: str) -> tuple[Versus, int]:
+    name, colon, turn = str(text).partition(":")
+    opponent: Versus = choice("versus", name, get_args(Versus))
+    if colon and (opponent != "sweeper" or not turn.isdecimal() or not 1 <= int(turn[:9]) <= MAX_TURNS):
+        raise InputError(f'--versus cannot be "{text}"', hint="Only a sweeper takes a turn, as in sweeper:4.")
+    return opponent, int(turn) if colon else SWEEPER_TURN
+
+
+def prepare(
+    deck: Deck, *, goal: str, versus: str, turns: int, stacked: bool, players: int | None = None
+) -> tuple[Setup, Reading]:
+    """Check the deck and the goal. Unless the deck is `stacked`, the order of its lines changes no game."""
+    if not isinstance(deck, Deck):
+        raise TypeError(f"expected a Deck, as read_deck(path) returns, not {type(deck).__name__}")
+    opponent, sweeper_turn = _versus(versus)
+    horizon = whole("turns", turns, 1, MAX_TURNS)
+    check_deck(deck)
+    outside = outside_cards(deck)
+    reading = read_goal(goal, replace(deck, main=Counter(deck.main) + Counter(outside)))
+    names = deck.order if stacked else [name for name in sorted(deck.main) for _ in range(deck.main[name])]
+    commander = deck.format == "commander"
+    seats = (MAX_PLAYERS if commander else 2) if players is None else whole("players", players, 2, MAX_PLAYERS)
+    setup = Setup(
+        library=tuple(deck.cards[name] for name in names),
+        goal=reading.goal,
+        commanders=tuple(deck.cards[name] for name in sorted(deck.commanders)),
+        life=40 if commander else 20,
+        opponent_deck_size=99 if deck.format in ("commander", "duel") else 60,
+        versus=opponent,
+        turns=horizon,
+        opponents=seats - 1,
+        sweeper_turn=sweeper_turn,
+        sideboard=tuple(deck.cards[name] for name, copies in outside.items() for _ in range(copies)),
+        companion=deck.cards.get(deck.companion or ""),
+    )
+    return setup, reading
+
+
+def outside_cards(deck: Deck) -> dict[str, int]:
+    """The sideboard cards that a game can reach: the companion, and all that a wish can find."""
+    played = [deck.cards[name] for name in (*deck.main, *deck.commanders)]
+    known = {name: deck.cards[name] for name in deck.sideboard if name in deck.cards}
+    wanted = wish_targets(played, known.values())
+    return {name: deck.sideboard[name] for name, card in known.items() if card in wanted or name == deck.companion}
+
+
+def inert_cards(deck: Deck) -> tuple[Inert, ...]:
+    """The most played first. The sideboard is left out, since no wish would be spent on them."""
+    copies = Counter(deck.main) + Counter(deck.commanders)
+    found = (Inert(name, copies[name], reason) for name in copies if (reason := why_inert(deck.cards[name])))
+    return tuple(sorted(found, key=lambda card: (-card.copies, card.name)))
+
+
+def gaps(deck: Deck) -> tuple[Gap, ...]:
+    """The most played first."""
+    copies = Counter(deck.main) + Counter(deck.commanders) + Counter(outside_cards(deck))
+    found = (
+        Gap(name, copies[name], "partial" if card.support is Support.PARTIAL else "none", card.ignored)
+        for name, card in deck.cards.items()
+        if name in copies and card.support is not Support.FULL
+    )
+    return tuple(sorted(found, key=lambda gap: (-gap.copies, gap.name)))
+
+
+def warning(deck: Deck) -> str | None:
+    """Why the result should not be trusted, if there is a reason."""
+    return " ".join(filter(None, (commander_warning(deck), _gap_warning(deck)))) or None
+
+
+def commander_warning(deck: Deck) -> str | None:
+    """Many sites export no mark, and the figures are then those of another game."""
+    if not deck.lacks_commander or deck.format != "constructed":
+        return None
+    return "No commander is marked, so these games do not follow Commander's rules. Name it with --commander NAME."
+
+
+def _gap_warning(deck: Deck) -> str | None:
+    played = Counter(deck.main) + Counter(deck.commanders)
+    spells = {name: copies for name, copies in played.items() if "land" not in deck.cards[name].front.types}
+    unplayed, partial = (
+        sum(copies for name, copies in spells.items() if deck.cards[name].support is level)
+        for level in (Support.NONE, Support.PARTIAL)
+    )
+    total = sum(spells.values())
+    reasons = [f"{name} is not fully modelled" for name in deck.commanders if deck.cards[name].ignored]
+    if unplayed > _MOST_UNPLAYED * total or unplayed + partial > _MOST_PARTIAL * total:
+        counts = {"not modelled at all": unplayed, "modelled only in part": partial}
+        parts = [f"{count} {'is' if count == 1 else 'are'} {how}" for how, count in counts.items() if count]
+        reasons.append(f"of {counted(total, 'spell')}, {' and '.join(parts)}")
+    if not reasons:
+        return None
+    return f"Do not trust these figures: {', and '.join(reasons)}. The real deck is probably faster."
+
+
+def assumptions(deck: Deck, setup: Setup, reading: Reading) -> Iterable[str]:
+    """What holds for any game with this set-up, in sentences."""
+    acts = _OPPONENTS[setup.versus].format(setup.sweeper_turn)
+    if setup.opponents > 1:
+        yield (
+            f"There are {setup.opponents} opponents at {setup.life} life each, and a kill must beat them all; "
+            "damage is spread among them. We draw on turn 1 and the first mulligan is free. "
+            "--players 2 plays against one."
+        )
+        if setup.versus != "nobody":
+            yield f"One of them {acts}."
+    else:
+        yield f"The opponent has {setup.life} life and {acts}."
+    if deck.format_inferred:
+        yield f"The format is inferred to be {deck.format}; --format overrides that."
+    if deck.commanders:
+        yield f"In the command zone: {' and '.join(deck.commanders)}."
+    if deck.companion:
+        yield f"{deck.companion} is taken to be a legal companion, and comes to hand for {{3}}."
+    if any(card != setup.companion for card in setup.sideboard):
+        yield "Wishes can fetch cards from the sideboard."
+    yield from deck.notes
+    if deck.unknown:
+        yield f"Unknown names in the sideboard are left out: {'; '.join(deck.unknown)}."
+    yield from reading.notes
+
+
+def check_deck(deck: Deck) -> None:
+    if deck.game != MAGIC:
+        hint = "`deckwright odds` and `deckwright profile` work for any game."
+        raise InputError(
+            f"only Magic games can be played, and this list is for {deck.rules.name}",
+            file=deck.file,
+            hint=f"{hint} If it is a Magic list, add --game magic." if deck.game_inferred else hint,
+        )
+    deck.require_abilities()
+    deck.require_one_build()
+    if not deck.size:
+        raise InputError("the list has no cards in its main deck", file=deck.file)
+    deck.require_known()
+    if deck.size < HAND_SIZE:
+        raise InputError(
+            f"the deck has {counted(deck.size, 'card')}, fewer than an opening hand of {HAND_SIZE}",
+            file=deck.file,
+            hint='Fill it with a line such as "53 Blank".',
+        )
+    if deck.size > MAX_DECK_SIZE:
+        raise InputError(f"the deck has {deck.size:,} cards; games take at most {MAX_DECK_SIZE}", file=deck.file)
+    if len(deck.commanders) > 2:
+        raise InputError(f"the list has {len(deck.commanders)} commanders; games take at most two", file=deck.file)

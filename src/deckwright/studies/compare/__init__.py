@@ -1,0 +1,1 @@
+"""Which build is better?"""

@@ -1,1 +1,0 @@
-"""The parts of `compare`: its builds, how they are played, and what they show."""

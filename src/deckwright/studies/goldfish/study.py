@@ -1,0 +1,267 @@
+"""How fast is this deck, turn by turn?"""
+
+import time
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import accumulate
+from typing import Any
+
+from deckwright.checks import Progress, whole
+from deckwright.decks.deck import Deck
+from deckwright.errors import InputError
+from deckwright.files import StrPath
+from deckwright.pilots.exact.mulligans import solve_game
+from deckwright.pilots.records import Totals
+from deckwright.pilots.table import Table
+from deckwright.simulation.checkpoints import Checkpoint, require_no_more
+from deckwright.simulation.game_counts import affordable_games
+from deckwright.simulation.intervals import mean, mean_margin, share_interval
+from deckwright.simulation.lineup import Lineup, line_up
+from deckwright.simulation.sampling import running_totals
+from deckwright.simulation.setting import gaps, inert_cards, warning
+from deckwright.simulation.threads import in_order
+from deckwright.simulation.workers import Workers, open_workers
+from deckwright.studies.goldfish.result import GoldfishResult, SampleGame
+
+MAX_SAMPLES = 1_000
+
+
+def goldfish(
+    deck: Deck,
+    *,
+    goal: str = "kill",
+    by: int | None = None,
+    pilot: str | None = None,
+    effort: int | None = None,
+    exact: bool = False,
+    on: str = "play",
+    mulligan: str = "london",
+    keep: str | Sequence[str] = (),
+    down_to: int | None = None,
+    versus: str = "nobody",
+    players: int | None = None,
+    turns: int = 12,
+    games: int | None = None,
+    seed: int = 1,
+    jobs: int | None = None,
+    budget: int | None = None,
+    ceiling: bool = False,
+    sample: int = 0,
+    checkpoint: StrPath | None = None,
+    scheduler: str | None = None,
+    progress: Progress | None = None,
+    keep_partial: bool = False,
+) -> GoldfishResult:
+    """Shuffle and play `deck` many times, or solve it exactly, and report when it reaches `goal`.
+
+    Without `games`, their number is the most that a fixed amount of work allows. The result depends on
+    `seed` and never on `jobs`. `sample` asks for the first few games in words. `progress` is called with the games
+    done and the games wanted. With `keep_partial`, Ctrl-C returns the games played so far, if any, instead of
+    raising KeyboardInterrupt. A run saves its work in `checkpoint` and goes on from there, and plays on the workers
+    of the Dask `scheduler`. Raises InputError for anything that the caller must fix.
+    """
+    told = whole("sample", sample, 0, MAX_SAMPLES)
+    lineup = line_up(
+        deck, goal=goal, by=by, pilot=pilot, effort=effort, exact=exact, on=on, mulligan=mulligan, keep=keep,
+        down_to=down_to, versus=versus, players=players, turns=turns, games=games, seed=seed, jobs=jobs, budget=budget,
+    )  # fmt: skip
+    if exact and (told or ceiling):
+        raise InputError("--exact plays no games, so it cannot go with --sample or --ceiling")
+    if exact and (checkpoint, scheduler) != (None, None):
+        raise InputError("--exact is one calculation, which --checkpoint cannot save and --scheduler cannot share out")
+    if ceiling and pilot == "clairvoyant":
+        raise InputError("--ceiling adds the clairvoyant pilot to another", hint="Leave out --pilot clairvoyant.")
+    if exact:
+        return _solved(lineup)
+
+    with (
+        Checkpoint(checkpoint, "goldfish", lineup.settings()) as saved,
+        open_workers(lineup.jobs, scheduler) as workers,
+    ):
+        lineup = lineup.prepared(keep_partial=keep_partial)
+        if lineup.learnt and lineup.learnt.interrupted:
+            return replace(play_games(*lineup.glimpse()), interrupted=True)
+        return _played(lineup, _Run(workers, saved, progress, keep_partial), told, ceiling)
+
+
+@dataclass(frozen=True, slots=True)
+class _Run:
+    workers: Workers
+    saved: Checkpoint  # each pilot's totals and seconds
+    progress: Progress | None
+    keep_partial: bool
+
+
+def play_games(lineup: Lineup, games: int) -> GoldfishResult:
+    """For another study, with a lineup that is already prepared."""
+    with Checkpoint(None, "goldfish", None) as unsaved, open_workers(lineup.jobs, None) as workers:
+        return _sampled(lineup, games, 0, _Run(workers, unsaved, None, False))
+
+
+def _played(lineup: Lineup, run: _Run, told: int, ceiling: bool) -> GoldfishResult:
+    tables = [lineup.table]
+    if ceiling:
+        how = lineup.table.how
+        player = None if how.pilot == "curve" else how.weights  # the curve pilot has learnt only its hands
+        tables.append(lineup.table.but(pilot="clairvoyant", budget=None, weights=player, hands=how.weights))
+    wanted = lineup.games or max(told, affordable_games(tables, lineup.jobs))
+    result = _sampled(lineup, wanted, told, run)
+    if not ceiling or result.interrupted:
+        return result
+    try:
+        return replace(
+            result, ceiling=_sampled(replace(lineup, table=tables[1]), wanted, 0, replace(run, keep_partial=False))
+        )
+    except KeyboardInterrupt:
+        if not run.keep_partial:
+            raise
+        return replace(result, interrupted=True)
+
+
+def _asked(lineup: Lineup, *notes: str) -> dict[str, Any]:
+    deck, how = lineup.deck, lineup.table.how
+    return {
+        "deck": deck.name,
+        "deck_size": deck.size,
+        "goal": lineup.reading.text,
+        "by": how.by,
+        "pilot": lineup.pilot,
+        "effort": how.effort if lineup.pilot == "careful" else None,
+        "exact": lineup.exact,
+        "on": how.on,
+        "mulligan": how.mulligan,
+        "versus": lineup.versus,
+        "players": lineup.table.deck.setup.opponents + 1,
+        "turns": lineup.table.turns,
+        "seed": how.seed,
+        "training_seconds": lineup.learnt.seconds if lineup.learnt else 0.0,
+        "warning": warning(deck),
+        "pilot_doubt": lineup.doubt(),
+        "assumptions": (*notes, *lineup.assumptions()),
+        "not_modelled": gaps(deck),
+        "inert": inert_cards(deck),
+        "ceiling": None,
+    }
+
+
+def _solved(lineup: Lineup) -> GoldfishResult:
+    table, start = lineup.table, time.perf_counter()
+    solutions = [solve_game(table, on_the_play, optimal=lineup.learns) for on_the_play in lineup.seats]
+    weight = 1 / len(solutions)
+    reached = {
+        turn: min(1.0, weight * sum(sum(solved.ends[: min(turn, solved.horizon)]) for solved in solutions))
+        for turn in range(1, table.turns + 1)
+    }
+    mean_turn = weight * sum(turn * end for solved in solutions for turn, end in enumerate(solved.ends, 1))
+    nearest = min(solved.horizon for solved in solutions)
+    cut = weight * sum(solved.ends[-1] for solved in solutions if solved.horizon < table.turns)
+    taken: dict[int, float] = defaultdict(float)
+    for solved in solutions:
+        for number, stage in enumerate(solved.stages):
+            taken[number] += weight * stage.reached * sum(hand.chance for hand in stage.verdicts if hand.keep)
+    notes = [
+        f"Games that go past turn {nearest}, {cut:.1g} of all, are not followed: they count as turn {nearest + 1}."
+    ]
+    return GoldfishResult(
+        **_asked(lineup, *notes * bool(cut)),
+        games=0,
+        seconds=time.perf_counter() - start,
+        interrupted=False,
+        by_turn=reached,
+        by_turn_interval={turn: (p, min(1.0, p + cut * (turn > nearest))) for turn, p in reached.items()},
+        mean_turn=mean_turn,
+        mean_turn_interval=(mean_turn, mean_turn + cut * (table.turns - nearest)),
+        unfinished=weight * sum(solved.ends[-1] for solved in solutions),
+        lost=0.0,
+        undecided=cut,
+        engine_limit=0.0,
+        hurried=0.0,
+        lands_by_turn={},
+        mana_by_turn={},
+        games_by_turn={},
+        commander_by_turn={},
+        mulligan_rate=sum(share for number, share in taken.items() if number),
+        mulligans={number: share for number, share in taken.items() if share},
+        positions=sum(solved.play.positions for solved in solutions),
+        samples=(),
+    )
+
+
+def _sampled(lineup: Lineup, wanted: int, told: int, run: _Run) -> GoldfishResult:
+    table, turns = lineup.table, lineup.table.turns
+    fields, seconds = run.saved.get(lineup.pilot, (None, 0.0))
+    totals = Totals.restored(fields) if fields else None
+    require_no_more(totals.games if totals else 0, wanted)
+    samples: list[SampleGame] = []
+    start, interrupted = time.perf_counter() - seconds, False
+    try:
+        with closing(running_totals(table, wanted, run.workers, totals)) as stream:
+            for totals in stream:
+                seconds = time.perf_counter() - start
+                run.saved.keep({**(run.saved.state or {}), lineup.pilot: (totals.saved(), seconds)})
+                if run.progress:
+                    run.progress(totals.games, wanted)
+        with closing(
+            in_order((partial(_sample, table, game) for game in range(min(told, wanted))), lineup.jobs)
+        ) as stories:
+            samples.extend(stories)
+    except KeyboardInterrupt:
+        if totals is None or not run.keep_partial:
+            raise
+        interrupted = True
+    assert totals is not None
+
+    count, luck = totals.games, lineup.luck
+    reached = dict(enumerate(accumulate(totals.reached), 1))
+    ends = {**dict(enumerate(totals.reached, 1)), turns + 1: count - reached[turns]}
+    played = {turn: going for turn, going in enumerate(totals.played, 1) if going}
+    return GoldfishResult(
+        **_asked(lineup),
+        games=count,
+        seconds=seconds,
+        interrupted=interrupted,
+        by_turn={turn: hits / count for turn, hits in reached.items()},
+        by_turn_interval={turn: _share_interval(hits, totals, luck) for turn, hits in reached.items()},
+        mean_turn=mean(ends),
+        mean_turn_interval=_mean_interval(ends, totals, luck),
+        unfinished=ends[turns + 1] / count,
+        lost=totals.lost / count,
+        undecided=totals.undecided / count,
+        engine_limit=totals.full / count,
+        hurried=totals.hurried / count,
+        lands_by_turn={turn: totals.lands[turn - 1] / going for turn, going in played.items()},
+        mana_by_turn={turn: totals.mana[turn - 1] / going for turn, going in played.items()},
+        games_by_turn=played,
+        commander_by_turn={
+            card.name: {turn: cast / count for turn, cast in enumerate(accumulate(casts), 1)}
+            for card, casts in zip(table.deck.setup.commanders, totals.commanders, strict=False)
+        },
+        mulligan_rate=(count - totals.mulligans[0]) / count,
+        mulligans={taken: hands / count for taken, hands in enumerate(totals.mulligans) if hands},
+        positions=totals.positions,
+        samples=tuple(samples),
+    )
+
+
+def _sample(table: Table, game: int) -> SampleGame:
+    story = table.story(game)
+    on = "play" if story.on_the_play else "draw"
+    return SampleGame(number=game + 1, on=on, turn=story.turn, proved=story.proved, steps=story.steps)
+
+
+def _share_interval(hits: int, totals: Totals, luck: float) -> tuple[float, float]:
+    """An undecided game might have reached the goal on any turn."""
+    at_best = min(hits + totals.undecided, totals.games)
+    return share_interval(hits, totals.games, luck)[0], share_interval(at_best, totals.games, luck)[1]
+
+
+def _mean_interval(ends: Mapping[int, int], totals: Totals, luck: float) -> tuple[float, float] | None:
+    margin = mean_margin(ends, luck)
+    if margin is None:
+        return None
+    last = max(ends)
+    doubt = (last - 1) * totals.undecided / totals.games
+    return max(1.0, mean(ends) - margin - doubt), min(float(last), mean(ends) + margin)

@@ -1,0 +1,1 @@
+"""Keep this hand, or mulligan?"""

@@ -1,0 +1,137 @@
+"""Do I keep this hand, and what goes to the bottom?"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from deckwright.checks import Progress
+from deckwright.decks.deck import Deck
+from deckwright.pilots.exact.mulligans import scries, solve_game, without
+from deckwright.pilots.exact.play import Counts, ExactPlay, RanDryError
+from deckwright.pilots.mulligan.policies import Given
+from deckwright.pilots.mulligan.values import hand_sizes
+from deckwright.pilots.table import Table
+from deckwright.simulation.lineup import Lineup, line_up
+from deckwright.studies.keep.bottoms import Cards, race_bottoms, ways_to_bottom
+from deckwright.studies.keep.opening_hand import check_size, checked_taken, read_hand
+from deckwright.studies.keep.result import KeepResult, OtherBottom
+from deckwright.studies.start_values import Outlook, asked, exact_outlook, lead, measure, to_deadline
+
+_RACING, _MEASURING = 800_000, 2_000_000  # positions: in all, a second or two on two cores
+_TIE = 1e-9  # exact values that differ by less are equal
+
+
+@dataclass(frozen=True, slots=True)
+class _Findings:
+    bottom: Cards
+    others: list[OtherBottom]
+    keeping: Outlook
+    going_on: Outlook | None
+    games: int = 0
+
+
+def keep(
+    deck: Deck,
+    hand: str | Sequence[str],
+    *,
+    taken: int = 0,
+    goal: str = "kill",
+    by: int | None = None,
+    pilot: str | None = None,
+    effort: int | None = None,
+    exact: bool = False,
+    on: str = "play",
+    mulligan: str = "london",
+    keep: str | Sequence[str] = (),
+    down_to: int | None = None,
+    versus: str = "nobody",
+    players: int | None = None,
+    turns: int = 12,
+    games: int | None = None,
+    seed: int = 1,
+    jobs: int | None = None,
+    budget: int | None = None,
+    progress: Progress | None = None,
+) -> KeepResult:
+    """Weigh keeping `hand`, seen after `taken` mulligans, against taking one more.
+
+    `hand` holds names, with or without counts. Under the London rule it is all seven cards. `keep` and `down_to`
+    are for the hands after this one. `progress` is called with the games done and the games wanted. Raises
+    InputError for anything that the caller must fix.
+    """
+    lineup = line_up(
+        deck, goal=goal, by=by, pilot=pilot, effort=effort, exact=exact, on=on, mulligan=mulligan, keep=keep,
+        down_to=down_to, versus=versus, players=players, turns=turns, games=games, seed=seed, jobs=jobs, budget=budget,
+    )  # fmt: skip
+    cards = read_hand(deck, hand)
+    check_size(lineup.table, len(cards), checked_taken(lineup.table, taken))
+    size, next_size = hand_sizes(lineup.table, 0)[taken : taken + 2]
+    lineup = to_deadline(lineup if exact else lineup.prepared())
+    found = _solved(lineup, cards, size, taken) if exact else _sampled(lineup, cards, size, taken, progress)
+
+    keeping, going_on = found.keeping, found.going_on
+    advantage, interval = lead(keeping, going_on, by) if going_on else (None, None)
+    return KeepResult(
+        **asked(lineup, keeping),
+        hand=cards,
+        taken=taken,
+        size=size,
+        mulligan_size=next_size if going_on else None,
+        decision="mulligan" if advantage and advantage < -_TIE else "keep",
+        too_close=interval is not None and interval[0] - _TIE <= 0 <= interval[1] + _TIE,
+        bottom=found.bottom,
+        other_bottoms=tuple(found.others),
+        keep_value=keeping.value,
+        keep_interval=keeping.interval,
+        keep_by_turn=keeping.by_turn,
+        mulligan_value=going_on.value if going_on else None,
+        mulligan_interval=going_on.interval if going_on else None,
+        mulligan_by_turn=going_on.by_turn if going_on else None,
+        advantage=advantage,
+        advantage_interval=interval,
+        games=found.games,
+        undecided=max(keeping.undecided, going_on.undecided if going_on else 0.0),
+    )
+
+
+def _sampled(lineup: Lineup, hand: Cards, size: int, taken: int, progress: Progress | None) -> _Findings:
+    table = lineup.table
+    bottom, others = race_bottoms(table, hand, size, lineup.jobs, _RACING, lineup.games)
+    tables = [table.but(policy=Given(hand, bottom), taken=taken)]
+    if table.how.mulligan != "none":
+        tables.append(table.but(taken=taken + 1))
+    (keeping, *going_on), games = measure(lineup, tables, _MEASURING + _RACING * (not others), progress)
+    return _Findings(bottom, others, keeping, next(iter(going_on), None), games)
+
+
+def _solved(lineup: Lineup, hand: Cards, size: int, taken: int) -> _Findings:
+    table, going_on = lineup.table, None
+    if table.how.mulligan != "none":
+        later = table.but(taken=taken + 1)
+        going_on = exact_outlook(table, [solve_game(later, seat, optimal=lineup.learns).ends for seat in lineup.seats])
+        table = table.but(turns=len(going_on.by_turn))  # a long horizon may have been cut, and both need the same
+    ways = ways_to_bottom(hand, size)
+    seats = [_ends(table, seat, hand, ways) for seat in lineup.seats]
+    outlooks = {way: exact_outlook(table, ends) for way, *ends in zip(ways, *seats, strict=True)}
+    best, *rest = sorted(ways, key=lambda way: round(outlooks[way].value, 12) * (-1 if table.how.by else 1))
+    gaps = {way: abs(outlooks[way].value - outlooks[best].value) for way in rest}
+    others = [OtherBottom(cards=way, behind=gap, behind_interval=(gap, gap), games=0) for way, gap in gaps.items()]
+    return _Findings(best, others, outlooks[best], going_on)
+
+
+def _ends(table: Table, on_the_play: bool, hand: Cards, ways: list[Cards]) -> list[list[float]]:
+    """For each way to keep the hand, the chance of ending on each turn."""
+
+    def counts(cards: Cards) -> Counts:
+        return tuple(map([table.deck.kinds[name] for name in cards].count, range(len(table.copies))))
+
+    def solve(play: ExactPlay) -> list[list[float]]:
+        seen, found = counts(hand), []
+        for bottom in map(counts, ways):
+            play.value(without(seen, bottom), bottom, scry=scries(table, seen), mass=1)
+            found.append(play.ends())
+        return found
+
+    try:
+        return solve(ExactPlay(table, on_the_play))
+    except RanDryError:
+        return solve(ExactPlay(table, on_the_play, may_be_bare=False))

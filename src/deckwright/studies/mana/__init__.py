@@ -1,0 +1,1 @@
+"""Do the lands cast the spells?"""

@@ -1,0 +1,1 @@
+"""Which deck is best against this field?"""

@@ -1,0 +1,1 @@
+"""Which hands should this deck keep?"""

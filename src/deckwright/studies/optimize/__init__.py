@@ -1,0 +1,1 @@
+"""Which counts make the best list?"""
