@@ -51,6 +51,6 @@ def test_the_default_number_of_games_follows_the_work_alone(positions, games, jo
     table = SimpleNamespace(
         how=Play(),
         deck=SimpleNamespace(layout=SimpleNamespace(varied=False)),
-        play=lambda _, count: Totals(count, (), 0, 0, 0, 0, (), (), (), (), (), count * positions),
+        play=lambda _, count: Totals(count, (), 0, 0, 0, 0, (), (), (), (), (), count * positions, ()),
     )
     assert affordable_games([table], jobs) == games

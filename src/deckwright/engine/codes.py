@@ -222,6 +222,7 @@ class Library(IntEnum):
 
     SHUFFLED = 0  # a real game: cards become known as they are seen
     FIXED = auto()  # a search takes the lowest copy and a shuffle changes nothing
+    FORESEEN = auto()  # shuffles and searches as in a real game, but all of it is known beforehand
     MASKED = auto()  # a plan: only the list of unseen cards is there, and seeing one yields a stand-in
     EVERY = auto()  # exact play: the unseen cards are sorted, and the pilot says which is seen, trying each in turn
 

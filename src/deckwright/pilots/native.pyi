@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from deckwright.engine.core.native import Rulebook
 from deckwright.pilots.learnt.native import Network
 from deckwright.pilots.mulligan.native import Policybook
-from deckwright.pilots.search.native import Guidebook
+from deckwright.pilots.search.native import DeckAnalysis
 
 _Move = tuple[int, int, int, int, int, tuple[int, ...]]
 
@@ -29,6 +29,7 @@ class Sums(TypedDict):
     cleared: int
     mulligans: list[int]
     reached: list[int]
+    at_best: list[int]
     played: list[int]
     lands: list[int]
     mana: list[int]
@@ -38,7 +39,7 @@ class Runner:
     def __init__(
         self,
         book: Rulebook,
-        guide: Guidebook | None,
+        analysis: DeckAnalysis | None,
         network: Network | None,
         policy: Policybook,
         library: bytes,

@@ -39,6 +39,7 @@ class Totals:
     mana: tuple[int, ...]  # mana spent in that turn plus mana left over, summed over those games
     commanders: tuple[tuple[int, ...], ...]  # for each, the games in which it was first cast on that turn
     positions: int
+    at_best: tuple[int, ...]  # as `reached`, with each undecided game on the first turn that is not ruled out
 
     def saved(self) -> dict[str, Any]:
         """Unlike `asdict`, it copies nothing, so it is cheap enough for every batch."""
@@ -70,6 +71,7 @@ class Totals:
             pairs(self.mana, other.mana),
             tuple(map(pairs, self.commanders, other.commanders)),
             self.positions + other.positions,
+            pairs(self.at_best, other.at_best),
         )
 
 

@@ -5,29 +5,35 @@ from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memcpy, memset
 
 cimport deckwright.engine.codes as c
+from deckwright.pilots.learnt.native cimport MAX_PLAYS, Explorer, Play, Script, find_sooner
+from deckwright.pilots.search.native cimport Line
 from deckwright.engine.core.native cimport (
     Log, Move, Moves, Rulebook, Rules, State, apply, available_mana, begin, copy_state, count_lands, deal,
     in_main_phase, list_moves, log_entries, next_random, no_moves, note, random_below, set_up
 )
-from deckwright.pilots.clairvoyant.native cimport soonest
+from deckwright.pilots.clairvoyant.native cimport deepen
 from deckwright.pilots.search.native cimport (
-    MAX_MOVES_A_TURN, Guidebook, Progress, Walk, Workspace, curve_move, mana_score, no_plan
+    MAX_MOVES_A_TURN, DeckAnalysis, Progress, Walk, Workspace, curve_move, mana_score, no_plan
 )
 from deckwright.pilots.learnt.native cimport Net, Network, Pilot, chosen_move, decide, play, start_game
 from deckwright.pilots.mulligan.native cimport VANCOUVER, Opening, Policybook, keep_a_hand
 
 cdef enum:
     MAX_TURNS = 64
+    # Of the clairvoyant pilot's budget: the first try, which decides easy games, and the search that the policy leads.
+    FIRST_SHARE = 10
+    LED_SHARE = 5
 
 # As in records.py.
 cdef enum:
     CURVE, QUICK, CAREFUL, CLAIRVOYANT, RANDOM
+    LED  # the quick pilot, on a line that was found with foresight
 
 cdef struct Options:
     int pilot
     int on  # 0 the play, 1 the draw, 2 each in turn
     int mulligan, taken, turns, cuts, effort, by
-    long long search_budget, plan_budget
+    long long search_budget, plan_budget, lethal_budget
     uint64_t seed
 
 cdef struct Sums:
@@ -35,6 +41,7 @@ cdef struct Sums:
     int cleared  # of the last game, as in `Walk`
     long long mulligans[9]
     long long reached[MAX_TURNS]
+    long long at_best[MAX_TURNS]
     long long played[MAX_TURNS]
     long long lands[MAX_TURNS]
     long long mana[MAX_TURNS]
@@ -50,7 +57,7 @@ cdef struct Growth:
     int lands, mana
 
 cdef struct Ending:
-    int turn, turns_played, mana
+    int turn, at_best, turns_played, mana
     bint lost, undecided, full, hurried
     long long positions
     Growth growth[MAX_TURNS]
@@ -63,10 +70,12 @@ cdef struct Seat:
     const Net* net  # or NULL
     Walk* walk
     Pilot* learnt
+    Explorer* explorer
+    Script led
     uint64_t random
     Record record
     Ending ending
-    bint scry
+    bint scry, stacked
 
 
 cdef inline void measure(const State* s, Growth* growth) noexcept nogil:
@@ -87,9 +96,11 @@ cdef void play_out(Seat* seat, State* s, int pilot, Sums* sums) noexcept nogil:
     cdef Progress progress = no_plan()
     cdef Move move
     cdef int slot, turn = 0, moves = 0, landed = 0
-    cdef bint is_learnt = pilot == QUICK or pilot == CAREFUL
+    cdef bint is_learnt = pilot == QUICK or pilot == CAREFUL or pilot == LED
     if is_learnt:
         start_game(seat.learnt, seat.net, s, seat.random)
+    if pilot == LED:
+        seat.learnt.win, seat.learnt.foreseen = seat.led, True
     begin(s, seat.scry)
     while s.outcome == c.OUTCOME_PLAYING:
         if pilot == CLAIRVOYANT:
@@ -122,19 +133,68 @@ cdef void play_out(Seat* seat, State* s, int pilot, Sums* sums) noexcept nogil:
     ending.turns_played = s.turn
 
 
-cdef int fall_back(Seat* seat, State* s, Sums* sums) noexcept nogil:
-    """A search that gave up still owes a line if an honest pilot can find one. Returns its turn, or 0."""
+cdef inline void seat_library(const Seat* seat, State* s, int pilot) noexcept nogil:
+    """An honest pilot plays the very game that it would alone."""
+    s.library_mode = c.LIBRARY_SHUFFLED if pilot == QUICK or pilot == CURVE else c.LIBRARY_FORESEEN
+    if seat.stacked:
+        s.library_mode = c.LIBRARY_FIXED
+
+
+cdef int try_out(Seat* seat, const State* s, int pilot) noexcept nogil:
+    """The turn on which that pilot reaches the goal, or the one after the last."""
     cdef State trial
     cdef Sums unused
-    cdef int pilot = CURVE if seat.net == NULL else QUICK
     memset(&unused, 0, sizeof(Sums))
     copy_state(&trial, s)
-    trial.log, seat.walk.budget = NULL, seat.options.plan_budget
+    trial.log = NULL
+    seat_library(seat, &trial, pilot)
     play_out(seat, &trial, pilot, &unused)
     memset(&seat.ending, 0, sizeof(Ending))
-    if trial.outcome == c.OUTCOME_REACHED:
+    return max(1, trial.turn) if trial.outcome == c.OUTCOME_REACHED else s.last_turn + 1
+
+
+cdef int lead(Seat* seat, const State* s, int before, Play* line) noexcept nogil:
+    """As `try_out`, for the soonest line before that turn that a search led by the policy finds."""
+    cdef State* root = &seat.explorer.root
+    cdef long long budget = seat.options.search_budget // LED_SHARE
+    copy_state(root, s)
+    root.log = NULL
+    start_game(seat.learnt, seat.net, root, 0)
+    begin(root, seat.scry)
+    seat.explorer.random = seat.learnt.mind.random = seat.random
+    cdef int n = find_sooner(seat.explorer, &seat.learnt.mind, seat.walk.cleared + 1, before - 1, budget, line)
+    seat.led = Script(line, n, 0)
+    return try_out(seat, s, LED) if n else s.last_turn + 1
+
+
+cdef void foresee(Seat* seat, State* s, Sums* sums) noexcept nogil:
+    """Every line, turn by turn. Where that is too much, quicker ways find a win first, and it goes on from below."""
+    cdef Walk* walk = seat.walk
+    cdef Line first
+    cdef Play line[MAX_PLAYS]
+    cdef long long budget = seat.options.search_budget
+    cdef int found, never = s.last_turn + 1, pilot = CLAIRVOYANT, honest = CURVE if seat.net == NULL else QUICK
+    walk.cleared = 0
+    seat_library(seat, s, CLAIRVOYANT)
+    cdef int turn = deepen(walk, s, seat.scry, s.last_turn, budget // FIRST_SHARE) or never
+    if turn > walk.cleared + 1:
+        first, found = walk.best, try_out(seat, s, honest)
+        if found < turn:
+            turn, pilot = found, honest
+        found = lead(seat, s, turn, line) if seat.net != NULL and turn > walk.cleared + 1 else never
+        if found < turn:
+            turn, pilot = found, LED
+        walk.best, budget = first, budget - budget // FIRST_SHARE
+        found = deepen(walk, s, seat.scry, turn - 1, budget) or never
+        if found < turn:
+            turn, pilot = found, CLAIRVOYANT
+    cdef bint undecided = turn > walk.cleared + 1, full = undecided and walk.hit_limit
+    sums.cleared = walk.cleared
+    if turn != never:
+        seat_library(seat, s, pilot)
         play_out(seat, s, pilot, sums)
-    return max(1, s.turn) if trial.outcome == c.OUTCOME_REACHED else 0
+    seat.ending.turn, seat.ending.at_best = turn % never, (sums.cleared + 1) % never
+    seat.ending.undecided, seat.ending.full = undecided, full
 
 
 cdef inline long long positions_so_far(const Seat* seat) noexcept nogil:
@@ -146,28 +206,17 @@ cdef void play_kept_hand(Seat* seat, State* s, uint64_t seed, Sums* sums) noexce
     cdef Ending* ending = &seat.ending
     cdef Walk* walk = seat.walk
     cdef long long before = positions_so_far(seat)
-    cdef int turn
-    cdef bint undecided, full
     memset(ending, 0, sizeof(Ending))
-    seat.random, walk.cut_short, walk.hit_limit = seed, False, False
-    walk.budget = options.search_budget if options.pilot == CLAIRVOYANT else options.plan_budget
+    seat.random, walk.cut_short, walk.budget = seed, False, options.plan_budget
     if options.pilot == CLAIRVOYANT:
-        s.library_mode = c.LIBRARY_FIXED
-        turn = soonest(walk, s, seat.scry)
-        undecided, full, sums.cleared = walk.cut_short, walk.hit_limit, walk.cleared
-        if turn:
-            play_out(seat, s, CLAIRVOYANT, sums)
-        elif walk.cut_short:
-            turn = fall_back(seat, s, sums)
-            if turn == walk.cleared + 1:
-                undecided = full = False
+        foresee(seat, s, sums)
     else:
         play_out(seat, s, options.pilot, sums)
-        turn = max(1, s.turn) if s.outcome == c.OUTCOME_REACHED else 0
-        undecided = full = s.outcome == c.OUTCOME_LIMIT
+        ending.undecided = ending.full = s.outcome == c.OUTCOME_LIMIT
+        ending.turn = max(1, s.turn) if s.outcome == c.OUTCOME_REACHED else 0
+        ending.at_best = max(1, s.turn) if ending.undecided else ending.turn
         ending.lost = s.outcome == c.OUTCOME_LOST
         ending.hurried = walk.cut_short or (options.pilot in (QUICK, CAREFUL) and seat.learnt.hurried)
-    ending.turn, ending.undecided, ending.full = turn, undecided, full
     ending.positions = positions_so_far(seat) - before
 
 
@@ -176,6 +225,7 @@ cdef void count_game(const Ending* ending, Record* record, Sums* sums) noexcept 
     record.mana, record.turn, record.undecided = ending.mana, ending.turn, ending.undecided
     sums.games += 1
     sums.reached[ending.turn] += 1
+    sums.at_best[ending.at_best] += 1
     sums.undecided += ending.undecided
     sums.lost += ending.lost
     sums.full += ending.full
@@ -208,14 +258,17 @@ cdef class Room:
 
     cdef Workspace space
     cdef Pilot* learnt
+    cdef Explorer* explorer
 
     def __cinit__(self):
         self.space, self.learnt = Workspace(), <Pilot*>calloc(1, sizeof(Pilot))
-        if self.learnt == NULL:
+        self.explorer = <Explorer*>calloc(1, sizeof(Explorer))
+        if self.learnt == NULL or self.explorer == NULL:
             raise MemoryError()
 
     def __dealloc__(self):
         free(self.learnt)
+        free(self.explorer)
 
 
 cdef list spare_rooms = []
@@ -225,16 +278,16 @@ cdef class Runner:
     """Each call has its own room, so calls from several threads do not meet."""
 
     cdef Rulebook book
-    cdef Guidebook guide
+    cdef DeckAnalysis analysis
     cdef Network network
     cdef Policybook policy
     cdef bytes library
     cdef Options options
     cdef Opening opening
 
-    def __init__(self, Rulebook book, Guidebook guide, Network network, Policybook policy, bytes library, dict options):
-        """The curve and the clairvoyant pilot need the guide, and the quick and the careful one the network."""
-        self.book, self.guide, self.network, self.policy = book, guide, network, policy
+    def __init__(self, Rulebook book, DeckAnalysis analysis, Network network, Policybook policy, bytes library, dict options):
+        """The curve and the clairvoyant pilot need the analysis, and the quick and the careful one the network."""
+        self.book, self.analysis, self.network, self.policy = book, analysis, network, policy
         self.library, self.options = library, options
         self.opening = Opening(&policy.policy, library, len(library), options["mulligan"], options["taken"], False)
 
@@ -249,10 +302,10 @@ cdef class Runner:
         memset(seat, 0, sizeof(Seat))
         memset(sums, 0, sizeof(Sums))
         seat.rules, seat.options, seat.opening = &self.book.rules, &self.options, &self.opening
-        seat.walk, seat.learnt = &room.space.walk, room.learnt
+        seat.walk, seat.learnt, seat.explorer = &room.space.walk, room.learnt, room.explorer
         seat.net = NULL if self.network is None else &self.network.net
-        seat.walk.guide = NULL if self.guide is None else &self.guide.guide
-        seat.learnt.hunt.budget, seat.learnt.by = self.options.plan_budget, self.options.by
+        seat.walk.analysis = NULL if self.analysis is None else &self.analysis.analysis
+        seat.learnt.hunt.budget, seat.learnt.by = self.options.lethal_budget, self.options.by
         seat.learnt.effort = self.options.effort * (self.options.pilot == CAREFUL)
         return room
 
@@ -283,7 +336,7 @@ cdef class Runner:
         cdef Log* log = <Log*>malloc(sizeof(Log))
         if log == NULL:
             raise MemoryError()
-        log.n = 0
+        log.n, seat.stacked = 0, stacked
         try:
             with nogil:
                 if stacked:

@@ -18,18 +18,17 @@ def search_stack(setup: Setup, *, on_the_play: bool, budget: int | None = None, 
 
 
 def solve_stack(setup: Setup, *, on_the_play: bool, budget: int | None) -> Story:
-    """If the search gives up, the quick pilot learns the cards and plays the stack, and the sooner line counts."""
+    """If the search gives up, the quick pilot learns the cards and leads a second one."""
     searched = search_stack(setup, on_the_play=on_the_play, budget=budget)
     if searched.proved:
         return searched
     table = _table(setup, on_the_play)
-    played = table.but(weights=learn(table, 1, scale=_PRACTICE).weights, budget=1).story(0, stacked=True)
-    if not played.turn or (searched.turn and searched.turn <= played.turn):
+    table = table.but(weights=learn(table, 1, scale=_PRACTICE).weights, budget=(budget or STACK_BUDGET) // 4 + 1)
+    led = table.story(0, stacked=True)
+    if not led.turn or (searched.turn and searched.turn <= led.turn):
         return searched
-    proved = played.turn == searched.cleared + 1
-    return replace(
-        searched, turn=played.turn, steps=played.steps, proved=proved, outgrew=searched.outgrew and not proved
-    )
+    proved = led.turn == searched.cleared + 1
+    return replace(searched, turn=led.turn, steps=led.steps, proved=proved, outgrew=searched.outgrew and not proved)
 
 
 def _table(setup: Setup, on_the_play: bool) -> Table:

@@ -21,7 +21,7 @@ from deckwright.pilots.mulligan.policies import ByLands, Policy, policy_row
 from deckwright.pilots.narration import narrate
 from deckwright.pilots.native import Runner
 from deckwright.pilots.records import GAME, AnyPilot, Mulligan, On, Story, Totals
-from deckwright.pilots.search.native import Guidebook
+from deckwright.pilots.search.native import DeckAnalysis
 
 ALL_CUTS = ~Cut(0)
 # Positions: for one plan of the curve pilot, one turn of a learnt pilot's search, and one game of the clairvoyant.
@@ -69,12 +69,12 @@ class Compiled:
         return lay_out(self.tables)
 
     @cached_property
-    def guide(self) -> Guidebook:
-        return Guidebook(self.tables, False)
+    def analysis(self) -> DeckAnalysis:
+        return DeckAnalysis(self.tables, False)
 
     @cached_property
-    def search_guide(self) -> Guidebook:
-        return Guidebook(self.tables, True)
+    def analysis_with_bounds(self) -> DeckAnalysis:
+        return DeckAnalysis(self.tables, True)
 
 
 class Table:
@@ -98,8 +98,8 @@ class Table:
         player = self.deck.judge(how.weights) if how.weights else live
         judge = self.deck.judge(how.hands) if how.hands else player
         self.policy = Policybook(self.deck.book, judge, policy_row(how.policy, self.deck.kinds))
-        usual = PLAN_BUDGET if how.pilot == "curve" else LETHAL_BUDGET * (how.effort if how.pilot == "careful" else 1)
-        self.plan_budget = how.budget if how.budget and not searches else usual
+        honest_budget = None if searches else how.budget
+        self.plan_budget = honest_budget or PLAN_BUDGET
         options = {
             "pilot": get_args(AnyPilot).index(how.pilot),
             "on": get_args(On).index(how.on),
@@ -111,10 +111,13 @@ class Table:
             "by": how.by or 0,
             "search_budget": how.budget or (SHORT_GAME_BUDGET if self.turns <= FEW_TURNS else GAME_BUDGET),
             "plan_budget": self.plan_budget,
+            "lethal_budget": honest_budget or LETHAL_BUDGET * (how.effort if how.pilot == "careful" else 1),
             "seed": how.seed,
         }
-        guide = self.deck.search_guide if searches else self.deck.guide if how.pilot == "curve" else None
-        self._runner = Runner(self.deck.book, guide, player.network if player else None, self.policy, places, options)
+        analysis = self.deck.analysis_with_bounds if searches else self.deck.analysis if how.pilot == "curve" else None
+        self._runner = Runner(
+            self.deck.book, analysis, player.network if player else None, self.policy, places, options
+        )
 
     def but(self, **changes: Any) -> "Table":
         """The same deck, played otherwise. It is not compiled again."""
@@ -145,6 +148,7 @@ class Table:
             mana=tuple(sums["mana"][turns]),
             commanders=tuple(tuple(casts[turns]) for casts in sums["commanders"]),
             positions=sums["positions"],
+            at_best=tuple(sums["at_best"][turns]),
         )
 
     def record(self, first: int, count: int) -> tuple[NDArray[np.void], int]:

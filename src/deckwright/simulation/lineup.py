@@ -38,8 +38,8 @@ _PILOTS = {
         "It never sees a hidden card: a player can do this well."
     ),
     "clairvoyant": (
-        "The clairvoyant pilot knows the order of the library, so this is a ceiling for the hands that it keeps. "
-        "For it, a shuffle leaves the order as it is."
+        "The clairvoyant pilot knows the order of the library, and how each shuffle will fall. "
+        "No honest player does better with the hands that it keeps."
     ),
 }
 

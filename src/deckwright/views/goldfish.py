@@ -39,6 +39,7 @@ def goldfish_json(result: GoldfishResult) -> dict[str, object]:
         "interrupted": result.interrupted,
         "by_turn": keyed(result.by_turn),
         "by_turn_interval": keyed(result.by_turn_interval),
+        "by_turn_at_best": keyed(result.by_turn_at_best),
         "mean_turn": result.mean_turn,
         "mean_turn_interval": result.mean_turn_interval,
         "unfinished": result.unfinished,

@@ -5,6 +5,7 @@ from functools import reduce
 from operator import or_
 
 from deckwright.engine.codes import Keyword, Phase, Status, Tally, Trait, Uses, Versus, Zone
+from deckwright.engine.instructions import INSTRUCTIONS, REVEALING, Part, writing
 from deckwright.engine.opcodes import Act, Event, Expr, Help, Op, Rank, Static, Who
 from deckwright.engine.tables import ZERO, ActionRow, ExprRow, FilterRow, OpRow, Tables, TriggerRow, intern
 
@@ -12,10 +13,10 @@ _COMBAT_EVENTS = (Event.ATTACKS, Event.HITS, Event.COMBAT, Event.ATTACK, Event.D
 _COMBAT_EFFECTS = (Event.SECOND_MAIN, Event.GAIN_LIFE, Event.THEIR_LIFE_LOSS)
 _OF_OUR_TURN = (Event.ATTACKS, Event.HITS, Event.PLAYED, *range(Event.OPENING_HAND, Event.END_STEP + 1))
 _COMBAT_TALLIES = 1 << Tally.ATTACKERS | 1 << Tally.OPPONENT_LIFE_LOST | 1 << Tally.LIFE_GAINED
-# Instructions that give another result before the turn's draw than after it.
-_BEFORE_DRAW = (Op.LOOK, Op.MILL, Op.IMPULSE, Op.DRAW, Op.SHUFFLE, Op.REVEAL, Op.EMBLEM)
-_HARMLESS = (Op.PUMP, Op.COUNTERS, Op.CREATE, Op.ARRIVE, Op.UNTAP, Op.GAIN_LIFE, Op.MANA, Op.UNLESS, Op.JUMP)
-_CHANGES = (Op.BECOME, Op.TRANSFORM, Op.BECOME_COPY)
+# Instructions that give another result before the turn's draw than after it. The engine looks at a search itself.
+_BEFORE_DRAW = REVEALING | writing(Part.LIBRARY | Part.RULES) - {Op.SEARCH}
+_CHANGES = writing(Part.FORM)
+_GIVES_MANA = writing(Part.MANA | Part.UNTAPPED)
 _COUNTS = (Expr.COUNT, Expr.VARIETY, Expr.DOMAIN, Expr.DEVOTION, Expr.GRAVEYARD_TYPES, Expr.TALLY)
 _UPPER_LIMITS = (Expr.AT_MOST, Expr.NOT_BELOW)
 
@@ -61,7 +62,7 @@ def _things_die(tables: Tables) -> bool:
 
 
 def _harmless(op: OpRow) -> bool:
-    return op.code in _HARMLESS or op.who == Who.OPPONENT
+    return INSTRUCTIONS[op.code].harmless or op.who == Who.OPPONENT
 
 
 def _cards_gained(tables: Tables, op: OpRow) -> int:
@@ -153,9 +154,9 @@ def _windows(tables: Tables, action: ActionRow, ops: list[OpRow], attack_trigger
     if (
         any(tables.filters[filter].required & Status.ATTACKING or tables.filters[filter].test for filter in filters)
         or any(row == ExprRow(Expr.TALLY, Tally.ATTACKERS) or row.code == Expr.MATCHES for row in reads)
-        or any(op.code == Op.UNTAP for op in ops)
+        or any(INSTRUCTIONS[op.code].writes & Part.UNTAPPED for op in ops)
         or (action.tap and tables.kinds[action.kind].keywords & Keyword.VIGILANCE)
-        or (attack_triggers and any(op.code >= Op.WOUND for op in ops))
+        or (attack_triggers and any(INSTRUCTIONS[op.code].on_permanents for op in ops))
     ):
         windows |= 1 << Phase.ATTACK
     # In their end step there is no hand size to mind, a new turn is counted, and "at the next end step" is far off.
@@ -240,7 +241,7 @@ def _note_windows(tables: Tables, triggers: list[TriggerRow]) -> None:
     late_arrivals = any(op.code == Op.ARRIVE for op in at_combat)
     at_end = (op for t in triggers if t.event in (Event.END_STEP, Event.EACH_END_STEP) for op in tables.code(t.code))
     # One new card can wait for their turn, but several may not get past the cleanup.
-    late_gains = any(op.code in (Op.UNTAP, Op.MANA) or _cards_gained(tables, op) > 1 for op in at_end)
+    late_gains = any(op.code in _GIVES_MANA or _cards_gained(tables, op) > 1 for op in at_end)
     for number, kind in enumerate(tables.kinds):
         own, found = tables.triggers_of(number), [0] * len(tables.kinds)
         for action in tables.actions_of(number):
@@ -292,5 +293,5 @@ def acts_late(tables: Tables) -> bool:
         or any(action.instant and action.once for action in tables.actions)
         or any(trigger.once for trigger in tables.triggers)
         or any(row.code in (Expr.YOUR_TURN, Expr.TALLY, Expr.MAIN_PHASE) for row in tables.exprs)
-        or any(op.code in (Op.EXTRA_TURN, Op.EXTRA_COMBAT, Op.FLICKER) for op in tables.ops)
+        or any(op.code == Op.FLICKER or INSTRUCTIONS[op.code].writes & (Part.TURNS | Part.PHASES) for op in tables.ops)
     )

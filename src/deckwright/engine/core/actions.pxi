@@ -177,12 +177,12 @@ cdef inline void list_card(Listing* listing, int kind, int zone, int where) noex
 
 cdef inline void list_hand(Listing* listing) noexcept nogil:
     cdef const State* s = listing.s
-    cdef const Glance* glance
+    cdef const KindCache* cached
     cdef bint lands = listing.sorcery_time and land_drops(s) > 0
     cdef int i
     for i in range(s.n_hand):
-        glance = &s.rules.glances[s.hand[i]]
-        if glance.least_in_hand <= listing.supply.total or (lands and glance.plays_as_land):
+        cached = &s.rules.cached[s.hand[i]]
+        if cached.least_in_hand <= listing.supply.total or (lands and cached.plays_as_land):
             if i == 0 or s.hand[i] != s.hand[i - 1]:
                 list_card(listing, s.hand[i], c.ZONE_HAND, 0)
 
@@ -191,7 +191,7 @@ cdef inline void list_graveyard(Listing* listing) noexcept nogil:
     cdef const State* s = listing.s
     cdef int i
     for i in range(s.n_graveyard):
-        if s.rules.glances[s.graveyard[i]].least_buried <= listing.supply.total:
+        if s.rules.cached[s.graveyard[i]].least_buried <= listing.supply.total:
             if i == 0 or s.graveyard[i] != s.graveyard[i - 1]:
                 list_card(listing, s.graveyard[i], c.ZONE_GRAVEYARD, 0)
 
@@ -245,7 +245,7 @@ cdef void list_actions(const State* s, const Asleep* asleep, Moves* out) noexcep
         return
     list_hand(&listing)
     for i in range(s.n_permanents):
-        if glance_at(s, &s.permanents[i]).least_in_play <= listing.supply.total:
+        if cached_kind(s, &s.permanents[i]).least_in_play <= listing.supply.total:
             list_card(&listing, s.permanents[i].kind, c.ZONE_BATTLEFIELD, i)
         if has_static(s, c.STATIC_GRANT):
             for j in range(granted_kinds(s, &s.permanents[i], grants)):

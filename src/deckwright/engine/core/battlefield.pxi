@@ -58,7 +58,7 @@ cdef void settle_entry(State* s, Permanent* p, const Frame* f) noexcept nogil:
     cdef const Kind* kind = kind_of(s, p)
     cdef Frame own
     cdef Thing thing
-    s.watched |= glance_at(s, p).watches
+    s.watched |= cached_kind(s, p).watches
     if f == NULL or f.source.id != p.id:
         frame_for(&own, p)
         f = &own

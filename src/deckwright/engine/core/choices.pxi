@@ -58,7 +58,7 @@ cdef bint begin_choice(State* s, Frame* f, const Op* op) noexcept nogil:
         return undecided(s) != NULL
     if picks_cards(op):
         return begin_pick(s, f, op)
-    if op.code == c.OP_MODES and op.how & c.HOW_RANDOM and s.library_mode != c.LIBRARY_FIXED:
+    if op.code == c.OP_MODES and op.how & c.HOW_RANDOM and not chooses_luck(s):
         take_mode(s, f, op, roll(s, op.arg))
         return False
     if not op.how & c.HOW_MANY:

@@ -58,7 +58,7 @@ cdef void become(State* s, Permanent* p, int kind) noexcept nogil:
     if kind != p.kind:
         note(s, c.LOG_BECOME, p.kind, kind, 0)
         p.kind, s.legends = kind, True
-        s.watched |= glance_at(s, p).watches
+        s.watched |= cached_kind(s, p).watches
         if not kind_of(s, p).traits & c.TRAIT_CREATURE:
             p.status &= ~c.STATUS_ATTACKING
         refresh(s)

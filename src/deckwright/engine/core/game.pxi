@@ -54,9 +54,9 @@ cdef inline bint must_die(const State* s, const Permanent* p) noexcept nogil:
 
 cdef inline bint is_sound(const State* s, const Permanent* p) noexcept nogil:
     """The usual case, in which the state-based rules need not look closer."""
-    if glance_at(s, p).frail | p.host:
+    if cached_kind(s, p).frail | p.host:
         return False
-    if not glance_at(s, p).traits & c.TRAIT_CREATURE:
+    if not cached_kind(s, p).traits & c.TRAIT_CREATURE:
         return True
     return kind_of(s, p).toughness + p.plus + p.toughness > p.damage and not has_static(s, c.STATIC_SHRINKING)
 

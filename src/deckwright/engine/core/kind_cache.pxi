@@ -26,40 +26,40 @@ cdef bint makes_fixed_mana(const Rules* rules, const Kind* kind) noexcept nogil:
 cdef void note_mana(Rules* rules, int number, State* s) noexcept nogil:
     """By asking the engine, in an empty position."""
     cdef const Kind* kind = &rules.kinds[number]
-    cdef Glance* glance = &rules.glances[number]
+    cdef KindCache* cached = &rules.cached[number]
     cdef Permanent p
     cdef Offer o
     memset(&p, 0, sizeof(Permanent))
     p.kind = number
-    glance.mana = SOME_MANA if has_yields(kind) or kind.land_types else NO_MANA
-    if glance.mana and makes_fixed_mana(rules, kind) and offer(s, &p, Purpose(-1, False, 0), False, &o):
-        glance.mana, glance.colors, glance.life, glance.painless = FIXED_MANA, o.colors[0], o.life, o.painless
+    cached.mana = SOME_MANA if has_yields(kind) or kind.land_types else NO_MANA
+    if cached.mana and makes_fixed_mana(rules, kind) and offer(s, &p, Purpose(-1, False, 0), False, &o):
+        cached.mana, cached.colors, cached.life, cached.painless = FIXED_MANA, o.colors[0], o.life, o.painless
         s.phase = c.PHASE_UPKEEP
-        glance.keys[False] = key_of(s, &p, &o)
+        cached.keys[False] = key_of(s, &p, &o)
         s.phase = c.PHASE_SECOND_MAIN
-        glance.keys[True] = key_of(s, &p, &o)
+        cached.keys[True] = key_of(s, &p, &o)
 
 
-cdef void note_actions(const Rules* rules, const Kind* kind, Glance* glance) noexcept nogil:
+cdef void note_actions(const Rules* rules, const Kind* kind, KindCache* cached) noexcept nogil:
     cdef const Action* action
     cdef int number
-    glance.least_in_hand = glance.least_in_play = glance.least_buried = NEVER
+    cached.least_in_hand = cached.least_in_play = cached.least_buried = NEVER
     for number in range(kind.first_action, kind.end_action):
         action = &rules.actions[number]
         if action.zone == c.ZONE_BATTLEFIELD:
-            glance.least_in_play = min(glance.least_in_play, action.least)
+            cached.least_in_play = min(cached.least_in_play, action.least)
         elif action.zone == c.ZONE_GRAVEYARD:
-            glance.least_buried = min(glance.least_buried, action.least)
+            cached.least_buried = min(cached.least_buried, action.least)
         elif action.zone == c.ZONE_HAND and action.type == c.ACT_LAND:
-            glance.plays_as_land = True
+            cached.plays_as_land = True
         elif action.zone == c.ZONE_HAND:
-            glance.least_in_hand = min(glance.least_in_hand, action.least)
+            cached.least_in_hand = min(cached.least_in_hand, action.least)
 
 
-cdef void write_glances(Rules* rules) noexcept nogil:
+cdef void cache_kinds(Rules* rules) noexcept nogil:
     cdef const Kind* kind
     cdef const Trigger* t
-    cdef Glance* glance
+    cdef KindCache* cached
     cdef State s
     cdef int number, i
     memset(&s, 0, <char*>s.hand - <char*>&s)
@@ -68,12 +68,12 @@ cdef void write_glances(Rules* rules) noexcept nogil:
     for i in range(rules.deck.n_counted):
         rules.overheard |= 1ULL << rules.counted[i].event
     for number in range(rules.deck.n_kinds):
-        kind, glance = &rules.kinds[number], &rules.glances[number]
-        glance.events, glance.traits = kind.events, kind.traits
-        glance.frail = kind.home != 0 or kind.traits & FRAIL != 0
+        kind, cached = &rules.kinds[number], &rules.cached[number]
+        cached.events, cached.traits = kind.events, kind.traits
+        cached.frail = kind.home != 0 or kind.traits & FRAIL != 0
         for i in range(kind.first_trigger, kind.end_trigger):
             t = &rules.triggers[i]
             if t.who != c.WHO_SELF or t.event >= c.EVENT_OPENING_HAND:
-                glance.watches |= 1ULL << t.event
+                cached.watches |= 1ULL << t.event
         note_mana(rules, number, &s)
-        note_actions(rules, kind, glance)
+        note_actions(rules, kind, cached)

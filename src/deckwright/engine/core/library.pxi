@@ -101,11 +101,14 @@ cdef int take_top(State* s) noexcept nogil:
 cdef void take_found(State* s, int card, int spare) noexcept nogil:
     """Removes a copy that a search found below the top `spare` cards."""
     cdef int at, skip = 0
-    if s.library_mode == c.LIBRARY_SHUFFLED:
-        # Always taking the same one of several copies would leave the others too near one end.
+    cdef uint64_t seed
+    if is_fair(s):
+        # Always taking the same one of several copies would leave the others too near one end. The game's randomness
+        # is not used up, so searches for different cards give the same library in either order.
         for at in range(s.n_library - spare):
             skip += s.library[at] == card
-        skip = random_below(&s.random, skip)
+        seed = s.random + (card << 8 | skip)
+        skip = random_below(&seed, skip)
     for at in range(s.n_library - spare):
         if s.library[at] == card:
             if skip == 0:
@@ -136,7 +139,7 @@ cdef void shuffle(State* s) noexcept nogil:
     """The unseen cards are in a random order already, so only the known ones need new places."""
     cdef uint8_t known[c.MAX_LIBRARY]
     cdef int i, n = 0
-    if s.library_mode == c.LIBRARY_SHUFFLED:
+    if is_fair(s):
         while s.known_top or s.known_bottom:
             known[n] = take_at(s, s.n_library - 1 if s.known_top else 0)
             n += 1

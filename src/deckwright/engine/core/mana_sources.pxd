@@ -36,20 +36,20 @@ cdef inline bint may_glance(const State* s) noexcept nogil:
 
 
 cdef inline bint is_fixed(const State* s, const Permanent* p) noexcept nogil:
-    return glance_at(s, p).mana == FIXED_MANA and not p.status & c.STATUS_SICK
+    return cached_kind(s, p).mana == FIXED_MANA and not p.status & c.STATUS_SICK
 
 
 cdef inline bint offers_mana(
     const State* s, const Permanent* p, Purpose purpose, bint lesser, Offer* out
 ) noexcept nogil:
-    cdef const Glance* glance = glance_at(s, p)
+    cdef const KindCache* cached = cached_kind(s, p)
     if purpose.helped:
         return offer(s, p, purpose, lesser, out)
     if not (may_glance(s) and is_fixed(s, p)):
         return may_offer(s, p) and offer(s, p, purpose, lesser, out)
     out.n = out.total = out.counts[0] = out.tap = 1
     out.rider = out.lesser = out.sacrifice = out.helper = 0
-    out.colors[0], out.life, out.painless = glance.colors, glance.life, glance.painless
+    out.colors[0], out.life, out.painless = cached.colors, cached.life, cached.painless
     return not p.status & c.STATUS_TAPPED
 
 

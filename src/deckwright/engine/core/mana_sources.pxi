@@ -150,7 +150,7 @@ cdef int available_mana(const State* s) noexcept nogil:
         total += s.pool[i].count
     for i in range(s.n_permanents):
         p = &s.permanents[i]
-        if plain and not glance_at(s, p).mana:
+        if plain and not cached_kind(s, p).mana:
             continue
         if plain and is_fixed(s, p):
             total += not p.status & c.STATUS_TAPPED

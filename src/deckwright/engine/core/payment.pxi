@@ -107,11 +107,11 @@ cdef void gather(const State* s, const Bill* bill, int lesser, Supply* out) noex
         add_group(out, group_key(DELVED, 0, 0, 0), bill.buried)
     for i in range(s.n_permanents):
         p = &s.permanents[i]
-        if plain and not glance_at(s, p).mana:
+        if plain and not cached_kind(s, p).mana:
             continue
         if plain and is_fixed(s, p):
             if not p.status & c.STATUS_TAPPED and i != bill.source:
-                add_group(out, glance_at(s, p).keys[late], 1)
+                add_group(out, cached_kind(s, p).keys[late], 1)
         elif offers(s, i, bill, &lesser, &o):
             out.lesser_colors |= o.lesser
             out.lesser_sources += o.lesser != 0
@@ -305,15 +305,15 @@ cdef inline bint pay_by_tapping(State* s, const Bill* bill, const Move* move) no
     cdef int i, owed, key = -1, following, g = 0, n = 0, life = 0, left = bill.total
     for i in range(s.n_permanents):
         p = &s.permanents[i]
-        if not glance_at(s, p).mana or i == bill.source:
+        if not cached_kind(s, p).mana or i == bill.source:
             continue
         if not is_fixed(s, p):
             if may_offer(s, p):
                 return False
         elif not p.status & c.STATUS_TAPPED:
-            if glance_at(s, p).life and glance_at(s, p).painless:
+            if cached_kind(s, p).life and cached_kind(s, p).painless:
                 return False
-            keys[n], places[n], chosen[n] = glance_at(s, p).keys[late], i, False
+            keys[n], places[n], chosen[n] = cached_kind(s, p).keys[late], i, False
             n += 1
     if n > c.MAX_GROUPS:
         return False
@@ -329,7 +329,7 @@ cdef inline bint pay_by_tapping(State* s, const Bill* bill, const Move* move) no
     for i in range(n):
         if chosen[i]:
             note(s, c.LOG_TAP_FOR_MANA, s.permanents[places[i]].kind, 0, 0)
-            life += glance_at(s, &s.permanents[places[i]]).life
+            life += cached_kind(s, &s.permanents[places[i]]).life
             tap(s, &s.permanents[places[i]])
     if life:
         change_life(s, -clamp(life))
@@ -376,10 +376,10 @@ cdef Receipt pay_in_any_way(State* s, const Bill* bill, const Move* move) noexce
         if left == 0:
             break
         p, n = &s.permanents[i], 0
-        if (plain and not glance_at(s, p).mana) or not offers(s, i, bill, &lesser, &o):
+        if (plain and not cached_kind(s, p).mana) or not offers(s, i, bill, &lesser, &o):
             continue
         for j in range(o.n):
-            key, g = glance_at(s, p).keys[late] if plain and is_fixed(s, p) else source_key(s, p, &o, j), 0
+            key, g = cached_kind(s, p).keys[late] if plain and is_fixed(s, p) else source_key(s, p, &o, j), 0
             while g < n_groups and supply.groups[g].key != key:
                 g += 1
             taken[j] = min(owed[g], o.counts[j]) if g < n_groups else 0

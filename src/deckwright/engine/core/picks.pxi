@@ -182,7 +182,7 @@ cdef bint pick_unasked(State* s, Frame* f, const Op* op) noexcept nogil:
         for at in range(n):
             pick_card(s, f, op, cards[at])
         return True
-    if not op.how & c.HOW_RANDOM or s.library_mode == c.LIBRARY_FIXED:
+    if not op.how & c.HOW_RANDOM or chooses_luck(s):
         return False
     while f.left > 0:
         at = roll(s, n)

@@ -39,7 +39,7 @@ cdef class Rulebook:
             r.counted[i] = row._asdict()
         r.sideboard, r.n_sideboard = padded(tables.sideboard, c.MAX_SIDEBOARD), len(tables.sideboard)
         self.library, self.n_library = padded(tables.library, c.MAX_CARDS), len(tables.library)
-        write_glances(r)
+        cache_kinds(r)
 
 
 cdef list log_entries(const Log* log):

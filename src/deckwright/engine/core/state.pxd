@@ -53,8 +53,8 @@ cdef struct Kind:
     int name, value, colors, other, home, variants, copy_zone, copy_change, copy_tapped, enchants, plain_mana, xs
     int first_action, end_action, first_yield, end_yield, first_trigger, end_trigger, first_static, end_static
 
-# See glances.pyx.
-cdef struct Glance:
+# See cached.pyx.
+cdef struct KindCache:
     uint64_t events, watches  # those that it has triggers for; and of those, the ones about something else
     int traits
     int keys[2]  # the group of its fixed mana, before and in the last main phase
@@ -77,7 +77,7 @@ cdef struct Header:
 cdef struct Rules:
     Header deck
     Kind kinds[c.MAX_KINDS]
-    Glance glances[c.MAX_KINDS]
+    KindCache cached[c.MAX_KINDS]
     Action actions[c.MAX_ACTIONS]
     Op ops[c.MAX_OPS]
     Expr exprs[c.MAX_EXPRS]
@@ -220,8 +220,8 @@ cdef inline const Kind* kind_of(const State* s, const Permanent* p) noexcept nog
     return &s.rules.kinds[p.kind]
 
 
-cdef inline const Glance* glance_at(const State* s, const Permanent* p) noexcept nogil:
-    return &s.rules.glances[p.kind]
+cdef inline const KindCache* cached_kind(const State* s, const Permanent* p) noexcept nogil:
+    return &s.rules.cached[p.kind]
 
 
 cdef inline int has_yields(const Kind* kind) noexcept nogil:
@@ -261,7 +261,7 @@ cdef inline bint listens(const State* s, int event) noexcept nogil:
 
 cdef inline bint is_heard(const State* s, int event, int kind) noexcept nogil:
     """Whether an event about something of that kind could trigger anything now."""
-    return (s.watched | s.rules.glances[kind].events) >> event & 1
+    return (s.watched | s.rules.cached[kind].events) >> event & 1
 
 
 cdef inline bint has_static(const State* s, int type) noexcept nogil:
@@ -298,6 +298,16 @@ cdef inline void note(const State* s, int type, int first, int second, int third
     if s.log != NULL and s.log.n < c.MAX_LOG:
         s.log.entries[s.log.n] = Entry(type, first, second, third)
         s.log.n += 1
+
+
+cdef inline bint is_fair(const State* s) noexcept nogil:
+    """Whether shuffles and searches leave the library in a random order."""
+    return s.library_mode == c.LIBRARY_SHUFFLED or s.library_mode == c.LIBRARY_FORESEEN
+
+
+cdef inline bint chooses_luck(const State* s) noexcept nogil:
+    """Whether coins and random picks fall as we wish."""
+    return s.library_mode == c.LIBRARY_FIXED or s.library_mode == c.LIBRARY_FORESEEN
 
 
 cdef inline uint64_t next_random(uint64_t* state) noexcept nogil:

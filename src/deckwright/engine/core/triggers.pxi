@@ -95,7 +95,7 @@ cdef void trigger_all(State* s, int event, Thing subject, int amount, const Fram
                 tally(s, c.TALLY_ATTACKERS + 1 + i, 1)
     for i in range(s.n_permanents):
         p = &s.permanents[i]
-        if glance_at(s, p).events >> event & 1:
+        if cached_kind(s, p).events >> event & 1:
             trigger_permanent(s, p, &s.rules.kinds[p.kind], &h)
     for i in range(s.n_permanents if s.rules.deck.granted_events >> event & has_static(s, c.STATIC_GRANT) else 0):
         for j in range(granted_kinds(s, &s.permanents[i], grants)):

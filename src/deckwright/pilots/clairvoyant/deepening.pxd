@@ -1,4 +1,4 @@
 from deckwright.engine.core.native cimport State
 from deckwright.pilots.search.native cimport Walk
 
-cdef int soonest(Walk* walk, const State* start, bint scry) noexcept nogil
+cdef int deepen(Walk* walk, const State* start, bint scry, int last, long long budget) noexcept nogil

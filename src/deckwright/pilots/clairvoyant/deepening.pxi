@@ -4,16 +4,18 @@ from libc.stdint cimport uint8_t
 from libc.string cimport memcpy, memset
 
 cimport deckwright.engine.codes as c
+from deckwright.engine.core.native cimport is_fair
 from deckwright.engine.core.native cimport (
     Move, Moves, apply, available_mana, begin, copy_state, in_last_main_phase, list_moves, no_moves
 )
 from deckwright.pilots.search.native cimport (
-    MAX_DEPTH, MOVE_ROOM, Guide, Trail, check_trail, follow, forget, fresh_trail, is_at_rest, look_up, put_to_sleep,
+    MAX_DEPTH, MOVE_ROOM, Analysis, Trail, check_trail, follow, forget, fresh_trail, is_at_rest, look_up, put_to_sleep,
     write_key
 )
 
 cdef enum:
     SEARCHING = 256  # a free tutor is about to find the card that must be used next
+    STIRRING = 257  # and its shuffle has moved known cards
     CROWD = 32  # from this many permanents on, a position is slow enough to count as several
 
 cdef struct Search:
@@ -22,10 +24,10 @@ cdef struct Search:
     int least_life
 
 
-cdef inline bint is_waiting_tutor(const Guide* guide, const State* s, const Move* move) noexcept nogil:
+cdef inline bint is_waiting_tutor(const Analysis* analysis, const State* s, const Move* move) noexcept nogil:
     """A free tutor does as well just before its card is used. Earlier, it could matter when a debt falls due."""
     return (
-        move.type == c.MOVE_ACT and guide.hints[move.what] & c.HINT_FREE_TUTOR and s.cuts & c.CUT_TUTORS
+        move.type == c.MOVE_ACT and analysis.hints[move.what] & c.HINT_FREE_TUTOR and s.cuts & c.CUT_TUTORS
         and s.turn >= s.last_turn - 1 and s.n_stack == 0
     )
 
@@ -33,8 +35,8 @@ cdef inline bint is_waiting_tutor(const Guide* guide, const State* s, const Move
 cdef inline bint is_pointless(
     const Search* search, const State* s, const Trail* trail, const Move* move, int must_use
 ) noexcept nogil:
-    if must_use == SEARCHING:
-        return move.type == c.MOVE_PASS
+    if must_use >= SEARCHING:
+        return move.type == c.MOVE_PASS and must_use == SEARCHING
     if s.ask != c.ASK_PRIORITY:
         return False
     if move.type == c.MOVE_ACT:
@@ -43,7 +45,7 @@ cdef inline bint is_pointless(
         return True
     return (
         s.cuts & c.CUT_REACH and s.turn == s.last_turn and s.n_stack == 0 and in_last_main_phase(s)
-        and not search.walk.guide.acts_late and s.opponents[0].library > 0 and s.rules.deck.opponents == 1
+        and not search.walk.analysis.acts_late and s.opponents[0].library > 0 and s.rules.deck.opponents == 1
     )
 
 
@@ -62,7 +64,7 @@ cdef bint explore(Search* search, State* s, int depth, Move* room, Trail trail, 
     cdef Move* move
     cdef Trail after
     cdef int i, next_use
-    cdef Outlook outlook
+    cdef Reachable reachable
     search.least_life = min(search.least_life, s.life)
     if s.outcome == c.OUTCOME_REACHED:
         walk.path.n = depth
@@ -78,14 +80,14 @@ cdef bint explore(Search* search, State* s, int depth, Move* room, Trail trail, 
     walk.positions += 1 + s.n_permanents * s.n_permanents // (CROWD * CROWD)
     if s.ask == c.ASK_PRIORITY:
         check_trail(&trail, s)
-        must_use *= must_use != SEARCHING
+        must_use *= must_use < SEARCHING
     if is_at_rest(s) and not must_use:
         if s.cuts & c.CUT_SEEN and look_up(&walk.seen, write_search_key(search, s)):
             return False
-        if s.cuts & c.CUT_REACH and not is_in_reach(walk.guide, s):
+        if s.cuts & c.CUT_REACH and not is_in_reach(walk.analysis, s):
             return False
-    if must_use == SEARCHING:
-        survey_in_search(walk.guide, s, &outlook)
+    if must_use >= SEARCHING:
+        survey_in_search(walk.analysis, s, &reachable)
     out = no_moves(room, c.MAX_MOVES)
     list_moves(s, &trail.asleep if s.ask == c.ASK_PRIORITY else NULL, &out)
     if out.cut_short:
@@ -96,14 +98,14 @@ cdef bint explore(Search* search, State* s, int depth, Move* room, Trail trail, 
             continue
         after, next_use = trail, 0
         # If the search takes a copy that could be seen, its time matters.
-        if must_use == SEARCHING and not search_can_show(s, &outlook, move.what):
-            if walk.guide.prospects[move.what].least_cost > available_mana(s):
+        if must_use >= SEARCHING and not search_can_show(s, &reachable, move.what, must_use == STIRRING):
+            if move.type == c.MOVE_PASS or walk.analysis.bounds[move.what].least_cost > available_mana(s):
                 continue
             next_use = move.what
         if s.ask == c.ASK_PRIORITY:
-            follow(walk.guide, s, &trail, move, &after)
-            if is_waiting_tutor(walk.guide, s, move):
-                next_use = SEARCHING
+            follow(walk.analysis, s, &trail, move, &after)
+            if is_waiting_tutor(walk.analysis, s, move):
+                next_use = STIRRING if is_fair(s) and s.known_top + s.known_bottom else SEARCHING
             elif move.type == c.MOVE_ACT:
                 put_to_sleep(&trail.asleep, move.what)
         child = s
@@ -128,16 +130,17 @@ cdef bint reaches_by(Search* search, const State* start, bint scry, int turn) no
     return explore(search, walk.states, 0, walk.moves, fresh_trail(), 0)
 
 
-cdef int deepen(Walk* walk, const State* start, bint scry, long long budget) noexcept nogil:
+cdef int deepen(Walk* walk, const State* start, bint scry, int last, long long budget) noexcept nogil:
+    """The first turn after `walk.cleared`, up to `last`, by which it reaches the goal; or 0. It leaves `walk.best`."""
     cdef bint with_life = start.rules.deck.uses & c.USES_LIFE or not start.cuts & c.CUT_LIFE
     cdef Search search = Search(walk, with_life, start.life)
     cdef int turn
     cdef bint reached, cut_short, hit_limit
     walk.stop_at, walk.cut_short, walk.hit_limit = walk.positions + budget, False, False
-    for turn in range(walk.cleared + 1, start.last_turn + 1):
+    for turn in range(walk.cleared + 1, last + 1):
         cut_short, hit_limit = walk.cut_short, walk.hit_limit
         reached = reaches_by(&search, start, scry, turn)
-        if not reached and not search.with_life and search.least_life <= walk.guide.life_payment:
+        if not reached and not search.with_life and search.least_life <= walk.analysis.life_payment:
             search.with_life = True
             reached = reaches_by(&search, start, scry, turn)
         if reached:
@@ -151,9 +154,3 @@ cdef int deepen(Walk* walk, const State* start, bint scry, long long budget) noe
         elif walk.positions >= walk.stop_at:
             break
     return 0
-
-
-cdef int soonest(Walk* walk, const State* start, bint scry) noexcept nogil:
-    """The first turn by which the goal can be reached from a kept hand, or 0. The line is left in `walk.best`."""
-    walk.cleared = 0
-    return deepen(walk, start, scry, walk.budget)

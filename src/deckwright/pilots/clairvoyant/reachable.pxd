@@ -2,18 +2,18 @@ from libc.stdint cimport uint16_t, uint64_t
 
 cimport deckwright.engine.codes as c
 from deckwright.engine.core.native cimport Op, State
-from deckwright.pilots.search.native cimport Guide, Prospect
+from deckwright.pilots.search.native cimport Analysis, CardBound
 
 cdef enum:
     DEEPEST = 63  # a set of places in the library is one word
 
-cdef struct Outlook:
+cdef struct Reachable:
     int n, n_held, n_diggers, n_tutors
     int draws  # in draw steps
     int depth  # no card further down the library can be seen
     bint wild, free_dig
-    const Prospect* diggers[DEEPEST]
-    const Prospect* tutors[DEEPEST]
+    const CardBound* diggers[DEEPEST]
+    const CardBound* tutors[DEEPEST]
     uint16_t cards[1200]  # in hand or as good as; then, after `n_held`, those that digging can get
 
 

@@ -146,7 +146,7 @@ cdef void try_every_line(Chances* graph, State* s, int depth, Move* room, Trail 
     for i in range(out.n - (presses and out.n > 1)):
         after = trail
         if s.ask == c.ASK_PRIORITY and not presses:
-            follow(walk.guide, s, &trail, &room[i], &after)
+            follow(walk.analysis, s, &trail, &room[i], &after)
             if room[i].type == c.MOVE_ACT:
                 put_to_sleep(&trail.asleep, room[i].what)
         if try_move(graph, s, &room[i], s + 1):

@@ -6,7 +6,7 @@ from libc.string cimport memset
 
 cimport deckwright.engine.codes as c
 from deckwright.engine.core.native cimport Rulebook, State, put, set_up
-from deckwright.pilots.search.native cimport Guidebook, Workspace
+from deckwright.pilots.search.native cimport DeckAnalysis, Workspace
 
 cdef enum:
     MAX_TURNS = 64
@@ -175,19 +175,19 @@ cdef class Expectation:
 
     cdef Solution x
     cdef Rulebook book
-    cdef Guidebook guide
+    cdef DeckAnalysis analysis
     cdef Workspace space
     cdef dict options, starts
 
-    def __init__(self, Rulebook book, Guidebook guide, dict options, list places):
+    def __init__(self, Rulebook book, DeckAnalysis analysis, dict options, list places):
         cdef Solution* x = &self.x
-        self.book, self.guide, self.options, self.starts, self.space = book, guide, options, {}, Workspace()
+        self.book, self.analysis, self.options, self.starts, self.space = book, analysis, options, {}, Workspace()
         x.entries = <Entry*>malloc(MAX_ENTRIES * sizeof(Entry))
         x.slots = <uint32_t*>malloc(2 * MAX_ENTRIES * sizeof(uint32_t))
         if not (open_chances(&x.graph) and x.entries and x.slots):
             raise MemoryError()
         x.graph.walk, x.graph.planner = &self.space.walk, &self.space.ahead if options["curve"] else NULL
-        self.space.walk.guide = self.space.ahead.guide = &guide.guide
+        self.space.walk.analysis = self.space.ahead.analysis = &analysis.analysis
         self.space.ahead.budget = options["plan_budget"]
         x.graph.bare, x.graph.plain, x.graph.n_cards = options["bare"], options["plain"], book.rules.deck.n_cards
         x.graph.most_positions, x.most_states = options["positions"], options["states"]

@@ -3,7 +3,7 @@ from numpy.typing import NDArray
 
 from deckwright.engine.core.native import Rulebook
 from deckwright.pilots.exact.every_deck import Sums
-from deckwright.pilots.search.native import Guidebook
+from deckwright.pilots.search.native import DeckAnalysis
 
 LANE_COUNT: int
 
@@ -16,7 +16,7 @@ ENTRY_LIMIT: int
 _Counts = tuple[int, ...]
 
 class Expectation:
-    def __init__(self, book: Rulebook, guide: Guidebook, options: dict[str, int], places: list[int]) -> None: ...
+    def __init__(self, book: Rulebook, analysis: DeckAnalysis, options: dict[str, int], places: list[int]) -> None: ...
     def set_losses(self, losses: list[float]) -> None: ...
     @property
     def trouble(self) -> int: ...

@@ -4,6 +4,7 @@ from itertools import accumulate
 from operator import mul
 
 from deckwright.engine.codes import Cut, Trait, Versus, Zone
+from deckwright.engine.instructions import INSTRUCTIONS, Part
 from deckwright.engine.opcodes import Act, Expr, Op, Who
 from deckwright.engine.tables import ActionRow, Tables, YieldRow
 from deckwright.errors import InputError
@@ -40,7 +41,7 @@ def is_bare(tables: Tables, turns: int) -> bool:
         and not any(row.code in (Expr.LIBRARY_SIZE, Expr.TURN, Expr.ON_THE_DRAW) for row in tables.exprs)
         and not any(action.self_to == Zone.LIBRARY for action in tables.actions)
         and not any(
-            op.code in (Op.SEARCH, Op.SHUFFLE, Op.EXTRA_TURN)
+            INSTRUCTIONS[op.code].writes & (Part.LIBRARY | Part.TURNS)
             or op.zone == Zone.LIBRARY
             or (op.code in (Op.PUT, Op.LOOK) and op.who == Zone.LIBRARY)
             or (op.code in (Op.DRAW, Op.MILL) and op.who == Who.OPPONENT)
@@ -105,7 +106,7 @@ class ExactPlay:
             "positions": MAX_POSITIONS,
             "states": MAX_STATES,
         }
-        self._solver = Expectation(table.deck.book, table.deck.guide, options, places if self.is_bare else [])
+        self._solver = Expectation(table.deck.book, table.deck.analysis, options, places if self.is_bare else [])
         self.allowance = 1.0  # the share of the limits that may be used up for now
         self._by = how.by
         self._bottom: Counts = ()

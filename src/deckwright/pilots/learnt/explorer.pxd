@@ -40,3 +40,7 @@ cdef struct Search:
     int patience  # positions in a row with nothing new, after which it goes back
     float heat, noise  # of the policy, and the share of moves that are left to chance
     float imitation  # the weight of a found line
+
+cdef int find_sooner(
+    Explorer* explorer, Mind* mind, int first, int last, long long budget, Play* line
+) noexcept nogil

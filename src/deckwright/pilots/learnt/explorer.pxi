@@ -5,7 +5,7 @@ from their positions with the unseen cards shuffled again.
 """
 
 from libc.stdint cimport uint16_t
-from libc.string cimport memset
+from libc.string cimport memmove, memset
 
 cimport deckwright.engine.codes as c
 from deckwright.engine.core.native cimport copy_state, next_random, random_below, reshuffle
@@ -39,11 +39,15 @@ cdef void begin_deal(Explorer* explorer, Mind* mind, const Search* search) noexc
     mind.turn = -1
     play_out(mind, &s)
     explorer.own_turn = max(1, s.turn) if s.outcome == c.OUTCOME_REACHED else s.last_turn + 1
-    explorer.deadline = min(explorer.own_turn - 1, search.horizon)
+    begin_search(explorer, min(explorer.own_turn - 1, search.horizon))
+    explorer.deals += 1
+
+
+cdef void begin_search(Explorer* explorer, int deadline) noexcept nogil:
+    explorer.deadline = deadline
     explorer.n_nodes, explorer.n_made, explorer.found = 0, 1, 0
     add_node(explorer, &explorer.root, 0, NEW_FEATURE)
     explorer.busy = explorer.deadline > 0 and explorer.n_nodes and explorer.root.outcome == c.OUTCOME_PLAYING
-    explorer.deals += 1
     if explorer.busy:
         memset(explorer.first_seen, 255, FEATURES + PAIRS)
 
@@ -124,20 +128,29 @@ cdef void add_start(Explorer* explorer, const State* s) noexcept nogil:
         explorer.n_starts += 1
 
 
-cdef void pass_on(Explorer* explorer, Mind* mind, Notes* notes, const Search* search) noexcept nogil:
-    """Shortens the line that was found, has the policy copy it, and keeps some of its last positions."""
-    cdef Play line[MAX_PLAYS]
+cdef int line_found(Explorer* explorer, Mind* mind, Play* line) noexcept nogil:
+    """Writes the plays that the soonest win so far needs, and returns their number."""
     cdef State s
-    cdef Choice* step
-    cdef int what, way, n = 0, made = explorer.found
+    cdef int n = 0, made = explorer.found
     while made and n < MAX_PLAYS:
         n += 1
         line[MAX_PLAYS - n], made = explorer.made[made].play, explorer.made[made].parent
+    memmove(line, &line[MAX_PLAYS - n], n * sizeof(Play))
+    copy_state(&s, &explorer.root)
+    s.last_turn, mind.turn = explorer.deadline + 1, -1
+    clear_room(mind)
+    return shorten(mind, &s, line, n)
+
+
+cdef void pass_on(Explorer* explorer, Mind* mind, Notes* notes, const Search* search) noexcept nogil:
+    """Has the policy copy the line that was found, and keeps some of its last positions."""
+    cdef Play line[MAX_PLAYS]
+    cdef Script script = Script(&line[0], line_found(explorer, mind, line), 0)
+    cdef State s
+    cdef Choice* step
+    cdef int what, way
     copy_state(&s, &explorer.root)
     s.last_turn, mind.turn, notes.n = explorer.deadline + 1, -1, 0
-    clear_room(mind)
-    cdef Script script = Script(&line[MAX_PLAYS - n], shorten(mind, &s, &line[MAX_PLAYS - n], n), 0)
-    mind.turn = -1
     while s.outcome == c.OUTCOME_PLAYING:
         step = next_step(notes, mind)
         list_options(mind, &s, step)
@@ -171,6 +184,28 @@ cdef void explore(Explorer* explorer, Mind* mind, Notes* notes, const Search* se
     explorer.busy = False
     if explorer.found:
         pass_on(explorer, mind, notes, search)
+
+
+cdef int find_sooner(
+    Explorer* explorer, Mind* mind, int first, int last, long long budget, Play* line
+) noexcept nogil:
+    """For the clairvoyant pilot: a line from `explorer.root` that wins from turn `first` to `last`. Returns its length.
+
+    Led by the policy, it comes on wins long before a search of every line would.
+    """
+    cdef Search search = Search(30000, last, 0, 8, 1.5, 0.1, 0)
+    cdef Seen seen
+    cdef long long stop_at = mind.positions + budget
+    cdef int n = 0
+    begin_search(explorer, last)
+    while explorer.busy and explorer.deadline >= first and mind.positions < stop_at:
+        memset(&seen, 0, sizeof(Seen))
+        while explorer.n_made < search.budget and explorer.deadline >= first and mind.positions < stop_at:
+            wander(explorer, mind, &search, &seen)
+        if explorer.found:
+            n = line_found(explorer, mind, line)
+        begin_search(explorer, explorer.deadline)
+    return n
 
 
 cdef bint take_start(const Explorer* explorer, State* s, uint64_t* random) noexcept nogil:

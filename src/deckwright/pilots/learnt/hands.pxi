@@ -19,8 +19,8 @@ cdef void look_at_opener(
             kinds[at] = kinds[at - 1]
             at -= 1
         kinds[at] = kind
-        if rules.glances[kind].plays_as_land:
-            lands, colors = lands + 1, colors | (rules.glances[kind].colors or FIVE_COLORS)
+        if rules.cached[kind].plays_as_land:
+            lands, colors = lands + 1, colors | (rules.cached[kind].colors or FIVE_COLORS)
     view.n = 0
     for i in range(hand.n):
         kind, copy = kinds[i], copy + 1 if i and kinds[i] == kinds[i - 1] else 0

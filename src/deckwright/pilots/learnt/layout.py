@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from enum import IntEnum, auto
 
 from deckwright.engine.codes import Trait, Zone
+from deckwright.engine.instructions import INSTRUCTIONS, Part
 from deckwright.engine.opcodes import Act, Expr, Op, Who
 from deckwright.engine.tables import OpRow, Tables
 
@@ -47,7 +48,7 @@ def lay_out(tables: Tables) -> Layout:
     questions: dict[int, int] = {}
     topics: dict[object, int] = {}
     for code, op in enumerate(tables.ops):
-        if Op.LOOK <= op.code <= Op.ARRIVE:
+        if INSTRUCTIONS[op.code].asks:
             questions.setdefault(codes[code], OWN_QUESTIONS + len(questions))
             topics.setdefault(_topic(tables, code), OWN_QUESTIONS + len(topics))
     return Layout(
@@ -78,19 +79,19 @@ def _job(ops: Iterable[OpRow]) -> Job:
 
 
 def _job_of_op(op: OpRow) -> Job:
-    if op.code in (Op.MANA, Op.EXTRA_LAND) or (op.code == Op.SEARCH and op.zone == Zone.BATTLEFIELD):
+    instruction = INSTRUCTIONS[op.code]
+    writes, searches = instruction.writes, instruction.reads & Part.LIBRARY
+    if writes & (Part.MANA | Part.DROPS) or (searches and op.zone == Zone.BATTLEFIELD):
         return Job.RAMP
-    if op.who == Who.OPPONENT and op.code in (Op.DAMAGE, Op.LOSE_LIFE, Op.POISON, Op.MILL):
+    if op.who == Who.OPPONENT and writes & Part.THEM:
         return Job.HARM
-    if op.code in (Op.DRAW, Op.LOOK, Op.IMPULSE, Op.SEARCH):
+    if instruction.reveals or searches:
         return Job.DRAW
-    if op.code in (Op.CREATE, Op.COPY):
+    if writes & Part.TOKENS:
         return Job.BODY
-    if op.code in (Op.PUMP, Op.COUNTERS, Op.ATTACH, Op.PROLIFERATE):
+    if writes & (Part.SIZE | Part.ATTACHED):
         return Job.PUMP
-    if op.code in (Op.WOUND, Op.MOVE, Op.DESTROY, Op.TAP):
-        return Job.REMOVAL
-    return Job.NOTHING
+    return Job.REMOVAL if writes & (Part.REMOVALS | Part.TAPPED) else Job.NOTHING
 
 
 def _starts(tables: Tables, kind: int) -> Iterator[int]:

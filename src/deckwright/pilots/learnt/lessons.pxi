@@ -61,7 +61,7 @@ cdef inline bint is_tolled(const State* s, const Move* move) noexcept nogil:
     if move.type != c.MOVE_ACT:
         return move.type == c.MOVE_REPEAT
     cdef const Action* action = &s.rules.actions[move.what]
-    return action.type > c.ACT_CAST or not s.rules.glances[action.kind].traits & c.TRAIT_PERMANENT
+    return action.type > c.ACT_CAST or not s.rules.cached[action.kind].traits & c.TRAIT_PERMANENT
 
 
 cdef inline float consolation(const State* end) noexcept nogil:

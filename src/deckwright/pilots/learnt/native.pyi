@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from deckwright.engine.core.native import Rulebook
 from deckwright.pilots.learnt.layout import Layout
 from deckwright.pilots.mulligan.native import Judge, Policybook
-from deckwright.pilots.search.native import Guidebook
+from deckwright.pilots.search.native import DeckAnalysis
 
 class HandJudge(Judge):
     network: Network
@@ -28,7 +28,7 @@ class Trainer:
     def __init__(
         self,
         book: Rulebook,
-        guide: Guidebook | None,
+        analysis: DeckAnalysis | None,
         network: Network,
         libraries: list[bytes],
         course: dict[str, Any],

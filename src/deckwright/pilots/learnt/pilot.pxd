@@ -10,6 +10,7 @@ cdef struct Pilot:
     bint hurried  # a search of a promising turn ran out of budget
     Choice choice
     Script win
+    bint foreseen  # `win` was found before the game, and runs over turns
     Play line[MAX_PLAYS]
     Mind mind, ahead
     Hunt hunt

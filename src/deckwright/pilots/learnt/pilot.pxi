@@ -10,7 +10,7 @@ from deckwright.engine.core.native cimport Supply, copy_state, mask
 cdef void start_game(Pilot* pilot, const Net* net, State* s, uint64_t seed) noexcept nogil:
     s.cuts &= ~c.CUT_PICKS  # the policy takes the card that it wants most first
     pilot.mind.net = pilot.ahead.net = net
-    pilot.mind.turn = pilot.turn = -1
+    pilot.mind.turn, pilot.turn, pilot.foreseen = -1, -1, False
     pilot.ahead.random, pilot.win, pilot.hurried = seed, Script(&pilot.line[0], 0, 0), False
 
 
@@ -52,9 +52,9 @@ cdef void decide(Pilot* pilot, const State* s) noexcept nogil:
     cdef Choice* choice = &pilot.choice
     clear_room(mind)
     list_options(mind, s, choice)
-    if pilot.win.at < pilot.win.n and pilot.turn == s.turn and follow(mind, s, choice, &pilot.win):
+    if pilot.win.at < pilot.win.n and (pilot.foreseen or pilot.turn == s.turn) and follow(mind, s, choice, &pilot.win):
         return
-    pilot.win.n = 0
+    pilot.win.n = pilot.foreseen = 0
     if choice.what.n == 1:
         return
     weigh(mind, choice, &choice.what)

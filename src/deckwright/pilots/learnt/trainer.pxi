@@ -15,7 +15,7 @@ from deckwright.engine.core.native cimport (
     Move, Rulebook, Rules, State, apply, begin, draw, next_random, random_below, set_up
 )
 from deckwright.pilots.search.native cimport (
-    MAX_MOVES_A_TURN, Guidebook, Progress, Walk, Workspace, curve_move, mana_score, no_plan
+    MAX_MOVES_A_TURN, DeckAnalysis, Progress, Walk, Workspace, curve_move, mana_score, no_plan
 )
 from deckwright.pilots.mulligan.native cimport (
     LONDON, NO_MULLIGANS, PARIS, VANCOUVER, Hand, Opening, Policy, Policybook, keep_a_hand
@@ -318,14 +318,14 @@ cdef class Trainer:
     cdef list kept  # what the school points into
     cdef Policybook policy
 
-    def __init__(self, Rulebook book, Guidebook guide, Network network, list libraries, dict course, int threads):
-        """`guide` is for the curve pilot alone."""
+    def __init__(self, Rulebook book, DeckAnalysis analysis, Network network, list libraries, dict course, int threads):
+        """`analysis` is for the curve pilot alone."""
         cdef School* school = &self.school
         cdef bytes joined = b"".join(libraries)
         cdef size_t rows = network.net.n_rows
         cdef Desk* desk
         cdef Workspace space
-        self.kept = [book, guide, network, joined]
+        self.kept = [book, analysis, network, joined]
         school.net, school.rules, school.course = &network.net, &book.rules, course
         school.libraries, school.n_libraries, school.places = joined, len(libraries), len(libraries[0])
         school.spread = school.hand_spread = 1
@@ -351,7 +351,7 @@ cdef class Trainer:
             if school.course.by_curve:
                 space = Workspace()
                 self.kept.append(space)
-                desk.walk, space.walk.guide = &space.walk, &guide.guide
+                desk.walk, space.walk.analysis = &space.walk, &analysis.analysis
 
     def __dealloc__(self):
         for i in range(self.school.n_desks):

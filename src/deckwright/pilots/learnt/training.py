@@ -184,9 +184,9 @@ class _School:
             self.network.start(course.seed)
         self._table = Table(deck, self._how, HandJudge(self.network))
         self._threads, self._games = min(jobs, THREAD_LIMIT), before.record.games if before else 0
-        guide, options = deck.guide if self._how.pilot == "curve" else None, course.options()
+        analysis, options = deck.analysis if self._how.pilot == "curve" else None, course.options()
         options["seed"] += bool(before) << 32
-        self._trainer = Trainer(deck.book, guide, self.network, course.libraries, options, self._threads)
+        self._trainer = Trainer(deck.book, analysis, self.network, course.libraries, options, self._threads)
         self._history = [self._trainer.finish()]
         self._batch_work, self._gain, self._spread, self._outplayed = 300_000.0, 0.0, 0.0, 0.0
         self._finding = False

@@ -9,7 +9,7 @@ from libc.string cimport memset
 cimport deckwright.engine.codes as c
 cimport deckwright.pilots.learnt.rows as r
 from deckwright.engine.core.native cimport (
-    Frame, Permanent, can_attack, clamp, detail_of, find, glance_at, is_sick, keywords, land_drops, library_size,
+    Frame, Permanent, can_attack, clamp, detail_of, find, cached_kind, is_sick, keywords, land_drops, library_size,
     living_opponents, power, state_of
 )
 
@@ -56,7 +56,7 @@ cdef inline void look_at_hand(const Net* net, const State* s, Terms* view) noexc
     cdef int i, lands = 0
     add_cards(net, view, s.hand, s.n_hand, r.IN_HAND)
     for i in range(s.n_hand):
-        lands += s.rules.glances[s.hand[i]].plays_as_land
+        lands += s.rules.cached[s.hand[i]].plays_as_land
     add_count(view, r.HAND_SIZE, 10, s.n_hand)
     add_count(view, r.LANDS_HELD, 6, lands)
     if net.varied:
@@ -94,7 +94,7 @@ cdef inline int look_at_battlefield(const Net* net, const State* s, Terms* view,
     memset(jobs, 0, sizeof(jobs))
     for i in range(s.n_permanents):
         p = &s.permanents[i]
-        traits = glance_at(s, p).traits
+        traits = cached_kind(s, p).traits
         lands, tokens = lands + (traits & c.TRAIT_LAND != 0), tokens + (p.card == 0)
         jobs[net.jobs[p.kind]] += 1
         add_copy(net, view, copies, p.kind, r.IN_PLAY)

@@ -22,7 +22,7 @@ cdef struct Held:
     int colors, units
     int at_once  # the colours that it gives on the turn when it is played, with UNTAPPED if it gives any mana then
 
-cdef struct Prospect:
+cdef struct CardBound:
     int drops  # land drops to come, up to that turn
     int n_sources, n_held
     int mana  # from permanents
@@ -105,7 +105,7 @@ cdef void add_finds(const State* s, const Aim* aim, const Role* role, Held* held
                 held.at_once |= aim.roles.kinds[card].colors | UNTAPPED
 
 
-cdef void hold(State* s, const Aim* aim, int first, int n, Purpose purpose, Prospect* out) noexcept nogil:
+cdef void hold(State* s, const Aim* aim, int first, int n, Purpose purpose, CardBound* out) noexcept nogil:
     """Adds the first of the `n` lands from the hand. Only as many stand with it as there are land drops for."""
     cdef Permanent land = s.permanents[first]
     cdef const Role* card = &aim.roles.kinds[land.card]
@@ -141,7 +141,7 @@ cdef void hold(State* s, const Aim* aim, int first, int n, Purpose purpose, Pros
         out.n_held += 1
 
 
-cdef void survey(State* s, const Aim* aim, int extra, Prospect* out) noexcept nogil:
+cdef void survey(State* s, const Aim* aim, int extra, CardBound* out) noexcept nogil:
     """Lands in hand stand among the permanents meanwhile, so that the engine can say what each will make."""
     cdef Purpose purpose = Purpose(s.rules.actions[aim.first_quote].kind, False, 0)
     cdef const Role* role
@@ -190,7 +190,7 @@ cdef void survey(State* s, const Aim* aim, int extra, Prospect* out) noexcept no
     s.n_permanents, s.turn = first, turn
 
 
-cdef Shortfall shortfall(const Prospect* view, const Aim* aim, const Price* price, int total) noexcept nogil:
+cdef Shortfall shortfall(const CardBound* view, const Aim* aim, const Price* price, int total) noexcept nogil:
     """By Hall's condition, the pips that cannot be paid are the worst lack of any set of colours."""
     cdef Shortfall lacks = Shortfall(0, 0, 0, 0, False, 0, 0)
     cdef int i, j, colors, lack, unplayed = 0, unfit = 0, drops = view.drops
@@ -232,7 +232,7 @@ cdef inline int count_colors(int colors) noexcept nogil:
 
 cdef long long outlook(State* s, const Aim* aim) noexcept nogil:
     """Higher is better. The position is changed and put back."""
-    cdef Prospect view
+    cdef CardBound view
     cdef Shortfall lacks
     cdef Bill bill
     cdef long long score, best = 0
@@ -252,7 +252,7 @@ cdef long long outlook(State* s, const Aim* aim) noexcept nogil:
 
 cdef bint is_worth_drawing(State* s, const Aim* aim, int card) noexcept nogil:
     cdef Bill bill = quoted_bill(s, aim.end_quote - 1)
-    cdef Prospect view
+    cdef CardBound view
     survey(s, aim, 0, &view)
     cdef Shortfall before = shortfall(&view, aim, bill.price, bill.total)
     if not aim.roles.kinds[card].land:

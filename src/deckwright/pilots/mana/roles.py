@@ -6,17 +6,18 @@ from functools import reduce
 from operator import or_
 
 from deckwright.engine.codes import Color, Trait, Zone
+from deckwright.engine.instructions import REVEALING, Part, writing
 from deckwright.engine.opcodes import Act, Event, Expr, How, Op, Static, Who
 from deckwright.engine.tables import ALWAYS, ANY, ActionRow, OpRow, Tables, YieldRow
 
-_FROM_THE_LIBRARY = (Op.SEARCH, Op.LOOK, Op.REVEAL, Op.MILL, Op.DRAW, Op.IMPULSE, Op.SHUFFLE)
+_FROM_THE_LIBRARY = REVEALING | writing(Part.LIBRARY)
 _GIVE_COLORS = (Static.EXTRA_MANA, Static.LAND_TYPES)
 _EVERY_COLOR = sum(Color)
 
 
 @dataclass(slots=True)
 class Role:
-    """These only guide the choice of moves. What a move really gives is always the engine's to say."""
+    """These only analysis the choice of moves. What a move really gives is always the engine's to say."""
 
     land: int = 0  # the kind that the card is played as
     colors: int = 0  # all that it could make for the spell, in any of its forms

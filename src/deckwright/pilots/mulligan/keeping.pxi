@@ -19,7 +19,7 @@ cdef class Policybook:
 
     def __init__(self, Rulebook book, Judge judge, row):
         cdef Policy* policy = &self.policy
-        cdef int lands = sum([book.rules.glances[book.library[i]].plays_as_land for i in range(book.n_library)])
+        cdef int lands = sum([book.rules.cached[book.library[i]].plays_as_land for i in range(book.n_library)])
         self.book, self.judge = book, judge
         policy.rules, policy.land_percent = &book.rules, 100 * lands // book.n_library
         if judge is not None:
@@ -74,7 +74,7 @@ cdef bint meets(const Policy* policy, int at, const Hand* hand) noexcept nogil:
 cdef inline int lands_in(const Policy* policy, const Hand* hand) noexcept nogil:
     cdef int i, n = 0
     for i in range(hand.n):
-        n += policy.rules.glances[hand.cards[i]].plays_as_land
+        n += policy.rules.cached[hand.cards[i]].plays_as_land
     return n
 
 

@@ -14,7 +14,7 @@ cdef struct Gains:
     int stake  # no way gives anything until this much is paid
     Gain ways[6]
 
-cdef struct Prospect:
+cdef struct CardBound:
     bint wild, digs, only_digs, strides, hoards
     int dig, untappers, untapper_cost, land, ready_land, find_cost, own_land, own_ready_land, tap, least_cost
     int copies, drops, early_mana, early_cost
@@ -26,18 +26,19 @@ cdef struct Prospect:
     uint64_t finds[KIND_WORDS]
     uint64_t takes[KIND_WORDS]
 
-cdef struct Guide:
+cdef struct Analysis:
     int combat  # the row of `before` that stands for going to combat
     int life_payment  # the most life that one choice can ask for
     int least_goal  # the mana for the cheapest spell of a goal that needs one at sorcery speed, or 0
+    bint shuffles  # something other than a search can
     bint acts_late  # the goal can be reached after the last main phase
     int hints[c.MAX_ACTIONS]
     uint64_t before[c.MAX_ACTIONS + 1][c.MAX_ACTIONS >> 6]
-    Prospect prospects[c.MAX_KINDS]
+    CardBound bounds[c.MAX_KINDS]
 
-cdef class Guidebook:
-    cdef Guide guide
+cdef class DeckAnalysis:
+    cdef Analysis analysis
 
 
-cdef inline bint goes_before(const Guide* guide, int first, int second) noexcept nogil:
-    return guide.before[second][first >> 6] >> (first & 63) & 1
+cdef inline bint goes_before(const Analysis* analysis, int first, int second) noexcept nogil:
+    return analysis.before[second][first >> 6] >> (first & 63) & 1

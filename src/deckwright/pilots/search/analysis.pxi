@@ -3,7 +3,7 @@
 from deckwright.engine.compiler.relevance import acts_late, life_payment
 from deckwright.engine.tables import fields_of
 from deckwright.pilots.search.commuting import analyse_orders
-from deckwright.pilots.search.card_bounds import Gain as GainRow, appraise, least_cost, least_goal
+from deckwright.pilots.search.card_bounds import Gain as GainRow, appraise, least_cost, least_goal, shuffles
 
 
 cdef list bit_words(members, int words):
@@ -17,21 +17,22 @@ cdef dict gains(ways):
     return {"n": len(ways), "stake": stake, "ways": [way._asdict() for way in [*ways, *[GainRow()] * (6 - len(ways))]]}
 
 
-cdef class Guidebook:
+cdef class DeckAnalysis:
     """Never changed once loaded."""
 
-    def __init__(self, tables, bint prospects):
-        cdef Guide* guide = &self.guide
+    def __init__(self, tables, bint bounds):
+        cdef Analysis* analysis = &self.analysis
         orders = analyse_orders(tables)
-        guide.combat, guide.life_payment, guide.acts_late = len(tables.actions), life_payment(tables), acts_late(tables)
+        analysis.combat, analysis.life_payment, analysis.acts_late = len(tables.actions), life_payment(tables), acts_late(tables)
         for i, row in enumerate(orders.before):
-            guide.before[i] = bit_words(row, c.MAX_ACTIONS // 64)
+            analysis.before[i] = bit_words(row, c.MAX_ACTIONS // 64)
         for i, hint in enumerate(orders.hints):
-            guide.hints[i] = hint
+            analysis.hints[i] = hint
 
-        guide.least_goal = least_goal(tables)
-        for i, row in enumerate(appraise(tables) if prospects else ()):
-            guide.prospects[i] = fields_of(row) | {
+        analysis.shuffles = shuffles(tables)
+        analysis.least_goal = least_goal(tables)
+        for i, row in enumerate(appraise(tables) if bounds else ()):
+            analysis.bounds[i] = fields_of(row) | {
                 "finds": bit_words(row.finds, KIND_WORDS),
                 "takes": bit_words(row.takes, KIND_WORDS),
                 "digs": bool(row.takes),

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from deckwright.engine.codes import Keyword, Status, Trait, Zone
 from deckwright.engine.compiler.relevance import ends_game
+from deckwright.engine.instructions import INSTRUCTIONS, Part
 from deckwright.engine.opcodes import Act, Event, Expr, How, Op, Rank, Static, Who
 from deckwright.engine.tables import ALWAYS, ANY, ZERO, ActionRow, FilterRow, OpRow, Tables
 from deckwright.query.goals import MAX_GOAL_PARTS
@@ -17,10 +18,9 @@ NEVER = 10**6
 MAX_GAINS = 6
 DEBT = (Op.LATER, Op.PAY, Op.JUMP, Op.LOSE, Op.END)
 _MAX_CHAIN = 3
-_WILD_OPS = (
-    *(Op.UNTAP, Op.REVEAL, Op.REPEAT, Op.NEXT, Op.EMBLEM, Op.EXTRA_TURN, Op.EXTRA_COMBAT, Op.COPY_SPELL),
-    *(Op.FLICKER, Op.BECOME, Op.TRANSFORM, Op.BECOME_COPY, Op.COPY),
-)
+# Writing these gives no mana and no card.
+_NO_GAIN = Part.TOP | Part.LIBRARY | Part.LIFE | Part.THEM | Part.COUNTERS | Part.REMOVALS | Part.SIZE | Part.TAPPED
+_NO_GAIN |= Part.ATTACHED | Part.LATER | Part.EVENTS | Part.OUTCOME
 
 
 class Gain(NamedTuple):
@@ -46,7 +46,7 @@ def _best(gains: Iterable[Gain]) -> list[Gain]:
 
 
 @dataclass(slots=True)
-class Prospect:
+class CardBound:
     """A card's figures, with those of the cards that it can find."""
 
     wild: bool = False
@@ -82,6 +82,14 @@ def least_cost(tables: Tables, action: ActionRow) -> int:
     return price.pips + price.generic * (action.discount == ZERO) if not action.helped else 0
 
 
+def shuffles(tables: Tables) -> bool:
+    """Whether anything but a search shuffles our library."""
+    return any(action.self_to == Zone.LIBRARY for action in tables.actions) or any(
+        op.code == Op.SHUFFLE or op.zone == Zone.LIBRARY or (op.code in (Op.LOOK, Op.PUT) and op.who == Zone.LIBRARY)
+        for op in tables.ops
+    )
+
+
 def least_goal(tables: Tables) -> int:
     """If the goal is only to cast spells at sorcery speed, the mana for the cheapest; else 0."""
     casts = [a for a in tables.actions if a.type == Act.CAST and tables.kinds[a.kind].goal_casts]
@@ -92,11 +100,13 @@ def least_goal(tables: Tables) -> int:
 
 
 class _Appraisal:
-    def __init__(self, tables: Tables, kind: int, path: tuple[int, ...], memo: dict[tuple[int, ...], Prospect]) -> None:
+    def __init__(
+        self, tables: Tables, kind: int, path: tuple[int, ...], memo: dict[tuple[int, ...], CardBound]
+    ) -> None:
         self.tables, self.path, self.memo = tables, (*path, kind), memo
-        self.result = Prospect(finds={kind})
+        self.result = CardBound(finds={kind})
         self.looks: list[OpRow] = []
-        self.found: list[Prospect] = []
+        self.found: list[CardBound] = []
         self.hasty = any(op.code == Op.PUMP and op.how & Keyword.HASTE for op in tables.ops) or any(
             [
                 *(s.bits & Keyword.HASTE for s in tables.statics if s.type == Static.BOOST),
@@ -280,14 +290,16 @@ class _Appraisal:
                 made = self.tables.kinds[op.arg]
                 rows = (self.tables.actions_of, self.tables.yields_of, self.tables.statics_of)
                 self._doubt(made.events or made.traits & Trait.LAND or any(row(op.arg) for row in rows))
-            elif op.code in _WILD_OPS or (op.code == Op.PUT_AWAY and op.zone not in (Zone.GRAVEYARD, Zone.EXILE)):
-                result.wild = True
+            elif op.code == Op.PUT_AWAY:
+                result.wild |= op.zone not in (Zone.GRAVEYARD, Zone.EXILE)
             elif op.code in (Op.MOVE, Op.DOOM) and op.zone not in (Zone.GRAVEYARD, Zone.EXILE):
                 self._doubt(op.arg & Status.RECAST)
                 lands = op.zone == Zone.HAND and op.who == Who.IT and chosen is not None and self._only_lands(chosen)
                 self._doubt(not lands)
             elif op.code in (Op.DRAW, Op.IMPULSE, Op.MILL, Op.LOOK, Op.SEARCH, Op.PUT):
                 gains = self._both(gains, self._cards(op, cost))
+            elif op.code not in (Op.ENTER, Op.ARRIVE):
+                result.wild |= bool(INSTRUCTIONS[op.code].writes & ~_NO_GAIN)
         return gains
 
     def _cards(self, op: OpRow, cost: int) -> list[Gain]:
@@ -385,11 +397,11 @@ def _only_searches(tables: Tables, kind: int, debts: bool = False) -> bool:
     return not tables.kinds[kind].events and all(op.code in plain and op.zone != Zone.BATTLEFIELD for op in ops)
 
 
-def _appraise(tables: Tables, kind: int, path: tuple[int, ...], memo: dict[tuple[int, ...], Prospect]) -> Prospect:
+def _appraise(tables: Tables, kind: int, path: tuple[int, ...], memo: dict[tuple[int, ...], CardBound]) -> CardBound:
     searches = any(op.code == Op.SEARCH for code in _codes(tables, kind) for op in tables.code(code))
     key = (*path, kind) if searches else (kind,)
     if key not in memo:
-        memo[key] = Prospect(wild=True) if len(memo) > 1000 else _Appraisal(tables, kind, path, memo).result
+        memo[key] = CardBound(wild=True) if len(memo) > 1000 else _Appraisal(tables, kind, path, memo).result
     return memo[key]
 
 
@@ -397,6 +409,6 @@ def _codes(tables: Tables, kind: int) -> list[int]:
     return [action.code for action in tables.actions_of(kind)] + [trigger.code for trigger in tables.triggers_of(kind)]
 
 
-def appraise(tables: Tables) -> list[Prospect]:
-    memo: dict[tuple[int, ...], Prospect] = {}
+def appraise(tables: Tables) -> list[CardBound]:
+    memo: dict[tuple[int, ...], CardBound] = {}
     return [_appraise(tables, kind, (), memo) for kind in range(len(tables.kinds))]

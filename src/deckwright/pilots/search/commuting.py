@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from deckwright.engine.codes import Hint, Trait, Uses, Versus, Zone
 from deckwright.engine.compiler.relevance import may_shrink
+from deckwright.engine.instructions import Part, writing
 from deckwright.engine.opcodes import Act, Event, Expr, Help, Op, Origin
 from deckwright.engine.tables import ActionRow, Tables
 from deckwright.pilots.search.card_bounds import DEBT
@@ -19,7 +20,7 @@ from deckwright.pilots.search.read_write_sets import (
     combat_footprint,
 )
 
-_SPOILS_COMBAT = (Op.MOVE, Op.DESTROY, Op.WOUND, Op.TAP, Op.UNTAP, Op.MANA, Op.ATTACH)
+_SPOILS_COMBAT = writing(Part.REMOVALS | Part.TAPPED | Part.UNTAPPED | Part.ATTACHED | Part.MANA)
 
 
 def _goes_first(first: Footprint, second: Footprint) -> bool:

@@ -93,14 +93,14 @@ cdef void explore(Walk* walk, State* s, int depth, Move* room, Trail trail, doub
     if out.n > 1 and is_at_rest(s) and visit(&walk.seen, s, True) and best[0] > UNPLANNED:
         return
     for i in range(out.n - 1 if only_passes(s) or depth >= LONGEST_TURN else 0, out.n):
-        if room[i].type == c.MOVE_ACT and walk.guide.hints[room[i].what] & c.HINT_FUTILE:
+        if room[i].type == c.MOVE_ACT and walk.analysis.hints[room[i].what] & c.HINT_FUTILE:
             continue
         if walk.positions >= walk.stop_at and best[0] > UNPLANNED:
             walk.cut_short = True
             return
         walk.path.moves[depth], after, child = room[i], trail, s
         if s.ask == c.ASK_PRIORITY:
-            follow(walk.guide, s, &trail, &room[i], &after)
+            follow(walk.analysis, s, &trail, &room[i], &after)
             if room[i].type == c.MOVE_ACT:
                 put_to_sleep(&trail.asleep, room[i].what)
         if i < out.n - 1:

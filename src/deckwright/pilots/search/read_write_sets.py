@@ -10,6 +10,7 @@ from functools import cached_property
 
 from deckwright.engine.codes import Keyword, Max, Status, Tally, Trait, Uses, Zone
 from deckwright.engine.compiler.relevance import may_shrink
+from deckwright.engine.instructions import INSTRUCTIONS, REVEALING, Part
 from deckwright.engine.opcodes import Act, Event, Expr, How, Measure, Op, Rank, Static, Who
 from deckwright.engine.tables import ANY, EVERY_GRANT, FREE, ZERO, ActionRow, OpRow, StaticRow, Tables, TriggerRow
 
@@ -17,7 +18,6 @@ from deckwright.engine.tables import ANY, EVERY_GRANT, FREE, ZERO, ActionRow, Op
 _SHIFT = {Zone.HAND: 0, Zone.BATTLEFIELD: Max.KINDS, Zone.GRAVEYARD: 2 * Max.KINDS}
 LIBRARY, MANA, LIFE, LIFE_GAIN, _SIZES, TAPPED, CAST, _EXILE, _TALLIES = (1 << 3 * Max.KINDS + bit for bit in range(9))
 _EVERYTHING = (_TALLIES << Max.TALLIES) - 1
-LOOKS = (Op.DRAW, Op.LOOK, Op.IMPULSE, Op.MILL, Op.REVEAL)
 _READS: dict[int, int] = {
     Expr.LIFE: LIFE,
     Expr.LIBRARY_SIZE: LIBRARY,
@@ -31,10 +31,9 @@ _READS: dict[int, int] = {
 }
 # With more than this to follow, an action would hardly commute with anything anyway.
 _MOST_TRIGGERS, _MOST_KINDS = 10, 24
-_WILD_OPS = (
-    *(Op.EMBLEM, Op.EXTRA_COMBAT, Op.PROLIFERATE, Op.COUNTER_SPELL, Op.FLICKER),
-    *(Op.BECOME, Op.TRANSFORM, Op.BECOME_COPY, Op.COPY),
-)
+# What may be written without a case of its own here: by an instruction on permanents, and by any other.
+_OF_PERMANENTS = Part.REMOVALS | Part.SIZE | Part.COUNTERS | Part.TAPPED | Part.UNTAPPED | Part.ATTACHED | Part.LATER
+_UNREAD = Part.TOP | Part.THEM | Part.DROPS | Part.STACK | Part.LATER | Part.LOOP | Part.TURNS | Part.OUTCOME
 
 
 def cards_in(zone: int, kinds: Iterable[int]) -> int:
@@ -283,13 +282,15 @@ class Footprint:
             if self.is_wild:
                 continue
             self.read(op.amount)
-            if op.code in _WILD_OPS or (op.code == Op.PUT and op.arg and not op.how & How.TOTAL):
+            instruction = INSTRUCTIONS[op.code]
+            unfollowed = instruction.on_permanents and instruction.writes & ~_OF_PERMANENTS
+            if unfollowed or (op.code == Op.PUT and op.arg and not op.how & How.TOTAL):
                 self._give_up()
             elif op.code in (Op.TARGET, Op.CHOOSE):
                 chosen = self._look_at(op.filter, Zone.BATTLEFIELD)
                 it = None if it is None else it + chosen
                 self.fire(Event.TARGETED, chosen * bool(op.how & How.TARGETED))
-            elif op.code >= Op.WOUND:
+            elif instruction.on_permanents:
                 among = op.filter if op.who == Who.EACH else ANY
                 own = op.who == Who.SELF and not self.tables.sources[kind].unseen
                 known = [kind] if own else it if op.who in (Who.IT, Who.THAT) else None
@@ -301,16 +302,17 @@ class Footprint:
 
     def _on_permanents(self, op: OpRow, kinds: list[int]) -> None:
         shrinks = may_shrink(self.tables, op.arg if op.code == Op.PUMP else op.amount) or op.arg < 0
-        if op.code in (Op.MOVE, Op.DESTROY, Op.WOUND) or (op.code in (Op.PUMP, Op.COUNTERS, Op.MARKS) and shrinks):
+        reads, writes = INSTRUCTIONS[op.code].reads, INSTRUCTIONS[op.code].writes
+        if writes & Part.REMOVALS or (writes & (Part.SIZE | Part.COUNTERS) and shrinks):
             self.reads |= _SIZES | cards_in(Zone.BATTLEFIELD, kinds)
             self.leave(kinds, op.zone or Zone.GRAVEYARD)
         if op.code == Op.PUMP:
             self.read(op.arg)
-        if op.code in (Op.TAP, Op.UNTAP, Op.ATTACH) or (op.code == Op.PUMP and op.how & Keyword.HASTE):
+        if writes & (Part.TAPPED | Part.UNTAPPED | Part.ATTACHED) or (op.code == Op.PUMP and op.how & Keyword.HASTE):
             self.reads |= TAPPED | MANA
             self.writes |= TAPPED | MANA
             self.fire(Event.TAPPED, kinds)
-        self.reads |= _SIZES * (op.code in (Op.ATTACH, Op.DOOM))
+        self.reads |= _SIZES * bool(reads & Part.SIZE)
         self.writes |= _SIZES
         if op.code in (Op.COUNTERS, Op.WOUND):
             self.fire(Event.COUNTERS if op.code == Op.COUNTERS else Event.DAMAGED, kinds)
@@ -340,8 +342,10 @@ class Footprint:
                 self.gain_life()
         elif op.code in (Op.MILL, Op.DRAW) and op.who == Who.OPPONENT:
             self.fire(Event.THEIR_DRAW)
-        elif op.code in (*LOOKS, Op.SEARCH, Op.SHUFFLE, Op.PUT):
+        elif op.code in (*REVEALING, Op.SEARCH, Op.SHUFFLE, Op.PUT):
             self._move_cards(op)
+        elif op.code not in (Op.ANNOUNCE, Op.ARRIVE) and INSTRUCTIONS[op.code].writes & ~_UNREAD:
+            self._give_up()
 
     def _move_cards(self, op: OpRow) -> None:
         tables, source = self.tables, op.who if op.code == Op.PUT else Zone.TOP

@@ -118,6 +118,9 @@ cdef int write_key(uint8_t* key, const State* s, bint with_life) noexcept nogil:
         out += s.known_top
     else:
         out = write_all(out, s.library, s.n_library)
+    if s.library_mode == c.LIBRARY_FORESEEN:
+        memcpy(out, &s.random, 8)
+        out = write_number(write_number(out + 8, s.known_top), s.known_bottom)
     if s.library_mode == c.LIBRARY_EVERY:
         out = write_number(write_number(write_number(out, s.known_top), s.known_bottom), s.paused)
     out = write_permanents(out, s)

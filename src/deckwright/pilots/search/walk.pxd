@@ -14,7 +14,7 @@ cdef struct Line:
     Move moves[MAX_DEPTH]
 
 cdef struct Walk:
-    const Guide* guide
+    const Analysis* analysis
     Seen seen
     State* states  # one for each depth
     Move* moves  # the moves of every position on the path
@@ -67,12 +67,12 @@ cdef inline void put_to_sleep(Asleep* asleep, int action) noexcept nogil:
 
 
 cdef inline void follow(
-    const Guide* guide, const State* s, const Trail* trail, const Move* move, Trail* after
+    const Analysis* analysis, const State* s, const Trail* trail, const Move* move, Trail* after
 ) noexcept nogil:
     """The trail after a move made with priority. `trail.asleep` includes the moves tried before it."""
-    cdef int i, second = move.what if move.type == c.MOVE_ACT else guide.combat
+    cdef int i, second = move.what if move.type == c.MOVE_ACT else analysis.combat
     after.asleep.n, after.turn, after.phase, after.mana = 0, s.turn, s.phase, -1
-    after.must_spend = move.type == c.MOVE_ACT and s.n_stack == 0 and guide.hints[second] & c.HINT_ONLY_MANA != 0
+    after.must_spend = move.type == c.MOVE_ACT and s.n_stack == 0 and analysis.hints[second] & c.HINT_ONLY_MANA != 0
     # Mana left floating is lost in combat, so the first action after it wakes the rest.
     if not s.cuts & c.CUT_ORDER or s.n_stack or not in_main_phase(s) or trail.mana >= 0:
         return
@@ -85,5 +85,5 @@ cdef inline void follow(
     for i in range(trail.asleep.n):
         if last_drop and s.rules.actions[trail.asleep.actions[i]].type == c.ACT_LAND:
             continue
-        if goes_before(guide, trail.asleep.actions[i], second):
+        if goes_before(analysis, trail.asleep.actions[i], second):
             put_to_sleep(&after.asleep, trail.asleep.actions[i])

@@ -43,6 +43,7 @@ class GoldfishResult(Shown):
 
     by_turn: Mapping[int, float]  # cumulative
     by_turn_interval: Mapping[int, tuple[float, float]]  # the upper ends allow for the undecided games
+    by_turn_at_best: Mapping[int, float]  # if each undecided game is won on the first turn that is not ruled out
     mean_turn: float  # with unfinished games as turns + 1
     mean_turn_interval: tuple[float, float] | None  # None with very few games
     unfinished: float  # not seen to reach the goal within `turns`, for any reason

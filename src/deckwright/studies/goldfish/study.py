@@ -21,7 +21,7 @@ from deckwright.simulation.game_counts import affordable_games
 from deckwright.simulation.intervals import mean, mean_margin, share_interval
 from deckwright.simulation.lineup import Lineup, line_up
 from deckwright.simulation.sampling import running_totals
-from deckwright.simulation.setting import gaps, inert_cards, warning
+from deckwright.simulation.setting import checked_budget, gaps, inert_cards, warning
 from deckwright.simulation.threads import in_order
 from deckwright.simulation.workers import Workers, open_workers
 from deckwright.studies.goldfish.result import GoldfishResult, SampleGame
@@ -66,7 +66,8 @@ def goldfish(
     told = whole("sample", sample, 0, MAX_SAMPLES)
     lineup = line_up(
         deck, goal=goal, by=by, pilot=pilot, effort=effort, exact=exact, on=on, mulligan=mulligan, keep=keep,
-        down_to=down_to, versus=versus, players=players, turns=turns, games=games, seed=seed, jobs=jobs, budget=budget,
+        down_to=down_to, versus=versus, players=players, turns=turns, games=games, seed=seed, jobs=jobs,
+        budget=None if ceiling else budget,
     )  # fmt: skip
     if exact and (told or ceiling):
         raise InputError("--exact plays no games, so it cannot go with --sample or --ceiling")
@@ -84,7 +85,7 @@ def goldfish(
         lineup = lineup.prepared(keep_partial=keep_partial)
         if lineup.learnt and lineup.learnt.interrupted:
             return replace(play_games(*lineup.glimpse()), interrupted=True)
-        return _played(lineup, _Run(workers, saved, progress, keep_partial), told, ceiling)
+        return _played(lineup, _Run(workers, saved, progress, keep_partial), told, ceiling, checked_budget(budget))
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,12 +102,12 @@ def play_games(lineup: Lineup, games: int) -> GoldfishResult:
         return _sampled(lineup, games, 0, _Run(workers, unsaved, None, False))
 
 
-def _played(lineup: Lineup, run: _Run, told: int, ceiling: bool) -> GoldfishResult:
+def _played(lineup: Lineup, run: _Run, told: int, ceiling: bool, budget: int | None) -> GoldfishResult:
     tables = [lineup.table]
     if ceiling:
         how = lineup.table.how
         player = None if how.pilot == "curve" else how.weights  # the curve pilot has learnt only its hands
-        tables.append(lineup.table.but(pilot="clairvoyant", budget=None, weights=player, hands=how.weights))
+        tables.append(lineup.table.but(pilot="clairvoyant", budget=budget, weights=player, hands=how.weights))
     wanted = lineup.games or max(told, affordable_games(tables, lineup.jobs))
     result = _sampled(lineup, wanted, told, run)
     if not ceiling or result.interrupted:
@@ -172,6 +173,7 @@ def _solved(lineup: Lineup) -> GoldfishResult:
         interrupted=False,
         by_turn=reached,
         by_turn_interval={turn: (p, min(1.0, p + cut * (turn > nearest))) for turn, p in reached.items()},
+        by_turn_at_best={turn: min(1.0, p + cut * (turn > nearest)) for turn, p in reached.items()},
         mean_turn=mean_turn,
         mean_turn_interval=(mean_turn, mean_turn + cut * (table.turns - nearest)),
         unfinished=weight * sum(solved.ends[-1] for solved in solutions),
@@ -217,6 +219,7 @@ def _sampled(lineup: Lineup, wanted: int, told: int, run: _Run) -> GoldfishResul
     count, luck = totals.games, lineup.luck
     reached = dict(enumerate(accumulate(totals.reached), 1))
     ends = {**dict(enumerate(totals.reached, 1)), turns + 1: count - reached[turns]}
+    at_best = dict(enumerate(accumulate(totals.at_best), 1))
     played = {turn: going for turn, going in enumerate(totals.played, 1) if going}
     return GoldfishResult(
         **_asked(lineup),
@@ -224,7 +227,11 @@ def _sampled(lineup: Lineup, wanted: int, told: int, run: _Run) -> GoldfishResul
         seconds=seconds,
         interrupted=interrupted,
         by_turn={turn: hits / count for turn, hits in reached.items()},
-        by_turn_interval={turn: _share_interval(hits, totals, luck) for turn, hits in reached.items()},
+        by_turn_interval={
+            turn: (share_interval(hits, count, luck)[0], share_interval(at_best[turn], count, luck)[1])
+            for turn, hits in reached.items()
+        },
+        by_turn_at_best={turn: hits / count for turn, hits in at_best.items()},
         mean_turn=mean(ends),
         mean_turn_interval=_mean_interval(ends, totals, luck),
         unfinished=ends[turns + 1] / count,
@@ -252,16 +259,10 @@ def _sample(table: Table, game: int) -> SampleGame:
     return SampleGame(number=game + 1, on=on, turn=story.turn, proved=story.proved, steps=story.steps)
 
 
-def _share_interval(hits: int, totals: Totals, luck: float) -> tuple[float, float]:
-    """An undecided game might have reached the goal on any turn."""
-    at_best = min(hits + totals.undecided, totals.games)
-    return share_interval(hits, totals.games, luck)[0], share_interval(at_best, totals.games, luck)[1]
-
-
 def _mean_interval(ends: Mapping[int, int], totals: Totals, luck: float) -> tuple[float, float] | None:
     margin = mean_margin(ends, luck)
     if margin is None:
         return None
     last = max(ends)
-    doubt = (last - 1) * totals.undecided / totals.games
+    doubt = (sum(accumulate(totals.at_best)) - sum(accumulate(totals.reached))) / totals.games
     return max(1.0, mean(ends) - margin - doubt), min(float(last), mean(ends) + margin)
