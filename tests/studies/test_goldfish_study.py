@@ -74,7 +74,9 @@ def test_an_interrupted_run_equals_a_shorter_one():
 def test_undecided_games_widen_the_intervals_and_are_named(monkeypatch):
     def half_undecided(_, first, count):
         odd = sum(game % 2 for game in range(first, first + count))
-        return Totals(count, (0, count - odd), 0, odd, 0, 0, (count,), (0, 0), (0, 0), (0, 0), (), 0)
+        return Totals(
+            count, (0, count - odd), 0, odd, 0, 0, (count,), (0, 0), (0, 0), (0, 0), (), 0, (odd, count - odd)
+        )
 
     monkeypatch.setattr("deckwright.pilots.table.Table.play", half_undecided)
     result = goldfish(parse_deck(BOLTS), turns=2, games=1000, mulligan="none")

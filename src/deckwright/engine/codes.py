@@ -292,6 +292,8 @@ class Log(IntEnum):
     ATTACH = auto()
     MULLIGAN = auto()
     HAND = auto()
+    HELD = auto()  # as a turn begins
+    SHUFFLE = auto()
     BECOME = auto()
     PLAYER = auto()
     COPY = auto()

@@ -1,5 +1,6 @@
 """A game's log in words."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
@@ -9,13 +10,16 @@ from deckwright.cards.card import Face
 from deckwright.cards.statics import Has
 from deckwright.cards.terms import COLOR_WORDS
 from deckwright.cards.words import describe, describe_effects
-from deckwright.engine.codes import Keyword, Log, Max, Status, Versus, Zone
+from deckwright.engine.codes import Keyword, Log, Max, Status, Trait, Versus, Zone
 from deckwright.engine.opcodes import Act
 from deckwright.engine.tables import Tables
 from deckwright.pilots.records import Step
 
 Entry = tuple[int, int, int, int]
 _SACRIFICED = 256
+# A fetch land in the log: it is activated and sacrificed, and another land moves and enters, each perhaps for life.
+_LETTERS: dict[int, str] = {Log.ACT: "a", Log.LIFE: "l", Log.MOVE: "m", Log.RESOLVE: "r", Log.ENTER: "e"}
+_FETCH, _LONGEST_FETCH = re.compile("al?mrml?e(?!e)"), 8
 _PLACES = {
     Zone.HAND: "into our hand",
     Zone.BATTLEFIELD: "onto the battlefield",
@@ -32,6 +36,14 @@ _ORIGINS: dict[int, str] = {
     Zone.COMMAND: "the command zone",
     Zone.TOP: "the top of the library",
     **dict.fromkeys((Zone.GRAVEYARD, Zone.PERMITTED, Zone.PERMITTED_FREE), "the graveyard"),
+}
+_LISTS: dict[int, str] = {
+    Log.HAND: "Opening hand:",
+    Log.HELD: "In hand:",
+    Log.DRAW: "Draw",
+    Log.LOOK: "Look at",
+    Log.KEEP_ON_TOP: "Leave on top:",
+    Log.ATTACK: "Attack with",
 }
 _DISRUPTIONS: dict[int, str] = {
     Versus.REMOVAL: "The opponent kills our creatures",
@@ -75,7 +87,7 @@ def _run_key(entry: Entry) -> tuple[int, ...]:
         return type, a >> 16, b > 0
     if type in (Log.MOVE, Log.ENTER):
         return type, b, c
-    return (type,) if type in (Log.HAND, Log.DRAW, Log.LOOK, Log.KEEP_ON_TOP, Log.ATTACK, Log.TAP_FOR_MANA) else entry
+    return (type,) if type in _LISTS or type == Log.TAP_FOR_MANA else entry
 
 
 class _Narrator:
@@ -124,6 +136,26 @@ class _Narrator:
             for _ in run:
                 self.say(self._alone(Log(type), a, b, c))
 
+    def fetch(self, entries: Sequence[Entry]) -> int:
+        """If they begin with a land's search for another, tells it in one step. Returns how many entries it took."""
+        found = _FETCH.match("".join(_LETTERS.get(entry[0], " ") for entry in entries))
+        if not found:
+            return 0
+        parts = entries[: found.end()]
+        (_, land, how, _), (_, new, source, _) = (entry for entry in parts if entry[0] == Log.MOVE)
+        is_land = self.tables.kinds[land].traits & self.tables.kinds[new].traits & Trait.LAND
+        if not (is_land and land == parts[0][3] and how & _SACRIFICED and source == Zone.LIBRARY):
+            return 0
+        lives = [entry[2] for entry in parts if entry[0] == Log.LIFE]
+        notes = ["tapped"] * bool(parts[-1][2] & Status.TAPPED) + [f"we go to {life} life" for life in lives[-1:]]
+        text = f" for {self.name(new)}" + f" ({', '.join(notes)})" * bool(notes) + ", and shuffle"
+        self.trigger, self.playing = "", 0
+        if self.steps and self.steps[-1] == Step(self.turn, f"Play {self.name(land)}."):
+            self.amend(f", crack it{text}")
+        else:
+            self.say(f"Crack {self.name(land)}{text}")
+        return len(parts)
+
     def _names(self, run: Sequence[Entry]) -> str:
         return _listing(self.name(entry[1]) for entry in run)
 
@@ -144,14 +176,7 @@ class _Narrator:
             if leaders and b & 255 == Zone.BATTLEFIELD and Zone.GRAVEYARD <= c <= Zone.LIBRARY and c != Zone.EXILE:
                 yield f"{_listing(sorted(leaders))} goes to the command zone"
         else:
-            verbs: dict[int, str] = {
-                Log.HAND: "Opening hand:",
-                Log.DRAW: "Draw",
-                Log.LOOK: "Look at",
-                Log.KEEP_ON_TOP: "Leave on top:",
-                Log.ATTACK: "Attack with",
-            }
-            yield f"{verbs[type]} {names}"
+            yield f"{_LISTS[type]} {names}"
 
     def _move(self, names: str, source: int, to: Zone) -> str:
         if source & _SACRIFICED:
@@ -159,7 +184,7 @@ class _Narrator:
         if to == Zone.ASIDE and source == Zone.TOP:
             return f"Reveal {names}"
         if source == Zone.LIBRARY:
-            return f"Search for {names}, to put {_PLACES[to]}"
+            return f"Search for {names}, to put {_PLACES[to]}" + ", and shuffle" * (to != Zone.LIBRARY)
         if (source, to) == (Zone.HAND, Zone.GRAVEYARD):
             return f"Discard {names}"
         if source in (Zone.BATTLEFIELD, Zone.GRAVEYARD, Zone.SIDEBOARD):
@@ -238,6 +263,8 @@ class _Narrator:
                 return f"Chance gives {self.name(a)} outcome {b + 1} of {c}"
             case Log.REPEAT:
                 return self._loop(a & 0xFFFF, a >> 16, b, c & 0xFFFF, c >> 16)
+            case Log.SHUFFLE:
+                return "Shuffle"
             case Log.DISRUPT:
                 return _DISRUPTIONS[a].format(self.name(b))
             case _:
@@ -249,8 +276,14 @@ def narrate(tables: Tables, log: Sequence[Entry]) -> tuple[Step, ...]:
     # Damage to several opponents is told opponent by opponent.
     stretches = groupby(log, lambda entry: entry[0] == Log.DAMAGE)
     ordered = [e for hits, run in stretches for e in (sorted(run, key=lambda e: e[1] >> 16) if hits else run)]
-    for _, run in groupby(ordered, _run_key):
-        narrator.hear(list(run))
+    at = 0
+    while at < len(ordered):
+        end = at + narrator.fetch(ordered[at : at + _LONGEST_FETCH])
+        if end == at:
+            while end < len(ordered) and _run_key(ordered[end]) == _run_key(ordered[at]):
+                end += 1
+            narrator.hear(ordered[at:end])
+        at = end
     if len(log) == Max.LOG:
         narrator.say("The rest of the game is too long to tell")
     return tuple(narrator.steps)

@@ -112,6 +112,7 @@ cdef void carry_out(State* s, Frame* f, const Op* op) noexcept nogil:
     elif code == c.OP_EXTRA_TURN:
         s.extra_turns += s.extra_turns < 255
     elif code == c.OP_SHUFFLE:
+        note(s, c.LOG_SHUFFLE, 0, 0, 0)
         shuffle(s)
     elif code == c.OP_PROLIFERATE:
         proliferate(s)

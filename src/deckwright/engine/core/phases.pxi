@@ -29,6 +29,8 @@ cdef void begin_turn(State* s, bint extra) noexcept nogil:
     s.turn += not extra
     s.drops, s.spent = 1, 0
     note(s, c.LOG_TURN, s.turn, extra, 0)
+    for i in range(s.n_hand if s.log != NULL and s.turn + extra > 1 else 0):
+        note(s, c.LOG_HELD, s.hand[i], 0, 0)
     for i in range(s.n_permanents):
         p = &s.permanents[i]
         if not (p.status & c.STATUS_EXERTED or kind_of(s, p).traits & c.TRAIT_STAYS_TAPPED):

@@ -12,6 +12,7 @@ cdef struct Reachable:
     int draws  # in draw steps
     int depth  # no card further down the library can be seen
     bint wild, free_dig
+    bint puts_back  # something that does not dig can put a known card into the library
     const CardBound* diggers[DEEPEST]
     const CardBound* tutors[DEEPEST]
     uint16_t cards[1200]  # in hand or as good as; then, after `n_held`, those that digging can get

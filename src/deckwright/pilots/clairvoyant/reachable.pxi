@@ -9,6 +9,7 @@ cdef inline void see(const Analysis* analysis, Reachable* reachable, int kind, b
     reachable.cards[reachable.n] = kind
     reachable.n += in_hand
     reachable.wild |= bound.wild
+    reachable.puts_back |= bound.leaves_known and not bound.digs
     if bound.dig == 0:
         return
     reachable.depth += bound.dig
@@ -26,7 +27,7 @@ cdef inline void see(const Analysis* analysis, Reachable* reachable, int kind, b
 cdef void survey_held(const Analysis* analysis, const State* s, Reachable* reachable) noexcept nogil:
     cdef bint is_land
     cdef int i, kind, draws = s.last_turn - s.turn + (s.phase < c.PHASE_DRAW)
-    reachable.n = reachable.n_diggers = reachable.n_tutors = 0
+    reachable.n = reachable.n_diggers = reachable.n_tutors = reachable.puts_back = 0
     reachable.wild, reachable.free_dig, reachable.depth, reachable.draws = False, False, draws, draws
     for i in range(s.n_hand):
         see(analysis, reachable, s.hand[i], True)
@@ -105,13 +106,24 @@ cdef void dig_once(const Analysis* analysis, const State* s, Reachable* reachabl
             gaps += below[card] * (s.library_mode == c.LIBRARY_FIXED) < searches_for(reachable, card)
 
 
+cdef inline bint will_leave_known(const Reachable* reachable) noexcept nogil:
+    """Whether a dig could leave known cards behind, and another follow it. One card may do both, by a shuffle."""
+    cdef int i, looks = reachable.draws + reachable.n_diggers
+    for i in range(reachable.n_diggers):
+        if reachable.diggers[i].leaves_known and (looks > 1 or not reachable.diggers[i].strides):
+            return True
+    return reachable.puts_back
+
+
 cdef inline bint may_be_stirred(const Analysis* analysis, const State* s, const Reachable* reachable) noexcept nogil:
     """Whether a shuffle could put cards that have been seen, or will be, back among the others."""
     cdef bint shuffles = analysis.shuffles or reachable.n_tutors
     cdef int i
     for i in range(reachable.n_diggers):
         shuffles |= reachable.diggers[i].copies > 0
-    return s.library_mode == c.LIBRARY_FORESEEN and shuffles and s.known_top + s.known_bottom + reachable.n_diggers
+    if s.library_mode != c.LIBRARY_FORESEEN or not shuffles:
+        return False
+    return s.known_top + s.known_bottom or will_leave_known(reachable)
 
 
 cdef inline bint can_take(const Reachable* reachable, int card) noexcept nogil:
@@ -160,7 +172,7 @@ cdef bint search_can_show(const State* s, const Reachable* reachable, int card, 
         return True
     if reachable.draws + reachable.n_diggers == 0:
         return False
-    if stirred or (s.library_mode == c.LIBRARY_FORESEEN and reachable.n_diggers):
+    if stirred or (s.library_mode == c.LIBRARY_FORESEEN and will_leave_known(reachable)):
         return True
     for i in range(reachable.n_diggers):
         searches += reachable.diggers[i].copies * has_kind(reachable.diggers[i].finds, card)

@@ -15,7 +15,7 @@ cdef struct Gains:
     Gain ways[6]
 
 cdef struct CardBound:
-    bint wild, digs, only_digs, strides, hoards
+    bint wild, digs, only_digs, strides, hoards, leaves_known
     int dig, untappers, untapper_cost, land, ready_land, find_cost, own_land, own_ready_land, tap, least_cost
     int copies, drops, early_mana, early_cost
     int surplus[2]

@@ -52,6 +52,7 @@ class CardBound:
     wild: bool = False
     dig: int = 0  # how much deeper into the library it gets us
     takes: set[int] = field(default_factory=set)  # the kinds that it can get from there
+    leaves_known: bool = False  # it may leave cards that have been seen in the library
     copies: int = 0  # of any one card, that its searches can take out
     strides: bool = False  # it takes exactly that many cards off the library, or none
     digging: Gain | None = None  # the best case of using it to dig, if that is all that it does
@@ -304,6 +305,7 @@ class _Appraisal:
 
     def _cards(self, op: OpRow, cost: int) -> list[Gain]:
         result, count = self.result, self._number(op.amount)
+        result.leaves_known |= op.code == Op.LOOK or Zone.TOP <= op.zone <= Zone.LIBRARY
         if op.code == Op.PUT:
             self._doubt(op.arg or (op.who != Zone.HAND and op.zone != Zone.EXILE))
         else:
@@ -341,6 +343,7 @@ class _Appraisal:
             self.found.append(found)
             result.finds |= found.finds
             result.takes |= found.takes
+            result.leaves_known |= found.leaves_known
             result.land, result.ready_land = max(result.land, found.land), max(result.ready_land, found.ready_land)
             dig, untappers = max(dig, found.dig), max(untappers, found.untappers)
             self._may_cast([min(NEVER, cost + mana) for mana in found.to_cast])
