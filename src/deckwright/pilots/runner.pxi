@@ -6,7 +6,6 @@ from libc.string cimport memcpy, memset
 
 cimport deckwright.engine.codes as c
 from deckwright.pilots.learnt.native cimport MAX_PLAYS, Explorer, Play, Script, find_sooner
-from deckwright.pilots.search.native cimport Line
 from deckwright.engine.core.native cimport (
     Log, Move, Moves, Rulebook, Rules, State, apply, available_mana, begin, copy_state, count_lands, deal,
     in_main_phase, list_moves, log_entries, next_random, no_moves, note, random_below, set_up
@@ -20,9 +19,7 @@ from deckwright.pilots.mulligan.native cimport VANCOUVER, Opening, Policybook, k
 
 cdef enum:
     MAX_TURNS = 64
-    # Of the clairvoyant pilot's budget: the first try, which decides easy games, and the search that the policy leads.
-    FIRST_SHARE = 10
-    LED_SHARE = 5
+    LED_SHARE = 5  # of the clairvoyant pilot's budget, on top, for the search that the policy leads
 
 # As in records.py.
 cdef enum:
@@ -168,27 +165,22 @@ cdef int lead(Seat* seat, const State* s, int before, Play* line) noexcept nogil
 
 
 cdef void foresee(Seat* seat, State* s, Sums* sums) noexcept nogil:
-    """Every line, turn by turn. Where that is too much, quicker ways find a win first, and it goes on from below."""
+    """An honest game gives a turn to beat. Every line is tried, turn by turn; if they are too many, the likely ones."""
     cdef Walk* walk = seat.walk
-    cdef Line first
     cdef Play line[MAX_PLAYS]
-    cdef long long budget = seat.options.search_budget
-    cdef int found, never = s.last_turn + 1, pilot = CLAIRVOYANT, honest = CURVE if seat.net == NULL else QUICK
+    cdef int never = s.last_turn + 1, pilot = CURVE if seat.net == NULL else QUICK
+    cdef int found, turn = try_out(seat, s, pilot) if seat.net != NULL else never
     walk.cleared = 0
     seat_library(seat, s, CLAIRVOYANT)
-    cdef int turn = deepen(walk, s, seat.scry, s.last_turn, budget // FIRST_SHARE) or never
-    if turn > walk.cleared + 1:
-        first, found = walk.best, try_out(seat, s, honest)
+    found = deepen(walk, s, seat.scry, turn - 1, seat.options.search_budget)
+    cdef bint hit_limit = walk.hit_limit
+    if found:
+        turn, pilot = found, CLAIRVOYANT
+    elif turn > walk.cleared + 1:
+        found = try_out(seat, s, CURVE) if seat.net == NULL else lead(seat, s, turn, line)
         if found < turn:
-            turn, pilot = found, honest
-        found = lead(seat, s, turn, line) if seat.net != NULL and turn > walk.cleared + 1 else never
-        if found < turn:
-            turn, pilot = found, LED
-        walk.best, budget = first, budget - budget // FIRST_SHARE
-        found = deepen(walk, s, seat.scry, turn - 1, budget) or never
-        if found < turn:
-            turn, pilot = found, CLAIRVOYANT
-    cdef bint undecided = turn > walk.cleared + 1, full = undecided and walk.hit_limit
+            turn, pilot = found, CURVE if seat.net == NULL else LED
+    cdef bint undecided = turn > walk.cleared + 1, full = undecided and hit_limit
     sums.cleared = walk.cleared
     if turn != never:
         seat_library(seat, s, pilot)

@@ -16,6 +16,7 @@ cdef enum:
     NEW_FEATURE = 2
     CONTESTANTS = 6  # nodes that are drawn for each restart
     NOVELTY_WORK = 40
+    USUAL_WORK = 120  # of one position
 
 # The features of the last position, whose pairs have been looked at.
 cdef struct Seen:
@@ -195,12 +196,12 @@ cdef int find_sooner(
     """
     cdef Search search = Search(30000, last, 0, 8, 1.5, 0.1, 0)
     cdef Seen seen
-    cdef long long stop_at = mind.positions + budget
+    cdef long long stop_at = mind.work + USUAL_WORK * budget
     cdef int n = 0
     begin_search(explorer, last)
-    while explorer.busy and explorer.deadline >= first and mind.positions < stop_at:
+    while explorer.busy and explorer.deadline >= first and mind.work < stop_at:
         memset(&seen, 0, sizeof(Seen))
-        while explorer.n_made < search.budget and explorer.deadline >= first and mind.positions < stop_at:
+        while explorer.n_made < search.budget and explorer.deadline >= first and mind.work < stop_at:
             wander(explorer, mind, &search, &seen)
         if explorer.found:
             n = line_found(explorer, mind, line)
