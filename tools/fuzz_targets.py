@@ -21,12 +21,19 @@ from deckwright.cards.scryfall import card_from_json
 from deckwright.engine.setup import Setup
 from deckwright.query.goals import Kill
 from deckwright.views.cards import card_text
+from deckwright.views.panels import panel_of
+from deckwright.views.render.json import json_of
+from deckwright.views.render.terminal import panel_text
 
 __all__ = ["TARGETS", "InputError"]
 
 ROOT = Path(__file__).resolve().parents[1]
 EXAMPLES = ROOT / "src" / "deckwright" / "examples"
 Target = Callable[[bytes, Path], None]
+
+
+def _shown(result: object) -> str:
+    return panel_text(panel_of(result), details=True)
 
 
 def _text(data: bytes) -> str:
@@ -59,14 +66,13 @@ def _spare_the_indexes() -> None:
 
 
 def lists(data: bytes, file: Path) -> None:
-    from deckwright.views.check import check_json, check_text
 
     _spare_the_indexes()
     file.write_bytes(data)
     deck = deckwright.read_deck(file, choices=len(data) % 4 == 0)
     result = deckwright.check(deck)
-    check_text(result).encode()
-    json.dumps(check_json(result))
+    _shown(result).encode()
+    json.dumps(json_of(result))
 
 
 @cache
@@ -76,11 +82,10 @@ def _deck() -> deckwright.Deck:
 
 def queries(data: bytes, _: Path) -> None:
     from deckwright.query.goal_reader import read_goal
-    from deckwright.views.odds import odds_text
 
     with suppress(InputError):
         read_goal(_text(data), _deck())
-    odds_text(deckwright.odds(_deck(), _text(data)))
+    _shown(deckwright.odds(_deck(), _text(data)))
 
 
 def _query_seeds() -> Iterator[bytes]:
@@ -143,16 +148,14 @@ def _rules_seeds() -> Iterator[bytes]:
 
 
 def tables(data: bytes, file: Path) -> None:
-    from deckwright.views.guess import guess_text
-    from deckwright.views.meta import meta_text
 
     file.write_bytes(data)
     with suppress(InputError):
-        guess_text(deckwright.guess(file))
+        _shown(deckwright.guess(file))
     for table, shares in ((file, None), (EXAMPLES / "league.csv", file)):
         with suppress(InputError):
             result = deckwright.meta(table, shares=shares, resamples=0)
-            meta_text(result).encode()
+            _shown(result).encode()
             json.dumps(asdict(result), allow_nan=False)
 
 

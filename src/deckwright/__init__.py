@@ -58,7 +58,7 @@ __all__ = [
 
 
 def _as_html(result: Shown) -> str:
-    from deckwright.views.notebook import notebook_html
+    from deckwright.views.render.html import notebook_html
 
     return notebook_html(result)
 

@@ -1,10 +1,10 @@
 """An endless loop or a flood of tokens ends in an answer or a named limit."""
 
 import pytest
+from printing import text_of
 from puzzles import card, stacked
 
 import deckwright
-from deckwright.views.solve import solve_text
 
 BEE = 'token(Bee, "Creature - Insect", power=1, toughness=1)'
 CARDS = [
@@ -56,7 +56,7 @@ def test_a_game_that_outgrows_the_engine_is_not_called_proved(name):
 
 
 def test_solve_does_not_blame_the_budget_for_a_full_battlefield():
-    assert "--budget" not in solve_text(solve("Swarm"))
+    assert "--budget" not in text_of(solve("Swarm"))
 
 
 def test_the_quick_pilot_wins_with_a_flood_or_names_the_limit():

@@ -8,11 +8,12 @@ from collections import defaultdict
 
 import pytest
 from aggro_decks import aggro
+from printing import text_of
 from puzzles import card
 
 import deckwright
 from deckwright.cli.main import run
-from deckwright.views.mulligans import hands_csv, mulligans_text
+from deckwright.views.render.csv import hands_csv
 
 
 @pytest.fixture(scope="module")
@@ -83,7 +84,7 @@ def test_a_combo_deck_is_told_to_look_for_both_halves():
 def test_a_deck_that_cannot_win_keeps_anything():
     result = deckwright.mulligans(deckwright.parse_deck("60 Mountain"), games=10, turns=2)
     assert ([rule.keep for rule in result.guide], result.down_to) == ([("any number of lands",)], 6)
-    assert "little but a guess" in " ".join(mulligans_text(result).split())
+    assert "little but a guess" in text_of(result)
 
 
 @pytest.mark.parametrize("how", [{"exact": True}, {"games": 50}])

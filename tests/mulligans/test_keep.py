@@ -6,11 +6,11 @@ from math import comb
 
 import pytest
 from aggro_decks import aggro, best_mean_loss
+from printing import text_of
 
 import deckwright
 from deckwright.cli.main import run
 from deckwright.studies.keep.opening_hand import deal_hand, read_hand
-from deckwright.views.keep import keep_text
 
 BURN = """
 8 Mountain
@@ -123,7 +123,7 @@ def test_a_close_hand_is_called_close_until_there_are_games_enough(strong):
     hand, options = "One; Two; 4 Burn; Land", {"pilot": "curve", "mulligan": "paris", "keep": "lands"}
     few = deckwright.keep(strong, hand, games=50, **options)
     assert few.too_close
-    assert "Too close to call" in keep_text(few)
+    assert "Too close to call" in text_of(few)
     many, solved = (deckwright.keep(strong, hand, exact=exact, **options) for exact in (False, True))
     assert (many.decision, many.too_close) == (solved.decision, False)
 
@@ -131,7 +131,7 @@ def test_a_close_hand_is_called_close_until_there_are_games_enough(strong):
 def test_a_goal_out_of_reach_is_no_reason_to_mulligan(burn):
     result = deckwright.keep(burn, "7 Mountain", by=1, games=40)
     assert (result.decision, result.too_close) == ("keep", True)
-    assert "neither this hand nor a mulligan reached the goal" in keep_text(result)
+    assert "neither this hand nor a mulligan reached the goal" in text_of(result)
 
 
 def test_cores_and_the_order_of_the_cards_change_nothing(burn):
@@ -195,7 +195,7 @@ def test_a_commander_is_never_in_the_hand_and_its_first_mulligan_is_free():
         (7, 6, 0),
         (6, 5, 1),
     ]
-    assert "Free mulligan" in keep_text(results[0])
+    assert "Free mulligan" in text_of(results[0])
 
 
 def test_a_dealt_hand_follows_its_seed_and_the_list(burn):

@@ -4,12 +4,12 @@ from math import comb
 
 import numpy as np
 import pytest
+from printing import text_of
 
 from deckwright import InputError, compare, goldfish, parse_deck
 from deckwright.cli.main import run
 from deckwright.studies.compare.contrasts import Contrast, Judge
 from deckwright.studies.compare.standings import Standings
-from deckwright.views.compare import compare_text
 
 BURN = "20 Mountain\n20 Lightning Bolt\n12 Goblin Guide\n"
 # Holding cards on turn 1 is a matter of the first seven, so its chances are known exactly.
@@ -35,14 +35,14 @@ def test_identical_lists_are_the_same_whatever_the_order_of_their_lines():
     (difference,) = result.differences
     assert (difference.gain.value, difference.gain.interval, difference.gain.verdict) == (0, (0, 0), "same")
     assert result.builds[0].by_turn == goldfish(lists[0], games=100).by_turn
-    assert "is the same list as" in compare_text(result)
+    assert "is the same list as" in text_of(result)
 
 
 def test_cards_that_play_alike_are_not_told_apart_by_what_was_learnt():
     result = compare(deck(BURN + "4 Shock\n4 Lava Spike | Chain Lightning"), games=2000, pilot="curve")
     assert result.differences[0].gain.verdict == "unclear"
     assert result.pairing_factor is None or result.pairing_factor > 10
-    assert "cannot be told apart" in compare_text(result)
+    assert "cannot be told apart" in text_of(result)
 
 
 def test_no_number_of_games_makes_the_luck_of_learning_a_difference():
@@ -88,7 +88,7 @@ def test_what_each_card_is_worth():
     for card in others:
         assert covers(card.cut, holds(3, 39) - holds(3, 40))
         assert covers(card.add, holds(3, 41) - holds(3, 40))
-    assert "Cut one" in compare_text(result)
+    assert "Cut one" in text_of(result)
 
 
 def test_a_list_of_seven_has_no_cut():
@@ -118,7 +118,7 @@ def test_undecided_games_are_told_and_mark_the_gains_that_they_could_undo():
     result = compare(slots, pilot="clairvoyant", mulligan="none", budget=5, games=100)
     assert result.builds[1].undecided > 0.5
     assert (result.differences[0].gain.verdict, result.differences[0].gain.fragile) == ("worse", True)
-    assert "! marks a gain that they could undo" in " ".join(compare_text(result).split())
+    assert "! marks a gain that they could undo" in text_of(result)
 
 
 @pytest.mark.parametrize(

@@ -2,12 +2,12 @@ from dataclasses import replace
 from math import comb, sqrt
 
 import pytest
+from printing import text_of
 
 import deckwright
 from deckwright import InputError, goldfish, parse_deck, read_deck
 from deckwright.examples import locate
 from deckwright.pilots.records import Totals
-from deckwright.views.goldfish import goldfish_text
 
 BOLTS = "20 Mountain\n40 Lightning Bolt\n"
 
@@ -83,7 +83,7 @@ def test_undecided_games_widen_the_intervals_and_are_named(monkeypatch):
     assert (result.by_turn[2], result.undecided, result.lost) == (0.5, 0.5, 0)
     assert result.by_turn_interval[2][1] == 1
     assert result.mean_turn_interval[0] < 1.5 < 2.5 < result.mean_turn_interval[1]
-    text = goldfish_text(result)
+    text = text_of(result)
     assert "at least 1.50" in text
     assert "Undecided   50.0% (500 games)" in text
 
@@ -158,11 +158,11 @@ def test_a_deck_with_much_left_out_is_not_to_be_trusted(unread, warns, tmp_path)
     cards.write_text('[[card]]\nname = "Riddle"\ntype_line = "Sorcery"\nmana_cost = "{R}"\noracle_text = "Hum a tune."')
     deck = parse_deck("20 Mountain\n32 Lightning Bolt\n" + "1 Riddle\n" * unread, cards=[cards])
     result = goldfish(deck, games=5)
-    assert (result.warning is not None) == ("Do not trust" in goldfish_text(result)) == warns
+    assert (result.warning is not None) == ("Do not trust" in text_of(result)) == warns
 
 
 def test_a_commander_run_shows_when_the_commander_lands():
     deck = parse_deck("99 Mountain\n1 Krenko, Mob Boss", format="commander", commanders=["Krenko, Mob Boss"])
     result = goldfish(deck, games=5, turns=5)
     assert result.commander_by_turn == {"Krenko, Mob Boss": {1: 0, 2: 0, 3: 0, 4: 1, 5: 1}}
-    assert "Commander" in goldfish_text(result)
+    assert "Commander" in text_of(result)

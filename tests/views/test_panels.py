@@ -8,15 +8,15 @@ from xml.etree.ElementTree import fromstring
 
 import altair
 import pytest
+from printing import text_of
 
 import deckwright as dw
 from deckwright.cli.main import run
 from deckwright.views import charts
-from deckwright.views.drawing import inline_svg, picture
-from deckwright.views.goldfish import goldfish_text
-from deckwright.views.layout import percent
+from deckwright.views.figures import percent
 from deckwright.views.panel import tabulate
 from deckwright.views.panels import _LAYOUTS, panel_of
+from deckwright.views.render.chart import inline_svg, picture
 
 RED = "20 Mountain\n20 Lightning Bolt\n20 Goblin Guide"
 FEW = {"games": 30, "turns": 5, "mulligan": "none"}
@@ -49,7 +49,7 @@ def test_only_the_terminal_advises_a_larger_budget():
     result = dataclasses.replace(dw.goldfish(dw.parse_deck(RED), **FEW), hurried=0.5, undecided=0.1)
     notes = " ".join(panel_of(result).sections[0].notes)
     assert [word in notes for word in ("Hurried", "Undecided", "--budget")] == [True, True, False]
-    assert goldfish_text(result).count("--budget") == 2
+    assert text_of(result).count("--budget") == 2
 
 
 def test_every_public_result_can_be_shown():

@@ -118,10 +118,11 @@ def _download(game: str = "magic") -> "ImportResult":
 
 
 def _report(result: "ImportResult", json: bool) -> None:
-    from deckwright.views.cards import import_json, import_text
+    from deckwright.views.cards import import_text
+    from deckwright.views.render.json import json_of
 
     if json:
-        print_json(import_json(result))
+        print_json(json_of(result))
     else:
         print(import_text(result))
 

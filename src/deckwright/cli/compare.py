@@ -4,8 +4,9 @@ from dataclasses import asdict, dataclass, replace
 
 from cyclopts import Parameter
 
-from deckwright.cli.games import Flag, GameOptions, RunOptions, game_progress, keywords, print_json
+from deckwright.cli.games import Flag, GameOptions, RunOptions, game_progress, keywords
 from deckwright.cli.lists import DeckPath, ListOptions, Repeated, load, load_before_and_after
+from deckwright.cli.output import Details, show
 from deckwright.cli.saving import ChartFile, save_chart
 from deckwright.errors import InputError
 
@@ -20,6 +21,7 @@ class _Options(GameOptions):
 def compare(
     *decks: DeckPath,
     worth: Flag = False,
+    details: Details = False,
     json: Flag = False,
     chart: ChartFile = None,
     play: _Options | None = None,
@@ -36,7 +38,6 @@ def compare(
         json: Print one JSON object.
     """
     from deckwright.studies.compare.study import compare as study
-    from deckwright.views.compare import compare_json, compare_text
 
     if decks.count("-") > 1:
         raise InputError("only one list can come from standard input")
@@ -48,10 +49,7 @@ def compare(
     options = keywords(play) | asdict(run or RunOptions())
     with game_progress(partial=not options["exact"], unit="builds" if options["exact"] else "games") as progress:
         result = study(*loaded, worth=worth, **options, progress=progress, keep_partial=True)
-    if json:
-        print_json(compare_json(result))
-    else:
-        print(compare_text(result), flush=True)
+    show(result, json=json, details=details)
     save_chart(result, chart)
     if result.interrupted:
         raise KeyboardInterrupt  # scripts must be able to tell a partial result by the exit status

@@ -3,8 +3,9 @@
 from dataclasses import asdict
 from typing import Annotated
 
-from deckwright.cli.games import WHOLE, Flag, GameOptions, RunOptions, can_print, game_progress, keywords, print_json
+from deckwright.cli.games import WHOLE, Flag, GameOptions, RunOptions, game_progress, keywords
 from deckwright.cli.lists import DeckPath, ListOptions, load
+from deckwright.cli.output import Details, show
 from deckwright.cli.saving import ChartFile, save_chart
 
 
@@ -14,6 +15,7 @@ def goldfish(
     *,
     ceiling: Flag = False,
     sample: Annotated[int, WHOLE] = 0,
+    details: Details = False,
     json: Flag = False,
     chart: ChartFile = None,
     play: GameOptions | None = None,
@@ -31,15 +33,11 @@ def goldfish(
         json: Print one JSON object.
     """
     from deckwright.studies.goldfish.study import goldfish as study
-    from deckwright.views.goldfish import goldfish_json, goldfish_text
 
     loaded, options = load(deck, lists), keywords(play) | asdict(run or RunOptions())
     with game_progress() as progress:
         result = study(loaded, **options, ceiling=ceiling, sample=sample, progress=progress, keep_partial=True)
-    if json:
-        print_json(goldfish_json(result))
-    else:
-        print(goldfish_text(result, blocks=can_print("█▏")), flush=True)
+    show(result, json=json, details=details)
     save_chart(result, chart)
     if result.interrupted:
         raise KeyboardInterrupt  # scripts must be able to tell a partial result by the exit status

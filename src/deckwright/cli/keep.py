@@ -5,8 +5,9 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from deckwright.cli.completion import CARDS_IN_THE_LIST
-from deckwright.cli.games import WHOLE, Flag, GameOptions, game_progress, keywords, print_json
+from deckwright.cli.games import WHOLE, Flag, GameOptions, game_progress, keywords
 from deckwright.cli.lists import DeckPath, ListOptions, load
+from deckwright.cli.output import Details, show
 from deckwright.cli.saving import ChartFile, save_chart
 
 
@@ -15,6 +16,7 @@ def keep(
     /,
     *card: Annotated[str, Parameter(json_list=False, json_dict=False), CARDS_IN_THE_LIST],
     taken: Annotated[int, WHOLE] = 0,
+    details: Details = False,
     json: Flag = False,
     chart: ChartFile = None,
     play: GameOptions | None = None,
@@ -29,13 +31,9 @@ def keep(
         json: Print one JSON object.
     """
     from deckwright.studies.keep.study import keep as study
-    from deckwright.views.keep import keep_json, keep_text
 
     loaded = load(deck, lists)
     with game_progress(partial=False) as progress:
         result = study(loaded, card, taken=taken, **keywords(play), progress=progress)
-    if json:
-        print_json(keep_json(result))
-    else:
-        print(keep_text(result), flush=True)
+    show(result, json=json, details=details)
     save_chart(result, chart)

@@ -7,7 +7,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from cyclopts import App, CycloptsError, MissingArgumentError, UnusedCliTokensError
+from cyclopts import App, CycloptsError, Group, MissingArgumentError, UnusedCliTokensError
 
 from deckwright import __version__
 from deckwright.errors import InputError
@@ -43,6 +43,15 @@ _COMMANDS = {
     "cards": ("deckwright.cli.cards:app", "Download, import and look up card data."),
     "completion": ("deckwright.cli.completion:completion", "Set up tab completion for bash, zsh or fish."),
 }
+_GROUPS = {
+    "What is in my deck, and what will I draw?": ("check", "profile", "odds", "mana"),
+    "How fast is it?": ("goldfish", "solve", "race", "skill"),
+    "Which hands do I keep?": ("keep", "mulligans"),
+    "What should I change?": ("compare", "optimize"),
+    "What do I bring, and how will it go?": ("meta", "guess", "match", "event", "trials", "shuffle"),
+    "Can I see it all at once?": ("report", "serve"),
+    "How do I set it up?": ("cards", "completion", "--help", "--version"),
+}
 
 
 def build_app() -> App:
@@ -56,8 +65,14 @@ def build_app() -> App:
         result_action="return_value",
         suppress_keyboard_interrupt=False,
     )
-    for position, (name, (target, question)) in enumerate(_COMMANDS.items()):
-        app.command(target, name=name, help=question, sort_key=position)
+    for place, (title, names) in enumerate(_GROUPS.items()):
+        group = Group(title, sort_key=place)
+        for position, name in enumerate(names):
+            if name in _COMMANDS:
+                target, question = _COMMANDS[name]
+                app.command(target, name=name, help=question, group=group, sort_key=position)
+            else:
+                app[name].group = group
     return app
 
 

@@ -6,8 +6,9 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from deckwright.cli.completion import MULLIGANS, OPPONENTS, SEATS
-from deckwright.cli.games import WHOLE, Flag, game_progress, print_json
+from deckwright.cli.games import WHOLE, Flag, game_progress
 from deckwright.cli.lists import DeckPath, ListOptions, Repeated, load
+from deckwright.cli.output import Details, show
 from deckwright.cli.saving import ChartFile, save_chart
 from deckwright.errors import InputError
 from deckwright.examples import locate
@@ -27,6 +28,7 @@ def mana(
     games: Annotated[int | None, WHOLE] = None,
     seed: Annotated[int, WHOLE] = 1,
     jobs: Annotated[int | None, WHOLE] = None,
+    details: Details = False,
     json: Flag = False,
     chart: ChartFile = None,
     goal: Annotated[str | None, Parameter(show=False)] = None,
@@ -51,7 +53,6 @@ def mana(
         json: Print one JSON object.
     """
     from deckwright.studies.mana.study import mana as study
-    from deckwright.views.mana import mana_json, mana_text
 
     _pass_over(goal, pilot, exact)
     loaded = load(deck, lists)
@@ -71,10 +72,7 @@ def mana(
             jobs=jobs,
             progress=progress,
         )
-    if json:
-        print_json(mana_json(result))
-    else:
-        print(mana_text(result), flush=True)
+    show(result, json=json, details=details)
     save_chart(result, chart)
 
 

@@ -1,14 +1,13 @@
 """`deckwright meta` and `deckwright guess`, which read tables."""
 
-import sys
-from dataclasses import asdict
 from typing import Annotated
 
 from cyclopts import Group, Parameter
 
 from deckwright.cli.completion import FileName
-from deckwright.cli.games import WHOLE, Flag, print_json
+from deckwright.cli.games import WHOLE, Flag
 from deckwright.cli.lists import DeckPath
+from deckwright.cli.output import Details, show, warn
 from deckwright.cli.saving import ChartFile, save_chart
 from deckwright.examples import locate
 
@@ -22,6 +21,7 @@ def meta(
     *,
     shares: Annotated[FileName | None, Parameter(metavar="FILE", allow_leading_hyphen=True)] = None,
     deck: str | None = None,
+    details: Details = False,
     json: Flag = False,
     chart: ChartFile = None,
     rounds: Annotated[_Number, _EVENT] = None,
@@ -54,8 +54,6 @@ def meta(
         seed: The same seed draws the same tables.
     """
     from deckwright.studies.meta.study import meta as study
-    from deckwright.views.meta import meta_text
-    from deckwright.views.rates import warning_lines
 
     result = study(
         locate(file, "csv"),
@@ -72,16 +70,13 @@ def meta(
         resamples=resamples,
         seed=seed,
     )
+    show(result, json=json, details=details)
     if json:
-        print_json(asdict(result))
-    else:
-        print(meta_text(result), flush=True)
-    for line in warning_lines(result.warnings):
-        print(line, file=sys.stderr)
+        warn(result.warnings)
     save_chart(result, chart)
 
 
-def guess(file: DeckPath, /, *, json: Flag = False, chart: ChartFile = None) -> None:
+def guess(file: DeckPath, /, *, details: Details = False, json: Flag = False, chart: ChartFile = None) -> None:
     """What do I pick, when the opponent picks at the same time?
 
     Args:
@@ -90,11 +85,7 @@ def guess(file: DeckPath, /, *, json: Flag = False, chart: ChartFile = None) -> 
         json: Print one JSON object.
     """
     from deckwright.studies.guess import guess as study
-    from deckwright.views.guess import guess_text
 
     result = study(locate(file, "csv"))
-    if json:
-        print_json(asdict(result))
-    else:
-        print(guess_text(result), flush=True)
+    show(result, json=json, details=details)
     save_chart(result, chart)

@@ -2,8 +2,9 @@
 
 import os
 
-from deckwright.cli.games import Flag, GameOptions, game_progress, keywords, print_json
+from deckwright.cli.games import Flag, GameOptions, game_progress, keywords
 from deckwright.cli.lists import DeckPath, ListOptions, load
+from deckwright.cli.output import Details, show
 from deckwright.cli.saving import ChartFile, save_chart, writable, write
 from deckwright.errors import InputError
 
@@ -13,6 +14,7 @@ def mulligans(
     /,
     *,
     csv: str | None = None,
+    details: Details = False,
     json: Flag = False,
     chart: ChartFile = None,
     play: GameOptions | None = None,
@@ -28,7 +30,7 @@ def mulligans(
         json: Print one JSON object.
     """
     from deckwright.studies.mulligans.study import mulligans as study
-    from deckwright.views.mulligans import hands_csv, mulligans_json, mulligans_text
+    from deckwright.views.render.csv import hands_csv
 
     file = None if csv is None else writable(csv)
     if file and file.suffix.lower() != ".csv":
@@ -38,10 +40,7 @@ def mulligans(
     loaded = load(deck, lists)
     with game_progress(partial=False) as progress:
         result = study(loaded, **keywords(play), hands=bool(file), progress=progress)
-    if json:
-        print_json(mulligans_json(result))
-    else:
-        print(mulligans_text(result), flush=True)
+    show(result, json=json, details=details)
     if file:
         write(file, hands_csv(result).encode("utf-8-sig"))  # without the mark, Excel garbles accents
     save_chart(result, chart)

@@ -4,8 +4,9 @@ from typing import Annotated
 
 from cyclopts import Group, Parameter
 
-from deckwright.cli.games import WHOLE, Flag, can_print, print_json
+from deckwright.cli.games import WHOLE, Flag
 from deckwright.cli.lists import DeckPath, ListOptions, Repeated, load
+from deckwright.cli.output import Details, show
 from deckwright.cli.saving import ChartFile, save_chart
 
 _Number = Annotated[int | None, WHOLE]
@@ -19,6 +20,7 @@ def odds(
     query: str,
     /,
     *,
+    details: Details = False,
     json: Flag = False,
     chart: ChartFile = None,
     draw: Annotated[_Number, _SEEN] = None,
@@ -71,7 +73,6 @@ def odds(
         best: Take the hits with the most of this number, such as mv, and show its mean total.
     """
     from deckwright.studies.odds.study import odds as study
-    from deckwright.views.odds import odds_json, odds_text
 
     result = study(
         load(deck, lists, abilities=False),
@@ -97,8 +98,5 @@ def odds(
         take=take,
         best=best,
     )
-    if json:
-        print_json(odds_json(result))
-    else:
-        print(odds_text(result, blocks=can_print("█")), flush=True)
+    show(result, json=json, details=details)
     save_chart(result, chart)

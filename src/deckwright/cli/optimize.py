@@ -7,8 +7,9 @@ from typing import Annotated
 
 from cyclopts import Group, Parameter
 
-from deckwright.cli.games import WHOLE, Flag, GameOptions, RunOptions, game_progress, keywords, print_json
+from deckwright.cli.games import WHOLE, Flag, GameOptions, RunOptions, game_progress, keywords
 from deckwright.cli.lists import DeckPath, ListOptions, Repeated, load
+from deckwright.cli.output import Details, show
 from deckwright.cli.saving import ChartFile, save_chart, writable, write
 from deckwright.errors import InputError
 from deckwright.files import expanded
@@ -33,6 +34,7 @@ def optimize(
     /,
     *,
     output: Annotated[str | None, Parameter(name=("--output", "-o"))] = None,
+    details: Details = False,
     json: Flag = False,
     chart: ChartFile = None,
     vary: Annotated[Repeated, _CHOICES] = (),
@@ -72,7 +74,6 @@ def optimize(
     from deckwright.decks.reading import varied
     from deckwright.examples import locate
     from deckwright.studies.optimize.study import optimize as study
-    from deckwright.views.optimize import optimize_json, optimize_text
 
     reading, limit = lists or ListOptions(), _limit(copies)
     options = keywords(play or _Games()) | asdict(run or RunOptions())
@@ -89,10 +90,7 @@ def optimize(
             draw=draw, hand_size=hand_size, progress=progress, **options,
         )  # fmt: skip
     try:
-        if json:
-            print_json(optimize_json(result))
-        else:
-            print(optimize_text(result), flush=True)
+        show(result, json=json, details=details)
     finally:  # a closed pipe must not lose the list, nor a full disk the answer
         if file:
             write(file, result.decklist.encode())

@@ -1,17 +1,18 @@
 """`deckwright profile`."""
 
-import sys
 from dataclasses import replace
 from typing import Annotated
 
-from deckwright.cli.games import WHOLE, Flag, can_print, print_json
+from deckwright.cli.games import WHOLE, Flag
 from deckwright.cli.lists import DeckPath, ListOptions, load, load_before_and_after
+from deckwright.cli.output import Details, show, warn
 from deckwright.cli.saving import ChartFile, save_chart
 from deckwright.errors import InputError
 
 
 def profile(
     *decks: DeckPath,
+    details: Details = False,
     json: Flag = False,
     chart: ChartFile = None,
     players: Annotated[int | None, WHOLE] = None,
@@ -29,7 +30,7 @@ def profile(
         hand_size: The size of the opening hand, in place of the game's.
     """
     from deckwright.studies.profile.study import profile as study
-    from deckwright.views.profile import profile_json, profile_text, unknown_lines
+    from deckwright.views.panels.profile import unknown_warnings
 
     if not 1 <= len(decks) <= 2:
         cause = f"profile takes one list or two, not {len(decks)}" if decks else "no decklist was given"
@@ -42,12 +43,9 @@ def profile(
     else:
         loaded = load_before_and_after(decks[0], options) if options.cut or options.add else [load(decks[0], options)]
     result = study(loaded[-1], before=loaded[0] if loaded[1:] else None, players=players, hand_size=hand_size)
+    if json and len(decks) == 2:
+        show(result.before, json=True)
+    show(result, json=json, details=details)
     if json:
-        if result.before and len(decks) == 2:
-            print_json(profile_json(result.before))
-        print_json(profile_json(result))
-        for line in unknown_lines(result):
-            print(line, file=sys.stderr)
-    else:
-        print(profile_text(result, blocks=can_print("█")), flush=True)
+        warn(unknown_warnings(result))
     save_chart(result, chart)

@@ -4,8 +4,9 @@ from dataclasses import replace
 from typing import Annotated
 
 from deckwright.cli.completion import MULLIGANS
-from deckwright.cli.games import WHOLE, Flag, game_progress, print_json
+from deckwright.cli.games import WHOLE, Flag, game_progress
 from deckwright.cli.lists import DeckPath, ListOptions, load
+from deckwright.cli.output import Details, show
 from deckwright.cli.saving import ChartFile, save_chart
 from deckwright.errors import InputError
 
@@ -22,6 +23,7 @@ def race(
     games: Annotated[int | None, WHOLE] = None,
     seed: Annotated[int, WHOLE] = 1,
     jobs: Annotated[int | None, WHOLE] = None,
+    details: Details = False,
     json: Flag = False,
     chart: ChartFile = None,
     lists: ListOptions | None = None,
@@ -43,7 +45,6 @@ def race(
         json: Print one JSON object.
     """
     from deckwright.studies.race import race as study
-    from deckwright.views.race import race_json, race_text
 
     if deck == other == "-":
         raise InputError("only one list can come from standard input")
@@ -54,8 +55,5 @@ def race(
             first, second, goal=goal, other_goal=other_goal, mulligan=mulligan, turns=turns, games=games, seed=seed,
             jobs=jobs, progress=progress,
         )  # fmt: skip
-    if json:
-        print_json(race_json(result))
-    else:
-        print(race_text(result), flush=True)
+    show(result, json=json, details=details)
     save_chart(result, chart)

@@ -31,9 +31,10 @@ def report(
         json: Print one JSON object in place of the findings.
     """
     from deckwright.studies.report import report as study
-    from deckwright.views.layout import wrapped
     from deckwright.views.panels import panel_of
-    from deckwright.views.report import report_html
+    from deckwright.views.render.chart import can_draw
+    from deckwright.views.render.html import report_html
+    from deckwright.views.render.terminal import wrapped
     from deckwright.views.text import visible
 
     file = writable(output)
@@ -45,9 +46,10 @@ def report(
     if json:
         print_json(dict(panel.data))
     else:
-        said = [*(f"Warning: {warning}" for warning in panel.warnings), *(part.finding for part in panel.parts)]
-        print("\n".join(line for sentence in said for line in wrapped(sentence, "- ")), flush=True)
-    print(visible(f"Wrote {output}."), file=sys.stderr)
+        said = [*(part.finding for part in panel.parts), *(f"Warning: {warning}" for warning in panel.warnings)]
+        print("\n".join(wrapped(*said, first="- ")), flush=True)
+    without = "" if can_draw() else ", without its charts, which cannot be drawn here"
+    print(visible(f"Wrote {output}{without}."), file=sys.stderr)
 
 
 def _spare(file: Path) -> None:

@@ -62,8 +62,8 @@ ChartFile = Annotated[
 def save_chart(result: object, path: str | None) -> None:
     if path is None:
         return
-    from deckwright.views.drawing import picture
     from deckwright.views.panels import panel_of
+    from deckwright.views.render.chart import picture
 
     panel, file = panel_of(result), writable(path)
     if panel.chart is None:

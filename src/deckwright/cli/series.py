@@ -1,9 +1,9 @@
 """`deckwright match`, `event` and `trials`, which start from a win rate."""
 
-from dataclasses import asdict
 from typing import Annotated
 
-from deckwright.cli.games import WHOLE, Flag, print_json
+from deckwright.cli.games import WHOLE, Flag
+from deckwright.cli.output import Details, show
 from deckwright.cli.saving import ChartFile, save_chart
 
 _Number = Annotated[int | None, WHOLE]
@@ -19,6 +19,7 @@ def match(
     best_of: Annotated[int, WHOLE] = 3,
     unsided: Annotated[int, WHOLE] = 1,
     on: str = "both",
+    details: Details = False,
     json: Flag = False,
     chart: ChartFile = None,
 ) -> None:
@@ -35,15 +36,11 @@ def match(
         json: Print one JSON object.
     """
     from deckwright.studies.match import match as study
-    from deckwright.views.series import match_text
 
     result = study(
         rate, on_draw=on_draw, sided=sided, sided_on_draw=sided_on_draw, best_of=best_of, unsided=unsided, on=on
     )
-    if json:
-        print_json(asdict(result))
-    else:
-        print(match_text(result), flush=True)
+    show(result, json=json, details=details)
     save_chart(result, chart)
 
 
@@ -54,6 +51,7 @@ def event(
     rounds: _Number = None,
     players: _Number = None,
     top: _Number = None,
+    details: Details = False,
     json: Flag = False,
     chart: ChartFile = None,
 ) -> None:
@@ -67,18 +65,21 @@ def event(
         json: Print one JSON object.
     """
     from deckwright.studies.event import event as study
-    from deckwright.views.series import event_text
 
     result = study(rate, rounds=rounds, players=players, top=top)
-    if json:
-        print_json(asdict(result))
-    else:
-        print(event_text(result), flush=True)
+    show(result, json=json, details=details)
     save_chart(result, chart)
 
 
 def trials(
-    rate: str, other: str = "50%", /, *, confidence: str = "95%", power: str = "80%", json: Flag = False
+    rate: str,
+    other: str = "50%",
+    /,
+    *,
+    confidence: str = "95%",
+    power: str = "80%",
+    details: Details = False,
+    json: Flag = False,
 ) -> None:
     """How many matches does it take to tell two win rates apart?
 
@@ -90,10 +91,6 @@ def trials(
         json: Print one JSON object.
     """
     from deckwright.studies.trials import trials as study
-    from deckwright.views.series import trials_text
 
     result = study(rate, other, confidence=confidence, power=power)
-    if json:
-        print_json(asdict(result))
-    else:
-        print(trials_text(result), flush=True)
+    show(result, json=json, details=details)

@@ -1,7 +1,8 @@
 """`deckwright skill`."""
 
-from deckwright.cli.games import Flag, GameOptions, game_progress, keywords, print_json
+from deckwright.cli.games import Flag, GameOptions, game_progress, keywords
 from deckwright.cli.lists import DeckPath, ListOptions, load
+from deckwright.cli.output import Details, show
 from deckwright.cli.saving import ChartFile, save_chart
 from deckwright.errors import InputError
 
@@ -10,6 +11,7 @@ def skill(
     deck: DeckPath,
     /,
     *,
+    details: Details = False,
     json: Flag = False,
     chart: ChartFile = None,
     play: GameOptions | None = None,
@@ -24,7 +26,6 @@ def skill(
         json: Print one JSON object.
     """
     from deckwright.studies.skill import skill as study
-    from deckwright.views.skill import skill_json, skill_text
 
     options = keywords(play)
     for name in ("pilot", "exact", "by"):
@@ -33,8 +34,5 @@ def skill(
     loaded = load(deck, lists)
     with game_progress(partial=False) as progress:
         result = study(loaded, **options, progress=progress)
-    if json:
-        print_json(skill_json(result))
-    else:
-        print(skill_text(result), flush=True)
+    show(result, json=json, details=details)
     save_chart(result, chart)

@@ -7,8 +7,9 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from deckwright.cli.completion import OPPONENTS, offering
-from deckwright.cli.games import WHOLE, Flag, print_json
+from deckwright.cli.games import WHOLE, Flag
 from deckwright.cli.lists import DeckPath, ListOptions, load
+from deckwright.cli.output import Details, show
 from deckwright.errors import InputError
 
 _HIDDEN = Parameter(show=False)
@@ -23,6 +24,7 @@ def solve(
     turns: Annotated[int, WHOLE] = 12,
     jobs: Annotated[int | None, WHOLE] = None,
     budget: Annotated[int | None, WHOLE] = None,
+    details: Details = False,
     json: Flag = False,
     # Every command that plays games takes these, though a stack leaves nothing for them to choose.
     pilot: Annotated[str, _HIDDEN] = "clairvoyant",
@@ -48,7 +50,6 @@ def solve(
     from deckwright.simulation.setting import checked_jobs, prepare
     from deckwright.simulation.threads import in_order
     from deckwright.studies.solve import solve as study
-    from deckwright.views.solve import solve_json, solve_text
 
     if exact:
         raise InputError("solve knows the order of the cards, so it has no use for --exact")
@@ -76,7 +77,6 @@ def solve(
     )
     with closing(in_order(searches, threads)) as results:
         for index, result in enumerate(results):
-            if json:
-                print_json(solve_json(result))
-            else:
-                print("\n" * (index > 0) + solve_text(result), flush=True)
+            if index and not json:
+                print()
+            show(result, json=json, details=details)

@@ -103,10 +103,6 @@ def _fab_lines(card: Card) -> Iterator[str]:
         yield from (f"  {line}" for line in card.front.text.replace("**", "").splitlines() if line)
 
 
-def import_json(result: ImportResult) -> dict[str, Any]:
-    return asdict(result)
-
-
 def import_text(result: ImportResult) -> str:
     cards = "Flesh and Blood cards" if result.game == FAB else "Cards"
     lines = [f"{cards} in the catalogue: {result.total:,} ({result.added:,} new, {result.changed:,} changed)."]

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any
 
-from deckwright.views.layout import percent
+from deckwright.views.figures import percent
 from deckwright.views.panel import Chart
 from deckwright.views.text import visible
 

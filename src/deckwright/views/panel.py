@@ -1,17 +1,18 @@
-"""A result laid out for the eye. The page, the report, notebooks and chart files all show the same `Panel`.
+"""A result laid out for the eye. The terminal, the page, reports, notebooks and charts all show one `Panel`.
 
 A panel is plain data and holds no markup, so only a template can turn a user's text into HTML.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import compress
-from typing import Any
+from typing import Any, Literal
 
-from deckwright.views.spreadsheets import csv_text
+from deckwright.views.render.csv import csv_text
 
 Format = Callable[[Any], str]
 Columns = dict[str, Format]
+Keyed = dict[str, tuple[Format, Mapping[Any, Any] | None]]  # columns, each with its cells by row
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +28,7 @@ class Table:
     rows: tuple[tuple[str, ...], ...]
     words: tuple[bool, ...]  # for each column, whether it holds words and not figures
     csv: str  # the figures unrounded
+    bars: tuple[float, ...] = ()  # for each row, from 0 to 1; the terminal draws them in place of a chart
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +65,10 @@ class Section:
     listing: str = ""  # a decklist to copy
     notes: Sequence[str] = ()
     folded: bool = False  # detail that most readers skip
+    detail: bool | None = None  # whether the terminal keeps it for --details; if None, as `folded`
+    thinned: bool = False  # without --details, the terminal may skip rows
+    caption: str = ""  # how to read the chart
+    only: Literal["page", "terminal"] | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -70,9 +76,11 @@ class Panel:
     title: str
     subject: str  # what was asked, of which deck
     finding: str  # the answer in a sentence or two
-    data: Mapping[str, object]  # as --json prints it
+    data: Mapping[str, object] = field(default_factory=dict)  # as --json prints it; `panel_of` fills it in
     tiles: Sequence[Tile] = ()
     warnings: Sequence[str] = ()
+    caveats: Sequence[str] = ()  # what limits the answer, short of a warning
+    hints: Sequence[str] = ()  # they name flags, so only the terminal shows them
     problems: Sequence[Problem] = ()
     sections: Sequence[Section] = ()
     parts: Sequence["Panel"] = ()  # a report has these in place of sections
@@ -84,7 +92,7 @@ class Panel:
         return next((section.chart for section in self.sections if section.chart), None)
 
 
-def tabulate(columns: Mapping[str, Format], rows: Iterable[Sequence[Any]]) -> Table:
+def tabulate(columns: Mapping[str, Format], rows: Iterable[Sequence[Any]], bars: Iterable[float] = ()) -> Table:
     """Each column has a title and the way to print its cells. A cell may be None, or an interval's two ends.
 
     A column whose intervals all have no width, as in an exact result, is left out.
@@ -100,7 +108,16 @@ def tabulate(columns: Mapping[str, Format], rows: Iterable[Sequence[Any]]) -> Ta
         tuple("–" if cell is None else form(cell) for form, cell in zip(columns.values(), row, strict=True))
         for row in cells
     )
-    return Table(tuple(columns), tuple(shown), holding(str), _csv(list(columns), cells, holding(tuple)))
+    lengths = tuple(bars)
+    scaled = tuple(length / max(1, *lengths) for length in lengths)
+    return Table(tuple(columns), tuple(shown), holding(str), _csv(list(columns), cells, holding(tuple)), scaled)
+
+
+def by_key(label: str, keys: Iterable[Any], columns: Keyed, bars: Iterable[float] = ()) -> Table:
+    """A row for each key. A column with no figures is left out."""
+    filled = {title: (form, cells) for title, (form, cells) in columns.items() if cells}
+    rows = [(key, *(cells.get(key) for _, cells in filled.values())) for key in keys]
+    return tabulate({label: str, **{title: form for title, (form, _) in filled.items()}}, rows, bars)
 
 
 def _is_point(cell: object) -> bool:

@@ -7,9 +7,8 @@ from fastapi import APIRouter, Body, HTTPException, Query, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel, Field
 
-from deckwright.views.html import panel_html
 from deckwright.views.panel import Panel
-from deckwright.views.report import report_html
+from deckwright.views.render.html import panel_html, report_html
 from deckwright.web.jobs import BusyError, Job, Jobs, State
 from deckwright.web.questions import AnyQuestion
 from deckwright.web.worker import Fault, Progress

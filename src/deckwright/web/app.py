@@ -13,7 +13,7 @@ from starlette.exceptions import HTTPException
 from deckwright import __version__
 from deckwright.decks.games import GAMES, formats_of, rules_of
 from deckwright.examples import example_texts
-from deckwright.views.html import environment, stylesheet
+from deckwright.views.render.html import environment, stylesheet
 from deckwright.web.api import routes
 from deckwright.web.forms import controls
 from deckwright.web.guard import Guard, refusal

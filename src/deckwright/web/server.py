@@ -15,7 +15,7 @@ from deckwright.cards.lookup import Lookup
 from deckwright.checks import whole
 from deckwright.errors import InputError
 from deckwright.views.charts import Curve, columns, curves
-from deckwright.views.drawing import inline_svg
+from deckwright.views.render.chart import ChartError, inline_svg
 from deckwright.web.app import create_app
 from deckwright.web.jobs import Jobs, Limits
 from deckwright.web.questions import Shuffle
@@ -49,7 +49,8 @@ def build_server(jobs: Jobs) -> uvicorn.Server:
     first = jobs.start(Shuffle(command="shuffle", size=2, below="0.5"))
     app = create_app(jobs)
     for chart in (curves("", "", [Curve("", {1: 0.5}, {1: (0, 1)})]), columns("", "", {1: 0.5})):
-        inline_svg(chart)
+        with suppress(ChartError):  # each answer will say so
+            inline_svg(chart)
     first.outcome.result()
     jobs.drop(first)
     config = uvicorn.Config(

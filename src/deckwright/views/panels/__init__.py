@@ -1,8 +1,10 @@
 """One module for each kind of result, which lays it out as a `Panel`."""
 
+from dataclasses import replace
 from pkgutil import resolve_name
 
 from deckwright.views.panel import Panel
+from deckwright.views.render.json import json_of
 
 # Named, not imported, so that showing one result loads no other study.
 _LAYOUTS = {
@@ -10,7 +12,7 @@ _LAYOUTS = {
     "CompareResult": "compare:compare_panel",
     "EventResult": "series:event_panel",
     "GoldfishResult": "goldfish:goldfish_panel",
-    "GuessResult": "meta:guess_panel",
+    "GuessResult": "guess:guess_panel",
     "KeepResult": "keep:keep_panel",
     "ManaResult": "mana:mana_panel",
     "MatchResult": "series:match_panel",
@@ -23,11 +25,11 @@ _LAYOUTS = {
     "ReportResult": "report:report_panel",
     "ShuffleResult": "series:shuffle_panel",
     "SkillResult": "skill:skill_panel",
-    "SolveResult": "goldfish:solve_panel",
+    "SolveResult": "solve:solve_panel",
     "TrialsResult": "series:trials_panel",
 }
 
 
 def panel_of(result: object) -> Panel:
     panel: Panel = resolve_name(f"{__name__}.{_LAYOUTS[type(result).__name__]}")(result)
-    return panel
+    return replace(panel, data=json_of(result))

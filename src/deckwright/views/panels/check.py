@@ -1,13 +1,15 @@
 """How a list was read, as a panel."""
 
 from collections import Counter
+from collections.abc import Iterator, Mapping
 
 from deckwright.cards.card import Support
 from deckwright.cards.names import unknown_hint
+from deckwright.decks.deck import Deck
 from deckwright.decks.games import FAB, MAGIC
+from deckwright.phrases import counted
 from deckwright.studies.check import CheckResult
-from deckwright.views.check import check_json, heading, summary, zones
-from deckwright.views.panel import Panel, Problem, Section, tabulate
+from deckwright.views.panel import Keyed, Panel, Problem, Section, by_key, tabulate
 
 _SUPPORT = {Support.FULL: "Fully", Support.PARTIAL: "Partly", Support.NONE: "Not at all"}
 
@@ -15,48 +17,76 @@ _SUPPORT = {Support.FULL: "Fully", Support.PARTIAL: "Partly", Support.NONE: "Not
 def check_panel(result: CheckResult) -> Panel:
     deck = result.deck
     unknown = deck.unknown_names if deck.has_card_data else ()
+    inert = sum(deck.main.get(name, 0) for name in result.inert)
+    idle = f"Of the fully modelled, {inert} can do nothing against an opponent who has no permanents or spells."
     return Panel(
         title="What is modelled" if deck.game == MAGIC else "The cards",
-        subject=heading(deck),
+        subject=_heading(deck),
         finding=_finding(result),
-        data=check_json(result),
         warnings=[unknown_hint(deck.has_catalogue, deck.game)] * bool(unknown),
+        caveats=[*[idle] * bool(inert), *deck.notes],
         problems=[Problem(name.cause, name.line, name.name) for name in unknown],
-        sections=[*_gaps(result), _every_card(result)],
-        assumptions=deck.notes,
+        sections=[*_gaps(result), *_zones(result)],
     )
 
 
+def _heading(deck: Deck) -> str:
+    inferred = [what for what, is_so in (("game", deck.game_inferred), ("format", deck.format_inferred)) if is_so]
+    mark = " (inferred)" if len(inferred) == 2 else "".join(f" ({what} inferred)" for what in inferred)
+    return f"{deck.name}: {deck.rules.name}, {deck.format}{mark}"
+
+
 def _finding(result: CheckResult) -> str:
-    if result.copies(Support.FULL) == result.deck.size > 0:
+    deck, size = result.deck, result.deck.size
+    if deck.game != MAGIC:
+        unknown = sum(count for name, count in deck.main.items() if name not in deck.cards)
+        told = f"{counted(size, 'card')} in the main deck, and {deck.rules.hand_size} in an opening hand."
+        if not deck.has_card_data:
+            return f"{told} {unknown_hint(False, deck.game)}"
+        return f"{told} Unknown: {unknown}." if unknown else told
+    full, partial, none = (result.copies(support) for support in Support)
+    if full == size > 0:
         return "Every card in the main deck is fully modelled."
-    return summary(result).partition("\n")[0]
+    parts = {"fully modelled": full, "partly": partial, "not at all": none, "unknown": size - full - partial - none}
+    shown = ", ".join(f"{count} {words}" for words, count in parts.items() if count or words == "fully modelled")
+    return f"Of {counted(size, 'card')} in the main deck: {shown}."
 
 
 def _gaps(result: CheckResult) -> list[Section]:
-    copies = Counter(result.deck.main) + Counter(result.deck.commanders)
+    copies = Counter(result.deck.main) + Counter(result.deck.commanders) + Counter(result.deck.sideboard)
     rows = [
         (name, copies[name], _SUPPORT[card.support], "; ".join(card.ignored) or f"It {card.inert}.")
         for name, card in result.cards.items()
         if copies[name] and (card.ignored or card.inert)
     ]
     table = tabulate({"Card": str, "Copies": str, "Modelled": str, "Left out": str}, rows)
-    lead = summary(result).partition("\n")[2]
-    return [Section("What the games leave out", lead, table=table)] * bool(rows)
+    return [Section("What the games leave out", table=table)] * bool(rows)
 
 
-def _every_card(result: CheckResult) -> Section:
+def _zones(result: CheckResult) -> Iterator[Section]:
     deck = result.deck
 
-    def status(name: str) -> str | None:
+    def status(name: str) -> str:
         if name not in deck.cards:
-            return "Unknown card" if deck.has_card_data else None
+            return "Unknown card"
         return _SUPPORT[result.cards[name].support] if deck.game == MAGIC else deck.cards[name].front.type_line
 
-    rows = [
-        (name, count, zone, status(name), " ".join(f"#{tag}" for tag in sorted(deck.tags.get(name, ()))))
-        for zone, counts in zones(deck).items()
-        for name, count in counts.items()
-    ]
-    columns = {"Card": str, "Copies": str, "In": str, "Type" if deck.game == FAB else "Modelled": str, "Tags": str}
-    return Section("The list as it was read", table=tabulate(columns, rows), folded=True)
+    zones: dict[str, Mapping[str, int]] = {
+        "Commander": Counter(deck.commanders),
+        "Hero": {deck.hero: 1} if deck.hero else {},
+        "Arena" if deck.game == FAB else "In play": deck.arena,
+        "Main deck": deck.main,
+        "Extra deck": deck.extra,
+        "Sideboard": deck.sideboard,
+    }
+    for zone, counts in zones.items():
+        tags = {name: " ".join(f"#{tag}" for tag in sorted(deck.tags.get(name, ()))) for name in counts}
+        columns: Keyed = {
+            "Copies": (str, counts),
+            "Type" if deck.game == FAB else "Modelled": (str, {n: status(n) for n in counts if deck.has_card_data}),
+            "Tags": (str, tags if any(tags.values()) else None),
+        }
+        notes = [f"{deck.companion} is the companion."] * (zone == "Sideboard" and deck.companion in counts)
+        if counts:
+            title = f"{zone} ({sum(counts.values())})"
+            yield Section(title, table=by_key("Card", counts, columns), notes=notes, folded=True, detail=False)

@@ -1,49 +1,55 @@
-"""Panels of played games: many shuffles, or one stack."""
+"""How fast a deck is, as a panel."""
 
 from collections.abc import Iterator, Mapping
 
 from deckwright.phrases import counted
-from deckwright.studies.goldfish.result import GoldfishResult
-from deckwright.studies.solve import SolveResult
+from deckwright.studies.goldfish.result import GoldfishResult, SampleGame
 from deckwright.views.charts import Curve, curves
-from deckwright.views.goldfish import caveats, goldfish_json, mean_text, sample_title
-from deckwright.views.layout import percent
-from deckwright.views.panel import Columns, Panel, Section, Tile, tabulate
-from deckwright.views.panels.parts import SEATS, capital, gap_sections, last_turn, present, span, tenths, told, until
-from deckwright.views.solve import solve_json, verdict
+from deckwright.views.figures import between, capital, percent, span, tenths
+from deckwright.views.panel import Format, Keyed, Panel, Section, Table, Tile, by_key, tabulate
+from deckwright.views.panels.games import OUTGREW, STOPPED, coverage, gap_sections, mean_turn, played_by, told
+from deckwright.views.panels.parts import SEATS, last_turn, present, until
 
 
 def goldfish_panel(result: GoldfishResult) -> Panel:
-    games = "every draw, exactly" if result.exact else counted(result.games, "game")
-    pilot = "best play" if result.pilot == "best" else f"{result.pilot} pilot"
-    samples = [told(sample_title(game, result), game.steps) for game in result.samples]
+    games = "every draw, exactly," if result.exact else counted(result.games, "game")
+    how = f"{games} by {played_by(result.pilot)}, {SEATS[result.on]}, versus {result.versus}"
+    samples = [told(_sample_title(game, result), game.steps) for game in result.samples]
+    practice = f", after {result.training_seconds:.1f} s of practice" * (result.training_seconds > 0)
+    runs = filter(None, (result, result.ceiling))
+    ran_out = any(run.undecided > run.engine_limit and not run.exact for run in runs)
     return Panel(
         title="Speed",
-        subject=f"{result.deck}, goal: {result.goal}; {games}, {pilot}, {SEATS[result.on]}",
+        subject=f"{result.deck} ({result.deck_size} cards), goal: {result.goal}; {how}",
         finding=_finding(result),
-        data=goldfish_json(result),
         tiles=list(_tiles(result)),
-        warnings=present(result.warning, result.pilot_doubt, "The run was stopped early." * result.interrupted),
+        warnings=present(result.warning, result.pilot_doubt, STOPPED * result.interrupted),
+        caveats=[*_caveats(result), coverage(result.not_modelled, result.inert)],
+        hints=present(
+            "To decide more games, raise --budget or lower --turns." * ran_out,
+            "A larger --budget may play better." * bool(result.hurried),
+        ),
         sections=[
             _curve(result),
             *[Section("Sample games", games=samples)] * bool(samples),
             *_board(result),
             *gap_sections(result.not_modelled, result.inert),
         ],
-        assumptions=result.assumptions,
+        assumptions=[*result.assumptions, f"The games took {result.seconds:.1f} s{practice}."],
     )
 
 
-def solve_panel(result: SolveResult) -> Panel:
-    line = [Section("The line", games=[told("Step by step", result.steps)])] * bool(result.steps)
-    return Panel(
-        title="Fastest line",
-        subject=f"{result.deck}, goal: {result.goal}; {SEATS[result.on]}",
-        finding=verdict(result),
-        data=solve_json(result),
-        sections=[*line, *gap_sections(result.not_modelled, result.inert)],
-        assumptions=result.assumptions,
-    )
+def _reached(result: GoldfishResult, turn: int) -> tuple[float, float]:
+    """The share of games by this turn: as played, and if the undecided ones went as well as they could."""
+    return result.by_turn[turn], max(result.by_turn[turn], result.by_turn_at_best.get(turn, 0))
+
+
+def _range(ends: tuple[float, float]) -> str:
+    low, high = ends
+    if percent(low) == percent(high):
+        return percent(low)
+    digits = 0 if high - low >= 0.02 else 1
+    return f"{100 * low:.{digits}f}-{high:.{digits}%}"
 
 
 def _first(result: GoldfishResult, share: float) -> int | None:
@@ -58,33 +64,52 @@ def _finding(result: GoldfishResult) -> str:
     does = "wins" if result.goal == "kill" else "reaches the goal"
     if result.ceiling:
         turn = _key_turn(result)
-        ours, best = (percent(run.by_turn[turn]) for run in (result, result.ceiling))
-        most = "at least " * bool(result.ceiling.undecided)
-        return (
-            f"Of {counted(result.games, 'game')}, the deck {does} by turn {turn} in {ours}. "
-            f"Knowing the order of the same shuffles makes that {most}{best}."
-        )
+        ours, best = (_range(_reached(run, turn)) for run in (result, result.ceiling))
+        return f"The deck {does} by turn {turn} in {ours} of games. Knowing the order makes that {best}."
     turn, nearly_all = _key_turn(result), _first(result, 0.9)
     who = "With the order known, the deck" if result.pilot == "clairvoyant" else "The deck"
-    text = f"{who} {does} by turn {turn} in {percent(result.by_turn[turn])} of games"
+    text = f"{who} {does} by turn {turn} in {_range(_reached(result, turn))} of games"
     if nearly_all and nearly_all > turn:
-        text += f", and by turn {nearly_all} in {percent(result.by_turn[nearly_all])}"
+        text += f", and by turn {nearly_all} in {_range(_reached(result, nearly_all))}"
     return f"{text}."
 
 
 def _tiles(result: GoldfishResult) -> Iterator[Tile]:
     def mean(label: str, run: GoldfishResult, note: str = "") -> Tile:
-        figure, _, doubt = mean_text(run).removesuffix(")").partition(" (")
-        return Tile(label, figure.replace("at least ", "≥ "), note or doubt or "exact")
+        if run.exact:
+            return Tile(label, f"{'≥ ' * bool(run.unfinished)}{run.mean_turn:.6f}", f"{note}exact")
+        ends = run.mean_turn_interval
+        doubt = f"95% interval {between(ends)}" if ends else "too few games for an interval"
+        return Tile(label, mean_turn(run.mean_turn, run.unfinished, run.undecided, run.turns), note + doubt)
 
     turn = _key_turn(result)
     yield mean("Mean turn", result)
     doubt = "exact" if result.exact else f"95% interval {span(result.by_turn_interval[turn])}"
-    yield Tile(f"By turn {turn}", percent(result.by_turn[turn]), doubt)
+    yield Tile(f"By turn {turn}", _range(_reached(result, turn)), doubt)
     if result.ceiling:
-        yield mean("Ceiling", result.ceiling, "mean turn, knowing the order")
+        yield mean("Ceiling", result.ceiling, "mean turn, knowing the order; ")
     if result.mulligan != "none":
-        yield Tile("Mulligans", percent(result.mulligan_rate), "of games have one or more")
+        twice = sum(share for taken, share in result.mulligans.items() if taken > 1)
+        yield Tile("Mulligans", percent(result.mulligan_rate), f"of games; two or more in {percent(twice)}")
+
+
+def _caveats(result: GoldfishResult) -> Iterator[str]:
+    def part(share: float) -> str:
+        return percent(share) + ("" if result.exact else f" ({counted(round(share * result.games), 'game')})")
+
+    if result.unfinished:
+        late = f"not there by turn {result.turns}, counted as turn {result.turns + 1}"
+        yield f"Unfinished: {part(result.unfinished)} {late}."
+    if result.lost:
+        yield f"Lost: {part(result.lost)}, to our own cards or an empty library; among the unfinished."
+    if result.undecided and not result.exact:
+        text = f"Undecided: {part(result.undecided)} may be faster than counted; ranges and intervals allow for that."
+        text += f" In {percent(result.engine_limit)} the game {OUTGREW}." * bool(result.engine_limit)
+        yield text + " A search ran out of positions." * (result.undecided > result.engine_limit)
+    if result.ceiling and result.ceiling.undecided:
+        yield f"Ceiling: {part(result.ceiling.undecided)} are undecided, so it may be anywhere in its range."
+    if result.hurried:
+        yield f"Hurried: in {part(result.hurried)} the search of some turn was cut short, so a player may be faster."
 
 
 def _curve(result: GoldfishResult) -> Section:
@@ -94,21 +119,29 @@ def _curve(result: GoldfishResult) -> Section:
     name = "Best play" if result.pilot == "best" else capital(f"{result.pilot} pilot")
     lines = [Curve(name, until(last, result.by_turn), result.by_turn_interval)]
     lines += [Curve(title, until(last, shares)) for title, shares in others.items()]
-    columns: Columns = {"Turn": str, "By then": percent, "95% interval": span}
-    end = next((turn for turn, share in result.by_turn.items() if share == 1), result.turns)
-    rows = [
-        (turn, share, result.by_turn_interval[turn], *(shares[turn] for shares in others.values()))
-        for turn, share in until(end, result.by_turn).items()
-    ]
-    notes = [f"{label}: {text.removesuffix('.')}." for label, text in caveats(result, has_budget=False)]
-    if result.ceiling:
-        text = f"The mean turn is {mean_text(result)}; at the ceiling it is {mean_text(result.ceiling)}."
-        if result.ceiling.undecided:
-            text += f" {percent(result.ceiling.undecided)} of the ceiling's games are undecided, so it may be higher."
-        notes.insert(0, text)
     title = "Games won by each turn" if result.goal == "kill" else "Games at the goal by each turn"
-    table = tabulate(columns | dict.fromkeys(others, percent), rows)
-    return Section(title, chart=curves(title, "Turn", lines), table=table, notes=notes)
+    casts = " and ".join(list(others)[bool(result.ceiling) :])
+    notes = [f"{casts}: games in which we had cast {', and '.join(result.commander_by_turn)} by then."] * bool(casts)
+    return Section(title, chart=curves(title, "Turn", lines), table=_table(result, others), notes=notes)
+
+
+def _table(result: GoldfishResult, others: Mapping[str, Mapping[int, float]]) -> Table:
+    end = next((turn for turn, share in result.by_turn.items() if share > 0.9999995), result.turns)
+    shares = until(end, result.by_turn)
+    form: Format = "{:.4%}".format if result.exact else percent
+
+    def column(run: GoldfishResult) -> tuple[Format, Mapping[int, object]]:
+        ranges = {turn: _reached(run, turn) for turn in shares}
+        return (_range, ranges) if any(low < high for low, high in ranges.values()) else (form, run.by_turn)
+
+    columns: Keyed = {
+        "On it": (form, {turn: share - shares.get(turn - 1, 0) for turn, share in shares.items()}),
+        "By then": column(result),
+        "95% interval": (span, result.by_turn_interval),
+        **{title: (percent, cells) for title, cells in others.items()},
+        **({"Ceiling": column(result.ceiling)} if result.ceiling else {}),
+    }
+    return by_key("Turn", shares, columns, shares.values())
 
 
 def _board(result: GoldfishResult) -> list[Section]:
@@ -117,4 +150,13 @@ def _board(result: GoldfishResult) -> list[Section]:
         for turn, games in result.games_by_turn.items()
     ]
     table = tabulate({"Turn": str, "Games": "{:,}".format, "Lands in play": tenths, "Mana available": tenths}, rows)
-    return [Section("Lands and mana", "Means over the games still going.", table=table, folded=True)] * bool(rows)
+    lead = f"Means over the {'winning lines' if result.pilot == 'clairvoyant' else 'games'} still going."
+    return [Section("Lands and mana", lead, table=table, folded=True)] * bool(rows)
+
+
+def _sample_title(game: SampleGame, result: GoldfishResult) -> str:
+    if game.turn is not None:
+        outcome = f"goal reached on turn {game.turn}" + ("" if game.proved else ", not proved soonest")
+    else:
+        outcome = f"goal not reached by turn {result.turns}" if game.proved else "undecided"
+    return f"Game {game.number}, on the {game.on}: {outcome}"

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from deckwright.phrases import counted
+from deckwright.studies.mana.land_count import FITTED_SIZE
 from deckwright.studies.mana.result import ManaResult, Spell
 from deckwright.views import charts
-from deckwright.views.layout import percent
-from deckwright.views.mana import SOURCES_NOTE, land_count_text, mana_json, short_cost, swaps_note
+from deckwright.views.figures import hundredths, percent, signed, signed_between, span, tenths, whole
 from deckwright.views.panel import Columns, Panel, Section, Tile, tabulate
-from deckwright.views.panels.parts import SEATS, gap_sections, present, signed, signed_between, span, tenths, whole
+from deckwright.views.panels.games import coverage, gap_sections
+from deckwright.views.panels.parts import SEATS, present
 
 _CAUSES = {
     "On curve": charts.BLUE,
@@ -17,19 +18,26 @@ _CAUSES = {
     "Tapped lands": charts.YELLOW,
 }
 _MOST_BARS = 14
-_OFTEN_UNPAID = 0.01
+_SOURCES_NOTE = (
+    "Exact, for the spell that is shortest of each colour: the chance of that colour on curve, given enough "
+    "lands, with every land untapped and a fetch land as all that it can find. Others are spells that make "
+    "or find the colour, and are not counted."
+)
 
 
 def mana_panel(result: ManaResult) -> Panel:
+    mulligans = f", {percent(result.mulligan_rate)} with a mulligan" * (result.mulligan != "none")
+    games = f"{counted(result.games, 'game')} for each cost, {SEATS[result.on]}{mulligans}"
+    gaps = " That matters here only if it bears on mana." * bool(result.not_modelled)
     return Panel(
         title="Mana",
-        subject=f"{result.deck}: {result.games:,} games for each cost, {SEATS[result.on]}",
+        subject=f"{result.deck} ({result.deck_size} cards): {games}",
         finding=_finding(result),
-        data=mana_json(result),
         tiles=list(_tiles(result)),
         warnings=present(result.warning),
+        caveats=[coverage(result.not_modelled) + gaps],
         sections=[*_spells(result), *_swaps(result), *_sources(result), *gap_sections(result.not_modelled)],
-        assumptions=[*result.assumptions, *present(land_count_text(result))],
+        assumptions=[*result.assumptions, *present(_land_count_text(result))],
     )
 
 
@@ -56,7 +64,7 @@ def _spells(result: ManaResult) -> Iterator[Section]:
     faces = {
         label: spell
         for name, card in result.spells.items()
-        for label, spell in ((name.partition(" // ")[0], card), *card.other_faces.items())
+        for label, spell in ((_front(name), card), *((f"or {face}", it) for face, it in card.other_faces.items()))
     }
     # Spells of one cost share their games, so one bar stands for them all.
     alike: dict[tuple[str, tuple[float, ...]], list[str]] = {}
@@ -64,7 +72,7 @@ def _spells(result: ManaResult) -> Iterator[Section]:
         alike.setdefault((spell.cost, _split(spell)), []).append(name)
     worst = sorted(alike, key=lambda key: -key[1][2] - key[1][3])[:_MOST_BARS]
     bars = {
-        f"{short_cost(key[0])} · {names[0]}" + f" +{len(names) - 1}" * (len(names) > 1): key[1]
+        f"{_short_cost(key[0])} · {names[0]}" + f" +{len(names) - 1}" * (len(names) > 1): key[1]
         for key, names in alike.items()
         if key in worst
     }
@@ -75,38 +83,76 @@ def _spells(result: ManaResult) -> Iterator[Section]:
         lead += f" These are the {_MOST_BARS} costs that colours and tapped lands hold up most."
     chart = charts.shares(title, _CAUSES, bars)
     rows = [(label, *split) for label, split in bars.items()]
+    causes = "The other games had too few lands, the wrong colours, or a land that entered tapped."
     short = dict.fromkeys(("On curve", "Too few", "Colours", "Tapped"), percent)
-    yield Section(chart.title, lead, chart, tabulate({"Cost": str, **short}, rows))
+    yield Section(chart.title, lead, chart, tabulate({"Cost": str, **short}, rows), notes=[causes])
 
-    columns: Columns = {"Spell": str, "Cost": short_cost, **short, "95% interval": span, "Given lands": percent}
+    columns: Columns = {"Spell": str, "Cost": _short_cost, **short, "95% interval": span, "Given lands": percent}
     every = [
-        (name, spell.cost, *_split(spell), spell.on_curve_interval, spell.given_lands, spell.delay)
+        (name, spell.cost, *_split(spell), spell.on_curve_interval, spell.given_lands, spell.delay, spell.unpaid)
         for name, spell in faces.items()
     ]
     note = "Given lands: on curve, among the games without too few. Turns late is a mean over all games"
-    floor = any(spell.unpaid >= _OFTEN_UNPAID for spell in faces.values())
-    note += f", and a floor where a cost was still unpaid on turn {result.turns}." if floor else "."
-    table = tabulate(columns | {"Turns late": "{:.2f}".format}, every)
+    note += f", and a floor where the cost was still unpaid on turn {result.turns}."
+    table = tabulate(columns | {"Turns late": hundredths, "Unpaid": percent}, every)
     yield Section(f"All {counted(len(faces), 'spell')}", table=table, notes=[note], folded=True)
 
 
 def _swaps(result: ManaResult) -> Iterator[Section]:
     rows = [
-        (swap.cut, swap.add, 100 * swap.gain, (100 * swap.gain_interval[0], 100 * swap.gain_interval[1]))
+        (swap.cut, swap.add, 100 * swap.gain, (100 * low, 100 * high), verdict)
         for swap in result.swaps
+        for low, high in [swap.gain_interval]
+        for verdict in ["helps" if low > 0 else "hurts" if high < 0 else "unproved"]
     ]
-    table = tabulate({"Cut one": str, "Add one": str, "Gain": signed, "95% interval": signed_between}, rows)
-    if note := swaps_note(result):
-        yield Section("Lands to swap", note, table=table if rows else None)
+    columns: Columns = {"Cut one": str, "Add one": str, "Gain": signed, "95% interval": signed_between, "Verdict": str}
+    if note := _swaps_note(result):
+        yield Section("Lands to swap", note, table=tabulate(columns, rows) if rows else None)
 
 
 def _sources(result: ManaResult) -> Iterator[Section]:
     rows = [
-        (symbol, f"{it.spell} ({short_cost(it.cost)})", it.held, it.needed, it.chance, it.target, it.others)
+        (symbol, f"{it.spell} ({_short_cost(it.cost)})", it.held, it.needed, lack, it.chance, it.target, it.others)
         for symbol, it in result.sources.items()
+        for lack in [it.needed and max(0, it.needed - it.held)]
     ]
-    columns: Columns = {"Colour": str, "Hardest spell": str, "Held": whole, "Needed": whole, "Chance": percent}
-    table = tabulate(columns | {"Target": "{:.0%}".format, "Others": whole}, rows)
-    dash = ["A dash under Needed means that the deck has too few lands for any number to do."]
+    columns: Columns = {"Colour": str, "Hardest spell": str, "Held": whole, "Needed": whole, "Short": whole}
+    table = tabulate(columns | {"Chance": percent, "Target": "{:.0%}".format, "Others": whole}, rows)
+    dash = ["A dash under Needed means that no number will do without more lands."]
     if rows:
-        yield Section("Coloured sources", SOURCES_NOTE, table=table, notes=dash * any(row[3] is None for row in rows))
+        yield Section("Coloured sources", _SOURCES_NOTE, table=table, notes=dash * any(row[3] is None for row in rows))
+
+
+def _short_cost(cost: str) -> str:
+    """`{1}{W/U}{W}` as `1(W/U)W`."""
+    return "".join(f"({symbol})" if "/" in symbol else symbol for symbol in cost[1:-1].split("}{"))
+
+
+def _front(name: str) -> str:
+    return name.partition(" // ")[0]
+
+
+def _land_count_text(result: ManaResult) -> str:
+    if count := result.land_count:
+        scaled = "" if result.deck_size == FITTED_SIZE else f", scaled to {result.deck_size} cards,"
+        backs = "" if count.held == result.lands else ", counting a land on a spell's back as part of one"
+        return (
+            f"Land count: Karsten's regression on winning {FITTED_SIZE}-card decks{scaled} suggests "
+            f"{count.suggested:.1f}, and the deck has {round(count.held, 1):g}{backs}. Real decks stray from it by "
+            f"about 3. It goes by the mean mana value, {count.mean_mana_value:.2f}, and by cheap draw and ramp: "
+            f"{'; '.join(sorted(map(_front, (*count.cheap_draw, *count.cheap_ramp)))) or 'none'}."
+        )
+    return ""
+
+
+def _swaps_note(result: ManaResult) -> str:
+    if not result.swaps:
+        return (
+            f"No swap of one land was seen to help, of {result.swaps_considered} considered. "
+            "--offer NAME tries a land from outside the deck."
+        ) * bool(result.swaps_considered)
+    return (
+        f"From {result.swaps_considered} possible swaps, each measured alone on {result.swaps[0].games:,} fresh "
+        "games with and without it. Gains are in points of the average spell's chance, and do not add up. "
+        "Only mana is weighed, not what else a land does or the life it costs."
+    )

@@ -1,74 +1,45 @@
-"""A metagame, and a solved guessing game, as panels."""
+"""A metagame as a panel."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import asdict
-from typing import Any
+from collections.abc import Iterator
+from itertools import accumulate
 
-from deckwright.studies.guess import GuessResult
+from deckwright.phrases import listed
 from deckwright.studies.meta.result import MetaResult
-from deckwright.views import charts, guess
-from deckwright.views.layout import percent
-from deckwright.views.meta import verdicts
-from deckwright.views.panel import Columns, Format, Panel, Section, Table, Tile, tabulate
-from deckwright.views.panels.parts import span, whole
-from deckwright.views.rates import record
+from deckwright.views import charts
+from deckwright.views.figures import percent, record, span, whole
+from deckwright.views.panel import Keyed, Panel, Section, Tile, by_key, tabulate
 
 _MOST_CHARTED = 16  # the most played decks; the tables have them all
 
-_ByDeck = Mapping[str, tuple[Format, Mapping[str, Any] | None]]
-
 
 def meta_panel(result: MetaResult) -> Panel:
-    said = verdicts(result)
-    sample = f", {sum(result.matches.values()) / 2:,.0f} matches" if result.matches else ""
+    sample = f", {sum(result.matches.values()) / 2:,.0f} matches without mirrors" if result.matches else ""
     best, ends = result.best_reply, result.vs_field_interval
     tiles = [Tile(best, percent(result.vs_field[best]), f"95% interval {span(ends[best])}" if ends else "")]
     mix = {deck: share for deck, share in sorted(result.equilibrium.items(), key=lambda item: -item[1]) if share}
     tiles.append(Tile("Decks in the equilibrium", str(len(mix)), f"of {len(result.field)}"))
-    columns: _ByDeck = {"Share": (percent, mix), "Stability": (percent, result.stability)}
-    notes = [f"Dominated: {said['Dominated']}"]
+    columns: Keyed = {"Share": (percent, mix), "Stability": (percent, result.stability)}
+    notes = [f"Dominated: {_dominated(result)}"]
     notes += ["Stability is how often a resample's equilibrium has the deck."] * bool(result.stability)
     equilibrium = Section(
-        "The equilibrium", said["Equilibrium"], charts.bars("The equilibrium", mix), _by_deck(mix, columns), notes=notes
+        "The equilibrium",
+        _equilibrium(result),
+        charts.bars("The equilibrium", mix),
+        by_key("Deck", mix, columns),
+        notes=notes,
     )
+    unrated = percent(sum(result.field[deck] for deck in result.unrated))
     return Panel(
         title="Metagame",
         subject=f"{len(result.field)} decks{sample}",
-        finding=f"The best reply is {said['Best reply']}",
-        data=asdict(result),
+        finding=f"The best reply is {_best_reply(result)}",
         tiles=tiles,
         warnings=result.warnings,
+        caveats=[f"Too few results to recommend, with {unrated} of the field: {listed(result.unrated)}."]
+        * bool(result.unrated),
         sections=[_heat(result), _standings(result), equilibrium, *_focus(result), *_event(result), *_details(result)],
         assumptions=result.assumptions,
     )
-
-
-def guess_panel(result: GuessResult) -> Panel:
-    amount = guess.payoff_format(result)
-
-    def side(title: str, mix: Mapping[str, float], pays: Mapping[str, float], worse: Mapping[str, str]) -> Section:
-        rows = [(option, share, pays[option], worse.get(option)) for option, share in mix.items()]
-        table = tabulate({"Option": str, "Pick": percent, "You get": amount, "Dominated by": str}, rows)
-        return Section(title, chart=charts.bars(title, mix), table=table)
-
-    return Panel(
-        title="Guessing game",
-        subject=f"{len(result.rows)} options against {len(result.columns)}",
-        finding=f"The value is {amount(result.value)}. {guess.verdict(result)}",
-        data=asdict(result),
-        sections=[
-            side("Your mix", result.rows, result.row_payoffs, result.dominated_rows),
-            side("Their mix", result.columns, result.column_payoffs, result.dominated_columns),
-        ],
-        assumptions=guess.ASSUMPTIONS,
-    )
-
-
-def _by_deck(decks: Mapping[str, object] | list[str], columns: _ByDeck) -> Table:
-    """A column with no figures is left out."""
-    filled = {title: (form, cells) for title, (form, cells) in columns.items() if cells}
-    rows = [(deck, *(cells.get(deck) for _, cells in filled.values())) for deck in decks]
-    return tabulate({"Deck": str, **{title: form for title, (form, _) in filled.items()}}, rows)
 
 
 def _charted(result: MetaResult) -> list[str]:
@@ -91,37 +62,46 @@ def _heat(result: MetaResult) -> Section:
     lead = "How often the row beats the column, in percent: blue is good, orange is bad, and blank has no results."
     if len(decks) < len(result.field):
         lead += f" These are the {len(decks)} most played decks with enough results, of {len(result.field)}."
-    return Section("Matchups", lead, charts.heat_map("Win rate of the row against the column", rates))
+    return Section("Matchups", lead, charts.heat_map("Win rate of the row against the column", rates), only="page")
 
 
 def _standings(result: MetaResult) -> Section:
     decks, ends = _charted(result), result.vs_field_interval or {}
     values = {deck: (result.vs_field[deck], ends.get(deck)) for deck in decks}
     chart = charts.estimates("Against this field", "Match win rate", values, even=0.5)
-    columns: _ByDeck = {
+    columns: Keyed = {
         "Field": (percent, result.field),
         "Wins": (percent, result.vs_field),
         "95% interval": (span, ends),
     }
-    return Section(chart.title, chart=chart, table=_by_deck(decks, columns))
+    return Section(chart.title, chart=chart, table=by_key("Deck", _rated(result), columns))
+
+
+def _rated(result: MetaResult) -> list[str]:
+    return [deck for deck in result.vs_field if deck not in result.unrated or deck == result.deck]
 
 
 def _focus(result: MetaResult) -> Iterator[Section]:
     if result.deck_matchups:
-        columns: Columns = {
-            "Opponent": str,
-            "Matches": whole,
-            "Won": percent,
-            "Estimate": percent,
-            "95% interval": span,
+        each = result.deck_matchups
+        columns: Keyed = {
+            "Field": (percent, result.field),
+            "Matches": (whole, result.matches and {deck: it.matches for deck, it in each.items()}),
+            "Won": (percent, {deck: it.observed for deck, it in each.items()}),
+            "Estimate": (percent, {deck: it.win_rate for deck, it in each.items()}),
+            "95% interval": (span, {deck: it.interval for deck, it in each.items() if it.interval}),
         }
-        rows = [(deck, it.matches, it.observed, it.win_rate, it.interval) for deck, it in result.deck_matchups.items()]
-        yield Section(f"The matchups of {result.deck}", table=tabulate(columns, rows))
+        yield Section(f"The matchups of {result.deck}", table=by_key("Opponent", each, columns))
+    if result.deck and result.records and result.rounds:
+        shares = {record(wins, result.rounds): it for wins, it in reversed(list(result.records[result.deck].items()))}
+        rows = zip(shares, shares.values(), (min(1, round(it, 12)) for it in accumulate(shares.values())), strict=True)
+        table = tabulate({"Record": str, "Exactly": percent, "Or better": percent}, rows)
+        yield Section(f"The records of {result.deck}", table=table)
 
 
 def _event(result: MetaResult) -> Iterator[Section]:
     if result.records and (rounds := result.rounds):
-        columns: dict[str, tuple[Format, Mapping[str, Any] | None]] = {
+        columns: Keyed = {
             record(least, rounds) + "+" * (least < rounds): (
                 percent,
                 {
@@ -132,25 +112,62 @@ def _event(result: MetaResult) -> Iterator[Section]:
             for least in range(rounds, max(0, rounds - 3), -1)
         }
         columns |= {f"Top {result.top}": (percent, result.top_cut), "95% interval": (span, result.top_cut_interval)}
-        lead = "The chances for one player of each deck."
-        yield Section(f"After {rounds} Swiss rounds", lead, table=_by_deck(_charted(result), columns))
+        columns[f"Field at {rounds}-0"] = (percent, result.unbeaten_field)
+        lead = "The chances for one player of each deck" + (f", among {result.players:,}." if result.players else ".")
+        yield Section(f"After {rounds} Swiss rounds", lead, table=by_key("Deck", _rated(result), columns))
     if result.knockout:
         yield Section(
-            "Knockout", table=_by_deck(result.knockout, {"Some player of it wins": (percent, result.knockout)})
+            "Knockout", table=by_key("Deck", result.knockout, {"Some player of it wins": (percent, result.knockout)})
         )
 
 
 def _details(result: MetaResult) -> Iterator[Section]:
-    columns: _ByDeck = {
+    columns: Keyed = {
         "Field": (percent, result.field),
         "Matches": (whole, result.matches),
         "Raw win rate": (percent, result.observed),
         "Against the field": (percent, result.vs_field),
         "95% interval": (span, result.vs_field_interval),
         "Equilibrium": (percent, result.equilibrium),
+        "Stability": (percent, result.stability),
         "Note": (str, dict.fromkeys(result.unrated, "too few results")),
     }
-    yield Section("Every deck", table=_by_deck(result.vs_field, columns), folded=True)
+    yield Section("Every deck", table=by_key("Deck", result.vs_field, columns), folded=True)
     rows = [(deck, other, rate) for deck in _charted(result) for other, rate in result.matchups[deck].items()]
     table = tabulate({"Deck": str, "Opponent": str, "Estimate": percent}, rows)
-    yield Section("The matchups as a table", table=table, folded=True)
+    yield Section("The matchups as a table", table=table, folded=True, only="page")
+
+
+def _best_reply(result: MetaResult) -> str:
+    best = result.vs_field[result.best_reply]
+    tied = [deck for deck, rate in result.vs_field.items() if abs(rate - best) < 1e-12 and deck not in result.unrated]
+    text = f"{listed(tied)}, at {percent(best)} against this field."
+    if result.best_chance:
+        text += f" {tied[0] if tied[1:] else 'It'} is best in {percent(result.best_chance[tied[0]])} of resamples."
+    return text
+
+
+def _equilibrium(result: MetaResult) -> str:
+    mix = sorted((deck for deck, share in result.equilibrium.items() if share), key=lambda d: -result.equilibrium[d])
+    if len(mix) == 1:
+        text = f"{mix[0]} alone: no {'rated ' * bool(result.unrated)}deck is favoured against it."
+        if result.stability and result.stability[mix[0]] < 0.95:
+            text += f" That is uncertain: it drops out in {percent(1 - result.stability[mix[0]])} of resamples."
+    else:
+        text = f"{listed((f'{deck} {percent(result.equilibrium[deck])}' for deck in mix), 10)}."
+        text += " No deck is best against everything." if result.unique else " It is the most even of several."
+    return text
+
+
+def _dominated(result: MetaResult) -> str:
+    """Shrunk rates are smoother than true ones, so most dominance among them is no finding."""
+    held = result.dominated_chance or {}
+    doubtful = [deck for deck in result.dominated if held.get(deck, 1) < 0.5]
+    firm = listed(
+        f"{deck} by {better}" + (f" (in {percent(held[deck])} of resamples)" if held else "")
+        for deck, better in result.dominated.items()
+        if deck not in doubtful
+    )
+    if not doubtful:
+        return f"{firm or 'None'}."
+    return f"{firm or 'None clearly'}. On the estimates, but not in most resamples: {listed(doubtful)}."

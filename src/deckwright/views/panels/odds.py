@@ -1,14 +1,17 @@
 """Draw odds as a panel."""
 
 from collections.abc import Iterator
+from itertools import accumulate
 
 from deckwright.studies.odds.result import OddsResult
 from deckwright.views.charts import Curve, columns, curves
-from deckwright.views.odds import fine_percent, odds_json
-from deckwright.views.panel import Panel, Section, Tile, tabulate
-from deckwright.views.panels.parts import hundredths
+from deckwright.views.figures import (
+    fine_percent,
+    hundredths,
+)
+from deckwright.views.panel import Columns, Panel, Section, Tile, tabulate
 
-_LONGEST_FRACTION = 25
+_LONGEST_FRACTION = 40
 _NEAR = 8  # copies on each side of those that matter
 _CHARTED_COUNTS = 2
 _RARE = 0.00005
@@ -19,20 +22,20 @@ def odds_panel(result: OddsResult) -> Panel:
     parts = (_wait, _copies, _taken, _turns, _hands, _counts)
     return Panel(
         title="Odds",
-        subject=f"{result.deck}: {result.query}",
+        subject=f"{result.deck} ({result.deck_size} cards): {result.query}",
         finding=f"The chance is {fine_percent(result.fraction)} {result.when}.",
-        data=odds_json(result),
         tiles=list(_tiles(result)),
         sections=[section for part in parts for section in part(result)],
-        assumptions=result.assumptions,
+        caveats=result.assumptions,  # they are few, and say how the query and unknown cards were read
     )
 
 
 def _tiles(result: OddsResult) -> Iterator[Tile]:
     ratio = str(result.fraction)
-    yield Tile(
-        "Chance", fine_percent(result.fraction), f"exactly {ratio}" if len(ratio) <= _LONGEST_FRACTION else "exact"
-    )
+    note = f"exactly {ratio}" if len(ratio) <= _LONGEST_FRACTION else "exact; the JSON has the long fraction"
+    if 1e-15 < result.probability < 0.1:
+        note += f", about 1 in {1 / result.probability:,.0f}"
+    yield Tile("Chance", fine_percent(result.fraction), note)
     if result.mean_draws is not None:
         yield Tile("Draws to wait", hundredths(result.mean_draws), f"on average; the median is {result.median_draws}")
     if result.mean_hand_size is not None:
@@ -45,6 +48,8 @@ def _tiles(result: OddsResult) -> Iterator[Tile]:
     if result.by_copies and now is not None and now + 1 in result.by_copies:
         gain = 100 * (result.by_copies[now + 1] - result.by_copies[now])
         yield Tile("With one more copy", fine_percent(result.by_copies[now + 1]), f"{gain:+.2f} points")
+    if result.by_copies and (best := result.best_copies) is not None:
+        yield Tile("Best count", str(best), f"at {fine_percent(result.by_copies[best])}")
     if result.target is not None:
         fewest = "None" if result.fewest_copies is None else str(result.fewest_copies)
         yield Tile("Copies needed", fewest, f"to reach {100 * result.target:.10g}%")
@@ -58,7 +63,7 @@ def _turns(result: OddsResult) -> Iterator[Section]:
     rows = [(turn, *(seat.get(turn) for seat in seats.values())) for turn in play]
     table = tabulate({"Turn": lambda turn: str(turn or "Opener"), **dict.fromkeys(seats, fine_percent)}, rows)
     chart = curves("The chance by turn", "Turn", [Curve(name, shares) for name, shares in seats.items()])
-    yield Section(chart.title, chart=chart, table=table)
+    yield Section(chart.title, chart=chart, table=table, thinned=True)
 
 
 def _copies(result: OddsResult) -> Iterator[Section]:
@@ -70,14 +75,15 @@ def _copies(result: OddsResult) -> Iterator[Section]:
     chart = curves("The chance by number of copies", "Copies", [Curve("Chance", drawn)], mark=(now, "now"))
     rows = [(n, share) for n, share in drawn.items() if any(abs(n - mark) <= _NEAR // 2 for mark in marks)]
     lead = f"Copies of {result.varied}, with the deck kept at {result.deck_size} cards."
-    yield Section(chart.title, lead, chart, tabulate({"Copies": str, "Chance": fine_percent}, rows))
+    titles: Columns = {"Copies": lambda n: f"{'now ' * (n == now)}{n}", "Chance": fine_percent}
+    yield Section(chart.title, lead, chart, tabulate(titles, rows, (share for _, share in rows)))
 
 
 def _wait(result: OddsResult) -> Iterator[Section]:
     if result.by_draw:
         chart = curves("The wait after the opening hand", "Draws", [Curve("Met", result.by_draw)])
-        table = tabulate({"Draws": str, "By then": fine_percent}, result.by_draw.items())
-        yield Section(chart.title, chart=chart, table=table)
+        table = tabulate({"Draws": str, "By then": fine_percent}, result.by_draw.items(), result.by_draw.values())
+        yield Section(chart.title, chart=chart, table=table, thinned=True)
 
 
 def _taken(result: OddsResult) -> Iterator[Section]:
@@ -93,9 +99,10 @@ def _hands(result: OddsResult) -> Iterator[Section]:
         f"{hand.size} (free {place})" if hand.free else str(hand.size) for place, hand in enumerate(result.hands, 1)
     ]
     hands = dict(zip(labels, result.hands, strict=True))
-    rows = [(label, hand.kept, hand.met / hand.kept if hand.kept else None) for label, hand in hands.items()]
+    totals = dict(zip(labels, accumulate(hand.met for hand in result.hands), strict=True))
+    rows = [(label, it.kept, it.met / it.kept if it.kept else None, totals[label]) for label, it in hands.items()]
     chart = columns("The hand that is kept", "Cards", {label: hand.kept for label, hand in hands.items()})
-    table = tabulate({"Hand": str, "Kept": fine_percent, "Then met": fine_percent}, rows)
+    table = tabulate({"Hand": str, **dict.fromkeys(("Kept", "Then met", "Running total"), fine_percent)}, rows)
     yield Section(chart.title, chart=chart, table=table)
 
 

@@ -1,37 +1,42 @@
 """The best list that was found, as a panel."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 
+from deckwright.phrases import counted
 from deckwright.studies.optimize.result import OptimizeResult
 from deckwright.views.charts import bars
-from deckwright.views.optimize import TITLES, changes_text, figure, findings, optimize_json, standing
+from deckwright.views.figures import capital, percent, whole
 from deckwright.views.panel import Columns, Panel, Section, Tile, tabulate
-from deckwright.views.panels.parts import capital, gap_sections, present, whole
+from deckwright.views.panels.games import WHY_UNDECIDED, coverage, gap_sections
+from deckwright.views.panels.parts import present
 
 _MOST_RIVALS, _MOST_BARS = 8, 24
+_TITLES = {"mean_turn": "Mean turn", "by_turn": "In time", "mana_spent": "Mana spent", "odds": "Chance"}
 
 
 def optimize_panel(result: OptimizeResult) -> Panel:
-    value, title = partial(figure, result), TITLES[result.objective]
-    doubt = "exact" if result.exact else "95% interval {} to {}".format(*map(value, result.value_interval))
-    tiles = [Tile("The best list", value(result.value), f"{title.lower()}, {doubt}")]
+    value, title = partial(_figure, result), _TITLES[result.objective]
+    doubt = "95% interval {} to {}, on {:,} fresh games".format(*map(value, result.value_interval), result.games)
+    tiles = [Tile("The best list", value(result.value), f"{title.lower()}, {'exact' if result.exact else doubt}")]
     if result.start:
         tiles.append(Tile("Your list", value(result.start.value), title.lower()))
+    if result.best_play is not None:
+        tiles.append(Tile("Best play", value(result.best_play), "another list may do better under best play"))
     tiles.append(
         Tile("Lists considered", f"{result.decks_considered:,}", "proved best" if result.proved else "not proved")
     )
     return Panel(
         title="Optimise",
-        subject=f"{result.name}: {result.aim}",
+        subject=f"{result.name} ({result.deck_size} cards): {result.aim}",
         finding=_finding(result),
-        data=optimize_json(result),
         tiles=tiles,
         warnings=present(result.warning),
+        caveats=list(_caveats(result)),
         sections=[
             _counts(result),
             *_rivals(result),
-            Section("The whole list", listing=result.decklist),
+            Section("The whole list", listing=result.decklist, detail=True),
             *gap_sections(result.not_modelled, result.inert),
         ],
         assumptions=result.assumptions,
@@ -47,7 +52,7 @@ def _finding(result: OptimizeResult) -> str:
         "worse": "A better list: {}.",
         "as good": "No list is shown to beat yours. The closest thing: {}.",
         "better": "Your list beat the search's pick on fresh games. That pick was: {}.",
-    }[result.start.verdict].format(changes_text(result.changes))
+    }[result.start.verdict].format(_changes_text(result.changes))
 
 
 def _counts(result: OptimizeResult) -> Section:
@@ -63,24 +68,63 @@ def _counts(result: OptimizeResult) -> Section:
         **yours,
         "As good": lambda ends: "–".join(map(str, dict.fromkeys(ends))),
     }
-    notes = [f"{label}: {text}" for label, text in list(findings(result))[1:] if label != "Your list"]
+    fixed = result.deck_size - sum(counts.values())
+    notes = [f"And {counted(fixed, 'other card')}, as in the list."] * bool(fixed)
     if any(least < most for least, most in result.as_good.values()):
         notes.append("As good: the counts in lists that were not shown to be worse. They may not all go together.")
     chart = bars("The best counts", dict(list(counts.items())[:_MOST_BARS]), form=whole)
-    return Section(chart.title, " ".join(standing(result)), chart, tabulate(columns, rows), notes=notes)
+    return Section(chart.title, "", chart, tabulate(columns, rows), notes=notes)
 
 
 def _rivals(result: OptimizeResult) -> Iterator[Section]:
     rivals = [("Your list", result.start)] if result.start and result.changes else []
-    rivals += [(changes_text(rival.changes), rival) for rival in result.runners_up[:_MOST_RIVALS]]
+    rivals += [(_changes_text(rival.changes), rival) for rival in result.runners_up[:_MOST_RIVALS]]
     if not rivals:
         return
-    signed = partial(figure, result, sign="+")
+    signed = partial(_figure, result, sign="+")
     columns: Columns = {
         "Change from the best": str,
-        TITLES[result.objective]: partial(figure, result),
+        _TITLES[result.objective]: partial(_figure, result),
         "Difference": signed,
     }
     columns |= {"95% interval": lambda ends: " to ".join(map(signed, ends)), "Verdict": capital}
-    rows = [(name, it.value, it.difference, it.difference_interval, it.verdict) for name, it in rivals]
-    yield Section("Runners-up", table=tabulate(columns, rows))
+    rows: list[tuple[object, ...]] = [
+        (name, it.value, it.difference, it.difference_interval, it.verdict) for name, it in rivals
+    ]
+    if result.best_play is not None:
+        columns["Best play"] = partial(_figure, result)
+        rows = [(*row, it.best_play) for row, (_, it) in zip(rows, rivals, strict=True)]
+    notes = ["Every list played the same fresh games. The intervals all hold together in 95% of runs."]
+    yield Section("Runners-up", table=tabulate(columns, rows), notes=notes * (not result.exact))
+
+
+def _caveats(result: OptimizeResult) -> Iterator[str]:
+    """How far the search went, and what the games leave open."""
+    who = {None: "", "best": " under best play"}.get(result.pilot, f" for the {result.pilot} pilot")
+    lists = counted(result.decks_considered, "list")
+    if result.proved:
+        yield f"Proved best among {lists}{who}."
+    else:
+        how = "each valued exactly" if result.exact else f"in {result.search_games:,} games"
+        yield f"The best found{who} among {lists}, {how}. It is not proved best."
+    if result.proved and result.decks_considered == 1:
+        yield "No other list fits. The deck keeps its size, so let more cards vary, or give --size."
+    if not result.settled:
+        advice = "Narrow the ranges" if result.exact else "Raise --total-games"
+        yield f"The work ran out while swaps still gained. {advice}, or go on from this list with --start."
+    if result.undecided:
+        yield f"Undecided: {percent(result.undecided)} of its games may be faster than counted. {WHY_UNDECIDED}"
+    if any(rival.verdict == "better" for rival in result.runners_up):
+        yield "A runner-up did better on the fresh games. Take that, or raise --total-games."
+    if result.pilot:
+        yield coverage(result.not_modelled, result.inert)
+
+
+def _changes_text(changes: Mapping[str, int]) -> str:
+    return "; ".join(f"{change:+} {name}" for name, change in changes.items())
+
+
+def _figure(result: OptimizeResult, value: float, sign: str = "") -> str:
+    if result.objective in ("by_turn", "odds"):
+        return f"{value:{sign}.{4 if result.exact else 2}%}"
+    return f"{value:{sign}.{6 if result.exact else 2 if result.objective == 'mana_spent' else 3}f}"

@@ -1,15 +1,15 @@
 """A deck's profile as a panel."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
 
 from deckwright.decks.games import FAB, MAGIC, rules_of
 from deckwright.phrases import counted
-from deckwright.studies.profile.result import ProfileResult, Spread
+from deckwright.studies.profile.result import Group, ProfileResult, Spread
 from deckwright.views import charts
-from deckwright.views.layout import percent
-from deckwright.views.panel import Chart, Columns, Panel, Section, Tile, tabulate
-from deckwright.views.panels.parts import capital, hundredths, whole
-from deckwright.views.profile import RARE, group_label, group_title, profile_json, unknown_warnings
+from deckwright.views.figures import capital, hundredths, percent, whole
+from deckwright.views.panel import Chart, Columns, Format, Panel, Section, Table, Tile, tabulate
 
 _KEEPABLE = (2, 3, 4)
 _PITCHES = {"Red": charts.RED, "Yellow": charts.YELLOW, "Blue": charts.BLUE, "None": charts.GREY}
@@ -24,61 +24,102 @@ _HEADINGS = {
     "trait": "Subtypes and traits",
 }
 _MOST_BARS = 12
+_TITLES = {
+    "mana_value": "Mana value",
+    "color": "Colour",
+    "defense": "Defence",
+    "class": "Class or talent",
+    "trait": "Subtype or trait",
+}
+_AS_WRITTEN = {"tag": "#{}", "card": "{}"}
+_UNKNOWN_NAMES = 12
+_RARE = 0.0005  # a total that is rarer than this gets no row
 
 
 def profile_panel(result: ProfileResult) -> Panel:
     finding, tiles, sections = {MAGIC: _magic, FAB: _fab}.get(result.game, _other)(result)
     played = rules_of(result.game).name + f", {result.format}" * (result.format != "constructed")
+    earlier = (result.before or result).assumptions
     return Panel(
         title="Overview",
         subject=f"{result.deck}: {played}, with an opening hand of {result.hand_size}",
         finding=finding,
-        data=profile_json(result),
-        tiles=[Tile("Cards", str(result.deck_size), "in the main deck"), *tiles],
-        warnings=[capital(text) for text in unknown_warnings(result)],
-        sections=[*sections, *_changes(result)],
-        assumptions=result.assumptions,
+        tiles=[Tile("Cards", _figure(result, whole, lambda it: it.deck_size), "in the main deck"), *tiles],
+        warnings=list(unknown_warnings(result)),
+        caveats=list(_changes(result)),
+        sections=sections,
+        assumptions=[*result.assumptions, *(f"Before: {it}" for it in earlier if it not in result.assumptions)],
     )
 
 
 def _magic(result: ProfileResult) -> tuple[str, list[Tile], list[Section]]:
-    lands = result.groups["type"]["land"]
-    keepable = percent(sum(lands.exactly.get(amount, 0) for amount in _KEEPABLE))
-    tiles = [Tile("Lands", str(lands.copies), f"{lands.mean:.2f} in an average hand")]
-    if result.mean_cost is not None:
-        tiles.append(Tile("Mean mana value", hundredths(result.mean_cost), "of the spells"))
-    play, draw = result.land_drops["play"], result.land_drops["draw"]
-    if 3 in play:
-        tiles.append(Tile("Three lands by turn 3", percent(play[3]), "on the play, with no mulligans"))
-    drops = tabulate(
-        {"Turn": str, "On the play": percent, "On the draw": percent}, ((n, play[n], draw.get(n)) for n in play)
+    def lands(deck: ProfileResult) -> Group:
+        return deck.groups["type"]["land"]
+
+    keepable = _figure(result, percent, lambda it: sum(lands(it).exactly.get(amount, 0) for amount in _KEEPABLE))
+    copies, mean = (
+        _figure(result, whole, lambda it: lands(it).copies),
+        _figure(result, hundredths, lambda it: lands(it).mean),
+    )
+    tiles = [
+        Tile("Lands", copies, f"{mean} in an average hand"),
+        *_mean_cost(result, "Mean mana value", "of the spells"),
+    ]
+    if 3 in (turns := result.land_drops["play"]):
+        third = _figure(result, percent, lambda it: it.land_drops["play"].get(3))
+        tiles.append(Tile("Three lands by turn 3", third, "on the play, with no mulligans"))
+    drops = _table(
+        result,
+        {"Turn": str, "On the play": percent, "On the draw": percent},
+        lambda it: [(n, it.land_drops["play"].get(n), it.land_drops["draw"].get(n)) for n in turns],
     )
     sections = [
         *_groups(result, "mana_value", upright=True),
-        _spread("Lands in the opening hand", "Lands", lands, _KEEPABLE),
+        _spread(result, "Lands in the opening hand", "Lands", lands, _KEEPABLE),
         *_groups(result, "type"),
         *_groups(result, "tag"),
-        Section("Land drops", "The chance of making every land drop up to that turn.", table=drops, folded=True),
+        Section(
+            "Land drops",
+            "The chance of making every land drop up to that turn.",
+            table=drops,
+            folded=True,
+            detail=False,
+        ),
         *_rest(result, "mana_value", "type", "tag"),
-        *_rates(result),
+        *(section for what in result.rates for section in _rate(result, what)),
     ]
-    return f"With {counted(lands.copies, 'land')}, {keepable} of opening hands hold two to four.", tiles, sections
+    return (
+        f"With {counted(lands(result).copies, 'land')}, {keepable} of opening hands hold two to four.",
+        tiles,
+        sections,
+    )
 
 
 def _fab(result: ProfileResult) -> tuple[str, list[Tile], list[Section]]:
-    resources, defense, playable = (result.totals[name] for name in ("resources", "defense", "playable"))
-    tiles = [
-        Tile("Resources", hundredths(resources.mean), "in an average hand"),
-        Tile("Defence", hundredths(defense.mean), "in an average hand"),
-    ]
-    if result.mean_cost is not None:
-        tiles.append(Tile("Mean cost", hundredths(result.mean_cost), "of the cards that have one"))
+    def total(name: str) -> Callable[[ProfileResult], Spread]:
+        return lambda deck: deck.totals[name]
+
+    def mean(label: str, name: str) -> Tile:
+        return Tile(label, _figure(result, hundredths, lambda it: it.totals[name].mean), "in an average hand")
+
+    defense, playable = result.totals["defense"], result.totals["playable"]
+    pays = _figure(result, percent, lambda it: it.pays_for_each)
+    tiles = [mean("Resources", "resources"), mean("Defence", "defense"), mean("Cards paid for", "playable")]
+    tiles += _mean_cost(result, "Mean cost", "of the cards that have one")
+    tiles.append(Tile("Pays for each", pays, "of hands can pay for each of their cards on its own"))
+    amounts = range(result.hand_size + 1)
+    pitches = _table(
+        result,
+        {"Pitch": capital, **dict.fromkeys(map(str, amounts), percent)},
+        lambda it: [(name, *(group.exactly.get(n, 0) for n in amounts)) for name, group in it.groups["pitch"].items()],
+    )
     sections = [
         *_groups(result, "pitch", upright=True),
+        Section("Exactly so many in a hand", table=pitches),
         *_groups(result, "cost", upright=True),
-        _spread("Resources in a hand", "Resources", resources),
-        _spread("Defence in a hand", "Defence", defense),
-        _spread("Cards that a hand can pay for", "Cards", playable),
+        _spread(result, "Resources in a hand", "Resources", total("resources")),
+        _spread(result, "Defence in a hand", "Defence", total("defense")),
+        _spread(result, "Cards that a hand can pay for", "Cards", total("playable")),
         *_groups(result, "tag"),
         *_rest(result, "pitch", "cost", "tag"),
     ]
@@ -97,18 +138,24 @@ def _other(result: ProfileResult) -> tuple[str, list[Tile], list[Section]]:
 
 
 def _groups(result: ProfileResult, kind: str, *, upright: bool = False, folded: bool = False) -> Iterator[Section]:
-    groups = {group_label(kind, name): group for name, group in result.groups[kind].items()}
+    labels = {name: _AS_WRITTEN.get(kind, "").format(name) or capital(name) for name in result.groups[kind]}
+    groups = {labels[name]: group for name, group in result.groups[kind].items()}
     if not groups:
         return
-    amounts = range(1, min(result.hand_size, 2) + 1)
-    label, title = group_title(kind), _HEADINGS.get(kind, group_title(kind))
+    amounts = range(1, min(result.hand_size, 2 if upright else 3) + 1)
+    label, title = _title(kind), _HEADINGS.get(kind, _title(kind))
     columns: Columns = {
         label: str,
         "Cards": whole,
         "In hand": hundredths,
         **{f"At least {n}": percent for n in amounts},
     }
-    rows = [(name, it.copies, it.mean, *(it.at_least[n] for n in amounts)) for name, it in groups.items()]
+
+    def rows(deck: ProfileResult) -> Iterator[tuple[object, ...]]:
+        for name, shown in labels.items():
+            it = deck.groups[kind][name]
+            yield shown, it.copies, it.mean, *(it.at_least.get(n, 0) for n in amounts)
+
     copies: Mapping[str, float] = {name: group.copies for name, group in groups.items()}
     chart: Chart | None = None
     if upright:
@@ -117,48 +164,93 @@ def _groups(result: ProfileResult, kind: str, *, upright: bool = False, folded: 
         chart = charts.bars(title, dict(list(copies.items())[:_MOST_BARS]), form=whole)
     partial = kind == "keyword" and not result.all_keywords
     notes = ["Most keywords need rules text, which `deckwright cards update` downloads."] * partial
-    yield Section(title, chart=chart, table=tabulate(columns, rows), notes=notes, folded=folded)
+    table = _table(result, columns, rows, copies.values() if upright else ())
+    yield Section(title, chart=chart, table=table, notes=notes, folded=folded)
 
 
 def _rest(result: ProfileResult, *shown: str) -> list[Section]:
     return [section for kind in result.groups if kind not in shown for section in _groups(result, kind, folded=True)]
 
 
-def _spread(title: str, label: str, spread: Spread, stress: tuple[int, ...] | None = None) -> Section:
-    likely = [amount for amount, share in spread.exactly.items() if share >= RARE]
-    shown = {amount: spread.exactly[amount] for amount in range(min(likely), max(likely) + 1)}
-    rows = [(amount, share, spread.at_least[amount], spread.at_most[amount]) for amount, share in shown.items()]
-    table = tabulate({label: str, "Exactly": percent, "At least": percent, "At most": percent}, rows)
-    return Section(title, chart=charts.columns(title, label, shown, stress=stress), table=table)
-
-
-def _rates(result: ProfileResult) -> Iterator[Section]:
-    for what, rate in result.rates.items():
-        columns: Columns = {"Card": str, "Copies": whole, what.title(): whole, "Mana": whole, "Per mana": hundredths}
-        rows = [
-            (name, card.copies, card.amount, card.mana, card.amount / card.mana if card.mana else None)
-            for name, card in rate.cards.items()
-        ]
-        if rows:
-            lead = f"All together, {rate.amount} {what} for {rate.mana} mana."
-            yield Section(f"{what.title()} per mana", lead, table=tabulate(columns, rows), folded=True)
-
-
-def _changes(result: ProfileResult) -> Iterator[Section]:
-    if not result.before:
-        return
-    rows = [
-        (f"{group_title(kind)}: {group_label(kind, name)}", was.copies, now.copies, was.at_least[1], now.at_least[1])
-        for kind, groups in result.groups.items()
-        for name, now in groups.items()
-        if (was := result.before.groups[kind][name]).copies != now.copies
+def _spread(
+    result: ProfileResult, title: str, label: str, of: Callable[[ProfileResult], Spread], stress: Sequence[int] = ()
+) -> Section:
+    likely = [
+        n for deck in (result, result.before or result) for n, share in of(deck).exactly.items() if share >= _RARE
     ]
-    columns: Columns = {
-        "Group": str,
-        "Cards before": whole,
-        "Now": whole,
-        "In hand before": percent,
-        "In hand now": percent,
-    }
-    moved = "; ".join(f"{gain:+} {name}" for name, gain in result.changes.items()) or "No card differs"
-    yield Section(f"Changes from {result.before.deck}", f"{moved}.", table=tabulate(columns, rows) if rows else None)
+    shown = {amount: of(result).exactly.get(amount, 0) for amount in range(min(likely), max(likely) + 1)}
+    table = _table(
+        result,
+        {label: str, "Exactly": percent, "At least": percent, "At most": percent},
+        lambda it: [(n, of(it).exactly.get(n, 0), of(it).at_least.get(n, 0), of(it).at_most.get(n, 1)) for n in shown],
+        shown.values(),
+    )
+    return Section(title, chart=charts.columns(title, label, shown, stress=stress or None), table=table)
+
+
+def _rate(result: ProfileResult, what: str) -> Iterator[Section]:
+    cards = {**result.rates[what].cards, **(result.before or result).rates[what].cards}
+
+    def rows(deck: ProfileResult) -> Iterator[tuple[object, ...]]:
+        rate = deck.rates[what]
+        for name, it in cards.items():
+            copies = rate.cards[name].copies if name in rate.cards else 0
+            yield name, copies, it.amount, it.mana, it.amount / it.mana if it.mana else None
+        yield "All together", sum(it.copies for it in rate.cards.values()), rate.amount, rate.mana, rate.per_mana
+
+    columns: Columns = {"Card": str, "Copies": whole, what.title(): whole, "Mana": whole, "Per mana": hundredths}
+    if cards:
+        yield Section(f"{what.title()} per mana", table=_table(result, columns, rows), folded=True)
+
+
+def _changes(result: ProfileResult) -> Iterator[str]:
+    if was := result.before:
+        name = "the list before" if was.deck == result.deck else was.deck
+        size = counted(was.deck_size, "card") + f", a hand of {was.hand_size}" * (was.hand_size != result.hand_size)
+        yield f"Shifts, in brackets, are from {name} ({size}), with chances in points."
+        yield f"Changes: {'; '.join(f'{gain:+} {name}' for name, gain in result.changes.items()) or 'none'}."
+
+
+def _mean_cost(result: ProfileResult, label: str, note: str) -> list[Tile]:
+    return [Tile(label, _figure(result, hundredths, lambda it: it.mean_cost), note)] * (result.mean_cost is not None)
+
+
+def _shift(form: Format, now: Any, was: Any) -> str:
+    """Empty if the figure has not moved."""
+    if now is None or was is None or now == was:
+        return ""
+    size = f"{100 * (now - was):+.1f}" if form is percent else "+" * (now > was) + form(now - was)
+    return f" ({size})" if size.strip("+-0.") else ""
+
+
+def _figure(result: ProfileResult, form: Format, of: Callable[[ProfileResult], float | None]) -> str:
+    return "–" if of(result) is None else form(of(result)) + _shift(form, of(result), of(result.before or result))
+
+
+def _table(
+    result: ProfileResult, columns: Columns, rows: Callable[[ProfileResult], Iterable[Any]], bars: Iterable[float] = ()
+) -> Table:
+    """Each figure stands beside its shift from the earlier deck."""
+    table = tabulate(columns, rows(result), bars)
+    pairs = zip(rows(result), rows(result.before or result), strict=True)
+    shifts = [list(map(_shift, columns.values(), now, was)) for now, was in pairs]
+    sizes = [max(map(len, column)) for column in zip(*shifts, strict=True)]
+    cells = (map(str.__add__, row, map(str.ljust, moved, sizes)) for row, moved in zip(table.rows, shifts, strict=True))
+    return replace(table, rows=tuple(map(tuple, cells)))
+
+
+def _title(kind: str) -> str:
+    return _TITLES.get(kind, kind.title())
+
+
+def unknown_warnings(result: ProfileResult) -> Iterator[str]:
+    """That the figures lack some cards."""
+    before = result.before.unknown if result.before else {}
+    lacking = {"": result.unknown, " in the earlier deck": {} if before == result.unknown else before}
+    for place, unknown in lacking.items():
+        if unknown:
+            names = [f"{copies} {name}" for name, copies in unknown.items()]
+            if rest := list(unknown.values())[_UNKNOWN_NAMES:]:
+                names[_UNKNOWN_NAMES:] = [f"and {sum(rest)} more"]
+            cards = counted(sum(unknown.values()), "card")
+            yield f"No data for {cards}{place}, counted as blank: {'; '.join(names)}."

@@ -2,10 +2,10 @@
 
 from deckwright.studies.race import RaceResult
 from deckwright.views.charts import Curve, curves
-from deckwright.views.layout import percent
+from deckwright.views.figures import percent, span, whole
 from deckwright.views.panel import Panel, Section, Tile, tabulate
-from deckwright.views.panels.parts import gap_sections, last_turn, span, until
-from deckwright.views.race import race_json
+from deckwright.views.panels.games import WHY_UNDECIDED, coverage, gap_sections, mean_turn
+from deckwright.views.panels.parts import last_turn, present, until
 
 
 def race_panel(result: RaceResult) -> Panel:
@@ -21,21 +21,33 @@ def race_panel(result: RaceResult) -> Panel:
         "Games won by each turn", "Turn", [Curve(name, until(last, run.by_turn)) for name, run in runs.items()]
     )
     rows = [(turn, *(run.by_turn[turn] for run in runs.values())) for turn in range(1, last + 1)]
-    unsettled = f"In {percent(result.unsettled)} neither is there by turn {ours.turns}. These count as half."
+    unsettled = f"In {percent(result.unsettled)} neither is there by turn {ours.turns}. These count as half"
+    most = max(run.undecided for run in runs.values())
+    names = [run.deck + f" ({run.goal})" * (run.goal != "kill") for run in (ours, theirs)]
+    speeds = [
+        (name, it.games, mean_turn(it.mean_turn, it.unfinished, it.undecided, it.turns), it.unfinished)
+        for name, it in runs.items()
+    ]
+    clocks = tabulate({"Goldfish": str, "Games": whole, "Mean turn": str, "Unfinished": percent}, speeds)
     table = tabulate({"Turn": str, **dict.fromkeys(runs, percent)}, rows)
     return Panel(
         title="Race",
-        subject=f"{ours.deck} against {other}, with no interaction",
+        subject=f"{names[0]} against {names[1]}, with no interaction",
         finding=f"{ours.deck} gets there first in {percent(result.win_rate)} of races.",
-        data=race_json(result),
         tiles=[
             Tile("On the play", percent(result.on_play), f"95% interval {span(result.on_play_interval)}"),
             Tile("On the draw", percent(result.on_draw), f"95% interval {span(result.on_draw_interval)}"),
             Tile("Half each", percent(result.win_rate), f"95% interval {span(result.win_rate_interval)}"),
         ],
         warnings=result.warnings,
+        caveats=present(
+            f"{unsettled}, and the intervals allow for either winner." * bool(result.unsettled),
+            f"Up to {percent(most)} are undecided, and the intervals allow for that. {WHY_UNDECIDED}" * bool(most),
+            *(f"{run.deck}: {coverage(run.not_modelled, run.inert)}" for run in (ours, theirs)),
+        ),
         sections=[
-            Section(chart.title, chart=chart, table=table, notes=[unsettled] * bool(result.unsettled)),
+            Section(chart.title, chart=chart, table=table, detail=True),
+            Section("Each deck alone", table=clocks),
             *gap_sections(ours.not_modelled, ours.inert, ours.deck),
             *gap_sections(theirs.not_modelled, theirs.inert, other),
         ],

@@ -14,13 +14,11 @@ def report_panel(result: ReportResult) -> Panel:
     parts = {name: panel_of(part) for name in _ORDER if (part := getattr(result, name))}
     deck = result.check.deck
     leaders = " and ".join([*deck.commanders, *filter(None, [deck.hero])])
-    data = {name: parts[name].data if name in parts else None for name in _ORDER}
     exact = "No game was played, so the figures are exact and need no seed."
     return Panel(
         title=result.deck,
         subject=f"{deck.rules.name}, {deck.format}; {counted(deck.size, 'card')}" + f" and {leaders}" * bool(leaders),
         finding=" ".join(part.finding for part in parts.values()),
-        data={"deck": result.deck, "seed": result.seed, **data, "left_out": result.left_out},
         warnings=[*dict.fromkeys(warning for part in parts.values() for warning in part.warnings), *result.left_out],
         parts=list(map(_brief, parts.values())),
         assumptions=[

@@ -1,8 +1,10 @@
 """Panels as HTML that needs no script and fetches nothing."""
 
 import json
+from base64 import b64encode
 from collections.abc import Callable
 from functools import cache
+from hashlib import sha256
 from importlib.resources import files
 from urllib.parse import quote
 
@@ -10,17 +12,40 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from deckwright import __version__
-from deckwright.views.drawing import inline_svg
-from deckwright.views.panel import Panel
+from deckwright.phrases import listed
+from deckwright.views.panel import Chart, Panel
+from deckwright.views.panels import panel_of
+from deckwright.views.render.chart import ChartError, inline_svg
 from deckwright.views.text import visible
 
 
 def panel_html(panel: Panel) -> str:
     """A fragment, for a page that has `stylesheet()`."""
-    return render("panel.html", panel=panel)
+    return _render("panel.html", panel=panel)
 
 
-def render(template: str, **values: object) -> str:
+def notebook_html(result: object) -> str:
+    panel = panel_of(result)
+    cells = "".join(f'<div class="deckwright notebook">{panel_html(part)}</div>' for part in panel.parts or [panel])
+    return f"<style>{stylesheet()}</style>{cells}"
+
+
+def report_html(report: Panel) -> str:
+    """It has no script, and its own policy lets it fetch nothing."""
+    style_hash = f"sha256-{b64encode(sha256(stylesheet().encode()).digest()).decode()}"
+    return _render("report.html", report=report, assumptions=_assumptions(report), style_hash=style_hash)
+
+
+def _assumptions(report: Panel) -> dict[str, list[str]]:
+    """Each sentence once, under the names of the parts that assume it."""
+    grouped: dict[str, list[str]] = {}
+    for sentence in dict.fromkeys(sentence for part in report.parts for sentence in part.assumptions):
+        titles = [part.title for part in report.parts if sentence in part.assumptions]
+        grouped.setdefault("Every part" if len(titles) == len(report.parts) else listed(titles), []).append(sentence)
+    return grouped
+
+
+def _render(template: str, **values: object) -> str:
     return _templates().get_template(template).render(values)
 
 
@@ -46,7 +71,7 @@ def environment(package: str) -> Environment:
 def _templates() -> Environment:
     templates = environment("deckwright.views")
     filters: dict[str, Callable[..., str]] = {
-        "svg": lambda chart: Markup(inline_svg(chart)),
+        "svg": _chart,
         # Excel takes a file for UTF-8 only if it starts with the byte-order mark.
         "csv_link": lambda table: _link("text/csv", "\ufeff" + table.csv),
         "text_link": lambda text: _link("text/plain", visible(text)),
@@ -59,3 +84,10 @@ def _templates() -> Environment:
 
 def _link(kind: str, text: str) -> str:
     return f"data:{kind};charset=utf-8,{quote(text, safe=',:')}"
+
+
+def _chart(chart: Chart) -> str:
+    try:
+        return Markup(inline_svg(chart))
+    except ChartError as error:
+        return f"No chart: {error.cause}."
