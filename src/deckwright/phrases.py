@@ -5,6 +5,10 @@ from collections.abc import Iterable, Sequence
 SEATS = {"play": "on the play", "draw": "on the draw", "both": "half on the play and half on the draw"}
 
 
+class Caveat(str):
+    """An assumption that limits the answer, and so is shown beside it."""
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 

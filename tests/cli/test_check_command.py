@@ -44,7 +44,7 @@ def test_check_prints_one_object_for_each_list(command):
 def test_check_in_words(command):
     status, out, _ = command("check", "a.txt")
     assert status == 0
-    for words in ("constructed (inferred)", "Main deck (7)", "#burn", "ignored: Each player dances a jig."):
+    for words in ("constructed (inferred)", "Main deck (7)", "#burn", "Not at all  Each player dances a jig."):
         assert words in out
     assert "4 fully modelled, 2 not at all, 1 unknown" in out
     assert 'Did you mean "Zap"' in out
@@ -57,7 +57,7 @@ def test_check_keeps_a_long_name_in_its_column_and_folds_a_long_clause(command, 
     (tmp_path / "b.txt").write_text(f"1 Jig\n1 {reel['name']}")
     command("cards", "import", "more.json")
     lines = command("check", "b.txt")[1].splitlines()
-    assert len({len(line) for line in lines if line.endswith("  none")}) == 1
+    assert len({len(line) for line in lines if line.endswith("  Not at all")}) == 1
     assert max(len(line) for line in lines if "Hum a tune" in line) <= 80
 
 

@@ -48,7 +48,7 @@ def test_the_table_shows_the_same_numbers_as_the_json(capsys):
     (record,) = records(capsys, *arguments)
     assert run(arguments) == 0
     text = capsys.readouterr().out
-    row = next(line for line in text.splitlines() if line.startswith("   4 "))
+    row = next(line for line in text.splitlines() if line.startswith("     4 "))
     assert row.split()[2] == f"{record['by_turn']['4']:.1%}"
     assert f"at least {record['mean_turn']:.2f}" in text
 
@@ -58,9 +58,14 @@ def test_ignored_clauses_are_named_and_users_text_stays_text(capsys, tmp_path, c
     (tmp_path / "cards.toml").write_text(ODD_CARD, encoding="utf-8")
     deck = tmp_path / ("deck.txt" if os.name == "nt" else "de\x1b[2Jck.txt")
     deck.write_text("3 Mountain\n4 Odd Bear\n53 Blank")
-    assert run([command, str(deck), "--cards", str(tmp_path / "cards.toml"), "--turns", "3", "--games", "9"]) == 0
+    arguments = [command, str(deck), "--cards", str(tmp_path / "cards.toml"), "--turns", "3"]
+    arguments += ["--games", "9"] * (command == "goldfish")
+    assert run(arguments) == 0
+    short = capsys.readouterr().out
+    assert [words in short for words in ("4 cards (Odd Bear)", "--details", "juggle")] == [True, True, False]
+    assert run([*arguments, "--details"]) == 0
     text = capsys.readouterr().out
-    assert "4 Odd Bear (partial)" in text
+    assert "Assumptions\n" in text
     assert "juggle [red]three[/red] eggs" in text
     assert "\x1b" not in text
 

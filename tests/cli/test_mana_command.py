@@ -29,10 +29,10 @@ def test_json_is_the_functions_result(path, capsys):
 
 def test_the_text_fits_the_terminal_and_has_every_part(path, capsys, monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
-    assert run(["mana", path, "--games", "800"]) == 0
+    assert run(["mana", path, "--games", "800", "--details"]) == 0
     text = capsys.readouterr().out
     assert max(map(len, text.splitlines())) <= 80
-    for part in ("  or Stomp", "U for Counterspell (UU)", "Land count:", "Mountain -> Island", "London mulligans"):
+    for part in ("  or Stomp", "Counterspell (UU)", "Land count:", "one Mountain", "London mulligans"):
         assert part in text
 
 
@@ -40,7 +40,7 @@ def test_a_name_cannot_drive_the_terminal(tmp_path, capsys):
     path = tmp_path / "odd\u202e[bold].txt"
     path.write_text(LIST, encoding="utf-8")
     assert run(["mana", str(path), "--games", "20"]) == 0
-    assert capsys.readouterr().out.startswith("odd\\u202e[bold]")
+    assert "odd\\u202e[bold]" in capsys.readouterr().out
 
 
 def test_options_that_cannot_apply_are_not_passed_over_in_silence(path, capsys):

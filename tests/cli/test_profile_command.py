@@ -27,9 +27,9 @@ def test_a_plan_is_compared_with_the_list_as_written(capsys):
     assert planned["before"]["land_drops"] == plain["land_drops"]
     now, was = (each["groups"]["type"]["land"] for each in (planned, plain))
     shift = 100 * (now["at_least"]["2"] - was["at_least"]["2"])
-    row = re.search(r"^Land +\d.*", output(capsys, "example:burn", *PLAN), re.MULTILINE)[0].split()
-    assert row[1:3] == [str(was["copies"] - 2), "-2"]
-    assert row[7:9] == [f"{now['at_least']['2']:.1%}", f"{shift:+.1f}"]
+    row = re.search(r"^  Land +\d.*", output(capsys, "example:burn", *PLAN), re.MULTILINE)[0].split()
+    assert row[1:3] == [str(was["copies"] - 2), "(-2)"]
+    assert row[7:9] == [f"{now['at_least']['2']:.1%}", f"({shift:+.1f})"]
 
 
 def test_two_lists_give_two_objects_and_a_plan_changes_the_second(capsys):

@@ -43,14 +43,14 @@ def test_every_json_key_is_documented(capsys, line):
     assert [key for key in record(capsys, line) if f"`{key}`" not in PAGES] == []
 
 
-def test_names_stay_text_and_warnings_go_to_standard_error(capsys, monkeypatch):
+def test_names_stay_text_and_warnings_follow_the_answer(capsys, monkeypatch):
     table = "deck,vs,rate\n[red]\x1b[2JBurn,Ramp,60%\nRamp,Mill,60%\n"
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(table.encode())))
     assert run(["meta", "-", "--rounds", "3", "--deck", "Ramp"]) == 0
     out, err = capsys.readouterr()
     assert "\x1b" not in out + err
     assert "[red]" in out
-    assert "Missing matchups" in err
+    assert out.index("best reply") < out.index("Missing matchups") < out.index("Against this field")
 
 
 @pytest.mark.parametrize(

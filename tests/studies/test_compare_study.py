@@ -88,7 +88,7 @@ def test_what_each_card_is_worth():
     for card in others:
         assert covers(card.cut, holds(3, 39) - holds(3, 40))
         assert covers(card.add, holds(3, 41) - holds(3, 40))
-    assert "Cut one" in text_of(result)
+    assert "Cutting one copy" in text_of(result)
 
 
 def test_a_list_of_seven_has_no_cut():
@@ -118,7 +118,7 @@ def test_undecided_games_are_told_and_mark_the_gains_that_they_could_undo():
     result = compare(slots, pilot="clairvoyant", mulligan="none", budget=5, games=100)
     assert result.builds[1].undecided > 0.5
     assert (result.differences[0].gain.verdict, result.differences[0].gain.fragile) == ("worse", True)
-    assert "! marks a gain that they could undo" in text_of(result)
+    assert '"Fragile" marks a gain that they could undo' in text_of(result)
 
 
 @pytest.mark.parametrize(

@@ -85,7 +85,7 @@ def test_undecided_games_widen_the_intervals_and_are_named(monkeypatch):
     assert result.mean_turn_interval[0] < 1.5 < 2.5 < result.mean_turn_interval[1]
     text = text_of(result)
     assert "at least 1.50" in text
-    assert "Undecided   50.0% (500 games)" in text
+    assert "Undecided: 50.0% (500 games)" in text
 
 
 def test_a_tiny_budget_leaves_games_undecided():

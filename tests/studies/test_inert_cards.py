@@ -28,8 +28,8 @@ def test_not_inert(name):
 def test_commands_name_them(command, tmp_path, capsys):
     (tmp_path / "deck.txt").write_text(LIST)
     command = [*command, str(tmp_path / "deck.txt")]
-    assert run(command) == 0
-    text = capsys.readouterr().out
+    assert run([*command, *["--details"] * (command[0] != "check")]) == 0
+    text = " ".join(capsys.readouterr().out.split())
     assert "is never cast" in text
     assert "makes no mana" in text
     assert "Every card is fully modelled" not in text

@@ -47,7 +47,7 @@ class Page(HTMLParser):
 
 def test_only_the_terminal_advises_a_larger_budget():
     result = dataclasses.replace(dw.goldfish(dw.parse_deck(RED), **FEW), hurried=0.5, undecided=0.1)
-    notes = " ".join(panel_of(result).sections[0].notes)
+    notes = Page(result._repr_html_()).text
     assert [word in notes for word in ("Hurried", "Undecided", "--budget")] == [True, True, False]
     assert text_of(result).count("--budget") == 2
 

@@ -214,7 +214,7 @@ def test_another_game_gets_its_own_views_and_its_text_stays_text(page):
     expect(page.locator("#list-title")).to_contain_text("<b>défense")
     expect(page.get_by_role("link", name="Speed")).to_be_hidden()
     cards = answer(page, "check")
-    cards.get_by_text("The list as it was read").click()
+    cards.get_by_text("Main deck (").click()
     rows = csv.reader(downloaded(page, cards.get_by_text("CSV")).read_text(encoding="utf-8-sig").splitlines())
     assert HOSTILE in [row[0] for row in rows]
     open_view(page, "Odds")

@@ -9,10 +9,3 @@ _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud8
 def visible(text: str) -> str:
     """`text` with control characters spelt out (`\\x1b`); line feeds and tabs stay. For `print` and `rich.Text`."""
     return _UNSAFE.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
-
-
-def plain(text: str) -> str:
-    """`visible(text)` with rich markup escaped too. For strings that rich will parse."""
-    from rich.markup import escape
-
-    return escape(visible(text))

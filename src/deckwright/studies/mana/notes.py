@@ -12,7 +12,7 @@ from deckwright.cards.tree import walk
 from deckwright.decks.deck import Deck
 from deckwright.draws.sources import USUAL_LEAST
 from deckwright.engine.setup import MAX_TURNS
-from deckwright.phrases import SEATS
+from deckwright.phrases import SEATS, Caveat
 from deckwright.pilots.mana.bodies import COMMANDER_WEIGHT
 from deckwright.pilots.mana.cards import is_land, is_mana_card
 from deckwright.pilots.mana.table import ManaTable, Payments
@@ -139,12 +139,12 @@ def spell_notes(spells: Mapping[str, Spell]) -> list[str]:
 
 def game_notes(total: Payments) -> Iterator[str]:
     if total.hurried > _RARE * total.games:
-        yield (
+        yield Caveat(
             f"In {total.hurried / total.games:.1%} of the games a turn had too many lines to try them all, "
             "so a player may do better."
         )
     if total.stopped > _RARE * total.games:
-        yield (
+        yield Caveat(
             f"{total.stopped / total.games:.1%} of the games were lost to our own cards or an empty library, or "
             "outgrew the engine. They count as unpaid, and as short of lands if they ended before the spell's turn."
         )

@@ -11,6 +11,7 @@ from deckwright.checks import Progress
 from deckwright.decks.deck import Deck
 from deckwright.engine.setup import HAND_SIZE
 from deckwright.errors import InputError
+from deckwright.phrases import Caveat
 from deckwright.pilots.exact.mulligans import solve_game
 from deckwright.pilots.mulligan.policies import ByLands, Policy
 from deckwright.pilots.mulligan.values import hand_sizes
@@ -95,7 +96,9 @@ def mulligans(
     if is_sample := found.hands[0].is_sample:
         notes.append(f"The deck has too many different hands to list, so {SAMPLE:,} are dealt for each size.")
     if not exact and best.by_turn[table.turns] < _RARE:
-        notes.append(f"Hardly any game reaches the goal by turn {table.turns}, so the guide is little but a guess.")
+        notes.append(
+            Caveat(f"Hardly any game reaches the goal by turn {table.turns}, so the guide is little but a guess.")
+        )
     return MulligansResult(
         **asked(lineup, best, *notes),
         guide=tuple(found.guide),

@@ -11,7 +11,7 @@ from deckwright.decks.games import MAGIC
 from deckwright.decks.listing import MAX_CARDS
 from deckwright.draws.conditions import AtLeast, Not, by_tallies, count_of
 from deckwright.errors import InputError
-from deckwright.phrases import counted
+from deckwright.phrases import Caveat, counted
 from deckwright.query.hands import read_query
 from deckwright.query.syntax import Source
 from deckwright.studies.optimize.nearest import clash, middle, nearest
@@ -66,7 +66,9 @@ def read_brief(
     if copies:
         notes.append(f"The copy limit is {copies}, counting the sideboard. Basic lands and the like are exempt.")
     if start and swaps_between(start.main, space.cards(first)):
-        notes.append("Your list is outside the ranges or the constraints, so the search began at the nearest inside.")
+        notes.append(
+            Caveat("Your list is outside the ranges or the constraints, so the search began at the nearest inside.")
+        )
     return Brief(deck, space, first, Counter(start.main) if start else None, copies, tuple(notes))
 
 

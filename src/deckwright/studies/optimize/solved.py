@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any
 
 from deckwright.checks import Progress
+from deckwright.phrases import Caveat
 from deckwright.pilots.exact.every_deck import prove_best
 from deckwright.pilots.exact.mulligans import solve_game
 from deckwright.pilots.exact.play import TooLargeError
@@ -88,7 +89,7 @@ class Solver:
             proof = proof or self._journal.recall(self._prove)
             search.climb_from(tuple(proof["best"][0][0]) if "best" in proof else first, far="best" not in proof)
             cause = proof["refusal"] if by_curve else "there are too many lists to solve each under best play"
-            self._notes.append(f"Nothing is proved, because {cause}.")
+            self._notes.append(Caveat(f"Nothing is proved, because {cause}."))
         return search.losses, len(search.losses), proved, search.settled
 
     def _prove(self) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from pkgutil import resolve_name
 
+from deckwright.phrases import Caveat
 from deckwright.views.panel import Panel
 from deckwright.views.render.json import json_of
 
@@ -32,4 +33,5 @@ _LAYOUTS = {
 
 def panel_of(result: object) -> Panel:
     panel: Panel = resolve_name(f"{__name__}.{_LAYOUTS[type(result).__name__]}")(result)
-    return replace(panel, data=json_of(result))
+    caveats = [*(it for it in panel.assumptions if isinstance(it, Caveat)), *panel.caveats]
+    return replace(panel, caveats=caveats, data=json_of(result))

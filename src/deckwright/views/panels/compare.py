@@ -91,9 +91,8 @@ def _sections(result: CompareResult, versus: str) -> Iterator[Section]:
 
     shown = dict(zip(names[:MOST_SERIES], (build.by_turn for build in builds), strict=False))
     last = last_turn(*shown.values())
-    chart = curves(
-        "Games at the goal by each turn", "Turn", [Curve(name, until(last, it)) for name, it in shown.items()]
-    )
+    lines = [Curve(name, until(last, it)) for name, it in shown.items()]
+    chart = curves("Games at the goal by each turn", "Turn", lines)
     turns = page.telling_turns()
     mean = "{:.6f}" if result.exact else "{:.3f}"
     columns: Columns = {"Build": str, "Mean turn": mean.format, **{f"Turn {turn}": percent for turn in turns}}
@@ -132,23 +131,14 @@ def _gains(
     unit = f"Points gained by turn {result.by}" if result.by else "Turns sooner"
     form = f"{{:+z.{digits}f}}".format
     rows = [
-        (
-            name,
-            scale * gain.value,
-            (scale * gain.interval[0], scale * gain.interval[1]),
-            _VERDICTS[gain.verdict] + " (fragile)" * gain.fragile,
-        )
+        (name, scale * gain.value, (scale * low, scale * high), _VERDICTS[gain.verdict] + " (fragile)" * gain.fragile)
         for name, gain in gains
         if gain
+        for low, high in [gain.interval]
     ]
     if not rows:
         return
-    columns: Columns = {
-        label: str,
-        unit: form,
-        "95% interval": lambda ends: " to ".join(map(form, ends)),
-        "Verdict": str,
-    }
+    columns: Columns = {label: str, unit: form, "95% interval": lambda it: " to ".join(map(form, it)), "Verdict": str}
     values = {name: (value, ends) for name, value, ends, _ in rows[:_MOST_CHARTED]}
     lead = f"All {result.comparisons:,} intervals hold together in 95% of runs."
     lead *= not result.exact and result.comparisons > 1

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from deckwright.phrases import counted
 from deckwright.studies.goldfish.result import GoldfishResult, SampleGame
 from deckwright.views.charts import Curve, curves
-from deckwright.views.figures import between, capital, percent, span, tenths
-from deckwright.views.panel import Format, Keyed, Panel, Section, Table, Tile, by_key, tabulate
+from deckwright.views.figures import between, capital, percent, span, tenths, whole
+from deckwright.views.panel import Format, Keyed, Panel, Section, Table, Tile, by_key
 from deckwright.views.panels.games import OUTGREW, STOPPED, coverage, gap_sections, mean_turn, played_by, told
 from deckwright.views.panels.parts import SEATS, last_turn, present, until
 
@@ -145,13 +145,10 @@ def _table(result: GoldfishResult, others: Mapping[str, Mapping[int, float]]) ->
 
 
 def _board(result: GoldfishResult) -> list[Section]:
-    rows = [
-        (turn, games, result.lands_by_turn[turn], result.mana_by_turn[turn])
-        for turn, games in result.games_by_turn.items()
-    ]
-    table = tabulate({"Turn": str, "Games": "{:,}".format, "Lands in play": tenths, "Mana available": tenths}, rows)
+    columns: Keyed = {"Games": (whole, result.games_by_turn), "Lands in play": (tenths, result.lands_by_turn)}
+    table = by_key("Turn", result.games_by_turn, columns | {"Mana available": (tenths, result.mana_by_turn)})
     lead = f"Means over the {'winning lines' if result.pilot == 'clairvoyant' else 'games'} still going."
-    return [Section("Lands and mana", lead, table=table, folded=True)] * bool(rows)
+    return [Section("Lands and mana", lead, table=table, folded=True)] * bool(table.rows)
 
 
 def _sample_title(game: SampleGame, result: GoldfishResult) -> str:

@@ -6,7 +6,7 @@ from deckwright.phrases import listed
 from deckwright.studies.guess import GuessResult
 from deckwright.views import charts
 from deckwright.views.figures import percent
-from deckwright.views.panel import Panel, Section, tabulate
+from deckwright.views.panel import Keyed, Panel, Section, by_key
 
 _DIGITS = 9  # beyond these, beside the largest payoff, a figure is the solver's rounding
 _NEAR_ENOUGH = 1e-6
@@ -24,9 +24,8 @@ def guess_panel(result: GuessResult) -> Panel:
         return f"{payoff:.1%}" if result.percent else f"{payoff:,.6g}"
 
     def side(title: str, mix: Mapping[str, float], pays: Mapping[str, float], worse: Mapping[str, str]) -> Section:
-        rows = [(option, share, pays[option], worse.get(option)) for option, share in mix.items()]
-        table = tabulate({"Option": str, "Pick": percent, "You get": amount, "Dominated by": str}, rows)
-        return Section(title, chart=charts.bars(title, mix), table=table)
+        columns: Keyed = {"Pick": (percent, mix), "You get": (amount, pays), "Dominated by": (str, worse)}
+        return Section(title, chart=charts.bars(title, mix), table=by_key("Option", mix, columns))
 
     return Panel(
         title="Guessing game",

@@ -6,7 +6,7 @@ from deckwright.phrases import counted
 from deckwright.studies.keep.result import KeepResult
 from deckwright.views.charts import Curve, curves
 from deckwright.views.figures import card_list, percent
-from deckwright.views.panel import Columns, Panel, Section, tabulate
+from deckwright.views.panel import Columns, Panel, Section, by_key, tabulate
 from deckwright.views.panels.games import WHY_UNDECIDED, coverage, gap_sections
 from deckwright.views.panels.parts import last_turn, present, until
 from deckwright.views.panels.scale import Scale
@@ -22,8 +22,7 @@ def keep_panel(result: KeepResult) -> Panel:
     last = last_turn(*by_turn.values())
     lines = [Curve(label, until(last, shares)) for label, shares in by_turn.items()]
     chart = curves("Games at the goal by each turn", "Turn", lines)
-    rows = [(turn, *(shares[turn] for shares in by_turn.values())) for turn in range(1, last + 1)]
-    table = tabulate({"Turn": str, **dict.fromkeys(by_turn, percent)}, rows)
+    table = by_key("Turn", range(1, last + 1), {label: (percent, shares) for label, shares in by_turn.items()})
     return Panel(
         title="Keep or mulligan",
         subject=f"{scale.subject}. Hand{after}: {card_list(result.hand)}",

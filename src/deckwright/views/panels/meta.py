@@ -69,11 +69,8 @@ def _standings(result: MetaResult) -> Section:
     decks, ends = _charted(result), result.vs_field_interval or {}
     values = {deck: (result.vs_field[deck], ends.get(deck)) for deck in decks}
     chart = charts.estimates("Against this field", "Match win rate", values, even=0.5)
-    columns: Keyed = {
-        "Field": (percent, result.field),
-        "Wins": (percent, result.vs_field),
-        "95% interval": (span, ends),
-    }
+    columns: Keyed = {"Field": (percent, result.field), "Wins": (percent, result.vs_field)}
+    columns["95% interval"] = (span, ends)
     return Section(chart.title, chart=chart, table=by_key("Deck", _rated(result), columns))
 
 
@@ -101,24 +98,17 @@ def _focus(result: MetaResult) -> Iterator[Section]:
 
 def _event(result: MetaResult) -> Iterator[Section]:
     if result.records and (rounds := result.rounds):
-        columns: Keyed = {
-            record(least, rounds) + "+" * (least < rounds): (
-                percent,
-                {
-                    deck: min(1, sum(p for wins, p in by.items() if wins >= least))
-                    for deck, by in result.records.items()
-                },
-            )
-            for least in range(rounds, max(0, rounds - 3), -1)
-        }
+        columns: Keyed = {}
+        for least in range(rounds, max(0, rounds - 3), -1):
+            tails = {deck: min(1, sum(p for n, p in by.items() if n >= least)) for deck, by in result.records.items()}
+            columns[record(least, rounds) + "+" * (least < rounds)] = (percent, tails)
         columns |= {f"Top {result.top}": (percent, result.top_cut), "95% interval": (span, result.top_cut_interval)}
         columns[f"Field at {rounds}-0"] = (percent, result.unbeaten_field)
         lead = "The chances for one player of each deck" + (f", among {result.players:,}." if result.players else ".")
         yield Section(f"After {rounds} Swiss rounds", lead, table=by_key("Deck", _rated(result), columns))
     if result.knockout:
-        yield Section(
-            "Knockout", table=by_key("Deck", result.knockout, {"Some player of it wins": (percent, result.knockout)})
-        )
+        table = by_key("Deck", result.knockout, {"Some player of it wins": (percent, result.knockout)})
+        yield Section("Knockout", table=table)
 
 
 def _details(result: MetaResult) -> Iterator[Section]:

@@ -7,7 +7,7 @@ from deckwright.engine.setup import HAND_SIZE
 from deckwright.studies.mulligans.result import GuideRule, HandSize, MulligansResult
 from deckwright.views.charts import MOST_SERIES, Curve, curves
 from deckwright.views.figures import percent
-from deckwright.views.panel import Columns, Panel, Section, Tile, tabulate
+from deckwright.views.panel import Columns, Panel, Section, Tile, by_key, tabulate
 from deckwright.views.panels.games import WHY_UNDECIDED, coverage, gap_sections
 from deckwright.views.panels.parts import present
 from deckwright.views.panels.scale import Scale
@@ -17,7 +17,6 @@ _POLICIES = {"guide": "This guide", "lands": "Keep two to five lands", "yours": 
 
 def mulligans_panel(result: MulligansResult) -> Panel:
     scale = Scale(result)
-    rules = [_rule(rule, result) for rule in result.guide]
     bottomed = "; ".join(f"{name} {share:.0%}" for name, share in result.bottomed.items())
     notes = present(bottomed and f"Most often put on the bottom of a six, when it is there: {bottomed}.")
     rows = [(_label(rule, result), _hands(rule), rule.query) for rule in result.guide]
@@ -33,7 +32,7 @@ def mulligans_panel(result: MulligansResult) -> Panel:
     return Panel(
         title="Mulligans",
         subject=scale.subject,
-        finding=rules[0] if rules else f"Keep any {result.down_to}.",
+        finding=_rule(result.guide[0], result) if result.guide else f"Keep any {result.down_to}.",
         tiles=[
             scale.tile("The full policy", result.value, result.interval),
             Tile("Mulligans", percent(result.mulligan_rate), "of games have one or more"),
@@ -73,11 +72,9 @@ def _by_lands(result: MulligansResult) -> Iterator[Section]:
         lines = [Curve(name, shares) for name, shares in kept.items()]
         chart = curves("Hands kept, by their lands", "Lands", lines[:MOST_SERIES])
         counts = sorted({count for shares in kept.values() for count in shares})
-        rows = [(count, *(shares.get(count) for shares in kept.values())) for count in counts]
+        table = by_key("Lands", counts, {name: (percent, shares) for name, shares in kept.items()})
         lead = "What the full policy keeps, by the lands among the cards seen."
-        yield Section(
-            chart.title, lead, chart, tabulate({"Lands": str, **dict.fromkeys(kept, percent)}, rows), detail=True
-        )
+        yield Section(chart.title, lead, chart, table, detail=True)
 
 
 def _costs(result: MulligansResult) -> Section:

@@ -9,7 +9,7 @@ from deckwright.views.figures import (
     fine_percent,
     hundredths,
 )
-from deckwright.views.panel import Columns, Panel, Section, Tile, tabulate
+from deckwright.views.panel import Columns, Panel, Section, Tile, by_key, tabulate
 
 _LONGEST_FRACTION = 40
 _NEAR = 8  # copies on each side of those that matter
@@ -82,7 +82,7 @@ def _copies(result: OddsResult) -> Iterator[Section]:
 def _wait(result: OddsResult) -> Iterator[Section]:
     if result.by_draw:
         chart = curves("The wait after the opening hand", "Draws", [Curve("Met", result.by_draw)])
-        table = tabulate({"Draws": str, "By then": fine_percent}, result.by_draw.items(), result.by_draw.values())
+        table = by_key("Draws", result.by_draw, {"By then": (fine_percent, result.by_draw)}, result.by_draw.values())
         yield Section(chart.title, chart=chart, table=table, thinned=True)
 
 

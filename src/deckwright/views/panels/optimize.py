@@ -7,7 +7,7 @@ from deckwright.phrases import counted
 from deckwright.studies.optimize.result import OptimizeResult
 from deckwright.views.charts import bars
 from deckwright.views.figures import capital, percent, whole
-from deckwright.views.panel import Columns, Panel, Section, Tile, tabulate
+from deckwright.views.panel import Keyed, Panel, Section, Tile, by_key
 from deckwright.views.panels.games import WHY_UNDECIDED, coverage, gap_sections
 from deckwright.views.panels.parts import present
 
@@ -57,45 +57,33 @@ def _finding(result: OptimizeResult) -> str:
 
 def _counts(result: OptimizeResult) -> Section:
     counts = {name: result.deck.get(name, 0) for name in {**result.as_good, **result.changes}}
-    yours: Columns = {"Yours": whole} if result.start else {}
-    rows = [
-        (name, count, *[count - result.changes.get(name, 0)] * len(yours), result.as_good.get(name))
-        for name, count in counts.items()
-    ]
-    columns: Columns = {
-        "Card": str,
-        "Best": whole,
-        **yours,
-        "As good": lambda ends: "–".join(map(str, dict.fromkeys(ends))),
-    }
+    yours = {name: count - result.changes.get(name, 0) for name, count in counts.items() if result.start}
+    columns: Keyed = {"Best": (whole, counts), "Yours": (whole, yours)}
+    columns["As good"] = (lambda ends: "–".join(map(str, dict.fromkeys(ends))), result.as_good)
     fixed = result.deck_size - sum(counts.values())
     notes = [f"And {counted(fixed, 'other card')}, as in the list."] * bool(fixed)
     if any(least < most for least, most in result.as_good.values()):
         notes.append("As good: the counts in lists that were not shown to be worse. They may not all go together.")
     chart = bars("The best counts", dict(list(counts.items())[:_MOST_BARS]), form=whole)
-    return Section(chart.title, "", chart, tabulate(columns, rows), notes=notes)
+    return Section(chart.title, "", chart, by_key("Card", counts, columns), notes=notes)
 
 
 def _rivals(result: OptimizeResult) -> Iterator[Section]:
-    rivals = [("Your list", result.start)] if result.start and result.changes else []
-    rivals += [(_changes_text(rival.changes), rival) for rival in result.runners_up[:_MOST_RIVALS]]
-    if not rivals:
-        return
-    signed = partial(_figure, result, sign="+")
-    columns: Columns = {
-        "Change from the best": str,
-        _TITLES[result.objective]: partial(_figure, result),
-        "Difference": signed,
+    rivals = {"Your list": result.start} if result.start and result.changes else {}
+    rivals |= {_changes_text(rival.changes): rival for rival in result.runners_up[:_MOST_RIVALS]}
+    value, signed = partial(_figure, result), partial(_figure, result, sign="+")
+    ends = {name: it.difference_interval for name, it in rivals.items()}
+    columns: Keyed = {
+        _TITLES[result.objective]: (value, {name: it.value for name, it in rivals.items()}),
+        "Difference": (signed, {name: it.difference for name, it in rivals.items()}),
+        "95% interval": (lambda pair: " to ".join(map(signed, pair)), ends),
+        "Best play": (value, {name: it.best_play for name, it in rivals.items() if it.best_play is not None}),
+        "Verdict": (capital, {name: it.verdict for name, it in rivals.items()}),
     }
-    columns |= {"95% interval": lambda ends: " to ".join(map(signed, ends)), "Verdict": capital}
-    rows: list[tuple[object, ...]] = [
-        (name, it.value, it.difference, it.difference_interval, it.verdict) for name, it in rivals
-    ]
-    if result.best_play is not None:
-        columns["Best play"] = partial(_figure, result)
-        rows = [(*row, it.best_play) for row, (_, it) in zip(rows, rivals, strict=True)]
+    table = by_key("Change from the best", rivals, columns)
     notes = ["Every list played the same fresh games. The intervals all hold together in 95% of runs."]
-    yield Section("Runners-up", table=tabulate(columns, rows), notes=notes * (not result.exact))
+    if rivals:
+        yield Section("Runners-up", table=table, notes=notes * (not result.exact))
 
 
 def _caveats(result: OptimizeResult) -> Iterator[str]:

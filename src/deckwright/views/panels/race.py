@@ -3,7 +3,7 @@
 from deckwright.studies.race import RaceResult
 from deckwright.views.charts import Curve, curves
 from deckwright.views.figures import percent, span, whole
-from deckwright.views.panel import Panel, Section, Tile, tabulate
+from deckwright.views.panel import Panel, Section, Tile, by_key, tabulate
 from deckwright.views.panels.games import WHY_UNDECIDED, coverage, gap_sections, mean_turn
 from deckwright.views.panels.parts import last_turn, present, until
 
@@ -17,10 +17,8 @@ def race_panel(result: RaceResult) -> Panel:
         for run in both
     }
     last = last_turn(*(run.by_turn for run in runs.values()))
-    chart = curves(
-        "Games won by each turn", "Turn", [Curve(name, until(last, run.by_turn)) for name, run in runs.items()]
-    )
-    rows = [(turn, *(run.by_turn[turn] for run in runs.values())) for turn in range(1, last + 1)]
+    lines = [Curve(name, until(last, run.by_turn)) for name, run in runs.items()]
+    chart = curves("Games won by each turn", "Turn", lines)
     unsettled = f"In {percent(result.unsettled)} neither is there by turn {ours.turns}. These count as half"
     most = max(run.undecided for run in runs.values())
     names = [run.deck + f" ({run.goal})" * (run.goal != "kill") for run in (ours, theirs)]
@@ -29,16 +27,17 @@ def race_panel(result: RaceResult) -> Panel:
         for name, it in runs.items()
     ]
     clocks = tabulate({"Goldfish": str, "Games": whole, "Mean turn": str, "Unfinished": percent}, speeds)
-    table = tabulate({"Turn": str, **dict.fromkeys(runs, percent)}, rows)
+    table = by_key("Turn", range(1, last + 1), {name: (percent, run.by_turn) for name, run in runs.items()})
+    rates = [
+        ("On the play", result.on_play, result.on_play_interval),
+        ("On the draw", result.on_draw, result.on_draw_interval),
+        ("Half each", result.win_rate, result.win_rate_interval),
+    ]
     return Panel(
         title="Race",
         subject=f"{names[0]} against {names[1]}, with no interaction",
         finding=f"{ours.deck} gets there first in {percent(result.win_rate)} of races.",
-        tiles=[
-            Tile("On the play", percent(result.on_play), f"95% interval {span(result.on_play_interval)}"),
-            Tile("On the draw", percent(result.on_draw), f"95% interval {span(result.on_draw_interval)}"),
-            Tile("Half each", percent(result.win_rate), f"95% interval {span(result.win_rate_interval)}"),
-        ],
+        tiles=[Tile(seat, percent(rate), f"95% interval {span(ends)}") for seat, rate, ends in rates],
         warnings=result.warnings,
         caveats=present(
             f"{unsettled}, and the intervals allow for either winner." * bool(result.unsettled),
