@@ -50,3 +50,7 @@ def capital(text: str) -> str:
 def card_list(cards: Iterable[str]) -> str:
     """Names have commas, so semicolons part them."""
     return "; ".join(f"{copies} {name}" if copies > 1 else name for name, copies in Counter(cards).items())
+
+
+def clauses(texts: Iterable[str]) -> str:
+    return "; ".join(texts).replace(".; ", ". ")

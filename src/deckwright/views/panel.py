@@ -80,7 +80,7 @@ class Panel:
     tiles: Sequence[Tile] = ()
     warnings: Sequence[str] = ()
     caveats: Sequence[str] = ()  # what limits the answer, short of a warning
-    hints: Sequence[str] = ()  # they name flags, so only the terminal shows them
+    hints: Sequence[str] = ()  # they may name flags, so only the terminal shows them
     problems: Sequence[Problem] = ()
     sections: Sequence[Section] = ()
     parts: Sequence["Panel"] = ()  # a report has these in place of sections

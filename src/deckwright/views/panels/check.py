@@ -9,6 +9,7 @@ from deckwright.decks.deck import Deck
 from deckwright.decks.games import FAB, MAGIC
 from deckwright.phrases import counted
 from deckwright.studies.check import CheckResult
+from deckwright.views.figures import clauses
 from deckwright.views.panel import Keyed, Panel, Problem, Section, by_key, tabulate
 
 _SUPPORT = {Support.FULL: "Fully", Support.PARTIAL: "Partly", Support.NONE: "Not at all"}
@@ -24,7 +25,9 @@ def check_panel(result: CheckResult) -> Panel:
         subject=_heading(deck),
         finding=_finding(result),
         warnings=[unknown_hint(deck.has_catalogue, deck.game)] * bool(unknown),
-        caveats=[*[idle] * bool(inert), *deck.notes],
+        caveats=[idle] * bool(inert),
+        hints=deck.notes,
+        assumptions=deck.notes,
         problems=[Problem(name.cause, name.line, name.name) for name in unknown],
         sections=[*_gaps(result), *_zones(result)],
     )
@@ -55,7 +58,7 @@ def _finding(result: CheckResult) -> str:
 def _gaps(result: CheckResult) -> list[Section]:
     copies = Counter(result.deck.main) + Counter(result.deck.commanders) + Counter(result.deck.sideboard)
     rows = [
-        (name, copies[name], _SUPPORT[card.support], "; ".join(card.ignored) or f"It {card.inert}.")
+        (name, copies[name], _SUPPORT[card.support], clauses(card.ignored) or f"It {card.inert}.")
         for name, card in result.cards.items()
         if copies[name] and (card.ignored or card.inert)
     ]

@@ -7,6 +7,7 @@ from deckwright.engine.codes import Max
 from deckwright.phrases import counted, some_cards
 from deckwright.pilots.records import Step
 from deckwright.simulation.setting import Gap, Inert
+from deckwright.views.figures import clauses
 from deckwright.views.panel import Game, Section, tabulate
 
 STOPPED = "The run was stopped early."
@@ -40,7 +41,7 @@ def coverage(gaps: Sequence[Gap], inert: Sequence[Inert] = ()) -> str:
 
 
 def gap_sections(gaps: Sequence[Gap], inert: Sequence[Inert] = (), whose: str = "") -> list[Section]:
-    rows = [(gap.name, gap.copies, str(gap.support), f"Ignored: {'; '.join(gap.ignored)}") for gap in gaps]
+    rows = [(gap.name, gap.copies, str(gap.support), f"Ignored: {clauses(gap.ignored)}") for gap in gaps]
     rows += [(card.name, card.copies, "full", f"It {card.reason}.") for card in inert]
     table = tabulate({"Card": str, "Copies": str, "Support": str, "Left out": str}, rows)
     notes = ["A card of no use still counts as a card, a spell or a permanent."] * bool(inert)

@@ -26,7 +26,8 @@ def odds_panel(result: OddsResult) -> Panel:
         finding=f"The chance is {fine_percent(result.fraction)} {result.when}.",
         tiles=list(_tiles(result)),
         sections=[section for part in parts for section in part(result)],
-        caveats=result.assumptions,  # they are few, and say how the query and unknown cards were read
+        assumptions=result.assumptions,
+        hints=result.assumptions,  # they are few, and say how the query and unknown cards were read
     )
 
 

@@ -24,6 +24,7 @@ def panel_text(panel: Panel, *, details: bool = False, symbols: bool = True) -> 
     tiles = [(it.label, it.value.replace("≥", "at least"), it.note) for it in panel.tiles]
     label, value = (max((len(tile[place]) for tile in tiles), default=0) for place in (0, 1))
     rest = [it.title for it in held] + ["Every row"] * any(_step(it) > 1 for it in sections)
+    assumptions = [it for it in panel.assumptions if it not in (*panel.caveats, *panel.hints)]
     paragraphs = [
         wrapped(panel.finding, panel.subject),
         wrapped(*(f"{name:{label}}  {figure:{value}}  {note}" for name, figure, note in tiles), rest="    "),
@@ -31,9 +32,9 @@ def panel_text(panel: Panel, *, details: bool = False, symbols: bool = True) -> 
         [*wrapped(*panel.warnings, first="Warning: "), *wrapped(*panel.caveats, *panel.hints, rest="  ")],
         *(_section(section, details) for section in sections if section not in held),
     ]
-    if details and panel.assumptions:
-        paragraphs.append(["Assumptions", *wrapped(*panel.assumptions, first="  - ")])
-    elif not details and (rest := rest + ["Assumptions"] * bool(panel.assumptions)):
+    if details and assumptions:
+        paragraphs.append(["Assumptions", *wrapped(*assumptions, first="  - ")])
+    elif not details and (rest := rest + ["Assumptions"] * bool(assumptions)):
         paragraphs.append(wrapped(f"--details adds: {'; '.join(rest)}.", rest="  "))
     text = "\n\n".join(filter(None, map("\n".join, paragraphs)))
     return text if symbols else text.translate(_ASCII)
