@@ -83,11 +83,11 @@ def _sections(result: CompareResult, versus: str) -> Iterator[Section]:
     behind = [(name, page.behind[build.name]) for name, build in zip(names[1:], builds[1:], strict=True)]
     yield from _gains(result, f"Against {names[0]}", "Build", ((name, _as_loss(gain)) for name, gain in behind))
     cards = [card for card in result.worth if card.versus == versus]
-    for section in _gains(result, "Cutting one copy", "Card", ((card.card, card.cut) for card in cards)):
+    for section in _gains(result, "Cutting one copy", "Card", ((f"{it.copies} {it.card}", it.cut) for it in cards)):
         unclear = sum(all(not gain or gain.verdict == "unclear" for gain in (it.cut, it.add)) for it in cards)
         luck = f"For {unclear} of the {len(cards)} cards no change is clear, so their order may be luck. "
         yield replace(section, notes=[luck * (unclear > 1) + _WORTH_NOTE])
-    yield from _gains(result, "Adding one copy", "Card", ((card.card, card.add) for card in cards))
+    yield from _gains(result, "Adding one copy", "Card", ((f"{it.copies} {it.card}", it.add) for it in cards))
 
     shown = dict(zip(names[:MOST_SERIES], (build.by_turn for build in builds), strict=False))
     last = last_turn(*shown.values())
