@@ -13,7 +13,7 @@ import pytest
 from deckwright import parse_deck
 from deckwright.cards import download
 from deckwright.cards.catalogue import catalogue_path
-from deckwright.cli import cards as cli_cards
+from deckwright.cli import download as cli_download
 from deckwright.cli.lists import load
 from deckwright.errors import InputError
 
@@ -153,7 +153,7 @@ class Terminal(io.StringIO):
 def test_unknown_cards_bring_an_offer(scryfall, tmp_path, monkeypatch, keyboard, offline, asked, downloaded):
     (path := tmp_path / "isles.txt").write_text("60 Far Isle")
     monkeypatch.setenv("DECKWRIGHT_OFFLINE", offline)
-    monkeypatch.setattr(cli_cards, "_offered", False)
+    monkeypatch.setattr(cli_download, "_offered", False)
     monkeypatch.setattr(sys, "stdin", keyboard)
     monkeypatch.setattr(sys, "stderr", screen := Terminal())
     deck = load(str(path))

@@ -1,25 +1,21 @@
-"""`deckwright cards`, and the offer of a download."""
+"""`deckwright cards`."""
 
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import App
 
 from deckwright.cli.completion import KNOWN_CARDS
+from deckwright.cli.download import download, offer_download, progress_bar
 from deckwright.cli.games import Flag, print_json
 from deckwright.cli.lists import CardFiles, DeckPath
 from deckwright.errors import InputError
 from deckwright.views.text import visible
 
 if TYPE_CHECKING:
-    from deckwright.cards.importer import Progress
     from deckwright.cards.storing import ImportResult
 
 app = App(name="cards", help="Download, import and look up card data.")
-
-_offered = False  # a command that reads many lists asks only once
 
 
 @app.command
@@ -30,7 +26,7 @@ def update(*, game: str = "magic", json: Flag = False) -> None:
         game: magic (about 25 MB, from Scryfall) or fab (about 1 MB, from the-fab-cube).
         json: Print one JSON object.
     """
-    _report(_download(_game_with_cards(game)), json)
+    _report(download(_game_with_cards(game)), json)
 
 
 @app.command(name="import")
@@ -43,7 +39,7 @@ def import_(file: DeckPath, /, *, json: Flag = False) -> None:
     """
     from deckwright.cards.importer import import_cards
 
-    with _progress_bar("Importing") as progress:
+    with progress_bar("Importing") as progress:
         result = import_cards(file, progress=progress)
     _report(result, json)
 
@@ -75,31 +71,6 @@ def show(
         print(visible(note), file=sys.stderr)
 
 
-def offer_download(unknown: Sequence[str]) -> bool:
-    """Ask whether to download the catalogue, if there is someone to ask. True if it was downloaded."""
-    global _offered
-    if _offered or not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
-        return False
-    from deckwright.cards.download import is_offline
-    from deckwright.views.cards import import_text
-
-    if is_offline():
-        return False
-    _offered = True
-    names = f'"{unknown[0]}"' + (f" and {len(unknown) - 1} more are" if len(unknown) > 1 else " is")
-    question = f"{names} not among the built-in cards.\nDownload every card from Scryfall (about 25 MB)? [y/N] "
-    print(visible(question), end="", file=sys.stderr, flush=True)
-    if sys.stdin.readline().strip().lower() not in ("y", "yes"):
-        return False
-    try:
-        print(import_text(_download()), file=sys.stderr)
-    except InputError as error:
-        # The command may still have an answer without the cards.
-        print(visible(f"No download: {error}"), file=sys.stderr)
-        return False
-    return True
-
-
 def _game_with_cards(name: str) -> str:
     from deckwright.decks.games import FAB, MAGIC, game_option
 
@@ -110,13 +81,6 @@ def _game_with_cards(name: str) -> str:
     return game
 
 
-def _download(game: str = "magic") -> "ImportResult":
-    from deckwright.cards.download import update_cards, update_fab_cards
-
-    with _progress_bar("Downloading") as progress:
-        return (update_fab_cards if game == "fab" else update_cards)(progress=progress)
-
-
 def _report(result: "ImportResult", json: bool) -> None:
     from deckwright.views.cards import import_json, import_text
 
@@ -124,16 +88,3 @@ def _report(result: "ImportResult", json: bool) -> None:
         print_json(import_json(result))
     else:
         print(import_text(result))
-
-
-@contextmanager
-def _progress_bar(label: str) -> Iterator["Progress | None"]:
-    if not sys.stderr.isatty():
-        yield None
-        return
-    from rich import console, progress
-
-    columns = (label, progress.BarColumn(), progress.DownloadColumn(), progress.TimeRemainingColumn())
-    with progress.Progress(*columns, console=console.Console(stderr=True), transient=True) as bar:
-        task = bar.add_task(label, total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)

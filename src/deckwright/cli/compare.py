@@ -1,20 +1,17 @@
 """`deckwright compare`."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 
-from cyclopts import Parameter
-
-from deckwright.cli.games import Flag, GameOptions, RunOptions, game_progress, keywords, print_json
-from deckwright.cli.lists import DeckPath, ListOptions, Repeated, load, load_before_and_after
+from deckwright.cli.games import Flag, RunOptions, flags, game_progress, keywords, print_json
+from deckwright.cli.lists import DeckPath, ListOptions, load, load_before_and_after
 from deckwright.cli.saving import ChartFile, save_chart
 from deckwright.errors import InputError
+from deckwright.simulation.options import COMPARE
 
 
-@Parameter(name="*", group="Playing the games")
-@dataclass(frozen=True, kw_only=True)
-class _Options(GameOptions):
-    versus: Repeated = ()  # type: ignore[assignment]
-    """nobody (if not given), removal, spot-removal, discard, sweeper:TURN or blocker. Repeatable."""
+@flags(COMPARE)
+class _Games:
+    pass
 
 
 def compare(
@@ -22,7 +19,7 @@ def compare(
     worth: Flag = False,
     json: Flag = False,
     chart: ChartFile = None,
-    play: _Options | None = None,
+    play: _Games | None = None,
     run: RunOptions | None = None,
     lists: ListOptions | None = None,
 ) -> None:

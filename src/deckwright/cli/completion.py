@@ -48,10 +48,6 @@ def _known_cards(context: "CompletionContext") -> Iterable[str]:
     return sorted(name for name in names if start and name.casefold().startswith(start))
 
 
-SEATS = offering("play", "draw", "both")
-PILOTS = offering("curve", "quick", "careful", "clairvoyant")
-MULLIGANS = offering("london", "vancouver", "paris", "none")
-OPPONENTS = offering("nobody", "removal", "spot-removal", "discard", "sweeper", "blocker")
 CARDS_IN_THE_LIST = Parameter(completer=_cards_in_the_list)
 KNOWN_CARDS = Parameter(completer=_known_cards)
 

@@ -6,14 +6,17 @@ import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from datetime import timedelta
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from cyclopts import Parameter, Token
 
-from deckwright.cli.completion import MULLIGANS, OPPONENTS, PILOTS, SEATS
+from deckwright.cli.completion import offering
 from deckwright.cli.lists import Repeated
+from deckwright.simulation.options import GAME, Model, Option, Several
+
+T = TypeVar("T")
 
 _QUIET_SECONDS = 0.5  # a run that is over by then needs no progress bar
 _FIRST_LOG_SECONDS = 2.0
@@ -34,45 +37,30 @@ WHOLE = Parameter(converter=_whole)
 Flag = Annotated[bool, Parameter(negative=(), show_default=False)]
 
 
-@Parameter(name="*", group="Playing the games")
-@dataclass(frozen=True, kw_only=True)
-class GameOptions:
-    """Each is a keyword of every study that plays games."""
+def flags(model: Model) -> Callable[[type[T]], type[T]]:
+    """Makes a class a group of flags: one for each option of the model, and then its own fields."""
 
-    goal: str = "kill"
-    """What must happen: kill, "damage >= 12", "mana >= 6", "cast [Name]", "control [t:land] >= 4", and so on."""
-    by: Annotated[int | None, WHOLE] = None
-    """Play and mulligan to reach the goal most often by this turn, not soonest on average."""
-    pilot: Annotated[str | None, PILOTS] = None
-    """quick (if not given) learns the deck; careful learns for longer and looks ahead; curve follows a fixed order.
-    clairvoyant alone sees hidden cards, and gives a ceiling."""
-    effort: Annotated[int | None, WHOLE] = None
-    """For the careful pilot, from 1 to 64; 4 if not given. More is slower and stronger."""
-    exact: Flag = False
-    """Best honest play over every draw, or the curve pilot's, with no sampling. For decks with few kinds of card."""
-    on: Annotated[str, SEATS] = "play"
-    """play, draw, or both (half each)."""
-    mulligan: Annotated[str, MULLIGANS] = "london"
-    """london, vancouver, paris or none."""
-    keep: Repeated = ()
-    """Your own keep rule, as a query, in place of the best mulligans. "6: QUERY" holds from six cards down, and
-    "lands" is a rule of thumb. Repeatable."""
-    down_to: Annotated[int | None, WHOLE] = None
-    """With your own keep rule, keep any hand of this size; 5 if not given."""
-    versus: Annotated[str, OPPONENTS] = "nobody"
-    """nobody; removal (all our creatures die before we untap); spot-removal; discard; sweeper:TURN; blocker."""
-    players: Annotated[int | None, WHOLE] = None
-    """From 2 to 4. With more than 2, we draw on turn 1 and get a free mulligan. Commander has 4 if not given."""
-    turns: Annotated[int, WHOLE] = 12
-    """The last turn to play."""
-    games: Annotated[int | None, WHOLE] = None
-    """How many games. If not given, as many as take some seconds."""
-    seed: Annotated[int, WHOLE] = 1
-    """The same seed deals the same games."""
-    jobs: Annotated[int | None, WHOLE] = None
-    """How many cores to use: all if not given."""
-    budget: Annotated[int | None, WHOLE] = None
-    """Positions that one search may visit."""
+    def decorate(group: type[T]) -> type[T]:
+        group.__annotations__ = {name: _flag(option) for name, option in model.items()} | group.__annotations__
+        for name, option in model.items():
+            setattr(group, name, () if option.kind == Several else option.default)
+        return Parameter(name="*", group="Playing the games")(dataclass(frozen=True, kw_only=True)(group))
+
+    return decorate
+
+
+def _flag(option: Option) -> object:
+    kinds = {bool: Flag, Several: Repeated, int: Annotated[int, WHOLE], int | None: Annotated[int | None, WHOLE]}
+    more = " Repeatable." * (option.kind == Several)
+    if option.limits and option.limits[1] < 100:
+        more = " From {} to {}.".format(*option.limits)
+    offered = offering(*option.choices, *option.examples)
+    return Annotated[kinds.get(option.kind, option.kind), offered, Parameter(help=option.help + more)]
+
+
+@flags(GAME)
+class GameOptions:
+    pass
 
 
 @Parameter(name="*", group="Long runs")
@@ -84,8 +72,8 @@ class RunOptions:
     """Play on the workers of the Dask scheduler at this address, such as tcp://host:8786."""
 
 
-def keywords(options: GameOptions | None) -> dict[str, Any]:
-    return asdict(options or GameOptions())
+def keywords(options: object) -> dict[str, Any]:
+    return dict(vars(options or GameOptions()))
 
 
 def print_json(record: dict[str, object]) -> None:

@@ -80,7 +80,7 @@ def _load(path: str, readings: Sequence[ListOptions], abilities: bool, choices: 
     deck = decks[-1]
     # A list that came through a pipe may have used up the input that would answer.
     if deck.game == "magic" and deck.unknown and not deck.has_catalogue and Path(path).is_file():
-        from deckwright.cli.cards import offer_download
+        from deckwright.cli.download import offer_download
 
         if offer_download(deck.unknown):
             return list(map(parse, readings))

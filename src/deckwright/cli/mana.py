@@ -5,12 +5,17 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from deckwright.cli.completion import MULLIGANS, OPPONENTS, SEATS
-from deckwright.cli.games import WHOLE, Flag, game_progress, print_json
+from deckwright.cli.games import WHOLE, Flag, flags, game_progress, keywords, print_json
 from deckwright.cli.lists import DeckPath, ListOptions, Repeated, load
 from deckwright.cli.saving import ChartFile, save_chart
 from deckwright.errors import InputError
 from deckwright.examples import locate
+from deckwright.simulation.options import MANA
+
+
+@flags(MANA)
+class _Games:
+    pass
 
 
 def mana(
@@ -19,19 +24,12 @@ def mana(
     *,
     offer: Repeated = (),
     swaps: Annotated[int, WHOLE] = 3,
-    on: Annotated[str, SEATS] = "play",
-    mulligan: Annotated[str, MULLIGANS] = "london",
-    versus: Annotated[str, OPPONENTS] = "nobody",
-    players: Annotated[int | None, WHOLE] = None,
-    turns: Annotated[int, WHOLE] = 12,
-    games: Annotated[int | None, WHOLE] = None,
-    seed: Annotated[int, WHOLE] = 1,
-    jobs: Annotated[int | None, WHOLE] = None,
     json: Flag = False,
     chart: ChartFile = None,
     goal: Annotated[str | None, Parameter(show=False)] = None,
     pilot: Annotated[str | None, Parameter(show=False)] = None,
     exact: Annotated[Flag, Parameter(show=False)] = False,
+    play: _Games | None = None,
     lists: ListOptions | None = None,
 ) -> None:
     """Can I cast my spells, and which lands should change?
@@ -40,14 +38,6 @@ def mana(
         deck: A decklist file, - for standard input, example:burn or example:amulet.
         offer: A land to measure besides basics and the deck's own, as in --offer "Steam Vents". Repeatable.
         swaps: How many land swaps to suggest. With 0 it answers sooner.
-        on: play, draw, or both (half each).
-        mulligan: london, vancouver, paris or none.
-        versus: nobody; removal (our mana creatures die before we untap); spot-removal; discard; sweeper:TURN.
-        players: From 2 to 4. With more than 2, we draw on turn 1 and get a free mulligan. Commander has 4 if not given.
-        turns: The last turn on which to wait for a spell's mana.
-        games: How many games for each cost. If not given, as many as take a few seconds in all.
-        seed: The same seed deals the same games.
-        jobs: How many cores to use: all if not given.
         json: Print one JSON object.
     """
     from deckwright.studies.mana.study import mana as study
@@ -56,21 +46,8 @@ def mana(
     _pass_over(goal, pilot, exact)
     loaded = load(deck, lists)
     with game_progress(partial=False) as progress:
-        result = study(
-            loaded,
-            offer=offer,
-            cards=[locate(path, "toml") for path in lists.cards] if lists else (),
-            swaps=swaps,
-            on=on,
-            mulligan=mulligan,
-            versus=versus,
-            players=players,
-            turns=turns,
-            games=games,
-            seed=seed,
-            jobs=jobs,
-            progress=progress,
-        )
+        cards = [locate(path, "toml") for path in lists.cards] if lists else ()
+        result = study(loaded, offer=offer, cards=cards, swaps=swaps, **keywords(play or _Games()), progress=progress)
     if json:
         print_json(mana_json(result))
     else:

@@ -1,29 +1,25 @@
 """`deckwright optimize`."""
 
 import os
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Group, Parameter
 
-from deckwright.cli.games import WHOLE, Flag, GameOptions, RunOptions, game_progress, keywords, print_json
+from deckwright.cli.games import WHOLE, Flag, RunOptions, flags, game_progress, keywords, print_json
 from deckwright.cli.lists import DeckPath, ListOptions, Repeated, load
 from deckwright.cli.saving import ChartFile, save_chart, writable, write
 from deckwright.errors import InputError
 from deckwright.files import expanded
+from deckwright.simulation.options import OPTIMIZE
 
 _Number = Annotated[int | None, WHOLE]
 _CHOICES, _AIMS = (Parameter(group=Group.create_ordered(name)) for name in ("What may change", "Other objectives"))
 
 
-@Parameter(name="*", group="Playing the games")
-@dataclass(frozen=True, kw_only=True)
-class _Games(GameOptions):
-    mulligan: str | None = None  # type: ignore[assignment]
-    """london, vancouver, paris or none. If not given, london; with --odds, none."""
-    games: _Number = None
-    """The most games that one list plays in a race, and the fresh games that measure it."""
+@flags(OPTIMIZE)
+class _Games:
     total_games: _Number = None
     """About the most games in all. If not given, as many as take half a minute on two cores."""
 

@@ -1,9 +1,14 @@
 """`deckwright skill`."""
 
-from deckwright.cli.games import Flag, GameOptions, game_progress, keywords, print_json
+from deckwright.cli.games import Flag, flags, game_progress, keywords, print_json
 from deckwright.cli.lists import DeckPath, ListOptions, load
 from deckwright.cli.saving import ChartFile, save_chart
-from deckwright.errors import InputError
+from deckwright.simulation.options import SKILL
+
+
+@flags(SKILL)
+class _Games:
+    pass
 
 
 def skill(
@@ -12,12 +17,12 @@ def skill(
     *,
     json: Flag = False,
     chart: ChartFile = None,
-    play: GameOptions | None = None,
+    play: _Games | None = None,
     lists: ListOptions | None = None,
 ) -> None:
     """How much of this deck's result is the draw, and how much the pilot?
 
-    A random, the quick and the careful pilot play the same shuffles, so --pilot, --exact and --by do not apply.
+    A random, the quick and the careful pilot play the same shuffles.
 
     Args:
         deck: A decklist file, - for standard input, example:burn or example:amulet.
@@ -26,13 +31,9 @@ def skill(
     from deckwright.studies.skill import skill as study
     from deckwright.views.skill import skill_json, skill_text
 
-    options = keywords(play)
-    for name in ("pilot", "exact", "by"):
-        if options.pop(name) is not getattr(GameOptions, name):
-            raise InputError(f"skill compares the mean turns of three pilots, so it takes no --{name}")
     loaded = load(deck, lists)
     with game_progress(partial=False) as progress:
-        result = study(loaded, **options, progress=progress)
+        result = study(loaded, **keywords(play or _Games()), progress=progress)
     if json:
         print_json(skill_json(result))
     else:

@@ -4,77 +4,54 @@ from contextlib import closing
 from functools import partial
 from typing import Annotated
 
-from cyclopts import Parameter
-
-from deckwright.cli.completion import OPPONENTS, offering
-from deckwright.cli.games import WHOLE, Flag, print_json
+from deckwright.cli.games import WHOLE, Flag, flags, keywords, print_json
 from deckwright.cli.lists import DeckPath, ListOptions, load
 from deckwright.errors import InputError
+from deckwright.simulation.options import SOLVE, part
 
-_HIDDEN = Parameter(show=False)
+
+@flags(SOLVE)
+class _Games:
+    pass
 
 
 def solve(
     *stacks: DeckPath,
-    goal: str = "kill",
-    on: Annotated[str, offering("play", "draw")] = "play",
-    versus: Annotated[str, OPPONENTS] = "nobody",
-    players: Annotated[int | None, WHOLE] = None,
-    turns: Annotated[int, WHOLE] = 12,
     jobs: Annotated[int | None, WHOLE] = None,
-    budget: Annotated[int | None, WHOLE] = None,
     json: Flag = False,
-    # Every command that plays games takes these, though a stack leaves nothing for them to choose.
-    pilot: Annotated[str, _HIDDEN] = "clairvoyant",
-    mulligan: Annotated[str, _HIDDEN] = "none",
-    games: Annotated[int | None, WHOLE, _HIDDEN] = None,
-    seed: Annotated[int | None, WHOLE, _HIDDEN] = None,
-    exact: Annotated[Flag, _HIDDEN] = False,
+    play: _Games | None = None,
     lists: ListOptions | None = None,
 ) -> None:
     """With the cards in this order, how soon can it be done, and how?
 
     Args:
         stacks: Lists read in order, top card first, with the first seven as the hand: files, - or example:stack.
-        goal: What must happen: kill, "damage >= 12", "mana >= 6", "cast [Name]", "control [t:land] >= 4", and so on.
-        on: play or draw.
-        versus: nobody; removal (all our creatures die before we untap); spot-removal; discard; sweeper:TURN; blocker.
-        players: From 2 to 4. With more than 2, we draw on turn 1 and get a free mulligan. Commander has 4 if not given.
-        turns: The last turn to try.
         jobs: How many stacks to solve at once: one for each core if not given.
-        budget: Positions that the search may visit.
         json: Print one JSON object for each stack, one a line.
     """
-    from deckwright.simulation.setting import checked_jobs, prepare
-    from deckwright.simulation.threads import in_order
+    from deckwright.simulation.setting import check_options, prepare
+    from deckwright.simulation.threads import cores, in_order
     from deckwright.studies.solve import solve as study
     from deckwright.views.solve import solve_json, solve_text
 
-    if exact:
-        raise InputError("solve knows the order of the cards, so it has no use for --exact")
     if not stacks:
         raise InputError("solve needs a stack to read", hint="Try: deckwright solve example:stack")
     if stacks.count("-") > 1:
         raise InputError("standard input can be read only once")
-    if pilot != "clairvoyant":
-        raise InputError("solve always knows the order, so its only pilot is clairvoyant")
-    if mulligan != "none":
-        raise InputError("solve keeps the first seven cards, so its only mulligan rule is none")
-    threads = checked_jobs(jobs)
+    options = keywords(play or _Games())
+    check_options(options, SOLVE)
+    check_options({"jobs": jobs})
     decks = [load(stack, lists) for stack in stacks]
     for deck in decks:  # find every mistake before any answer is printed
         try:
-            prepare(deck, goal=goal, versus=versus, players=players, turns=turns, stacked=True)
+            prepare(deck, **part(options, ("goal", "versus", "players", "turns")), stacked=True)
         except InputError as error:
             if len(decks) == 1 or error.file:
                 raise
             raise InputError(error.cause, file=deck.file, hint=error.hint) from None
 
-    searches = (
-        partial(study, deck, goal=goal, on=on, versus=versus, players=players, turns=turns, budget=budget)
-        for deck in decks
-    )
-    with closing(in_order(searches, threads)) as results:
+    searches = (partial(study, deck, **options) for deck in decks)
+    with closing(in_order(searches, jobs or cores())) as results:
         for index, result in enumerate(results):
             if json:
                 print_json(solve_json(result))

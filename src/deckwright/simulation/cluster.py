@@ -1,4 +1,4 @@
-"""Games on the workers of a Dask scheduler. Only `workers.py` imports this, since Dask is optional."""
+"""Games on the workers of a Dask scheduler. Only `dispatch.py` imports this, since Dask is optional."""
 
 import logging
 import pickle

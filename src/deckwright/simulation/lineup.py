@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import get_args
+from typing import Unpack, cast
 
-from deckwright.checks import choice, whole
+from deckwright.checks import whole
 from deckwright.decks.deck import Deck
 from deckwright.draws.conditions import ALWAYS
 from deckwright.engine.setup import HAND_SIZE
@@ -17,9 +17,10 @@ from deckwright.pilots.records import Mulligan, On, Pilot
 from deckwright.pilots.table import EFFORT, MAX_EFFORT, Places, Play, Table
 from deckwright.query.goal_reader import Reading
 from deckwright.query.keep_rules import Mulligans, read_rules
-from deckwright.simulation.setting import assumptions, checked_budget, checked_jobs, prepare
+from deckwright.simulation.options import GAME, GameKeywords, takes
+from deckwright.simulation.setting import assumptions, check_options, prepare
+from deckwright.simulation.threads import cores
 
-MAX_GAMES = 10**9
 RULE_OF_THUMB = "lands"
 
 _DOWN_TO = 5
@@ -142,49 +143,31 @@ class Lineup:
         return f"the best {rule}" if self.exact else f"{rule} learnt in practice"
 
 
-def line_up(
-    deck: Deck,
-    *,
-    goal: str = "kill",
-    by: int | None = None,
-    pilot: str | None = None,
-    effort: int | None = None,
-    exact: bool = False,
-    on: str = "play",
-    mulligan: str = "london",
-    keep: str | Sequence[str] = (),
-    down_to: int | None = None,
-    versus: str = "nobody",
-    players: int | None = None,
-    turns: int = 12,
-    games: int | None = None,
-    seed: int = 1,
-    jobs: int | None = None,
-    budget: int | None = None,
-) -> Lineup:
+@takes(GAME)
+def line_up(deck: Deck, **options: Unpack[GameKeywords]) -> Lineup:
     """Checks every option, and compiles the deck. Nothing is played yet."""
-    usual = "quick" if effort is None else "careful"
-    who: Pilot = choice("pilot", usual if pilot is None else pilot, get_args(Pilot))
-    seat: On = choice("on", on, get_args(On))
-    rule: Mulligan = choice("mulligan", mulligan, get_args(Mulligan))
+    check_options(options)
+    pilot, effort, exact, by = options["pilot"], options["effort"], options["exact"], options["by"]
+    who = cast(Pilot, pilot or ("quick" if effort is None else "careful"))
+    rule, keep, versus = cast(Mulligan, options["mulligan"]), options["keep"], options["versus"]
     if effort is not None and (who != "careful" or exact):
         raise InputError("--effort is for the careful pilot", hint="Use --budget for the others.")
     if exact and pilot not in (None, "curve"):
         raise InputError(f"--exact cannot follow the {pilot} pilot", hint="Use it alone, or with --pilot curve.")
-    asked = None if games is None else whole("games", games, 1, MAX_GAMES)
-    threads = checked_jobs(jobs)
-    setup, reading = prepare(deck, goal=goal, versus=versus, turns=turns, stacked=False, players=players)
+    setup, reading = prepare(
+        deck, goal=options["goal"], versus=versus, turns=options["turns"], stacked=False, players=options["players"]
+    )
     texts = [keep] if isinstance(keep, str) else list(keep)
-    rules = own_rules(deck, rule, texts, down_to, free=setup.opponents > 1)
+    rules = own_rules(deck, rule, texts, options["down_to"], free=setup.opponents > 1)
     how = Play(
         pilot=who,
-        on=seat,
+        on=cast(On, options["on"]),
         mulligan=rule,
         policy=policy_of(rules),
-        seed=whole("seed", seed, 0, 2**64 - 1),
+        seed=options["seed"],
         by=None if by is None else whole("by", by, 1, setup.turns),
-        budget=checked_budget(budget),
-        effort=EFFORT if effort is None else whole("effort", effort, 1, MAX_EFFORT),
+        budget=options["budget"],
+        effort=effort or EFFORT,
     )
     return Lineup(
         deck=deck,
@@ -192,8 +175,8 @@ def line_up(
         table=Table(setup, how),
         versus=versus,
         exact=bool(exact),
-        games=asked,
-        jobs=threads,
+        games=options["games"],
+        jobs=options["jobs"] or cores(),
         learns=rule != "none" and not texts,
         rules=rules,
     )
@@ -210,6 +193,6 @@ def own_rules(deck: Deck, rule: Mulligan, texts: list[str], down_to: int | None,
         if down_to is not None:
             raise InputError("--down-to goes with a keep rule of your own", hint='Add --keep "2 <= [t:land] <= 5".')
         return None
-    floor = _DOWN_TO if down_to is None else whole("down-to", down_to, 0, HAND_SIZE)
+    floor = _DOWN_TO if down_to is None else down_to
     keep = read_rules(texts, "keep", deck, HAND_SIZE, [*["free"] * free, *range(HAND_SIZE, floor, -1)])
     return Mulligans(rule=rule, hand_size=HAND_SIZE, floor=floor, free=int(free), keep=keep, prefer={})

@@ -1,7 +1,7 @@
 """What every study that plays games needs: checked options, the table's set-up, and what it assumes."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
@@ -15,11 +15,8 @@ from deckwright.engine.setup import HAND_SIZE, MAX_DECK_SIZE, MAX_TURNS, SWEEPER
 from deckwright.errors import InputError
 from deckwright.phrases import counted
 from deckwright.query.goal_reader import Reading, read_goal
-from deckwright.simulation.threads import cores
+from deckwright.simulation.options import GAME, Model
 
-MAX_BUDGET = 10**9
-MAX_JOBS = 256
-MAX_PLAYERS = 4
 # Beyond these shares of a deck's spells, a result says more about the gaps than about the deck.
 _MOST_UNPLAYED, _MOST_PARTIAL = 0.10, 0.30
 _OPPONENTS = {
@@ -51,12 +48,16 @@ class Inert:
     reason: str  # follows the name in a sentence
 
 
-def checked_budget(budget: int | None) -> int | None:
-    return None if budget is None else whole("budget", budget, 1, MAX_BUDGET)
-
-
-def checked_jobs(jobs: int | None) -> int:
-    return min(cores(), MAX_JOBS) if jobs is None else whole("jobs", jobs, 1, MAX_JOBS)
+def check_options(options: Mapping[str, object], model: Model = GAME) -> None:
+    """Each by itself, against its limits or its choices."""
+    for name, value in options.items():
+        option, flag = model[name], name.replace("_", "-")
+        if value is None and option.default is None:
+            continue
+        if option.limits:
+            whole(flag, value, *option.limits)
+        if option.choices:
+            choice(flag, str(value), option.choices)
 
 
 def _versus(text: str) -> tuple[Versus, int]:
@@ -74,13 +75,12 @@ def prepare(
     if not isinstance(deck, Deck):
         raise TypeError(f"expected a Deck, as read_deck(path) returns, not {type(deck).__name__}")
     opponent, sweeper_turn = _versus(versus)
-    horizon = whole("turns", turns, 1, MAX_TURNS)
     check_deck(deck)
     outside = outside_cards(deck)
     reading = read_goal(goal, replace(deck, main=Counter(deck.main) + Counter(outside)))
     names = deck.order if stacked else [name for name in sorted(deck.main) for _ in range(deck.main[name])]
     commander = deck.format == "commander"
-    seats = (MAX_PLAYERS if commander else 2) if players is None else whole("players", players, 2, MAX_PLAYERS)
+    seats = players or (4 if commander else 2)
     setup = Setup(
         library=tuple(deck.cards[name] for name in names),
         goal=reading.goal,
@@ -88,7 +88,7 @@ def prepare(
         life=40 if commander else 20,
         opponent_deck_size=99 if deck.format in ("commander", "duel") else 60,
         versus=opponent,
-        turns=horizon,
+        turns=turns,
         opponents=seats - 1,
         sweeper_turn=sweeper_turn,
         sideboard=tuple(deck.cards[name] for name, copies in outside.items() for _ in range(copies)),

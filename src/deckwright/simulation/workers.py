@@ -3,7 +3,7 @@
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing
 from functools import partial
 from itertools import islice
 from typing import NamedTuple, TypeVar
@@ -11,7 +11,6 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from deckwright.errors import InputError
 from deckwright.pilots.table import Table
 from deckwright.simulation.threads import in_order
 
@@ -85,18 +84,3 @@ class Threads(Workers):
 def timed(play: Player[T], batch: Batch) -> tuple[T, float]:
     start = time.perf_counter()
     return play(*batch), time.perf_counter() - start
-
-
-@contextmanager
-def open_workers(jobs: int, scheduler: str | None = None) -> Iterator[Workers]:
-    """`jobs` threads here, or the workers of the Dask scheduler at that address."""
-    if scheduler is None:
-        yield Threads(jobs)
-        return
-    try:
-        from deckwright.simulation.cluster import connect
-    except ImportError:
-        hint = 'Install the cluster extra. In a checkout: pip install ".[cluster]"'
-        raise InputError("--scheduler needs Dask, which is not installed", hint=hint) from None
-    with connect(scheduler) as cluster:
-        yield cluster

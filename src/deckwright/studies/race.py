@@ -3,16 +3,17 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import partial
 from statistics import NormalDist
+from typing import Any
 
-from deckwright.checks import Progress, whole
+from deckwright.checks import Progress
 from deckwright.decks.deck import Deck
 from deckwright.display import Shown
 from deckwright.metagame.races import Clock, Heat, heat
 from deckwright.simulation.game_counts import affordable_games
 from deckwright.simulation.intervals import share_interval
 from deckwright.simulation.lineup import line_up
+from deckwright.simulation.options import RACE, takes
 from deckwright.studies.goldfish.result import GoldfishResult
 from deckwright.studies.goldfish.study import play_games
 
@@ -38,28 +39,19 @@ class RaceResult(Shown):
     assumptions: tuple[str, ...]
 
 
+@takes(RACE)
 def race(
-    deck: Deck,
-    other: Deck,
-    *,
-    goal: str = "kill",
-    other_goal: str = "kill",
-    mulligan: str = "london",
-    turns: int = 12,
-    games: int | None = None,
-    seed: int = 1,
-    jobs: int | None = None,
-    progress: Progress | None = None,
+    deck: Deck, other: Deck, *, other_goal: str = "kill", progress: Progress | None = None, **options: Any
 ) -> RaceResult:
     """How often `deck` reaches its goal before `other` does, from goldfish games. It ignores all interaction.
 
     Each deck plays `games` in each seat, and `progress` is called with how many of those four runs are done.
     Raises InputError for anything that the caller must fix.
     """
-    whole("seed", seed, 0, 2**64 - 1)
-    options = partial(line_up, pilot="quick", on="both", mulligan=mulligan, players=2, turns=turns, games=games)
+    seed, mulligan = options["seed"], options["mulligan"]
+    options |= {"pilot": "quick", "on": "both", "players": 2}
     # Both are checked first: a mistake in the second list must not wait for the first to be played.
-    lineups = [options(deck, goal=goal, seed=seed, jobs=jobs), options(other, goal=other_goal, seed=seed, jobs=jobs)]
+    lineups = [line_up(deck, **options), line_up(other, **(options | {"goal": other_goal}))]
     runs: list[GoldfishResult] = []
     luck = 0.0
     if progress:
@@ -67,7 +59,7 @@ def race(
     for lineup in lineups:
         ready = lineup.prepared()
         luck = max(luck, ready.luck)
-        count = games or affordable_games([ready.table], ready.jobs, _A_RUN)
+        count = ready.games or affordable_games([ready.table], ready.jobs, _A_RUN)
         for seat in _SEATS:
             # The interval takes the four samples to be independent, so no two may share their shuffles.
             table = ready.table.but(on=seat, seed=(_RUNS * seed + len(runs)) % 2**64)

@@ -1,14 +1,15 @@
 """The main studies of one deck, together."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any, TypeVar
+from typing import TypeVar, Unpack
 
 from deckwright.checks import Progress
 from deckwright.decks.deck import Deck
 from deckwright.decks.games import MAGIC
 from deckwright.display import Shown
 from deckwright.errors import InputError
+from deckwright.simulation.options import GAME, MANA, GameKeywords, Model, part, takes
 from deckwright.studies.check import CheckResult, check
 from deckwright.studies.goldfish.result import GoldfishResult
 from deckwright.studies.goldfish.study import goldfish
@@ -36,52 +37,30 @@ class ReportResult(Shown):
     left_out: tuple[str, ...] = ()  # a sentence for each part of a Magic report that could not be made
 
 
+@takes(GAME)
 def report(
-    deck: Deck,
-    *,
-    goal: str = "kill",
-    by: int | None = None,
-    pilot: str | None = None,
-    effort: int | None = None,
-    exact: bool = False,
-    on: str = "play",
-    mulligan: str = "london",
-    keep: str | Sequence[str] = (),
-    down_to: int | None = None,
-    versus: str = "nobody",
-    players: int | None = None,
-    turns: int = 12,
-    games: int | None = None,
-    seed: int = 1,
-    jobs: int | None = None,
-    budget: int | None = None,
-    ceiling: bool = False,
-    progress: Progress | None = None,
+    deck: Deck, *, ceiling: bool = False, progress: Progress | None = None, **options: Unpack[GameKeywords]
 ) -> ReportResult:
     """Check and profile `deck`, and for Magic also measure its speed, its mulligans and its mana.
 
     Each study gets the keywords that it takes. `progress` is called with the games done and the games wanted, and
     starts again for each study. Raises InputError for anything that the caller must fix.
     """
-    shape = profile(deck, players=players)
-    result = ReportResult(deck=deck.name, seed=seed, check=check(deck), profile=shape)
+    shape = profile(deck, players=options["players"])
+    result = ReportResult(deck=deck.name, seed=options["seed"], check=check(deck), profile=shape)
     if deck.game != MAGIC:
         return result
-    table: dict[str, Any] = {"on": on, "mulligan": mulligan, "versus": versus, "players": players, "turns": turns}
-    table |= {"games": games, "seed": seed, "jobs": jobs, "progress": progress}
-    play: dict[str, Any] = table | {"goal": goal, "by": by, "pilot": pilot, "effort": effort}
-    play |= {"exact": exact, "budget": budget, "keep": keep, "down_to": down_to}
-    speed = goldfish(deck, **play, ceiling=ceiling, sample=int(not exact))
+    speed = goldfish(deck, **options, ceiling=ceiling, sample=int(not options["exact"]), progress=progress)
     left_out: list[str] = []
 
-    def unless_refused(title: str, study: Callable[..., Part], options: dict[str, Any]) -> Part | None:
+    def unless_refused(title: str, study: Callable[..., Part], model: Model) -> Part | None:
         """The list and the options have passed by now, so a refusal means only that the study does not apply."""
         try:
-            return study(deck, **options)
+            return study(deck, **part(options, model), progress=progress)
         except InputError as error:
             left_out.append(f"{title} is left out: {error.cause}.")
             return None
 
-    guide = None if mulligan == "none" else unless_refused("The mulligan guide", mulligans, play)
-    lands = unless_refused("Mana", mana, table)
+    guide = None if options["mulligan"] == "none" else unless_refused("The mulligan guide", mulligans, GAME)
+    lands = unless_refused("Mana", mana, MANA)
     return replace(result, goldfish=speed, mulligans=guide, mana=lands, left_out=tuple(left_out))

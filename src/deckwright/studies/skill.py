@@ -1,14 +1,15 @@
 """How much of this deck's result is the draw, and how much the pilot?"""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from deckwright.checks import Progress, whole
+from deckwright.checks import Progress
 from deckwright.decks.deck import Deck
 from deckwright.display import Shown
 from deckwright.metagame.luck import Shares, race_rate, split_variance, turns_gained
@@ -19,10 +20,9 @@ from deckwright.pilots.table import Table
 from deckwright.simulation.game_counts import affordable_games
 from deckwright.simulation.intervals import mean, mean_margin
 from deckwright.simulation.lineup import line_up
+from deckwright.simulation.options import SKILL, takes
 from deckwright.simulation.sampling import losses, recorded
-from deckwright.simulation.setting import Gap, Inert, gaps, inert_cards, warning
-
-FEWEST_GAMES, MOST_GAMES = 30, 10_000_000
+from deckwright.simulation.setting import Gap, Inert, check_options, gaps, inert_cards, warning
 
 _DUELS = (("quick", "random"), ("careful", "quick"))
 _RESAMPLES = 1_000
@@ -73,33 +73,14 @@ class SkillResult(Shown):
     inert: tuple[Inert, ...]
 
 
-def skill(
-    deck: Deck,
-    *,
-    goal: str = "kill",
-    effort: int | None = None,
-    on: str = "play",
-    mulligan: str = "london",
-    keep: str | Sequence[str] = (),
-    down_to: int | None = None,
-    versus: str = "nobody",
-    players: int | None = None,
-    turns: int = 12,
-    games: int | None = None,
-    seed: int = 1,
-    jobs: int | None = None,
-    budget: int | None = None,
-    progress: Progress | None = None,
-) -> SkillResult:
+@takes(SKILL)
+def skill(deck: Deck, *, progress: Progress | None = None, **options: Any) -> SkillResult:
     """Let a random, the quick and the careful pilot play the same hands and shuffles, and compare their turns.
 
     `progress` is called with the shuffles done and wanted. Raises InputError for anything that the caller must fix.
     """
-    lineup = line_up(
-        deck, goal=goal, pilot="careful", effort=effort, on=on, mulligan=mulligan, keep=keep, down_to=down_to,
-        versus=versus, players=players, turns=turns, seed=seed, jobs=jobs, budget=budget,
-        games=None if games is None else whole("games", games, FEWEST_GAMES, MOST_GAMES),
-    ).prepared()  # fmt: skip
+    check_options(options, SKILL)
+    lineup, seed = line_up(deck, pilot="careful", **options).prepared(), options["seed"]
     careful = lineup.table
     quick = careful.but(pilot="quick")
     learnt = learn(quick, lineup.jobs)

@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
-from deckwright.checks import choice
 from deckwright.decks.deck import Deck
 from deckwright.display import Shown
 from deckwright.engine.setup import HAND_SIZE
 from deckwright.pilots.records import Step
 from deckwright.pilots.stacks import solve_stack
-from deckwright.simulation.setting import Gap, Inert, assumptions, checked_budget, gaps, inert_cards, prepare
+from deckwright.simulation.options import SOLVE, takes
+from deckwright.simulation.setting import Gap, Inert, assumptions, check_options, gaps, inert_cards, prepare
 from deckwright.simulation.threads import in_order
 
 
@@ -36,36 +37,29 @@ class SolveResult(Shown):
         return line_of(self.steps)
 
 
-def solve(
-    deck: Deck,
-    *,
-    goal: str = "kill",
-    on: str = "play",
-    versus: str = "nobody",
-    turns: int = 12,
-    budget: int | None = None,
-    players: int | None = None,
-) -> SolveResult:
+@takes(SOLVE)
+def solve(deck: Deck, **options: Any) -> SolveResult:
     """Find the earliest turn on which `goal` can be reached with the deck in the order of its list, top card first.
 
     Raises InputError for anything that the caller must fix.
     """
-    seat = choice("on", on, ("play", "draw"))
-    setup, reading = prepare(deck, goal=goal, versus=versus, turns=turns, stacked=True, players=players)
-    search = partial(solve_stack, setup, on_the_play=seat == "play", budget=checked_budget(budget))
+    check_options(options, SOLVE)
+    seat, budget = options.pop("on"), options.pop("budget")
+    setup, reading = prepare(deck, **options, stacked=True)
+    search = partial(solve_stack, setup, on_the_play=seat == "play", budget=budget)
     (story,) = in_order([search], jobs=1)  # on another thread, so that this one can hear Ctrl-C
     return SolveResult(
         deck=deck.name,
         goal=reading.text,
         on=seat,
-        versus=versus,
-        turns=turns,
+        versus=options["versus"],
+        turns=setup.turns,
         turn=story.turn,
         proved=story.proved,
         engine_limit=story.outgrew,
         steps=story.steps,
         positions=story.positions,
-        assumptions=(*_method(deck, seat, story.turn or turns), *assumptions(deck, setup, reading)),
+        assumptions=(*_method(deck, seat, story.turn or setup.turns), *assumptions(deck, setup, reading)),
         not_modelled=gaps(deck),
         inert=inert_cards(deck),
     )

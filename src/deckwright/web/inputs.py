@@ -4,30 +4,26 @@ import re
 import shlex
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Annotated, Any, ClassVar, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field, create_model, model_validator
 
 from deckwright.decks import Deck, parse_deck
 from deckwright.decks.listing import MAX_BYTES
 from deckwright.examples import example_texts
 from deckwright.files import unix_newlines
 from deckwright.metagame.sheets import Sheet, parse_sheet
+from deckwright.simulation.options import Model, Option, Several
 
 MAX_GAMES = 1_000_000
 
 Words = Annotated[str, Field(max_length=1_000)]
 Lines = Annotated[list[Words], Field(max_length=100)]
-Seat = Annotated[Literal["play", "draw", "both"], Field(title="Seat", description="With both, half of each.")]
-Players = Annotated[int | None, Field(ge=2, le=4, description="2 if not given, or 4 in Commander.")]
-Games = Annotated[int | None, Field(ge=1, le=MAX_GAMES, description="If not given, as many as take some seconds.")]
-Turns = Annotated[int, Field(ge=1, le=30, title="Last turn")]
-Seed = Annotated[int, Field(ge=0, lt=2**53, description="The same seed gives the same result.")]
-Goal = Annotated[Words, Field(description='Such as kill, "damage >= 12" or "cast [Name]".')]
-Mulligan = Annotated[Literal["london", "vancouver", "paris", "none"], Field(title="Mulligans")]
-Versus = Annotated[
-    Words, Field(title="Opponent", description="nobody, removal, spot-removal, discard, sweeper:TURN or blocker.")
-]
+Asked = TypeVar("Asked", bound="Question")
+
+# A request may ask for less than a command, and a browser's whole numbers end at 2**53.
+_MOST = {"games": MAX_GAMES, "turns": 30, "effort": 16, "seed": 2**53 - 1}
+_NOT_ASKED = ("jobs", "budget")
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,28 +140,26 @@ class OfDeck(OfList):
     deck: List
 
 
-class AtTable(Strict):
-    """The options of every study that plays games."""
+def asks(model: Model, *only: str) -> Callable[[type[Asked]], type[Asked]]:
+    """Gives a question a field for each option of the model, or for `only` these."""
 
-    on: Seat = "play"
-    mulligan: Mulligan = "london"
-    versus: Versus = "nobody"
-    players: Players = None
-    turns: Turns = 12
-    games: Games = None
-    seed: Seed = 1
+    def decorate(question: type[Asked]) -> type[Asked]:
+        fields: dict[str, Any] = {name: _field(name, model[name]) for name in only or model if name not in _NOT_ASKED}
+        return create_model(
+            question.__name__, __base__=question, __module__=question.__module__, __doc__=question.__doc__, **fields
+        )
+
+    return decorate
 
 
-class Piloted(AtTable):
-    """The options of a study that plays for a goal."""
-
-    goal: Goal = "kill"
-    by: int | None = Field(None, title="Aim for turn", description="Play to be there by this turn, not soonest.")
-    pilot: Literal["curve", "quick", "careful", "clairvoyant"] | None = None
-    effort: int | None = Field(None, ge=1, le=16, description="For the careful pilot. More is slower and stronger.")
-    exact: bool = Field(False, title="Solve exactly", description="For decks with few kinds of card.")
-    keep: Lines = Field([], title="Keep rule", description="A query, in place of the best mulligans.")
-    down_to: int | None = Field(None, description="With a keep rule, keep any hand of this size.")
+def _field(name: str, option: Option) -> tuple[object, object]:
+    kind: Any = {str: Words, Several: Lines if option.default == () else Words}.get(option.kind, option.kind)
+    if option.choices:
+        kind = Literal[option.choices]
+        kind = kind | None if option.default is None else kind
+    least, most = option.limits or (None, None)
+    default = [] if kind is Lines else option.default
+    return kind, Field(default, title=option.label, description=option.help, ge=least, le=_MOST.get(name, most))
 
 
 def _items(value: object) -> list[object]:

@@ -7,27 +7,8 @@ from pydantic import Field
 
 import deckwright as dw
 from deckwright.decks.reading import varied
-from deckwright.web.inputs import (
-    MAX_GAMES,
-    AtTable,
-    Desk,
-    Games,
-    Goal,
-    Lines,
-    List,
-    Mulligan,
-    OfDeck,
-    OfList,
-    Piloted,
-    Players,
-    Question,
-    Seat,
-    Seed,
-    Table,
-    Turns,
-    Versus,
-    Words,
-)
+from deckwright.simulation.options import COMPARE, GAME, MANA, OPTIMIZE, RACE, SKILL, SOLVE
+from deckwright.web.inputs import MAX_GAMES, Desk, Lines, List, OfDeck, OfList, Question, Table, Words, asks
 
 Rate = Annotated[str, Field(max_length=40, description='Such as "55%" or "0.55".')]
 
@@ -42,12 +23,12 @@ class Check(OfDeck):
         return dw.check(self.read(self.deck, desk))
 
 
+@asks(GAME, "players")
 class Profile(OfDeck):
     """What is in this deck, and what does a hand of it look like?"""
 
     quick = True
     command: Literal["profile"]
-    players: Players = None
     hand_size: int | None = None
 
     def answer(self, desk: Desk) -> object:
@@ -55,6 +36,7 @@ class Profile(OfDeck):
         return dw.profile(self.read(self.deck, desk), before=before, **self.options())
 
 
+@asks(GAME, "on", "players")
 class Odds(OfDeck):
     """How likely is this draw?"""
 
@@ -64,8 +46,6 @@ class Odds(OfDeck):
     query: Words
     draw: int | None = Field(None, title="Cards seen", description="In place of a turn.")
     turn: int | None = Field(None, title="By turn")
-    on: Seat = "play"
-    players: Players = None
     hand_size: int | None = None
     mulligan: Literal["london", "vancouver", "paris", "free", "none"] | None = Field(None, title="Mulligans")
     keep: Lines = Field([], title="Keep rule", description="Keep the hands that meet this query.")
@@ -88,7 +68,8 @@ class Odds(OfDeck):
         return dw.odds(deck, self.query, tutors=self.tutor, **self.options("tutor"))
 
 
-class Goldfish(Piloted, OfDeck):
+@asks(GAME)
+class Goldfish(OfDeck):
     """How fast is this deck, turn by turn?"""
 
     command: Literal["goldfish"]
@@ -99,31 +80,28 @@ class Goldfish(Piloted, OfDeck):
         return dw.goldfish(self.read(self.deck, desk), **self.options(), progress=desk.progress)
 
 
+@asks(SOLVE)
 class Solve(OfDeck):
     """With the cards in this order, how soon can it be done, and how?"""
 
     command: Literal["solve"]
-    goal: Goal = "kill"
-    on: Literal["play", "draw"] = Field("play", title="Seat")
-    versus: Versus = "nobody"
-    players: Players = None
-    turns: Turns = 12
 
     def answer(self, desk: Desk) -> object:
         return dw.solve(self.read(self.deck, desk), **self.options())
 
 
-class Skill(AtTable, OfDeck):
+@asks(SKILL)
+class Skill(OfDeck):
     """How much of the result is the draw, and how much the pilot?"""
 
     command: Literal["skill"]
-    goal: Goal = "kill"
 
     def answer(self, desk: Desk) -> object:
         return dw.skill(self.read(self.deck, desk), **self.options(), progress=desk.progress)
 
 
-class Keep(Piloted, OfDeck):
+@asks(GAME)
+class Keep(OfDeck):
     """Do I keep this hand, and what goes to the bottom?"""
 
     positional = ("deck", "hand")
@@ -135,7 +113,8 @@ class Keep(Piloted, OfDeck):
         return dw.keep(self.read(self.deck, desk), self.hand, **self.options(), progress=desk.progress)
 
 
-class Mulligans(Piloted, OfDeck):
+@asks(GAME)
+class Mulligans(OfDeck):
     """Which hands should this deck keep?"""
 
     command: Literal["mulligans"]
@@ -144,7 +123,8 @@ class Mulligans(Piloted, OfDeck):
         return dw.mulligans(self.read(self.deck, desk), **self.options(), progress=desk.progress)
 
 
-class Mana(AtTable, OfDeck):
+@asks(MANA)
+class Mana(OfDeck):
     """Can I cast my spells, and which lands should change?"""
 
     command: Literal["mana"]
@@ -155,7 +135,8 @@ class Mana(AtTable, OfDeck):
         return dw.mana(self.read(self.deck, desk), cards=desk.cards, **self.options(), progress=desk.progress)
 
 
-class Compare(Piloted, OfList):
+@asks(COMPARE)
+class Compare(OfList):
     """Which build is better, and is the difference real?"""
 
     positional = ("decks",)
@@ -171,7 +152,8 @@ class Compare(Piloted, OfList):
         return dw.compare(*decks, **self.options(), progress=desk.progress)
 
 
-class Optimize(Piloted, OfDeck):
+@asks(OPTIMIZE)
+class Optimize(OfDeck):
     """Which counts are best?"""
 
     command: Literal["optimize"]
@@ -184,7 +166,6 @@ class Optimize(Piloted, OfDeck):
     turn: int | None = Field(None, title="Draw it by turn")
     draw: int | None = None
     hand_size: int | None = None
-    mulligan: Mulligan | None = Field(None, title="Mulligans")  # type: ignore[assignment]
     total_games: int | None = Field(None, ge=1, le=100 * MAX_GAMES, title="Games in all")
 
     def answer(self, desk: Desk) -> object:
@@ -194,6 +175,7 @@ class Optimize(Piloted, OfDeck):
         return dw.optimize(ranges, start=start, **self.options("vary"), progress=desk.progress)
 
 
+@asks(RACE)
 class Race(OfList):
     """Which of two lists wins first, if neither interferes?"""
 
@@ -201,19 +183,15 @@ class Race(OfList):
     command: Literal["race"]
     deck: List
     other: List
-    goal: Goal = "kill"
-    other_goal: Goal = Field("kill", title="Their goal")
-    mulligan: Mulligan = "london"
-    turns: Turns = 12
-    games: Games = None
-    seed: Seed = 1
+    other_goal: Words = Field("kill", title="Their goal", description="What counts as a win for the second list.")
 
     def answer(self, desk: Desk) -> object:
         other = self.read(self.other, desk, commanders=(), cut=(), add=())
         return dw.race(self.read(self.deck, desk), other, **self.options(), progress=desk.progress)
 
 
-class Report(Piloted, OfDeck):
+@asks(GAME)
+class Report(OfDeck):
     """The main studies of one deck. Its `html` is the whole file."""
 
     command: Literal["report"]
@@ -226,6 +204,7 @@ class Report(Piloted, OfDeck):
         return f"{super().command_line(cards)} -o report.html"
 
 
+@asks(GAME, "seed")
 class Meta(Question):
     """What do I play against this field?"""
 
@@ -243,7 +222,6 @@ class Meta(Question):
     min_matches: int | None = Field(None, title="Fewest matches", description="Recommend no deck with fewer.")
     prior: int | None = Field(None, description="Imaginary matches that shrink each matchup.")
     resamples: int | None = Field(None, le=10_000)
-    seed: Seed = 1
 
     def answer(self, desk: Desk) -> object:
         shares = self.shares.sheet() if self.shares else None
@@ -273,7 +251,7 @@ class Match(Question):
     sided_on_draw: Rate | None = Field(None, title="Sided, on the draw")
     best_of: int = Field(3, title="Best of")
     unsided: int = 1
-    on: Seat = "both"
+    on: Literal["play", "draw", "both"] = Field("both", title="Seat", description="With both, half of each.")
 
     def answer(self, desk: Desk) -> object:
         return dw.match(self.rate, **self.options())

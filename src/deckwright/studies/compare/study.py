@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from deckwright.checks import Progress
 from deckwright.decks.deck import Deck
@@ -11,10 +12,11 @@ from deckwright.files import StrPath
 from deckwright.pilots.table import Table
 from deckwright.simulation import game_counts as picking
 from deckwright.simulation.checkpoints import Checkpoint
+from deckwright.simulation.dispatch import open_workers
 from deckwright.simulation.lineup import Lineup, line_up
+from deckwright.simulation.options import COMPARE, takes
 from deckwright.simulation.pairing import lay_out
 from deckwright.simulation.setting import gaps, inert_cards, warning
-from deckwright.simulation.workers import open_workers
 from deckwright.studies.compare.builds import Build, builds_of, lay_out_slots, neighbours, titles
 from deckwright.studies.compare.families import Family, families, is_same, merged
 from deckwright.studies.compare.findings import Findings
@@ -26,29 +28,15 @@ MAX_OPPONENTS = 8
 _MOST_RUNS = 4  # of `goldfish`: the most work that a comparison takes unasked
 
 
+@takes(COMPARE)
 def compare(
     *decks: Deck,
     worth: bool = False,
-    goal: str = "kill",
-    by: int | None = None,
-    pilot: str | None = None,
-    effort: int | None = None,
-    exact: bool = False,
-    on: str = "play",
-    mulligan: str = "london",
-    keep: str | Sequence[str] = (),
-    down_to: int | None = None,
-    versus: str | Sequence[str] = "nobody",
-    players: int | None = None,
-    turns: int = 12,
-    games: int | None = None,
-    seed: int = 1,
-    jobs: int | None = None,
-    budget: int | None = None,
     checkpoint: StrPath | None = None,
     scheduler: str | None = None,
     progress: Progress | None = None,
     keep_partial: bool = False,
+    **options: Any,
 ) -> CompareResult:
     """Play every list, and every combination of its slots, on the same shuffles against each opponent in `versus`.
 
@@ -56,7 +44,8 @@ def compare(
     build against one opponent; `progress` counts them all or, with `exact`, the builds that are solved. The other
     options are those of `goldfish`. Raises InputError for anything that the caller must fix.
     """
-    builds, opponents = builds_of(decks), _opponents(versus)
+    goal, by, exact, keep = options["goal"], options["by"], options["exact"], options["keep"]
+    builds, opponents = builds_of(decks), _opponents(options.pop("versus"))
     _check_question(builds, opponents, worth)
     by_tags = any("#" in text for text in (goal, *([keep] if isinstance(keep, str) else keep)))
     lists, rows = _distinct(builds, by_tags)
@@ -67,11 +56,9 @@ def compare(
         libraries = lay_out([deck.main for deck in (*lists, *near.values())])
 
     def seat(opponent: str) -> list[Family]:
-        ready = partial(
-            line_up, goal=goal, by=by, pilot=pilot, effort=effort, exact=exact, on=on, mulligan=mulligan, keep=keep,
-            down_to=down_to, versus=opponent, players=players, turns=turns, games=games, seed=seed, jobs=jobs,
-            budget=budget,
-        )  # fmt: skip
+        def ready(deck: Deck) -> Lineup:
+            return line_up(deck, versus=opponent, **options)
+
         if worth:
             return [Family(ready(merged(lists)), tuple(range(len(libraries))), tuple(libraries))]
         return families(lists, libraries, partial(_told, ready, len(decks) > 1), by_tags)

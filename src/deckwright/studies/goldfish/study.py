@@ -2,12 +2,12 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import accumulate
-from typing import Any
+from typing import Any, Unpack
 
 from deckwright.checks import Progress, whole
 from deckwright.decks.deck import Deck
@@ -17,43 +17,31 @@ from deckwright.pilots.exact.mulligans import solve_game
 from deckwright.pilots.records import Totals
 from deckwright.pilots.table import Table
 from deckwright.simulation.checkpoints import Checkpoint, require_no_more
+from deckwright.simulation.dispatch import open_workers
 from deckwright.simulation.game_counts import affordable_games
 from deckwright.simulation.intervals import mean, mean_margin, share_interval
 from deckwright.simulation.lineup import Lineup, line_up
+from deckwright.simulation.options import GAME, GameKeywords, takes
 from deckwright.simulation.sampling import running_totals
-from deckwright.simulation.setting import checked_budget, gaps, inert_cards, warning
+from deckwright.simulation.setting import check_options, gaps, inert_cards, warning
 from deckwright.simulation.threads import in_order
-from deckwright.simulation.workers import Workers, open_workers
+from deckwright.simulation.workers import Workers
 from deckwright.studies.goldfish.result import GoldfishResult, SampleGame
 
 MAX_SAMPLES = 1_000
 
 
+@takes(GAME)
 def goldfish(
     deck: Deck,
     *,
-    goal: str = "kill",
-    by: int | None = None,
-    pilot: str | None = None,
-    effort: int | None = None,
-    exact: bool = False,
-    on: str = "play",
-    mulligan: str = "london",
-    keep: str | Sequence[str] = (),
-    down_to: int | None = None,
-    versus: str = "nobody",
-    players: int | None = None,
-    turns: int = 12,
-    games: int | None = None,
-    seed: int = 1,
-    jobs: int | None = None,
-    budget: int | None = None,
     ceiling: bool = False,
     sample: int = 0,
     checkpoint: StrPath | None = None,
     scheduler: str | None = None,
     progress: Progress | None = None,
     keep_partial: bool = False,
+    **options: Unpack[GameKeywords],
 ) -> GoldfishResult:
     """Shuffle and play `deck` many times, or solve it exactly, and report when it reaches `goal`.
 
@@ -64,16 +52,14 @@ def goldfish(
     of the Dask `scheduler`. Raises InputError for anything that the caller must fix.
     """
     told = whole("sample", sample, 0, MAX_SAMPLES)
-    lineup = line_up(
-        deck, goal=goal, by=by, pilot=pilot, effort=effort, exact=exact, on=on, mulligan=mulligan, keep=keep,
-        down_to=down_to, versus=versus, players=players, turns=turns, games=games, seed=seed, jobs=jobs,
-        budget=None if ceiling else budget,
-    )  # fmt: skip
+    check_options(options)
+    exact, budget = options["exact"], options["budget"]
+    lineup = line_up(deck, **(options | {"budget": None if ceiling else budget}))
     if exact and (told or ceiling):
         raise InputError("--exact plays no games, so it cannot go with --sample or --ceiling")
     if exact and (checkpoint, scheduler) != (None, None):
         raise InputError("--exact is one calculation, which --checkpoint cannot save and --scheduler cannot share out")
-    if ceiling and pilot == "clairvoyant":
+    if ceiling and options["pilot"] == "clairvoyant":
         raise InputError("--ceiling adds the clairvoyant pilot to another", hint="Leave out --pilot clairvoyant.")
     if exact:
         return _solved(lineup)
@@ -85,7 +71,7 @@ def goldfish(
         lineup = lineup.prepared(keep_partial=keep_partial)
         if lineup.learnt and lineup.learnt.interrupted:
             return replace(play_games(*lineup.glimpse()), interrupted=True)
-        return _played(lineup, _Run(workers, saved, progress, keep_partial), told, ceiling, checked_budget(budget))
+        return _played(lineup, _Run(workers, saved, progress, keep_partial), told, ceiling, budget)
 
 
 @dataclass(frozen=True, slots=True)

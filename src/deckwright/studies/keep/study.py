@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Unpack
 
 from deckwright.checks import Progress
 from deckwright.decks.deck import Deck
@@ -11,6 +12,7 @@ from deckwright.pilots.mulligan.policies import Given
 from deckwright.pilots.mulligan.values import hand_sizes
 from deckwright.pilots.table import Table
 from deckwright.simulation.lineup import Lineup, line_up
+from deckwright.simulation.options import GAME, GameKeywords, takes
 from deckwright.studies.keep.bottoms import Cards, race_bottoms, ways_to_bottom
 from deckwright.studies.keep.opening_hand import check_size, checked_taken, read_hand
 from deckwright.studies.keep.result import KeepResult, OtherBottom
@@ -29,28 +31,14 @@ class _Findings:
     games: int = 0
 
 
+@takes(GAME)
 def keep(
     deck: Deck,
     hand: str | Sequence[str],
     *,
     taken: int = 0,
-    goal: str = "kill",
-    by: int | None = None,
-    pilot: str | None = None,
-    effort: int | None = None,
-    exact: bool = False,
-    on: str = "play",
-    mulligan: str = "london",
-    keep: str | Sequence[str] = (),
-    down_to: int | None = None,
-    versus: str = "nobody",
-    players: int | None = None,
-    turns: int = 12,
-    games: int | None = None,
-    seed: int = 1,
-    jobs: int | None = None,
-    budget: int | None = None,
     progress: Progress | None = None,
+    **options: Unpack[GameKeywords],
 ) -> KeepResult:
     """Weigh keeping `hand`, seen after `taken` mulligans, against taking one more.
 
@@ -58,10 +46,7 @@ def keep(
     are for the hands after this one. `progress` is called with the games done and the games wanted. Raises
     InputError for anything that the caller must fix.
     """
-    lineup = line_up(
-        deck, goal=goal, by=by, pilot=pilot, effort=effort, exact=exact, on=on, mulligan=mulligan, keep=keep,
-        down_to=down_to, versus=versus, players=players, turns=turns, games=games, seed=seed, jobs=jobs, budget=budget,
-    )  # fmt: skip
+    lineup, exact, by = line_up(deck, **options), options["exact"], options["by"]
     cards = read_hand(deck, hand)
     check_size(lineup.table, len(cards), checked_taken(lineup.table, taken))
     size, next_size = hand_sizes(lineup.table, 0)[taken : taken + 2]

@@ -4,27 +4,26 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import closing
 from functools import partial
+from typing import Any
 
 from deckwright.cards.card import Face
-from deckwright.checks import Progress, choice, whole
+from deckwright.checks import Progress, whole
 from deckwright.decks.deck import Deck
 from deckwright.errors import InputError
 from deckwright.files import StrPath
 from deckwright.pilots.mana.bodies import COMMANDER_WEIGHT
 from deckwright.pilots.mana.cards import is_land
-from deckwright.pilots.mana.table import SEATS, ManaTable, Payments
+from deckwright.pilots.mana.table import ManaTable, Payments
 from deckwright.simulation.intervals import mean, mean_margin, share_interval
-from deckwright.simulation.setting import checked_jobs, gaps, prepare
-from deckwright.simulation.threads import in_order
+from deckwright.simulation.options import MANA, takes
+from deckwright.simulation.setting import check_options, gaps, prepare
+from deckwright.simulation.threads import cores, in_order
 from deckwright.studies.mana import notes
 from deckwright.studies.mana.land_count import land_count
 from deckwright.studies.mana.result import ManaResult, Spell
 from deckwright.studies.mana.sources import sources
 from deckwright.studies.mana.swaps import MAX_SWAPS, Adviser, room, spare_lands
 
-MAX_GAMES = 10**8
-
-_MULLIGANS = ("london", "vancouver", "paris", "none")
 _FEWEST_GAMES, _MOST_GAMES = 500, 50_000  # if their number is not given
 _POSITIONS = 1_000_000  # that the spells' figures may then take
 _SWAP_SHARE = 0.5  # of that work, again, for the swaps
@@ -32,21 +31,15 @@ _LEAST_FOR_SWAPS = 100_000
 _TRIAL, _BATCH = 40, 2_000
 
 
+@takes(MANA)
 def mana(
     deck: Deck,
     *,
     offer: Iterable[str] = (),
     cards: StrPath | Iterable[StrPath] = (),
     swaps: int = 3,
-    on: str = "play",
-    mulligan: str = "london",
-    versus: str = "nobody",
-    players: int | None = None,
-    turns: int = 12,
-    games: int | None = None,
-    seed: int = 1,
-    jobs: int | None = None,
     progress: Progress | None = None,
+    **options: Any,
 ) -> ManaResult:
     """Measure how well `deck` pays for each of its spells, and look for up to `swaps` better lands.
 
@@ -56,12 +49,11 @@ def mana(
     `seed` and never on `jobs`. `progress` is called with the games done and the games wanted, until the search
     for swaps begins. Raises InputError for anything that the caller must fix.
     """
-    seat, rule = choice("on", on, SEATS), choice("mulligan", mulligan, _MULLIGANS)
-    asked = None if games is None else whole("games", games, 1, MAX_GAMES)
-    threads = checked_jobs(jobs)
+    check_options(options, MANA)
+    seat, rule, versus, turns = options["on"], options["mulligan"], options["versus"], options["turns"]
+    asked, seed, threads = options["games"], options["seed"], options["jobs"] or cores()
     whole("swaps", swaps, 0, MAX_SWAPS)
-    whole("seed", seed, 0, 2**64 - 1)
-    setup, _ = prepare(deck, goal="kill", versus=versus, turns=turns, stacked=False, players=players)
+    setup, _ = prepare(deck, goal="kill", versus=versus, turns=turns, stacked=False, players=options["players"])
     spare, offered = spare_lands(deck, offer, cards)
     table = ManaTable(setup, spare.values(), on=seat, mulligan=rule, seed=seed)
     faces = _faces(deck, table)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
+from typing import Unpack
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +17,7 @@ from deckwright.pilots.mulligan.policies import ByLands, Policy
 from deckwright.pilots.mulligan.values import hand_sizes
 from deckwright.pilots.table import Table
 from deckwright.simulation.lineup import Lineup, line_up, own_rules, policy_of
+from deckwright.simulation.options import GAME, GameKeywords, takes
 from deckwright.studies.mulligans.costs import Cost, Trial, solved_cost, solved_rate
 from deckwright.studies.mulligans.guide import write_guide
 from deckwright.studies.mulligans.hands import SAMPLE, Hands, card_names, chances, learnt_hands, solved_hands
@@ -47,39 +49,18 @@ class _Findings:
     shuffles: int = 0
 
 
+@takes(GAME)
 def mulligans(
-    deck: Deck,
-    *,
-    goal: str = "kill",
-    by: int | None = None,
-    pilot: str | None = None,
-    effort: int | None = None,
-    exact: bool = False,
-    on: str = "play",
-    mulligan: str = "london",
-    keep: str | Sequence[str] = (),
-    down_to: int | None = None,
-    versus: str = "nobody",
-    players: int | None = None,
-    turns: int = 12,
-    games: int | None = None,
-    seed: int = 1,
-    jobs: int | None = None,
-    budget: int | None = None,
-    hands: bool = False,
-    progress: Progress | None = None,
+    deck: Deck, *, hands: bool = False, progress: Progress | None = None, **options: Unpack[GameKeywords]
 ) -> MulligansResult:
     """Find the best mulligans for `deck`, boil them down to a few rules, and measure what that gives away.
 
     A rule in `keep` is measured beside the guide. `hands` asks for the full table. `progress` is called with the
     games done and the games wanted. Raises InputError for anything that the caller must fix.
     """
-    if mulligan == "none":
+    if options["mulligan"] == "none":
         raise InputError("with --mulligan none every hand is kept", hint="Choose from: london, vancouver, paris.")
-    lineup = line_up(
-        deck, goal=goal, by=by, pilot=pilot, effort=effort, exact=exact, on=on, mulligan=mulligan, keep=keep,
-        down_to=down_to, versus=versus, players=players, turns=turns, games=games, seed=seed, jobs=jobs, budget=budget,
-    )  # fmt: skip
+    lineup, exact = line_up(deck, **options), options["exact"]
     rivals: dict[str, Policy] = {"lands": ByLands()}
     notes = []
     if lineup.rules:

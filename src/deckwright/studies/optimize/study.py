@@ -15,8 +15,9 @@ from deckwright.query.keep_rules import read_mulligans
 from deckwright.query.syntax import Source
 from deckwright.query.timing import read_timing
 from deckwright.simulation.checkpoints import Checkpoint
-from deckwright.simulation.lineup import MAX_GAMES, RULE_OF_THUMB, Lineup, line_up
-from deckwright.simulation.workers import open_workers
+from deckwright.simulation.dispatch import open_workers
+from deckwright.simulation.lineup import RULE_OF_THUMB, Lineup, line_up
+from deckwright.simulation.options import GAME, MAX_GAMES, OPTIMIZE, part, takes
 from deckwright.studies.odds.question import Question
 from deckwright.studies.odds.result import OddsResult
 from deckwright.studies.odds.study import odds as exact_odds
@@ -28,9 +29,11 @@ from deckwright.studies.optimize.sampled import LEAST_GAMES, Search
 from deckwright.studies.optimize.solved import Solver
 from deckwright.studies.optimize.summary import of_games, of_odds
 
-_USUAL = {"goal": "kill", "versus": "nobody", "turns": 12}
+_FOR_PLAY = ("goal", "by", "pilot", "effort", "versus", "turns", "budget")
+_FOR_ODDS_TOO = ("on", "players", "keep", "down_to", "mulligan")
 
 
+@takes(OPTIMIZE)
 def optimize(
     deck: Deck,
     *,
@@ -38,31 +41,16 @@ def optimize(
     size: int | None = None,
     copies: int | None = None,
     where: str | Sequence[str] = (),
-    goal: str = "kill",
-    by: int | None = None,
     mana_spent: int | None = None,
     odds: str | None = None,
     turn: int | None = None,
     draw: int | None = None,
     hand_size: int | None = None,
-    pilot: str | None = None,
-    effort: int | None = None,
-    exact: bool = False,
-    on: str = "play",
-    mulligan: str | None = None,
-    keep: str | Sequence[str] = (),
-    down_to: int | None = None,
-    versus: str = "nobody",
-    players: int | None = None,
-    turns: int = 12,
-    games: int | None = None,
     total_games: int | None = None,
-    seed: int = 1,
-    jobs: int | None = None,
-    budget: int | None = None,
     scheduler: str | None = None,
     checkpoint: StrPath | None = None,
     progress: Progress | None = None,
+    **options: Any,
 ) -> OptimizeResult:
     """The best list within the ranges and slots of `deck`, which is read with `choices=True`.
 
@@ -71,30 +59,30 @@ def optimize(
     exact search, lists. Raises InputError for anything that the caller must fix.
     """
     brief = read_brief(deck, start, size, copies, _several(where), plays=odds is None)
-    shared: dict[str, Any] = {"on": on, "players": players, "keep": _several(keep), "down_to": down_to}
-    play: dict[str, Any] = {
-        "goal": goal, "by": by, "pilot": pilot, "effort": effort, "versus": versus, "turns": turns, "budget": budget,
-    }  # fmt: skip
+    options["keep"] = _several(options["keep"])
+    play = part(options, _FOR_PLAY)
     seen = {"turn": turn, "draw": draw, "hand_size": hand_size}
     if odds is not None:
         hint = "It plays no games. --turn or --draw says how many cards are seen."
         _refuse("--odds", hint, **play, mana_spent=mana_spent, total_games=total_games, scheduler=scheduler)
-        return _by_odds(brief, odds, {**shared, **seen, "mulligan": mulligan}, checkpoint, progress)
+        return _by_odds(brief, odds, part(options, _FOR_ODDS_TOO) | seen, checkpoint, progress)
     _refuse("games", "It is for --odds. --by N aims for a turn, and --turns sets the last one.", **seen)
-    if exact:
+    if options["exact"]:
         _refuse("--exact", "Leave out one of them.", mana_spent=mana_spent, total_games=total_games)
-        if shared["keep"] == [RULE_OF_THUMB]:
+        if options["keep"] == [RULE_OF_THUMB]:
             hint = 'That rule changes with the list. Write one out, as in --keep "2 <= [t:land] <= 5".'
             raise InputError(f"--keep {RULE_OF_THUMB} cannot go with --exact", hint=hint)
     if mana_spent is not None:
         hint = "It has the curve pilot spend all that it can for that many turns."
-        _refuse("--mana-spent", hint, goal=goal, by=by, turns=turns, pilot=None if pilot == "curve" else pilot)
+        pilot = None if play["pilot"] == "curve" else play["pilot"]
+        _refuse("--mana-spent", hint, **part(play, ("goal", "by", "turns")), pilot=pilot)
         # A goal that is out of reach keeps a win from ending the game early.
-        play |= {"goal": f"damage >= {MAX_DAMAGE}", "pilot": "curve"}
-        play["turns"] = whole("mana-spent", mana_spent, 1, MAX_TURNS)
+        options |= {"goal": f"damage >= {MAX_DAMAGE}", "pilot": "curve"}
+        options["turns"] = whole("mana-spent", mana_spent, 1, MAX_TURNS)
     total = None if total_games is None else whole("total-games", total_games, LEAST_GAMES, MAX_GAMES)
-    rule = "london" if mulligan is None else mulligan
-    lineup = _line_up(brief, **shared, **play, mulligan=rule, exact=exact, games=games, seed=seed, jobs=jobs)
+    if options["mulligan"] is None:
+        del options["mulligan"]
+    lineup = _line_up(brief, **options)
     for_mana, table = mana_spent is not None, lineup.table
     run = (brief.key, table.deck.setup, table.how, lineup.exact, lineup.learns, lineup.games, total, for_mana)
     with Checkpoint(checkpoint, "optimize", run) as saved, open_workers(lineup.jobs, scheduler) as workers:
@@ -138,7 +126,7 @@ def _by_odds(
 
 def _refuse(other: str, hint: str, **options: object) -> None:
     for name, value in options.items():
-        if value != _USUAL.get(name):
+        if value != (GAME[name].default if name in GAME else None):
             raise InputError(f"--{name.replace('_', '-')} cannot go with {other}", hint=hint)
 
 
