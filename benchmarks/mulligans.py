@@ -3,8 +3,10 @@
 python benchmarks/mulligans.py [SHUFFLES]
 """
 
+import random
 import sys
 import time
+from collections import Counter
 
 from workloads import SHARED
 
@@ -12,7 +14,6 @@ import deckwright
 from deckwright.pilots.exact.mulligans import solve_game
 from deckwright.pilots.mulligan.policies import ByLands
 from deckwright.simulation.lineup import line_up
-from deckwright.studies.keep.opening_hand import deal_hand
 from deckwright.studies.mulligans.costs import Trial
 
 LISTS = (
@@ -40,7 +41,7 @@ def against_lands(shuffles: int) -> None:
         lineup = line_up(deck).prepared()  # as `goldfish` does
         _, lands = Trial(lineup.table, [ByLands()]).run(shuffles, lineup.jobs, None)
         clock = time.perf_counter()
-        games = deckwright.keep(deck, deal_hand(deck, 1), taken=2).games
+        games = deckwright.keep(deck, random.Random(1).sample(sorted(Counter(deck.main).elements()), 7), taken=2).games
         times = f"{time.perf_counter() - clock:.1f}"
         gain = "{:.2f} | {:.2f} to {:.2f}".format(lands.cost, *lands.interval)
         print(f"| {name.split('/')[1]} | {lineup.learnt.record.games:,} | {gain} | {games:,} | {times} |", flush=True)

@@ -1,6 +1,5 @@
 """Reading the text files that users write, however their editor saved them, and replacing a file safely."""
 
-import codecs
 import os
 import re
 import shutil
@@ -11,14 +10,8 @@ from deckwright.errors import InputError
 
 StrPath = str | os.PathLike[str]
 
-# UTF-32's little-endian mark starts with UTF-16's, so it is tried first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+# Archives, documents and pictures, some of which would pass for text.
 _NOT_TEXT = (b"PK\x03\x04", b"%PDF", b"\x1f\x8b", b"{\\rtf", b"\xd0\xcf\x11\xe0", b"\x89PNG", b"\xff\xd8\xff")
 STDIN = "standard input"
 
@@ -63,11 +56,15 @@ def replace_file(path: Path, data: bytes) -> None:
             if path.exists():
                 shutil.copymode(path, draft)
             stream.write(data)
-            stream.flush()
-            os.fsync(stream.fileno())
-        draft.replace(path)
+        put_in_place(draft, path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def put_in_place(draft: Path, path: Path) -> None:
+    with draft.open("r+b") as written:  # else a power cut could leave the new name on an empty file
+        os.fsync(written.fileno())
+    draft.replace(path)
 
 
 def unreadable(file: str, error: OSError) -> InputError:
@@ -85,33 +82,15 @@ def too_large(file: str | None, limit: int) -> InputError:
     return InputError(f"larger than the limit of {limit // 1_000_000} MB", file=file, hint="Is it the right file?")
 
 
-def encoding_of(head: bytes) -> str:
-    """The Unicode encoding that a file's first bytes show; UTF-8 if they show none."""
-    for mark, encoding in _MARKS:
-        if head.startswith(mark):
-            return encoding
-    if head[1:4:2] == b"\0\0":
-        return "utf-16-le"
-    return "utf-16-be" if head[0:4:2] == b"\0\0" else "utf-8"
-
-
 def unix_newlines(text: str) -> str:
     # A second conversion to CRLF leaves "\r\r\n", which is still one line end.
     return re.sub("\r\r\n|\r\n|[\r\x85\u2028\u2029]", "\n", text)
 
 
 def decode(data: bytes, file: str) -> str:
-    encoding = encoding_of(data)
-    hint = "Save it as plain text, in UTF-8."
-    if data.startswith(_NOT_TEXT) or (encoding == "utf-8" and b"\0" in data):
-        raise InputError("this is not a plain text file", file=file, hint=hint)
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        if encoding != "utf-8":
-            raise InputError(f"this is not valid {encoding.upper()} text", file=file, hint=hint) from None
-        # Detectors guess badly from the two or three accents in a list, and old Windows editors write this one.
-        text = data.decode("cp1252", errors="replace")
-    if "\0" in text:
-        raise InputError("this is not a plain text file", file=file, hint=hint)
+    from charset_normalizer import from_bytes
+
+    match = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+    if match is None or "\0" in (text := str(match)) or data.startswith(_NOT_TEXT):
+        raise InputError("this is not a plain text file", file=file, hint="Save it as plain text, in UTF-8.")
     return unix_newlines(text).removeprefix("\ufeff").removesuffix("\x1a")

@@ -15,7 +15,7 @@ from deckwright.cards import statics as st
 from deckwright.cards import terms as t
 from deckwright.cards.mana import Mana
 from deckwright.cards.notation import parse_abilities, print_abilities
-from deckwright.cards.notation.schema import signature
+from deckwright.cards.notation.schema import node_name, parameters
 from deckwright.cards.terms import Event
 from deckwright.errors import InputError
 
@@ -172,6 +172,12 @@ def test_damaged_text_parses_or_raises_input_error():
         else:
             assert parse_abilities(print_abilities(parsed)) == parsed
     assert refused > 1000
+
+
+def signature(node: type) -> str:
+    """Such as `discard(count=, optional?, random?)`: `=` marks an optional argument, and `?` a yes-or-no one."""
+    names = [p.name + ("?" if p.hint is bool else "" if p.required else "=") for p in parameters(node).values()]
+    return node_name(node) + (f"({', '.join(names)})" if names else "")
 
 
 def test_the_page_lists_every_node_and_its_examples_parse():

@@ -33,10 +33,11 @@ def old(tmp_path):
 )
 def test_a_full_disk_leaves_the_old_file_and_no_litter(command, suffix, old, monkeypatch, capsys):
     old = old.rename(old.with_suffix(suffix))
+    old.write_bytes(before := f"<{suffix[1:]}>".encode())
     monkeypatch.setattr(os, "fsync", failing(errno.ENOSPC))
     assert run([*command.split(), str(old)]) == 2
     assert "cannot write it" in capsys.readouterr().err
-    assert {file: file.read_bytes() for file in old.parent.iterdir()} == {old: b"old"}
+    assert {file: file.read_bytes() for file in old.parent.iterdir()} == {old: before}
 
 
 @posix

@@ -116,7 +116,7 @@ def test_the_printed_options_paste_into_goldfish_and_the_table_is_saved(capsys, 
     deck.write_text("Count,Name\n4,Urza's Bauble\n16,Goblin Guide\n20,Lightning Bolt\n20,Mountain\n", encoding="utf-8")
     options = [str(deck), "--games", "50", "--turns", "5"]
     assert run(["mulligans", *options, "--csv", str(deck)]) == 2
-    assert "would overwrite the list" in capsys.readouterr().err
+    assert "would overwrite a file that this run reads" in capsys.readouterr().err
     assert run(["mulligans", *options, "--mulligan", "paris", "--csv", str(file)]) == 0
     pasted = "".join(line.rstrip("\\") for line in capsys.readouterr().out.splitlines() if line.startswith("  --"))
     assert run(["goldfish", *options, *shlex.split(pasted), "--json"]) == 0

@@ -9,7 +9,7 @@ from aggro_decks import aggro, best_mean_loss
 
 import deckwright
 from deckwright.cli.main import run
-from deckwright.studies.keep.opening_hand import deal_hand, read_hand
+from deckwright.studies.keep.opening_hand import read_hand
 from deckwright.views.keep import keep_text
 
 BURN = """
@@ -196,13 +196,6 @@ def test_a_commander_is_never_in_the_hand_and_its_first_mulligan_is_free():
         (6, 5, 1),
     ]
     assert "Free mulligan" in keep_text(results[0])
-
-
-def test_a_dealt_hand_follows_its_seed_and_the_list(burn):
-    hands = [deal_hand(burn, seed) for seed in range(400)]
-    assert hands[3] == deal_hand(deckwright.parse_deck("\n".join(BURN.split("\n")[6:0:-1])), 3)
-    assert all(read_hand(burn, hand) == hand for hand in hands[:20])
-    assert sum(hand.count("Lightning Bolt") for hand in hands) / 400 == pytest.approx(7 * 28 / 60, abs=0.25)
 
 
 def test_the_command_prints_one_object_or_an_error(capsys):

@@ -11,7 +11,7 @@ from typing import Any
 
 from deckwright.cards.tables import find_header, rows_under
 from deckwright.errors import InputError
-from deckwright.files import decode, encoding_of, too_large, unix_newlines
+from deckwright.files import decode, too_large, unix_newlines
 
 _CHUNK = 1_000_000
 _LARGEST_VALUE = 16_000_000  # a card takes about 5,000 characters, and a page of search results a million
@@ -31,10 +31,11 @@ def read_objects(chunks: Iterator[bytes], file: str) -> Iterator[tuple[int, Any]
         stream = gzip.GzipFile(fileobj=raw) if raw.peek(2).startswith(b"\x1f\x8b") else raw
         head = stream.read(_HEAD)
         whole = io.BufferedReader(_Chunks(chain([head], iter(lambda: stream.read(_CHUNK), b""))))
-        if find_header(unix_newlines(head.decode(encoding_of(head), errors="replace")), _is_table):
+        encoding = json.detect_encoding(head)  # `decode` needs the whole file, which may not fit in memory
+        if find_header(unix_newlines(head.decode(encoding, errors="replace")), _is_table):
             yield from _table_rows(whole.read(_LARGEST_TABLE + 1), file)
             return
-        text = io.TextIOWrapper(whole, encoding=encoding_of(head))
+        text = io.TextIOWrapper(whole, encoding=encoding)
         for line, value in _Scanner(text, file).values():
             if isinstance(value, dict) and value.get("object") == "list" and isinstance(value.get("data"), list):
                 yield from ((line, item) for item in value["data"])

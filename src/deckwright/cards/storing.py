@@ -1,6 +1,5 @@
 """What the catalogues of all games share: one writer at a time, and a draft that takes the old file's place."""
 
-import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -8,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from deckwright.errors import InputError
+from deckwright.files import put_in_place
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -45,13 +45,11 @@ def drafting(path: Path) -> Iterator[Path]:
 def swap_in(draft: Path, path: Path, *, damaged: bool, malformed: list[str]) -> tuple[str, ...]:
     """Put the draft in the catalogue's place, and return the notes for the user."""
     notes = []
-    with draft.open("r+b") as written:  # else a power cut could leave the new name on an empty file
-        os.fsync(written.fileno())
     if malformed:
         notes.append(f"Passed over {len(malformed)} malformed object(s), the first on {malformed[0]}.")
     if damaged:
         notes.append(f"The old catalogue was damaged. It is kept as {path.replace(path.with_suffix('.damaged'))}.")
-    draft.replace(path)
+    put_in_place(draft, path)
     return tuple(notes)
 
 

@@ -4,7 +4,7 @@ from dataclasses import asdict, replace
 
 from deckwright.cli.games import Flag, RunOptions, flags, game_progress, keywords, print_json
 from deckwright.cli.lists import DeckPath, ListOptions, load, load_before_and_after
-from deckwright.cli.saving import ChartFile, save_chart
+from deckwright.cli.saving import ChartFile, keep_apart, save_chart
 from deckwright.errors import InputError
 from deckwright.simulation.options import COMPARE
 
@@ -43,6 +43,7 @@ def compare(
     else:
         loaded = [load(deck, lists, choices=True) for deck in decks]
     options = keywords(play) | asdict(run or RunOptions())
+    keep_apart(options["checkpoint"], [chart])
     with game_progress(partial=not options["exact"], unit="builds" if options["exact"] else "games") as progress:
         result = study(*loaded, worth=worth, **options, progress=progress, keep_partial=True)
     if json:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from deckwright.cli.games import WHOLE, Flag, GameOptions, RunOptions, can_print, game_progress, keywords, print_json
 from deckwright.cli.lists import DeckPath, ListOptions, load
-from deckwright.cli.saving import ChartFile, save_chart
+from deckwright.cli.saving import ChartFile, keep_apart, save_chart
 
 
 def goldfish(
@@ -34,6 +34,7 @@ def goldfish(
     from deckwright.views.goldfish import goldfish_json, goldfish_text
 
     loaded, options = load(deck, lists), keywords(play) | asdict(run or RunOptions())
+    keep_apart(options["checkpoint"], [chart])
     with game_progress() as progress:
         result = study(loaded, **options, ceiling=ceiling, sample=sample, progress=progress, keep_partial=True)
     if json:

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 from cyclopts import Parameter
 
 from deckwright.cli.completion import FileName
+from deckwright.errors import InputError
+from deckwright.files import expanded
 
 if TYPE_CHECKING:
     from deckwright.decks.deck import Deck
@@ -43,12 +45,20 @@ class ListOptions:
     """Put cards into the main deck, as in --add "2 Opt". Repeatable."""
 
 
-def load(path: str, options: ListOptions | None = None, *, abilities: bool = True, choices: bool = False) -> "Deck":
+def load(
+    path: str,
+    options: ListOptions | None = None,
+    *,
+    abilities: bool = True,
+    choices: bool = False,
+    output: Path | None = None,
+) -> "Deck":
     """Read a list. If it names unknown cards and there is no catalogue, offer to download one.
 
-    Names may still be unknown afterwards, and the deck's `notes` are left for the caller to show.
+    Names may still be unknown afterwards, and the deck's `notes` are left for the caller to show. `output` is where
+    the command will write a list.
     """
-    return _load(path, [options or ListOptions()], abilities, choices)[0]
+    return _load(path, [options or ListOptions()], abilities, choices, output)[0]
 
 
 def load_before_and_after(path: str, options: ListOptions, *, choices: bool = False) -> list["Deck"]:
@@ -56,11 +66,21 @@ def load_before_and_after(path: str, options: ListOptions, *, choices: bool = Fa
     return _load(path, [replace(options, cut=(), add=()), options], abilities=True, choices=choices)
 
 
-def _load(path: str, readings: Sequence[ListOptions], abilities: bool, choices: bool = False) -> list["Deck"]:
+def _load(
+    path: str, readings: Sequence[ListOptions], abilities: bool, choices: bool, output: Path | None = None
+) -> list["Deck"]:
     from deckwright.decks.reading import parse_deck, read_list
     from deckwright.examples import locate
 
     text, file = read_list(locate(path))  # only once, since it may be a pipe
+    # A pipe does not tell which file fed it.
+    if (
+        output
+        and output.is_file()
+        and (path == "-" or not expanded(locate(path)).is_file())
+        and text == read_list(output)[0]
+    ):
+        raise InputError("this file holds the list that was piped in", file=str(output), hint="Name another file.")
 
     def parse(given: ListOptions) -> "Deck":
         return parse_deck(

@@ -1,10 +1,8 @@
 """`deckwright mulligans`."""
 
-import os
-
 from deckwright.cli.games import Flag, GameOptions, game_progress, keywords, print_json
 from deckwright.cli.lists import DeckPath, ListOptions, load
-from deckwright.cli.saving import ChartFile, save_chart, writable, write
+from deckwright.cli.saving import HANDS, ChartFile, save_chart, writable, write
 from deckwright.errors import InputError
 
 
@@ -30,11 +28,9 @@ def mulligans(
     from deckwright.studies.mulligans.study import mulligans as study
     from deckwright.views.mulligans import hands_csv, mulligans_json, mulligans_text
 
-    file = None if csv is None else writable(csv)
+    file = None if csv is None else writable(csv, HANDS, reads=[deck, *(lists.cards if lists else ())])
     if file and file.suffix.lower() != ".csv":
         raise InputError("the table's name must end in .csv", file=csv)
-    if file and file.exists() and os.path.exists(deck) and file.samefile(deck):  # noqa: PTH110 (never raises)
-        raise InputError("the table would overwrite the list", file=csv, hint="Give it another name.")
     loaded = load(deck, lists)
     with game_progress(partial=False) as progress:
         result = study(loaded, **keywords(play), hands=bool(file), progress=progress)

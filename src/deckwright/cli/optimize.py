@@ -1,17 +1,14 @@
 """`deckwright optimize`."""
 
-import os
 from dataclasses import asdict, replace
-from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Group, Parameter
 
 from deckwright.cli.games import WHOLE, Flag, RunOptions, flags, game_progress, keywords, print_json
 from deckwright.cli.lists import DeckPath, ListOptions, Repeated, load
-from deckwright.cli.saving import ChartFile, save_chart, writable, write
+from deckwright.cli.saving import DECKLIST, ChartFile, keep_apart, save_chart, writable, write
 from deckwright.errors import InputError
-from deckwright.files import expanded
 from deckwright.simulation.options import OPTIMIZE
 
 _Number = Annotated[int | None, WHOLE]
@@ -72,10 +69,14 @@ def optimize(
 
     reading, limit = lists or ListOptions(), _limit(copies)
     options = keywords(play or _Games()) | asdict(run or RunOptions())
-    file = None if output is None else _output_file(output, [deck, start, options["checkpoint"], *reading.cards])
-    loaded = load(deck, reading, abilities=odds is None, choices=True)
+    if output == "-":
+        raise InputError("-o takes a file, and the list is printed anyway", hint="Name a file, or leave out -o.")
+    keep_apart(options["checkpoint"], [chart])
+    reads = [deck, start, options["checkpoint"], chart, *reading.cards]
+    file = None if output is None else writable(output, DECKLIST, reads=reads)
+    loaded = load(deck, reading, abilities=odds is None, choices=True, output=file)
     plain = replace(reading, game=loaded.game, cut=(), add=())
-    own = None if start is None else load(start, plain, abilities=odds is None)
+    own = None if start is None else load(start, plain, abilities=odds is None, output=file)
     if vary:
         own = own or (None if loaded.candidates else loaded)
         loaded = varied(loaded, vary, [locate(path, "toml") for path in reading.cards])
@@ -100,12 +101,3 @@ def _limit(text: str) -> int | None:
     if word != "none" and not (word.isdecimal() and len(word) < 9):
         raise InputError(f'--copies cannot be "{text}"', hint="Give 4, 1, another number, or none.")
     return None if word == "none" else int(word)
-
-
-def _output_file(output: str, inputs: list[str | None]) -> Path:
-    if output == "-":
-        raise InputError("-o takes a file, and the list is printed anyway", hint="Name a file, or leave out -o.")
-    file = writable(output)
-    if any(other and os.path.realpath(file) == os.path.realpath(expanded(other)) for other in inputs):
-        raise InputError("-o would overwrite a file that this run reads", file=output, hint="Name another file.")
-    return file

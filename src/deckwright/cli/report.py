@@ -1,15 +1,13 @@
 """`deckwright report`."""
 
 import sys
-from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
 
 from deckwright.cli.games import Flag, GameOptions, game_progress, keywords, print_json
 from deckwright.cli.lists import DeckPath, ListOptions, load
-from deckwright.cli.saving import writable, write
-from deckwright.errors import InputError
+from deckwright.cli.saving import REPORT, writable, write
 
 
 def report(
@@ -36,8 +34,7 @@ def report(
     from deckwright.views.report import report_html
     from deckwright.views.text import visible
 
-    file = writable(output)
-    _spare(file)
+    file = writable(output, REPORT, reads=[deck, *(lists.cards if lists else ())])
     loaded = load(deck, lists)
     with game_progress(partial=False) as progress:
         panel = panel_of(study(loaded, **keywords(play), ceiling=ceiling, progress=progress))
@@ -48,9 +45,3 @@ def report(
         said = [*(f"Warning: {warning}" for warning in panel.warnings), *(part.finding for part in panel.parts)]
         print("\n".join(line for sentence in said for line in wrapped(sentence, "- ")), flush=True)
     print(visible(f"Wrote {output}."), file=sys.stderr)
-
-
-def _spare(file: Path) -> None:
-    """A slip must not overwrite a decklist."""
-    if file.suffix.lower() not in (".html", ".htm") and file.is_file() and file.stat().st_size:
-        raise InputError("this file exists, and is not named .html", file=str(file), hint="Choose another name.")

@@ -51,7 +51,7 @@ def race(
     seed, mulligan = options["seed"], options["mulligan"]
     options |= {"pilot": "quick", "on": "both", "players": 2}
     # Both are checked first: a mistake in the second list must not wait for the first to be played.
-    lineups = [line_up(deck, **options), line_up(other, **(options | {"goal": other_goal}))]
+    lineups = [line_up(deck, **options), line_up(other, **dict(options, goal=other_goal))]
     runs: list[GoldfishResult] = []
     luck = 0.0
     if progress:

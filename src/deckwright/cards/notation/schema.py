@@ -43,12 +43,6 @@ def parameters(node: type) -> dict[str, Parameter]:
     return {f.name: Parameter(f.name, hints[f.name], f.default) for f in fields(node)}
 
 
-def signature(node: type) -> str:
-    """Such as `discard(count=, optional?, random?)`: `=` marks an optional argument, and `?` a yes-or-no one."""
-    names = [p.name + ("?" if p.hint is bool else "" if p.required else "=") for p in parameters(node).values()]
-    return node_name(node) + (f"({', '.join(names)})" if names else "")
-
-
 @cache
 def choices(hint: Any) -> Choices:
     found = Choices()

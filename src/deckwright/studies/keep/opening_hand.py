@@ -1,6 +1,5 @@
 """An opening hand: as a player types it, or dealt at random."""
 
-import random
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -37,12 +36,6 @@ def read_hand(deck: Deck, hand: str | Sequence[str]) -> tuple[str, ...]:
         if copies > deck.main[name]:
             raise InputError(f"the hand has {copies} {name}, but the deck has only {deck.main[name]}")
     return tuple(held.elements())
-
-
-def deal_hand(deck: Deck, seed: int, size: int = HAND_SIZE) -> tuple[str, ...]:
-    """A random hand, which depends on the seed and not on the order of the list."""
-    library = sorted(Counter(deck.main).elements())
-    return tuple(sorted(random.Random(seed).sample(library, min(size, len(library)))))
 
 
 def checked_taken(table: Table, taken: int) -> int:
