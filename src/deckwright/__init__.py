@@ -96,44 +96,15 @@ if TYPE_CHECKING:
     from deckwright.studies.solve import SolveResult, solve
     from deckwright.studies.trials import TrialsResult, trials
 else:
-    # Loaded on first use, so that the command line starts quickly.
-    _HOMES = {
-        "decks": ("Deck", "parse_deck", "read_deck"),
-        "studies.check": ("CheckResult", "check"),
-        "studies.compare.study": ("compare",),
-        "studies.compare.result": ("CompareResult",),
-        "studies.event": ("EventResult", "event"),
-        "studies.goldfish.study": ("goldfish",),
-        "studies.goldfish.result": ("GoldfishResult",),
-        "studies.guess": ("GuessResult", "guess"),
-        "studies.keep.study": ("keep",),
-        "studies.keep.result": ("KeepResult",),
-        "studies.mana.study": ("mana",),
-        "studies.mana.result": ("ManaResult",),
-        "studies.match": ("MatchResult", "match"),
-        "studies.meta.study": ("meta",),
-        "studies.meta.result": ("MetaResult",),
-        "studies.mulligans.study": ("mulligans",),
-        "studies.mulligans.result": ("MulligansResult",),
-        "studies.odds.study": ("odds",),
-        "studies.odds.result": ("OddsResult",),
-        "studies.optimize.study": ("optimize",),
-        "studies.optimize.result": ("OptimizeResult",),
-        "studies.profile.study": ("profile",),
-        "studies.profile.result": ("ProfileResult",),
-        "studies.race": ("RaceResult", "race"),
-        "studies.report": ("ReportResult", "report"),
-        "studies.shuffle": ("ShuffleResult", "shuffle"),
-        "studies.skill": ("SkillResult", "skill"),
-        "studies.solve": ("SolveResult", "solve"),
-        "studies.trials": ("TrialsResult", "trials"),
-    }
 
     def __getattr__(name: str) -> object:
-        for module, names in _HOMES.items():
-            if name in names:
-                return getattr(import_module(f"{__name__}.{module}"), name)
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        """Loaded on first use, so that the command line starts quickly."""
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        if name.lower().endswith("deck"):
+            return getattr(import_module("deckwright.decks"), name)
+        study = import_module(f"deckwright.studies.{name.removesuffix('Result').lower()}")
+        return getattr(import_module(f"{study.__name__}.study") if hasattr(study, "__path__") else study, name)
 
     def __dir__() -> list[str]:
         return [*__all__, "__version__"]

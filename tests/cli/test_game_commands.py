@@ -58,7 +58,8 @@ def test_ignored_clauses_are_named_and_users_text_stays_text(capsys, tmp_path, c
     (tmp_path / "cards.toml").write_text(ODD_CARD, encoding="utf-8")
     deck = tmp_path / ("deck.txt" if os.name == "nt" else "de\x1b[2Jck.txt")
     deck.write_text("3 Mountain\n4 Odd Bear\n53 Blank")
-    assert run([command, str(deck), "--cards", str(tmp_path / "cards.toml"), "--turns", "3", "--games", "9"]) == 0
+    few = ["--games", "9"] * (command != "solve")
+    assert run([command, str(deck), "--cards", str(tmp_path / "cards.toml"), "--turns", "3", *few]) == 0
     text = capsys.readouterr().out
     assert "4 Odd Bear (partial)" in text
     assert "juggle [red]three[/red] eggs" in text
@@ -94,8 +95,7 @@ def test_solve_prints_one_object_for_each_stack_in_order(capsys, tmp_path, monke
         (["goldfish", "example:burn", "--on", "\x1b[2J"], "\\x1b[2J"),
         (["solve"], "needs a stack"),
         (["solve", "-", "-"], "only once"),
-        (["solve", "example:stack", "--pilot", "quick"], "clairvoyant"),
-        (["solve", "example:stack", "--mulligan", "london"], "first seven"),
+        (["solve", "example:stack", "--pilot", "quick"], "There is no option --pilot"),
         (["solve", "example:stack", "example:amulet", "--goal", "cast [Lava Spike]"], "amulet.txt"),
     ],
 )

@@ -1,11 +1,12 @@
 """Everything that a user's program may rely on, as the code has it now.
 
-`python tests/released/surface.py` adds what is new to `surface.txt`, and takes nothing out.
+`python tests/released/surface.py` adds to `surface.txt` what the user docs now show, and drops only what they do not.
 """
 
 import inspect
 import io
 import json
+import re
 import shlex
 from collections.abc import Mapping
 from contextlib import closing, redirect_stdout
@@ -20,6 +21,8 @@ from deckwright.web.jobs import Jobs, Limits
 from deckwright.web.questions import AnyQuestion
 
 RECORD = Path(__file__).with_name("surface.txt")
+ROOT = Path(__file__).parents[2]
+FOR_DEVELOPERS = ("architecture.md", "benchmarks.md", "testing.md")
 # Its other attributes are internal.
 DECK = "name format size main sideboard commanders companion game hero arena extra tags unknown notes"
 FEW = "example:burn --games 30 --turns 2 --mulligan none --jobs 1"
@@ -55,6 +58,27 @@ def current():
     """Each subject, to its promises. What a caller must give is one promise, so that adding to it breaks that."""
     subjects = (*_python(), *_commands(build_app(), "command"), *_output(), *_web())
     return {subject: list(promises) for subject, promises in subjects}
+
+
+def documented(subjects):
+    """The promises whose names all stand, as code, in the user docs."""
+    pages = [ROOT / "README.md", *(page for page in (ROOT / "docs").glob("*.md") if page.name not in FOR_DEVELOPERS)]
+    shown = set().union(*(_code_words(page.read_text(encoding="utf-8")) for page in pages))
+    return {subject: [it for it in promises if _is_shown(it, shown)] for subject, promises in subjects.items()}
+
+
+def _code_words(page):
+    code = " ".join(re.findall(r"(?s)```.*?```|`[^`]+`", page))
+    flags = re.findall(r"(?<![\w-])--?[\w-]+", code)
+    # Keywords and requests are named after the flags.
+    return {*re.findall(r"\w+", code), *flags, *(flag.lstrip("-").replace("-", "_") for flag in flags)}
+
+
+def _is_shown(promise, shown):
+    if re.match(r"needs\(|\d", promise):  # what a caller must give, places, and statuses
+        return True
+    names = re.findall(r"[\w-]+", promise.partition("=")[0])
+    return all(name in shown or name.removesuffix("_interval") in shown for name in names)
 
 
 def _needs(names):
@@ -136,6 +160,6 @@ def _web():
 
 
 if __name__ == "__main__":
-    old, new = recorded(), current()
+    old, new = documented(recorded()), documented(current())
     merged = {subject: dict.fromkeys([*old.get(subject, ()), *new.get(subject, ())]) for subject in old | new}
     RECORD.write_text("".join(f"{key}: {' | '.join(its)}\n" for key, its in sorted(merged.items())), encoding="utf-8")

@@ -7,7 +7,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from cyclopts import App, CycloptsError, MissingArgumentError, UnusedCliTokensError
+from cyclopts import App, CycloptsError, MissingArgumentError, UnusedCliTokensError, ValidationError
 
 from deckwright import __version__
 from deckwright.errors import InputError
@@ -101,12 +101,14 @@ def main() -> None:
 
 
 def _usage_fault(error: CycloptsError) -> str:
-    """The parser's own words, but for two common slips that it tells in a programmer's terms."""
+    """The parser's own words, but for common slips that it tells in a programmer's terms."""
     if isinstance(error, UnusedCliTokensError) and error.unused_tokens:
         extra = " ".join(error.unused_tokens)
         return f'"{extra}" is more than the command takes\nPut quotes around a query, goal, name or path with spaces.'
     if isinstance(error, MissingArgumentError) and error.argument and not error.keyword:
         return f"{error.argument.name} is missing"
+    if isinstance(error, ValidationError) and error.exception_message:
+        return error.exception_message
     return str(error)
 
 

@@ -50,8 +50,9 @@ def race(
     """
     seed, mulligan = options["seed"], options["mulligan"]
     options |= {"pilot": "quick", "on": "both", "players": 2}
+    theirs: dict[str, Any] = options | {"goal": other_goal}
     # Both are checked first: a mistake in the second list must not wait for the first to be played.
-    lineups = [line_up(deck, **options), line_up(other, **dict(options, goal=other_goal))]
+    lineups = [line_up(deck, **options), line_up(other, **theirs)]
     runs: list[GoldfishResult] = []
     luck = 0.0
     if progress:
