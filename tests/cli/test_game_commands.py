@@ -99,8 +99,7 @@ def test_solve_prints_one_object_for_each_stack_in_order(capsys, tmp_path, monke
         (["goldfish", "example:burn", "--on", "\x1b[2J"], "\\x1b[2J"),
         (["solve"], "needs a stack"),
         (["solve", "-", "-"], "only once"),
-        (["solve", "example:stack", "--pilot", "quick"], "clairvoyant"),
-        (["solve", "example:stack", "--mulligan", "london"], "first seven"),
+        (["solve", "example:stack", "--pilot", "quick"], "There is no option --pilot"),
         (["solve", "example:stack", "example:amulet", "--goal", "cast [Lava Spike]"], "amulet.txt"),
     ],
 )

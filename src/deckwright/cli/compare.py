@@ -1,21 +1,18 @@
 """`deckwright compare`."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 
-from cyclopts import Parameter
-
-from deckwright.cli.games import Flag, GameOptions, RunOptions, game_progress, keywords
-from deckwright.cli.lists import DeckPath, ListOptions, Repeated, load, load_before_and_after
+from deckwright.cli.games import Flag, RunOptions, flags, game_progress, keywords
+from deckwright.cli.lists import DeckPath, ListOptions, load, load_before_and_after
 from deckwright.cli.output import Details, show
-from deckwright.cli.saving import ChartFile, save_chart
+from deckwright.cli.saving import ChartFile, keep_apart, save_chart
 from deckwright.errors import InputError
+from deckwright.simulation.options import COMPARE
 
 
-@Parameter(name="*", group="Playing the games")
-@dataclass(frozen=True, kw_only=True)
-class _Options(GameOptions):
-    versus: Repeated = ()  # type: ignore[assignment]
-    """nobody (if not given), removal, spot-removal, discard, sweeper:TURN or blocker. Repeatable."""
+@flags(COMPARE)
+class _Games:
+    pass
 
 
 def compare(
@@ -24,7 +21,7 @@ def compare(
     details: Details = False,
     json: Flag = False,
     chart: ChartFile = None,
-    play: _Options | None = None,
+    play: _Games | None = None,
     run: RunOptions | None = None,
     lists: ListOptions | None = None,
 ) -> None:
@@ -47,6 +44,7 @@ def compare(
     else:
         loaded = [load(deck, lists, choices=True) for deck in decks]
     options = keywords(play) | asdict(run or RunOptions())
+    keep_apart(options["checkpoint"], [chart])
     with game_progress(partial=not options["exact"], unit="builds" if options["exact"] else "games") as progress:
         result = study(*loaded, worth=worth, **options, progress=progress, keep_partial=True)
     show(result, json=json, details=details)

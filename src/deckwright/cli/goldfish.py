@@ -6,7 +6,7 @@ from typing import Annotated
 from deckwright.cli.games import WHOLE, Flag, GameOptions, RunOptions, game_progress, keywords
 from deckwright.cli.lists import DeckPath, ListOptions, load
 from deckwright.cli.output import Details, show
-from deckwright.cli.saving import ChartFile, save_chart
+from deckwright.cli.saving import ChartFile, keep_apart, save_chart
 
 
 def goldfish(
@@ -35,6 +35,7 @@ def goldfish(
     from deckwright.studies.goldfish.study import goldfish as study
 
     loaded, options = load(deck, lists), keywords(play) | asdict(run or RunOptions())
+    keep_apart(options["checkpoint"], [chart])
     with game_progress() as progress:
         result = study(loaded, **options, ceiling=ceiling, sample=sample, progress=progress, keep_partial=True)
     show(result, json=json, details=details)
