@@ -1,5 +1,6 @@
 """Reading the text files that users write, however their editor saved them, and replacing a file safely."""
 
+import math
 import os
 import re
 import shutil
@@ -90,7 +91,9 @@ def unix_newlines(text: str) -> str:
 def decode(data: bytes, file: str) -> str:
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+    # With no threshold, text that is valid UTF-8 is always among the matches, however odd; and then it is meant so.
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False, threshold=math.inf)
+    match = next((m for m in matches if "utf_8" in m.could_be_from_charset and "\0" not in str(m)), matches.best())
     if match is None or "\0" in (text := str(match)) or data.startswith(_NOT_TEXT):
         raise InputError("this is not a plain text file", file=file, hint="Save it as plain text, in UTF-8.")
     return unix_newlines(text).removeprefix("\ufeff").removesuffix("\x1a")

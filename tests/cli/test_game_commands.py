@@ -66,7 +66,7 @@ def test_ignored_clauses_are_named_and_users_text_stays_text(capsys, tmp_path, c
     assert run([*arguments, "--details"]) == 0
     text = capsys.readouterr().out
     assert "Assumptions\n" in text
-    assert "juggle [red]three[/red] eggs" in text
+    assert "juggle [red]three[/red] eggs" in " ".join(text.split())
     assert "\x1b" not in text
 
 

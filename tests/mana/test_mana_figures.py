@@ -188,7 +188,7 @@ def test_lands_are_played_as_well_as_can_be_without_seeing_the_library(counts, c
 
 
 def test_other_spells_change_nothing():
-    lands = "6 Plains; 6 Island; 4 Arid Mesa; 4 Coastal Tower; 4 Steam Vents"
+    lands = "6 Plains; 6 Island; 4 Glacial Fortress; 4 Coastal Tower; 4 Steam Vents"
     others = ("20 Opt; 15 Counterspell", "35 Goblin Guide", "35 Blank")
     first, *rest = (prize(f"{lands}; {spells}", "{1}{W}{W}", mulligan="london", games=1000) for spells in others)
     assert rest == [first, first]

@@ -16,7 +16,7 @@ from deckwright.simulation.workers import Threads
 
 def numbered(first, games):
     """Stands in for a table: `positions` sums the games' numbers, so a gap or a repeat shows."""
-    return Totals(games, (), 0, 0, 0, 0, (), (), (), (), (), sum(range(first, first + games)))
+    return Totals(games, (), 0, 0, 0, 0, (), (), (), (), (), sum(range(first, first + games)), ())
 
 
 @pytest.mark.parametrize("jobs", [1, 2, 7])
