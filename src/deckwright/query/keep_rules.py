@@ -1,4 +1,4 @@
-"""The mulligan options of `odds`, as a run of hands to look at."""
+"""Keep rules and mulligan options, as a run of hands to look at."""
 
 import re
 from collections.abc import Iterator, Sequence

@@ -53,7 +53,7 @@ cdef struct Kind:
     int name, value, colors, other, home, variants, copy_zone, copy_change, copy_tapped, enchants, plain_mana, xs
     int first_action, end_action, first_yield, end_yield, first_trigger, end_trigger, first_static, end_static
 
-# See cached.pyx.
+# See kind_cache.pxi.
 cdef struct KindCache:
     uint64_t events, watches  # those that it has triggers for; and of those, the ones about something else
     int traits

@@ -1,8 +1,8 @@
-"""The settings of one round of practice. trainer.pyx, lessons.pxd and explorer.pxd say what each is."""
+"""The settings of one round of practice. trainer.pxi, lessons.pxd and explorer.pxd say what each is."""
 
 from typing import Any
 
-_EXPLORERS = 4  # as in trainer.pyx
+_EXPLORERS = 4  # as in trainer.pxi
 _EXPLORING = 0.12  # of all work
 _LATE = 0.1  # with a deadline, the cost of waiting through any other turn: some pull where the deadline is out of reach
 _SEARCH = {"budget": 30_000, "horizon": 6, "patience": 8, "heat": 1.5, "noise": 0.1, "imitation": 2}

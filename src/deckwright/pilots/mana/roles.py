@@ -1,4 +1,4 @@
-"""What each kind is good for when a spell must be paid for, read off the tables. mana_outlook.pxd mirrors the rows."""
+"""What each kind is good for when a spell must be paid for, read off the tables. evaluation.pxd mirrors the rows."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
