@@ -1,5 +1,6 @@
 import io
 import json
+import re
 import shlex
 import subprocess
 import sys
@@ -9,8 +10,7 @@ import pytest
 
 from deckwright.cli.main import run
 
-DOCS = Path(__file__).resolve().parents[2] / "docs"
-PAGES = "".join((DOCS / page).read_text(encoding="utf-8") for page in ("metagame.md", "shuffle.md"))
+REFERENCE = (Path(__file__).resolve().parents[2] / "docs/reference.md").read_text(encoding="utf-8")
 
 
 def record(capsys, line):
@@ -40,7 +40,8 @@ def test_json_has_the_promised_keys(capsys):
     ],
 )
 def test_every_json_key_is_documented(capsys, line):
-    assert [key for key in record(capsys, line) if f"`{key}`" not in PAGES] == []
+    shown = REFERENCE + " ".join(f"`{key}_interval`" for key in re.findall(r"`(\w+)`\\\*", REFERENCE))
+    assert [key for key in record(capsys, line) if f"`{key}`" not in shown] == []
 
 
 def test_names_stay_text_and_warnings_follow_the_answer(capsys, monkeypatch):

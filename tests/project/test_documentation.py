@@ -1,6 +1,7 @@
 """The examples in the README and the manual really run, and their links lead somewhere."""
 
 import re
+import runpy
 import shlex
 from pathlib import Path
 
@@ -82,6 +83,11 @@ def test_the_documented_matchup_tables_are_read(tmp_path):
     for side in zip(*(re.split(" {2,}", line) for line in both.splitlines()), strict=True):
         (path := tmp_path / "table.csv").write_text("\n".join(side))
         assert meta(path, resamples=100, min_matches=1).observed["Burn"] == pytest.approx(16.5 / 30)
+
+
+def test_the_reference_is_up_to_date():
+    tool = runpy.run_path(str(ROOT / "tools/build_manual.py"))
+    assert tool["page"]() == PAGES[tool["PAGE"]], "run python tools/build_manual.py"
 
 
 def test_every_link_leads_to_a_file_and_a_heading():
