@@ -1,6 +1,6 @@
 """How training scales over cores and vectors, its memory, and the wait for a first and a second answer.
 
-python benchmarks/training.py
+python benchmarks/training.py [waits] [scaling]
 """
 
 import os
@@ -37,11 +37,14 @@ def command(deck: str) -> tuple[float, float]:
     return time.perf_counter() - start, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
 
 
-def main() -> None:
+def scaling() -> None:
     # The ways take turns, so that a slow spell of the machine falls on all of them.
     rounds = [[seconds_to_learn(*way) for way in WAYS] for _ in range(ROUNDS)]
     print(f"Two cores against one: {median(one / two for one, two, _ in rounds):.2f} times as fast")
-    print(f"The widest vectors against the narrowest: {median(plain / one for one, _, plain in rounds):.2f}\n")
+    print(f"The widest vectors against the narrowest: {median(plain / one for one, _, plain in rounds):.2f}")
+
+
+def waits() -> None:
     print("| `goldfish` on | First answer, s | Peak MB | Again, s |\n|---|---|---|---|")
     names = ("*/legacy-doomsday*", "*/modern-amulet-titan*", "*/precon-quandrix*", "../cases/lists/kinnan*")
     for deck in ("example:burn", *(str(next((SHARED / "decks").glob(name))) for name in names)):
@@ -51,4 +54,6 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    # The waits come first, since a child's peak memory starts from this process's.
+    for part in sys.argv[1:] or ("waits", "scaling"):
+        {"waits": waits, "scaling": scaling}[part]()

@@ -1,5 +1,6 @@
 """The pilots on every list of the field.
 
+python benchmarks/whole_field.py speed      games a second of the Commander precons, on one core
 python benchmarks/whole_field.py defaults   seconds for a run with no options; this takes hours
 python benchmarks/whole_field.py ceiling    the clairvoyant pilot's undecided games to turn 4
 
@@ -10,9 +11,14 @@ import sys
 import time
 from statistics import median
 
-from workloads import field
+from workloads import field, on_one_core
 
 import deckwright
+
+
+def speed(decks: list[deckwright.Deck]) -> None:
+    rates = [2_000 / on_one_core(deck, games=2_000)[1] for deck in decks if deck.commanders]
+    print(f"{len(rates)} precons: median {median(rates):,.0f} games/s, from {min(rates):,.0f} to {max(rates):,.0f}.")
 
 
 def defaults(decks: list[deckwright.Deck]) -> None:
@@ -37,4 +43,4 @@ def ceiling(decks: list[deckwright.Deck]) -> None:
 
 if __name__ == "__main__":
     part, step = [*sys.argv[1:], *("defaults", "1")[len(sys.argv) - 1 :]]
-    {"defaults": defaults, "ceiling": ceiling}[part](list(field())[:: int(step)])
+    {"speed": speed, "defaults": defaults, "ceiling": ceiling}[part](list(field())[:: int(step)])

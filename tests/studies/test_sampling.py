@@ -45,7 +45,7 @@ def test_a_failure_in_a_thread_reaches_the_caller():
         list(in_order([lambda: 1, lambda: 1 / 0], jobs=2))
 
 
-@pytest.mark.parametrize(("positions", "games"), [(1, 50_000), (500, 5_000), (10**7, 30)])
+@pytest.mark.parametrize(("positions", "games"), [(1, 50_000), (400, 5_000), (10**7, 30)])
 @pytest.mark.parametrize("jobs", [1, 3])
 def test_the_default_number_of_games_follows_the_work_alone(positions, games, jobs):
     table = SimpleNamespace(

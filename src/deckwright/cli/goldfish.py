@@ -24,7 +24,7 @@ def goldfish(
 ) -> None:
     """How fast is this deck, turn by turn?
 
-    With neither --pilot nor --games, it picks the strongest pilot that answers in about ten seconds.
+    The pilot first learns the deck, which takes up to a minute. Asking again is quick.
 
     Args:
         deck: A decklist file, - for standard input, example:burn or example:amulet.

@@ -44,7 +44,7 @@ def meta(
         json: Print one JSON object.
         rounds: Also play this many Swiss rounds, in which winners meet winners.
         players: Also show the chance of a top cut among this many players.
-        top: The size of the cut: 8 if not given.
+        top: The size of the cut: if not given, 8 or half of a smaller event.
         knockout: Also play a bracket of exactly the 2, 4 or 8 players in --shares.
         average: Average two cells that contradict each other, instead of stopping.
         matches: How many matches stand behind each rate that gives no count.

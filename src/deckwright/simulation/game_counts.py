@@ -8,7 +8,7 @@ from deckwright.simulation.sampling import cost_of
 WORK = 12_000_000  # positions
 _COUNTS = (50_000, 30_000, 20_000, 10_000, 5_000, 3_000, 2_000, 1_000, 500, 300, 200, 100, 50, 30)
 # What a position counts for. The quick pilot is to answer in a second or two, and the others may take a while.
-_WEIGHTS = {"quick": 4.0, "curve": 1.0, "careful": 0.25, "clairvoyant": 0.4}
+_WEIGHTS = {"quick": 6.0, "curve": 1.0, "careful": 0.25, "clairvoyant": 0.4}
 
 
 def affordable_games(tables: Iterable[Table], jobs: int, work: int = WORK) -> int:

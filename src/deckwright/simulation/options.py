@@ -79,7 +79,9 @@ class GameKeywords(TypedDict, total=False):
     )]  # fmt: skip
     seed: Annotated[int, Option(1, "Seed", "The same seed gives the same result.", (0, 2**64 - 1))]
     jobs: Annotated[int | None, Option(None, "Cores", "How many cores to use: all if not given.", (1, 256))]
-    budget: Annotated[int | None, Option(None, "Budget", "Positions that one search may visit.", (1, 10**9))]
+    budget: Annotated[int | None, Option(
+        None, "Budget", "Positions that one search may visit: with a ceiling, the ceiling's.", (1, 10**9),
+    )]  # fmt: skip
 
 
 GAME: Model = {

@@ -10,6 +10,9 @@ from deckwright.views.panel import Format, Keyed, Panel, Section, Table, Tile, b
 from deckwright.views.panels.games import OUTGREW, STOPPED, coverage, gap_sections, mean_turn, played_by, told
 from deckwright.views.panels.parts import SEATS, last_turn, present, until
 
+_OFTEN = 0.05  # of the games; fewer hurried ones change no figure
+_SELDOM = 0.001  # fewer unfinished or lost ones than this are left to the table
+
 
 def goldfish_panel(result: GoldfishResult) -> Panel:
     games = "every draw, exactly," if result.exact else counted(result.games, "game")
@@ -27,7 +30,7 @@ def goldfish_panel(result: GoldfishResult) -> Panel:
         caveats=[*_caveats(result), coverage(result.not_modelled, result.inert)],
         hints=present(
             "To decide more games, raise --budget or lower --turns." * ran_out,
-            "A larger --budget may play better." * bool(result.hurried),
+            "A larger --budget may play better." * (result.hurried >= _OFTEN),
         ),
         sections=[
             _curve(result),
@@ -97,10 +100,10 @@ def _caveats(result: GoldfishResult) -> Iterator[str]:
     def part(share: float) -> str:
         return percent(share) + ("" if result.exact else f" ({counted(round(share * result.games), 'game')})")
 
-    if result.unfinished:
+    if result.unfinished >= _SELDOM:
         late = f"not there by turn {result.turns}, counted as turn {result.turns + 1}"
         yield f"Unfinished: {part(result.unfinished)} {late}."
-    if result.lost:
+    if result.lost >= _SELDOM:
         yield f"Lost: {part(result.lost)}, to our own cards or an empty library; among the unfinished."
     if result.undecided and not result.exact:
         text = f"Undecided: {part(result.undecided)} may be faster than counted; ranges and intervals allow for that."
@@ -108,7 +111,7 @@ def _caveats(result: GoldfishResult) -> Iterator[str]:
         yield text + " A search ran out of positions." * (result.undecided > result.engine_limit)
     if result.ceiling and result.ceiling.undecided:
         yield f"Ceiling: {part(result.ceiling.undecided)} are undecided, so it may be anywhere in its range."
-    if result.hurried:
+    if result.hurried >= _OFTEN:
         yield f"Hurried: in {part(result.hurried)} the search of some turn was cut short, so a player may be faster."
 
 
