@@ -4,6 +4,7 @@ python benchmarks/mana.py         the table, and each five-colour Commander list
 python benchmarks/mana.py field   also the function on every fifth list of the field; this takes some minutes
 """
 
+import json
 import os
 import resource
 import subprocess
@@ -30,15 +31,15 @@ def table() -> None:
     print(f"{len(cells)} cells of the table of sources take {time.process_time() - start:.2f} s.\n")
 
 
-def whole_process(deck: deckwright.Deck) -> tuple[float, float, str]:
+def whole_process(deck: deckwright.Deck) -> tuple[float, float, int]:
     lines = ["Commander", *(f"1 {name}" for name in deck.commanders), "", "Deck"]
     lines += (f"{copies} {name}" for name, copies in deck.main.items())
     before, start = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter()
-    command = [sys.executable, "-m", "deckwright", "mana", "-"]
+    command = [sys.executable, "-m", "deckwright", "mana", "-", "--json"]
     done = subprocess.run(command, input="\n".join(lines), encoding="utf-8", check=True, capture_output=True)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     processor = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-    return time.perf_counter() - start, processor, done.stdout.splitlines()[1].split()[0]
+    return time.perf_counter() - start, processor, json.loads(done.stdout)["games"]
 
 
 def five_colours(decks: list[deckwright.Deck]) -> None:

@@ -48,7 +48,7 @@ def first_chart(server, address, text):
 def cancels(api, deck):
     five_cards = {"text": "20 Mountain\n10 Goblin Guide\n10 Lightning Bolt\n10 Shock\n10 Lava Spike"}
     for phase, options in {
-        "learning mulligans": {"deck": deck},
+        "practice": {"deck": deck},
         "an exact solve": {"deck": five_cards, "exact": True},
     }.items():
         job = api.post("/api/jobs", json={"command": "goldfish", **options}, params={"wait": 1}).json()

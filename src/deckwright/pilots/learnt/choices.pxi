@@ -20,6 +20,7 @@ cdef enum:
     POSITION_WORK = 24
     INPUT_WORK = 1
     OPTION_WORK = 6
+    EXTRA_MANA_WORK = 5  # of a permanent, while something adds to what sources make
     SOURCE_WORK = 40  # of a kind of mana source, past the first few
 
 
@@ -224,6 +225,7 @@ cdef void list_options(Mind* mind, const State* s, Choice* choice) noexcept nogi
         if s.ask == c.ASK_PRIORITY and not mind.repeating:
             recall_turn(mind, choice)
     mind.positions += 1
+    mind.work += EXTRA_MANA_WORK * s.n_permanents * (s.statics >> c.STATIC_EXTRA_MANA & 1)
     mind.work += SOURCE_WORK * max(0, mind.listed.supply.n - 4) if acts else 0
     mind.work += POSITION_WORK + INPUT_WORK * (choice.view.n + s.n_permanents) + OPTION_WORK * menu.n
 

@@ -14,6 +14,7 @@ STOPPED = "The run was stopped early."
 OUTGREW = f"outgrew the engine's limits, such as by an endless loop or by over {Max.PERMANENTS:d} permanents"
 WHY_UNDECIDED = f"Such a game {OUTGREW}, or a search in it ran out of budget; goldfish tells which."
 _NAMED = 3
+SELDOM = 0.001  # fewer unfinished or lost games than this do not show in a mean
 
 
 def played_by(pilot: str) -> str:
@@ -22,7 +23,7 @@ def played_by(pilot: str) -> str:
 
 def mean_turn(mean: float, unfinished: float, undecided: float, turns: int) -> str:
     """A floor must hold even if every undecided game was really won on turn 1."""
-    return f"≥ {max(1, mean - undecided * turns):.2f}" if unfinished else f"{mean:.2f}"
+    return f"≥ {max(1, mean - undecided * turns):.2f}" if unfinished >= SELDOM or undecided else f"{mean:.2f}"
 
 
 def told(title: str, steps: Iterable[Step]) -> Game:

@@ -7,11 +7,10 @@ from deckwright.studies.goldfish.result import GoldfishResult, SampleGame
 from deckwright.views.charts import Curve, curves
 from deckwright.views.figures import between, capital, percent, span, tenths, whole
 from deckwright.views.panel import Format, Keyed, Panel, Section, Table, Tile, by_key
-from deckwright.views.panels.games import OUTGREW, STOPPED, coverage, gap_sections, mean_turn, played_by, told
+from deckwright.views.panels.games import OUTGREW, SELDOM, STOPPED, coverage, gap_sections, mean_turn, played_by, told
 from deckwright.views.panels.parts import SEATS, last_turn, present, until
 
 _OFTEN = 0.05  # of the games; fewer hurried ones change no figure
-_SELDOM = 0.001  # fewer unfinished or lost ones than this are left to the table
 
 
 def goldfish_panel(result: GoldfishResult) -> Panel:
@@ -100,10 +99,10 @@ def _caveats(result: GoldfishResult) -> Iterator[str]:
     def part(share: float) -> str:
         return percent(share) + ("" if result.exact else f" ({counted(round(share * result.games), 'game')})")
 
-    if result.unfinished >= _SELDOM:
+    if result.unfinished >= SELDOM:
         late = f"not there by turn {result.turns}, counted as turn {result.turns + 1}"
         yield f"Unfinished: {part(result.unfinished)} {late}."
-    if result.lost >= _SELDOM:
+    if result.lost >= SELDOM:
         yield f"Lost: {part(result.lost)}, to our own cards or an empty library; among the unfinished."
     if result.undecided and not result.exact:
         text = f"Undecided: {part(result.undecided)} may be faster than counted; ranges and intervals allow for that."
