@@ -277,7 +277,9 @@ cdef class Runner:
     cdef Options options
     cdef Opening opening
 
-    def __init__(self, Rulebook book, DeckAnalysis analysis, Network network, Policybook policy, bytes library, dict options):
+    def __init__(
+        self, Rulebook book, DeckAnalysis analysis, Network network, Policybook policy, bytes library, dict options
+    ):
         """The curve and the clairvoyant pilot need the analysis, and the quick and the careful one the network."""
         self.book, self.analysis, self.network, self.policy = book, analysis, network, policy
         self.library, self.options = library, options

@@ -23,7 +23,8 @@ cdef class DeckAnalysis:
     def __init__(self, tables, bint bounds):
         cdef Analysis* analysis = &self.analysis
         orders = analyse_orders(tables)
-        analysis.combat, analysis.life_payment, analysis.acts_late = len(tables.actions), life_payment(tables), acts_late(tables)
+        analysis.combat, analysis.life_payment = len(tables.actions), life_payment(tables)
+        analysis.acts_late = acts_late(tables)
         for i, row in enumerate(orders.before):
             analysis.before[i] = bit_words(row, c.MAX_ACTIONS // 64)
         for i, hint in enumerate(orders.hints):
