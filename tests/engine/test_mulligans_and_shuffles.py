@@ -90,7 +90,7 @@ def test_the_draw_after_a_fetch_is_fair():
     # These hands leave two Mountains in a library of five. Always taking the higher or the lower copy, and not
     # shuffling, would put the other on top in none or two fifths of the games.
     deck, goal = "2 Mountain\n5 Arid Mesa\n5 Shock", "damage >= 6"
-    draws = list(first_draws(deck, goal, lambda hand: "Mountain" not in hand, "Search for Mountain"))
+    draws = list(first_draws(deck, goal, lambda hand: "Mountain" not in hand, " for Mountain"))
     assert len(draws) > 400
     assert draws.count("Draw Mountain.") / len(draws) == pytest.approx(1 / 4, abs=0.07)
 
