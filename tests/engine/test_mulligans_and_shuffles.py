@@ -82,7 +82,7 @@ def first_draws(deck, goal, hand, searched):
         for sample in play(deck, goal, turns=2, games=1000, sample=1000, seed=seed).samples:
             texts = [step.text for step in sample.steps]
             draw = next(at for at, text in enumerate(texts) if text.startswith("Draw"))
-            if hand(texts[0]) and any(text.startswith(searched) for text in texts[:draw]):
+            if hand(texts[0]) and any(searched in text for text in texts[:draw]):
                 yield texts[draw]
 
 
