@@ -139,6 +139,13 @@ def test_plot_foretell_and_warp(stack, goal, expected, options):
         "cast [Lava Spike] >= 2",
         None,
     ),
+    case(
+        "flashback plays no land",
+        "Mountain; 2 Lotus Petal; 2 Pyretic Ritual; Past in Flames; Entomb | | Valakut Awakening",
+        "control [t:land] >= 2",
+        None,
+        turns=3,
+    ),
     most("Past in Flames", "5 Mountain; Lightning Bolt; Past in Flames", 6, 5),
 )
 def test_escape_rebound_and_second_casts(stack, goal, expected, options):

@@ -118,7 +118,9 @@ class CastCompiler:
         t, card = self.t, face.row.card
         commander = t.tables.kinds[card].commander
         zones = [Zone.HAND, *[Zone.COMMAND] * bool(commander)]
-        zones += [zone for zone, cards in self.manners.items() if card in cards]
+        # Leave to cast a card is no leave to play a land on its back.
+        needed = {card, face.kind} if face.row.traits & Trait.LAND else {card}
+        zones += [zone for zone, cards in self.manners.items() if needed <= cards]
         for zone in zones:
             if zone != Zone.FRONT or face.kind == card:
                 yield Way(zone, terms.Cost() if zone in _FREE_ZONES else None, "suspend" * (zone == Zone.SUSPENDED))
