@@ -135,16 +135,16 @@ def _bar(partial: bool, unit: str) -> Iterator[_Reporters]:
         "{task.description}",
         BarColumn(),
         TimeRemainingColumn(),
-        "Ctrl-C shows the result so far" if partial else "",
+        "{task.fields[hint]}",
         console=Console(stderr=True),
         transient=True,
         redirect_stdout=False,
     )
-    task = bar.add_task("", total=None)
+    task = bar.add_task("", total=None, hint="")  # practice that is stopped does not always give a result
     due = time.monotonic() + _QUIET_SECONDS
 
     def report(done: int, wanted: int) -> None:
-        bar.update(task, completed=done, total=wanted)
+        bar.update(task, completed=done, total=wanted, hint="Ctrl-C shows the result so far" * partial)
         tell(f"{done:,} of {wanted:,} {unit}")
 
     def tell(words: str) -> None:
