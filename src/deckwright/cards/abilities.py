@@ -1,7 +1,4 @@
-"""The branches of the ability tree: effects and abilities that hold other effects or abilities.
-
-A face may use "+1/+1" and "-1/-1" counters anywhere, and one other kind of counter, on itself.
-"""
+"""The branches of the ability tree: effects and abilities that hold other effects or abilities."""
 
 from __future__ import annotations
 
@@ -30,7 +27,7 @@ class Change:
     """What is different about a permanent. Words are types, subtypes or colours, as for `IsAlso`."""
 
     add: tuple[str, ...] = ()
-    remove: tuple[str, ...] = ()  # or "abilities": all that it had
+    remove: tuple[str, ...] = ()  # or all of its "abilities", "colors", "subtypes" or "name" (with its mana cost)
     power: int | None = None  # base
     toughness: int | None = None
     abilities: tuple[Ability, ...] = ()
@@ -69,12 +66,14 @@ class Emblem:
     """Abilities that we have without a permanent: an emblem, a lasting effect or a delayed trigger.
 
     A `single` one ends when it first triggers. A `unique` one is not made while we have an equal one.
+    Within it, HOST is the permanent that it is `on`.
     """
 
     abilities: tuple[Ability, ...]
     until: Until = Until.FOREVER
     single: bool = False
     unique: bool = False
+    on: Ref | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,7 +105,10 @@ class Mode:
 
 @dataclass(frozen=True, slots=True)
 class ChooseOne:
-    """Or `count` different modes; if optional, one or more up to that. At most eight modes."""
+    """Or `count` different modes; if optional, one or more up to that. At most eight modes.
+
+    They are chosen as the ability goes on the stack if this is its first effect, or a mode has a target.
+    """
 
     modes: tuple[Mode, ...]
     count: Amount = 1
@@ -116,6 +118,13 @@ class ChooseOne:
 @dataclass(frozen=True, slots=True)
 class Chance:
     """A coin or a die: each mode is equally likely."""
+
+    modes: tuple[Mode, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class TheirChoice:
+    """An opponent chooses one, against us."""
 
     modes: tuple[Mode, ...]
 
@@ -137,6 +146,57 @@ class ForEach:
 
 
 @dataclass(frozen=True, slots=True)
+class ForEachOpponent:
+    """Each is `Player.OPPONENT` in turn."""
+
+    effects: tuple[Effect, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class While:
+    """Done once, and again for as long as the condition holds and, if it is `optional`, we wish."""
+
+    effects: tuple[Effect, ...]
+    condition: Condition | None = None
+    optional: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class WhenYouDo:
+    """A trigger that fires at this point, with targets of its own. It keeps IT, X and THAT_MUCH."""
+
+    effects: tuple[Effect, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class AsCost:
+    """First among the effects of a spell or activated ability: done as its costs are paid, and not by a copy.
+
+    A `ChooseNumber` at its start comes before the targets. A condition must see to it that all can be done.
+    """
+
+    effects: tuple[Effect, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class AsEnters:
+    """Done while a permanent enters, before anything sees it. Nothing else can enter within it.
+
+    As an ability, that permanent is SELF. As an effect, it follows the one that brings permanents in, which are IT.
+    """
+
+    effects: tuple[Effect, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class WhenSpent:
+    """Follows an `AddMana`: a trigger for spending that mana on such a spell, which is THAT."""
+
+    filter: Filter
+    effects: tuple[Effect, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class NextUpkeep:
     """At the beginning of our next upkeep."""
 
@@ -145,7 +205,7 @@ class NextUpkeep:
 
 Effect = (
     SimpleEffect | Create | CreateCopy | Become | Emblem | May | If | MayPay | ChooseOne | Chance | Repeat | ForEach
-    | NextUpkeep
+    | NextUpkeep | TheirChoice | ForEachOpponent | While | WhenYouDo | AsCost | AsEnters | WhenSpent
 )  # fmt: skip
 
 
@@ -168,6 +228,7 @@ class Activated:
     once: bool = False  # each turn
     discount: Amount = 0
     cycling: bool = False
+    instant: Condition | None = None  # when a sorcery-speed or loyalty ability may be used at any time
 
 
 @dataclass(frozen=True, slots=True)
@@ -184,12 +245,26 @@ class Triggered:
     once: bool = False  # each turn
     when: Condition | None = None  # checked only when it triggers: "your second spell each turn"
     batch: bool = False
+    zone: Literal[Zone.BATTLEFIELD, Zone.GRAVEYARD, Zone.COMMAND] = Zone.BATTLEFIELD
+    signal: str = ""  # the name that `Event.SIGNAL` is for
+
+
+@dataclass(frozen=True, slots=True)
+class InsteadOfDraw:
+    """Replaces one draw of ours. Draws within it are not replaced again."""
+
+    effects: tuple[Effect, ...]
+    condition: Condition | None = None
     zone: Literal[Zone.BATTLEFIELD, Zone.GRAVEYARD] = Zone.BATTLEFIELD
+    optional: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Grants:
-    """Activated and triggered abilities, in which SELF is the permanent that has them."""
+    """Activated and triggered abilities, in which SELF is the permanent that has them.
+
+    An activated ability of the hand or the graveyard goes to such cards there.
+    """
 
     what: Affected
     abilities: tuple[Ability, ...]
@@ -202,6 +277,15 @@ class ChangedWhile:
 
     condition: Condition
     change: Change
+
+
+@dataclass(frozen=True, slots=True)
+class Changes:
+    """Permanents are different for as long as this is in play and the condition holds."""
+
+    what: Affected
+    change: Change
+    condition: Condition | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -219,19 +303,33 @@ class AlternativeCost:
     """Another way to cast the card; `name` is what players call it, and what `Paid` asks for.
 
     From the graveyard, an instant or sorcery is exiled afterwards, unless it `returns`. `then` runs as it resolves:
-    after a spell's own effects, or once the permanent is in play.
+    after a spell's own effects, or once the permanent is in play. `when_cast` is a trigger.
+    With `plus_mana_cost` the card's mana cost is paid as well, and with `life_for_mana` as much life as its mana value.
     """
 
     name: str
     cost: Cost
     condition: Condition | None = None
-    zone: Literal[Zone.HAND, Zone.GRAVEYARD] = Zone.HAND
+    zone: Literal[Zone.HAND, Zone.GRAVEYARD, Zone.EXILE, Zone.TOP] = Zone.HAND
     then: tuple[Effect, ...] = ()
     returns: bool = False
     transformed: bool = False
+    plus_mana_cost: bool = False
+    life_for_mana: bool = False
+    discount: Amount = 0
+    when_cast: tuple[Effect, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class SpellsHave:
+    """Such cards may be cast that way while this is in play. Its condition speaks of this permanent."""
+
+    filter: Filter
+    way: AlternativeCost
+    once: bool = False  # each turn
 
 
 Ability = (
     Spell | Activated | Triggered | SimpleAbility | Grants | ChangedWhile | EntersAsCopy | AlternativeCost | Idle
-    | Ignored
+    | Ignored | AsEnters | InsteadOfDraw | Changes | SpellsHave
 )  # fmt: skip

@@ -3,18 +3,23 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from deckwright.cards.terms import ANY_CARD, Amount, Filter, Keyword, Permanents, Player, Ref, Until, Zone
+from deckwright.cards.terms import ANY_CARD, Amount, Filter, Keyword, Permanents, Player, Ref, Stacked, Until, Zone
 
-Source = Literal[Zone.HAND, Zone.GRAVEYARD, Zone.ASIDE, Zone.LINKED, Zone.EXILE, Zone.SIDEBOARD, Zone.LIBRARY]
+Source = Literal[
+    Zone.HAND, Zone.GRAVEYARD, Zone.ASIDE, Zone.LINKED, Zone.EXILE, Zone.SIDEBOARD, Zone.LIBRARY, Zone.COMMAND
+]
+Theirs = Literal[Zone.HAND, Zone.GRAVEYARD, Zone.LIBRARY, Zone.EXILE]
 Away = Literal[Zone.GRAVEYARD, Zone.HAND, Zone.EXILE, Zone.LINKED, Zone.TOP, Zone.BOTTOM, Zone.LIBRARY]
 
 
 @dataclass(frozen=True, slots=True)
 class Damage:
-    """Damage from this card. "Any target" is an opponent."""
+    """If it is `divided`, each of the targets gets some. With `Player.ANY`, there may be any number of them."""
 
     amount: Amount
     to: Player | Permanents = Player.OPPONENT
+    source: Ref = Ref.SELF
+    divided: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,14 +51,24 @@ class Discard:
     count: Amount = 1
     optional: bool = False
     random: bool = False
+    who: Player = Player.YOU
 
 
 @dataclass(frozen=True, slots=True)
 class Mill:
-    """For an opponent, whose cards are all Blanks, this also stands for exiling from their library."""
-
     count: Amount
     who: Player = Player.YOU
+
+
+@dataclass(frozen=True, slots=True)
+class MoveTheirs:
+    """An opponent's cards, which are all Blanks. THAT_MUCH is how many went; of several opponents, the most."""
+
+    count: Amount
+    source: Theirs
+    to: Theirs
+    who: Literal[Player.OPPONENT, Player.EACH_OPPONENT] = Player.OPPONENT
+    targeted: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,6 +116,15 @@ class Search:
     to: Zone = Zone.HAND
     count: Amount = 1
     tapped: bool = False
+    different: bool = False  # no two of one name
+    forced: bool = False  # as many as there are must be found
+
+
+@dataclass(frozen=True, slots=True)
+class NameCard:
+    """Makes IT a card of the library's, or nothing for a name that is not there."""
+
+    filter: Filter = ANY_CARD
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,6 +153,10 @@ class Put:
     random: bool = False
     play: Until | None = None
     free: bool = False  # to play them
+    by_them: bool = False  # an opponent chooses, against us
+    topmost: bool = False  # of the graveyard
+    face_down: bool = False  # as a 2/2, which a creature card may turn up from for its mana cost
+    until_leaves: bool = False  # see `Move`
 
 
 @dataclass(frozen=True, slots=True)
@@ -143,33 +171,58 @@ class Impulse:
 class Cast:
     """We may cast one such card, whatever its timing, as this ability finishes. THAT_MUCH is 1 if one is chosen.
 
-    A chosen card that is not cast after all goes to `otherwise`. From the graveyard, a spell is exiled afterwards.
+    A chosen card that is not cast after all goes to `otherwise`. From the graveyard, a spell is exiled afterwards,
+    unless it `returns`. The filter is for the face that is cast. With `copy`, the card itself stays where it is.
     """
 
     filter: Filter
     source: Source
     otherwise: Literal[Zone.HAND, Zone.GRAVEYARD, Zone.EXILE, Zone.BOTTOM] = Zone.EXILE
     free: bool = True
+    count: Amount = 1
+    copy: bool = False
+    returns: bool = False
+    targeted: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class PutAway:
-    """Where this instant or sorcery goes in place of the graveyard. With `rebound`, exile until our next upkeep."""
+    """Where this instant or sorcery goes in place of the graveyard. With `rebound`, exile until our next upkeep.
 
-    to: Literal[Zone.HAND, Zone.EXILE, Zone.TOP, Zone.BOTTOM, Zone.LIBRARY]
+    LINKED is exile with the permanent that is IT.
+    """
+
+    to: Literal[Zone.HAND, Zone.EXILE, Zone.TOP, Zone.BOTTOM, Zone.LIBRARY, Zone.LINKED]
     rebound: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class CopySpell:
-    """Copies of THAT spell, or of this one. They are not cast, and keep its target."""
+    """Copies, which are not cast. Without `of`: of the spell or ability that set off this trigger, or of this spell.
+
+    We may choose new targets, unless they are `fixed`, or the only target is to be the permanent `at`.
+    """
 
     count: Amount = 1
+    of: Stacked | None = None
+    at: Ref | None = None
+    fixed: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class CounterSpell:
-    """Counter THAT spell, which is ours."""
+    """Without `what`, the spell or ability that set off this trigger. A target's card becomes IT."""
+
+    what: Stacked | None = None
+    to: Away = Zone.GRAVEYARD
+
+
+@dataclass(frozen=True, slots=True)
+class Signal:
+    """Tells the triggers for that name that we did something, such as "explore". `what` is their subject."""
+
+    name: str
+    what: Ref = Ref.SELF
 
 
 @dataclass(frozen=True, slots=True)
@@ -188,10 +241,15 @@ class ChooseNumber:
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """Permanents leave the battlefield: to the graveyard, this is a sacrifice."""
+    """Permanents leave the battlefield: to the graveyard, this is a sacrifice. `depth` 3 is third from the top.
+
+    With `until_leaves`, to LINKED: they return at once when this permanent leaves, and stay if it has left already.
+    """
 
     what: Permanents
     to: Away
+    depth: int = 1
+    until_leaves: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -216,19 +274,21 @@ class Transform:
 
 @dataclass(frozen=True, slots=True)
 class BecomeCopy:
-    """This permanent becomes a copy: until end of turn, unless `forever`."""
+    """A permanent becomes a copy: until end of turn, unless `forever`. It may be one that `keeps` this ability."""
 
     of: Permanents
     forever: bool = False
+    what: Ref = Ref.SELF
+    keeps: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class AddMana:
     """Each of `units` is one mana, of any colour that it lists: `("G", "U")` is two, `("GU",)` is one.
 
-    N is the colour named by `ChooseAsEnters`. With `one_color`, all of the mana must be of the same colour. `only`
-    restricts it to such spells and, with `abilities`, to abilities of such cards; without `spells`, to those alone.
-    With `haste`, a creature spell that it pays for gains haste.
+    N is the colour named by `ChooseAsEnters`, and I any colour of our commanders' identity. With `one_color`, all of
+    the mana must be of the same colour. `only` restricts it to such spells and, with `abilities`, to abilities of such
+    cards; without `spells`, to those alone. With `haste`, a creature spell that it pays for gains haste.
     """
 
     units: tuple[str, ...]
@@ -240,17 +300,27 @@ class AddMana:
     spells: bool = True
 
     def __post_init__(self) -> None:
-        if not self.units or any(not unit or set(unit) - set("WUBRGCN") for unit in self.units):
+        if not self.units or any(not unit or set(unit) - set("WUBRGCNI") for unit in self.units):
             raise ValueError("mana is written with the letters W, U, B, R, G and C")
 
 
 @dataclass(frozen=True, slots=True)
 class AddCounters:
-    """A negative count removes them. "finality" and "stun" (one at most) may go on any permanent."""
+    """A negative count removes them. If they are `divided`, each of the targets gets some."""
 
     count: Amount = 1
     on: Permanents | Literal[Player.YOU] = Ref.SELF
     name: str = "+1/+1"
+    divided: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class CopyCounters:
+    """As many of each kind as are on the one, or were as it left, go on the others. With `move`, it loses them."""
+
+    of: Ref
+    to: Permanents
+    move: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -269,6 +339,13 @@ class Pump:
 
 
 @dataclass(frozen=True, slots=True)
+class Switch:
+    """Power and toughness, until end of turn."""
+
+    what: Permanents
+
+
+@dataclass(frozen=True, slots=True)
 class Tap:
     what: Permanents
     stays: bool = False  # through our next untap step
@@ -282,6 +359,11 @@ class Untap:
 @dataclass(frozen=True, slots=True)
 class Attach:
     to: Permanents
+    what: Permanents = Ref.SELF
+
+
+@dataclass(frozen=True, slots=True)
+class Unattach:
     what: Permanents = Ref.SELF
 
 
@@ -318,6 +400,11 @@ class Win:
 
 @dataclass(frozen=True, slots=True)
 class Lose:
+    who: Player = Player.YOU
+
+
+@dataclass(frozen=True, slots=True)
+class EndTurn:
     pass
 
 
@@ -327,6 +414,13 @@ class NoTarget:
 
     The spell, mode or activated ability cannot be used, and a trigger does nothing at all.
     """
+
+    what: str
+
+
+@dataclass(frozen=True, slots=True)
+class Declined:
+    """An opponent has a choice here, such as to pay, and is taken to decline. A result that rests on it says so."""
 
     what: str
 
@@ -342,5 +436,6 @@ SimpleEffect = (
     Damage | LoseLife | GainLife | Poison | Draw | Discard | Mill | Look | Reveal | Scry | Surveil | Search | Shuffle
     | Put | Impulse | Cast | PutAway | CopySpell | CounterSpell | Select | ChooseNumber | Move | Destroy | Flicker
     | Transform | BecomeCopy | AddMana | AddCounters | Proliferate | Pump | Tap | Untap | Attach | LeaveAtEnd
-    | ExtraLand | ExtraCombat | ExtraTurn | Win | Lose | NoTarget | Idle
+    | ExtraLand | ExtraCombat | ExtraTurn | Win | Lose | NoTarget | Idle | MoveTheirs | NameCard | Signal
+    | CopyCounters | Switch | Unattach | EndTurn | Declined
 )  # fmt: skip

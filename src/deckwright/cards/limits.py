@@ -11,8 +11,12 @@ MAX_DEPTH = 24
 MAX_NUMBER = 999
 MAX_MODES = 8
 MAX_PAID_NAMES = 6
-SHARED_COUNTERS = ("+1/+1", "-1/-1", "finality", "stun")
-_MAY_BE_NEGATIVE = (fx.Pump, fx.AddCounters, st.Boost, st.Discount, st.More, t.Scaled, t.AtLeast, t.AtMost, t.Cost)
+_MAY_BE_NEGATIVE = (
+    *(fx.Pump, fx.AddCounters, st.Boost, st.Discount, st.AbilityDiscount, st.More),
+    *(t.Scaled, t.AtLeast, t.AtMost, t.Cost),
+)
+_ARRIVALS = (a.Create, a.CreateCopy, a.Emblem, fx.Flicker)
+_HOLDERS = (a.Token, a.Emblem, a.Change)
 _TYPE_WORDS = (
     *(*t.CARD_TYPES, *t.SUPERTYPES, *t.COLOR_WORDS),
     *("chosen", "every creature type", "every nonbasic land type"),
@@ -31,24 +35,9 @@ def check_ability(ability: a.Ability) -> None:
 
 
 def check_counters(abilities: tuple[a.Ability, ...]) -> None:
-    """The limits on a face as a whole: one kind of counter of its own, and few costs to remember."""
-    if len(kinds := sorted(counter_kinds(abilities))) > 1:
-        shared = ", ".join(SHARED_COUNTERS)
-        raise ValueError(f"a face may use one kind of counter besides {shared}, not {' and '.join(kinds)}")
+    """The limit on a face as a whole: few costs to remember."""
     if len({node.name for node in walk(abilities, stop=a.Token) if isinstance(node, t.Paid)}) > MAX_PAID_NAMES:
         raise ValueError(f"a face may ask about at most {MAX_PAID_NAMES} costs with `paid`")
-
-
-def counter_kinds(abilities: tuple[a.Ability, ...]) -> set[str]:
-    """The kinds of counter that are the face's own."""
-    kinds = set()
-    for node in walk(abilities, stop=a.Token):
-        match node:
-            case fx.AddCounters(on=t.Player.YOU) | t.Counters(of=t.Player.YOU):
-                pass
-            case fx.AddCounters(name=name) | st.EntersWith(name=name) | t.Counters(name=name) | t.Cost(counter=name):
-                kinds.add(name)
-    return kinds.difference(SHARED_COUNTERS)
 
 
 def _depth(node: object) -> int:
@@ -85,7 +74,7 @@ def _check_term(node: object) -> None:
                 raise ValueError("a creature token needs power and toughness")
         case a.Change(add, remove):
             _check_type_words(add)
-            _check_type_words(remove, "abilities")
+            _check_type_words(remove, "abilities", "colors", "subtypes", "name")
 
 
 def _check_effect(node: object) -> None:
@@ -94,21 +83,29 @@ def _check_effect(node: object) -> None:
             _check_plain(cost, "may_pay")
             if cost.mana and any(s in ("X", "Y", "Z") or s[-2:] == "/P" or s[:2] == "2/" for s in cost.mana.symbols):
                 raise ValueError("may_pay cannot take X, Phyrexian or {2/W} symbols")
-        case fx.AddCounters(on=on, name=name) if name not in SHARED_COUNTERS and on not in (t.Ref.SELF, t.Player.YOU):
-            raise ValueError(f"{name} counters can go only on the card itself, or on you")
+        case fx.Damage(to=t.Player.ANY):
+            pass
+        case _ if getattr(node, "who", None) is t.Player.ANY:
+            raise ValueError("only damage can go to `any`; a target player is `target`")
+        case a.AsEnters(effects) if any(map(_brings_in, walk(effects, stop=_HOLDERS))):
+            raise ValueError("nothing can enter within as_enters")
+        case a.While(condition=None, optional=False):
+            raise ValueError("while needs a condition, or to be optional")
         case fx.Put(source=t.Zone.LIBRARY, count=count) if count != t.ALL:
             raise ValueError("put takes from the library only with count=all; use search for a few cards")
-        case a.ChooseOne(modes) | a.Chance(modes) if not modes:
+        case a.ChooseOne(modes) | a.Chance(modes) | a.TheirChoice(modes) if not modes:
             raise ValueError("this needs a mode")
-        case a.ChooseOne(modes) if len(modes) > MAX_MODES:
+        case a.ChooseOne(modes) | a.TheirChoice(modes) if len(modes) > MAX_MODES:
             raise ValueError(f"choose_one takes at most {MAX_MODES} modes")
-        case a.Repeat(effects=effects) | a.ForEach(effects=effects):
-            if any(type(part) is type(node) for part in walk(effects, stop=(a.Token, a.Emblem, a.Change))):
+        case a.Repeat(effects=effects) | a.ForEach(effects=effects) | a.ForEachOpponent(effects=effects):
+            if any(type(part) is type(node) for part in walk(effects, stop=_HOLDERS)):
                 raise ValueError("repeat and for_each cannot stand inside another of their kind")
-        case a.Emblem(abilities) if counter_kinds(abilities):
-            raise ValueError("an emblem has no counters of its own; put them on you")
         case a.Emblem(abilities) if any(isinstance(ability, a.ChangedWhile | a.EntersAsCopy) for ability in abilities):
             raise ValueError("an emblem is no permanent, so it cannot change or be a copy")
+
+
+def _brings_in(node: object) -> bool:
+    return isinstance(node, _ARRIVALS) or getattr(node, "to", None) is t.Zone.BATTLEFIELD
 
 
 def _check_ability(node: object) -> None:
@@ -118,24 +115,22 @@ def _check_ability(node: object) -> None:
         case st.AdditionalCost(cost) | st.OptionalCost(cost=cost) | st.Bestow(cost) | a.AlternativeCost(cost=cost):
             _check_plain(cost, "the cost of a spell")
         case a.Activated(cost, zone=zone) if zone is not t.Zone.BATTLEFIELD and (
-            cost.tap or cost.exert or cost.counters
+            cost.tap or cost.untap or cost.exert or cost.counters
         ):
             raise ValueError("only a permanent can tap, exert or use counters")
-        case a.Grants(what, abilities):
+        case a.Grants(_, abilities):
             if not all(isinstance(ability, a.Activated | a.Triggered) for ability in abilities):
                 raise ValueError("grants takes only activated and triggered abilities; use boost for keywords")
-            if what is not t.Ref.SELF and (kinds := counter_kinds(abilities)):
-                raise ValueError(f"{min(kinds)} counters can go only on the card itself, or on you")
         case st.IsAlso(words):
             _check_type_words(words)
         case st.LandTypes(colors) | st.ChooseAsEnters(but=colors):
             _check_colors(colors)
-        case st.ExtraMana(colors=colors) if set(colors) - set("WUBRGCN"):
+        case st.ExtraMana(colors=colors) if set(colors) - set("WUBRGCNI"):
             raise ValueError("mana is written with the letters W, U, B, R, G and C")
 
 
 def _check_plain(cost: t.Cost, what: str) -> None:
-    if cost.tap or cost.exert or cost.self_to or cost.counters:
+    if cost.tap or cost.untap or cost.exert or cost.self_to or cost.counters:
         raise ValueError(f"{what} can take only mana, life, energy and picked cards")
 
 

@@ -102,10 +102,15 @@ class More:
     """Replaces a number with (number + plus) × times.
 
     The filter is for the token, the permanent that gets +1/+1 counters, the source of the damage to an opponent,
-    or the permanent whose ability triggers (`enters_triggers`: because something entered).
+    the permanent that is tapped for mana, or the one whose ability triggers (`enters_triggers`: because something
+    entered). `minus_counters` are -1/-1, and `all_counters` of any kind.
     """
 
-    what: Literal["tokens", "counters", "damage", "noncombat_damage", "draws", "life", "triggers", "enters_triggers"]
+    what: Literal[
+        "tokens", "counters", "damage", "noncombat_damage", "draws", "life", "triggers", "enters_triggers",
+        "minus_counters", "all_counters", "player_counters", "mana", "attacks_triggers", "dies_triggers",
+        "their_life_loss", "their_mill",
+    ]  # fmt: skip
     plus: int = 0
     times: int = 1
     filter: Filter = ANY_CARD
@@ -124,6 +129,8 @@ class Law(StrEnum):
     TOUGHNESS_DAMAGE = auto()  # in combat
     THREE_MANA = auto()  # no spell costs less
     KEEP_MANA = auto()  # it does not empty between phases
+    NO_ENTERS_TRIGGERS = auto()  # for creatures entering
+    THEY_GAIN_NO_LIFE = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,10 +147,11 @@ class MayPlay:
     """
 
     filter: Filter
-    zone: Literal[Zone.HAND, Zone.GRAVEYARD, Zone.TOP] = Zone.HAND
+    zone: Literal[Zone.HAND, Zone.GRAVEYARD, Zone.TOP, Zone.LINKED] = Zone.HAND
     condition: Condition | None = None
     free: bool = False
     flash: bool = False
+    once: bool = False  # each turn
 
 
 @dataclass(frozen=True, slots=True)
@@ -167,6 +175,67 @@ class Helped:
 
     by: Literal["convoke", "delve", "improvise"]
     spells: Filter | None = None
+    only: bool = False  # no mana may be spent on it
+
+
+@dataclass(frozen=True, slots=True)
+class ColorDiscount:
+    """Those coloured symbols off our spells, and never generic mana."""
+
+    mana: Mana
+    spells: Filter = ANY_CARD
+
+
+@dataclass(frozen=True, slots=True)
+class AbilityDiscount:
+    """Generic mana off the activated abilities of such cards, down to `least` in all. Negative for a tax."""
+
+    amount: Amount
+    of: Filter = ANY_CARD
+    least: int = 0
+    condition: Condition | None = None
+    equip: bool = False  # only those
+    mana: bool = False  # mana abilities too
+
+
+@dataclass(frozen=True, slots=True)
+class AnyColor:
+    """Mana may be spent as any colour on such spells or, with `abilities`, on the abilities of such cards instead."""
+
+    filter: Filter = ANY_CARD
+    abilities: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Protection:
+    """Such sources of ours cannot target, damage, enchant or equip it."""
+
+    against: Filter
+    what: Affected = Ref.SELF
+    condition: Condition | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class GoesInstead:
+    """Such cards and permanents go there in place of the graveyard; with `leaving`, in place of any zone.
+
+    With `dying` or `leaving`, only from the battlefield. For `[self]`, it works wherever the card is.
+    """
+
+    filter: Filter
+    to: Literal[Zone.EXILE, Zone.LIBRARY, Zone.HAND, Zone.TOP, Zone.BOTTOM] = Zone.EXILE
+    condition: Condition | None = None
+    dying: bool = False
+    leaving: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Borrows:
+    """They have the activated abilities of such cards or permanents."""
+
+    what: Affected
+    filter: Filter
+    zone: Literal[Zone.BATTLEFIELD, Zone.GRAVEYARD, Zone.LINKED]
 
 
 @dataclass(frozen=True, slots=True)
@@ -217,13 +286,21 @@ class Madness:
 
 
 @dataclass(frozen=True, slots=True)
+class Miracle:
+    mana: Mana
+
+
+@dataclass(frozen=True, slots=True)
 class Bestow:
     cost: Cost
+    zone: Literal[Zone.HAND, Zone.GRAVEYARD] = Zone.HAND
 
 
 @dataclass(frozen=True, slots=True)
 class Enchant:
-    """An Aura without one cannot be cast. A card in the graveyard is put onto the battlefield as the Aura enters."""
+    """An Aura without one cannot be cast. One for a card in the graveyard brings that card back with a
+    trigger, and has it sacrificed when the Aura leaves.
+    """
 
     filter: Filter
     zone: Literal[Zone.BATTLEFIELD, Zone.GRAVEYARD] = Zone.BATTLEFIELD
@@ -232,5 +309,6 @@ class Enchant:
 SimpleAbility = (
     Has | IsAlso | EntersTapped | EntersWith | ChooseAsEnters | OthersEnter | StaysTapped | Boost | ExtraLands
     | LandTypes | ExtraMana | More | Rule | MayPlay | CantPlay | Discount | Helped | CastOnly | AdditionalCost
-    | OptionalCost | Suspend | Plot | Foretell | Madness | Bestow | Enchant
+    | OptionalCost | Suspend | Plot | Foretell | Madness | Bestow | Enchant | Miracle | ColorDiscount
+    | AbilityDiscount | AnyColor | Protection | GoesInstead | Borrows
 )  # fmt: skip

@@ -29,6 +29,7 @@ class Zone(StrEnum):
     ASIDE = auto()  # revealed or looked at by the resolving ability; what it leaves there goes to the bottom
     LINKED = auto()  # exiled with this permanent
     SIDEBOARD = auto()
+    COMMAND = auto()
 
 
 class Player(StrEnum):
@@ -36,6 +37,8 @@ class Player(StrEnum):
     OPPONENT = auto()
     EACH_OPPONENT = auto()
     EACH_PLAYER = auto()
+    TARGET = auto()  # "target player": us or an opponent, and the same one throughout an ability
+    ANY = auto()  # "any target", for damage: a player, or a creature or planeswalker of ours; each is a new target
 
 
 class Keyword(StrEnum):
@@ -57,15 +60,21 @@ class Keyword(StrEnum):
     DEATHTOUCH = auto()
     HEXPROOF = auto()
     SHROUD = auto()
+    REACH = auto()
+    MUST_ATTACK = auto()  # each combat, if able
 
 
 # True of a permanent at one moment. "new": it entered this turn. "other": not the ability's own source.
-STATUS_WORDS = ("tapped", "attacking", "token", "new", "equipped", "enchanted", "modified", "other")
-# "self" and "it": the same card as the ability's source, or as `Ref.IT`. "chosen": see `ChooseAsEnters`.
-# "adventurer": a card with an Adventure. "x": with X in its mana cost.
+# "attached": to that source. "convoker": tapped for the last spell with convoke. "unblocked": once blockers are known.
+STATUS_WORDS = (
+    *("tapped", "attacking", "token", "new", "equipped", "enchanted", "modified", "other"),
+    *("attached", "convoker", "unblocked", "attacked", "damaged"),  # the last two: this turn
+)
+# "self", "it" and "that": the same card as the ability's source, `Ref.IT` or `Ref.THAT`.
+# "chosen": see `ChooseAsEnters`. "adventurer": a card with an Adventure. "x": with X in its mana cost.
 CARD_WORDS = (
     *("colorless", "monocolored", "multicolored", "permanent", "commander", "adventurer", "x"),
-    *("self", "it", "chosen"),
+    *("self", "it", "that", "chosen"),
 )
 FILTER_WORDS = (*CARD_TYPES, *SUPERTYPES, *COLOR_WORDS, *STATUS_WORDS, *CARD_WORDS, *map(str, Keyword))
 
@@ -76,6 +85,7 @@ class Measure(StrEnum):
     TOUGHNESS = auto()
     PLUS = auto()  # +1/+1 counters
     COUNTERS = auto()  # of any kind
+    BASE_POWER = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,6 +114,13 @@ class Compare:
 
 
 @dataclass(frozen=True, slots=True)
+class Where:
+    """Any other test, in which the card or permanent is `Ref.CANDIDATE`."""
+
+    condition: Condition
+
+
+@dataclass(frozen=True, slots=True)
 class Filter:
     """Cards that have one trait from every clause. With no clauses: any card. A trait may be a whole filter."""
 
@@ -115,7 +132,7 @@ class Filter:
         return cls(tuple(tuple(Is(w.removeprefix("-"), w[0] == "-") for w in c.split("|")) for c in clauses))
 
 
-Trait = Is | Named | Compare | Filter
+Trait = Is | Named | Compare | Where | Filter
 ANY_CARD = Filter()
 
 
@@ -126,15 +143,21 @@ class Ref(StrEnum):
     IT = auto()  # what this ability last chose, moved, made or paid with (all, if several); before any, THAT
     THAT = auto()  # the trigger's subject: a permanent, a spell or a card
     HOST = auto()  # what this Aura or Equipment is attached to
+    FIRST = auto()  # the first permanent that this ability targets
+    CANDIDATE = auto()  # within `Where`
 
 
 @dataclass(frozen=True, slots=True)
 class Target:
-    """Our permanents. Unless it is optional ("up to"), the spell or ability cannot be used without enough."""
+    """Our permanents. Unless it is optional ("up to"), the spell or ability cannot be used without enough.
+
+    Targets are chosen as the spell or ability goes on the stack. A `distinct` one differs from those before it.
+    """
 
     filter: Filter
     optional: bool = False
     count: Amount = 1
+    distinct: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -154,6 +177,15 @@ class Each:
 Permanents = Ref | Target | Chosen | Each
 
 
+@dataclass(frozen=True, slots=True)
+class Stacked:
+    """A target among our spells or abilities on the stack, or `each` of them. The filter is for its card."""
+
+    filter: Filter = ANY_CARD
+    what: Literal["spell", "activated", "triggered", "ability", "anything"] = "spell"
+    each: bool = False
+
+
 class Event(StrEnum):
     # These happen to a permanent:
     ENTERS = auto()
@@ -168,6 +200,12 @@ class Event(StrEnum):
     TAPPED = auto()
     TARGETED = auto()  # by our spell or ability
     COUNTERS = auto()  # +1/+1 counters are put on it, also as it enters
+    TARGETED_BY_SPELL = auto()  # as the spell is cast
+    UNTAPPED = auto()
+    TRANSFORMED = auto()  # heard by the side that comes up
+    ATTACHED = auto()  # the subject is the Aura or Equipment
+    ACTIVATED = auto()  # one of its abilities, other than a mana ability; the subject may be a card
+    SIGNAL = auto()  # see `Signal`
     # These happen to a card:
     CAST = auto()
     PLAYED = auto()  # a land
@@ -176,6 +214,8 @@ class Event(StrEnum):
     MILLED = auto()  # goes from the library to the graveyard
     BURIED = auto()  # goes to the graveyard from anywhere; never a token
     UNBURIED = auto()  # leaves the graveyard
+    COPIED = auto()  # a spell
+    DRAWN = auto()
     # These have no subject, and are ours:
     OPENING_HAND = auto()  # before the first turn, for a card in the kept hand
     UPKEEP = auto()
@@ -190,11 +230,15 @@ class Event(StrEnum):
     LOSE_LIFE = auto()
     SCRY = auto()
     SURVEIL = auto()
-    # These happen for each opponent:
+    ABILITY_TARGETS = auto()  # one of our abilities targets a permanent or player
+    # These happen for each opponent, who is then `Player.OPPONENT`, as is the one that a permanent hits:
     EACH_END_STEP = auto()  # ours too
     THEIR_UPKEEP = auto()
     THEIR_DRAW = auto()
     THEIR_LIFE_LOSS = auto()
+    THEIR_DRAW_STEP = auto()
+    THEIR_LIFE_GAIN = auto()
+    THEIR_DISCARD = auto()
 
 
 class Stat(StrEnum):
@@ -205,8 +249,22 @@ class Stat(StrEnum):
     THAT_MUCH = auto()
     LIFE = auto()
     STARTING_LIFE = auto()
-    OPPONENT_LIFE = auto()  # the highest
+    # Of the opponent who is acted on, or whom the trigger is about; otherwise the highest:
+    OPPONENT_LIFE = auto()
+    OPPONENT_POISON = auto()
+    OPPONENT_HAND = auto()
+    OPPONENT_GRAVEYARD = auto()
+    OPPONENT_LIBRARY = auto()
+    OPPONENT_HURT = auto()  # life lost this turn
+    OPPONENT_DRAWS = auto()  # this turn
+    # And the rest:
+    LOWEST_OPPONENT_LIFE = auto()
     OPPONENTS = auto()  # still in the game
+    STARTING_OPPONENTS = auto()
+    OPPONENTS_HURT = auto()  # that have lost life this turn
+    IDENTITY = auto()  # the number of colours in our commanders' colour identity
+    PARTY = auto()
+    RESOLUTIONS = auto()  # of this ability of this permanent in this turn, with the present one
     DOMAIN = auto()
     GRAVEYARD_TYPES = auto()
     LIBRARY_SIZE = auto()
@@ -227,12 +285,13 @@ class Stat(StrEnum):
     CARDS_DRAWN = auto()
     LANDS_ENTERED = auto()
     LIFE_GAINED = auto()
+    LIFE_LOST = auto()
     OPPONENT_LIFE_LOST = auto()
     NONCOMBAT_DAMAGE = auto()  # dealt to opponents
     ATTACKERS = auto()
 
 
-Counted = Literal[Zone.BATTLEFIELD, Zone.HAND, Zone.GRAVEYARD, Zone.EXILE, Zone.ASIDE, Zone.LINKED]
+Counted = Literal[Zone.BATTLEFIELD, Zone.HAND, Zone.GRAVEYARD, Zone.EXILE, Zone.ASIDE, Zone.LINKED, Zone.COMMAND]
 
 
 @dataclass(frozen=True, slots=True)
@@ -259,7 +318,7 @@ class Greatest:
 class Variety:
     """How many different ones there are among the cards."""
 
-    of: Literal["card_types", "colors", "names", "powers", "mana_values"]
+    of: Literal["card_types", "colors", "names", "powers", "mana_values", "counters"]
     filter: Filter
     zone: Counted = Zone.BATTLEFIELD
 
@@ -294,7 +353,10 @@ class ManaValue:
 
 @dataclass(frozen=True, slots=True)
 class Counters:
-    """Ours go by any name: "energy", "experience", "speed", or a mark such as "blessing"."""
+    """They go by any name. On a permanent, one such as "mark solved" or "boosted this turn" is only our own record.
+
+    Those that end in "this turn" wear off with it.
+    """
 
     name: str = "+1/+1"
     of: Ref | Literal[Player.YOU] = Ref.SELF
@@ -361,6 +423,15 @@ class Matches:
 
 
 @dataclass(frozen=True, slots=True)
+class Shares:
+    """Whether it has one in common with the other: a card or permanent, any other of those counted, or a commander."""
+
+    what: Literal["name", "color", "card_type", "creature_type"]
+    of: Ref
+    other: Ref | Count | Literal["commander"]
+
+
+@dataclass(frozen=True, slots=True)
 class AllOf:
     conditions: tuple[Condition, ...]
 
@@ -377,7 +448,7 @@ class Not:
     condition: Condition
 
 
-Condition = AtLeast | AtMost | Matches | AllOf | AnyOf | Not
+Condition = AtLeast | AtMost | Matches | Shares | AllOf | AnyOf | Not
 
 
 class Spend(StrEnum):
@@ -412,9 +483,11 @@ class Cost:
     counter: str = "+1/+1"  # "loyalty" makes it a loyalty ability, with that timing
     pick: Pick | None = None
     energy: int = 0
+    untap: bool = False
 
 
 class Until(StrEnum):
     THIS_TURN = auto()
     NEXT_TURN = auto()  # the end of our next
+    UPKEEP = auto()  # until our next turn
     FOREVER = auto()

@@ -9,7 +9,7 @@ from deckwright.cards.abilities import Ability
 from deckwright.cards.limits import MAX_DEPTH, MAX_NUMBER, check_ability, check_counters
 from deckwright.cards.mana import Mana
 from deckwright.cards.notation.schema import Choices, Parameter, choices, node_name, parameters
-from deckwright.cards.terms import ALL, FILTER_WORDS, Amount, Compare, Filter, Is, Measure, Named, Trait
+from deckwright.cards.terms import ALL, FILTER_WORDS, Amount, Compare, Filter, Is, Measure, Named, Trait, Where
 from deckwright.errors import InputError
 
 MAX_LENGTH = 20_000
@@ -153,6 +153,9 @@ class _Parser:
             return inner
         if token.kind != "word":
             raise self.error(token, f"expected a type, a colour, a name or `]` but found {token}")
+        if token.text == "where" and not negated:
+            test: Where = self.node(Where, token, depth + 1)
+            return test
         if token.text in tuple(Measure):
             relation: Any = self.take().text
             if negated or relation not in ("<=", "=", ">="):

@@ -8,7 +8,7 @@ from enum import Enum
 from deckwright.cards.abilities import Ability
 from deckwright.cards.mana import Mana
 from deckwright.cards.notation.schema import choices, node_name, parameters
-from deckwright.cards.terms import ALL, Compare, Filter, Named, Trait
+from deckwright.cards.terms import ALL, Compare, Filter, Named, Trait, Where
 
 
 def print_abilities(abilities: Iterable[Ability]) -> str:
@@ -57,7 +57,7 @@ def _node(node: object) -> str:
 def _trait(trait: Trait) -> str:
     if isinstance(trait, Compare):
         return f"{trait.measure}{trait.relation}{_value(trait.value)}"
-    if isinstance(trait, Filter):
+    if isinstance(trait, Filter | Where):
         return _value(trait)
     return "-" * trait.negated + (_quoted(trait.name) if isinstance(trait, Named) else trait.word)
 

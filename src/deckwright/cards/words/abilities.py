@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from deckwright.cards import abilities as a
 from deckwright.cards.effects import Idle
-from deckwright.cards.terms import Until, Zone
+from deckwright.cards.terms import Cost, Until, Zone
 from deckwright.cards.words.effects import simple_effect
 from deckwright.cards.words.english import joined, remarks
 from deckwright.cards.words.statics import simple_ability, type_words
@@ -19,8 +19,15 @@ from deckwright.cards.words.terms import (
     permanents,
     provided,
     quantity,
+    source,
 )
 
+_WHOLES = {
+    "abilities": "has none of its own abilities",
+    "colors": "has none of its own colours",
+    "subtypes": "has none of its own subtypes",
+    "name": "has no name or mana cost",
+}
 _CAUTIONS = {
     a.Caution.NONE: "",
     a.Caution.ENTERS_TAPPED: " To be safe, it always enters tapped.",
@@ -67,6 +74,15 @@ def _ability(ability: a.Ability) -> str:
             return f"may enter {'tapped ' * tapped}as a copy of {original}{_except(change)}"
         case a.AlternativeCost():
             return _alternative(ability)
+        case a.SpellsHave(wanted, way, once):
+            return f"your {group(wanted, 'card', plural=True)} have [{_alternative(way)}]" + ", once each turn" * once
+        case a.Changes(what, change, test):
+            return f"{permanents(what)} {_change(change)}{provided('while', test)}"
+        case a.AsEnters():
+            return _effect(ability)
+        case a.InsteadOfDraw(effects, test, zone, optional):
+            where = "with this in your graveyard, " * (zone is Zone.GRAVEYARD)
+            return f"{where}in place of a draw{provided('if', test)}: {'optionally ' * optional}{_nested(effects)}"
         case Idle(what):
             return f"no effect against an opponent who does nothing: {what}"
         case a.Ignored(kind):
@@ -86,12 +102,15 @@ def _activated(ability: a.Activated) -> str:
         (ability.cycling, "this is cycling"),
         (ability.discount != 0, f"cheaper by {amount(ability.discount)}"),
         (limits, f"only {joined(limits)}"),
+        (ability.instant, f"at any time{provided('if', ability.instant)}"),
     )
 
 
 def _triggered(ability: a.Triggered) -> str:
     notes = remarks(
         (ability.zone is Zone.GRAVEYARD, "with this in your graveyard"),
+        (ability.zone is Zone.COMMAND, "with this in the command zone"),
+        (ability.signal, ability.signal),
         (ability.batch, "once for all at a time"),
         (ability.once, "once each turn"),
     )
@@ -101,10 +120,15 @@ def _triggered(ability: a.Triggered) -> str:
 
 
 def _alternative(way: a.AlternativeCost) -> str:
-    how = " from your graveyard" * (way.zone is Zone.GRAVEYARD) + " transformed" * way.transformed
+    how = f" {source(way.zone)}" * (way.zone is not Zone.HAND) + " transformed" * way.transformed
     cost = way.cost
     text = f"{way.name}: cast it{how} {'by paying this:' if cost.life or cost.pick or cost.energy else 'for'}"
-    text += f" {describe_cost(cost)}" + remarks((way.returns, "it is not exiled afterwards"))
+    prices = ["its mana cost"] * way.plus_mana_cost + ["its mana value in life"] * way.life_for_mana
+    prices += [describe_cost(cost)] * (cost != Cost() or not prices)
+    text += f" {joined(prices)}" + remarks(
+        (way.returns, "it is not exiled afterwards"), (way.discount != 0, f"cheaper by {amount(way.discount)}")
+    )
+    text += f"; when you do, {describe_effects(way.when_cast)}" if way.when_cast else ""
     text += f", if {condition(way.condition)}" if way.condition else ""
     return text + (f"; as it resolves, {describe_effects(way.then)}" if way.then else "")
 
@@ -123,6 +147,7 @@ def _effect(effect: a.Effect) -> str:
             return f"{'from now on' if forever else 'for the turn'}, {permanents(what)} {_change(change)}"
         case a.Emblem(abilities, until, single, unique):
             text = f"get {_quoted(abilities) or 'nothing'}"
+            text += f" on {permanents(effect.on)}" if effect.on else ""
             text += "" if single and until is Until.FOREVER else f" {DURATIONS[until]}"
             return text + remarks((single, "it triggers only once"), (unique, "unless you have it already"))
         case a.May(effects):
@@ -142,6 +167,20 @@ def _effect(effect: a.Effect) -> str:
             return f"do this {quantity(count, 'time')}: {_nested(effects)}"
         case a.ForEach(wanted, effects):
             return f"for each {group(wanted, 'permanent')} of yours, {_nested(effects)}"
+        case a.TheirChoice(modes):
+            return f"the opponent chooses: {_modes(modes)}"
+        case a.ForEachOpponent(effects):
+            return f"for each opponent, {_nested(effects)}"
+        case a.While(effects, test, optional):
+            return f"{_nested(effects)}, and again{' if you like' * optional}{provided('while', test)}"
+        case a.WhenYouDo(effects):
+            return f"as a trigger, {_nested(effects)}"
+        case a.AsCost(effects):
+            return f"as a cost, {_nested(effects)}"
+        case a.AsEnters(effects):
+            return f"as it enters, {_nested(effects)}"
+        case a.WhenSpent(wanted, effects):
+            return f"when that mana pays for {one_of(wanted, 'spell')}, {_nested(effects)}"
         case a.NextUpkeep(effects):
             return f"in your next upkeep, {_nested(effects)}"
     return simple_effect(effect)
@@ -163,7 +202,7 @@ def _quoted(abilities: tuple[a.Ability, ...]) -> str:
 
 def _change(change: a.Change) -> str:
     """Such as "is 3/3 and also counts as creature"."""
-    lost = tuple(word for word in change.remove if word != "abilities")
+    lost = tuple(word for word in change.remove if word not in _WHOLES)
     sizes = [
         f"has base {what} {n}"
         for what, n in (("power", change.power), ("toughness", change.toughness))
@@ -172,7 +211,7 @@ def _change(change: a.Change) -> str:
     parts = [f"is {change.power}/{change.toughness}"] if len(sizes) == 2 else sizes
     parts += [f"counts as {type_words(change.add)}"] if change.add else []
     parts += [f"does not count as {type_words(lost)}"] if lost else []
-    parts += ["has none of its own abilities"] if "abilities" in change.remove else []
+    parts += [text for word, text in _WHOLES.items() if word in change.remove]
     parts += [f"has {quoted}"] if (quoted := _quoted(change.abilities)) else []
     return joined(parts) or "is unchanged"
 

@@ -19,13 +19,18 @@ from deckwright.cards.words.terms import (
     quantity,
     several,
     source,
+    stacked,
 )
+
+_UNTIL_LEAVES = "back when this leaves"
 
 
 def simple_effect(effect: fx.SimpleEffect) -> str:
     match effect:
-        case fx.Damage(size, to):
-            return f"deal {counted(size, 'damage')} to {permanents(to)}"
+        case fx.Damage(size, to, dealer, divided):
+            verb = "deal" if dealer is Ref.SELF else f"have {permanents(dealer)} deal"
+            whom = "any targets" if divided and to is Player.ANY else permanents(to)
+            return f"{verb} {counted(size, 'damage')} {'divided among' if divided else 'to'} {whom}"
         case fx.LoseLife(size, who):
             return f"{_does(who, 'lose')} {counted(size, 'life')}"
         case fx.GainLife(size, who):
@@ -34,10 +39,16 @@ def simple_effect(effect: fx.SimpleEffect) -> str:
             return f"{_does(who, 'get')} {quantity(count, 'poison counter')}"
         case fx.Draw(count, who):
             return f"{_does(who, 'draw')} {quantity(count, 'card')}"
-        case fx.Discard(count, optional, random):
+        case fx.Discard(count, optional, random, who):
             if count == ALL and not optional:
-                return "discard your hand"
-            return f"discard {quantity(count, 'card', up_to=optional)}" + " at random" * random
+                return f"{_does(who, 'discard')} {'your' if who is Player.YOU else 'their'} hand"
+            return f"{_does(who, 'discard')} {quantity(count, 'card', up_to=optional)}" + " at random" * random
+        case fx.MoveTheirs(count, zone, to, who):
+            return f"move {quantity(count, 'card')} from {player(who)}'s {zone} to {'their ' * (to != 'exile')}{to}"
+        case fx.NameCard(wanted):
+            return f"name {one_of(wanted, 'card')}"
+        case fx.Signal(name):
+            return f"count this as: {name}"
         case fx.Mill(count, who):
             return f"{_does(who, 'mill')} {quantity(count, 'card')}"
         case fx.Look():
@@ -52,6 +63,7 @@ def simple_effect(effect: fx.SimpleEffect) -> str:
             return f"surveil {amount(count)}"
         case fx.Search(wanted, to, count, tapped):
             found = several(count, wanted, "card", up_to=count != 1)
+            found += " with different names" * effect.different
             return f"fetch {found} from your library {destination(to, tapped)}"
         case fx.Shuffle():
             return "shuffle"
@@ -60,21 +72,28 @@ def simple_effect(effect: fx.SimpleEffect) -> str:
         case fx.Impulse(count, next_turn):
             duration = DURATIONS[Until.NEXT_TURN if next_turn else Until.THIS_TURN]
             return f"exile {quantity(count, 'card')} {source(Zone.TOP)}, playable {duration}"
-        case fx.Cast(wanted, zone, otherwise, free):
-            text = f"optionally cast {one_of(wanted, 'card')} {source(zone)}" + " for free" * free
-            return text + remarks((otherwise is not zone, f"if chosen and not cast, it goes {destination(otherwise)}"))
+        case fx.Cast(wanted, zone, otherwise, free, count, copy):
+            text = f"optionally cast {'a copy of ' * copy}{several(count, wanted, 'card')} {source(zone)}"
+            moved = otherwise is not zone and not copy
+            return (
+                text
+                + " for free" * free
+                + remarks((moved, f"if chosen and not cast, it goes {destination(otherwise)}"))
+            )
         case fx.PutAway(to, rebound):
             return f"put this spell {destination(to)}" + ", to cast it free in your next upkeep" * rebound
-        case fx.CopySpell(count):
-            return f"make {quantity(count, 'copy', 'copies')} of the spell"
-        case fx.CounterSpell():
-            return "counter that spell"
+        case fx.CopySpell(count, of, at):
+            return f"make {quantity(count, 'copy', 'copies')} of {stacked(of)}" + (
+                f", at {permanents(at)}" if at else ""
+            )
+        case fx.CounterSpell(what, to):
+            return f"counter {stacked(what)}" + f", and put it {destination(to)}" * (to is not Zone.GRAVEYARD)
         case fx.Select(what):
             return f"choose {permanents(what)}"
         case fx.ChooseNumber(most):
             return f"choose X from 0 to {amount(most)}"
-        case fx.Move(what, to):
-            return _move(permanents(what), to)
+        case fx.Move(what, to, depth, until_leaves):
+            return _move(permanents(what), to) + remarks((depth > 1, f"{depth} down"), (until_leaves, _UNTIL_LEAVES))
         case fx.Destroy(what):
             return f"destroy {permanents(what)}"
         case fx.Flicker(what, later, tapped, transformed):
@@ -82,8 +101,15 @@ def simple_effect(effect: fx.SimpleEffect) -> str:
             return f"exile and return {permanents(what)}{how}" + remarks((later, "back in the next end step"))
         case fx.Transform(what):
             return f"transform {permanents(what)}"
-        case fx.BecomeCopy(of, forever):
-            return f"make this a copy of {permanents(of)}" + " for the turn" * (not forever)
+        case fx.BecomeCopy(of, forever, what, keeps):
+            text = f"make {permanents(what)} a copy of {permanents(of)}" + " for the turn" * (not forever)
+            return text + remarks((keeps, "it keeps this ability"))
+        case fx.CopyCounters(of, to, move):
+            return f"{'move' if move else 'copy'} the counters of {permanents(of)} onto {permanents(to)}"
+        case fx.Switch(what):
+            return f"swap the power and toughness of {permanents(what)} for the turn"
+        case fx.Unattach(what):
+            return f"unattach {permanents(what)}"
         case fx.AddMana():
             return _mana(effect)
         case fx.AddCounters():
@@ -111,8 +137,12 @@ def simple_effect(effect: fx.SimpleEffect) -> str:
             return "get an extra turn"
         case fx.Win():
             return "win the game"
-        case fx.Lose():
-            return "lose the game"
+        case fx.Lose(who):
+            return f"{_does(who, 'lose')} the game"
+        case fx.EndTurn():
+            return "end the turn"
+        case fx.Declined(what):
+            return f"the opponent is taken to decline: {what}"
         case fx.NoTarget(what):
             return f"nothing, for want of a target: {what}"
         case fx.Idle(what):
@@ -142,6 +172,8 @@ def _put(put: fx.Put) -> str:
     cards = f"{several(put.count, put.filter, 'card', up_to=put.optional)} {source(put.source)}"
     text = f"choose {cards}" if put.to is put.source else f"move {cards} {destination(put.to, put.tapped)}"
     text += remarks((put.attacking, "attacking"), (put.transformed, "transformed"), (put.random, "picked at random"))
+    text += remarks((put.by_them, "picked by the opponent"), (put.topmost, "the topmost"), (put.face_down, "face down"))
+    text += remarks((put.until_leaves, _UNTIL_LEAVES))
     return text + (f", playable {'for free ' * put.free}{DURATIONS[put.play]}" if put.play else "")
 
 
@@ -156,13 +188,13 @@ def _counters(effect: fx.AddCounters) -> str:
             return (
                 f"get {quantity(count, noun)}"
                 if effect.on is Player.YOU
-                else f"put {quantity(count, noun)} on {holder}"
+                else f"put {quantity(count, noun)} {'divided among' if effect.divided else 'on'} {holder}"
             )
 
 
 def _mana(mana: fx.AddMana) -> str:
     units = [mana_choice(unit) for unit in mana.units]
-    text = "".join(units) if all(len(unit) == 1 and unit != "N" for unit in mana.units) else " plus ".join(units)
+    text = "".join(units) if all(len(unit) == 1 and unit not in "NI" for unit in mana.units) else " plus ".join(units)
     if mana.times != 1:
         text += f", {mana.times} times" if isinstance(mana.times, int) else f", times {amount(mana.times)}"
     if mana.one_color:

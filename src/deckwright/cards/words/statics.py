@@ -10,6 +10,7 @@ from deckwright.cards.words.terms import (
     bonus,
     condition,
     describe_cost,
+    destination,
     group,
     mana_choice,
     one_of,
@@ -17,6 +18,7 @@ from deckwright.cards.words.terms import (
     provided,
     quantity,
     source,
+    things,
 )
 
 _CHOICES = {"color": "a colour", "creature_type": "a creature type", "land_type": "a basic land type"}
@@ -32,6 +34,8 @@ _LAWS = {
     st.Law.TOUGHNESS_DAMAGE: "your creatures deal combat damage by toughness",
     st.Law.THREE_MANA: "no spell costs less than three mana",
     st.Law.KEEP_MANA: "your mana lasts from phase to phase",
+    st.Law.NO_ENTERS_TRIGGERS: "a creature's entering triggers nothing",
+    st.Law.THEY_GAIN_NO_LIFE: "opponents gain no life",
 }
 # What is replaced, and the noun for its filter.
 _NUMBERS = {
@@ -43,6 +47,14 @@ _NUMBERS = {
     "life": ("the life that you gain", ""),
     "triggers": ("the number of times that abilities of your {} trigger", "permanent"),
     "enters_triggers": ("the number of times that something entering triggers your {}", "permanent"),
+    "attacks_triggers": ("the number of times that an attack triggers your {}", "permanent"),
+    "dies_triggers": ("the number of times that something dying triggers your {}", "permanent"),
+    "minus_counters": ("the number of -1/-1 counters put on your {}", "permanent"),
+    "all_counters": ("the number of counters of any kind put on your {}", "permanent"),
+    "player_counters": ("the number of counters that you get", ""),
+    "mana": ("the mana that your {} tap for", "permanent"),
+    "their_life_loss": ("the life that opponents lose", ""),
+    "their_mill": ("the number of cards that opponents mill", ""),
 }
 
 
@@ -80,14 +92,33 @@ def simple_ability(ability: st.SimpleAbility) -> str:
         case st.Rule(law, test):
             return _LAWS[law] + provided("while", test)
         case st.MayPlay(wanted, zone, test, free, flash):
-            how = " for free" * free + " at instant speed" * flash
+            how = " for free" * free + " at instant speed" * flash + " once each turn" * ability.once
             return f"you may play {group(wanted, 'card', plural=True)} {source(zone)}{how}{provided('while', test)}"
         case st.CantPlay(wanted, test):
             return f"you cannot play {group(wanted, 'card', plural=True)}{provided('while', test)}"
         case st.Discount():
             return _discount(ability)
-        case st.Helped(by, spells):
-            return by if spells is None else f"{_spells(spells)} have {by}"
+        case st.Helped(by, spells, only):
+            return (by if spells is None else f"{_spells(spells)} have {by}") + remarks((only, "no mana may be spent"))
+        case st.ColorDiscount(mana, spells):
+            return f"{_spells(spells)} cost {mana} less, in coloured mana only"
+        case st.AbilityDiscount(size, of, least, test, equip):
+            whose = f"{'equip ' * equip}abilities of your {group(of, 'card', plural=True)}"
+            return f"{whose} cost less by {amount(size)}{remarks((least, f'{least} at least'))}{provided('if', test)}"
+        case st.AnyColor(wanted, abilities):
+            what = f"abilities of your {group(wanted, 'card', plural=True)}" if abilities else _spells(wanted)
+            return f"any colour of mana pays for {what}"
+        case st.Protection(against, what, test):
+            return (
+                f"{permanents(what)} is protected from {group(against, 'source', plural=True)}{provided('while', test)}"
+            )
+        case st.GoesInstead(wanted, to, test, dying, leaving):
+            fate = "leave the battlefield" if leaving else "die" if dying else "go to your graveyard"
+            return f"where {one_of(wanted, 'card')} would {fate}, it goes {destination(to)}{provided('if', test)}"
+        case st.Borrows(what, wanted, zone):
+            return f"{permanents(what)} can use the activated abilities of {things(wanted, zone)}"
+        case st.Miracle(mana):
+            return f"miracle: if it is the turn's first draw, you may cast it at once for {mana}"
         case st.CastOnly(test):
             return f"can be cast only if {condition(test)}"
         case st.AdditionalCost(cost, name):
@@ -105,8 +136,8 @@ def simple_ability(ability: st.SimpleAbility) -> str:
             return f"foretell: pay {{2}} to exile it from your hand, and cast it for {mana} on a later turn"
         case st.Madness(mana):
             return f"madness: as you discard it, you may cast it for {mana}"
-        case st.Bestow(cost):
-            return f"bestow: cast it as an Aura for {describe_cost(cost)}"
+        case st.Bestow(cost, zone):
+            return f"bestow: cast it{' from your graveyard' * (zone is Zone.GRAVEYARD)} as an Aura for {describe_cost(cost)}"
         case st.Enchant(wanted, zone):
             if zone is Zone.GRAVEYARD:
                 return f"goes on {one_of(wanted, 'card')} in your graveyard, and brings it onto the battlefield"

@@ -14,17 +14,32 @@ _AFTER = {
     "x": ("with X in its cost", "without X in its cost"),
     "self": ("that is this card", "other than this card"),
     "it": ("that is that card", "other than that card"),
+    "that": ("that is the one in question", "other than the one in question"),
+    "attached": ("attached to this", "not attached to this"),
+    "convoker": ("that convoked it", "that did not convoke it"),
+    "attacked": ("that attacked this turn", "that has not attacked this turn"),
+    "damaged": ("that was dealt damage this turn", "that has been dealt no damage this turn"),
     "chosen": ("of the chosen kind", "not of the chosen kind"),
     **{str(k): (f"with {k.replace('_', ' ')}", f"without {k.replace('_', ' ')}") for k in t.Keyword},
 }
 _ONE_CARD = {t.Filter.of("self"): "this card", t.Filter.of("it"): "that card"}
-_REFS = {t.Ref.SELF: "this", t.Ref.IT: "it", t.Ref.THAT: "that one", t.Ref.HOST: "the permanent that this is on"}
+_REFS = {
+    t.Ref.SELF: "this",
+    t.Ref.IT: "it",
+    t.Ref.THAT: "that one",
+    t.Ref.HOST: "the permanent that this is on",
+    t.Ref.FIRST: "the first target",
+    t.Ref.CANDIDATE: "it",
+}
+_PLAYERS = {t.Player.OPPONENT: "the opponent", t.Player.TARGET: "the chosen player", t.Player.ANY: "any one target"}
+_STACKED = {"spell": "spell", "ability": "ability", "anything": "spell or ability"}
 _MEASURES = {
     t.Measure.MV: "mana value",
     t.Measure.POWER: "power",
     t.Measure.TOUGHNESS: "toughness",
     t.Measure.PLUS: "+1/+1 counter count",
     t.Measure.COUNTERS: "counter count",
+    t.Measure.BASE_POWER: "base power",
 }
 _PLACES = {
     t.Zone.BATTLEFIELD: "you have",
@@ -33,9 +48,11 @@ _PLACES = {
     t.Zone.EXILE: "in exile",
     t.Zone.ASIDE: "set aside",
     t.Zone.LINKED: "exiled with this",
+    t.Zone.COMMAND: "in the command zone",
 }
 _SOURCES = {
     t.Zone.EXILE: "from exile",
+    t.Zone.COMMAND: "from the command zone",
     t.Zone.TOP: "from the top of your library",
     t.Zone.ASIDE: "from those set aside",
     t.Zone.LINKED: "from those exiled with this",
@@ -43,6 +60,7 @@ _SOURCES = {
 _DESTINATIONS = {
     t.Zone.BATTLEFIELD: "onto the battlefield",
     t.Zone.EXILE: "into exile",
+    t.Zone.COMMAND: "into the command zone",
     t.Zone.TOP: "on top of your library",
     t.Zone.BOTTOM: "on the bottom of your library",
     t.Zone.LIBRARY: "into your library, shuffled",
@@ -52,6 +70,7 @@ _DESTINATIONS = {
 DURATIONS = {
     t.Until.THIS_TURN: "this turn",
     t.Until.NEXT_TURN: "until your next turn ends",
+    t.Until.UPKEEP: "until your next turn begins",
     t.Until.FOREVER: "for good",
 }
 # In place of {} goes the subject, where the event has one.
@@ -92,8 +111,23 @@ _EVENTS = {
     t.Event.THEIR_UPKEEP: "an opponent's upkeep begins",
     t.Event.THEIR_DRAW: "an opponent draws a card",
     t.Event.THEIR_LIFE_LOSS: "an opponent loses life",
+    t.Event.THEIR_LIFE_GAIN: "an opponent gains life",
+    t.Event.THEIR_DRAW_STEP: "an opponent's draw step begins",
+    t.Event.THEIR_DISCARD: "an opponent discards a card",
+    t.Event.TARGETED_BY_SPELL: "you cast a spell at {}",
+    t.Event.ABILITY_TARGETS: "an ability of yours takes a target",
+    t.Event.UNTAPPED: "{} untaps",
+    t.Event.TRANSFORMED: "{} transforms",
+    t.Event.ATTACHED: "{} is attached to something",
+    t.Event.ACTIVATED: "you activate an ability of {}, other than for mana",
+    t.Event.SIGNAL: "something is done by {}",
+    t.Event.COPIED: "you copy {}",
+    t.Event.DRAWN: "you draw {}",
 }
-_CARD_EVENTS = (t.Event.PLAYED, t.Event.DISCARDED, t.Event.CYCLED, t.Event.MILLED, t.Event.BURIED, t.Event.UNBURIED)
+_CARD_EVENTS = (
+    *(t.Event.PLAYED, t.Event.DISCARDED, t.Event.CYCLED, t.Event.MILLED),
+    *(t.Event.BURIED, t.Event.UNBURIED, t.Event.DRAWN),
+)
 # Stats that are 1 or 0: when they hold, and when they do not.
 _FLAGS = {
     t.Stat.YOUR_TURN: ("it is your turn", "it is not your turn"),
@@ -109,7 +143,20 @@ _STATS = {
     t.Stat.THAT_MUCH: "that amount",
     t.Stat.LIFE: "your life total",
     t.Stat.STARTING_LIFE: "your starting life total",
-    t.Stat.OPPONENT_LIFE: "the highest life total among opponents",
+    t.Stat.OPPONENT_LIFE: "the opponent's life total",
+    t.Stat.OPPONENT_POISON: "the opponent's number of poison counters",
+    t.Stat.OPPONENT_HAND: "the size of the opponent's hand",
+    t.Stat.OPPONENT_GRAVEYARD: "the size of the opponent's graveyard",
+    t.Stat.OPPONENT_LIBRARY: "the size of the opponent's library",
+    t.Stat.OPPONENT_HURT: "the life that one opponent lost this turn",
+    t.Stat.OPPONENT_DRAWS: "the number of cards that the opponent drew this turn",
+    t.Stat.LOWEST_OPPONENT_LIFE: "the lowest life total among opponents",
+    t.Stat.STARTING_OPPONENTS: "the number of opponents that the game began with",
+    t.Stat.OPPONENTS_HURT: "the number of opponents who lost life this turn",
+    t.Stat.IDENTITY: "the number of your commander's colours",
+    t.Stat.PARTY: "the size of your party",
+    t.Stat.RESOLUTIONS: "the number of times that this has resolved this turn",
+    t.Stat.LIFE_LOST: "the life you lost this turn",
     t.Stat.OPPONENTS: "the number of opponents",
     t.Stat.DOMAIN: "the number of basic land types you have",
     t.Stat.GRAVEYARD_TYPES: "the number of card types in your graveyard",
@@ -156,6 +203,8 @@ def _trait(trait: t.Trait, noun: str) -> str:
             return f"{'not ' * negated}named {name}"
         case t.Filter():
             return f"that is {one_of(trait, noun)}"
+        case t.Where(test):
+            return f"for which {condition(test)}"
         case t.Is(word, negated) if word in _AFTER:
             return _AFTER[word][negated]
         case t.Is(word, True):
@@ -216,7 +265,14 @@ def counted(size: t.Amount, stuff: str) -> str:
 
 
 def player(who: t.Player) -> str:
-    return "the opponent" if who is t.Player.OPPONENT else who.replace("_", " ")
+    return _PLAYERS.get(who, who.replace("_", " "))
+
+
+def stacked(what: t.Stacked | None) -> str:
+    if what is None:
+        return "the spell"
+    noun = _STACKED.get(what.what, f"{what.what} ability")
+    return f"each {group(what.filter, noun)} of yours" if what.each else f"{one_of(what.filter, noun)} of yours"
 
 
 def permanents(what: t.Permanents | t.Player) -> str:
@@ -228,7 +284,8 @@ def permanents(what: t.Permanents | t.Player) -> str:
         case t.Each(wanted):
             return f"each {group(wanted, 'permanent')} of yours"
         case t.Target(wanted, optional, count) | t.Chosen(wanted, optional, count):
-            return f"{several(count, wanted, 'permanent', up_to=optional)} of yours"
+            other = ", not chosen before" * (isinstance(what, t.Target) and what.distinct)
+            return f"{several(count, wanted, 'permanent', up_to=optional)} of yours{other}"
         case _:
             assert_never(what)
 
@@ -243,7 +300,7 @@ def destination(zone: t.Zone, tapped: bool = False) -> str:
 
 def happening(event: t.Event, subject: t.Filter | t.Ref) -> str:
     """Such as "another Elf enters" or "you cast this"."""
-    noun = "spell" if event is t.Event.CAST else "card" if event in _CARD_EVENTS else "permanent"
+    noun = "spell" if event in (t.Event.CAST, t.Event.COPIED) else "card" if event in _CARD_EVENTS else "permanent"
     noun = "source" if event is t.Event.DEALS_DAMAGE else noun
     return _EVENTS[event].format(one_of(subject, noun) if isinstance(subject, t.Filter) else permanents(subject))
 
@@ -255,14 +312,14 @@ def amount(size: t.Amount) -> str:
         case t.Stat():
             return _STATS[size]
         case t.Count(wanted, zone):
-            return f"the number of {_things(wanted, zone)}"
+            return f"the number of {things(wanted, zone)}"
         case t.Total(measure, wanted, zone):
-            return f"the total {_MEASURES[measure]} of {_things(wanted, zone)}"
+            return f"the total {_MEASURES[measure]} of {things(wanted, zone)}"
         case t.Greatest(measure, wanted, zone):
-            return f"the highest {_MEASURES[measure]} among {_things(wanted, zone)}"
+            return f"the highest {_MEASURES[measure]} among {things(wanted, zone)}"
         case t.Variety(of, wanted, zone):
-            kinds = of.replace("_", " ").replace("colors", "colours")
-            return f"the number of different {kinds} among {_things(wanted, zone)}"
+            kinds = of.replace("_", " ").replace("colors", "colours").replace("counters", "kinds of counter")
+            return f"the number of different {kinds} among {things(wanted, zone)}"
         case t.Devotion(colors):
             return f"your devotion to {joined([word for word, c in t.COLOR_WORDS.items() if c in colors])}"
         case t.ThisTurn(event, wanted):
@@ -288,14 +345,14 @@ def amount(size: t.Amount) -> str:
             assert_never(size)
 
 
-def _things(wanted: t.Filter, zone: t.Zone) -> str:
+def things(wanted: t.Filter, zone: t.Zone) -> str:
     return f"{group(wanted, 'permanent' if zone is t.Zone.BATTLEFIELD else 'card', plural=True)} {_PLACES[zone]}"
 
 
 def _holding(count: t.Count, how_many: str | None) -> str:
     noun, place = ("permanent", "") if count.zone is t.Zone.BATTLEFIELD else ("card", f" {_PLACES[count.zone]}")
-    things = f"{how_many} {group(count.filter, noun, plural=True)}" if how_many else one_of(count.filter, noun)
-    return f"you have {things}{place}"
+    held = f"{how_many} {group(count.filter, noun, plural=True)}" if how_many else one_of(count.filter, noun)
+    return f"you have {held}{place}"
 
 
 def condition(test: t.Condition) -> str:
@@ -316,6 +373,10 @@ def condition(test: t.Condition) -> str:
             return f"{amount(size)} is {'at most ' * (value != 0)}{amount(value)}"
         case t.Matches(what, wanted):
             return f"{permanents(what)} is {one_of(wanted, 'card') if wanted.clauses else 'there'}"
+        case t.Shares(what, of, other):
+            whom = things(other.filter, other.zone) if isinstance(other, t.Count) else _REFS.get(other)  # type: ignore[arg-type]
+            trait = what.replace("_", " ").replace("color", "colour")
+            return f"{permanents(of)} has a {trait} in common with {whom or 'your commander'}"
         case t.AllOf((t.AtLeast(size, value), most)) if most == t.AtMost(size, value):
             return f"{amount(size)} is {amount(value)}"
         case t.AllOf(parts) | t.AnyOf(parts):
@@ -351,13 +412,14 @@ def mana_choice(colors: str) -> str:
     """One mana, of any of these colours."""
     if colors == "WUBRG":
         return "one mana of any colour"
-    return " or ".join("one mana of the chosen colour" if color == "N" else f"{{{color}}}" for color in colors)
+    named = {"N": "one mana of the chosen colour", "I": "one mana of your commander's colours"}
+    return " or ".join(named.get(color, f"{{{color}}}") for color in colors)
 
 
 def describe_cost(cost: t.Cost, zone: t.Zone = t.Zone.BATTLEFIELD) -> str:
     """Such as "{1}, tap, sacrifice this", or "nothing". `zone` is where the card is as the cost is paid."""
     parts = [str(cost.mana)] if cost.mana and cost.mana.symbols else []
-    parts += ["tap"] * cost.tap + ["exert this"] * cost.exert
+    parts += ["tap"] * cost.tap + ["untap"] * cost.untap + ["exert this"] * cost.exert
     parts += [f"pay {size} {stuff}" for size, stuff in ((cost.life, "life"), (cost.energy, "energy")) if size]
     if cost.counter == "loyalty":
         parts.append(f"{cost.counters:+} loyalty" if cost.counters else "0 loyalty")
