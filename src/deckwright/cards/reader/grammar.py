@@ -11,7 +11,7 @@ from typing import Generic, TypeVar
 
 from deckwright.cards.abilities import Ability, Effect
 from deckwright.cards.card import Face
-from deckwright.cards.terms import Amount, Condition, Permanents, Player, Ref, Zone
+from deckwright.cards.terms import Amount, Condition, Permanents, Player, Ref, Target, Zone
 
 T = TypeVar("T")
 Effects = tuple[Effect, ...]
@@ -64,6 +64,7 @@ class Scope:
     held: Ref | None = None  # the permanent that was "it" before a card was
     much: Amount | None = None  # "that much", where it is not `Stat.THAT_MUCH`
     pile: Zone | None = None  # "from among them"
+    first: Target | None = None  # the ability's first target, which is `Ref.FIRST`
 
     @property
     def face(self) -> Face:

@@ -2,10 +2,13 @@
 
 import re
 
+from deckwright.cards.card import Face
 from deckwright.cards.reader.grammar import Source
 from deckwright.cards.reader.phrases.nouns import subtypes
 
 _REMINDER = re.compile(r" ?\([^()]*\)")
+_RESULT = re.compile(r"\d+(?:[—–-]\d+|\+| or (?:less|more))? \| ")
+_OTHER_HOLDER = re.compile(r"(?i)target|equipped|enchanted|creatures|create|emblem|token|\beach\b|\bha(ve|s) $|that ")
 _THIS = re.compile(
     r"\bthis (?:creature|artifact|enchantment|land|planeswalker|permanent|spell|card|token|aura|equipment|vehicle"
     r"|saga|class|case|room|spacecraft|siege|battle)\b"
@@ -25,22 +28,27 @@ _REWORDINGS = [
         (r"shuffle your library", "shuffle"),
         (r"activate this ability only", "activate only"),
         (r"any time you could cast a sorcery(?=\.$)", "as a sorcery"),
-        (r"\b(?:he|she)(?= (?:deals|gets|gains|has|enters)\b)|\b(?:him|her)(?=[.,]| to | on | for | equal )", "~"),
-        (r"\b(?:his|her)(?= power| owner)", "~'s"),
-        (r"\b(?:he|she)'s(?= an? )", "~ is"),
-        (r"\b(?:he|she)(?= was )", "~"),
+        (r"(\bwith [^.,]*counters? on) (?:him|her)\b", r"\1 it"),
+        (r"\bher(?=[.,]|$| (?:to|on|for|equal|and|this|deal|from|into|onto|until)\b)|\bhim\b", "~"),
+        (r"\b(?:his|her)\b(?! controller)", "~'s"),
+        (r"\b(?:he|she)'s\b", "~ is"),
+        (r"\b(?:he|she)\b", "~"),
+        (r"\b(?:him|her)self\b", "itself"),
+        (r"\byour team controls\b", "you control"),
         (r"\benter the battlefield\b", "enter"),
     )
 ]
 
 
 def paragraphs(text: str) -> list[str]:
-    """The printed abilities without reminder text. Modes stay with the line that offers them."""
+    """The printed abilities without reminder text. Modes and a die's results stay with the line that offers them."""
     found: list[str] = []
     for printed in text.splitlines():
         line = " ".join(_REMINDER.sub("", printed).split())
         if found and line.startswith(("•", "+ {")):
             found[-1] += "\n" + line
+        elif found and _RESULT.match(line) and "roll" in found[-1].lower():
+            found[-1] += " " + line
         elif line:
             found.append(line)
     return found
@@ -48,10 +56,14 @@ def paragraphs(text: str) -> list[str]:
 
 def normalise(source: Source, paragraph: str) -> str:
     text = paragraph.translate({0x2019: "'", 0x201C: '"', 0x201D: '"', 0x2212: "-"})
+    if "&" in source.face.name:  # some tables have a quotation mark in its place
+        text = text.replace(' " ', " & ")
     pieces = text.split('"')
-    for index in range(0, len(pieces), 2):  # inside quotes, the name does not mean the ability's holder
-        for name in _names(source):
-            pieces[index] = _replace_word(pieces[index], name)
+    for index in range(len(pieces)):
+        # Inside quotes, the name means the ability's holder only if the card gives the ability to itself.
+        if index % 2 == 0 or ("~" in pieces[index - 1] and not _OTHER_HOLDER.search(pieces[index - 1])):
+            for name in _names(source):
+                pieces[index] = _replace_word(pieces[index], name)
     lower = '"'.join(pieces).lower().replace("\n+ {", "\n• {")  # the modes of spree
     lines = (_THIS.sub("~", line) for line in lower.split("\n"))
     text = "\n".join(_LABEL.sub(r"\1", line) for line in lines)
@@ -73,9 +85,18 @@ def _names(source: Source) -> list[str]:
     name = source.face.name.replace("’", "'")
     names = [name]
     if "legendary" in source.face.types:
-        shorter = (re.split(r",| the | of ", name)[0], name.partition(" ")[0])
-        names += [short for short in shorter if len(short) > 2 and short != "The" and short.lower() not in subtypes()]
+        shorter = (re.split(r",| the | of ", name)[0], name.partition(" ")[0].rstrip(","))
+        names += [short for short in shorter if _is_nickname(short, source.face)]
     return [name for name in dict.fromkeys(names) if name]
+
+
+def _is_nickname(word: str, face: Face) -> bool:
+    if len(word) < 2 or word == "The":
+        return False
+    # A name that is also a subtype is a name only if the text never uses it as a common noun.
+    before = r"(?i:\b(an?|other|another|target|each|that|or|and|all|\d+/\d+)|-) ?(\w+ ){0,3}"
+    common = rf"{before}{word}\b|{word}s\b|{word} (you|spell|c)"
+    return word.lower() not in subtypes() or not re.search(common, face.text or "")
 
 
 def _replace_word(text: str, word: str) -> str:

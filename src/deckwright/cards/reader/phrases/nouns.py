@@ -308,7 +308,7 @@ def permanents(scope: Scope, text: str, *, repeatable: bool = False) -> tuple[Pe
     text = text.replace("target spell or ", "target ")  # like a counterspell, it is not aimed at our own spells
     text = re.sub(r"^(each .+|all .+|\w+s) target player controls$", r"\1", text)
     if target := re.fullmatch(r"(?:(up to |one or |one, two, or )?(\w+|that many|any number of) )?target (.+)", text):
-        return _targets(scope, target[1] or "", target[2] or "one", _in_play(scope, target[3]), repeatable)
+        return _targets(scope, target[1] or "", target[2] or "one", _in_play(scope, target[3], target=True), repeatable)
     if chosen := re.fullmatch(rf"(?:(up to )?({NUMBER}|any number of) |(?=another ))(.+ you control\b.*)", text):
         count = _how_many(scope, chosen[2] or "one")
         found = _in_play(scope, chosen[3])
@@ -328,12 +328,12 @@ def _how_many(scope: Scope, text: str) -> Amount:
     return ALL if text == "any number of" else AMOUNT.read(scope, text)
 
 
-def _in_play(scope: Scope, text: str) -> Noun:
+def _in_play(scope: Scope, text: str, *, target: bool = False) -> Noun:
     found = noun(scope, text)
     need(found.kind == "permanent")
     if scope.face.is_permanent or found.theirs or without_other(found.filter) == found.filter:
         return found
-    need(scope.it is Ref.IT)  # in a spell, "other" sets them apart from an earlier target
+    need(scope.it is Ref.IT or target)  # in a spell, "other" sets them apart from an earlier target
     return Noun(narrowed(without_other(found.filter), "-it"), "permanent", found.ours)
 
 

@@ -36,6 +36,7 @@ IT = Filter.of("it")
 ITSELF = Filter.of("self")
 NOTHING_THERE = (fx.Idle("acts on the opponent's permanents"),)
 AN_OPPONENT = fx.Idle("chooses an opponent")
+OPPONENTS = (Player.OPPONENT, Player.EACH_OPPONENT)
 OWN_SCOPE = (a.Token, a.Change, a.Emblem)  # inside these, pronouns start afresh
 REST_TO_BOTTOM = fx.Put(ANY_CARD, Zone.ASIDE, Zone.BOTTOM, ALL)
 _KIND = r"(?:creature|land|permanent|artifact|enchantment|token|equipment|aura|vehicle)"
@@ -48,7 +49,10 @@ CARD = (
 _HARM = re.compile(r"^(destroy|exile|tap|return) |damage to|gets? -|-1/-1|base power|loses? |can't")
 _KEEPS_PRONOUNS = re.compile(r"no regen|damage is|evasion|cannot be|revealed|new targets|shield")
 _NAMES = (fx.Search, fx.Put, fx.Look, fx.Impulse, fx.Mill, fx.Reveal, fx.Discard, fx.Cast, fx.Move, fx.Destroy)
-_NAMES_TOO = (Target, Chosen, Each, a.Create, a.CreateCopy, a.ForEach, fx.Flicker, fx.Select)
+_BRANCHES = (a.May, a.If, a.MayPay, a.ChooseOne, a.Chance, a.Repeat, a.ForEach)
+_BRANCHES_TOO = (a.WhenYouDo, a.While, a.TheirChoice, a.ForEachOpponent)
+_ASIDES = (a.AsEnters, a.WhenSpent, a.Emblem, fx.Signal)  # they leave every pronoun as it was
+_NAMES_TOO = (Target, Chosen, Each, a.Create, a.CreateCopy, a.ForEach, fx.Flicker, fx.Select, fx.NameCard)
 
 
 def both(*filters: Filter) -> Filter:
@@ -58,7 +62,7 @@ def both(*filters: Filter) -> Filter:
 def rebinds(node: object) -> bool:
     """Whether anything in it changes what `Ref.IT` is."""
     return any(
-        (isinstance(part, _NAMES + _NAMES_TOO) and getattr(part, "who", Player.YOU) is Player.YOU)
+        (isinstance(part, _NAMES + _NAMES_TOO) and getattr(part, "who", None) not in OPPONENTS)
         or (isinstance(part, a.MayPay) and part.cost.pick is not None)
         for part in walk(node, stop=OWN_SCOPE)
     )
@@ -84,13 +88,28 @@ def after(scope: Scope, effects: Effects) -> Scope:
             if not _KEEPS_PRONOUNS.match(effect.what):
                 it = scope.it if scope.it is Ref.SELF and "opponent's permanents" not in effect.what else None
                 scope = replace(scope, it=it, that=None, them=None, that_much=False, last=effect)
-        elif isinstance(effect, a.May) and not rebinds(effect):
+        elif isinstance(effect, _ASIDES):
+            continue
+        elif isinstance(effect, fx.Declined):
+            scope = replace(scope, last=effect)
+        elif isinstance(effect, a.AsCost) or (isinstance(effect, a.May) and not rebinds(effect)):
             scope = after(scope, effect.effects)
-        elif isinstance(effect, a.May | a.If | a.MayPay | a.ChooseOne | a.Chance | a.Repeat | a.ForEach):
+        elif isinstance(effect, _BRANCHES + _BRANCHES_TOO):
             scope = _after_branches(scope, effect)
         else:
             scope = _after_action(scope, effect)
+        if scope.first is None:
+            scope = replace(scope, first=next((p for p in walk(effect, stop=OWN_SCOPE) if isinstance(p, Target)), None))
     return scope
+
+
+def first_target(scope: Scope, kind: str = "permanent") -> Ref | None:
+    """`Ref.FIRST`, if "that creature" can only be the one target that is sure to come first."""
+    target = scope.first
+    if target is None or target.optional or target.count != 1 or not _may_be(fx.Select(target), kind):
+        return None
+    # Another mode's target may come before it, and a later trigger has targets of its own.
+    return None if re.search(r"(?i)•|\+ \{|when you do|this way, |instead", scope.face.text or "") else Ref.FIRST
 
 
 def _after_branches(scope: Scope, effect: a.Effect) -> Scope:
@@ -122,8 +141,22 @@ def _moves_it(node: object) -> bool:
 def _after_action(scope: Scope, effect: a.Effect) -> Scope:
     who = effect.to if isinstance(effect, fx.Damage) else getattr(effect, "who", None)
     that: Ref | None
+    if isinstance(effect, fx.MoveTheirs | fx.Discard | fx.Mill) and who in OPPONENTS:
+        it = None if scope.it is Ref.IT else scope.it
+        return replace(scope, player=who, it=it, last=effect, much=None, that_much=True)
     if who is Player.OPPONENT or who is Player.EACH_OPPONENT:
         return replace(scope, player=who)
+    if who is Player.TARGET or who is Player.EACH_PLAYER:
+        scope = replace(scope, player=who if who is Player.TARGET else scope.player)
+        if not rebinds(effect):
+            return scope
+        # The cards are IT only if they were ours.
+        it, that = (None if ref is Ref.IT else ref for ref in (scope.it, scope.that))
+        return replace(scope, it=it, that=that, them=None, last=effect, much=None, that_much=who is Player.TARGET)
+    if isinstance(effect, fx.NameCard):
+        return replace(scope, it=Ref.IT, that=Ref.IT, them=None, gone=True, zone=Zone.LIBRARY, last=effect)
+    if isinstance(effect, fx.CounterSpell) and effect.what:
+        return replace(scope, it=Ref.IT, that=Ref.IT, them=None, gone=True, zone=effect.to, last=effect)
     if effect == REST_TO_BOTTOM:
         return replace(scope, pile=None)
     if isinstance(effect, fx.ChooseNumber):
@@ -158,7 +191,7 @@ def _after_action(scope: Scope, effect: a.Effect) -> Scope:
     return scope
 
 
-def destination(effect: a.Effect | None) -> Zone | None:
+def destination(effect: object) -> Zone | None:
     """Where it sends cards that were not in play."""
     match effect:
         case fx.Put() | fx.Search() | fx.Look():
@@ -199,6 +232,22 @@ def _may_be(last: a.Effect, kind: str) -> bool:
     return isinstance(last, a.Become) or not types or any(kind in words for words in types)
 
 
+def _that_permanent(scope: Scope, kind: str, text: str) -> Scope:
+    last = some(scope.last)
+    fits = scope.that is Ref.IT and (kind == "permanent" or _may_be(last, kind))
+    parts = list(walk(last, stop=OWN_SCOPE))
+    if isinstance(last, a.Create):  # which would be "that token"
+        earlier = scope.that is Ref.IT and "gain" not in text
+    else:
+        rivals = [part for part in parts if isinstance(part, Target | Chosen) and part != scope.first]
+        arrives = any(isinstance(p, a.Create | a.CreateCopy) or destination(p) is Zone.BATTLEFIELD for p in parts)
+        earlier = (scope.that is None and not rivals and not arrives) or (scope.that is Ref.IT and not fits)
+    if earlier and first_target(scope, kind):
+        return replace(scope, that=Ref.FIRST, gone=scope.gone and bool(re.search(r"\b(it|its|card)\b", text)))
+    need(fits or scope.that is not Ref.IT or f"that {kind}" not in text)
+    return scope
+
+
 def focus(scope: Scope, text: str) -> tuple[Scope, str]:
     """Settles what these words point to, where they alone can tell."""
     if scope.last is not None:
@@ -212,8 +261,10 @@ def focus(scope: Scope, text: str) -> tuple[Scope, str]:
         elif "that spell" in text and re.search(r"(?i)when[^.]* casts?\b", scope.face.text or ""):
             need(not re.search(r"that (?!spell|m)", text))
             scope = replace(scope, that=Ref.THAT, it=scope.it if re.search(r"\bits?\b", text) else Ref.THAT)
-        elif scope.that is Ref.IT and (kind := re.search(r"\bthat (creature|land|artifact|enchantment)\b", text)):
-            need(_may_be(some(scope.last), kind[1]))
+        elif kind := re.search(
+            r"\b(?:that|the) (creature|land|artifact|enchantment|permanent)\b(?! card| spell)", text
+        ):
+            scope = _that_permanent(scope, kind[1], text)
     if "target player controls" in text and _HARM.search(text):
         text = text.replace("target player controls", "your opponents control")
     if scope.much is not None and re.search(r"that m(uch|any)", text):
