@@ -9,8 +9,8 @@ import pytest
 
 from deckwright.cards.abilities import Ignored, Spell
 from deckwright.cards.card import Face
-from deckwright.cards.notation import parse_abilities
 from deckwright.cards.reader.scripts import entries, mark, script, scripts
+from deckwright.cards.reader.scripts import written as own_abilities
 from deckwright.cards.scryfall import card_from_json
 from deckwright.cards.words import describe
 
@@ -24,7 +24,7 @@ def faces(shared):
 
 
 def written(name):
-    return parse_abilities(scripts()[name].notation)
+    return own_abilities(scripts()[name])
 
 
 def test_every_script_parses_and_has_words():
@@ -52,7 +52,7 @@ def test_every_script_names_a_real_face(faces):
 
 def test_only_instants_and_sorceries_resolve_as_spells(faces):
     for name in scripts():
-        assert any(isinstance(ability, Spell) for ability in written(name)) != faces[name].is_permanent, name
+        assert any(isinstance(ability, Spell) for ability in script(faces[name])) != faces[name].is_permanent, name
 
 
 def test_every_script_has_the_mark_of_its_face(faces):
@@ -64,3 +64,10 @@ def test_a_script_is_only_for_the_text_that_it_was_written_for(faces):
     assert script(replace(face, text=f"{face.text} (A reminder.)")) == written(face.name)
     assert script(replace(face, text=face.text.replace("3", "4"))) is None
     assert script(replace(face, type_line="Enchantment")) is None
+
+
+def test_the_grammar_reads_every_paragraph_that_a_script_leaves_to_it(faces):
+    def unread(name):
+        return any(isinstance(ability, Ignored) and ability.text for ability in script(faces[name]))
+
+    assert [name for name in scripts() if unread(name)] == []
