@@ -9,7 +9,19 @@ from deckwright.cards.effects import Idle, SimpleEffect
 from deckwright.cards.ignored import Caution as Caution
 from deckwright.cards.ignored import Ignored as Ignored
 from deckwright.cards.statics import Affected, SimpleAbility
-from deckwright.cards.terms import Amount, Condition, Cost, Event, Filter, Permanents, Ref, Until, Zone
+from deckwright.cards.terms import (
+    ANY_CARD,
+    Amount,
+    Condition,
+    Cost,
+    Event,
+    Filter,
+    Permanents,
+    Player,
+    Ref,
+    Until,
+    Zone,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +39,8 @@ class Change:
     """What is different about a permanent. Words are types, subtypes or colours, as for `IsAlso`."""
 
     add: tuple[str, ...] = ()
-    remove: tuple[str, ...] = ()  # or all of its "abilities", "colors", "subtypes" or "name" (with its mana cost)
+    # Also a keyword, or all its "abilities", "activated", "colors", "subtypes", "creature types" or "name" (and cost).
+    remove: tuple[str, ...] = ()
     power: int | None = None  # base
     toughness: int | None = None
     abilities: tuple[Ability, ...] = ()
@@ -246,7 +259,7 @@ class Triggered:
     when: Condition | None = None  # checked only when it triggers: "your second spell each turn"
     batch: bool = False
     zone: Literal[Zone.BATTLEFIELD, Zone.GRAVEYARD, Zone.COMMAND] = Zone.BATTLEFIELD
-    signal: str = ""  # the name that `Event.SIGNAL` is for
+    signal: str = ""  # the name that `Event.SIGNAL` or `Event.ANY_COUNTERS` is for
 
 
 @dataclass(frozen=True, slots=True)
@@ -257,6 +270,26 @@ class InsteadOfDraw:
     condition: Condition | None = None
     zone: Literal[Zone.BATTLEFIELD, Zone.GRAVEYARD] = Zone.BATTLEFIELD
     optional: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class InsteadOfDamage:
+    """Damage from such sources of ours is prevented, and the effects follow. THAT would have taken THAT_MUCH."""
+
+    what: Affected | Literal[Player.YOU] = Ref.SELF
+    effects: tuple[Effect, ...] = ()
+    by: Filter = ANY_CARD
+    condition: Condition | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class MoreTokens:
+    """When we make such tokens we also make this one: once, or one for `each`, or each `instead`."""
+
+    filter: Filter
+    token: Token
+    each: bool = False
+    instead: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -318,6 +351,8 @@ class AlternativeCost:
     life_for_mana: bool = False
     discount: Amount = 0
     when_cast: tuple[Effect, ...] = ()
+    flash: bool = False
+    attacking: bool = False  # it enters so, and tapped
 
 
 @dataclass(frozen=True, slots=True)
@@ -331,5 +366,5 @@ class SpellsHave:
 
 Ability = (
     Spell | Activated | Triggered | SimpleAbility | Grants | ChangedWhile | EntersAsCopy | AlternativeCost | Idle
-    | Ignored | AsEnters | InsteadOfDraw | Changes | SpellsHave
+    | Ignored | AsEnters | InsteadOfDraw | Changes | SpellsHave | InsteadOfDamage | MoreTokens
 )  # fmt: skip

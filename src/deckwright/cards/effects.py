@@ -14,12 +14,14 @@ Away = Literal[Zone.GRAVEYARD, Zone.HAND, Zone.EXILE, Zone.LINKED, Zone.TOP, Zon
 
 @dataclass(frozen=True, slots=True)
 class Damage:
-    """If it is `divided`, each of the targets gets some. With `Player.ANY`, there may be any number of them."""
+    """If it is `divided`, each of the targets gets some. For `Player.ANY` there are up to `most`."""
 
     amount: Amount
     to: Player | Permanents = Player.OPPONENT
     source: Ref = Ref.SELF
     divided: bool = False
+    most: Amount = 1
+    distinct: bool = False  # as for `Target`
 
 
 @dataclass(frozen=True, slots=True)
@@ -156,7 +158,6 @@ class Put:
     by_them: bool = False  # an opponent chooses, against us
     topmost: bool = False  # of the graveyard
     face_down: bool = False  # as a 2/2, which a creature card may turn up from for its mana cost
-    until_leaves: bool = False  # see `Move`
 
 
 @dataclass(frozen=True, slots=True)
@@ -255,6 +256,7 @@ class Move:
 @dataclass(frozen=True, slots=True)
 class Destroy:
     what: Permanents
+    regenerates: bool = True  # it may
 
 
 @dataclass(frozen=True, slots=True)
@@ -298,6 +300,7 @@ class AddMana:
     abilities: bool = False
     haste: bool = False
     spells: bool = True
+    kept: Literal["combat", "turn"] | None = None  # until the end of that
 
     def __post_init__(self) -> None:
         if not self.units or any(not unit or set(unit) - set("WUBRGCNI") for unit in self.units):
@@ -306,7 +309,11 @@ class AddMana:
 
 @dataclass(frozen=True, slots=True)
 class AddCounters:
-    """A negative count removes them. If they are `divided`, each of the targets gets some."""
+    """A negative count removes them. If they are `divided`, each of the targets gets some.
+
+    The rules know "finality", "stun" and "shield", and two records: "regeneration this turn", which is used up in
+    place of being destroyed, and "prevention this turn", on a permanent or on us, which stops 1 damage.
+    """
 
     count: Amount = 1
     on: Permanents | Literal[Player.YOU] = Ref.SELF

@@ -16,6 +16,7 @@ _MAY_BE_NEGATIVE = (
     *(t.Scaled, t.AtLeast, t.AtMost, t.Cost),
 )
 _ARRIVALS = (a.Create, a.CreateCopy, a.Emblem, fx.Flicker)
+_REMOVABLE = ("abilities", "activated", "colors", "subtypes", "creature types", "name", *t.Keyword)
 _HOLDERS = (a.Token, a.Emblem, a.Change)
 _TYPE_WORDS = (
     *(*t.CARD_TYPES, *t.SUPERTYPES, *t.COLOR_WORDS),
@@ -74,7 +75,7 @@ def _check_term(node: object) -> None:
                 raise ValueError("a creature token needs power and toughness")
         case a.Change(add, remove):
             _check_type_words(add)
-            _check_type_words(remove, "abilities", "colors", "subtypes", "name")
+            _check_type_words(remove, *_REMOVABLE)
 
 
 def _check_effect(node: object) -> None:

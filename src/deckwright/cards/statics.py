@@ -109,7 +109,7 @@ class More:
     what: Literal[
         "tokens", "counters", "damage", "noncombat_damage", "draws", "life", "triggers", "enters_triggers",
         "minus_counters", "all_counters", "player_counters", "mana", "attacks_triggers", "dies_triggers",
-        "their_life_loss", "their_mill",
+        "their_life_loss", "their_mill", "all_damage",
     ]  # fmt: skip
     plus: int = 0
     times: int = 1
@@ -131,12 +131,15 @@ class Law(StrEnum):
     KEEP_MANA = auto()  # it does not empty between phases
     NO_ENTERS_TRIGGERS = auto()  # for creatures entering
     THEY_GAIN_NO_LIFE = auto()
+    THEY_DRAW_ONE = auto()  # each turn, at most
+    NO_THEIR_GRAVEYARD = auto()
 
 
 @dataclass(frozen=True, slots=True)
 class Rule:
     law: Law
     condition: Condition | None = None
+    filter: Filter = ANY_CARD  # the legends that `no_legend_rule` is for
 
 
 @dataclass(frozen=True, slots=True)
@@ -304,6 +307,7 @@ class Enchant:
 
     filter: Filter
     zone: Literal[Zone.BATTLEFIELD, Zone.GRAVEYARD] = Zone.BATTLEFIELD
+    player: bool = False  # an opponent instead, whom alone its triggers are about
 
 
 SimpleAbility = (

@@ -49,7 +49,7 @@ class Keyword(StrEnum):
     DOUBLE_STRIKE = auto()
     LIFELINK = auto()
     INFECT = auto()
-    DEFENDER = auto()  # also "can't attack"
+    DEFENDER = auto()
     INDESTRUCTIBLE = auto()
     FLASH = auto()
     FLYING = auto()
@@ -62,6 +62,11 @@ class Keyword(StrEnum):
     SHROUD = auto()
     REACH = auto()
     MUST_ATTACK = auto()  # each combat, if able
+    CANT_ATTACK = auto()
+    IGNORES_DEFENDER = auto()
+    NOT_ALONE = auto()  # it cannot attack alone
+    UMBRA = auto()  # this Aura is destroyed in place of its host
+    UNCOUNTERABLE = auto()  # of the spell itself
 
 
 # True of a permanent at one moment. "new": it entered this turn. "other": not the ability's own source.
@@ -69,12 +74,15 @@ class Keyword(StrEnum):
 STATUS_WORDS = (
     *("tapped", "attacking", "token", "new", "equipped", "enchanted", "modified", "other"),
     *("attached", "convoker", "unblocked", "attacked", "damaged"),  # the last two: this turn
+    # Of a spell, or the permanent that it became. A permanent is also "from_graveyard" if it entered from there.
+    *("from_hand", "from_graveyard", "from_exile", "kicked"),
 )
 # "self", "it" and "that": the same card as the ability's source, `Ref.IT` or `Ref.THAT`.
 # "chosen": see `ChooseAsEnters`. "adventurer": a card with an Adventure. "x": with X in its mana cost.
 CARD_WORDS = (
     *("colorless", "monocolored", "multicolored", "permanent", "commander", "adventurer", "x"),
-    *("self", "it", "that", "chosen"),
+    *("self", "it", "that", "host", "chosen"),
+    *(f"makes_{color}" for color in "WUBRGC"),  # it could make that mana
 )
 FILTER_WORDS = (*CARD_TYPES, *SUPERTYPES, *COLOR_WORDS, *STATUS_WORDS, *CARD_WORDS, *map(str, Keyword))
 
@@ -202,6 +210,8 @@ class Event(StrEnum):
     COUNTERS = auto()  # +1/+1 counters are put on it, also as it enters
     TARGETED_BY_SPELL = auto()  # as the spell is cast
     UNTAPPED = auto()
+    EXILED = auto()
+    ANY_COUNTERS = auto()  # of the kind that `signal` names, or of any
     TRANSFORMED = auto()  # heard by the side that comes up
     ATTACHED = auto()  # the subject is the Aura or Equipment
     ACTIVATED = auto()  # one of its abilities, other than a mana ability; the subject may be a card
@@ -231,6 +241,7 @@ class Event(StrEnum):
     SCRY = auto()
     SURVEIL = auto()
     ABILITY_TARGETS = auto()  # one of our abilities targets a permanent or player
+    STATE = auto()  # its condition holds, and it is not on the stack already
     # These happen for each opponent, who is then `Player.OPPONENT`, as is the one that a permanent hits:
     EACH_END_STEP = auto()  # ours too
     THEIR_UPKEEP = auto()
@@ -258,10 +269,8 @@ class Stat(StrEnum):
     OPPONENT_HURT = auto()  # life lost this turn
     OPPONENT_DRAWS = auto()  # this turn
     # And the rest:
-    LOWEST_OPPONENT_LIFE = auto()
     OPPONENTS = auto()  # still in the game
     STARTING_OPPONENTS = auto()
-    OPPONENTS_HURT = auto()  # that have lost life this turn
     IDENTITY = auto()  # the number of colours in our commanders' colour identity
     PARTY = auto()
     RESOLUTIONS = auto()  # of this ability of this permanent in this turn, with the present one
@@ -286,6 +295,7 @@ class Stat(StrEnum):
     LANDS_ENTERED = auto()
     LIFE_GAINED = auto()
     LIFE_LOST = auto()
+    EXPENDED = auto()  # mana spent on spells
     OPPONENT_LIFE_LOST = auto()
     NONCOMBAT_DAMAGE = auto()  # dealt to opponents
     ATTACKERS = auto()
@@ -334,6 +344,7 @@ class ThisTurn:
 
     event: Event
     filter: Filter = ANY_CARD
+    signal: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -370,6 +381,14 @@ class Paid:
 
 
 @dataclass(frozen=True, slots=True)
+class AmongOpponents:
+    """The amount is worked out with each opponent in turn as `Player.OPPONENT`."""
+
+    how: Literal["most", "least", "sum"]
+    amount: Amount
+
+
+@dataclass(frozen=True, slots=True)
 class Scaled:
     """(amount × times + plus) ÷ over, rounded down."""
 
@@ -398,7 +417,7 @@ class When:
 
 Amount = (
     int | Stat | Count | Total | Greatest | Variety | Devotion | ThisTurn | Power | Toughness | ManaValue | Counters
-    | Paid | Scaled | Sum | Least | When
+    | Paid | Scaled | Sum | Least | When | AmongOpponents
 )  # fmt: skip
 
 
@@ -432,6 +451,20 @@ class Shares:
 
 
 @dataclass(frozen=True, slots=True)
+class Aims:
+    """This spell, or the one that set off this trigger, targets such a permanent; with `only`, nothing else."""
+
+    filter: Filter = ANY_CARD
+    only: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class AttachedTo:
+    what: Ref
+    to: Filter = ANY_CARD
+
+
+@dataclass(frozen=True, slots=True)
 class AllOf:
     conditions: tuple[Condition, ...]
 
@@ -448,7 +481,7 @@ class Not:
     condition: Condition
 
 
-Condition = AtLeast | AtMost | Matches | Shares | AllOf | AnyOf | Not
+Condition = AtLeast | AtMost | Matches | Shares | Aims | AttachedTo | AllOf | AnyOf | Not
 
 
 class Spend(StrEnum):

@@ -27,6 +27,8 @@ _WHOLES = {
     "colors": "has none of its own colours",
     "subtypes": "has none of its own subtypes",
     "name": "has no name or mana cost",
+    "activated": "cannot use its activated abilities",
+    "creature types": "has none of its own creature types",
 }
 _CAUTIONS = {
     a.Caution.NONE: "",
@@ -78,6 +80,12 @@ def _ability(ability: a.Ability) -> str:
             return f"your {group(wanted, 'card', plural=True)} have [{_alternative(way)}]" + ", once each turn" * once
         case a.Changes(what, change, test):
             return f"{permanents(what)} {_change(change)}{provided('while', test)}"
+        case a.InsteadOfDamage(what, effects, by, test):
+            text = f"your {group(by, 'source', plural=True)} deal no damage to {permanents(what)}{provided('if', test)}"
+            return text + f"; instead, {describe_effects(effects)}" * bool(effects)
+        case a.MoreTokens(wanted, token, each, instead):
+            when = f"for each {group(wanted, 'token')}" if each or instead else f"with any {group(wanted, 'token')}"
+            return f"{when} that you make, {_effect(a.Create(token))}" + " instead" * instead
         case a.AsEnters():
             return _effect(ability)
         case a.InsteadOfDraw(effects, test, zone, optional):
@@ -128,6 +136,7 @@ def _alternative(way: a.AlternativeCost) -> str:
     text += f" {joined(prices)}" + remarks(
         (way.returns, "it is not exiled afterwards"), (way.discount != 0, f"cheaper by {amount(way.discount)}")
     )
+    text += remarks((way.flash, "at any time"), (way.attacking, "it enters tapped and attacking"))
     text += f"; when you do, {describe_effects(way.when_cast)}" if way.when_cast else ""
     text += f", if {condition(way.condition)}" if way.condition else ""
     return text + (f"; as it resolves, {describe_effects(way.then)}" if way.then else "")
@@ -202,7 +211,7 @@ def _quoted(abilities: tuple[a.Ability, ...]) -> str:
 
 def _change(change: a.Change) -> str:
     """Such as "is 3/3 and also counts as creature"."""
-    lost = tuple(word for word in change.remove if word not in _WHOLES)
+    lost = tuple(word.replace("_", " ") for word in change.remove if word not in _WHOLES)
     sizes = [
         f"has base {what} {n}"
         for what, n in (("power", change.power), ("toughness", change.toughness))

@@ -22,14 +22,12 @@ from deckwright.cards.words.terms import (
     stacked,
 )
 
-_UNTIL_LEAVES = "back when this leaves"
-
 
 def simple_effect(effect: fx.SimpleEffect) -> str:
     match effect:
         case fx.Damage(size, to, dealer, divided):
             verb = "deal" if dealer is Ref.SELF else f"have {permanents(dealer)} deal"
-            whom = "any targets" if divided and to is Player.ANY else permanents(to)
+            whom = quantity(effect.most, "target", up_to=True) if effect.most != 1 else permanents(to)
             return f"{verb} {counted(size, 'damage')} {'divided among' if divided else 'to'} {whom}"
         case fx.LoseLife(size, who):
             return f"{_does(who, 'lose')} {counted(size, 'life')}"
@@ -93,7 +91,9 @@ def simple_effect(effect: fx.SimpleEffect) -> str:
         case fx.ChooseNumber(most):
             return f"choose X from 0 to {amount(most)}"
         case fx.Move(what, to, depth, until_leaves):
-            return _move(permanents(what), to) + remarks((depth > 1, f"{depth} down"), (until_leaves, _UNTIL_LEAVES))
+            return _move(permanents(what), to) + remarks(
+                (depth > 1, f"{depth} down"), (until_leaves, "back when this leaves")
+            )
         case fx.Destroy(what):
             return f"destroy {permanents(what)}"
         case fx.Flicker(what, later, tapped, transformed):
@@ -173,7 +173,6 @@ def _put(put: fx.Put) -> str:
     text = f"choose {cards}" if put.to is put.source else f"move {cards} {destination(put.to, put.tapped)}"
     text += remarks((put.attacking, "attacking"), (put.transformed, "transformed"), (put.random, "picked at random"))
     text += remarks((put.by_them, "picked by the opponent"), (put.topmost, "the topmost"), (put.face_down, "face down"))
-    text += remarks((put.until_leaves, _UNTIL_LEAVES))
     return text + (f", playable {'for free ' * put.free}{DURATIONS[put.play]}" if put.play else "")
 
 
@@ -203,4 +202,5 @@ def _mana(mana: fx.AddMana) -> str:
         text += f", only for {group(mana.only, 'spell', plural=True)}" + " and such cards' abilities" * mana.abilities
     elif mana.only is not None:
         text += f", only for abilities of {group(mana.only, 'card', plural=True)}"
+    text += f", which lasts the {mana.kept}" if mana.kept else ""
     return f"add {text}" + ", which gives a creature spell haste" * mana.haste

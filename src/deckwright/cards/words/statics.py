@@ -36,6 +36,8 @@ _LAWS = {
     st.Law.KEEP_MANA: "your mana lasts from phase to phase",
     st.Law.NO_ENTERS_TRIGGERS: "a creature's entering triggers nothing",
     st.Law.THEY_GAIN_NO_LIFE: "opponents gain no life",
+    st.Law.THEY_DRAW_ONE: "opponents draw one card a turn at most",
+    st.Law.NO_THEIR_GRAVEYARD: "cards bound for an opponent's graveyard are exiled",
 }
 # What is replaced, and the noun for its filter.
 _NUMBERS = {
@@ -54,6 +56,7 @@ _NUMBERS = {
     "player_counters": ("the number of counters that you get", ""),
     "mana": ("the mana that your {} tap for", "permanent"),
     "their_life_loss": ("the life that opponents lose", ""),
+    "all_damage": ("the damage that your {} deal to anything", "source"),
     "their_mill": ("the number of cards that opponents mill", ""),
 }
 
@@ -90,7 +93,8 @@ def simple_ability(ability: st.SimpleAbility) -> str:
         case st.More():
             return _more(ability)
         case st.Rule(law, test):
-            return _LAWS[law] + provided("while", test)
+            scope = remarks((ability.filter.clauses, f"for {group(ability.filter, 'permanent', plural=True)}"))
+            return _LAWS[law] + scope + provided("while", test)
         case st.MayPlay(wanted, zone, test, free, flash):
             how = " for free" * free + " at instant speed" * flash + " once each turn" * ability.once
             return f"you may play {group(wanted, 'card', plural=True)} {source(zone)}{how}{provided('while', test)}"
@@ -137,7 +141,10 @@ def simple_ability(ability: st.SimpleAbility) -> str:
         case st.Madness(mana):
             return f"madness: as you discard it, you may cast it for {mana}"
         case st.Bestow(cost, zone):
-            return f"bestow: cast it{' from your graveyard' * (zone is Zone.GRAVEYARD)} as an Aura for {describe_cost(cost)}"
+            where = " from your graveyard" * (zone is Zone.GRAVEYARD)
+            return f"bestow: cast it{where} as an Aura for {describe_cost(cost)}"
+        case st.Enchant(player=True):
+            return "goes on an opponent"
         case st.Enchant(wanted, zone):
             if zone is Zone.GRAVEYARD:
                 return f"goes on {one_of(wanted, 'card')} in your graveyard, and brings it onto the battlefield"

@@ -16,6 +16,9 @@ _AFTER = {
     "it": ("that is that card", "other than that card"),
     "that": ("that is the one in question", "other than the one in question"),
     "attached": ("attached to this", "not attached to this"),
+    "host": ("that this is on", "other than the one that this is on"),
+    **{f"from_{zone}": (f"from {zone}", f"not from {zone}") for zone in ("hand", "graveyard", "exile")},
+    **{f"makes_{color}": (f"that could make {{{color}}}", f"that could not make {{{color}}}") for color in "WUBRGC"},
     "convoker": ("that convoked it", "that did not convoke it"),
     "attacked": ("that attacked this turn", "that has not attacked this turn"),
     "damaged": ("that was dealt damage this turn", "that has been dealt no damage this turn"),
@@ -117,6 +120,9 @@ _EVENTS = {
     t.Event.TARGETED_BY_SPELL: "you cast a spell at {}",
     t.Event.ABILITY_TARGETS: "an ability of yours takes a target",
     t.Event.UNTAPPED: "{} untaps",
+    t.Event.EXILED: "{} is exiled",
+    t.Event.ANY_COUNTERS: "{} gets counters",
+    t.Event.STATE: "there is a moment",
     t.Event.TRANSFORMED: "{} transforms",
     t.Event.ATTACHED: "{} is attached to something",
     t.Event.ACTIVATED: "you activate an ability of {}, other than for mana",
@@ -150,9 +156,8 @@ _STATS = {
     t.Stat.OPPONENT_LIBRARY: "the size of the opponent's library",
     t.Stat.OPPONENT_HURT: "the life that one opponent lost this turn",
     t.Stat.OPPONENT_DRAWS: "the number of cards that the opponent drew this turn",
-    t.Stat.LOWEST_OPPONENT_LIFE: "the lowest life total among opponents",
     t.Stat.STARTING_OPPONENTS: "the number of opponents that the game began with",
-    t.Stat.OPPONENTS_HURT: "the number of opponents who lost life this turn",
+    t.Stat.EXPENDED: "the mana spent on spells this turn",
     t.Stat.IDENTITY: "the number of your commander's colours",
     t.Stat.PARTY: "the size of your party",
     t.Stat.RESOLUTIONS: "the number of times that this has resolved this turn",
@@ -323,7 +328,9 @@ def amount(size: t.Amount) -> str:
         case t.Devotion(colors):
             return f"your devotion to {joined([word for word, c in t.COLOR_WORDS.items() if c in colors])}"
         case t.ThisTurn(event, wanted):
-            return f"this turn's count of times that {happening(event, wanted)}"
+            return f"this turn's count of times that {happening(event, wanted)}" + f" ({size.signal})" * bool(
+                size.signal
+            )
         case t.Power(of) | t.Toughness(of) | t.ManaValue(of):
             fact = "mana value" if isinstance(size, t.ManaValue) else type(size).__name__.lower()
             return f"its {fact}" if of is t.Ref.IT else f"the {fact} of {permanents(of)}"
@@ -337,6 +344,8 @@ def amount(size: t.Amount) -> str:
             return text if over == 1 else f"({text}) divided by {over}, rounded down"
         case t.Sum(parts):
             return " plus ".join(map(amount, parts)) or "0"
+        case t.AmongOpponents(how, inner):
+            return f"the {how} over all opponents of {amount(inner)}"
         case t.Least(parts):
             return f"the least of {joined([amount(part) for part in parts])}"
         case t.When(test, then, otherwise):
@@ -373,6 +382,10 @@ def condition(test: t.Condition) -> str:
             return f"{amount(size)} is {'at most ' * (value != 0)}{amount(value)}"
         case t.Matches(what, wanted):
             return f"{permanents(what)} is {one_of(wanted, 'card') if wanted.clauses else 'there'}"
+        case t.Aims(wanted, only):
+            return f"the spell targets {'only ' * only}{one_of(wanted, 'permanent')}"
+        case t.AttachedTo(what, wanted):
+            return f"{permanents(what)} is attached to {one_of(wanted, 'permanent')}"
         case t.Shares(what, of, other):
             whom = things(other.filter, other.zone) if isinstance(other, t.Count) else _REFS.get(other)  # type: ignore[arg-type]
             trait = what.replace("_", " ").replace("color", "colour")
