@@ -6,7 +6,15 @@ from deckwright.cards.abilities import Ignored
 from deckwright.cards.card import Card, Face
 
 # Importing these adds their rules to the tables in `grammar`.
-from deckwright.cards.reader.abilities import activated, casting, linked, statics, triggers  # noqa: F401
+from deckwright.cards.reader.abilities import (  # noqa: F401
+    activated,
+    casting,
+    counter_keywords,
+    linked,
+    statics,
+    triggers,
+    zone_keywords,
+)
 from deckwright.cards.reader.effects import library, mana, tokens  # noqa: F401
 from deckwright.cards.reader.faces import read_face
 from deckwright.cards.reader.layouts import join_faces

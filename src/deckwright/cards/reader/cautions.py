@@ -4,7 +4,6 @@ import re
 
 from deckwright.cards.abilities import Caution, Ignored
 from deckwright.cards.card import Face
-from deckwright.cards.terms import COLOR_WORDS
 
 _KEYWORDS = """
     aftermath amplify ascend assist awaken backup bargain bestow blitz bloodthirst buyback cascade casualty champion
@@ -117,14 +116,3 @@ def _caution(face: Face, text: str) -> Caution:
 
 def _after_event(text: str) -> str:
     return ", " + text.partition(", ")[2] if text.startswith("when") else text
-
-
-def caveats(face: Face, printed: str) -> list[Ignored]:
-    """Protection also stops our own spells and Equipment. That is reported where the card's own deck would meet it."""
-    text = printed.lower()
-    if "protection" not in text or re.search(r"\byou (gain|have) protection", text):
-        return []
-    own = [word for word, letter in COLOR_WORDS.items() if letter in face.colors and "creature" in face.types]
-    wide = "|".join([*own, "artifacts", "everything", "each color", "all colors"])
-    met = re.search(rf"protection (?:from [\w ]+?,? (?:and )?)?from (?:{wide})\b", text)
-    return [Ignored("protection against our own spells", text=printed)] if met else []

@@ -15,15 +15,13 @@ from deckwright.cards.reader.abilities.keywords import HOSTLESS
 from deckwright.cards.reader.abilities.linked import without_mana_cost
 from deckwright.cards.reader.abilities.spells import read_spell
 from deckwright.cards.reader.abilities.stages import read_stages
-from deckwright.cards.reader.cautions import caveats, ignore
+from deckwright.cards.reader.cautions import ignore
 from deckwright.cards.reader.clauses import Clause
-from deckwright.cards.reader.effects.exclusions import targets_before_costs
 from deckwright.cards.reader.grammar import Abilities, Scope, Source
 from deckwright.cards.reader.text import normalise, paragraphs
-from deckwright.cards.tree import walk
+from deckwright.cards.tree import rewrite, walk
 
 _NAMELESS = t.Named("")  # a granted ability cannot know the name of its holder
-_REMEMBERED = (fx.AddCounters, st.EntersWith, t.Counters, t.Cost, t.Paid)
 _MAX_TEXT = 2000  # the longest printed face has about 800 characters outside its reminders
 
 
@@ -46,8 +44,6 @@ def _finish(face: Face, clauses: list[Clause]) -> Abilities:
     payable = {_cost_name(ability) for clause in clauses for ability in clause.abilities}
     if any(HOSTLESS in clause.abilities for clause in clauses):  # so all that it does in play is of no account
         clauses = [clause for clause in clauses if not re.search(r"enchanted|~ enters", clause.text)]
-    whole = tuple(ability for clause in clauses for ability in clause.abilities)
-    clauses = [replace(c, abilities=targets_before_costs(face, c.abilities, c.text, whole)) for c in clauses]
     for clause in clauses:
         parts = list(walk(clause.abilities))
         if (
@@ -58,19 +54,21 @@ def _finish(face: Face, clauses: list[Clause]) -> Abilities:
             found.append(ignore(face, clause.text, clause.printed))
             continue
         if USED in parts and USED in walk(tuple(found)):
-            found.append(a.Ignored("a second ability that is used only once", text=clause.printed))
-            continue
+            clause = replace(clause, abilities=_marked_apart(clause.abilities, len(found)))
         found += [ability for ability in clause.abilities if not isinstance(ability, fx.Idle) or ability not in found]
         if not any(isinstance(ability, a.Ignored) for ability in clause.abilities):
             # One inside a token or a granted ability would go unreported.
             found += [a.Ignored(part.kind, text=clause.printed) for part in parts if isinstance(part, a.Ignored)][:1]
-            found += caveats(face, clause.printed)
         for name in dict.fromkeys(part.name for part in parts if isinstance(part, t.Paid)):
             if name.startswith("spent ") and (spent := _spent(name)) not in found:
                 found.append(spent)
             elif name not in payable and not name.startswith("spent "):
                 found.append(a.Ignored("a cost that it asks about", text=clause.printed))
     return without_mana_cost(face, _overlapping(found))
+
+
+def _marked_apart(abilities: Abilities, number: int) -> Abilities:
+    return rewrite(abilities, lambda node: f"{node} {number}" if node == USED.name else node)
 
 
 def _cost_name(ability: a.Ability) -> str:
@@ -81,7 +79,7 @@ def _cost_name(ability: a.Ability) -> str:
 
 def _fits(found: list[a.Ability], more: Abilities, parts: list[object]) -> bool:
     try:
-        if any(isinstance(part, _REMEMBERED) for part in parts):
+        if any(isinstance(part, t.Paid) for part in parts):
             check_counters((*found, *more))
     except ValueError:
         return False
@@ -118,7 +116,7 @@ def _overlapping(found: list[a.Ability]) -> Abilities:
                 )
                 found[index] = ability = replace(ability, change=change)
             elif earlier and t.Counters("level") not in walk(ability.condition):  # a leveler's bands never overlap
-                found[index] = a.Ignored("a second change to the permanent")
+                found[index] = a.Changes(t.Ref.SELF, ability.change, ability.condition)
                 continue
             earlier.append(ability)
     return tuple(found)

@@ -8,11 +8,12 @@ from deckwright.cards import statics as st
 from deckwright.cards.card import Card, Face
 from deckwright.cards.limits import check_ability, check_counters
 from deckwright.cards.reader.abilities.casting import paid
-from deckwright.cards.reader.effects.sentences import untargeted
-from deckwright.cards.reader.grammar import ABILITY, KEYWORD, STATIC, Abilities, Scope
-from deckwright.cards.reader.phrases.conditions import both
-from deckwright.cards.terms import AtLeast, AtMost, Cost, Counters, Event, Player, Ref
+from deckwright.cards.reader.abilities.keywords import separately
+from deckwright.cards.reader.grammar import ABILITY, KEYWORD, STATIC
+from deckwright.cards.reader.phrases.conditions import both, negate
+from deckwright.cards.terms import AtLeast, AtMost, Cost, Counters, Event, Player, Ref, Stat
 
+_DOOR, _OWN_DOOR = Counters("mark door"), Counters("mark first door")
 _NIGHT = Counters("night", Player.YOU)
 # The opponent casts no spells, so night falls in their turn, and has fallen again before each of ours.
 _NIGHTFALL = a.Triggered(
@@ -30,15 +31,6 @@ ABILITY.add(
     r"at the beginning of each upkeep, if a player cast two or more spells last turn, transform ~", lambda s: (_BY_DAY,)
 )
 STATIC.add(r"~ enters prepared", lambda s: (st.EntersWith(1, "prepared"),))
-
-
-@STATIC.rule(r"if ~ would be put into a graveyard from anywhere, exile it instead")
-def _disturbed(scope: Scope) -> Abilities:
-    return (
-        (st.EntersWith(1, "finality"),)
-        if scope.face.mana_cost is None
-        else (a.Ignored("its exile", a.Caution.UNPLAYABLE),)
-    )
 
 
 def join_faces(card: Card) -> Card:
@@ -72,7 +64,7 @@ def _on_entering(face: Face) -> list[a.Triggered]:
 def _inline(triggers: list[a.Triggered]) -> tuple[a.Effect, ...]:
     effects: tuple[a.Effect, ...] = ()
     for trigger in triggers:
-        steps = untargeted(trigger.effects)
+        steps = separately(trigger.effects)
         for test in filter(None, (trigger.condition, trigger.when)):
             steps = (a.If(test, steps),)
         effects += steps
@@ -93,12 +85,25 @@ def _with_door(face: Face, other: Face) -> Face:
     """Unlocking the other door gives this face its abilities, and does what it would on entering."""
     if any(isinstance(ability, a.Ignored) and ability.caution is not a.Caution.NONE for ability in other.abilities):
         return face
-    unlocks = _on_entering(other)
-    lasting = tuple(b for b in other.abilities if b not in unlocks and not isinstance(b, a.Ignored | fx.Idle))
+    opened = AtLeast(_DOOR)
+    unlock = a.Activated(
+        Cost(other.mana_cost), (*_unlocked(other, _DOOR), fx.Signal("unlock")), condition=negate(opened), sorcery=True
+    )
+    # A Room that enters without being cast has both doors locked.
+    own = a.Activated(
+        Cost(face.mana_cost), (fx.AddCounters(name=_OWN_DOOR.name), *_inline(_on_entering(face))), sorcery=True
+    )
+    locked = a.ChangedWhile(
+        both(AtMost(Stat.WAS_CAST), AtMost(_OWN_DOOR)), a.Change(remove=("abilities",), abilities=(own,))
+    )
+    return _extended(face, "unlocking the other door", unlock, locked)
+
+
+def _unlocked(door: Face, mark: Counters) -> tuple[a.Effect, ...]:
+    unlocks = _on_entering(door)
+    lasting = tuple(b for b in door.abilities if b not in unlocks and not isinstance(b, a.Ignored | fx.Idle))
     gains = (a.Become(Ref.SELF, a.Change(abilities=lasting), forever=True),) if lasting else ()
-    effects = (fx.AddCounters(name="door"), *gains, *_inline(unlocks))
-    unlock = a.Activated(Cost(other.mana_cost), effects, condition=AtMost(Counters("door")), sorcery=True)
-    return _extended(face, "unlocking the other door", unlock)
+    return fx.AddCounters(name=mark.name), *gains, *_inline(unlocks)
 
 
 def _enters_by_night(day: Face, night: Face) -> Face:

@@ -8,16 +8,17 @@ from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
 from deckwright.cards.mana import Mana
 from deckwright.cards.reader.abilities.casting import reduced
+from deckwright.cards.reader.abilities.keywords import separately
 from deckwright.cards.reader.effects.exclusions import paid_with_copies
-from deckwright.cards.reader.effects.sentences import read_effects, untargeted
+from deckwright.cards.reader.effects.sentences import read_effects
 from deckwright.cards.reader.grammar import ABILITY, AMOUNT, CONDITION, EACH, Abilities, Scope, need, some
 from deckwright.cards.reader.idle import missing_target
 from deckwright.cards.reader.phrases.amounts import COUNTER, scale
 from deckwright.cards.reader.phrases.conditions import both, negate
 from deckwright.cards.reader.phrases.costs import read_cost
+from deckwright.cards.reader.phrases.events import EVENT
 from deckwright.cards.reader.phrases.pronouns import OWN_SCOPE
 from deckwright.cards.terms import (
-    CARD_TYPES,
     Amount,
     AtLeast,
     AtMost,
@@ -26,10 +27,7 @@ from deckwright.cards.terms import (
     Counters,
     Event,
     Filter,
-    Is,
-    Keyword,
     Matches,
-    Named,
     Pick,
     Ref,
     Spend,
@@ -38,9 +36,9 @@ from deckwright.cards.terms import (
     When,
     Zone,
 )
-from deckwright.cards.tree import rewrite, walk
+from deckwright.cards.tree import walk
 
-USED = Counters("used")  # marks a permanent whose once-only ability is spent
+USED = Counters("mark used")  # its once-only ability is spent; `faces` gives each such ability a mark of its own
 
 
 _DISCOUNT = re.compile(r"this ability costs \{(\d+|x)\} less to activate(?: (for each|if)|, (where x is)) (.+)")
@@ -117,8 +115,6 @@ def _activated(scope: Scope, price: str, text: str) -> Abilities:
     while note := _NOTES.search(text):
         text, ability = text[: note.start()], _noted(replace(inner, gone=False), ability, note[1])
     effects = read_effects(inner, text)
-    if cost.self_to is Zone.GRAVEYARD and "target" in text:
-        effects = rewrite(effects, lambda node: _not_itself(scope, node))
     if cost.self_to is Zone.GRAVEYARD and Ref.HOST in walk(effects, stop=OWN_SCOPE):
         # Once it has left, its host is forgotten. So it goes last, and may not be used again meanwhile.
         ability = replace(ability, cost=replace(cost, self_to=None), once=True)
@@ -168,27 +164,20 @@ def _labelled(scope: Scope, label: str, price: str, text: str) -> Abilities:
     if not isinstance(ability, a.Activated):
         return (ability,)
     if label == "boast":
-        gains = a.Change(abilities=(replace(ability, once=True),))  # a tally of attacks could not tell copies apart
-        return (a.Triggered(Event.ATTACKS, (a.Become(Ref.SELF, gains),), once=True),)
+        attacked = Matches(Ref.SELF, Filter.of("attacked"))
+        return (replace(ability, once=True, condition=both(ability.condition, attacked)),)
     ability = _only_once(ability)
     if label == "exhaust":
-        return (ability,)
+        return (replace(ability, effects=(*ability.effects, fx.Signal("exhaust"))),)
     cost = replace(ability.cost, mana=reduced(some(ability.cost.mana), some(scope.face.mana_cost)))
     return replace(ability, cost=cost, condition=both(ability.condition, Matches(Ref.SELF, Filter.of("new")))), ability
 
 
 @ABILITY.rule(r"you may exert ~ as it attacks(?:\. when you do, (.+))?")
 def _exert(scope: Scope, text: str) -> Abilities:
-    effects = untargeted(read_effects(scope, some(text or None)))
-    need(Keyword.VIGILANCE not in walk(effects) and "igilance" not in (scope.face.text or ""))
-    return (a.Triggered(Event.ATTACKS, (a.May((fx.Tap(Ref.SELF, stays=True), *effects)),)),)
+    effects = separately(read_effects(scope, text)) if text else ()
+    need("igilance" not in (scope.face.text or ""))  # it would be tapped
+    return (a.Triggered(Event.ATTACKS, (a.May((fx.Tap(Ref.SELF, stays=True), fx.Signal("exert"), *effects)),)),)
 
 
-def _not_itself(scope: Scope, node: object) -> object:
-    """Targets are chosen before the card goes to the graveyard as a cost, so it cannot bring itself back."""
-    if not isinstance(node, fx.Put) or node.source is not Zone.GRAVEYARD:
-        return node
-    needed = [{t.word for t in clause if isinstance(t, Is) and not t.negated} for clause in node.filter.clauses]
-    if any(words and words <= set(CARD_TYPES) and not words & scope.face.types for words in needed):
-        return node
-    return replace(node, filter=Filter((*node.filter.clauses, (Named(scope.face.name, negated=True),))))
+EVENT.add(r"you exert a creature", lambda s: (a.Triggered(Event.SIGNAL, (), Filter.of("creature"), signal="exert"),))

@@ -7,9 +7,10 @@ from deckwright.cards import effects as fx
 from deckwright.cards import statics as st
 from deckwright.cards import terms as t
 from deckwright.cards.mana import Mana
-from deckwright.cards.reader.abilities.keywords import ITSELF, PRICE, SACRIFICE, bounded, color_words, crew
-from deckwright.cards.reader.grammar import CONDITION, EACH, KEYWORD, Abilities, Scope, need, some
+from deckwright.cards.reader.abilities.keywords import ITSELF, PRICE, SACRIFICE, bounded, color_words, crew, mentions
+from deckwright.cards.reader.grammar import CONDITION, EACH, KEYWORD, STATIC, Abilities, Scope, need, some
 from deckwright.cards.reader.phrases.costs import MANA, read_plain_cost
+from deckwright.cards.reader.phrases.nouns import narrowed
 from deckwright.cards.terms import AtLeast, Cost, Counters, Event, Filter, Paid, Pick, Ref, Spend, Stat, Zone
 
 _HASTE = fx.Pump(Ref.SELF, keywords=(t.Keyword.HASTE,))
@@ -32,7 +33,9 @@ def reduced(price: Mana, off: Mana) -> Mana:
     return Mana((str(max(generic, 0)), *colored) if generic > 0 or not colored else tuple(colored))
 
 
-KEYWORD.add(r"(convoke|delve|improvise)", lambda s, word: (st.Helped(word),))
+_NO_MANA = r"^You can't spend mana to cast"
+KEYWORD.add(r"(convoke|delve|improvise)", lambda s, word: (st.Helped(word, only=bool(mentions(s.face, _NO_MANA))),))
+KEYWORD.add(rf"miracle ({MANA})", lambda s, mana: (st.Miracle(Mana.parse(mana)),))
 KEYWORD.add(r"affinity for (.+)", lambda s, what: (st.Discount(EACH.read(s, what)),))
 KEYWORD.add(r"undaunted", lambda s: (st.Discount(Stat.OPPONENTS),))
 KEYWORD.add(r"assist", lambda s: (fx.Idle("help that the opponent does not give"),))
@@ -46,9 +49,35 @@ KEYWORD.add(r"storm", lambda s: (a.Triggered(Event.CAST, (fx.CopySpell(t.Scaled(
 KEYWORD.add(r"gravestorm", lambda s: (a.Triggered(Event.CAST, (fx.CopySpell(t.ThisTurn(Event.DIES)),)),))
 
 
+@STATIC.rule(r"you can't spend mana to cast ~")
+def _no_mana(scope: Scope) -> Abilities:
+    """The keywords that pay in its place say so."""
+    need(mentions(scope.face, r"(?i)^(convoke|delve|improvise)\b"))
+    return ()
+
+
+@KEYWORD.rule(r"cipher")
+def _cipher(scope: Scope) -> Abilities:
+    again = a.Triggered(Event.HITS, (fx.Cast(Filter(((t.Named(scope.face.name),),)), Zone.LINKED, copy=True),))
+    encode = (
+        fx.Select(t.Chosen(_CREATURE)),
+        fx.PutAway(Zone.LINKED),
+        a.Become(Ref.IT, a.Change(abilities=(again,)), True),
+    )
+    # A copy is no card, and cannot be encoded.
+    card = t.AllOf((AtLeast(t.Count(_CREATURE)), t.AnyOf((AtLeast(Stat.FROM_HAND), AtLeast(Stat.FROM_GRAVEYARD)))))
+    return (a.Spell((a.If(card, (a.May(encode),)),)),)
+
+
+@KEYWORD.rule(r"ripple (\d+)")
+def _ripple(scope: Scope, count: str) -> Abilities:
+    namesakes = fx.Cast(Filter(((t.Named(scope.face.name),),)), Zone.ASIDE, Zone.BOTTOM, count=t.ALL)
+    return (a.Triggered(Event.CAST, (a.May((fx.Reveal(int(count)), namesakes)),)),)
+
+
 def cascade(most: t.Amount) -> tuple[a.Effect, ...]:
     cheaper = Filter(((t.Is("land", negated=True),), (t.Compare(t.Measure.MV, "<=", most),)))
-    return fx.Reveal(until=cheaper), fx.Cast(cheaper, Zone.ASIDE, Zone.BOTTOM)
+    return fx.Reveal(until=cheaper), fx.Cast(narrowed(cheaper, "it"), Zone.ASIDE, Zone.BOTTOM)
 
 
 @KEYWORD.rule(r"cascade")
@@ -65,7 +94,12 @@ _WAYS = (
     a.AlternativeCost("mayhem", Cost(), AtLeast(t.ThisTurn(Event.DISCARDED, ITSELF)), Zone.GRAVEYARD, returns=True),
     a.AlternativeCost("dash", Cost(), then=(_HASTE, fx.LeaveAtEnd(Ref.SELF, Zone.HAND))),
     a.AlternativeCost("evoke", Cost(), then=(SACRIFICE,)),
-    a.AlternativeCost("warp", Cost(), then=(fx.LeaveAtEnd(Ref.SELF, Zone.EXILE, recast=True),)),
+    a.AlternativeCost(
+        "warp",
+        Cost(),
+        then=(fx.LeaveAtEnd(Ref.SELF, Zone.EXILE, recast=True),),
+        when_cast=(fx.AddCounters(1, t.Player.YOU, "warped this turn"),),
+    ),
     a.AlternativeCost("spectacle", Cost(), AtLeast(Stat.OPPONENT_LIFE_LOST)),
     a.AlternativeCost("surge", Cost(), AtLeast(Stat.SPELLS_CAST)),
     a.AlternativeCost("freerunning", Cost(), AtLeast(t.ThisTurn(Event.HITS, Filter.of("Assassin|commander")))),

@@ -5,15 +5,25 @@ from dataclasses import replace
 from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
 from deckwright.cards import statics as st
-from deckwright.cards.reader.grammar import Abilities, UnreadError, need
+from deckwright.cards.reader.grammar import Abilities, need
 from deckwright.cards.reader.phrases.conditions import ALWAYS, both, negate
-from deckwright.cards.terms import AtLeast, Condition, Counters, Ref, When
+from deckwright.cards.terms import AtLeast, Condition, Counters, Filter, Ref, When
 
 _CONDITIONAL = (
     st.Boost | st.Discount | st.More | st.Rule | st.MayPlay | st.CantPlay
-    | a.AlternativeCost | a.Activated | a.Grants | a.ChangedWhile
+    | a.AlternativeCost | a.Activated | a.Grants | a.ChangedWhile | a.Changes
+    | st.Protection | st.GoesInstead | st.AbilityDiscount | a.InsteadOfDraw
 )  # fmt: skip
-_LASTING = st.ExtraLands | st.ExtraMana | st.OthersEnter | st.LandTypes | st.StaysTapped
+_LASTING = (
+    st.ExtraLands
+    | st.ExtraMana
+    | st.OthersEnter
+    | st.LandTypes
+    | st.StaysTapped
+    | st.Borrows
+    | st.AnyColor
+    | st.ColorDiscount
+)
 
 
 def gate(abilities: Abilities, condition: Condition) -> Abilities:
@@ -26,8 +36,12 @@ def _gated(ability: a.Ability, condition: Condition) -> a.Ability:
     match ability:
         case st.Has(keyword):
             return st.Boost(Ref.SELF, keywords=(keyword,), condition=condition)
-        case a.Triggered(effects=(a.Become(Ref.HOST, forever=True),)):
-            raise UnreadError  # it stands for a lasting change, and could not follow the condition
+        case a.SpellsHave(way=way):
+            return replace(ability, way=replace(way, condition=both(way.condition, condition)))
+        case a.AsEnters(effects):
+            return a.AsEnters((a.If(condition, effects),))
+        case st.Helped(spells=Filter()):
+            return a.ChangedWhile(condition, a.Change(abilities=(ability,)))
         case a.Triggered(when=when):
             return replace(ability, when=both(when, condition))
         case a.ChangedWhile(held) if held == ALWAYS:

@@ -35,6 +35,9 @@ _KEYWORD_PHRASES = {
     "can't attack": Keyword.DEFENDER,
     "can't attack or block": Keyword.DEFENDER,
     "can't be blocked": Keyword.UNBLOCKABLE,
+    "attacks each combat if able": Keyword.MUST_ATTACK,
+    "attack each combat if able": Keyword.MUST_ATTACK,
+    "attacks or blocks each combat if able": Keyword.MUST_ATTACK,
 }
 
 
@@ -72,6 +75,8 @@ def _given(scope: Scope, what: st.Affected, predicate: str) -> Abilities:
     others = tuple(ability for ability in gained if not isinstance(ability, st.Has | fx.Idle))
     if own:
         return found + others
+    found += tuple(replace(b, what=what) for b in others if isinstance(b, st.Protection))
+    others = tuple(b for b in others if not isinstance(b, st.Protection))
     lent = tuple(ability for ability in others if not isinstance(ability, a.Ignored))
     need(all(isinstance(b, a.Activated | a.Triggered) and b.zone is t.Zone.BATTLEFIELD for b in lent))
     need(not any(isinstance(b, a.Triggered) and (b.event, b.subject) == (Event.CAST, Ref.SELF) for b in lent))

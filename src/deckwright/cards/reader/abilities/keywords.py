@@ -1,6 +1,10 @@
-"""Keyword abilities of permanents, each expanded into the general parts of the tree. See also `casting`."""
+"""Keyword abilities of permanents, each expanded into the general parts of the tree.
+
+See also `casting`, `counter_keywords` and `zone_keywords`.
+"""
 
 import re
+from dataclasses import replace
 
 from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
@@ -8,9 +12,11 @@ from deckwright.cards import statics as st
 from deckwright.cards import terms as t
 from deckwright.cards.card import Face
 from deckwright.cards.mana import Mana
-from deckwright.cards.reader.grammar import ABILITY, AMOUNT, CONDITION, KEYWORD, Abilities, Scope, need, some
-from deckwright.cards.reader.phrases.costs import MANA, read_cost, read_plain_cost
-from deckwright.cards.reader.phrases.nouns import cards, noun, number, ours
+from deckwright.cards.reader.effects.sentences import read_effects
+from deckwright.cards.reader.grammar import ABILITY, AMOUNT, CONDITION, KEYWORD, Abilities, Effects, Scope, need, some
+from deckwright.cards.reader.phrases.costs import MANA, read_plain_cost
+from deckwright.cards.reader.phrases.nouns import cards, either, noun, number, ours, recalled
+from deckwright.cards.reader.phrases.pronouns import after
 from deckwright.cards.terms import (
     AtLeast,
     AtMost,
@@ -30,6 +36,8 @@ PRICE = r"(?: (?=\{)|—)(.+)"  # mana follows a space, and any other cost a das
 SACRIFICE = fx.Move(Ref.SELF, Zone.GRAVEYARD)
 HOSTLESS = fx.Idle("enchants only the opponent's permanents")
 ITSELF = Filter.of("self")
+_SADDLED = "saddled this turn"
+_CREATURE = Filter.of("creature")
 _OTHER_CREATURE = Filter.of("other", "creature")
 _ATTACKER = Filter.of("attacking", "creature")
 # Keywords that are short for an ability which the grammar can read; {0} is the number or cost that follows.
@@ -49,8 +57,6 @@ _SHORTHAND = {
     rf"outlast ({MANA})": "{0}, {{t}}: put a +1/+1 counter on ~. activate only as a sorcery",
     r"soulshift (\d+)": "when ~ dies, you may return target spirit card with mana value {0} or less from your "
     "graveyard to your hand",
-    r"riot": "when ~ enters, choose one —\n• put a +1/+1 counter on ~\n• ~ gains haste until end of turn",
-    r"unleash": "when ~ enters, you may put a +1/+1 counter on ~",
     rf"reinforce (\w+)—({MANA})": "{1}, discard ~: put {0} +1/+1 counters on target creature",
     rf"equip{PRICE}": "{0}: attach ~ to target creature. activate only as a sorcery",
     rf"equip ([a-z ,]+?)(?: creature)? ({MANA})": "{1}: attach ~ to target {0} creature. activate only as a sorcery",
@@ -93,8 +99,9 @@ def bounded(measure: t.Measure, least: t.Amount, group: Filter) -> Filter:
     return Filter((*group.clauses, (t.Compare(measure, ">=", least),)))
 
 
-def _exceeds(more: t.Amount, less: t.Amount) -> t.Condition:
-    return AtLeast(more, t.Scaled(less, plus=1))
+def separately(effects: Effects) -> Effects:
+    """A trigger that fires in the middle of another ability. It has its own targets, and without them does nothing."""
+    return () if not effects or isinstance(effects[0], fx.NoTarget) else (a.WhenYouDo(effects),)
 
 
 @ABILITY.rule(r"partner with [^.]+")
@@ -124,65 +131,26 @@ def _enchant(scope: Scope, what: str) -> Abilities:
     return (st.Enchant(ours(scope, what)),)
 
 
-# Keywords that are used from the hand or the graveyard.
+_QUALITIES = {
+    "everything": t.ANY_CARD,
+    "each color": Filter.of("-colorless"),
+    "all colors": Filter.of("-colorless"),
+    "the chosen color": Filter.of("chosen"),
+}
 
 
-def _from_zone(scope: Scope, price: str, zone: Zone, *effects: a.Effect) -> Abilities:
-    """From the graveyard, the card is exiled as the cost; from the hand, discarded."""
-    if zone is Zone.HAND:
-        return (a.Activated(read_cost(scope, f"{price}, discard ~"), effects, Zone.HAND, cycling=True),)
-    return (a.Activated(read_cost(scope, f"{price}, exile ~"), effects, Zone.GRAVEYARD, sorcery=True),)
-
-
-def _mummy(scope: Scope, price: str, color: str, size: int | None) -> Abilities:
-    others = tuple(word for word in color_words(scope.face.colors) if word != color)
-    change = a.Change((color, "Zombie"), others, size, size)
-    return _from_zone(scope, price, Zone.GRAVEYARD, a.CreateCopy(Ref.SELF, change=change))
-
-
-KEYWORD.add(rf"cycling{PRICE}", lambda s, price: _from_zone(s, price, Zone.HAND, fx.Draw()))
-KEYWORD.add(
-    rf"([\w ]+?)cycling ({MANA})",
-    lambda s, kind, mana: _from_zone(s, mana, Zone.HAND, fx.Search(cards(s, f"{kind} card"))),
-)
-KEYWORD.add(rf"embalm{PRICE}", lambda s, price: _mummy(s, price, "white", None))
-KEYWORD.add(rf"eternalize{PRICE}", lambda s, price: _mummy(s, price, "black", 4))
-
-
-@KEYWORD.rule(rf"encore{PRICE}")
-def _encore(scope: Scope, price: str) -> Abilities:
-    copies = a.CreateCopy(Ref.SELF, Stat.OPPONENTS, a.Change(abilities=(st.Has(Keyword.HASTE),)))
-    return _from_zone(scope, price, Zone.GRAVEYARD, copies, fx.LeaveAtEnd(Ref.IT, Zone.GRAVEYARD))
-
-
-@KEYWORD.rule(rf"scavenge{PRICE}")
-def _scavenge(scope: Scope, price: str) -> Abilities:
-    counters = fx.AddCounters(number(scope.face.power or ""), t.Target(Filter.of("creature")))
-    return _from_zone(scope, price, Zone.GRAVEYARD, counters)
-
-
-@KEYWORD.rule(rf"unearth{PRICE}")
-def _unearth(scope: Scope, price: str) -> Abilities:
-    effects = (
-        fx.Put(ITSELF, Zone.GRAVEYARD, Zone.BATTLEFIELD),
-        fx.Pump(Ref.IT, keywords=(Keyword.HASTE,)),
-        fx.AddCounters(on=Ref.IT, name="finality"),
-        fx.LeaveAtEnd(Ref.IT, Zone.EXILE),
-    )
-    return (a.Activated(read_plain_cost(scope, price), effects, Zone.GRAVEYARD, sorcery=True),)
-
-
-@KEYWORD.rule(rf"ninjutsu ({MANA})")
-def _ninjutsu(scope: Scope, mana: str) -> Abilities:
-    cost = Cost(Mana.parse(mana), pick=Pick(t.Spend.RETURN_TO_HAND, _ATTACKER))
-    return (a.Activated(cost, (fx.Put(ITSELF, Zone.HAND, Zone.BATTLEFIELD, tapped=True, attacking=True),), Zone.HAND),)
-
-
-@KEYWORD.rule(rf"transmute ({MANA})")
-def _transmute(scope: Scope, mana: str) -> Abilities:
-    same = t.Compare(t.Measure.MV, "=", scope.face.mana_cost.value if scope.face.mana_cost else 0)
-    cost = Cost(Mana.parse(mana), self_to=Zone.GRAVEYARD)
-    return (a.Activated(cost, (fx.Search(Filter(((same,),))),), Zone.HAND, sorcery=True),)
+@KEYWORD.rule(r"(?:protection )?from (.+)")
+def _protection(scope: Scope, text: str) -> Abilities:
+    """A list of qualities is split at its commas, so the later ones come without the word itself."""
+    if re.fullmatch(r"the chosen player|(?:each of )?your opponents|each opponent", text):
+        return (fx.Idle("shields us from the opponent"),)
+    groups = []
+    for quality in text.split(" and from "):
+        if quality.startswith("mana value "):
+            groups.append(cards(scope, f"card with {quality}"))
+        else:
+            groups.append(_QUALITIES[quality] if quality in _QUALITIES else cards(scope, f"{quality} card"))
+    return (st.Protection(either(*groups)),)
 
 
 # Keywords that tap or spend other permanents.
@@ -192,33 +160,42 @@ def crew(power: str) -> Cost:
     return Cost(pick=Pick(t.Spend.TAP, _OTHER_CREATURE, int(power), t.Measure.POWER))
 
 
-def _crewed(scope: Scope, power: str) -> Abilities:
+@KEYWORD.rule(r"crew (\d+)(\. activate only once each turn)?")
+def _crewed(scope: Scope, power: str, once: str) -> Abilities:
     need("Equipment" not in scope.face.subtypes)  # it would stay attached
-    return (a.Activated(crew(power), (a.Become(Ref.SELF, a.Change(("creature",))),)),)
+    return (
+        a.Activated(crew(power), (a.Become(Ref.SELF, a.Change(("creature",))), fx.Signal("crew")), once=bool(once)),
+    )
 
 
-KEYWORD.add(r"crew (\d+)", _crewed)
-# These two matter only through the paragraphs that speak of them.
-KEYWORD.add(r"saddle \d+", lambda s: ())
-KEYWORD.add(
-    r"exploit",
-    lambda s: (
-        ()
-        if mentions(s.face, r"^When .* exploits a")
-        else ABILITY.read(s, "when ~ enters, you may sacrifice a creature")
-    ),
-)
+@KEYWORD.rule(r"saddle (\d+)")
+def _saddle(scope: Scope, power: str) -> Abilities:
+    return (a.Activated(crew(power), (fx.AddCounters(name=_SADDLED), fx.Signal("saddle")), sorcery=True),)
+
+
+CONDITION.add(r"(~|it)(?: is|'s) saddled", lambda s, who: AtLeast(Counters(_SADDLED, some(recalled(s, who)))))
 ABILITY.add(
-    r"when ~ exploits a creature, (.+)",
-    lambda s, text: ABILITY.read(s, f"when ~ enters, you may sacrifice a creature. when you do, {text}"),
+    r"(?s)(whenever ~ attacks) while saddled, (.+)",
+    lambda s, head, text: ABILITY.read(s, f"{head} while ~ is saddled, {text}"),
 )
 
 
-@ABILITY.rule(r"(?s)whenever ~ attacks while saddled, (.+)")
-def _saddled(scope: Scope, text: str) -> Abilities:
-    gains = a.Change(abilities=ABILITY.read(scope, f"whenever ~ attacks, {text}"))
-    cost = crew(some(mentions(scope.face, r"^Saddle (\d+)"))[1])
-    return (a.Activated(cost, (a.Become(Ref.SELF, gains),), sorcery=True, once=True),)
+@KEYWORD.rule(r"exploit")
+def _exploit(scope: Scope) -> Abilities:
+    """What its own exploiting triggers is read with it, since that triggers even if it sacrifices itself."""
+    return () if mentions(scope.face, r"^When .* exploits a") else _exploits(())
+
+
+@ABILITY.rule(r"when ~ exploits a creature, (.+)")
+def _when_it_exploits(scope: Scope, text: str) -> Abilities:
+    meal = fx.Move(t.Chosen(_CREATURE), Zone.GRAVEYARD)
+    inner = replace(after(Scope(scope.source, it=Ref.SELF), (meal,)), held=Ref.SELF, that_much=False)
+    return _exploits(separately(read_effects(inner, text.replace("the exploited creature", "that creature"))))
+
+
+def _exploits(then: Effects) -> Abilities:
+    meal = Cost(pick=Pick(t.Spend.SACRIFICE, _CREATURE))
+    return (a.Triggered(Event.ENTERS, (a.MayPay(meal, (*then, fx.Signal("exploit"))),)),)
 
 
 @KEYWORD.rule(r"station")
@@ -233,11 +210,13 @@ def _enlist(scope: Scope) -> Abilities:
     return (a.Triggered(Event.ATTACKS, (a.MayPay(Cost(pick=helper), (fx.Pump(Ref.SELF, t.Power(Ref.IT)),)),)),)
 
 
-@KEYWORD.rule(r"devour (\d+)")
-def _devour(scope: Scope, count: str) -> Abilities:
-    need(number(scope.face.toughness or "") and not mentions(scope.face, r"^When .* enters"))  # it eats a little late
-    meal = fx.Move(t.Chosen(_OTHER_CREATURE, optional=True, count=t.ALL), Zone.GRAVEYARD)
-    return (a.Triggered(Event.ENTERS, (meal, fx.AddCounters(t.Scaled(Stat.THAT_MUCH, int(count))))),)
+@KEYWORD.rule(r"champion an? (.+)")
+def _champion(scope: Scope, kind: str) -> Abilities:
+    exile = fx.Move(t.Chosen(ours(scope, f"other {kind}"), optional=True), Zone.LINKED)
+    return (
+        a.Triggered(Event.ENTERS, (exile, a.If(AtMost(Stat.THAT_MUCH), (SACRIFICE,)))),
+        a.Triggered(Event.LEAVES, (fx.Put(t.ANY_CARD, Zone.LINKED, Zone.BATTLEFIELD, t.ALL),)),
+    )
 
 
 @KEYWORD.rule(rf"craft with (artifact|creature|island|cave) ({MANA})")
@@ -250,102 +229,16 @@ def _craft(scope: Scope, kind: str, mana: str) -> Abilities:
     return tuple(a.Activated(Cost(Mana.parse(mana), pick=pick), turn, sorcery=True) for pick in picks)
 
 
-@KEYWORD.rule(rf"reconfigure ({MANA})")
-def _reconfigure(scope: Scope, mana: str) -> Abilities:
-    attach = a.Activated(Cost(Mana.parse(mana)), (fx.Attach(t.Target(_OTHER_CREATURE)),), sorcery=True)
-    return attach, a.ChangedWhile(t.Matches(Ref.HOST), a.Change(remove=("creature",))), a.Ignored("unattaching it")
-
-
-# Keywords that use counters.
-
-
-def _returns_with(name: str) -> Abilities:
-    effects = (fx.Put(ITSELF, Zone.GRAVEYARD, Zone.BATTLEFIELD), fx.AddCounters(on=Ref.IT, name=name))
-    return (a.Triggered(Event.DIES, effects, when=AtMost(Counters(name))),)
-
-
-KEYWORD.add(r"persist", lambda s: _returns_with("-1/-1"))
-KEYWORD.add(r"undying", lambda s: _returns_with("+1/+1"))
-KEYWORD.add(
-    rf"level up ({MANA})",
-    lambda s, mana: (a.Activated(Cost(Mana.parse(mana)), (fx.AddCounters(name="level"),), sorcery=True),),
-)
-KEYWORD.add(
-    r"sunburst", lambda s: (st.EntersWith(Stat.COLORS_SPENT, "+1/+1" if "creature" in s.face.types else "charge"),)
-)
-KEYWORD.add(
-    r"bloodthirst (\d+)", lambda s, n: (st.EntersWith(t.When(AtLeast(t.ThisTurn(Event.DEALS_DAMAGE)), int(n))),)
-)
-KEYWORD.add(
-    r"ravenous", lambda s: (st.EntersWith(Stat.X), a.Triggered(Event.ENTERS, (fx.Draw(),), when=AtLeast(Stat.X, 5)))
-)
-
-
-@KEYWORD.rule(r"evolve")
-def _evolve(scope: Scope) -> Abilities:
-    bigger = t.AnyOf((_exceeds(t.Power(Ref.THAT), t.Power()), _exceeds(t.Toughness(Ref.THAT), t.Toughness())))
-    return (a.Triggered(Event.ENTERS, (fx.AddCounters(),), _OTHER_CREATURE, bigger),)
-
-
-@KEYWORD.rule(r"increment")
-def _increment(scope: Scope) -> Abilities:
-    dearer = t.AnyOf((_exceeds(Stat.THAT_MUCH, t.Power()), _exceeds(Stat.THAT_MUCH, t.Toughness())))
-    return (a.Triggered(Event.CAST, (a.If(dearer, (fx.AddCounters(),)),), t.ANY_CARD),)
-
-
-@KEYWORD.rule(r"mentor")
-def _mentor(scope: Scope) -> Abilities:
-    pupil = Filter((*_ATTACKER.clauses, (t.Compare(t.Measure.POWER, "<=", t.Scaled(t.Power(), plus=-1)),)))
-    return (a.Triggered(Event.ATTACKS, (fx.AddCounters(on=t.Target(pupil)),)),)
-
-
-@KEYWORD.rule(r"training")
-def _training(scope: Scope) -> Abilities:
-    teacher = bounded(t.Measure.POWER, t.Scaled(t.Power(), plus=1), _ATTACKER)
-    return (a.Triggered(Event.ATTACKS, (fx.AddCounters(),), when=AtLeast(t.Count(teacher))),)
-
-
-@KEYWORD.rule(r"modular (\d+)")
-def _modular(scope: Scope, count: str) -> Abilities:
-    heir = t.Target(Filter.of("artifact", "creature"), optional=True)
-    return st.EntersWith(int(count)), a.Triggered(Event.DIES, (fx.AddCounters(Counters(), heir),))
-
-
-@KEYWORD.rule(r"graft (\d+)")
-def _graft(scope: Scope, count: str) -> Abilities:
-    move = a.May((fx.AddCounters(-1), fx.AddCounters(on=Ref.THAT)))
-    return st.EntersWith(int(count)), a.Triggered(Event.ENTERS, (move,), _OTHER_CREATURE, AtLeast(Counters()))
-
-
-@KEYWORD.rule(r"renown (\d+)")
-def _renown(scope: Scope, count: str) -> Abilities:
-    effects = (fx.AddCounters(name="renown"), fx.AddCounters(int(count)))
-    return (a.Triggered(Event.HITS, effects, condition=AtMost(Counters("renown"))),)
-
-
-@KEYWORD.rule(rf"echo{PRICE}")
-def _echo(scope: Scope, price: str) -> Abilities:
-    """A counter remembers that the first upkeep has passed."""
-    debt = a.MayPay(read_plain_cost(scope, price), otherwise=(SACRIFICE,))
-    return (a.Triggered(Event.UPKEEP, (fx.AddCounters(name="echo"), debt), condition=AtMost(Counters("echo"))),)
-
-
-@KEYWORD.rule(rf"cumulative upkeep{PRICE}")
-def _cumulative_upkeep(scope: Scope, price: str) -> Abilities:
-    debt = a.MayPay(read_plain_cost(scope, price), otherwise=(SACRIFICE,))
-    return (a.Triggered(Event.UPKEEP, (fx.AddCounters(name="age"), a.Repeat(Counters("age"), (debt,)))),)
-
-
-@KEYWORD.rule(r"fading (\d+)")
-def _fading(scope: Scope, count: str) -> Abilities:
-    fade = a.If(AtLeast(Counters("fade")), (fx.AddCounters(-1, name="fade"),), (SACRIFICE,))
-    return st.EntersWith(int(count), "fade"), a.Triggered(Event.UPKEEP, (fade,))
-
-
-@KEYWORD.rule(r"vanishing (\d+)")
-def _vanishing(scope: Scope, count: str) -> Abilities:
-    effects = (fx.AddCounters(-1, name="time"), a.If(AtMost(Counters("time")), (SACRIFICE,)))
-    return st.EntersWith(int(count), "time"), a.Triggered(Event.UPKEEP, effects)
+@KEYWORD.rule(rf"reconfigure{PRICE}")
+def _reconfigure(scope: Scope, price: str) -> Abilities:
+    worn = t.Matches(Ref.HOST)
+    found: Abilities = ()
+    for cost in (read_plain_cost(scope, p) for p in price.replace(" or {", " or pay {").split(" or ")):
+        found += (
+            a.Activated(cost, (fx.Attach(t.Target(_OTHER_CREATURE)),), sorcery=True),
+            a.Activated(cost, (fx.Unattach(),), condition=worn, sorcery=True),
+        )
+    return *found, a.ChangedWhile(worn, a.Change(remove=("creature", "every creature type")))
 
 
 # Keywords that make tokens or last beyond the permanent.

@@ -18,7 +18,9 @@ _SPELL = Filter.of("-land")
 _LAWS = {
     r"(?:you have|players have) no maximum hand size": Law.NO_MAX_HAND,
     r"skip your draw step": Law.SKIP_DRAW,
-    r"(?:players|you) can't gain life": Law.NO_LIFE_GAIN,
+    r"you can't gain life": Law.NO_LIFE_GAIN,
+    r"(?:your opponents|each opponent|opponents) can't gain life": Law.THEY_GAIN_NO_LIFE,
+    r"creatures entering don't cause abilities to trigger": Law.NO_ENTERS_TRIGGERS,
     r"you can't lose the game and your opponents can't win the game": Law.CANT_LOSE,
     r"if you would draw a card while your library has no cards in it, you win the game instead": Law.WIN_ON_EMPTY,
     r"you may activate abilities of creatures you control as though those creatures had haste": Law.ABILITY_HASTE,
@@ -33,6 +35,7 @@ _LAWS = {
 }
 for _pattern, _law in _LAWS.items():
     STATIC.add(_pattern, lambda s, law=_law: (st.Rule(law),))
+STATIC.add(r"players can't gain life", lambda s: (st.Rule(Law.NO_LIFE_GAIN), st.Rule(Law.THEY_GAIN_NO_LIFE)))
 
 
 @STATIC.rule(r'the "(\d+)" doesn\'t apply(?: to permanents you control)?')
@@ -80,14 +83,25 @@ def _lock(scope: Scope) -> Abilities:
 
 # Replacements.
 
-STATIC.add(r"if ~ would die, exile it instead", lambda s: (st.EntersWith(1, "finality"),))
-STATIC.add(
-    r"if ~ would be put into a graveyard from anywhere, reveal ~ and shuffle it into its owner's library instead",
-    lambda s: (
-        a.Triggered(Event.BURIED, (fx.Put(Filter.of("self"), Zone.GRAVEYARD, Zone.LIBRARY),)),
-        a.Ignored("that it never touches the graveyard"),
-    ),
+_INSTEAD = {
+    r"exile (?:it|~|that \w+)": Zone.EXILE,
+    r"(?:reveal ~ and )?shuffle (?:it|~) into its owner's library": Zone.LIBRARY,
+    r"return (?:it|~) to its owner's hand": Zone.HAND,
+    r"put (?:it|~|that card) on top of its owner's library": Zone.TOP,
+    r"put (?:it|~|that card) on the bottom of its owner's library": Zone.BOTTOM,
+}
+
+
+@STATIC.rule(
+    r"if (~|an? [^,]+|another [^,]+) would (die|leave the battlefield|be put into (?:a|your) graveyard from anywhere), "
+    r"(?:instead ([^.]+)|([^.]+) instead(?: of putting it anywhere else)?)"
 )
+def _goes_instead(scope: Scope, subject: str, event: str, *action: str) -> Abilities:
+    to = some(next((zone for wording, zone in _INSTEAD.items() if re.fullmatch(wording, "".join(action))), None))
+    kind = re.sub(r"^an? ", "", subject)
+    group = Filter.of("self") if subject == "~" else cards(scope, kind) if "anywhere" in event else ours(scope, kind)
+    need(group != ANY_CARD)
+    return (st.GoesInstead(group, to, dying=event == "die", leaving=event.startswith("leave")),)  # type: ignore[arg-type]
 
 
 def _more(

@@ -9,44 +9,45 @@ from deckwright.cards import terms as t
 from deckwright.cards.card import Face
 from deckwright.cards.mana import Mana
 from deckwright.cards.reader.abilities.casting import paid
-from deckwright.cards.reader.abilities.keywords import PRICE, color_words, mentions
-from deckwright.cards.reader.effects.sentences import read_effects, untargeted
+from deckwright.cards.reader.abilities.keywords import PRICE, mentions
+from deckwright.cards.reader.effects.sentences import read_effects
 from deckwright.cards.reader.grammar import ABILITY, KEYWORD, Abilities, Effects, Scope, need
 from deckwright.cards.reader.phrases.costs import read_plain_cost
 from deckwright.cards.reader.text import normalise, paragraphs
 
-_TURNED_UP = re.compile(r"(?s)when ~ (enters or )?is turned face up, (.+)")
+_FACE_UP = t.Counters("mark face up")
+_AS_TURNED_UP = re.compile(r"as ~ is turned face up, (.+)")
 # What would still work while the card is face down, since only the permanent is changed.
-_SEEN_FACE_DOWN = r"[Ww]hen you cast this|additional cost|[Tt]his spell costs|enters with|enters tapped|^As "
+_SEEN_FACE_DOWN = r"[Ww]hen you cast this|additional cost|[Tt]his spell costs|enters with|enters tapped|^As .* enters"
 
 
 def _texts(scope: Scope) -> list[str]:
     return [normalise(scope.source, printed) for printed in paragraphs(scope.face.text or "")]
 
 
-def _on_turning_up(scope: Scope, text: str) -> Effects:
-    return untargeted(read_effects(Scope(scope.source, it=t.Ref.SELF, that=t.Ref.SELF), text))
-
-
 @KEYWORD.rule(rf"(morph|megamorph|disguise){PRICE}")
 def _morph(scope: Scope, name: str, price: str) -> Abilities:
     face = scope.face
-    need("creature" in face.types and not mentions(face, _SEEN_FACE_DOWN) and "{x}" not in price)
-    effects: Effects = (fx.AddCounters(name="face-up"), *[fx.AddCounters()] * (name == "megamorph"))
-    for trigger in filter(None, map(_TURNED_UP.fullmatch, _texts(scope))):
-        effects += _on_turning_up(scope, trigger[2])
-    hidden = ("abilities", *color_words(face.colors), *sorted(face.types - {"creature"}), *sorted(face.subtypes))
-    face_down = a.Change((), hidden, 2, 2, (a.Activated(read_plain_cost(scope, price), effects),))
-    unturned = t.AllOf((paid("face down"), t.AtMost(t.Counters("face-up"))))
-    return a.AlternativeCost("face down", t.Cost(Mana(("3",)))), a.ChangedWhile(unturned, face_down)
+    need("creature" in face.types and not mentions(face, _SEEN_FACE_DOWN))
+    need("{x}" not in price or not mentions(face, r"\bX\b(?!\})"))  # a trigger would not be told X
+    effects: Effects = (fx.AddCounters(name=_FACE_UP.name), *[fx.AddCounters()] * (name == "megamorph"))
+    for found in filter(None, map(_AS_TURNED_UP.fullmatch, _texts(scope))):
+        effects += read_effects(Scope(scope.source, it=t.Ref.SELF), found[1])
+    turn_up = a.Activated(read_plain_cost(scope, price), (*effects, fx.Signal("face up")))
+    hidden = ("abilities", "name", "colors", "subtypes", *sorted(face.types - {"creature"}))
+    unturned = t.AllOf((paid("face down"), t.AtMost(_FACE_UP)))
+    return (
+        a.AlternativeCost("face down", t.Cost(Mana(("3",)))),
+        a.ChangedWhile(unturned, a.Change((), hidden, 2, 2, (turn_up,))),
+    )
 
 
-@ABILITY.rule(_TURNED_UP.pattern)
-def _turned_up(scope: Scope, enters: str, text: str) -> Abilities:
+@ABILITY.rule(_AS_TURNED_UP.pattern)
+def _as_turned_up(scope: Scope, text: str) -> Abilities:
     """The keyword runs it."""
     need(mentions(scope.face, r"^(Morph|Megamorph|Disguise)\b"))
-    _on_turning_up(scope, text)
-    return ABILITY.read(scope, f"when ~ enters, {text}") if enters else ()
+    read_effects(Scope(scope.source, it=t.Ref.SELF), text)
+    return ()
 
 
 @KEYWORD.rule(r"backup (\d+)")

@@ -14,7 +14,6 @@ from deckwright.cards.reader.abilities.casting import paid, reduced
 from deckwright.cards.reader.abilities.keywords import PRICE, split_keywords
 from deckwright.cards.reader.cautions import keyword_name
 from deckwright.cards.reader.clauses import Clause, effects_of, joined, read_paragraph, shortenings
-from deckwright.cards.reader.effects.sentences import untargeted
 from deckwright.cards.reader.grammar import KEYWORD, Abilities, Effects, Scope, UnreadError, need, some
 from deckwright.cards.reader.phrases.conditions import NEVER, negate
 from deckwright.cards.reader.phrases.costs import MANA, read_plain_cost
@@ -55,7 +54,8 @@ def read_spell(scope: Scope, clauses: list[Clause]) -> list[Clause]:
     own = [replace(clause, abilities=read_paragraph(scope, clause)) for clause in others]
     if own and not found and not any(isinstance(b, a.Ignored | a.Spell) for clause in own for b in clause.abilities):
         found = [Clause("", "", (a.Spell((fx.Idle("nothing but its keywords"),)),))]
-    return own + found
+    last = [clause for clause in own if clause.text == "cipher"]  # it follows the instructions
+    return [clause for clause in own if clause not in last] + found + last
 
 
 def _is_instruction(scope: Scope, clause: Clause) -> bool:
@@ -88,10 +88,6 @@ def _instructions(scope: Scope, text: str) -> Effects:
 
 def _attempt(scope: Scope, text: str) -> Effects | None:
     effects = effects_of(scope, text.removesuffix("."))
-    match effects:
-        case (*first, a.If(t.AtLeast(t.Stat.FROM_GRAVEYARD) as test, (a.May((fx.CopySpell(1),)),), ())):
-            # The copy was not cast, so it does the same once more and makes no further copy.
-            effects = (*first, a.If(test, (a.May(untargeted(tuple(first))),)))
     return effects if effects and is_sound(scope.face, a.Spell(effects)) else None
 
 
@@ -105,6 +101,12 @@ def _fewer_modes(scope: Scope, clause: Clause) -> list[tuple[str, Abilities]]:
     return [("\n• ".join([head, *kept]), omitted)] if kept else []
 
 
+def is_target(node: object) -> bool:
+    return (
+        isinstance(node, t.Target | t.Stacked | fx.NoTarget) or node is t.Player.ANY or getattr(node, "targeted", False)
+    )
+
+
 def has_targets(effects: Effects) -> t.Condition | None:
     """What casting needs, for effects that go under an `If`, where their targets would not be asked for."""
     needs: list[t.Condition] = []
@@ -113,7 +115,7 @@ def has_targets(effects: Effects) -> t.Condition | None:
             return NEVER
         if isinstance(effect, fx.Put) and effect.targeted and not effect.optional:
             needs.append(t.AtLeast(t.Count(effect.filter, t.Zone.GRAVEYARD)))
-        for node in walk(effect, stop=(a.Token, a.Change, a.Emblem)):
+        for node in walk(effect, stop=(a.Token, a.Change, a.Emblem, a.WhenYouDo, a.ChooseOne)):
             if isinstance(node, t.Target) and not node.optional:
                 needs.append(t.AtLeast(t.Count(node.filter), node.count))
     return None if not needs else needs[0] if len(needs) == 1 else t.AllOf(tuple(needs))

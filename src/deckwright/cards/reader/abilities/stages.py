@@ -8,14 +8,14 @@ from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
 from deckwright.cards import statics as st
 from deckwright.cards.reader.abilities.gates import gate
-from deckwright.cards.reader.abilities.keywords import SACRIFICE
-from deckwright.cards.reader.abilities.spells import has_targets
+from deckwright.cards.reader.abilities.keywords import SACRIFICE, mentions, separately
+from deckwright.cards.reader.abilities.spells import has_targets, is_target
 from deckwright.cards.reader.cautions import ignore
 from deckwright.cards.reader.clauses import Clause, effects_of, joined, read_paragraph
-from deckwright.cards.reader.effects.sentences import untargeted
 from deckwright.cards.reader.grammar import (
     ABILITY,
     CONDITION,
+    KEYWORD,
     STATIC,
     Abilities,
     Effects,
@@ -26,9 +26,12 @@ from deckwright.cards.reader.grammar import (
 )
 from deckwright.cards.reader.phrases.conditions import NEVER, both, exactly
 from deckwright.cards.reader.phrases.costs import MANA, read_plain_cost
+from deckwright.cards.reader.phrases.pronouns import OWN_SCOPE
 from deckwright.cards.reader.soundness import is_sound
-from deckwright.cards.terms import AllOf, AtLeast, AtMost, Condition, Counters, Event, Player, Ref
+from deckwright.cards.terms import AllOf, AtLeast, AtMost, Condition, Counters, Event, Player, Ref, Stat
+from deckwright.cards.tree import walk
 
+_LORE = Counters("lore")
 _NUMERALS = ("i", "ii", "iii", "iv", "v", "vi")
 _NUMERAL = "(?:" + "|".join(_NUMERALS) + ")"
 _CHAPTER = re.compile(rf"(?s)({_NUMERAL}(?:, {_NUMERAL})*) — (?:(?!choose )[\w' !]+ — )?(.+)")
@@ -75,14 +78,17 @@ def _at_stage(scope: Scope, clauses: list[Clause], reached: Condition) -> list[C
 def _class_level(scope: Scope, stage: list[Clause]) -> list[Clause]:
     """A Class starts at level 1 with no counters."""
     price, level = some(_CLASS_LEVEL.fullmatch(stage[0].text)).groups()
-    effects: Effects = (fx.AddCounters(name="class"),)
+    effects: Effects = (fx.AddCounters(name="mark class"),)
     rest = stage[1:]
     if rest and (trigger := _ON_LEVEL.fullmatch(rest[0].text)) and (then := effects_of(scope, trigger[1])):
-        effects, rest = effects + untargeted(then), rest[1:]
-    before = exactly(Counters("class"), int(level) - 2)
+        effects, rest = effects + separately(then), rest[1:]
+    before = exactly(Counters("mark class"), int(level) - 2)
     step = a.Activated(read_plain_cost(scope, price), effects, condition=before, sorcery=True)
     need(is_sound(scope.face, step))
-    return [replace(stage[0], abilities=(step,)), *_at_stage(scope, rest, AtLeast(Counters("class"), int(level) - 1))]
+    return [
+        replace(stage[0], abilities=(step,)),
+        *_at_stage(scope, rest, AtLeast(Counters("mark class"), int(level) - 1)),
+    ]
 
 
 def _band(scope: Scope, stage: list[Clause]) -> list[Clause]:
@@ -114,45 +120,59 @@ def _saga(scope: Scope, clauses: list[Clause]) -> Clause:
         effects: Effects | None = ()
         gains = re.fullmatch(r'~ gains ("\d+")', text)
         if gains and len(numbers) == 1 and (gained := STATIC.attempt(scope, f"~ has {gains[1]}")):
-            others += gate(gained, AtLeast(Counters("lore"), numbers[0])) if numbers != [1] else gained
+            others += gate(gained, AtLeast(_LORE, numbers[0])) if numbers != [1] else gained
         elif (effects := effects_of(scope, text)) is None:
             others += (ignore(scope.face, clause.text, clause.printed),)
         chapters |= dict.fromkeys(numbers, effects or ())
-    abilities = (*_chapters(chapters), *others)
+    abilities = (*_chapters(chapters, bool(mentions(scope.face, "^Read ahead"))), *others)
     whole = joined(clauses)
     if not all(is_sound(scope.face, ability) for ability in abilities):
         abilities = (a.Ignored("its chapters", a.Caution.UNPLAYABLE, whole.printed),)
     return replace(whole, abilities=abilities)
 
 
-def _if_it_has_targets(effects: Effects) -> Effects:
-    """A chapter with no target does nothing, but must not hold up the lore counter or the sacrifice."""
-    if any(isinstance(part, a.ChooseOne | a.Chance | a.If | a.MayPay) and has_targets((part,)) for part in effects):
-        return untargeted(effects)  # only some of these are needed
+def _chapter(effects: Effects, ending: Effects) -> Effects:
+    """One with targets is a trigger of its own, which must not hold up the lore counter or the sacrifice."""
+    if not any(map(is_target, walk(effects, stop=OWN_SCOPE))):
+        return effects + ending
     needed = has_targets(effects)
-    return effects if needed is None else () if needed == NEVER else (a.If(needed, effects),)
+    if needed == NEVER:
+        return ending
+    chapter = separately(effects + ending)
+    return (a.If(needed, chapter, ending),) if needed and ending else chapter
 
 
-def _chapters(chapters: dict[int, Effects]) -> Abilities:
+def _chapters(chapters: dict[int, Effects], read_ahead: bool) -> Abilities:
     last = max(chapters)
-    steps = {number: _if_it_has_targets(effects) for number, effects in chapters.items()}
-    if not any(isinstance(effect, fx.Flicker | fx.Move) and effect.what is Ref.SELF for effect in chapters[last]):
-        steps[last] += (SACRIFICE,)
-    elif isinstance(guarded := steps[last][0], a.If) and guarded.then == chapters[last]:
-        steps[last] = (replace(guarded, otherwise=(SACRIFICE,)),)
-    later = [a.If(exactly(Counters("lore"), n), steps[n]) for n in sorted(steps) if n > 1 and steps[n]]
-    first = [a.Triggered(Event.ENTERS, steps[1])] if steps.get(1) else []
-    return st.EntersWith(1, "lore"), *first, a.Triggered(Event.MAIN, (fx.AddCounters(name="lore"), *later))
+    leaves = any(isinstance(effect, fx.Flicker | fx.Move) and effect.what is Ref.SELF for effect in chapters[last])
+    steps = {n: _chapter(effects, (SACRIFICE,) if n == last and not leaves else ()) for n, effects in chapters.items()}
+    turns: Effects = tuple(a.If(exactly(_LORE, n), steps[n]) for n in sorted(steps) if steps[n])
+    later = turns[1:] if steps.get(1) else turns
+    if steps[last][-1:] != (SACRIFICE,):  # the last chapter may have lost its targets
+        later = (a.If(AtLeast(_LORE, last + 1), (SACRIFICE,)), *later)
+    advance = a.Triggered(Event.MAIN, (fx.AddCounters(name=_LORE.name), *later))
+    if read_ahead:
+        skip = a.AsEnters((fx.ChooseNumber(last - 1), fx.AddCounters(Stat.X, name=_LORE.name)))
+        return st.EntersWith(1, _LORE.name), skip, a.Triggered(Event.ENTERS, turns), advance
+    first = chapters.get(1, ()) if last > 1 else steps[1]
+    return st.EntersWith(1, _LORE.name), *([a.Triggered(Event.ENTERS, first)] if steps.get(1) else []), advance
+
+
+@KEYWORD.rule(r"read ahead")
+def _read_ahead(scope: Scope) -> Abilities:
+    """The chapters see to it."""
+    need("Saga" in scope.face.subtypes)
+    return ()
 
 
 @ABILITY.rule(r"to solve — (.+)")
 def _to_solve(scope: Scope, text: str) -> Abilities:
-    unsolved = both(AtMost(Counters("solved")), CONDITION.read(scope, text))
-    return (a.Triggered(Event.END_STEP, (fx.AddCounters(name="solved"),), condition=unsolved),)
+    unsolved = both(AtMost(Counters("mark solved")), CONDITION.read(scope, text))
+    return (a.Triggered(Event.END_STEP, (fx.AddCounters(name="mark solved"),), condition=unsolved),)
 
 
-ABILITY.add(r"(?s)solved — (.+)", lambda s, text: gate(ABILITY.read(s, text), AtLeast(Counters("solved"))))
+ABILITY.add(r"(?s)solved — (.+)", lambda s, text: gate(ABILITY.read(s, text), AtLeast(Counters("mark solved"))))
 ABILITY.add(
     r"(?s)max speed — (.+)", lambda s, text: gate(ABILITY.read(s, text), AtLeast(Counters("speed", Player.YOU), 4))
 )
-CONDITION.add(r"(?:~|it) is (monstrous|renowned)", lambda s, word: AtLeast(Counters(word.removesuffix("ed"))))
+CONDITION.add(r"(?:~|it) is (monstrous|renowned)", lambda s, word: AtLeast(Counters("mark " + word.removesuffix("ed"))))

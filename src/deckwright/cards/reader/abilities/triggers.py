@@ -31,20 +31,26 @@ from deckwright.cards.terms import (
 )
 from deckwright.cards.tree import walk
 
-_ONCE = re.compile(r"\. (?:this ability triggers|do this) only once each turn$")
+_ONCE = re.compile(r"\. this ability triggers only once each turn$")
 _IN_PLAY = (
     *(Event.ENTERS, Event.ATTACKS, Event.HITS, Event.DEALS_DAMAGE, Event.DAMAGED),
-    *(Event.TAPPED, Event.TARGETED, Event.COUNTERS, Event.PLAYED),
+    *(Event.TAPPED, Event.TARGETED, Event.COUNTERS, Event.PLAYED, Event.SIGNAL),
+    *(Event.UNTAPPED, Event.TRANSFORMED, Event.ATTACHED, Event.ACTIVATED, Event.TARGETED_BY_SPELL),
 )
 _GONE = (
-    *(Event.DIES, Event.LEAVES, Event.SACRIFICED, Event.CAST),
+    *(Event.DIES, Event.LEAVES, Event.SACRIFICED, Event.CAST, Event.COPIED, Event.DRAWN, Event.RETURNED),
     *(Event.DISCARDED, Event.CYCLED, Event.MILLED, Event.BURIED),
 )
 _MEASURED = (
     *(Event.HITS, Event.DEALS_DAMAGE, Event.DAMAGED, Event.COUNTERS),
-    *(Event.GAIN_LIFE, Event.LOSE_LIFE, Event.THEIR_LIFE_LOSS, Event.CAST),
+    *(Event.GAIN_LIFE, Event.LOSE_LIFE, Event.THEIR_LIFE_LOSS, Event.THEIR_LIFE_GAIN, Event.CAST, Event.SIGNAL),
 )
-_THEIRS = (Event.HITS, Event.DEALS_DAMAGE, Event.THEIR_UPKEEP, Event.THEIR_DRAW, Event.THEIR_LIFE_LOSS)
+_THEIRS = (Event.HITS, Event.DEALS_DAMAGE, *(event for event in Event if event.startswith("their_")))
+# Nothing can be fetched from the stack, nor from wherever a permanent has left for: ASIDE stands for those.
+_WHERE = {
+    **dict.fromkeys((Event.CAST, Event.COPIED, Event.LEAVES), Zone.ASIDE),
+    **dict.fromkeys((Event.DRAWN, Event.RETURNED), Zone.HAND),
+}
 _EACH_COUNTER = re.compile(r"(you put )?a \+1/\+1 counter (is put )?on ")
 _BURIED_HERE = re.compile(r"(?:^if| while) ~ is in your graveyard(,| and|$)")
 _FROM_GRAVEYARD = re.compile(r"(?:(?!(?:sacrifice|destroy|discard) (?:~|it)).)*~ from your graveyard")
@@ -82,9 +88,8 @@ def _scope_of(scope: Scope, trigger: Triggered, event: str) -> Scope:
         if isinstance(subject, Filter)
         else it is Ref.SELF and cost and "X" in cost.symbols
     )
-    x = Stat.X if has_x and trigger.event in (Event.ENTERS, Event.CAST) else None
-    # Nothing can be fetched from the stack, nor from wherever a permanent has left for.
-    zone = Zone.ASIDE if trigger.event in (Event.CAST, Event.LEAVES) else None
+    x = Stat.X if has_x and trigger.event in (Event.ENTERS, Event.CAST, Event.COPIED) else None
+    zone = _WHERE.get(trigger.event)
     return replace(scope, it=it, that=it, gone=trigger.event in _GONE, zone=zone, x=x)
 
 
