@@ -145,11 +145,10 @@ def _prowl(scope: Scope, mana: str) -> Abilities:
 
 @KEYWORD.rule(rf"(web-slinging|sneak) ({MANA})")
 def _swap(scope: Scope, name: str, mana: str) -> Abilities:
-    if name == "sneak" and "instant" not in scope.face.types:  # no other spell can be cast during combat
-        need("creature" in scope.face.types)
-        return *KEYWORD.read(scope, f"ninjutsu {mana}"), a.Ignored("that sneaking casts it")
-    pick = Pick(Spend.RETURN_TO_HAND, Filter.of("attacking" if name == "sneak" else "tapped", "creature"))
-    return (a.AlternativeCost(name, Cost(Mana.parse(mana), pick=pick)),)
+    sneak = name == "sneak"
+    pick = Pick(Spend.RETURN_TO_HAND, Filter.of("unblocked" if sneak else "tapped", "creature"))
+    attacking = sneak and "creature" in scope.face.types
+    return (a.AlternativeCost(name, Cost(Mana.parse(mana), pick=pick), flash=sneak, attacking=attacking),)
 
 
 @KEYWORD.rule(rf"impending (\d+)—({MANA})")

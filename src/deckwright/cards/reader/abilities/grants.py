@@ -32,8 +32,8 @@ _NEXT_VERB = re.compile(rf"(?:,? and|,) (?={_VERB} )")
 _SIZE = re.compile(r"gets? (?:an additional )?([+-](?:\d+|x))/([+-](?:\d+|x))(?: for each (.+))?")
 _SHUNS_US = r"can't attack you(?: or planeswalkers you control)?|(?:is|are) goaded"  # our creatures attack anyway
 _KEYWORD_PHRASES = {
-    "can't attack": Keyword.DEFENDER,
-    "can't attack or block": Keyword.DEFENDER,
+    "can't attack": Keyword.CANT_ATTACK,
+    "can't attack or block": Keyword.CANT_ATTACK,
     "can't be blocked": Keyword.UNBLOCKABLE,
     "attacks each combat if able": Keyword.MUST_ATTACK,
     "attack each combat if able": Keyword.MUST_ATTACK,

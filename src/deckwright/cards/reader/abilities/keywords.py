@@ -4,7 +4,6 @@ See also `casting`, `counter_keywords` and `zone_keywords`.
 """
 
 import re
-from dataclasses import replace
 
 from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
@@ -12,11 +11,9 @@ from deckwright.cards import statics as st
 from deckwright.cards import terms as t
 from deckwright.cards.card import Face
 from deckwright.cards.mana import Mana
-from deckwright.cards.reader.effects.sentences import read_effects
 from deckwright.cards.reader.grammar import ABILITY, AMOUNT, CONDITION, KEYWORD, Abilities, Effects, Scope, need, some
 from deckwright.cards.reader.phrases.costs import MANA, read_plain_cost
 from deckwright.cards.reader.phrases.nouns import cards, either, noun, number, ours, recalled
-from deckwright.cards.reader.phrases.pronouns import after
 from deckwright.cards.terms import (
     AtLeast,
     AtMost,
@@ -69,14 +66,17 @@ for _pattern, _meaning in _SHORTHAND.items():
 
 KEYWORD.add(f"({'|'.join(Keyword).replace('_', ' ')})", lambda s, word: (st.Has(Keyword(word.replace(" ", "_"))),))
 KEYWORD.add(r"shadow|horsemanship", lambda s: (st.Has(Keyword.UNBLOCKABLE),))
+KEYWORD.add(r"(?:umbra|totem) armor", lambda s: (st.Has(Keyword.UMBRA),))
 KEYWORD.add(r"changeling", lambda s: (st.IsAlso(("every creature type",)),))
 KEYWORD.add(r"(?:toxic|poisonous) (\d+)", lambda s, n: (a.Triggered(Event.HITS, (fx.Poison(int(n)),)),))
 KEYWORD.add(r"ingest", lambda s: (a.Triggered(Event.HITS, (fx.Mill(1, Player.OPPONENT),)),))
 KEYWORD.add(r"frenzy (\d+)", lambda s, n: (a.Triggered(Event.ATTACKS, (fx.Pump(Ref.SELF, int(n)),)),))
-KEYWORD.add(r"firebending (\d+)", lambda s, n: (a.Triggered(Event.ATTACKS, (fx.AddMana(("R",), int(n)),)),))
+KEYWORD.add(
+    r"firebending (\d+)", lambda s, n: (a.Triggered(Event.ATTACKS, (fx.AddMana(("R",), int(n), kept="combat"),)),)
+)
 KEYWORD.add(
     r"firebending x, where x is (.+)",
-    lambda s, n: (a.Triggered(Event.ATTACKS, (fx.AddMana(("R",), AMOUNT.read(s, n)),)),),
+    lambda s, n: (a.Triggered(Event.ATTACKS, (fx.AddMana(("R",), AMOUNT.read(s, n), kept="combat"),)),),
 )
 KEYWORD.add(r"living metal", lambda s: (a.ChangedWhile(AtLeast(Stat.YOUR_TURN), a.Change(("creature",))),))
 KEYWORD.add(
@@ -126,6 +126,8 @@ def _devoid(scope: Scope) -> Abilities:
 def _enchant(scope: Scope, what: str) -> Abilities:
     if what.endswith(" in a graveyard"):
         return (st.Enchant(cards(scope, what.removesuffix(" in a graveyard")), Zone.GRAVEYARD),)
+    if what in ("player", "opponent"):
+        return (st.Enchant(t.ANY_CARD, player=True),)
     if noun(scope, what).theirs:
         return (HOSTLESS,)
     return (st.Enchant(ours(scope, what)),)
@@ -180,24 +182,6 @@ ABILITY.add(
 )
 
 
-@KEYWORD.rule(r"exploit")
-def _exploit(scope: Scope) -> Abilities:
-    """What its own exploiting triggers is read with it, since that triggers even if it sacrifices itself."""
-    return () if mentions(scope.face, r"^When .* exploits a") else _exploits(())
-
-
-@ABILITY.rule(r"when ~ exploits a creature, (.+)")
-def _when_it_exploits(scope: Scope, text: str) -> Abilities:
-    meal = fx.Move(t.Chosen(_CREATURE), Zone.GRAVEYARD)
-    inner = replace(after(Scope(scope.source, it=Ref.SELF), (meal,)), held=Ref.SELF, that_much=False)
-    return _exploits(separately(read_effects(inner, text.replace("the exploited creature", "that creature"))))
-
-
-def _exploits(then: Effects) -> Abilities:
-    meal = Cost(pick=Pick(t.Spend.SACRIFICE, _CREATURE))
-    return (a.Triggered(Event.ENTERS, (a.MayPay(meal, (*then, fx.Signal("exploit"))),)),)
-
-
 @KEYWORD.rule(r"station")
 def _station(scope: Scope) -> Abilities:
     charge = fx.AddCounters(t.Power(Ref.IT), name="charge")
@@ -238,7 +222,7 @@ def _reconfigure(scope: Scope, price: str) -> Abilities:
             a.Activated(cost, (fx.Attach(t.Target(_OTHER_CREATURE)),), sorcery=True),
             a.Activated(cost, (fx.Unattach(),), condition=worn, sorcery=True),
         )
-    return *found, a.ChangedWhile(worn, a.Change(remove=("creature", "every creature type")))
+    return *found, a.ChangedWhile(worn, a.Change(remove=("creature", "creature types")))
 
 
 # Keywords that make tokens or last beyond the permanent.

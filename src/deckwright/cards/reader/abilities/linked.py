@@ -1,4 +1,4 @@
-"""Keywords that draw on the other paragraphs of their face: morph, backup, embalm and eternalize."""
+"""Keywords that draw on the other paragraphs of their face: morph, exploit, backup, embalm and eternalize."""
 
 import re
 from dataclasses import replace
@@ -9,10 +9,11 @@ from deckwright.cards import terms as t
 from deckwright.cards.card import Face
 from deckwright.cards.mana import Mana
 from deckwright.cards.reader.abilities.casting import paid
-from deckwright.cards.reader.abilities.keywords import PRICE, mentions
+from deckwright.cards.reader.abilities.keywords import PRICE, mentions, separately
 from deckwright.cards.reader.effects.sentences import read_effects
 from deckwright.cards.reader.grammar import ABILITY, KEYWORD, Abilities, Effects, Scope, need
 from deckwright.cards.reader.phrases.costs import read_plain_cost
+from deckwright.cards.reader.phrases.pronouns import after
 from deckwright.cards.reader.text import normalise, paragraphs
 
 _FACE_UP = t.Counters("mark face up")
@@ -48,6 +49,24 @@ def _as_turned_up(scope: Scope, text: str) -> Abilities:
     need(mentions(scope.face, r"^(Morph|Megamorph|Disguise)\b"))
     read_effects(Scope(scope.source, it=t.Ref.SELF), text)
     return ()
+
+
+@KEYWORD.rule(r"exploit")
+def _exploit(scope: Scope) -> Abilities:
+    """What its own exploiting triggers is read with it, since that triggers even if it sacrifices itself."""
+    return () if mentions(scope.face, r"^When .* exploits a") else _exploits(())
+
+
+@ABILITY.rule(r"when ~ exploits a creature, (.+)")
+def _when_it_exploits(scope: Scope, text: str) -> Abilities:
+    meal = fx.Move(t.Chosen(t.Filter.of("creature")), t.Zone.GRAVEYARD)
+    inner = replace(after(Scope(scope.source, it=t.Ref.SELF), (meal,)), held=t.Ref.SELF, that_much=False)
+    return _exploits(separately(read_effects(inner, text.replace("the exploited creature", "that creature"))))
+
+
+def _exploits(then: Effects) -> Abilities:
+    meal = t.Cost(pick=t.Pick(t.Spend.SACRIFICE, t.Filter.of("creature")))
+    return (a.Triggered(t.Event.ENTERS, (a.MayPay(meal, (*then, fx.Signal("exploit"))),)),)
 
 
 @KEYWORD.rule(r"backup (\d+)")
