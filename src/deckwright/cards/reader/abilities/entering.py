@@ -138,7 +138,7 @@ STATIC.add(
 def _siege(scope: Scope, *options: str) -> Abilities:
     changes = (a.Change(abilities=ABILITY.read(scope, option.removesuffix("."))) for option in options)
     modes = tuple(a.Mode((a.Become(Ref.SELF, change, forever=True),)) for change in changes)
-    return (a.Triggered(Event.ENTERS, (a.ChooseOne(modes),)),)
+    return (a.AsEnters((a.ChooseOne(modes),)),)
 
 
 CHANGE.add(r"(enters with [^.]+)", lambda s, text: a.Change(abilities=STATIC.read(s, f"~ {text}")))

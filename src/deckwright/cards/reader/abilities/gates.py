@@ -5,14 +5,15 @@ from dataclasses import replace
 from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
 from deckwright.cards import statics as st
-from deckwright.cards.reader.grammar import Abilities, need
+from deckwright.cards.reader.grammar import Abilities, UnreadError, need
 from deckwright.cards.reader.phrases.conditions import ALWAYS, both, negate
-from deckwright.cards.terms import AtLeast, Condition, Counters, Filter, Ref, When
+from deckwright.cards.terms import FILTER_WORDS, AtLeast, Condition, Counters, Filter, Is, Ref, When
+from deckwright.cards.tree import walk
 
 _CONDITIONAL = (
     st.Boost | st.Discount | st.More | st.Rule | st.MayPlay | st.CantPlay
     | a.AlternativeCost | a.Activated | a.Grants | a.ChangedWhile | a.Changes
-    | st.Protection | st.GoesInstead | st.AbilityDiscount | a.InsteadOfDraw
+    | st.Protection | st.GoesInstead | st.AbilityDiscount | a.InsteadOfDraw | a.InsteadOfDamage
 )  # fmt: skip
 _LASTING = (
     st.ExtraLands
@@ -23,6 +24,7 @@ _LASTING = (
     | st.Borrows
     | st.AnyColor
     | st.ColorDiscount
+    | a.MoreTokens
 )
 
 
@@ -36,6 +38,12 @@ def _gated(ability: a.Ability, condition: Condition) -> a.Ability:
     match ability:
         case st.Has(keyword):
             return st.Boost(Ref.SELF, keywords=(keyword,), condition=condition)
+        case a.Changes(change=change) if any(
+            Is(word) in walk(condition) and Ref.HOST in walk(condition)
+            for word in change.add + change.remove
+            if word in FILTER_WORDS
+        ):
+            raise UnreadError  # it would undo its own condition
         case a.SpellsHave(way=way):
             return replace(ability, way=replace(way, condition=both(way.condition, condition)))
         case a.AsEnters(effects):

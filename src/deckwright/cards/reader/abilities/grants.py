@@ -2,20 +2,21 @@
 
 import re
 from dataclasses import replace
+from typing import Literal
 
 from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
 from deckwright.cards import statics as st
 from deckwright.cards import terms as t
-from deckwright.cards.reader.abilities.casting import cascade
+from deckwright.cards.reader.abilities.keywords import mentions
 from deckwright.cards.reader.effects.shapes import CHANGE
 from deckwright.cards.reader.effects.tokens import granted
 from deckwright.cards.reader.grammar import (
     AMOUNT,
     EACH,
-    KEYWORD,
     STATIC,
     Abilities,
+    Rules,
     Scope,
     UnreadError,
     need,
@@ -24,21 +25,86 @@ from deckwright.cards.reader.grammar import (
 from deckwright.cards.reader.idle import IDLE_PREDICATE
 from deckwright.cards.reader.phrases.amounts import scale, signed
 from deckwright.cards.reader.phrases.conditions import ALWAYS
-from deckwright.cards.reader.phrases.nouns import cards, permanents
-from deckwright.cards.terms import Amount, Each, Event, Keyword, Ref
+from deckwright.cards.reader.phrases.nouns import cards, noun, ours, permanents, without_other
+from deckwright.cards.reader.phrases.pronouns import linked_cards
+from deckwright.cards.terms import (
+    Amount,
+    Each,
+    Event,
+    Filter,
+    Keyword,
+    Ref,
+    Zone,
+)
+from deckwright.cards.tree import walk
 
-_VERB = r"(?:gets?|ha(?:s|ve)|gains?|is|are|can't|can|must|attacks?|blocks?|loses?|doesn't|assigns?)"
-_NEXT_VERB = re.compile(rf"(?:,? and|,) (?={_VERB} )")
+_VERB = r"(?:gets?|ha(?:s|ve)|gains?|is|isn't|are|can't|can|must|attacks?|blocks?|loses?|doesn't|don't|assigns?)"
+_NEXT_VERB = re.compile(rf"(?:,? and|,) (?:it (?={_VERB} )|(?={_VERB} |its activated))(?!block,|block or|blocks? if)")
 _SIZE = re.compile(r"gets? (?:an additional )?([+-](?:\d+|x))/([+-](?:\d+|x))(?: for each (.+))?")
-_SHUNS_US = r"can't attack you(?: or planeswalkers you control)?|(?:is|are) goaded"  # our creatures attack anyway
+_SHUNS_US = r"can't attack you(?: or planeswalkers you control)?"
 _KEYWORD_PHRASES = {
-    "can't attack": Keyword.CANT_ATTACK,
-    "can't attack or block": Keyword.CANT_ATTACK,
-    "can't be blocked": Keyword.UNBLOCKABLE,
-    "attacks each combat if able": Keyword.MUST_ATTACK,
-    "attack each combat if able": Keyword.MUST_ATTACK,
-    "attacks or blocks each combat if able": Keyword.MUST_ATTACK,
+    r"can't attack(?: or block)?": Keyword.CANT_ATTACK,
+    r"can't attack (?:or block )?alone": Keyword.NOT_ALONE,
+    r"can't be blocked": Keyword.UNBLOCKABLE,
+    r"attacks? (?:or blocks? )?each combat if able|(?:is|are) goaded": Keyword.MUST_ATTACK,
+    r"can attack as though (?:it|they) didn't have defender": Keyword.IGNORES_DEFENDER,
 }
+_LAND_TYPE = "|".join(t.BASIC_LAND_TYPES).lower()
+# Static abilities that work on a permanent that is given them, though it had none as it entered.
+_LENDABLE = (
+    st.Boost | st.Rule | st.StaysTapped | st.More | st.MayPlay | st.ExtraLands | st.OthersEnter | st.GoesInstead
+    | st.ExtraMana | st.Discount | a.Grants | a.InsteadOfDamage
+)  # fmt: skip
+_PREDICATE: Rules[a.Change] = Rules()  # one thing that is said of a permanent; `scope.it` is SELF if it is this one
+
+for _pattern, _keyword in _KEYWORD_PHRASES.items():
+    _PREDICATE.add(_pattern, lambda s, keyword=_keyword: a.Change(abilities=(st.Has(keyword),)))
+_PREDICATE.add(
+    r"do(?:es)?n't untap during (?:your|its controller's|their controllers') untap steps?",
+    lambda s: a.Change(abilities=(st.StaysTapped(),)),
+)
+_PREDICATE.add(r"its activated abilities can't be activated", lambda s: a.Change(remove=("activated",)))
+_PREDICATE.add(r"(?:is|are) (?:every creature type|all creature types)", lambda s: a.Change(("every creature type",)))
+_PREDICATE.add(r"isn't legendary", lambda s: a.Change(remove=("legendary",)))
+_PREDICATE.add(r"(?:is|are) the chosen color", lambda s: a.Change(("chosen",), ("colors",)))
+_PREDICATE.add(
+    r"(?:is|are) the chosen (?:type|color) in addition to (?:its|their) other (?:creature types|types|colors)",
+    lambda s: a.Change(("chosen",)),
+)
+_PREDICATE.add(
+    r"(?:is|are) every basic land type in addition to (?:its|their) other types",
+    lambda s: a.Change(tuple(t.BASIC_LAND_TYPES)),
+)
+
+
+@_PREDICATE.rule(rf"(?:is|are) (?:an? )?((?:(?:{_LAND_TYPE})s?(?:, |,? and )?)+|the chosen type)")
+def _sets_land_types(scope: Scope, kinds: str) -> a.Change:
+    """A land that is given a basic type in place of its own keeps only the mana of that type."""
+    need("chosen" not in kinds or mentions(scope.face, "choose a basic land type"))
+    words = tuple(kind.title() for kind in re.findall(_LAND_TYPE, kinds)) or ("chosen",)
+    return a.Change(words, ("subtypes", "abilities"))
+
+
+@_PREDICATE.rule(r"(?:is|are) (?:an? )?(\w+?)s?( lands?)? in addition to (?:its|their) other (?:land )?types")
+def _adds_a_land_type(scope: Scope, kind: str, land: str) -> a.Change:
+    name = some(next((name for name in t.BASIC_LAND_TYPES if name.lower().removesuffix("s") == kind), None))
+    return a.Change((*["land"] * bool(land), name))
+
+
+@_PREDICATE.rule(r"loses? all (?:other )?(.+)")
+def _loses_all(scope: Scope, text: str) -> a.Change:
+    """What the same sentence gives is added afterwards."""
+    lost = {"abilities": ("abilities",), "creature types": ("creature types",), "card types": t.CARD_TYPES}
+    return a.Change(remove=tuple(word for part in re.split(r",? and |, ", text) for word in some(lost.get(part))))
+
+
+@_PREDICATE.rule(r"(?:ha(?:s|ve)|gains?) (.+)")
+def _has(scope: Scope, text: str) -> a.Change:
+    return a.Change(abilities=granted(scope, text, scope.face.type_line if scope.it is Ref.SELF else "Creature"))
+
+
+_PREDICATE.add(r"(.+)", CHANGE.read)
+_PREDICATE.add(f"{IDLE_PREDICATE}|{_SHUNS_US}", lambda s: a.Change())
 
 
 def _size(scope: Scope, match: re.Match[str]) -> tuple[Amount, Amount]:
@@ -52,58 +118,116 @@ def _size(scope: Scope, match: re.Match[str]) -> tuple[Amount, Amount]:
 def _given(scope: Scope, what: st.Affected, predicate: str) -> Abilities:
     own = what is Ref.SELF
     it = Ref.THAT if isinstance(what, Each) else what
-    inner = replace(scope, it=it, that=None if own else it)
-    power: Amount = 0
-    toughness: Amount = 0
-    gained: Abilities = ()
-    for part in _NEXT_VERB.split(predicate):
-        if size := _SIZE.fullmatch(part):
-            need(power == toughness == 0)
-            power, toughness = _size(inner, size)
-        elif part in _KEYWORD_PHRASES:
-            gained += (st.Has(_KEYWORD_PHRASES[part]),)
-        elif has := re.fullmatch(r"(?:ha(?:s|ve)|gains?) (.+)", part):
-            gained += granted(scope, has[1], scope.face.type_line if own else "Creature")
-        elif not own and re.fullmatch(r"(is|are) an? [\w ]+ in addition to (its|their) other types", part):
-            need("Aura" not in scope.face.subtypes)
-            gained += (a.Ignored("a type that it gives"),)
-        else:
-            need(re.fullmatch(IDLE_PREDICATE, part) or re.fullmatch(_SHUNS_US, part))
-    keywords = tuple(ability.keyword for ability in gained if isinstance(ability, st.Has))
-    need(Keyword.FLASH not in keywords)
+    parts = _NEXT_VERB.split(predicate)
+    sizes = [size for part in parts if (size := _SIZE.fullmatch(part))]
+    need(len(sizes) <= 1)
+    power, toughness = _size(replace(scope, it=it, that=None if own else it), sizes[0]) if sizes else (0, 0)
+    inner = replace(scope, it=Ref.SELF if own else None)
+    change = _merged([_PREDICATE.read(inner, part) for part in parts if not _SIZE.fullmatch(part)])
+    need(st.Has(Keyword.FLASH) not in change.abilities)
+    if change != a.Change(abilities=change.abilities):
+        return *([st.Boost(what, power, toughness)] if sizes else []), *_reshaped(what, change)
+    keywords = tuple(ability.keyword for ability in change.abilities if isinstance(ability, st.Has))
     found: Abilities = (st.Boost(what, power, toughness, keywords),) if power != 0 or toughness != 0 or keywords else ()
-    others = tuple(ability for ability in gained if not isinstance(ability, st.Has | fx.Idle))
-    if own:
-        return found + others
-    found += tuple(replace(b, what=what) for b in others if isinstance(b, st.Protection))
-    others = tuple(b for b in others if not isinstance(b, st.Protection))
-    lent = tuple(ability for ability in others if not isinstance(ability, a.Ignored))
-    need(all(isinstance(b, a.Activated | a.Triggered) and b.zone is t.Zone.BATTLEFIELD for b in lent))
-    need(not any(isinstance(b, a.Triggered) and (b.event, b.subject) == (Event.CAST, Ref.SELF) for b in lent))
-    return found + ((a.Grants(what, lent),) if lent else ()) + tuple(b for b in others if b not in lent)
+    others = tuple(ability for ability in change.abilities if not isinstance(ability, st.Has))
+    return found + (others if own else _lent(what, others))
 
 
-@STATIC.rule(rf"([^.]+? {_VERB} [^.]+)")
-def _gives(scope: Scope, text: str) -> Abilities:
+def _merged(changes: list[a.Change]) -> a.Change:
+    sized = next((change for change in changes if change.power is not None), a.Change())
+    add = tuple(dict.fromkeys(word for change in changes for word in change.add))
+    remove = tuple(dict.fromkeys(word for change in changes for word in change.remove if word not in add))
+    abilities = tuple(b for change in changes for b in change.abilities if not isinstance(b, fx.Idle))
+    return a.Change(add, remove, sized.power, sized.toughness, abilities)
+
+
+def _reshaped(what: st.Affected, change: a.Change) -> Abilities:
+    if what is Ref.SELF:
+        return _while(change)
+    # A change that undid its own reason would come and go.
+    asked = [part for part in walk(what) if isinstance(part, t.Is)]
+    need(not any(part.word in (change.add if part.negated else change.remove) for part in asked))
+    need(not any(isinstance(ability, a.AsEnters | st.EntersWith) for ability in change.abilities))
+    return (a.Changes(what, change),)
+
+
+def _lent(what: st.Affected, abilities: Abilities) -> Abilities:
+    found: list[a.Ability] = []
+    for ability in abilities:
+        match ability:
+            case a.Triggered(Event.CAST, subject=Ref.SELF) | st.Discount(spells=None):
+                raise UnreadError
+            case a.Activated(zone=Zone.BATTLEFIELD) | a.Triggered(zone=Zone.BATTLEFIELD):
+                found.append(a.Grants(what, (ability,)))
+            case st.Protection(what=Ref.SELF):
+                found.append(replace(ability, what=what))
+            case st.IsAlso(words):
+                found.append(a.Changes(what, a.Change(words)))
+            case st.EntersWith(count, "+1/+1") if isinstance(what, Each):
+                found.append(st.OthersEnter(without_other(what.filter), plus=count))
+            case a.AsEnters(effects) if isinstance(what, Each):
+                late = a.Grants(what, (a.Triggered(Event.ENTERS, effects),))
+                found += [late, a.Ignored("that the choice is made as it enters, and not just after")]
+            case _:
+                need(isinstance(ability, _LENDABLE))
+                found.append(a.Changes(what, a.Change(abilities=(ability,))))
+    grants = [ability for ability in found if isinstance(ability, a.Grants)]
+    joined = [a.Grants(what, sum((grant.abilities for grant in grants), ()))] if grants else []
+    return *joined, *(ability for ability in found if ability not in grants)
+
+
+def affected(scope: Scope, subject: str) -> list[st.Affected]:
+    """None if they are all the opponent's."""
+    found: list[st.Affected] = []
+    for what in permanents(scope, subject):
+        if not (what is Ref.SELF or what is Ref.HOST or isinstance(what, Each)):
+            raise UnreadError
+        found.append(what)
+    return found
+
+
+@STATIC.rule(rf"([^.]+? {_VERB} [^.]+?)(?:\. (?:it's|they're)( still [\w ]+))?")
+def _gives(scope: Scope, text: str, still: str) -> Abilities:
     need(scope.face.is_permanent)
     for verb in list(re.finditer(rf" (?:also |each )?(?={_VERB} )", text))[:3]:
         try:
-            return _gives_to(scope, text[: verb.start()], text[verb.end() :])
+            return _gives_to(scope, text[: verb.start()], text[verb.end() :] + (f" that's{still}" if still else ""))
         except UnreadError:
             continue
     raise UnreadError
 
 
 def _gives_to(scope: Scope, subject: str, predicate: str) -> Abilities:
-    found: Abilities = ()
-    subjects = permanents(scope, subject)
-    for what in subjects:
-        if not (what is Ref.SELF or what is Ref.HOST or isinstance(what, Each)):
-            raise UnreadError
-        found += _given(scope, what, predicate)
+    if subject.startswith("you") and (rest := re.fullmatch(r"you(?: and|, (.+), and) (.+)", subject)):
+        need(predicate == "have hexproof")  # which does nothing for us
+        return sum((_gives_to(scope, part, predicate) for part in rest.groups() if part), ())
+    subjects = affected(scope, subject)
+    found = tuple(ability for what in subjects for ability in _given(scope, what, predicate))
     if not subjects:
         _given(scope, Ref.HOST, predicate)
     return found or (fx.Idle("evasion or defence" if subjects else "acts on the opponent's permanents"),)
+
+
+@STATIC.rule(r"(?:activated abilities of ([^.]+)|(e\w+ed \w+)'s activated abilities) can't be activated")
+def _no_activating(scope: Scope, many: str, host: str) -> Abilities:
+    return _gives_to(scope, many + host, "its activated abilities can't be activated")
+
+
+@STATIC.rule(
+    r"([^.]+?) ha(?:s|ve) all activated abilities of (?:all |each )?([^.]+?)"
+    r"(?: (in your graveyard|in all graveyards|exiled with (?:~|it)))?"
+)
+def _borrows(scope: Scope, subject: str, what: str, where: str) -> Abilities:
+    if what == "the exiled card":
+        what, where = "card", "exiled"
+    if where.startswith("exiled"):
+        linked_cards(scope)
+    if not where and noun(scope, what).theirs:
+        return (fx.Idle("copies only the opponent's permanents"),)
+    group = cards(scope, what) if where else ours(scope, what)
+    zone: Literal[Zone.BATTLEFIELD, Zone.GRAVEYARD, Zone.LINKED]
+    zone = Zone.BATTLEFIELD if not where else Zone.GRAVEYARD if "graveyard" in where else Zone.LINKED
+    return tuple(st.Borrows(holder, group, zone) for holder in affected(scope, subject))
 
 
 @STATIC.rule(r"~'s (power and toughness are each|power is|toughness is) equal to (.+?)( and its toughness is .+)?")
@@ -135,27 +259,7 @@ def _is_different(scope: Scope, text: str) -> Abilities:
     return _while(CHANGE.read(replace(scope, it=Ref.SELF), text))
 
 
-@STATIC.rule(r"enchanted \w+ (?:(gets [^ ,]+),? (?:and )?)?((?:is|has|loses) [^.]+)")
-def _reshapes(scope: Scope, size: str, text: str) -> Abilities:
-    """An Aura stays where it is, so its host is changed once and for all."""
-    need("Aura" in scope.face.subtypes)
-    change = CHANGE.read(replace(scope, it=None), text)
-    need(change != a.Change(abilities=change.abilities))
-    lasting = a.Triggered(Event.ENTERS, (a.Become(Ref.HOST, change, forever=True),))
-    return *(_given(scope, Ref.HOST, size) if size else ()), lasting
-
-
-@STATIC.rule(
-    r"(?:each )?([^.]*spells?[^.]*?) ha(?:s|ve) (convoke|delve|improvise|cascade|storm|flash|affinity for [^.]+)"
+STATIC.add(
+    r"~ isn't legendary if it's a token",
+    lambda s: (a.ChangedWhile(t.Matches(Ref.SELF, Filter.of("token")), a.Change(remove=("legendary",))),),
 )
-def _spells_have(scope: Scope, subject: str, keyword: str) -> Abilities:
-    need(" you cast" in subject)
-    spells = cards(scope, subject.replace(" you cast", ""), "spell")
-    if keyword == "cascade":
-        return (a.Triggered(Event.CAST, cascade(t.Scaled(t.ManaValue(Ref.THAT), plus=-1)), spells),)
-    match KEYWORD.read(scope, keyword):
-        case (st.Helped() | st.Discount() as ability,):
-            return (replace(ability, spells=spells),)
-        case (a.Triggered() as trigger,):
-            return (replace(trigger, subject=spells),)
-    return (st.MayPlay(spells, flash=True),)

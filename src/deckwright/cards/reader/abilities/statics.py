@@ -1,19 +1,29 @@
-"""Static abilities about what a spell costs, and the ways to join any static abilities or make them conditional."""
+"""The ways to join static abilities, and to make them conditional."""
 
 import re
 from dataclasses import replace
 
 from deckwright.cards import abilities as a
+from deckwright.cards import effects as fx
 from deckwright.cards import statics as st
 from deckwright.cards import terms as t
-from deckwright.cards.mana import Mana
-from deckwright.cards.reader.abilities import entering, grants, laws  # noqa: F401  (their rules come first)
+
+# Their rules come first.
+from deckwright.cards.reader.abilities import (  # noqa: F401
+    card_grants,
+    entering,
+    grants,
+    laws,
+    permissions,
+    prevention,
+    prices,
+    replacements,
+)
 from deckwright.cards.reader.abilities.gates import gate
 from deckwright.cards.reader.grammar import (
     ABILITY,
     AMOUNT,
     CONDITION,
-    EACH,
     STATIC,
     Abilities,
     Scope,
@@ -22,123 +32,10 @@ from deckwright.cards.reader.grammar import (
     some,
 )
 from deckwright.cards.reader.phrases.amounts import scale
-from deckwright.cards.reader.phrases.conditions import exactly, negate
-from deckwright.cards.reader.phrases.costs import add_mana, read_alternatives, read_plain_cost
-from deckwright.cards.reader.phrases.nouns import cards, number
-from deckwright.cards.terms import Amount, AtLeast, AtMost, Cost, Ref, Stat, Zone
+from deckwright.cards.reader.phrases.conditions import negate
+from deckwright.cards.terms import AtLeast, AtMost, Ref, Stat, Zone
 
-_ORDINALS = ("first", "second", "third")
 _SUBJECT = re.compile(r"~(?= )|(?:equipped|enchanted) \w+(?= )")
-
-
-def _spells(scope: Scope, subject: str) -> t.Filter:
-    return cards(scope, subject.replace(" you cast", "").removeprefix("each "), "spell")
-
-
-@STATIC.rule(r"(~|[^.]*spells?(?: you cast)?[^.]*?) costs? \{(\d+|x)\} (less|more) to cast(?: for each ([^.]+))?")
-def _discount(scope: Scope, subject: str, size: str, direction: str, each: str) -> Abilities:
-    amount: Amount = scale(EACH.read(scope, each), number(size)) if each else AMOUNT.read(scope, size)
-    need(amount is not Stat.X)
-    amount = scale(amount, 1 if direction == "less" else -1)
-    if nth := re.fullmatch(r"the (first|second|third) (.+) (each turn|during each of your turns)", subject):
-        spells = _spells(scope, nth[2])
-        found: Abilities = (
-            st.Discount(amount, spells, exactly(t.ThisTurn(t.Event.CAST, spells), _ORDINALS.index(nth[1]))),
-        )
-        return found if nth[3] == "each turn" else gate(found, AtLeast(Stat.YOUR_TURN))
-    return (st.Discount(amount, None if subject == "~" else _spells(scope, subject)),)
-
-
-STATIC.add(
-    r"([^.]+ spells) and ([^.]+ spells you cast cost [^.]+)",
-    lambda s, first, rest: STATIC.read(s, f"{first.removesuffix(' spells')} or {rest}"),
-)
-STATIC.add(
-    r"(~ costs [^.]+)\. it also (costs [^.]+)",
-    lambda s, first, rest: STATIC.read(s, first) + STATIC.read(s, f"~ {rest}"),
-)
-
-
-@STATIC.rule(r"as an additional cost to cast ~, you may ([^.]+)")
-def _optional_cost(scope: Scope, price: str) -> Abilities:
-    return (st.OptionalCost("additional", read_plain_cost(scope, price)),)
-
-
-@STATIC.rule(
-    r"as an additional cost to cast ~, you may (exile|sacrifice) any number of ([^.]+)\. "
-    r"~ costs \{(\d)\} less to cast for each \w+ (?:exiled|sacrificed) this way"
-)
-def _paid_in_cards(scope: Scope, verb: str, what: str, size: str) -> Abilities:
-    """Up to five: few hands or boards can spare more."""
-    costs = [st.AdditionalCost(read_plain_cost(scope, f"{verb} {n} {what}"), f"{verb} {n}") for n in range(1, 6)]
-    saved = t.Sum(tuple(scale(t.Paid(cost.name), n * int(size)) for n, cost in enumerate(costs, 1)))
-    return st.AdditionalCost(Cost()), *costs, st.Discount(saved)
-
-
-CONDITION.add(r"evidence was collected", lambda s: AtLeast(t.Paid("additional")))
-
-
-@STATIC.rule(
-    r"as an additional cost to cast ~, (?:reveal an?|behold an?) ([^.]+?)(?: from your hand)?(?: or (pay [^.]+))?"
-)
-def _reveal_cost(scope: Scope, what: str, price: str) -> Abilities:
-    """Showing a card costs nothing, so this only asks that we have one."""
-    kind = cards(scope, what if what.endswith(" card") else f"{what} card")
-    held: t.Condition = AtLeast(t.Count(kind, Zone.HAND), 2 if _may_be(scope, kind) else 1)
-    held = held if what.endswith(" card") else t.AnyOf((held, AtLeast(t.Count(kind))))
-    if not price:
-        return (st.CastOnly(held),)
-    mana = some(read_plain_cost(scope, price).mana)
-    need(mana.symbols == (str(mana.value),))
-    return (st.Discount(-mana.value, condition=negate(held)),)
-
-
-def _may_be(scope: Scope, kind: t.Filter) -> bool:
-    """Whether the card, still in the hand, could be counted itself."""
-    own = scope.face.types | scope.face.subtypes
-    return any(isinstance(trait, t.Is) and trait.word in own for clause in kind.clauses for trait in clause)
-
-
-@STATIC.rule(r"as an additional cost to cast ~, ([^.]+)")
-def _additional_cost(scope: Scope, price: str) -> Abilities:
-    return tuple(map(st.AdditionalCost, read_alternatives(scope, price)))
-
-
-STATIC.add(
-    r"you may ([^.]+) rather than pay ~'s mana cost",
-    lambda s, price: (a.AlternativeCost("alternative cost", read_plain_cost(s, price)),),
-)
-STATIC.add(
-    r"you may (?:cast (?:~|it) without paying its mana cost|reveal your hand rather than pay ~'s mana cost)",
-    lambda s: (a.AlternativeCost("free", Cost(Mana(("0",)))),),
-)
-STATIC.add(r"cast ~ only if ([^.]+)", lambda s, test: (st.CastOnly(CONDITION.read(s, test)),))
-STATIC.add(r"you can't cast ~ unless ([^.]+)", lambda s, test: (st.CastOnly(CONDITION.read(s, test)),))
-STATIC.add(r"you can't cast ~ if ([^.]+)", lambda s, test: (st.CastOnly(negate(CONDITION.read(s, test))),))
-STATIC.add(r"cast ~ only during your turn", lambda s: (st.CastOnly(AtLeast(Stat.YOUR_TURN)),))
-STATIC.add(r"cast ~ only during an opponent's turn", lambda s: (st.CastOnly(AtMost(Stat.YOUR_TURN)),))
-STATIC.add(
-    r"cast ~ only during (?:combat(?: on your turn| before blockers are declared| after blockers are declared)?"
-    r"|the declare (?:attackers|blockers) step)",
-    lambda s: (st.CastOnly(AtLeast(t.Count(t.Filter.of("attacking")))),),
-)
-STATIC.add(
-    r"cast ~ only during the declare (?:attackers step and only if you've been attacked this step"
-    r"|blockers step on an opponent's turn)",
-    lambda s: (st.CastOnly(t.AnyOf(())),),
-)
-
-
-@STATIC.rule(
-    r"you may cast ~ from your graveyard"
-    r"(?: by ([^.]+?) (in addition to paying its other costs|rather than paying its mana cost))?"
-)
-def _from_graveyard(scope: Scope, price: str, how: str) -> Abilities:
-    verbs = {"paying": "pay", "sacrificing": "sacrifice", "exiling": "exile", "discarding": "discard"}
-    cost = read_plain_cost(scope, re.sub("|".join(verbs), lambda verb: verbs[verb[0]], price)) if price else Cost()
-    if not how.startswith("rather"):
-        cost = replace(cost, mana=add_mana(some(scope.face.mana_cost), cost.mana))
-    return (a.AlternativeCost("from the graveyard", cost, zone=Zone.GRAVEYARD, returns=True),)
 
 
 @STATIC.rule(r"([^.]+), where x is ([^.]+)")
@@ -159,6 +56,24 @@ def _under(scope: Scope, test: str, text: str, condition: t.Condition) -> Abilit
     name = subject[0] if subject else "~" if re.search(r"on ~$|cast (~|it)\b", test) else "it"
     text = re.sub(r"^it ", f"{name} ", re.sub(r"^it's ", "it is ", text))
     return gate(STATIC.read(_about(scope, text), text), condition)
+
+
+@STATIC.rule(r"as long as ~ is in your graveyard(?: and ([^,]+))?, ([^.]+)")
+def _from_the_graveyard(scope: Scope, test: str, text: str) -> Abilities:
+    """Only triggers work there, so the first copy to arrive leaves a lasting effect that looks for them all."""
+    there = t.Count(t.Filter(((t.Named(scope.face.name),),)), Zone.GRAVEYARD)
+    match found := STATIC.read(replace(scope, it=None), text):
+        case (st.OthersEnter(plus=int(plus)) as entering,) if plus and not test:
+            found = (replace(entering, plus=scale(there, plus)),)
+        case (st.Boost(t.Each(), 0, 0) | st.MayPlay(),):
+            found = gate(found, t.AllOf((AtLeast(there), CONDITION.read(scope, test))) if test else AtLeast(there))
+        case _:
+            need(all(isinstance(ability, fx.Idle) for ability in found))
+            return found
+    return (a.Triggered(t.Event.BURIED, (a.Emblem(found, unique=True),)),)
+
+
+STATIC.add(r"as long as ~ is on the battlefield, it ([^.]+)", lambda s, text: STATIC.read(s, f"~ {text}"))
 
 
 @STATIC.rule(r"(?:as long as|if) ([^.]+, [^.]+)(?:\. otherwise, ([^.]+))?")
@@ -186,6 +101,52 @@ for _pattern, _turn in (("your turn", AtLeast(Stat.YOUR_TURN)), ("turns other th
 def _two_subjects(scope: Scope, first: str, second: str) -> Abilities:
     need(not re.search(r" (as long as|if|unless) ", second))
     return STATIC.read(scope, first) + STATIC.read(scope, second)
+
+
+@STATIC.rule(r"([^.]+?) (?:as long as ([^.]+)|(during your turn))\. otherwise, ([^.]+)")
+def _either_way(scope: Scope, text: str, test: str, turn: str, otherwise: str) -> Abilities:
+    condition = AtLeast(Stat.YOUR_TURN) if turn else CONDITION.read(_about(scope, text), test)
+    second = STATIC.read(scope, _named(text, otherwise))
+    return gate(STATIC.read(scope, text), condition) + gate(second, negate(condition))
+
+
+@STATIC.rule(
+    r"([^.]+)\. (?:(it [^.]+) instead (?:as long as|if) ([^.]+)|(?:if|as long as) ([^.]+), (it [^.]+) instead)"
+)
+def _instead(scope: Scope, usual: str, *rest: str) -> Abilities:
+    condition = CONDITION.read(_about(scope, usual), rest[1] + rest[2])
+    first, second = STATIC.read(scope, usual), STATIC.read(scope, _named(usual, rest[0] + rest[3]))
+    need(len(first) == len(second) == 1 and isinstance(first[0], st.Boost) and not first[0].keywords)
+    return gate(first, negate(condition)) + gate(second, condition)
+
+
+def _named(first: str, text: str) -> str:
+    """A later sentence, with the subject of the first in place of "it"."""
+    subject = some(_SUBJECT.match(first))[0]
+    return re.sub(r"(^|, )it(s?) ", lambda it: it[1] + subject + ("'s " if it[2] else " "), text)
+
+
+@STATIC.rule(r"([^.]+)\. ((?:(?:as long as|if) [^.]+, )?its? .+)")
+def _more_about_it(scope: Scope, first: str, rest: str) -> Abilities:
+    need(not re.search(r" (as long as|if|unless) |instead", first) and "instead" not in rest)
+    if "abilities" in rest and re.fullmatch(r"it [^.]+", rest):  # what it gains and what it loses are one change
+        return STATIC.read(scope, f"{first} and {rest.removeprefix('it ')}")
+    later = (STATIC.read(_about(scope, first), _named(first, sentence)) for sentence in rest.split(". "))
+    return sum(later, STATIC.read(scope, first))
+
+
+@STATIC.rule(
+    r"([^.]+)\. the same is true for [\w ]*spells you control and [\w ]*cards you own that aren't on the battlefield"
+)
+def _everywhere(scope: Scope, text: str) -> Abilities:
+    return *STATIC.read(scope, text), a.Ignored("spells, and cards that are not on the battlefield")
+
+
+@STATIC.rule(r"((?:~|e\w+ed creature) has) (\w[\w ]* (?:if|as long as) [^.]+, and [^.]+)")
+def _each_on_its_condition(scope: Scope, head: str, text: str) -> Abilities:
+    parts = re.split(r", (?:and )?", text)
+    need(all(re.search(" (if|as long as) ", part) for part in parts))
+    return sum((STATIC.read(scope, f"{head} {part}") for part in parts), ())
 
 
 ABILITY.add(r"(.+)", STATIC.read)
