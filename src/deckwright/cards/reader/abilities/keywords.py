@@ -118,7 +118,7 @@ KEYWORD.add(
 
 @KEYWORD.rule(r"devoid")
 def _devoid(scope: Scope) -> Abilities:
-    need(not scope.face.colors)
+    need(scope.face.name and not scope.face.colors)  # if it is granted, it would have to take colours away
     return ()
 
 

@@ -93,8 +93,8 @@ _PERMANENT_WORDS = ("artifact", "creature", "enchantment", "land", "permanent", 
 
 
 @STATIC.rule(
-    rf"{_ONCE}you may ((?:play|cast) [^.]+?)(?: from (the top of your library|your graveyard|your hand))?"
-    rf"( with [^.]+?)?{_PRICE}(?:\. (if [^.]+))?"
+    rf"{_ONCE}you may ((?:play|cast) [^.]+?)"
+    rf"(?: from (the top of your library|your graveyard|your hand)( with [^.]+?)?)?{_PRICE}(?:\. (if [^.]+))?"
 )
 def _may_play(
     scope: Scope, once: str, text: str, source: str, which: str, price: str, how: str, rider: str
@@ -107,6 +107,7 @@ def _may_play(
         price, how = _LIFE, "rather than"
     else:
         need(exiled or flash or not rider)
+    exiled = exiled or bool(mentions(scope.face, r"If a card would be put into your graveyard from anywhere"))
     way = replace(_way(scope, "permission", price, how), zone=zone, returns=not exiled, flash=flash)  # type: ignore[arg-type]
     found: Abilities = ()
     for group in [either(*groups)] if once else groups:

@@ -63,8 +63,8 @@ def _from_the_graveyard(scope: Scope, test: str, text: str) -> Abilities:
     """Only triggers work there, so the first copy to arrive leaves a lasting effect that looks for them all."""
     there = t.Count(t.Filter(((t.Named(scope.face.name),),)), Zone.GRAVEYARD)
     match found := STATIC.read(replace(scope, it=None), text):
-        case (st.OthersEnter(plus=int(plus)) as entering,) if plus and not test:
-            found = (replace(entering, plus=scale(there, plus)),)
+        case (st.OthersEnter(plus=int(plus)) as arrival,) if plus and not test:
+            found = (replace(arrival, plus=scale(there, plus)),)
         case (st.Boost(t.Each(), 0, 0) | st.MayPlay(),):
             found = gate(found, t.AllOf((AtLeast(there), CONDITION.read(scope, test))) if test else AtLeast(there))
         case _:
