@@ -9,7 +9,7 @@ from deckwright.cards import statics as st
 from deckwright.cards import terms as t
 from deckwright.cards.mana import Mana
 from deckwright.cards.reader.abilities.gates import gate
-from deckwright.cards.reader.abilities.keywords import SACRIFICE
+from deckwright.cards.reader.abilities.keywords import SACRIFICE, mentions
 from deckwright.cards.reader.abilities.prices import spells_cast
 from deckwright.cards.reader.grammar import (
     CONDITION,
