@@ -5,33 +5,39 @@ from typing import Literal
 
 from deckwright.cards.reader.grammar import AMOUNT, EACH, Rules, Scope, T, need, some
 from deckwright.cards.reader.phrases import qualifiers  # noqa: F401  (adds its rules)
+from deckwright.cards.reader.phrases.comparisons import larger
 from deckwright.cards.reader.phrases.nouns import (
     MEASURE,
     MEASURES,
     NUMBER,
     cards,
+    colors_of,
+    is_blank,
+    is_number,
     measured,
     narrowed,
     noun,
     number,
     ours,
     recalled,
+    reference,
     without_other,
 )
 from deckwright.cards.reader.phrases.nouns import scale as scale
+from deckwright.cards.reader.phrases.references import whose
 from deckwright.cards.terms import (
     ANY_CARD,
     COLOR_WORDS,
     Amount,
     AtLeast,
     Count,
+    Counted,
     Counters,
     Devotion,
     Event,
     Filter,
     Greatest,
     Is,
-    Least,
     Matches,
     Measure,
     Paid,
@@ -54,7 +60,7 @@ _RULED = (
     "|haste|vigilance|lifelink|indestructible|shadow|decayed|exalted|strike"
 )
 COUNTER = rf"([+-]1/[+-]1|(?!(?:{_RULED}) )[a-z]+) counters?"
-THEIR_HAND = 7  # they draw each turn, and discard down again
+_COMMANDERS_ZONES: tuple[Counted, ...] = (Zone.BATTLEFIELD, Zone.COMMAND)
 _COLOR = "|".join(COLOR_WORDS)
 _VARIETIES: dict[str, Literal["card_types", "colors", "names", "powers", "mana_values"]] = {
     "card type": "card_types",
@@ -79,24 +85,6 @@ def total(first: Amount, second: Amount) -> Amount:
     if isinstance(second, int):
         return scale(first, plus=second)
     return scale(second, plus=first) if isinstance(first, int) else Sum((first, second))
-
-
-def paid_with(scope: Scope, participle: str) -> Ref:
-    """ "The sacrificed creature" is IT only until the ability chooses, moves or makes something else."""
-    verb = participle.removesuffix("ed").removesuffix("p")
-    text = (scope.face.text or "").lower()
-    between = some(re.search(rf"(?s).*\b{verb}e?s? (.*?)\bthe {participle} ([^.]*)", text))
-    *earlier, sentence = re.split(r"\. |\n|: |, then ", between[1])
-    need(not re.search(r"\b(create|search|mill|return|put|destroy|exile|reveal|discard)", " ".join(earlier[1:])))
-    need(not re.search(r"(?<!any )target (?!player|opponent)", " ".join([*earlier, sentence, between[2]])))
-    need(verb != "exil" or ": " not in between[1].partition("\n")[2])  # another ability's card is linked
-    return Ref.IT
-
-
-def whose(scope: Scope, text: str) -> Ref:
-    if cost := re.fullmatch(r"the (sacrificed|discarded|exiled|tapped) \w+", text):
-        return paid_with(scope, cost[1])
-    return some(recalled(scope, text))
 
 
 def own(scope: Scope, spell: str, amount: T) -> T:
@@ -150,12 +138,8 @@ GROUP.add(r"(.+) exiled with (~|it)", lambda s, what, holder: own(s, holder, Cou
 
 def no_blanks(scope: Scope, what: str) -> Filter:
     group = cards(scope, what)
-    need(any(all(_excludes_blanks(trait) for trait in clause) for clause in group.clauses) or "named ~" in what)
+    need(not is_blank(group))
     return group
-
-
-def _excludes_blanks(trait: object) -> bool:
-    return isinstance(trait, Is) and not trait.negated and trait.word != "colorless"
 
 
 GROUP.add(
@@ -196,6 +180,17 @@ AMOUNT.add(
 AMOUNT.add(r"the (?:total )?number of (.+)", EACH.read)
 AMOUNT.add(r"your life(?: total)?", lambda s: Stat.LIFE)
 AMOUNT.add(r"your starting life total", lambda s: Stat.STARTING_LIFE)
+AMOUNT.add(r"the (?:amount of )?life you(?:'ve)? lost this turn", lambda s: Stat.LIFE_LOST)
+AMOUNT.add(r"~'s loyalty", lambda s: Counters("loyalty"))
+AMOUNT.add(
+    r"the difference between (.+) and (.+)", lambda s, *both: _difference(*(AMOUNT.read(s, one) for one in both))
+)
+
+
+def _difference(first: Amount, second: Amount) -> Amount:
+    return When(AtLeast(first, second), total(first, scale(second, -1)), total(second, scale(first, -1)))
+
+
 AMOUNT.add(r"your speed", lambda s: Counters("speed", Player.YOU))
 AMOUNT.add(r"the amount of \{e\} you have", lambda s: Counters("energy", Player.YOU))
 AMOUNT.add(r"the (?:amount of )?life you(?:'ve)? gained this turn", lambda s: Stat.LIFE_GAINED)
@@ -220,14 +215,20 @@ def _greatest(scope: Scope, measure: str, what: str) -> Amount:
     return group and Greatest(MEASURES[measure], group.filter, group.zone)
 
 
-def _larger(first: Amount, second: Amount) -> Amount:
-    return When(AtLeast(first, second), first, second)
-
-
-AMOUNT.add(r"(.+) or (.+), whichever is greater", lambda s, *both: _larger(*(AMOUNT.read(s, one) for one in both)))
+AMOUNT.add(r"(.+) or (.+), whichever is greater", lambda s, *both: larger(*(AMOUNT.read(s, one) for one in both)))
 AMOUNT.add(
     rf"the greatest {MEASURE} among (.+ you control) and (.+ in your graveyard)",
-    lambda s, measure, *groups: _larger(*(_greatest(s, measure, group) for group in groups)),
+    lambda s, measure, *groups: larger(*(_greatest(s, measure, group) for group in groups)),
+)
+AMOUNT.add(
+    rf"the (?:greatest )?{MEASURE} of a commander you own on the battlefield or in the command zone",
+    lambda s, measure: larger(
+        *(Greatest(MEASURES[measure], Filter.of("commander"), zone) for zone in _COMMANDERS_ZONES)
+    ),
+)
+AMOUNT.add(
+    r"the greatest power (?:and/)?or toughness among (.+)",
+    lambda s, what: larger(_greatest(s, "power", what), _greatest(s, "toughness", what)),
 )
 AMOUNT.add(r"the greatest number of (\w+) a player controls", lambda s, what: GROUP.read(s, what))
 
@@ -239,18 +240,30 @@ def _total(scope: Scope, measure: str, what: str) -> Amount:
 
 
 EACH.add(r"card types? among cards in your graveyard", lambda s: Stat.GRAVEYARD_TYPES)
+EACH.add(r"creatures? in your party", lambda s: Stat.PARTY)
+EACH.add(r"colors? in your commander(?:'s|s') color identity", lambda s: Stat.IDENTITY)
+EACH.add(
+    r"(?:different )?kinds? of counters? (?:on|among) (.+)", lambda s, what: Variety("counters", _holders(s, what))
+)
+EACH.add(r"tokens? you(?:'ve)? created this turn", lambda s: ThisTurn(Event.ENTERS, Filter.of("token")))
+EACH.add(r"1 life you(?:'ve)? lost this turn", lambda s: Stat.LIFE_LOST)
+EACH.add(
+    r"(.+?) (?:that (?:was|were) )?put into (?:your graveyard|graveyards) from the battlefield this turn",
+    lambda s, what: this_turn(s, Event.DIES, what),
+)
+EACH.add(
+    r"(.+?) that left the battlefield(?: under your control)? this turn",
+    lambda s, what: this_turn(s, Event.LEAVES, what),
+)
+EACH.add(r"(.+?) you had enter under your control this turn", lambda s, what: this_turn(s, Event.ENTERS, what))
 EACH.add(r"basic land types? among lands you control", lambda s: Stat.DOMAIN)
 EACH.add(r"(?:opponents?|of your opponents)(?: you have)?", lambda s: Stat.OPPONENTS)
-# With several opponents this counts only one, since their losses are kept as a total.
-EACH.add(r"opponents? who (?:has )?lost life this turn", lambda s: Least((Stat.OPPONENT_LIFE_LOST, 1)))
-EACH.add(r"(?:opponents?|players?) who controls? more \w+ than you", lambda s: 0)
-EACH.add(r"cards? in (?:target opponent|defending player)'s hand", lambda s: THEIR_HAND)
 EACH.add(r"card types? among cards in your opponents' graveyards", lambda s: 0)
 EACH.add(r"players?(?: in the game)?", lambda s: scale(Stat.OPPONENTS, plus=1))
 EACH.add(r"card types? among cards in all graveyards", lambda s: Stat.GRAVEYARD_TYPES)  # a Blank has no type
 EACH.add(r"cards? in your library", lambda s: Stat.LIBRARY_SIZE)
 EACH.add(r"cards? you(?:'ve| have) drawn this turn", lambda s: Stat.CARDS_DRAWN)
-EACH.add(r"(.*spells?) (?:you've |you )?cast this turn", spells_cast)
+EACH.add(r"(.*spells?) (?:you've |you )?cast this turn( from .+)?", lambda s, what, where: spells_cast(s, what + where))
 EACH.add(r"(?:1 )?life you(?:'ve)? gained this turn", lambda s: Stat.LIFE_GAINED)
 EACH.add(r"1 life your opponents have lost this turn", lambda s: Stat.OPPONENT_LIFE_LOST)
 EACH.add(r"(experience|energy) counters? you have", lambda s, name: Counters(name, Player.YOU))
@@ -260,7 +273,10 @@ EACH.add(r"times? (~|it) was kicked", lambda s, spell: own(s, spell, Paid("kicke
 EACH.add(r"times? you've cast (?:your|a) commander from the command zone this game", lambda s: Stat.COMMANDER_CASTS)
 EACH.add(r"creatures? (?:you attacked with|that attacked) this turn", lambda s: Stat.ATTACKERS)
 EACH.add(r"cards? you've (?:cycled or )?discarded this turn", lambda s: ThisTurn(Event.DISCARDED))
-EACH.add(r"(.+?) that died(?: under your control)? this turn", lambda s, what: this_turn(s, Event.DIES, what))
+EACH.add(
+    r"(.+?) (?:you controlled )?that died(?: under your control)? this turn",
+    lambda s, what: this_turn(s, Event.DIES, what),
+)
 EACH.add(r"(.+?) (?:you've |you )?sacrificed this turn", lambda s, what: this_turn(s, Event.SACRIFICED, what))
 EACH.add(r"(.+?) that entered under your control this turn", lambda s, what: this_turn(s, Event.ENTERS, what))
 EACH.add(r"times? you descended this turn", lambda s: ThisTurn(Event.BURIED, Filter.of("permanent")))
@@ -272,17 +288,6 @@ def _variety(scope: Scope, of: str, what: str) -> Amount:
     return group and Variety(_VARIETIES[of], group.filter, group.zone)
 
 
-@EACH.rule(r"cards? in (?:that player's|their) hand")
-def _that_hand(scope: Scope) -> Amount:
-    return Count(ANY_CARD, Zone.HAND) if some(scope.player) is Player.YOU else THEIR_HAND
-
-
-@EACH.rule(r"(?:opponents?) who controls? an? (.+)")
-def _opponents_with(scope: Scope, what: str) -> Amount:
-    ours(scope, what)
-    return 0
-
-
 @EACH.rule(r"(.+) (you own in exile|in your graveyard) and (in your graveyard|you own in exile)")
 def _in_two_zones(scope: Scope, what: str, *zones: str) -> Amount:
     return Sum(tuple(GROUP.read(scope, f"{what} {zone}") for zone in zones))
@@ -292,31 +297,36 @@ EACH.add(r"differently named (.+)", lambda s, what: _variety(s, "name", what))
 EACH.add(r"(.+) with different (name|power|mana value)s", lambda s, what, of: _variety(s, of, what))
 
 
-@EACH.rule(rf"(?:{COUNTER}|(loyalty|lore) counters?) (?:on|among) (.+)")
-def _counters(scope: Scope, name: str, ruled: str, holder: str) -> Amount:
+def _holders(scope: Scope, text: str) -> Filter:
+    """Permanents that are still in play."""
+    if (ref := reference(scope, text)) is None:
+        return ours(scope, text)
+    return Filter.of(some({Ref.SELF: "-other", Ref.IT: "it", Ref.THAT: "that", Ref.HOST: "host"}.get(ref)))
+
+
+@EACH.rule(r"([+-]\d/[+-]\d|[a-z]+) counters? (?:on|among) (.+)")
+def _counters(scope: Scope, name: str, holder: str) -> Amount:
+    need(not is_number(name) and name not in ("of", "no", "any", "those", "more", "poison", "rad"))
     if ref := recalled(scope, holder):
-        need(ref is Ref.SELF or name in ("+1/+1", "-1/-1"))
-        return Counters(name or ruled, ref)
+        return Counters(name, ref)
     need(name == "+1/+1")
     return Total(Measure.PLUS, ours(scope, holder))
 
 
 @EACH.rule(r"counters? (?:on|among) (.+)")
 def _any_counters(scope: Scope, holder: str) -> Amount:
-    if recalled(scope, holder) is Ref.SELF:
-        if not re.search(r"(?i)sacrifice (this|it)|dies|leaves", scope.face.text or ""):
-            return Total(Measure.COUNTERS, Filter.of("-other"))
+    if recalled(scope, holder) is Ref.SELF and re.search(r"(?i)sacrifice (this|it)|dies|leaves", scope.face.text or ""):
         # By kind, since those are remembered once it has left.
         holders = rf"(?:this|it|{re.escape(scope.face.name.lower()[:4])})"
         kinds = re.findall(rf"(?<![a-z]){COUNTER} on {holders}", (scope.face.text or "").lower())
         plain = [kind for kind in kinds if kind not in ("a", "of", "each", "more", "no", "any", "has", "had", "the")]
         return Sum(tuple(Counters(kind) for kind in dict.fromkeys(("+1/+1", "-1/-1", *plain))))
-    return Total(Measure.COUNTERS, ours(scope, holder))
+    return Total(Measure.COUNTERS, _holders(scope, holder))
 
 
 @EACH.rule(r"(?:of (?:its|that spell's) colors|colors? (?:it|that \w+) is)")
 def _its_colors(scope: Scope) -> Amount:
-    return Sum(tuple(When(Matches(some(scope.it), Filter.of(color)), 1) for color in COLOR_WORDS))
+    return colors_of(some(scope.it))
 
 
 @EACH.rule(r"(.+?) and (?:for )?each (.+)")

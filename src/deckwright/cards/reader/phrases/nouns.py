@@ -14,23 +14,34 @@ from deckwright.cards.terms import (
     STATUS_WORDS,
     SUPERTYPES,
     Amount,
+    AtLeast,
+    AtMost,
     Chosen,
     Compare,
+    Counters,
     Each,
     Filter,
     Is,
     Keyword,
     ManaValue,
+    Matches,
     Measure,
+    Named,
+    Not,
     Permanents,
     Player,
     Power,
     Ref,
     Scaled,
+    Shares,
+    Sum,
     Target,
     Toughness,
     Trait,
+    When,
+    Where,
 )
+from deckwright.cards.tree import walk
 
 Clauses = list[tuple[Trait, ...]]
 _NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
@@ -40,20 +51,33 @@ NUMBER = rf"(?:\d+|x|{'|'.join(_NUMBERS)})"
 _COLORS = (*COLOR_WORDS, "colorless", "monocolored", "multicolored")
 _PLAIN = {*CARD_TYPES, *SUPERTYPES, *_COLORS, "permanent", "token", "commander", "attacking"}
 _STATUS = {word: Is(word) for word in ("tapped", "attacking", "other", "equipped", "enchanted", "modified")}
-_STATUS |= {"untapped": Is("tapped", True), "unblocked": Is("attacking")}
+_STATUS |= {"untapped": Is("tapped", True), "unblocked": Is("unblocked"), "nonattacking": Is("attacking", True)}
+ADJECTIVES: dict[str, tuple[Trait, ...]] = {  # any one of the traits; a mechanic adds the word for its own mark
+    "historic": (Is("artifact"), Is("legendary"), Is("Saga")),
+    "adventurer": (Is("adventurer"),),
+    "kicked": (Is("kicked"),),
+}
 _PLURAL_ENDINGS = (("s", ""), ("es", ""), ("ves", "f"), ("ies", "y"), ("ice", "ouse"), ("i", "us"), ("en", ""))
+_ORIGINS = ("from_hand", "from_graveyard", "from_exile")
 _OUTLAWS = ("Assassin", "Mercenary", "Pirate", "Rogue", "Warlock")
 THEIR = (
     r"an opponent controls|your opponents control|you don't control|(?:defending player|target opponent) controls"
     r"|each opponent controls|that's attacking you|attacking you"
 )
+_IN_A_BLOCK = (
+    r"(?:that's )?(?:blocking|blocked by|blocking or blocked by) (?:~|it|that creature|e\w+ creature)|it's blocking"
+    r"|that (?:blocked|(?:was|were) blocked|blocked or was blocked) this turn|that's blocking"
+)
+_NOT_OURS = r"(?:an opponent owns|your opponents own|you own that your opponents control|an opponent controlled)"
 _QUALIFIER_START = re.compile(
     r" (?=(?:you|your opponents|an opponent|each opponent|defending player|target opponent|with|without|named"
-    r"|not named|other than|except for"
+    r"|not named|other than|except for|attached to|from|enchanted by|it's blocking"
+    r"|(?<=creature )blocking|(?<=creatures )blocking|blocked by|each with"
     r"|of the chosen|that|they control|attacking (?:you|your|one of)|on the battlefield)\b)"
 )
 ALTERNATIVES = re.compile(r",? (?:and/or|or|and) |, ")
 MEASURES = {"mana value": Measure.MV, "power": Measure.POWER, "toughness": Measure.TOUGHNESS}
+MEASURES |= {"base power": Measure.BASE_POWER}
 MEASURE = r"(mana value|power|toughness)"
 _THING = (
     r"creature|land|permanent|artifact|token|enchantment|planeswalker|equipment|aura|vehicle|artifact creature"
@@ -82,6 +106,38 @@ def number(word: str) -> int:
     return int(word) if word.isascii() and word.isdigit() else some(_NUMBERS.get(word))
 
 
+def is_blank(group: Filter) -> bool:
+    """Whether a Blank, which has no type, colour or cost, is such a card."""
+    return all(any(map(_fits_a_blank, clause)) for clause in group.clauses)
+
+
+def _fits_a_blank(trait: Trait) -> bool:
+    match trait:
+        case Is(word, negated):
+            return (word == "colorless") != negated
+        case Named(_, negated):
+            return negated
+        case Compare(Measure.MV, relation, int(value)):
+            return value >= 0 if relation == "<=" else value <= 0 if relation == ">=" else value == 0
+        case Compare(Measure.POWER | Measure.TOUGHNESS) | Where(Shares()):
+            return False
+        case Filter():
+            return is_blank(trait)
+    raise UnreadError
+
+
+def is_number(word: str) -> bool:
+    return word.isdigit() or word in _NUMBERS
+
+
+def colors_of(what: Ref) -> Amount:
+    return Sum(tuple(When(Matches(what, Filter.of(color)), 1) for color in COLOR_WORDS))
+
+
+def excluding(group: Filter) -> tuple[Trait, ...]:
+    return (Where(Not(Matches(Ref.CANDIDATE, group))),)
+
+
 def scale(amount: Amount, times: int = 1, plus: int = 0) -> Amount:
     if isinstance(amount, int):
         return amount * times + plus
@@ -91,7 +147,17 @@ def scale(amount: Amount, times: int = 1, plus: int = 0) -> Amount:
 
 
 def measured(measure: str, of: Ref) -> Amount:
+    need(measure != "base power")
     return Power(of) if measure == "power" else Toughness(of) if measure == "toughness" else ManaValue(of)
+
+
+def with_counters(name: str, least: int, *, fewer: bool = False) -> tuple[Trait, ...]:
+    """At least that many counters of that name or, with none, of any kind."""
+    if name in ("", "+1/+1"):
+        measure = Measure.PLUS if name else Measure.COUNTERS
+        return (Compare(measure, "<=", least - 1) if fewer else Compare(measure, ">=", least),)
+    there = Counters(name, Ref.CANDIDATE)
+    return (Where(AtMost(there, least - 1) if fewer else AtLeast(there, least)),)
 
 
 def either(*filters: Filter) -> Filter:
@@ -143,7 +209,7 @@ def _noun(scope: Scope, text: str) -> Noun:
     if last := re.search(r"\b(card|spell)s?$", head):
         kind = "card" if last[1] == "card" else "spell"
         head = re.sub(rf" ?\b{kind}s?\b", "", head)
-    head = head.replace("attacking or blocking", "attacking").replace("another ", "other ")
+    head = re.sub(r"attacking (and/)?or blocking", "attacking", head).replace("another ", "other ")
     if re.fullmatch(r"block(ing|ed) creatures?", head):  # nothing blocks, and nothing is there to be blocked
         head, owner = "creature", "theirs"
     if (walker := re.fullmatch(r"(\w+) planeswalkers?", head)) and f" {walker[1].title()} plane" in (
@@ -152,6 +218,7 @@ def _noun(scope: Scope, text: str) -> Noun:
         head, extra = "planeswalker", [(Is(walker[1].title()),), *extra]
     clauses = clauses_of(head) if head else []
     need(clauses or kind != "permanent")
+    need(kind == "spell" or not any(isinstance(part, Is) and part.word in _ORIGINS for part in walk(tuple(extra))))
     if extra and clauses and _about_creatures(extra) and len(clauses[-1]) > 1 and clauses[-1][-1] == Is("creature"):
         # In "artifact or creature with flying", only the creature has to fly.
         clauses[-1], extra = (*clauses[-1][:-1], Filter(((Is("creature"),), *extra))), []
@@ -171,9 +238,9 @@ def _qualifiers(scope: Scope, text: str) -> tuple[Clauses, str]:
     for end in ends[:6]:
         first, owner = text[:end], ""
         clauses: Clauses | None = []
-        if re.fullmatch(r"(that )?you (control|own|both own and control)", first):
+        if re.fullmatch(r"(that )?you (control|own|both own and control|already control)", first):
             owner = "ours"
-        elif re.fullmatch(rf"{THEIR}|you control but don't own|you don't own", first):
+        elif re.fullmatch(rf"{THEIR}|you control but don't own|you don't own|{_IN_A_BLOCK}|{_NOT_OURS}", first):
             owner = "theirs"
         elif re.fullmatch(r"that (player|opponent) controls|they control", first):
             need(scope.player is not Player.EACH_PLAYER)
@@ -231,14 +298,12 @@ def _category(clause: tuple[Trait, ...]) -> str:
 def trait_of(word: str) -> tuple[Trait, ...]:
     if word in _STATUS:
         return (_STATUS[word],)
-    if word == "historic":
-        return (Is("artifact"), Is("legendary"), Is("Saga"))
+    if word in ADJECTIVES:
+        return ADJECTIVES[word]
     if size := re.fullmatch(r"(\d+)/(\d+)", word):
         return (
             Filter(((Compare(Measure.POWER, "=", int(size[1])),), (Compare(Measure.TOUGHNESS, "=", int(size[2])),))),
         )
-    if word == "adventurer":
-        return (Is(word),)
     if word in ("outlaw", "outlaws"):
         return tuple(Is(kind) for kind in _OUTLAWS)
     stem = word.removeprefix("non").removeprefix("-")
@@ -255,7 +320,8 @@ def cards(scope: Scope, text: str, kind: str = "card") -> Filter:
     group = found.filter
     if kind == "card" and without_other(group) != group:
         group = narrowed(without_other(group), "-self")
-    need(not any(isinstance(t, Is) and t.word in STATUS_WORDS for clause in group.clauses for t in clause))
+    words = {trait.word for clause in group.clauses for trait in clause if isinstance(trait, Is)}
+    need(words.difference((*_ORIGINS, "kicked") if kind == "spell" else ()).isdisjoint(STATUS_WORDS))
     return group
 
 
@@ -286,9 +352,10 @@ def recalled(scope: Scope, text: str) -> Ref | None:
         need(Ref.IT in (scope.it, scope.them))
         return Ref.IT
     word, _, thing = text.partition(" ")
-    if word in ("enchanted", "equipped", "that", "the") and (re.fullmatch(_THING, thing) or thing in subtypes()):
+    known = all(re.fullmatch(_THING, kind) or kind in subtypes() for kind in thing.split(" or "))
+    if word in ("enchanted", "equipped", "that", "the") and known:
         return some(scope.that) if word.startswith("th") else Ref.HOST
-    if re.fullmatch(r"that (\w+ )?(card|spell)", text):
+    if re.fullmatch(r"that (\w+ )?(card|spell)|the (card|spell)", text):
         return some(scope.that)
     return None
 

@@ -7,6 +7,9 @@ from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
 from deckwright.cards.reader.grammar import AMOUNT, CONDITION, EACH, Effects, Scope, need, some
 from deckwright.cards.reader.phrases.nouns import noun, permanents
+from deckwright.cards.reader.phrases.references import just
+from deckwright.cards.reader.phrases.references import size as size
+from deckwright.cards.reader.phrases.references import subject as subject
 from deckwright.cards.terms import (
     ALL,
     ANY_CARD,
@@ -66,17 +69,6 @@ def rebinds(node: object) -> bool:
         or (isinstance(part, a.MayPay) and part.cost.pick is not None)
         for part in walk(node, stop=OWN_SCOPE)
     )
-
-
-def subject(effect: a.Effect) -> Permanents | None:
-    names = ("to",) if isinstance(effect, fx.Attach | fx.Damage) else ("what", "on", "of")
-    found = next((getattr(effect, name) for name in names if hasattr(effect, name)), None)
-    return found if isinstance(found, Permanents) else None
-
-
-def size(node: object) -> Amount:
-    """How many cards or permanents an instruction or a choice takes."""
-    return ALL if isinstance(node, Each) else 1 if isinstance(node, Ref) else getattr(node, "count", 1)
 
 
 def after(scope: Scope, effects: Effects) -> Scope:
@@ -361,26 +353,11 @@ _PAST = {"destroy": "destroyed", "sacrifice": "sacrificed", "exile": "exiled", "
 _PAST |= {"mill": "milled", "reveal": "revealed", "return": "returned"}
 
 
-def _did(scope: Scope, verb: str) -> bool:
-    last = scope.last
-    to = scope.zone or Zone.BATTLEFIELD
-    kinds = {"destroyed": fx.Destroy, "discarded": fx.Discard, "milled": fx.Mill, "revealed": fx.Reveal}
-    if verb in kinds:
-        return isinstance(last, kinds[verb])
-    if verb == "sacrificed":
-        return isinstance(last, fx.Move) and to is Zone.GRAVEYARD
-    if not isinstance(last, fx.Move | fx.Put | fx.Search | fx.Mill | fx.Destroy):
-        return False
-    if verb == "exiled":
-        return to in (Zone.EXILE, Zone.LINKED)
-    return to in (Zone.HAND, Zone.BATTLEFIELD) if verb == "returned" else to.value in verb
-
-
 @EACH.rule(rf"(.+?) (?:you |that (?:was|were) )?{_MOVED} this way")
 def _this_way(scope: Scope, what: str, verb: str) -> Amount:
     if scope.last in (*NOTHING_THERE, fx.Idle("the opponent sacrifices")):
         return 0
-    need(_did(scope, verb))
+    need(just(scope, verb))
     last, found = some(scope.last), noun(scope, what)
     if found.theirs:
         return 0

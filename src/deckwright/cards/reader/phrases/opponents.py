@@ -1,0 +1,273 @@
+"""What cards ask about players other than "you": each opponent's life, poison and cards are counted apart."""
+
+import re
+from dataclasses import replace
+
+from deckwright.cards.reader.grammar import AMOUNT, CONDITION, EACH, Rules, Scope, need
+from deckwright.cards.reader.phrases.amounts import this_turn, total
+from deckwright.cards.reader.phrases.comparisons import ALWAYS, HAND, HOW_MANY, NEVER, compare, joined, larger, negate
+from deckwright.cards.reader.phrases.nouns import cards, is_blank, noun, number, ours, scale
+from deckwright.cards.terms import (
+    AllOf,
+    AmongOpponents,
+    Amount,
+    AtLeast,
+    AtMost,
+    Condition,
+    Count,
+    Counters,
+    Event,
+    Player,
+    Stat,
+    ThisTurn,
+    When,
+)
+from deckwright.cards.tree import walk
+
+_THAT_PLAYER = r"that player|that opponent|the player|they|their|that player's|that opponent's"
+_ONE = r"defending player|target opponent|enchanted player|enchanted opponent"
+_OURS = r"(?:its|that \w+'s|enchanted \w+'s) controller"
+_WHO = rf"({_THAT_PLAYER}|{_ONE}|{_OURS})"
+_WHOSE = rf"(their|(?:that player|that opponent|{_ONE}|{_OURS})'s)"
+_ZONES = {"hand": Stat.OPPONENT_HAND, "graveyard": Stat.OPPONENT_GRAVEYARD, "library": Stat.OPPONENT_LIBRARY}
+_OF_ONE_OPPONENT = (
+    *_ZONES.values(),
+    *(Stat.OPPONENT_LIFE, Stat.OPPONENT_POISON, Stat.OPPONENT_HURT, Stat.OPPONENT_DRAWS),
+)
+_FACT: Rules[Condition] = Rules()  # what is said of `scope.player`: "has no cards in hand"
+
+
+def _is_us(scope: Scope) -> bool:
+    return scope.player is Player.YOU
+
+
+def _about(scope: Scope, who: str) -> Scope:
+    who = who.removesuffix("'s")
+    if who.endswith("controller"):
+        need(who.startswith("enchanted") or scope.that or scope.it)
+        return replace(scope, player=Player.YOU)
+    if re.fullmatch(_ONE, who):
+        return replace(scope, player=Player.OPPONENT)
+    need(scope.player in (Player.YOU, Player.OPPONENT, Player.EACH_OPPONENT))
+    return scope
+
+
+def _is_alike(node: object) -> bool:
+    """Whether it is the same for every opponent."""
+    return not any(part in _OF_ONE_OPPONENT for part in walk(node, stop=AmongOpponents))
+
+
+def how_many_opponents(test: Condition) -> Amount:
+    if test in (NEVER, ALWAYS):
+        return Stat.OPPONENTS if test == ALWAYS else 0
+    return When(test, Stat.OPPONENTS) if _is_alike(test) else AmongOpponents("sum", When(test, 1))
+
+
+def some_opponent(test: Condition) -> Condition:
+    match test:
+        case _ if _is_alike(test):
+            return test
+        case AtLeast(amount, value) if _is_alike(value):
+            return AtLeast(AmongOpponents("most", amount), value)
+        case AtMost(amount, value) if _is_alike(value):
+            return AtMost(AmongOpponents("least", amount), value)
+    return AtLeast(how_many_opponents(test))
+
+
+def _life(scope: Scope) -> Amount:
+    return Stat.LIFE if _is_us(scope) else Stat.OPPONENT_LIFE
+
+
+def _poison(scope: Scope) -> Amount:
+    return Counters("poison", Player.YOU) if _is_us(scope) else Stat.OPPONENT_POISON
+
+
+def _lost(scope: Scope) -> Amount:
+    return Stat.LIFE_LOST if _is_us(scope) else Stat.OPPONENT_HURT
+
+
+def _drawn(scope: Scope) -> Amount:
+    return Stat.CARDS_DRAWN if _is_us(scope) else Stat.OPPONENT_DRAWS
+
+
+def _held(scope: Scope, what: str, zone: str) -> Amount:
+    if _is_us(scope):
+        return EACH.read(scope, f"{what} in your {zone}")
+    return _ZONES[zone] if is_blank(cards(scope, what)) else 0
+
+
+def _all_theirs(scope: Scope, what: str, zone: str) -> Amount:
+    held = _held(replace(scope, player=Player.OPPONENT), what, zone)
+    return held and AmongOpponents("sum", held)
+
+
+def _everyones(scope: Scope, what: str, zone: str) -> Amount:
+    return total(EACH.read(scope, f"{what} in your {zone}"), _all_theirs(scope, what, zone))
+
+
+# Amounts.
+
+EACH.add(
+    rf"(.+) in {_WHOSE} (hand|graveyard|library)( with .+)?",
+    lambda s, what, who, zone, more: _held(_about(s, who), what + more, zone),
+)
+EACH.add(r"(.+) in (?:your opponents'|each opponent's|all opponents') (hand|graveyard)s?", _all_theirs)
+EACH.add(
+    r"(.+) in (?:all |each |all players' )(hand|graveyard)s?( (?:with|named) .+)?",
+    lambda s, what, zone, more: _everyones(s, what + more, zone),
+)
+EACH.add(r"cards in the hand of the opponent with the most cards in hand", lambda s: _most(Stat.OPPONENT_HAND))
+EACH.add(r"poison counters? your opponents have", lambda s: AmongOpponents("sum", Stat.OPPONENT_POISON))
+EACH.add(rf"poison counters? {_WHO} ha(?:s|ve)", lambda s, who: _poison(_about(s, who)))
+EACH.add(r"cards? your opponents have drawn this turn", lambda s: AmongOpponents("sum", Stat.OPPONENT_DRAWS))
+EACH.add(rf"cards? {_WHO}(?:'ve| has| have) drawn this turn", lambda s, who: _drawn(_about(s, who)))
+EACH.add(r"spells? your opponents have cast this turn", lambda s: 0)
+EACH.add(r"other opponents?", lambda s: scale(Stat.OPPONENTS, plus=-1))
+
+
+def _most(stat: Stat) -> Amount:
+    return AmongOpponents("most", stat)
+
+
+AMOUNT.add(rf"{_WHOSE} life(?: total)?", lambda s, who: _life(_about(s, who)))
+AMOUNT.add(r"their starting life total", lambda s: Stat.STARTING_LIFE)
+AMOUNT.add(r"the highest life total among your opponents", lambda s: _most(Stat.OPPONENT_LIFE))
+AMOUNT.add(r"the highest life total among (?:all )?players", lambda s: larger(Stat.LIFE, _most(Stat.OPPONENT_LIFE)))
+AMOUNT.add(rf"the (?:amount of )?life {_WHO}(?:'ve| has)? lost this turn", lambda s, who: _lost(_about(s, who)))
+AMOUNT.add(r"the total life lost by all players this turn", lambda s: total(Stat.LIFE_LOST, Stat.OPPONENT_LIFE_LOST))
+AMOUNT.add(r"the greatest number of cards an opponent has drawn this turn", lambda s: _most(Stat.OPPONENT_DRAWS))
+AMOUNT.add(
+    r"the greatest number of (\w+) an opponent controls", lambda s, what: EACH.read(s, f"{what} you don't control")
+)
+
+
+def _theirs(scope: Scope, fact: str) -> Condition:
+    return _FACT.read(replace(scope, player=Player.OPPONENT), fact)
+
+
+def _ours(scope: Scope, fact: str) -> Condition:
+    return _FACT.read(replace(scope, player=Player.YOU), fact)
+
+
+@EACH.rule(r"(?:of your )?(opponent|player)s? (?:who|that) (.+)")
+def _players_who(scope: Scope, kind: str, fact: str) -> Amount:
+    opponents = how_many_opponents(_theirs(scope, fact))
+    if kind == "opponent" or (mine := _ours(scope, fact)) == NEVER:
+        return opponents
+    return total(opponents, When(mine, 1))
+
+
+# Conditions.
+
+_HAS = r"ha(?:s|ve)"
+_FACT.add(rf"{_HAS} {HOW_MANY} life", lambda s, n: compare(_life(s), n))
+_FACT.add(rf"{_HAS} {HOW_MANY} poison counters?", lambda s, n: compare(_poison(s), n))
+_FACT.add(r"(?:is|are) poisoned", lambda s: AtLeast(_poison(s)))
+_FACT.add(
+    rf"{_HAS} {HOW_MANY} (.*cards?) in (?:their )?(hand|graveyard|library)",
+    lambda s, n, what, zone: compare(_held(s, what, zone), n),
+)
+_FACT.add(rf"(?:{_HAS} )?lost (?:{HOW_MANY} )?life this turn", lambda s, n: compare(_lost(s), n or "any"))
+_FACT.add(rf"(?:{_HAS} drawn|drew) {HOW_MANY} cards? this turn", lambda s, n: compare(_drawn(s), n))
+_FACT.add(r"(?:is|are) your opponent", lambda s: NEVER if _is_us(s) else ALWAYS)
+_FACT.add(r"(?:is|are) you", lambda s: ALWAYS if _is_us(s) else NEVER)
+_FACT.add(
+    rf"{_HAS} the most life or (?:is|are) tied for most life",
+    lambda s: AllOf((AtLeast(_life(s), Stat.LIFE), AtLeast(_life(s), _most(Stat.OPPONENT_LIFE)))),
+)
+
+
+@_FACT.rule(rf"{_HAS} (?:at least (\w+) )?(more|less|fewer) (life|cards in (?:their )?hand) than you(?: do)?")
+def _against_us(scope: Scope, margin: str, way: str, what: str) -> Condition:
+    if _is_us(scope):
+        return NEVER
+    theirs, mine = (Stat.OPPONENT_LIFE, Stat.LIFE) if what == "life" else (Stat.OPPONENT_HAND, HAND)
+    gap = number(margin or "one")
+    return AtLeast(theirs, scale(mine, plus=gap)) if way == "more" else AtMost(theirs, scale(mine, plus=-gap))
+
+
+@_FACT.rule(r"controls? (?:at least \w+ )?(more|fewer) (\w+) than you(?: do)?")
+def _controls_more(scope: Scope, way: str, what: str) -> Condition:
+    mine = Count(ours(scope, what))
+    return AtLeast(mine) if way == "fewer" and not _is_us(scope) else NEVER
+
+
+@_FACT.rule(rf"controls? {HOW_MANY} (.+)")
+def _controls(scope: Scope, how_many: str, what: str) -> Condition:
+    if _is_us(scope):
+        return CONDITION.read(scope, f"you control {how_many} {what}")
+    need(noun(scope, what).kind == "permanent")
+    return compare(0, how_many)
+
+
+@_FACT.rule(rf"(?:{_HAS} )?(didn't )?(cast [\w /]+ spells?|searched their library|attacked|played a land) this turn")
+@_FACT.rule(r"()(had [\w ]+ enter) under their control this turn")
+def _acted(scope: Scope, negated: str, deed: str) -> Condition:
+    if _is_us(scope):
+        return CONDITION.read(scope, f"you {negated}{deed} this turn")
+    need(not re.search(r"\bno\b|fewer", deed))
+    return ALWAYS if negated else NEVER
+
+
+@_FACT.rule(r"(.+?) (and|or) ((?:has|have|controls?|is|lost) .+)")
+def _two_facts(scope: Scope, first: str, word: str, second: str) -> Condition:
+    return joined(word, _FACT.read(scope, first), _FACT.read(scope, second))
+
+
+@CONDITION.rule(r"(an?|any|each|no|one or more) (opponent|player|other player|player other than you)s? (.+)")
+def _some_player(scope: Scope, how_many: str, kind: str, fact: str) -> Condition:
+    flip = negate if how_many == "each" else lambda test: test
+    found = some_opponent(flip(_theirs(scope, fact)))
+    if kind == "player":
+        found = joined("or", flip(_ours(scope, fact)), found)
+    return negate(found) if how_many in ("each", "no") else found
+
+
+@CONDITION.rule(rf"{_WHO} (.+)")
+def _that_player(scope: Scope, who: str, fact: str) -> Condition:
+    scope = _about(scope, who)
+    test = _FACT.read(scope, fact)
+    need(scope.player is not Player.EACH_OPPONENT or _is_alike(test))
+    return test
+
+
+@CONDITION.rule(
+    r"you have (more|less|fewer) (life|cards in hand) than (an|each|any|that) (?:opponent|other player|player)"
+)
+def _ahead(scope: Scope, way: str, what: str, which: str) -> Condition:
+    who = "that player" if which == "that" else f"{which} opponent"
+    return CONDITION.read(scope, f"{who} has {'less' if way == 'more' else 'more'} {what} than you")
+
+
+@CONDITION.rule(rf"(a|each) (graveyard|library) has {HOW_MANY} cards in it")
+def _some_pile(scope: Scope, which: str, zone: str, how_many: str) -> Condition:
+    return _some_player(scope, which, "player", f"has {how_many} cards in their {zone}")
+
+
+CONDITION.add(rf"your opponents control {HOW_MANY} (.+)", lambda s, n, what: _theirs(s, f"control {n} {what}"))
+CONDITION.add(
+    r"you have the most life or are tied for most life", lambda s: AtLeast(Stat.LIFE, _most(Stat.OPPONENT_LIFE))
+)
+CONDITION.add(
+    r"no opponent has more life than that player",
+    lambda s: AtLeast(_life(_about(s, "that player")), _most(Stat.OPPONENT_LIFE)),
+)
+CONDITION.add(
+    r"that opponent has more life than another of your opponents",
+    lambda s: AtLeast(Stat.OPPONENT_LIFE, scale(AmongOpponents("least", Stat.OPPONENT_LIFE), plus=1)),
+)
+CONDITION.add(r"an opponent (?:has )?gained life this turn", lambda s: AtLeast(ThisTurn(Event.THEIR_LIFE_GAIN)))
+CONDITION.add(r"an opponent (?:has )?discarded a card this turn", lambda s: AtLeast(ThisTurn(Event.THEIR_DISCARD)))
+CONDITION.add(
+    r"a player (?:has )?discarded a card this turn",
+    lambda s: AtLeast(total(ThisTurn(Event.DISCARDED), ThisTurn(Event.THEIR_DISCARD))),
+)
+CONDITION.add(r"an opponent (?:was|has been) dealt damage this turn", lambda s: AtLeast(ThisTurn(Event.DEALS_DAMAGE)))
+CONDITION.add(
+    r"(?:an opponent|a player) was dealt combat damage(?: by an? (.+))? this turn",
+    lambda s, what: AtLeast(this_turn(s, Event.HITS, what or "creature")),
+)
+CONDITION.add(
+    rf"{HOW_MANY} players have lost the game",
+    lambda s, n: compare(total(Stat.STARTING_OPPONENTS, scale(Stat.OPPONENTS, -1)), n),
+)
