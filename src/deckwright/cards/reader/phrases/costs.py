@@ -24,7 +24,7 @@ def cost_pieces(text: str) -> list[str]:
     pieces = []
     for piece in _JOINT.split(text):
         verb, _, things = piece.partition(" ")
-        shared = verb in ("sacrifice", "discard") or (verb == "exile" and " from " not in piece)
+        shared = verb in ("sacrifice", "discard") or (verb == "exile" and not re.search(r" and .* from ", piece))
         pieces += [f"{verb} {thing}" for thing in _ANOTHER.split(things)] if shared else [piece]
     return pieces
 

@@ -67,6 +67,8 @@ def some_opponent(test: Condition) -> Condition:
     match test:
         case _ if _is_alike(test):
             return test
+        case AtLeast(Stat.OPPONENT_HURT, 1):  # this also counts one who has left the game
+            return AtLeast(Stat.OPPONENT_LIFE_LOST)
         case AtLeast(amount, value) if _is_alike(value):
             return AtLeast(AmongOpponents("most", amount), value)
         case AtMost(amount, value) if _is_alike(value):
