@@ -5,12 +5,14 @@ from deckwright.cards import effects as fx
 from deckwright.cards import terms as t
 from deckwright.cards.card import Face
 from deckwright.cards.limits import check_ability
+from deckwright.cards.reader.effects.targets import measures_it, targets_in
 from deckwright.cards.reader.phrases.pronouns import OWN_SCOPE, subject
-from deckwright.cards.terms import Chosen, Event, Is, Ref, Target, Zone
+from deckwright.cards.terms import Chosen, Event, Ref, Target, Zone
 from deckwright.cards.tree import walk
 
 # What can happen to an instant or sorcery itself.
 _CARD_EVENTS = (Event.CAST, Event.DISCARDED, Event.CYCLED, Event.MILLED, Event.BURIED, Event.OPENING_HAND)
+_RECALLS = (a.CreateCopy, fx.CopyCounters, fx.BecomeCopy, fx.Signal)  # they need only what it last was
 _COUNTS_TWICE = (fx.Damage, fx.Pump, fx.AddCounters, a.CreateCopy)
 
 
@@ -34,25 +36,28 @@ def is_sound(face: Face, ability: a.Ability) -> bool:
 def _runs_as_read(ability: a.Ability) -> bool:
     parts = list(walk(getattr(ability, "effects", ()), stop=OWN_SCOPE))
     acts = [part for part in parts if isinstance(part, a.Effect)]
-    if _has_left(ability) and any(subject(act) is Ref.SELF and not isinstance(act, a.CreateCopy) for act in acts):
+    if _has_left(ability) and any(subject(act) is Ref.SELF and not isinstance(act, _RECALLS) for act in acts):
         return False
     if _has_left(ability) and Ref.HOST in parts:  # it no longer knows its host
         return False
-    if isinstance(ability, a.Spell) and any(isinstance(act, fx.CopySpell) for act in acts):  # too late to copy it
-        return False
-    # After a first target, "another" means other than that one, and the tree knows only other than the card itself.
-    targets = [part for part in parts if isinstance(part, Target)]
-    if any(target != targets[0] and Is("other") in walk(target) for target in targets[1:]):
-        return False
-    return not any(map(_loses_it, acts))
+    return not any(map(_loses_it, acts)) and all(map(_first_is_its_own, (ability, *acts)))
 
 
 def _loses_it(effect: a.Effect) -> bool:
     """Whether it counts something of IT, while choosing a new IT."""
-    if not isinstance(effect, _COUNTS_TWICE) or not isinstance(subject(effect), Target | Chosen):
-        return False
-    measures = (t.Power, t.Toughness, t.ManaValue, t.Counters)
-    return any(isinstance(part, measures) and part.of is Ref.IT for part in walk(effect, stop=OWN_SCOPE))
+    return isinstance(effect, _COUNTS_TWICE) and isinstance(subject(effect), Target | Chosen) and measures_it(effect)
+
+
+def _first_is_its_own(node: object) -> bool:
+    """Where several modes may be chosen, the first target may be that of an earlier one."""
+    modes: tuple[object, ...] = ()
+    if isinstance(node, a.ChooseOne) and node.count != 1:
+        modes = node.modes
+    elif isinstance(node, a.Spell):
+        modes = tuple(e for e in node.effects if isinstance(e, a.If) and t.Paid in map(type, walk(e.condition)))
+    elif isinstance(node, a.WhenYouDo):
+        return Ref.FIRST not in walk(node) or bool(targets_in(node.effects))
+    return not any(Ref.FIRST in walk(mode) and targets_in(modes[:index]) for index, mode in enumerate(modes))
 
 
 def _has_left(ability: a.Ability) -> bool:

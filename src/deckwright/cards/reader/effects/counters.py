@@ -1,4 +1,4 @@
-"""Putting counters on permanents, and taking them off."""
+"""Putting counters on permanents, moving them, and taking them off."""
 
 import re
 from collections.abc import Callable
@@ -7,48 +7,91 @@ from dataclasses import replace
 from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
 from deckwright.cards import terms as t
-from deckwright.cards.reader.effects.actions import HOW_MUCH, about, apply, apply_all
+from deckwright.cards.reader.effects.actions import HOW_MUCH, SEVERAL, about, apply, apply_all, one_of, several
+from deckwright.cards.reader.effects.records import steady
+from deckwright.cards.reader.effects.tokens import granted
 from deckwright.cards.reader.grammar import ACTION, AMOUNT, Effects, Scope, need, some
-from deckwright.cards.reader.phrases.amounts import COUNTER, scale
-from deckwright.cards.reader.phrases.nouns import NUMBER, number, ours
+from deckwright.cards.reader.phrases.amounts import scale
+from deckwright.cards.reader.phrases.nouns import NUMBER, recalled
 from deckwright.cards.reader.phrases.pronouns import after, objects
-from deckwright.cards.statics import Has
-from deckwright.cards.terms import Counters, Keyword, Permanents, Ref, Target
+from deckwright.cards.statics import Boost, Has
+from deckwright.cards.terms import Amount, AtLeast, Counters, Permanents, Ref, Target
 
-# A keyword counter is kept as the keyword, and a shield counter as nothing.
-_KEYWORD_COUNTERS = (
-    "flying|shield|trample|menace|deathtouch|hexproof|haste|vigilance|lifelink|indestructible|\\w+ strike|reach"
+_KEYWORDS = (
+    r"flying|trample|menace|deathtouch|hexproof|haste|vigilance|lifelink|indestructible|\w+ strike|reach|shadow"
+    r"|decayed|exalted"
 )
-_ANY_COUNTER = rf"(?:{COUNTER}|(stun|finality|loyalty|{_KEYWORD_COUNTERS}) counters?)"
+_NAME = r"([+-]\d/[+-]\d|first strike|double strike|(?!defense |poison |rad |more |additional |those |the )[a-z]+)"
+_SIZE = re.compile(r"([+-]\d)/([+-]\d)")
+Verb = Callable[[Permanents], a.Effect]
 
 
-def _counter(scope: Scope, text: str) -> Callable[[Permanents], a.Effect]:
-    count, *names = some(re.fullmatch(rf"(an additional|\w+ additional|{HOW_MUCH}) {_ANY_COUNTER}", text)).groups("")
-    name, amount = names[-1] or names[-2], AMOUNT.read(scope, count.removesuffix(" additional"))
-    # A permanent holds one stun counter at most, which would flatter a card that stuns itself for longer.
-    need(name != "stun" or amount == 1 or re.search(r"\btarget\b.*stun", scope.face.text or ""))
-    if re.fullmatch(_KEYWORD_COUNTERS, name):
-        has = tuple(Has(keyword) for keyword in Keyword if keyword == name.replace(" ", "_"))
-        return lambda what: a.Become(what, a.Change(abilities=has), forever=True) if has else fx.Select(what)
-    return lambda what: fx.AddCounters(amount, what, name)
+def _effect_of(scope: Scope, name: str) -> a.Change | None:
+    """What a kind of counter that the rules engine does not know does to its holder."""
+    held = Counters(name)
+    if (size := _SIZE.fullmatch(name)) and name not in ("+1/+1", "-1/-1"):
+        return a.Change(abilities=(Boost(Ref.SELF, *(scale(held, int(n)) if int(n) else 0 for n in size.groups())),))  # type: ignore[arg-type]
+    if not re.fullmatch(_KEYWORDS, name):
+        return None
+    given = granted(scope, name)
+    return a.Change(
+        abilities=tuple(
+            Boost(Ref.SELF, keywords=(b.keyword,), condition=AtLeast(held)) if isinstance(b, Has) else b for b in given
+        )
+    )
 
 
-@ACTION.rule(r"put ([^.]+? counters?) on (.+)")
+def _verbs(scope: Scope, amount: Amount, name: str) -> list[Verb]:
+    # A Saga's chapters come only with its own counters.
+    need(name != "lore" or "Saga" not in scope.face.type_line + (scope.face.text or ""))
+    verbs: list[Verb] = [lambda what: fx.AddCounters(amount, what, name)]
+    if (change := _effect_of(scope, name)) is None:
+        return verbs
+    if not _SIZE.fullmatch(name):
+        return [*verbs, lambda what: a.Become(what, change, forever=True)]
+    # The bonus counts all such counters, so a permanent must get it only once.
+    mark = f"mark {name}"
+
+    def first_time(what: Permanents) -> a.Effect:
+        it = what if isinstance(what, Ref) else Ref.IT
+        once = (a.If(t.AtMost(Counters(mark, it)), (a.Become(it, change, forever=True), fx.AddCounters(1, it, mark))),)
+        return a.ForEach(what.filter, once) if isinstance(what, t.Each) else once[0]
+
+    return [*verbs, first_time]
+
+
+def _counters(scope: Scope, text: str) -> list[Verb]:
+    found = some(re.fullmatch(rf"(an additional|another|\w+ additional|{HOW_MUCH}) {_NAME} counters?", text))
+    count = "one" if found[1] == "another" else found[1].removesuffix(" additional")
+    return _verbs(scope, AMOUNT.read(scope, count), found[3])
+
+
+@ACTION.rule(r"put ([^.]+? counters?) on ([^.]+)")
 def _add_counters(scope: Scope, counters: str, on: str) -> Effects:
-    if more := re.fullmatch(r"(.+?),? and ((?:an?|two) \S+ counters? on .+)", on):
+    if more := re.fullmatch(r"(.+?)(?:,? and|,) (\w+ \S+ counters? on .+)", on):
         first = _add_counters(scope, counters, more[1])
-        return first + ACTION.read(after(scope, first), f"put {more[2]}")
-    return apply_all(scope, on, *(_counter(scope, piece) for piece in re.split(r",? and |, ", counters)))
+        return first + ACTION.read(after(scope, first), f"put {more[2].replace('a third target', 'another target')}")
+    if re.search(r",? or ", counters):
+        options = re.split(r",? or |, ", counters.removeprefix("your choice of "))
+        whole = (f"{'' if re.match(rf'{NUMBER} ', option) else 'a '}{option}" for option in options)
+        return one_of(_add_counters(scope, w if "counter" in w else f"{w} counter", on) for w in whole)
+    verbs = [verb for piece in re.split(r",? and |, ", counters) for verb in _counters(scope, piece)]
+    return apply_all(scope, on, *verbs)
 
 
-@ACTION.rule(r"put a number of (\S+ counters) on (.+) equal to (.+)")
-@ACTION.rule(r"put (\S+ counters) on (.+) equal to (.+)")
+ACTION.add(
+    r"put (?:your choice of )?a counter from among ([\w ,+/]+?),? (?:or|and) ([\w +/]+) on ([^.]+)",
+    lambda s, firsts, last, on: one_of(_add_counters(s, f"a {k} counter", on) for k in (*firsts.split(", "), last)),
+)
+
+
+@ACTION.rule(r"put (?:a number of )?(\S+ counters) on (.+) equal to (.+)")
 def _add_some_counters(scope: Scope, counters: str, on: str, count: str) -> Effects:
-    def build(inner: Scope, what: Permanents) -> Effects:
-        return (_counter(replace(scope, x=AMOUNT.read(inner, count)), f"x {counters}")(what),)
+    def build(inner: Scope, what: Ref) -> Effects:
+        return tuple(verb(what) for verb in _counters(replace(scope, x=AMOUNT.read(inner, count)), f"x {counters}"))
 
     if "its " in count or ("that creature's" in count and scope.that is None):
-        need(on == "~" or scope.it is not Ref.THAT)
+        need(on in ("~", "it") or scope.it is not Ref.THAT)
         return about(scope, on, build) if on != "~" else build(scope, Ref.SELF)
     return _add_counters(replace(scope, x=AMOUNT.read(scope, count)), f"x {counters}", on)
 
@@ -59,29 +102,91 @@ ACTION.add(
 )
 
 
-@ACTION.rule(r"distribute (\w+) \+1/\+1 counters among (one or two|one, two, or three|any number of|up to \w+) (.+)")
-def _distribute(scope: Scope, count: str, how_many: str, among: str) -> Effects:
+@ACTION.rule(rf"distribute {HOW_MUCH} ([+-]1/[+-]1) counters among {SEVERAL} ([^.]+)")
+def _distribute(scope: Scope, count: str, name: str, how_many: str, among: str) -> Effects:
     amount = AMOUNT.read(scope, count)
-    need(how_many == "any number of" or amount == number(how_many.split()[-1]))
-    group = ours(scope, among.removeprefix("target ").replace("other target ", "other "))
-    # One at a time, each would be raised by "that many plus one". With nothing to block, one creature does as well.
-    return (fx.AddCounters(amount, Target(group, optional=not how_many.startswith("one"))),)
-
-
-@ACTION.rule(r"move an? \+1/\+1 counter from ~ onto ((?:another )?target [^.]+)")
-def _move_counter(scope: Scope, to: str) -> Effects:
-    moved = (fx.AddCounters(-1), fx.AddCounters(1, Ref.IT))
-    return *apply(scope, to, fx.Select), a.If(t.AtLeast(Counters()), moved)
-
-
-@ACTION.rule(rf"remove (all|{NUMBER}) {_ANY_COUNTER} from (~|it)")
-def _remove_counters(scope: Scope, count: str, name: str, ruled: str, holder: str) -> Effects:
-    need(objects(scope, holder) == (Ref.SELF,) and ruled in ("", "loyalty", "stun"))
-    amount = Counters(name or ruled) if count == "all" else AMOUNT.read(scope, count)
-    return (fx.AddCounters(scale(amount, -1), name=name or ruled),)
+    return tuple(fx.AddCounters(amount, what, name, True) for what in several(scope, how_many, among)) or some(None)
 
 
 ACTION.add(
-    r"double the number of \+1/\+1 counters on (.+)",
-    lambda s, on: about(s, on, lambda _, what: (fx.AddCounters(Counters(of=Ref(str(what))), what),)),
+    r"distribute a number of (\S+ counters) equal to ([^.]+?) (among [^.]+)",
+    lambda s, counters, count, among: ACTION.read(
+        replace(s, x=AMOUNT.read(s, count)), f"distribute x {counters} {among}"
+    ),
+)
+
+
+def _between(scope: Scope, giver: str, taker: str, build: Callable[[Ref, Ref], Effects]) -> Effects:
+    def choose(inner: Scope, one: Ref) -> Effects:
+        words = taker.replace("a second target", "another target").removesuffix(" with the same controller")
+        [other] = objects(inner if "target" in taker else scope, words)
+        if isinstance(other, Ref):
+            other = steady(scope, other) if one is Ref.IT else other
+            need(other is not one)
+            return build(one, other)
+        one = steady(inner, one)
+        need(one is not Ref.IT and isinstance(other, Target) and other.count == 1)
+        return fx.Select(other), a.If(t.Matches(Ref.IT), build(one, Ref.IT))
+
+    return about(scope, giver, choose)
+
+
+@ACTION.rule(rf"move (all|any number of|{NUMBER}) ([+-]1/[+-]1|[a-z]+) counters? from ([^.]+?) onto ([^.]+)")
+def _move_counters(scope: Scope, count: str, name: str, giver: str, taker: str) -> Effects:
+    need(_effect_of(scope, name) is None)
+
+    def build(one: Ref, other: Ref) -> Effects:
+        there = Counters(name, one)
+        if count == "any number of":
+            need(scope.x is None)
+            return fx.ChooseNumber(there), *_moved(t.Stat.X, name, one, other)
+        return _moved(there if count == "all" else t.Least((there, AMOUNT.read(scope, count))), name, one, other)
+
+    return _between(scope, giver.replace("all creatures", "each other creature"), taker, build)
+
+
+def _moved(amount: Amount, name: str, giver: Ref, taker: Ref) -> Effects:
+    return fx.AddCounters(amount, taker, name), fx.AddCounters(scale(amount, -1), giver, name)
+
+
+ACTION.add(
+    r"move all counters from ([^.]+?) onto ([^.]+)",
+    lambda s, giver, taker: _between(s, giver, taker, lambda one, other: (fx.CopyCounters(one, other, move=True),)),
+)
+
+
+@ACTION.rule(r"put (its|~'s|those|that creature's) (?:(\S+) )?counters on ([^.]+)")
+@ACTION.rule(r"put the same number (?:of each kind of counter|and kind of counters)()() on ([^.]+)")
+def _inherit(scope: Scope, whose: str, name: str, on: str) -> Effects:
+    giver = some(recalled(scope, whose.removesuffix("'s") if "'" in whose else "it"))
+    need(
+        giver is not Ref.IT
+        and (whose not in ("", "those") or re.search(r"ha[ds] (one or more )?counters", scope.face.text or ""))
+    )
+    if name:
+        return apply_all(scope, on, *_verbs(scope, Counters(name, giver), name))
+    return apply(scope, on, lambda what: fx.CopyCounters(giver, what))
+
+
+@ACTION.rule(rf"remove (all|up to \w+|that many|{NUMBER}) {_NAME} counters? from ([^.]+)")
+def _remove_counters(scope: Scope, count: str, name: str, holder: str) -> Effects:
+    # Vanishing ends a permanent that loses its last one, however it does.
+    need(name != "time" or (holder in ("~", "it") and "Vanishing" not in (scope.face.text or "")))
+    if count == "all":
+        return about(scope, holder, lambda _, it: (fx.AddCounters(scale(Counters(name, it), -1), it, name),))
+    amount = AMOUNT.read(scope, count.removeprefix("up to "))
+    if count.startswith("up to"):
+        need(scope.x is None)
+        fewer = (fx.ChooseNumber(amount),)
+        return about(scope, holder, lambda _, it: (*fewer, fx.AddCounters(scale(t.Stat.X, -1), it, name)))
+    return apply(scope, holder, lambda what: fx.AddCounters(scale(amount, -1), what, name))
+
+
+ACTION.add(
+    rf"double the number of {_NAME} counters on ([^.]+)",
+    lambda s, name, on: about(s, on, lambda _, it: (fx.AddCounters(Counters(name, it), it, name),)),
+)
+ACTION.add(
+    r"double the number of each kind of counter on ([^.]+)",
+    lambda s, on: about(s, on, lambda _, it: (fx.CopyCounters(it, it),)),
 )

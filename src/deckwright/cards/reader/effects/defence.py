@@ -1,54 +1,123 @@
-"""Instructions that only guard against, or hamper, an opponent who acts. All that is left of them is their targets.
-
-We put up no shield against our own effects, and a creature that must attack would have attacked anyway.
-"""
+"""Shields against damage and destruction, which here can only be against our own, and ways to hamper the opponent."""
 
 import re
+from dataclasses import replace
 
+from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
-from deckwright.cards.reader.grammar import ACTION, Effects, Scope, need
-from deckwright.cards.reader.phrases.pronouns import NOTHING_THERE, objects
-from deckwright.cards.terms import Target
+from deckwright.cards.reader.effects.actions import HOW_MUCH, apply
+from deckwright.cards.reader.effects.pumps import UNTIL, lasting, only_targets, span
+from deckwright.cards.reader.grammar import ACTION, AMOUNT, EFFECT, Effects, Scope, need
+from deckwright.cards.reader.phrases.nouns import cards, noun
+from deckwright.cards.reader.phrases.pronouns import NOTHING_THERE, both, objects
+from deckwright.cards.statics import More
+from deckwright.cards.terms import ANY_CARD, AtLeast, Counters, Each, Filter, Player, Ref, Until
+from deckwright.cards.tree import rewrite
 
-_SHIELD = fx.Idle("shields against harm")
+_SHIELD = fx.Idle("shields against the opponent")
 _PLAIN = r"(?:(?! and | then )[^.,])+"
-_ANYWHERE = r"any target|you|target player(?: or planeswalker)?|you and (?:\w+ )?(?:creatures|permanents) you control"
+_ATTACKERS = Filter.of("attacking", "creature")
+_ANYONE = r"any target|target (?:creature|permanent) or player"
 
-
-def _only_targets(scope: Scope, text: str, idle: fx.Idle = _SHIELD) -> Effects:
-    if re.fullmatch(_ANYWHERE, text):
-        return (idle,)
-    return tuple(fx.Select(what) for what in objects(scope, text) if isinstance(what, Target)) or (idle,)
-
-
-ACTION.add(r"regenerate ([^.]+)", _only_targets)
 ACTION.add(
-    r"prevent (?:all|the next \w+) (?:combat |noncombat )?damage that would be dealt to ([^.]+) this turn",
-    _only_targets,
+    r"regenerate ([^.]+)", lambda s, who: apply(s, who, lambda what: fx.AddCounters(1, what, "regeneration this turn"))
 )
-ACTION.add(
-    r"prevent all (?:combat )?damage that creatures your opponents control would deal(?: to you)? this turn",
-    lambda s: (_SHIELD,),
-)
-ACTION.add(
-    r"(?:you (?:and permanents you control )?)gain (?:hexproof|protection from everything)"
-    r"(?: from \w+(?: and from \w+)?)? until (?:end of turn|your next turn)",
-    lambda s: (_SHIELD,),
-)
-ACTION.add(
-    r"([^.]+?) (?:blocks|attacks|attack|must be blocked) this (?:turn|combat) if able",
-    lambda s, who: _only_targets(s, who, fx.Idle("evasion or defence")),
-)
-ACTION.add(r"([^.]+?) can't be regenerated this turn", lambda s, who: _only_targets(s, who, fx.Idle("no regeneration")))
 
 
 @ACTION.rule(
-    r"you may (?:change the target of|choose new targets for) target [\w ]*spell[^.]*"
-    r"|change the target of target spell[^.]*|exile target (?:\w+ )?spell"
+    r"([^.]*destroy [^.]+)\. (?:it|they|that \w+|those \w+|an? \w+ destroyed this way|\w+ destroyed this way)"
+    r" can't be regenerated"
 )
-def _meddles(scope: Scope) -> Effects:
-    need("copy that spell" not in (scope.face.text or ""))  # which is worth doing to our own
-    return (fx.NoTarget("a spell of the opponent's"),)
+def _for_good(scope: Scope, text: str) -> Effects:
+    effects = EFFECT.read(scope, text)
+    return rewrite(effects, lambda node: replace(node, regenerates=False) if isinstance(node, fx.Destroy) else node)
+
+
+ACTION.add(
+    r"([^.]+?) can't be regenerated this turn",
+    lambda s, who: only_targets(objects(s, who), fx.Idle("no regeneration")),
+)
+
+
+@ACTION.rule(rf"prevent the next {HOW_MUCH} damage that would be dealt (?:to ([^.]+) this turn|this turn to ([^.]+))")
+def _prevent_some(scope: Scope, count: str, first: str, second: str) -> Effects:
+    shield = fx.AddCounters(AMOUNT.read(scope, count), Player.YOU, "prevention this turn")
+    if re.fullmatch(r"you|target player(?: or planeswalker)?", first + second):
+        return (shield,)
+    if re.fullmatch(_ANYONE, first + second):
+        guarded = apply(scope, "target creature or planeswalker", lambda what: replace(shield, on=what))
+        return (a.ChooseOne((a.Mode((shield,)), a.Mode(guarded))),)
+    return apply(scope, first + second, lambda what: replace(shield, on=what))
+
+
+def _sources(scope: Scope, text: str) -> Filter | None:
+    """Our sources of that kind; None if they are all the opponent's."""
+    text = re.sub(r"^an? | of your choice", "", text).replace("source", "card").replace("cards and ", "or ")
+    found = noun(scope, text)
+    return None if found.theirs else found.filter
+
+
+def _spared(scope: Scope, who: str, by: Filter, until: Until) -> Effects:
+    first, _, others = who.partition(" and ")
+    if first == "you":
+        ours = a.Emblem((a.InsteadOfDamage(Player.YOU, by=by),), until)
+        return ours, *(_spared(scope, others, by, until) if others else ())
+    match objects(scope, who):
+        case (Each() as group,):  # which holds for those that come later too
+            return (a.Emblem((a.InsteadOfDamage(group, by=by),), until),)
+    return lasting(scope, who, (a.InsteadOfDamage(Ref.HOST, by=by),), until)
+
+
+def _harmless(scope: Scope, who: str, *, combat: bool) -> Effects:
+    def stopped(sources: Filter) -> tuple[More]:
+        return (More("damage" if combat else "all_damage", 0, 0, both(sources, _ATTACKERS) if combat else sources),)
+
+    if re.search(r"target|^(~|it|that|those|enchanted|equipped)\b", who) or who == "~":
+        return lasting(scope, who, stopped(Filter.of("host")), Until.THIS_TURN)
+    need("choice" not in who)
+    group = _sources(scope, who) if who else ANY_CARD
+    return (_SHIELD,) if group is None else (a.Emblem(stopped(group), Until.THIS_TURN),)
+
+
+@ACTION.rule(r"prevent all (combat |noncombat )?damage (?:that )?([^.]+)")
+def _prevent_all(scope: Scope, kind: str, text: str) -> Effects:
+    text, spans = re.subn(r" this turn\b", "", text)
+    need(spans == 1)
+    combat = kind == "combat "
+    if both_ways := re.fullmatch(r"would be dealt to and dealt by (.+)", text):
+        need(combat)
+        return _harmless(scope, both_ways[1], combat=True)
+    if passive := re.fullmatch(r"would be dealt(?: to (.+?))?(?: by (.+))?", text):
+        to, by = passive.groups("")
+    else:
+        by, joint, to = text.partition(" would deal")
+        need(joint and (not to or to.startswith(" to ")))
+        to = to.removeprefix(" to ")
+    if not to or (combat and to == "players"):
+        need(kind != "noncombat ")
+        return _harmless(scope, by, combat=combat)
+    sources = _sources(scope, by) if by else ANY_CARD
+    if combat or sources is None or "attacking" in by:  # nothing attacks us, and nothing blocks
+        return only_targets(objects(scope, to.removeprefix("you and ")) if to != "you" else (), _SHIELD)
+    need("choice" not in by)
+    return _spared(scope, to, sources, Until.THIS_TURN)
+
+
+@ACTION.rule(r"the next time an? ([\w ]*)source of your choice would deal damage to you this turn, prevent that damage")
+def _circle(scope: Scope, kind: str) -> Effects:
+    ready = Counters(f"mark {kind}circle this turn", Player.YOU)
+    spent = (fx.AddCounters(-1, Player.YOU, ready.name),)
+    shield = a.InsteadOfDamage(Player.YOU, spent, cards(scope, f"{kind}card"), AtLeast(ready))
+    return fx.AddCounters(1, Player.YOU, ready.name), a.Emblem((shield,), Until.THIS_TURN, unique=True)
+
+
+ACTION.add(rf"gain hexproof(?: from \w+(?: and from \w+)?)? {UNTIL}", lambda s: (_SHIELD,))
+ACTION.add(rf"gain protection from everything ({UNTIL})", lambda s, until: _spared(s, "you", ANY_CARD, span(until)))
+ACTION.add(
+    rf"(?:you )?and ((?:permanents|creatures|planeswalkers) you control gain hexproof(?: from \w+(?: and from \w+)?)?"
+    rf" {UNTIL})",
+    lambda s, text: (_SHIELD,) if " from " in text else ACTION.read(s, text),
+)
 
 
 @ACTION.rule(
@@ -62,31 +131,6 @@ def _hamper(scope: Scope, who: str) -> Effects:
 
 ACTION.add(
     r"(?:all creatures able to block ([^.]+) this turn do so"
-    r"|(target [^.]+?) (?:blocks|can't block) ~ this turn(?: if able)?)",
-    lambda s, lure, blocker: _only_targets(s, lure + blocker, fx.Idle("evasion or defence")),
+    r"|(target [^.]+?) (?:blocks|can't block) (?:~|it) this (?:turn|combat)(?: if able)?)",
+    lambda s, lure, blocker: only_targets(objects(s, lure + blocker)),
 )
-ACTION.add(
-    r"prevent all (?:combat )?damage that would be dealt (?:to you )?this turn by "
-    r"(?:creatures your opponents control|attacking creatures to you)",
-    lambda s: (_SHIELD,),
-)
-ACTION.add(r"look at (?:defending player|that player)'s hand", lambda s: (fx.Idle("looks at the opponent's cards"),))
-ACTION.add(r"exile all opponents' graveyards", lambda s: (fx.Idle("graveyard hate"),))
-ACTION.add(
-    r"look at the top (?:\w+ cards|card) of target opponent's library",
-    lambda s: (fx.Idle("looks at the opponent's cards"),),
-)
-
-
-@ACTION.rule(r"((?:up to \w+|any number of) [^.]+) phases? out")
-def _phase_out(scope: Scope, what: str) -> Effects:
-    objects(scope, what)
-    return (_SHIELD,)
-
-
-@ACTION.rule(
-    r"choose an? (?:\w+ )?card name\. target (?:player|opponent) reveals their hand"
-    r" and discards all cards with that name"
-)
-def _name_a_card(scope: Scope) -> Effects:
-    return (fx.Idle("the opponent discards"),)

@@ -1,28 +1,52 @@
 """Effects that outlast their spell or ability: emblems, delayed triggers, and rules for a turn."""
 
 import re
+from dataclasses import replace
+from typing import Any
 
 from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
 from deckwright.cards import statics as st
-from deckwright.cards.reader.effects.actions import NEXT_END, UNTIL, apply
+from deckwright.cards.reader.effects.actions import NEXT_END, about, apply
+from deckwright.cards.reader.effects.pumps import UNTIL, span
+from deckwright.cards.reader.effects.targets import settle
 from deckwright.cards.reader.effects.tokens import granted, read_abilities
-from deckwright.cards.reader.grammar import ACTION, PASSAGE, Abilities, Effects, Scope, need
-from deckwright.cards.reader.phrases.nouns import cards
-from deckwright.cards.reader.phrases.pronouns import OWN_SCOPE, both
-from deckwright.cards.terms import Event, Filter, Is, Ref, Scaled, Stat, Until, Zone
-from deckwright.cards.tree import walk
+from deckwright.cards.reader.grammar import ABILITY, ACTION, PASSAGE, Abilities, Effects, Scope, T, need, some
+from deckwright.cards.reader.phrases.nouns import cards, number
+from deckwright.cards.reader.phrases.pronouns import NOTHING_THERE, OWN_SCOPE, both
+from deckwright.cards.terms import Event, Filter, Is, Ref, Stat, Until, Zone
+from deckwright.cards.tree import rewrite, walk
 
-_RULES = (st.Discount, st.MayPlay, st.CantPlay, st.More, st.Rule, st.ExtraMana, st.OthersEnter, st.Helped, fx.Idle)
+_RULES = (
+    *(st.Discount, st.MayPlay, st.CantPlay, st.More, st.Rule, st.ExtraMana, st.OthersEnter, st.Helped, fx.Idle),
+    *(st.GoesInstead, st.AnyColor, st.AbilityDiscount, a.SpellsHave, a.MoreTokens, a.InsteadOfDraw),
+    *(a.InsteadOfDamage, st.ColorDiscount),
+)
+_PRONOUN = re.compile(
+    r"\b(?:it|them|the tokens?|(?:that|those) (?:token|creature|permanent|artifact|land|equipment|aura|vehicle)s?)\b"
+)
+_SPENT = (fx.Idle("that was the next spell"),)
+_END_OF_COMBAT = r"at (?:the )?end of (?:this )?combat"
+
+
+def _needs_its_card(node: object) -> bool:
+    """An emblem is no permanent, and does not know the card that made it. It can deal that card's damage, though."""
+
+    def aside(part: Any) -> Any:
+        if isinstance(part, fx.Damage) and part.source is Ref.SELF:
+            return replace(part, source=Ref.THAT)
+        return replace(part, what=Ref.THAT) if isinstance(part, fx.Signal) else part
+
+    own = (Ref.SELF, Is("self"), Is("other"), Is("attached"))
+    return any(part in own for part in walk(rewrite(node, aside), stop=OWN_SCOPE))
 
 
 def _emblem(abilities: Abilities, until: Until = Until.FOREVER, *, single: bool = False) -> Effects:
     if all(isinstance(ability, fx.Idle) for ability in abilities):
         return tuple(ability for ability in abilities[:1] if isinstance(ability, fx.Idle))
     for ability in abilities:
-        # An emblem is no permanent, and does not know the card that made it.
         inside = getattr(ability, "effects", ability)
-        need(not any(part in (Ref.SELF, Ref.HOST, Is("self"), Is("other")) for part in walk(inside, stop=OWN_SCOPE)))
+        need(not _needs_its_card(inside) and Ref.HOST not in walk(inside, stop=OWN_SCOPE))
         need(not isinstance(ability, st.Discount | st.Helped) or ability.spells is not None)
     return (a.Emblem(abilities, until, single),)
 
@@ -32,24 +56,96 @@ def _later(scope: Scope, text: str) -> Effects:
         need(scope.gone and scope.zone is not Zone.ASIDE and (returning[1] == "~" or scope.it is Ref.SELF))
         text = f"return a card named ~ from your graveyard {returning[2]}"
         need(scope.zone in (None, Zone.GRAVEYARD))
-    effects = PASSAGE.read(Scope(scope.source), text)
-    need(not any(part in (Ref.SELF, Is("self"), Stat.X) for part in walk(effects, stop=OWN_SCOPE)))
+    effects = settle(
+        PASSAGE.read(Scope(scope.source), re.sub(r"(?<=return )~ (?=from your gr)", "a card named ~ ", text))
+    )
+    need(not _needs_its_card(effects) and Stat.X not in walk(effects, stop=OWN_SCOPE))
     return effects
 
 
+def _as_host(node: T) -> T:
+    """What a permanent would say of itself, as an emblem on that permanent says it."""
+    apart = (part for part in walk(node, stop=OWN_SCOPE) if isinstance(part, OWN_SCOPE))
+    originals = {rewrite(part, _host_for_self): part for part in apart}
+    return rewrite(
+        rewrite(node, _host_for_self), lambda part: originals.get(part, part) if isinstance(part, OWN_SCOPE) else part
+    )
+
+
+def _host_for_self(part: object) -> object:
+    return Ref.HOST if part is Ref.SELF else Is("host", negated=True) if part == Is("other") else part
+
+
+def _delayed(scope: Scope, trigger: a.Triggered, text: str, until: Until = Until.FOREVER) -> Effects:
+    """A trigger for one later moment, which may act on the permanent that the words point to."""
+    if (pronoun := _PRONOUN.search(text)) and not scope.gone and "target" not in text[: pronoun.start()]:
+        words = _PRONOUN.sub("it", text)
+        effects = settle(PASSAGE.read(Scope(scope.source, it=Ref.HOST, that=Ref.HOST), words))
+        who = pronoun[0]
+        need(who in ("it", "that token", "that creature", "the token") or re.fullmatch(r"\w+ it[^,]*", words))
+    elif "~" in text and scope.face.is_permanent and not scope.gone and "graveyard" not in text:
+        effects, who = _as_host(settle(PASSAGE.read(Scope(scope.source, it=Ref.SELF), text))), "~"
+    else:
+        return _emblem((replace(trigger, effects=_later(scope, text)),), until, single=True)
+    need(not _needs_its_card(effects))
+    return about(scope, who, lambda _, it: (a.Emblem((replace(trigger, effects=effects),), until, True, on=it),))
+
+
 ACTION.add(r'get an emblem with ("\d+"(?:,? and "\d+")?)', lambda s, text: _emblem(granted(s, text, "Enchantment")))
-ACTION.add(r"at the beginning of your next upkeep, (.+)", lambda s, text: (a.NextUpkeep(_later(s, text)),))
+
+
+@ACTION.rule(rf"({NEXT_END}), ([^.]+)")
+def _at_the_end_step(scope: Scope, moment: str, text: str) -> Effects:
+    event = Event.END_STEP if "your" in moment else Event.EACH_END_STEP
+    match ACTION.attempt(scope, text) if re.match("sacrifice|exile|return", text) else None:
+        case (fx.Move(Ref() as what, Zone.GRAVEYARD | Zone.HAND | Zone.EXILE as to),):
+            return (fx.LeaveAtEnd(what, to),)
+        case found if found == NOTHING_THERE:
+            return NOTHING_THERE
+    return _delayed(scope, a.Triggered(event, ()), text)
+
+
+ACTION.add(rf"((?:(?! and |, )[^.])+) ({NEXT_END})", lambda s, text, moment: _at_the_end_step(s, moment, text))
 ACTION.add(
-    r"((?:you )?draw \w+ cards?) at the beginning of the next turn's upkeep",
-    lambda s, text: (a.NextUpkeep(_later(s, text)),),
+    rf"((?:(?! and |, )[^.])+) {NEXT_END} (unless [^.]+)",
+    lambda s, text, price: _delayed(s, a.Triggered(Event.EACH_END_STEP, ()), f"{text} {price}"),
 )
 
 
-@ACTION.rule(rf"{NEXT_END}, ([^.]+)")
-@ACTION.rule(rf"((?:(?! and |, )[^.])+) {NEXT_END}")
-def _at_the_end_step(scope: Scope, text: str) -> Effects:
-    event = Event.END_STEP if "your next end step" in (scope.face.text or "") else Event.EACH_END_STEP
-    return _emblem((a.Triggered(event, _later(scope, text)),), single=True)
+@ACTION.rule(rf"{_END_OF_COMBAT}, ([^.]+)")
+@ACTION.rule(rf"((?:(?! and |, )[^.])+) {_END_OF_COMBAT}")
+def _at_end_of_combat(scope: Scope, text: str) -> Effects:
+    if scope.last == NOTHING_THERE[0] and ACTION.attempt(scope, text) == NOTHING_THERE:
+        return NOTHING_THERE
+    return _delayed(scope, a.Triggered(Event.SECOND_MAIN, ()), text, Until.THIS_TURN)
+
+
+ACTION.add(
+    r"at the beginning of the next combat(?: phase)? this turn, ([^.]+)",
+    lambda s, text: _delayed(s, a.Triggered(Event.COMBAT, ()), text, Until.THIS_TURN),
+)
+
+
+@ACTION.rule(r"at the beginning of your next upkeep, (.+)")
+@ACTION.rule(r"((?:(?! and |, )[^.])+) at the beginning of your next upkeep")
+def _at_our_upkeep(scope: Scope, text: str) -> Effects:
+    match effects := _delayed(scope, a.Triggered(Event.UPKEEP, ()), text):
+        case (a.Emblem((a.Triggered(effects=later),), on=None),):
+            return (a.NextUpkeep(later),)
+    return effects
+
+
+@ACTION.rule(r"((?:you )?draw \w+ cards?) at the beginning of the next turn's upkeep")
+def _in_the_next_upkeep(scope: Scope, text: str) -> Effects:
+    effects = _later(scope, text)
+    return _emblem((a.Triggered(Event.THEIR_UPKEEP, effects), a.Triggered(Event.UPKEEP, effects)), single=True)
+
+
+@ACTION.rule(r"(take an extra turn after this one)\. at the beginning of that turn's end step, (you lose the game)")
+def _last_turn(scope: Scope, turn: str, text: str) -> Effects:
+    """The trigger is made in the next upkeep, which is that turn's."""
+    doom = _emblem((a.Triggered(Event.END_STEP, _later(scope, text)),), single=True)
+    return *ACTION.read(scope, turn), a.NextUpkeep(doom)
 
 
 @ACTION.rule(r"at the beginning of your next (?:first |precombat )?main phase, ([^.]+)")
@@ -57,38 +153,50 @@ def _at_the_main_phase(scope: Scope, text: str) -> Effects:
     return _emblem((a.Triggered(Event.MAIN, _later(scope, text)),), single=True)
 
 
-def _trigger(scope: Scope, event: str, text: str, *, single: bool = False) -> Effects:
-    need("~" not in event and not re.search(r"\bx\b", event))
-    return _emblem(read_abilities(scope, f"whenever {event}, {text}", "Enchantment"), Until.THIS_TURN, single=single)
+def _trigger(scope: Scope, event: str, text: str, until: str = "this turn", *, single: bool = False) -> Effects:
+    need(not re.search(r"\bx\b", event))
+    if "~" in event or re.search(r"~(?! deals)", text):
+        need(scope.face.is_permanent and not scope.gone)
+        own = ABILITY.read(replace(scope, it=Ref.SELF), f"whenever {event}, {text}")
+        need(
+            all(isinstance(b, a.Triggered) and b.zone is Zone.BATTLEFIELD for b in own) and Is("self") not in walk(own)
+        )
+        return (a.Emblem(_as_host(own), span(until), single, on=Ref.SELF),)
+    return _emblem(read_abilities(scope, f"whenever {event}, {text}", "Enchantment"), span(until), single=single)
 
 
 ACTION.add(r"whenever ([^.]+?) this turn, (.+)", _trigger)
-ACTION.add(rf"{UNTIL}, whenever ([^.,]+), (.+)", _trigger)
+ACTION.add(rf"({UNTIL}), whenever ([^.,]+), (.+)", lambda s, until, event, text: _trigger(s, event, text, until))
+ACTION.add(
+    r"when you cast your next ([^.]+?) this turn, (.+)",
+    lambda s, what, text: _trigger(s, f"you cast a {what}", text, single=True),
+)
 ACTION.add(
     r"when you next ([^.]+?) this turn, (.+)", lambda s, event, text: _trigger(s, f"you {event}", text, single=True)
 )
 
 
-@ACTION.rule(r"when you next cast an? ([^.]+) this turn, that creature enters with ([^.]+ counters?) on it")
+@ACTION.rule(r"when you next cast an? ([^.]+) this turn, (?:it|that creature) enters with ([^.]+ counters?) on it")
 def _next_creature(scope: Scope, what: str, counters: str) -> Effects:
     wanted = cards(scope, what, "spell")
-    grow = ACTION.read(Scope(scope.source, it=Ref.THAT), f"put {counters} on it")
+    plus = number(some(re.fullmatch(r"(\w+) (?:additional )?\+1/\+1 counters?", counters))[1])
+    cast = both(wanted, Filter.of("-token"))
     arrival = _emblem(
-        (a.Triggered(Event.ENTERS, grow, Filter((*wanted.clauses, (Is("token", True),)))),),
-        Until.THIS_TURN,
-        single=True,
+        (st.OthersEnter(cast, plus=plus), a.Triggered(Event.ENTERS, _SPENT, cast)), Until.THIS_TURN, single=True
     )
     return _emblem((a.Triggered(Event.CAST, arrival, wanted),), Until.THIS_TURN, single=True)
 
 
 @ACTION.rule(
-    r"when(?:ever)? (it|that creature|target [\w ]+?) "
-    r"(dies|deals combat damage to a player(?: or planeswalker)?|attacks) this turn, ([^.]+)"
+    r"when(?:ever)? (it|that \w+|the creature|target [\w ]+?|(?:any|either) of those creatures) "
+    r"(dies|deals (?:combat )?damage[\w ]*?|attacks[\w ']*?|leaves the battlefield)"
+    r"(?: under your control)? this turn, (.+)"
 )
 def _watch(scope: Scope, who: str, event: str, text: str) -> Effects:
-    need("~" not in text)
+    need(not re.search(r"~(?! deals)", text))
+    text = re.sub(r"\bthat card\b", "it", text)
     change = a.Change(abilities=read_abilities(scope, f"whenever ~ {event}, {text}", "Creature"))
-    return apply(scope, who, lambda what: a.Become(what, change))
+    return apply(scope, re.sub(r"^\w+ of ", "", who), lambda what: a.Become(what, change))
 
 
 @ACTION.rule(
@@ -101,17 +209,17 @@ def _next_spell(scope: Scope, what: str, less: str, flash: str) -> Effects:
     return _for_the_next(rule, wanted)
 
 
-@ACTION.rule(r"the next ([^.]*spell) you cast this turn has (storm|convoke|improvise)")
+@ACTION.rule(r"the next ([^.]*spell) you cast this turn has ([\w ]+)")
 def _next_spell_has(scope: Scope, what: str, keyword: str) -> Effects:
-    wanted = cards(scope, what, "spell")
-    if keyword == "storm":
-        storm = a.Triggered(Event.CAST, (fx.CopySpell(Scaled(Stat.SPELLS_CAST, plus=-1)),), wanted)
-        return _emblem((storm,), Until.THIS_TURN, single=True)
-    return _for_the_next(st.Helped("convoke" if keyword == "convoke" else "improvise", wanted), wanted)
+    [ability] = read_abilities(scope, f"{what}s you cast have {keyword}", "Enchantment")
+    if isinstance(ability, a.Triggered):
+        return _emblem((ability,), Until.THIS_TURN, single=True)
+    need(isinstance(ability, _RULES))
+    return _for_the_next(ability, cards(scope, what, "spell"))
 
 
 def _for_the_next(rule: a.Ability, spells: Filter) -> Effects:
-    ending = a.Triggered(Event.CAST, (fx.Idle("that was the next spell"),), spells)
+    ending = a.Triggered(Event.CAST, _SPENT, spells)
     return _emblem((rule, ending), Until.THIS_TURN, single=True)
 
 
@@ -128,15 +236,11 @@ def _rule(scope: Scope, text: str, until: Until) -> Effects:
     return _emblem(abilities, until)
 
 
-ACTION.add(rf"{UNTIL}, ((?:you|if|\w* ?spells|players|your)\b[^.]+)", lambda s, text: _rule(s, text, Until.THIS_TURN))
+ACTION.add(
+    rf"({UNTIL}), ((?:you|if|[\w ]*spells|players|your)\b[^.]+)", lambda s, until, text: _rule(s, text, span(until))
+)
 ACTION.add(
     r"((?:you (?:may|can't)|if|[\w ]*spells|players)\b[^.]*?) this turn([^.]*)",
     lambda s, head, tail: _rule(s, head + tail, Until.THIS_TURN),
 )
 ACTION.add(r"([^.,]+) for the rest of the game", lambda s, text: _rule(s, text, Until.FOREVER))
-
-
-@ACTION.rule(r"prevent all combat damage that would be dealt this turn")
-def _fog(scope: Scope) -> Effects:
-    ours = st.More("damage", times=0, filter=Filter.of("attacking", "creature"))
-    return _emblem((ours,), Until.THIS_TURN)

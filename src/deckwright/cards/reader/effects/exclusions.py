@@ -1,29 +1,21 @@
-"""What an ability may not pick: the subject that "other" sets apart, and a card that was part of its own cost."""
+"""What an ability may not pick: the subject that "other" sets apart, and the card itself as its own cost."""
 
 import re
 from dataclasses import replace
 
 from deckwright.cards import abilities as a
-from deckwright.cards import effects as fx
-from deckwright.cards import statics as st
 from deckwright.cards.card import Face
-from deckwright.cards.reader.grammar import Abilities, Effects, need
+from deckwright.cards.reader.grammar import need
 from deckwright.cards.reader.phrases.conditions import both
-from deckwright.cards.reader.phrases.nouns import narrowed
-from deckwright.cards.reader.phrases.pronouns import IT, OWN_SCOPE, rebinds
+from deckwright.cards.reader.phrases.pronouns import OWN_SCOPE, rebinds
 from deckwright.cards.terms import (
     CARD_TYPES,
     AtLeast,
-    Condition,
-    Cost,
     Count,
-    Event,
     Filter,
     Is,
-    Named,
     Ref,
     Spend,
-    Stat,
     Target,
     Zone,
 )
@@ -78,65 +70,3 @@ def paid_with_copies(ability: a.Activated) -> a.Activated:
     there = Count(Filter(((wide, Is("self")),)) if wide.clauses else wide, Zone.GRAVEYARD)
     cost = replace(ability.cost, pick=replace(pick, filter=wide))
     return replace(ability, cost=cost, condition=both(ability.condition, AtLeast(there, pick.count + 1)))
-
-
-def _buries(cost: Cost) -> bool:
-    return cost.pick is not None and cost.pick.how in (Spend.SACRIFICE, Spend.DISCARD)
-
-
-def _not_the_payment(effects: Effects) -> tuple[Effects, Condition | None]:
-    """The effects, and the need for a target, which is no longer asked for once it stands under an `If`."""
-    for index, put in enumerate(effects):
-        if isinstance(put, fx.Put) and put.source is Zone.GRAVEYARD and (Is("self"),) not in put.filter.clauses:
-            # Copies of a card are alike, so the payment is ruled out only if it is the only one there.
-            other = replace(put, filter=narrowed(put.filter, "-it"))
-            choice = a.If(AtLeast(Count(IT, Zone.GRAVEYARD), 2), (put,), (other,))
-            there = AtLeast(Count(put.filter, Zone.GRAVEYARD), 1 if put.optional else put.count)
-            return (*effects[:index], choice, *effects[index + 1 :]), there if put.targeted else None
-        if rebinds(put):
-            break
-    return effects, None
-
-
-def _another_copy(face: Face, ability: a.Activated | a.Triggered) -> a.Ability:
-    """A card that has just gone to the graveyard may not pick itself there, but may pick a second copy."""
-    itself = ((Is("self", negated=True),), (Named(face.name, negated=True),))
-    effects = ability.effects
-    offer = effects[0] if isinstance(effects[0], a.May) else None
-    put, *rest = offer.effects if offer else effects
-    if not isinstance(put, fx.Put) or put.source is not Zone.GRAVEYARD or put.count != 1:
-        return ability
-    wide = Filter(tuple(clause for clause in put.filter.clauses if clause not in itself))
-    if wide == put.filter or (isinstance(ability, a.Triggered) and (rest or len(effects) > 1)):
-        return ability
-    twice = AtLeast(Count(Filter.of("self"), Zone.GRAVEYARD), 2)
-    steps: Effects = (a.If(twice, (replace(put, filter=wide),), (put,)), *rest)
-    ability = replace(ability, effects=(a.May(steps), *effects[1:]) if offer else steps)
-    if isinstance(ability, a.Activated) and put.targeted:
-        return replace(ability, condition=both(ability.condition, AtLeast(Count(wide, Zone.GRAVEYARD))))
-    return ability
-
-
-def targets_before_costs(face: Face, abilities: Abilities, text: str, whole_face: Abilities) -> Abilities:
-    """Targets are chosen before costs are paid, so a card that is sacrificed or discarded cannot be what comes back."""
-    # The need for a target becomes a condition, and that is tested before X is chosen.
-    if not re.search(r"target [^.]*cards? [^.]*graveyard", text) or Stat.X in walk(abilities):
-        return abilities
-    prices = (b.cost for b in whole_face if isinstance(b, st.AdditionalCost | st.OptionalCost | a.AlternativeCost))
-    spell_buries = any(map(_buries, prices))
-    found: list[a.Ability] = []
-    for ability in abilities:
-        if isinstance(ability, a.Activated) and _buries(ability.cost):
-            effects, there = _not_the_payment(ability.effects)
-            condition = both(ability.condition, there) if there else ability.condition
-            found.append(replace(ability, effects=effects, condition=condition))
-        elif (isinstance(ability, a.Activated) and ability.cost.self_to is Zone.GRAVEYARD) or (
-            isinstance(ability, a.Triggered) and (ability.event, ability.subject) == (Event.DIES, Ref.SELF)
-        ):
-            found.append(_another_copy(face, ability))
-        elif isinstance(ability, a.Spell) and spell_buries:
-            effects, there = _not_the_payment(ability.effects)
-            found += [a.Spell(effects), *([st.CastOnly(there)] if there else [])]
-        else:
-            found.append(ability)
-    return tuple(found)

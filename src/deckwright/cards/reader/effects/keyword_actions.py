@@ -1,19 +1,23 @@
-"""Keyword actions, energy, coins and dice, each built from the general verbs."""
+"""Keyword actions, and energy, each built from the general verbs."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
+from typing import Literal
 
 from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
 from deckwright.cards import terms as t
-from deckwright.cards.reader.effects.actions import apply
+from deckwright.cards.reader.effects.actions import about, apply
+from deckwright.cards.reader.effects.records import NUMBER_NOTED, keeping, marked, set_to
+from deckwright.cards.reader.effects.targets import measures_it
 from deckwright.cards.reader.effects.tokens import PREDEFINED, describe_token, predefined
-from deckwright.cards.reader.grammar import ACTION, AMOUNT, PASSAGE, Effects, Scope, UnreadError, need, some
-from deckwright.cards.reader.phrases.amounts import scale
+from deckwright.cards.reader.grammar import ACTION, AMOUNT, CONDITION, PASSAGE, Effects, Scope, need, some
+from deckwright.cards.reader.phrases.amounts import scale, total
+from deckwright.cards.reader.phrases.events import EVENT
 from deckwright.cards.reader.phrases.nouns import number
 from deckwright.cards.reader.phrases.pronouns import (
     ITSELF,
-    NOTHING_THERE,
     OWN_SCOPE,
     REST_TO_BOTTOM,
     after,
@@ -29,6 +33,7 @@ from deckwright.cards.terms import (
     Chosen,
     Count,
     Counters,
+    Each,
     Filter,
     Player,
     Ref,
@@ -43,77 +48,134 @@ _CREATURE = Filter.of("creature")
 _LAND = Filter.of("land")
 _ENERGY = Counters("energy", Player.YOU)
 _MENACING = a.Change(abilities=(Has(t.Keyword.MENACE),))
-_TOUGHEST = 5  # bolster tells toughness apart up to this
+_RETURNS_FROM: dict[t.Event, Literal[Zone.GRAVEYARD, Zone.EXILE]] = {
+    t.Event.DIES: Zone.GRAVEYARD,
+    t.Event.EXILED: Zone.EXILE,
+}
+_RING_BEARER = "mark ring-bearer"
+_RING = Counters("mark ring", Player.YOU)
+_SIGNALS = "investigate|proliferate|discover|manifest dread|earthbend"
 
 
-def _actor(scope: Scope, text: str) -> tuple[Effects, Ref | Chosen | Target]:
-    """For an action that moves a card before it counts on the creature, which is by then no longer IT."""
-    match objects(scope, "~" if text in ("he", "she") else text):
-        case (Ref() as ref,) if ref is not Ref.IT:
-            return (), ref
-        case (Target(group, optional, 1) as target,):
-            return () if optional else (fx.Select(target),), Chosen(group, optional)
-    raise UnreadError
+def _signal(name: str, what: Ref = Ref.SELF) -> Effects:
+    return (fx.Signal(name, what),)
 
 
-@ACTION.rule(r"([^.,]+) explores(, then it explores again)?")
+def _each_does(scope: Scope, who: str, name: str, steps: Callable[[Scope, Ref | Each], Effects]) -> Effects:
+    """For an action that moves cards before it puts counters on the creature."""
+
+    def build(inner: Scope, it: Ref) -> Effects:
+        effects = (*keeping(inner, it, lambda actor: steps(inner, actor)), *_signal(name, it))
+        return (a.If(t.Matches(it), effects),) if "up to" in who else effects
+
+    return about(scope, who, build)
+
+
+@ACTION.rule(r"([^.,]+?) (?:each )?explores?(, then it explores again| again| x times)?")
 def _explore(scope: Scope, who: str, again: str) -> Effects:
-    first, actor = _actor(scope, who)
-    need(not (again and first))
-    grow = (fx.AddCounters(1, actor), fx.Put(ANY_CARD, Zone.ASIDE, Zone.GRAVEYARD, optional=True))
-    branch = a.If(t.AtLeast(Count(_LAND, Zone.ASIDE)), (fx.Put(_LAND, Zone.ASIDE, Zone.HAND),), grow)
-    return first + (fx.Reveal(), branch, fx.Put(ANY_CARD, Zone.ASIDE, Zone.TOP, ALL)) * (2 if again else 1)
+    def steps(_: Scope, actor: Ref | Each) -> Effects:
+        grow = (fx.AddCounters(1, actor), fx.Put(ANY_CARD, Zone.ASIDE, Zone.GRAVEYARD, optional=True))
+        branch = a.If(t.AtLeast(Count(_LAND, Zone.ASIDE)), (fx.Put(_LAND, Zone.ASIDE, Zone.HAND),), grow)
+        return fx.Reveal(), branch, fx.Put(ANY_CARD, Zone.ASIDE, Zone.TOP, ALL)
+
+    effects = _each_does(scope, who, "explore", steps)
+    if again in ("", " again"):
+        return effects
+    chosen = tuple(effect for effect in effects[:1] if isinstance(effect, fx.Select))
+    return *chosen, a.Repeat(some(scope.x) if "x t" in again else 2, effects[len(chosen) :])
 
 
-@ACTION.rule(r"([^.,]+) connives")
-def _connive(scope: Scope, who: str) -> Effects:
-    first, actor = _actor(scope, who)
-    return *first, *_loot_for(fx.AddCounters(1, actor))
+@ACTION.rule(r"([^.,]+?) (?:each )?connives?(?: (x|\d))?")
+def _connive(scope: Scope, who: str, count: str) -> Effects:
+    cards = AMOUNT.read(scope, count or "one")
+    return _each_does(scope, who, "connive", lambda _, actor: _loot(cards, lambda n: fx.AddCounters(n, actor)))
 
 
-def _loot_for(reward: a.Effect) -> Effects:
-    """Draw and discard, with a reward for discarding a nonland card."""
-    nonland = t.Cost(pick=t.Pick(t.Spend.DISCARD, Filter.of("-land")))
-    return fx.Draw(), a.MayPay(nonland, (reward,), (fx.Discard(),))
+def _loot(cards: t.Amount, reward: Callable[[t.Amount], a.Effect]) -> Effects:
+    """Draw and discard, with a reward for each nonland card discarded."""
+    nonlands = Count(Filter.of("-land"), Zone.HAND)
+    if cards == 1:
+        found = t.AllOf((t.AtLeast(Stat.THAT_MUCH), t.Matches(Ref.IT, nonlands.filter)))
+        return fx.Draw(), fx.Discard(), a.If(found, (reward(1),))
+    need(not measures_it(cards))
+    gone = total(NUMBER_NOTED, scale(nonlands, -1))
+    return fx.Draw(cards), set_to(NUMBER_NOTED, nonlands), fx.Discard(cards), reward(gone)
 
 
 @ACTION.rule(rf"earthbend {_N}")
 def _earthbend(scope: Scope, count: str) -> Effects:
-    back = a.Triggered(t.Event.DIES, (fx.Put(ITSELF, Zone.GRAVEYARD, Zone.BATTLEFIELD, tapped=True),))
-    change = a.Change(("creature",), power=0, toughness=0, abilities=(Has(t.Keyword.HASTE), back))
-    return a.Become(Target(_LAND), change, forever=True), fx.AddCounters(AMOUNT.read(scope, count), Ref.IT)
+    back = tuple(
+        a.Triggered(event, (fx.Put(ITSELF, zone, Zone.BATTLEFIELD, tapped=True),))
+        for event, zone in _RETURNS_FROM.items()
+    )
+    change = a.Change(("creature",), power=0, toughness=0, abilities=(Has(t.Keyword.HASTE), *back))
+    amount = AMOUNT.read(scope, count)
+    first = (set_to(NUMBER_NOTED, amount),) if measures_it(amount) else ()
+    grow = fx.AddCounters(NUMBER_NOTED if first else amount, Ref.IT)
+    return *first, a.Become(Target(_LAND), change, forever=True), grow, *_signal("earthbend")
+
+
+def _face_down(source: Literal[Zone.ASIDE, Zone.HAND], count: t.Amount) -> fx.Put:
+    return fx.Put(ANY_CARD, source, Zone.BATTLEFIELD, count, face_down=True)
+
+
+@ACTION.rule(r"(?:manifest|cloak) the top (?:(\w+) )?cards? of your library")
+@ACTION.rule(r"(?:manifest|cloak) a number of cards from the top of your library equal to ([^.]+)")
+def _manifest(scope: Scope, count: str) -> Effects:
+    return fx.Reveal(AMOUNT.read(scope, count or "one")), _face_down(Zone.ASIDE, ALL)
+
+
+@ACTION.rule(r"manifest dread")
+def _manifest_dread(scope: Scope) -> Effects:
+    """The other card goes first, so that the new creature is IT."""
+    other = fx.Put(ANY_CARD, Zone.ASIDE, Zone.GRAVEYARD, scale(Count(ANY_CARD, Zone.ASIDE), plus=-1))
+    return fx.Reveal(2), other, _face_down(Zone.ASIDE, ALL), *_signal("manifest dread")
+
+
+ACTION.add(r"(?:manifest|cloak) a card from your hand", lambda s: (_face_down(Zone.HAND, 1),))
 
 
 @ACTION.rule(rf"amass (\w+?)s {_N}")
 def _amass(scope: Scope, kind: str, count: str) -> Effects:
     army = Filter.of("Army")
     token = describe_token(scope, "0/0", f"black {kind} army creature")
-    return a.If(AtMost(Count(army)), (a.Create(token),)), fx.AddCounters(AMOUNT.read(scope, count), Chosen(army))
+    word, amount = token.name.split()[0], AMOUNT.read(scope, count)
+    first = (set_to(NUMBER_NOTED, amount),) if measures_it(amount) or Zone.BATTLEFIELD in walk(amount) else ()
+    grow = fx.AddCounters(NUMBER_NOTED if first else amount, Chosen(army))
+    join = a.If(t.Matches(Ref.IT, Filter.of(f"-{word}")), (a.Become(Ref.IT, a.Change((word,)), forever=True),))
+    return *first, a.If(AtMost(Count(army)), (a.Create(token),)), grow, join
 
 
 @ACTION.rule(rf"incubate {_N}")
 def _incubate(scope: Scope, count: str) -> Effects:
-    return a.Create(predefined(scope, "incubator")), fx.AddCounters(AMOUNT.read(scope, count), Ref.IT)
+    amount = AMOUNT.read(scope, count)
+    first = () if isinstance(amount, int) or amount is Stat.X else (set_to(NUMBER_NOTED, amount),)
+    grown = a.AsEnters((fx.AddCounters(NUMBER_NOTED if first else amount, Ref.IT),))
+    return *first, a.Create(predefined(scope, "incubator")), grown
 
 
 @ACTION.rule(rf"discover {_N}")
 def _discover(scope: Scope, most: str) -> Effects:
     amount = AMOUNT.read(scope, most)
-    need(not isinstance(amount, t.ManaValue | t.Power) or amount.of is not Ref.IT)
-    wanted = both(Filter.of("-land"), Filter(((t.Compare(t.Measure.MV, "<=", amount),),)))
+    first = (set_to(NUMBER_NOTED, amount),) if measures_it(amount) else ()
+    cheap = Filter(((t.Compare(t.Measure.MV, "<=", NUMBER_NOTED if first else amount),),))
+    wanted = both(Filter.of("-land"), cheap)
     keep = a.If(AtMost(Stat.THAT_MUCH), (fx.Put(wanted, Zone.ASIDE, Zone.HAND),))
-    return fx.Reveal(1, wanted), fx.Cast(wanted, Zone.ASIDE, Zone.HAND), keep, REST_TO_BOTTOM
+    return (
+        *first,
+        fx.Reveal(1, wanted),
+        fx.Cast(wanted, Zone.ASIDE, Zone.HAND),
+        keep,
+        REST_TO_BOTTOM,
+        *_signal("discover"),
+    )
 
 
 @ACTION.rule(rf"bolster {_N}")
 def _bolster(scope: Scope, count: str) -> Effects:
-    def within(toughness: t.Amount) -> Filter:
-        return both(_CREATURE, Filter(((t.Compare(t.Measure.TOUGHNESS, "<=", toughness),),)))
-
-    least: t.Amount = ALL
-    for size in range(_TOUGHEST, 0, -1):
-        least = t.When(t.AtLeast(Count(within(size))), size, least)
-    return (fx.AddCounters(AMOUNT.read(scope, count), Chosen(within(least))),)
+    frailer = t.Compare(t.Measure.TOUGHNESS, "<=", scale(t.Toughness(Ref.CANDIDATE), plus=-1))
+    frailest = t.Where(AtMost(Count(both(_CREATURE, Filter(((frailer,),))))))
+    return (fx.AddCounters(AMOUNT.read(scope, count), Chosen(both(_CREATURE, Filter(((frailest,),))))),)
 
 
 @ACTION.rule(rf"support {_N}")
@@ -124,15 +186,15 @@ def _support(scope: Scope, count: str) -> Effects:
 
 @ACTION.rule(rf"monstrosity {_N}")
 def _monstrosity(scope: Scope, count: str) -> Effects:
-    grow = (fx.AddCounters(AMOUNT.read(scope, count)), fx.AddCounters(name="monstrous"))
-    return (a.If(AtMost(Counters("monstrous")), grow),)
+    grow = (fx.AddCounters(AMOUNT.read(scope, count)), fx.AddCounters(name="mark monstrous"))
+    return (a.If(AtMost(Counters("mark monstrous")), grow + _signal("monstrous")),)
 
 
-@ACTION.rule(r"(~|it) endures (\d+)")
+@ACTION.rule(r"(~|it|that creature) endures? (\d+|x)")
 def _endure(scope: Scope, who: str, count: str) -> Effects:
-    spirit = a.Create(describe_token(scope, f"{count}/{count}", "white spirit creature"))
-    grow = apply(scope, who, lambda what: fx.AddCounters(int(count), what))
-    return (a.ChooseOne((a.Mode(grow), a.Mode((spirit,)))),)
+    spirit = ACTION.read(scope, f"create a {count}/{count} white spirit creature token")
+    grow = apply(scope, who, lambda what: fx.AddCounters(AMOUNT.read(scope, count), what))
+    return (a.ChooseOne((a.Mode(grow), a.Mode(spirit))),)
 
 
 @ACTION.rule(r"learn")
@@ -149,55 +211,61 @@ def _monarch(scope: Scope) -> Effects:
     return (a.If(AtMost(Counters("monarch", Player.YOU)), crown),)
 
 
-@ACTION.rule(r"take the initiative")
-def _initiative(scope: Scope) -> Effects:
-    """Nobody takes it from us. We cross the Undercity by the Forge and the Trap, which deal most damage."""
-    room = Counters("undercity", Player.YOU)
-    throne = (fx.Reveal(10), fx.Put(_CREATURE, Zone.ASIDE, Zone.BATTLEFIELD), fx.AddCounters(3, Ref.IT))
-    onward: Effects = (*throne, REST_TO_BOTTOM, fx.Shuffle(), fx.AddCounters(-5, Player.YOU, room.name))
-    rooms: Effects = (
-        fx.Search(Filter.of("basic", "land")),
-        fx.AddCounters(2, Chosen(_CREATURE)),
-        fx.LoseLife(5),
-        fx.Draw(),
-    )
-    for number_of_room, effect in reversed(list(enumerate(rooms, 1))):
-        onward = (a.If(AtMost(room, number_of_room), (effect,), onward),)
-    venture = (fx.AddCounters(1, Player.YOU, room.name), *onward)
-    return a.Emblem((a.Triggered(t.Event.UPKEEP, venture),), unique=True), *venture
-
-
 @ACTION.rule(r"the ring tempts you")
 def _tempt(scope: Scope) -> Effects:
-    """The Ring stays with its bearer for as long as that is in play."""
-    level, bearer = Counters("ring", Player.YOU), Filter.of("Ring-bearer")
-    loot = a.Triggered(t.Event.ATTACKS, (fx.Draw(), fx.Discard()), when=t.AtLeast(level, 2))
-    drain = a.Triggered(t.Event.HITS, (fx.LoseLife(3, Player.EACH_OPPONENT),), when=t.AtLeast(level, 4))
-    burden = a.Become(Chosen(_CREATURE), a.Change(("legendary", "Ring-bearer"), abilities=(loot, drain)), forever=True)
-    return fx.AddCounters(1, Player.YOU, level.name), a.If(AtMost(Count(bearer)), (burden,))
+    bearer = marked(_RING_BEARER)
+    ring = (
+        a.Changes(Each(bearer), a.Change(("legendary",))),
+        a.Triggered(t.Event.ATTACKS, (fx.Draw(), fx.Discard()), bearer, when=t.AtLeast(_RING, 2)),
+        a.Triggered(t.Event.HITS, (fx.LoseLife(3, Player.EACH_OPPONENT),), bearer, when=t.AtLeast(_RING, 4)),
+    )
+    passed = (fx.AddCounters(-1, Each(bearer), _RING_BEARER), fx.AddCounters(1, Chosen(_CREATURE), _RING_BEARER))
+    return a.Emblem(ring, unique=True), fx.AddCounters(1, Player.YOU, _RING.name), *passed, *_signal("ring")
 
 
-@ACTION.rule(r"(~|it) becomes (un)?prepared")
+CONDITION.add(r"~ is your ring-bearer", lambda s: t.AtLeast(Counters(_RING_BEARER)))
+CONDITION.add(r"you control a ring-bearer", lambda s: t.AtLeast(Count(marked(_RING_BEARER))))
+CONDITION.add(
+    r"you chose a creature other than ~ as your ring-bearer",
+    lambda s: t.AtLeast(Count(both(marked(_RING_BEARER), Filter.of("other")))),
+)
+CONDITION.add(r"the ring has tempted you (\w+) or more times this game", lambda s, n: t.AtLeast(_RING, number(n)))
+
+
+@ACTION.rule(r"([^.,]+) becomes (un)?prepared")
 def _prepare(scope: Scope, who: str, undo: str) -> Effects:
     need(objects(scope, who) == (Ref.SELF,))
-    has = Counters("prepared")
-    return (fx.AddCounters(scale(has, -1, 0 if undo else 1), name="prepared"),)
+    return (set_to(Counters("prepared"), 0 if undo else 1),)
 
 
-# A goaded creature of ours would have attacked anyway.
-ACTION.add(r"goad (target creature)", lambda s, what: apply(s, what, fx.Select))
+@ACTION.rule(r"(goad|detain) ([^.,]+)")
+def _meddle(scope: Scope, verb: str, what: str) -> Effects:
+    """Both last until our next turn, so a creature of ours feels them only in this one."""
+    need(verb == "goad" or not objects(scope, what))
+    return apply(scope, what, lambda creature: fx.Pump(creature, keywords=(t.Keyword.MUST_ATTACK,)))
 
 
-@ACTION.rule(r"(?:goad|detain) ([^.,]+)")
-def _meddle(scope: Scope, what: str) -> Effects:
-    need("target" in what or not objects(scope, what))
-    return (fx.NoTarget("a creature of the opponent's"),) if what.startswith("target") else NOTHING_THERE
+def _heard(name: str) -> tuple[a.Triggered, ...]:
+    return (a.Triggered(t.Event.SIGNAL, (), ANY_CARD, signal=name),)
 
 
+@EVENT.rule(r"(~|an(?:other)? .+|a .+) (explore|connive|become)s( monstrous)?")
+def _does(scope: Scope, who: str, verb: str, monstrous: str) -> tuple[a.Triggered, ...]:
+    need(bool(monstrous) == (verb == "become"))
+    triggers = EVENT.read(scope, f"{who} enters")
+    return tuple(replace(trigger, event=t.Event.SIGNAL, signal=monstrous.strip() or verb) for trigger in triggers)
+
+
+EVENT.add(rf"you ({_SIGNALS})", lambda s, name: _heard(name))
+EVENT.add(r"the ring tempts you", lambda s: _heard("ring"))
+EVENT.add(
+    r"you choose a creature as your ring-bearer",
+    lambda s: (replace(_heard("ring")[0], when=t.AtLeast(Count(marked(_RING_BEARER)))),),
+)
 ACTION.add(r"suspect (.+)", lambda s, what: apply(s, what, lambda suspect: a.Become(suspect, _MENACING, forever=True)))
-ACTION.add(r"recruit", lambda s: _loot_for(a.Create(describe_token(s, "1/1", "white human soldier creature"))))
-ACTION.add(r"investigate", lambda s: (a.Create(PREDEFINED["clue"]),))
-ACTION.add(r"proliferate(?: again)?", lambda s: (fx.Proliferate(),))
+ACTION.add(r"recruit", lambda s: _loot(1, lambda _: a.Create(describe_token(s, "1/1", "white human soldier creature"))))
+ACTION.add(r"investigate(?: an additional time)?", lambda s: (a.Create(PREDEFINED["clue"]), *_signal("investigate")))
+ACTION.add(r"proliferate(?: again)?", lambda s: (fx.Proliferate(), *_signal("proliferate")))
 ACTION.add(r"populate", lambda s: (a.CreateCopy(Chosen(Filter.of("creature", "token"))),))
 ACTION.add(rf"adapt {_N}", lambda s, n: (a.If(AtMost(Counters()), (fx.AddCounters(AMOUNT.read(s, n)),)),))
 ACTION.add(rf"blight {_N}", lambda s, n: (fx.AddCounters(AMOUNT.read(s, n), Chosen(_CREATURE), "-1/-1"),))

@@ -7,7 +7,8 @@ from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
 from deckwright.cards.reader.grammar import AMOUNT, CONDITION, Effects, Scope, need, some
 from deckwright.cards.reader.phrases.nouns import number
-from deckwright.cards.terms import Amount, When
+from deckwright.cards.terms import Amount, Ref, When
+from deckwright.cards.tree import walk
 
 _HEAD = re.compile(
     r"choose (one or both|one or more|any number|up to \w+|\w+)( that hasn't been chosen this turn| at random)?"
@@ -40,13 +41,14 @@ def read_modes(scope: Scope, text: str, read: Callable[[Scope, str], Effects]) -
     if how_many.startswith("one or"):
         return _choice(modes, len(modes), optional=True)
     if repeats:
+        need(Ref.FIRST not in walk(modes))
         return (
             _choice(modes, 1) * number(how_many) if how_many != "x" else (a.Repeat(some(scope.x), _choice(modes, 1)),)
         )
     count = number(how_many)
     if count > len(modes):
         return (fx.NoTarget("targets for enough of its modes"),)
-    if count == len(modes) and not once:
+    if count == len(modes) and not once and Ref.FIRST not in walk(modes):
         return sum((mode.effects for mode in modes), ())
     return _choice(modes, count)
 

@@ -7,12 +7,13 @@ from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
 from deckwright.cards.card import Face
 from deckwright.cards.mana import Mana
+from deckwright.cards.reader.effects.actions import about
 from deckwright.cards.reader.effects.mana import ANY_COLOR
+from deckwright.cards.reader.effects.records import NUMBER_NOTED, marked, set_to
 from deckwright.cards.reader.grammar import (
     ABILITY,
     ACTION,
     AMOUNT,
-    EFFECT,
     Abilities,
     Effects,
     Scope,
@@ -21,31 +22,27 @@ from deckwright.cards.reader.grammar import (
     some,
 )
 from deckwright.cards.reader.phrases.nouns import NUMBER, number, subtypes
-from deckwright.cards.reader.phrases.pronouns import hoist, objects
 from deckwright.cards.reader.text import lift_quotes
-from deckwright.cards.statics import Boost, Enchant, EntersWith, Has
+from deckwright.cards.statics import Boost, Enchant, Has
 from deckwright.cards.terms import (
     CARD_TYPES,
     COLOR_WORDS,
     SUPERTYPES,
     Amount,
-    AtLeast,
-    Chosen,
+    AttachedTo,
     Cost,
-    Count,
     Counters,
+    Each,
     Filter,
+    Is,
     Keyword,
-    Permanents,
+    Matches,
     Pick,
-    Player,
     Ref,
-    Scaled,
     Spend,
-    Target,
+    Where,
     Zone,
 )
-from deckwright.cards.tree import walk
 
 
 def _artifact(name: str, cost: Cost, *effects: a.Effect) -> a.Token:
@@ -76,7 +73,9 @@ _DESCRIBED = {
     "map": "{1}, {t}, sacrifice ~: target creature explores" + _SORCERY,
     "junk": "{t}, sacrifice ~: exile the top card of your library. you may play it this turn" + _SORCERY,
 }
+_WEARER = "mark wearer"
 _ROLES = {
+    "cursed": ("enchanted creature has base power and toughness 1/1",),
     "monster": ("enchanted creature gets +1/+1 and has trample",),
     "royal": ("enchanted creature gets +1/+1",),
     "wicked": ("enchanted creature gets +1/+1", "when ~ dies, each opponent loses 1 life"),
@@ -89,7 +88,8 @@ _ROLES = {
 def read_abilities(scope: Scope, text: str, type_line: str) -> Abilities:
     """One ability of something else, which is `~` in it."""
     outer = scope.source
-    source = Source(Face("", type_line, text=text), list(outer.quotes), steps=outer.steps, depth=outer.depth)
+    face = Face("", type_line, power="*", toughness="*", text=text)
+    source = Source(face, list(outer.quotes), steps=outer.steps, depth=outer.depth)
     try:
         wording = text if re.search(r'"\d+"', text) else lift_quotes(source, text.replace("this emblem", "~"))
         found = ABILITY.read(Scope(source, it=Ref.SELF), wording)
@@ -130,27 +130,37 @@ def describe_token(scope: Scope, size: str, description: str) -> a.Token:
 
 
 _COUNT = rf"({NUMBER}|that many|twice x|twice that many)"
-_ATTACKING = r"tapped and attacking(?: that player| that opponent)?|attacking|all colors"
+_COLORS = rf"(?:(?:{'|'.join(COLOR_WORDS)}),? (?:and )?){{1,4}}(?:{'|'.join(COLOR_WORDS)})"
+_STATE = (
+    r"tapped and attacking(?: that (?:player|opponent)(?: or a planeswalker they control)?)?"
+    rf"|attacking|all colors|{_COLORS}"
+)
 
 
 @ACTION.rule(
     rf"create (?:([\w' ~-]+), (?=a legendary))?{_COUNT} (tapped (?:and attacking )?)?"
     r"(legendary )?(?:(\w+/\w+) )?([\w ,'-]+?) tokens?"
-    rf"(?: named ([\w' ~-]+?))?(?: with ([^.]+?))?(?: named ([\w' ~-]+?))?(?: that(?:'s| are) ({_ATTACKING}))?"
-    r'(?:\. (?:it has|they have|the token has|those tokens have) ((?:[\w ]+ and )?"\d+"(?: and [\w{} ]+)?))?'
+    rf"(?: named ([\w' ~-]+?))?(?: with ([^.]+?))?(?: named ([\w' ~-]+?))?(?: that(?:'s| are) ({_STATE}))?"
+    r'(?:\. (?:it has|they have|the token has|those tokens have) ((?:[\w ]+ and )?"\d+"(?: and (?:[\w{} ]+|"\d+"))?))?'
 )
 def _create(scope: Scope, *parts: str) -> Effects:
     title, count, before, legend, size, description, name, has, late_name, state, also = parts
-    token = describe_token(scope, "0/0" if size == "x/x" else size, legend + description)
+    # A creature with no size has an ability that defines it.
+    starred = not size and "creature" in description
+    state += before
+    colors = f"{state} " if re.fullmatch(_COLORS, state) else ""
+    token = describe_token(scope, "0/0" if starred else size.replace("x", "0"), colors + legend + description)
     if name := title + name + late_name:
         need(len(name.split()) <= 4 and not re.search(r"\b(and|for|if|then)\b", name))
         token = replace(token, name=_as_printed(scope, name))
+    if measure := re.fullmatch(r"(?:base )?power and toughness each equal to (.+)", has):
+        scope, size, has, starred = replace(scope, x=AMOUNT.read(scope, measure[1])), "x/x", "", False
     for text in filter(None, (has, also)):
         token = replace(token, abilities=token.abilities + granted(scope, text, token.type_line))
-    state += before
+    need(not starred or any(isinstance(b, Boost) and b.what is Ref.SELF for b in token.abilities))
     token = replace(token, colors=ANY_COLOR) if "colors" in state else token
     made = a.Create(token, AMOUNT.read(scope, count), tapped="tapped" in state, attacking="attacking" in state)
-    return _sized(made, some(scope.x)) if size == "x/x" else (made,)
+    return _sized(made, some(scope.x), size) if "x" in size else (made,)
 
 
 def _as_printed(scope: Scope, name: str) -> str:
@@ -160,15 +170,17 @@ def _as_printed(scope: Scope, name: str) -> str:
     return printed[1] if printed and not printed[1].islower() else name.title().replace("~", scope.face.name)
 
 
-def _sized(made: a.Create, size: Amount) -> Effects:
-    """A token's printed size is a plain number, so X is handed to it by way of a tally on us."""
+def _sized(made: a.Create, amount: Amount, size: str) -> Effects:
+    """A token's printed size is a plain number, so X is a record that it is given as it enters."""
     token = made.token
-    if isinstance(size, int):
-        return (replace(made, token=replace(token, power=size, toughness=size)),)
-    ours, its = Counters("size", Player.YOU), Counters("size")
-    token = replace(token, abilities=(EntersWith(ours, its.name), Boost(Ref.SELF, its, its), *token.abilities))
-    wipe = fx.AddCounters(Scaled(ours, -1), Player.YOU, ours.name)
-    return fx.AddCounters(size, Player.YOU, ours.name), replace(made, token=token), wipe
+    wide, tall = (half == "x" for half in size.split("/"))
+    if isinstance(amount, int):
+        token = replace(token, power=amount if wide else token.power, toughness=amount if tall else token.toughness)
+        return (replace(made, token=token),)
+    its = Counters("mark size")
+    token = replace(token, abilities=(Boost(Ref.SELF, its if wide else 0, its if tall else 0), *token.abilities))
+    given = a.AsEnters((fx.AddCounters(NUMBER_NOTED, Ref.IT, its.name),))
+    return set_to(NUMBER_NOTED, amount), replace(made, token=token), given
 
 
 @ACTION.rule(r"create a number of ([^.]+) equal to ([^.]+)")
@@ -187,31 +199,17 @@ def _create_both(scope: Scope, first: str, second: str) -> Effects:
     return ACTION.read(scope, f"create {first}") + ACTION.read(scope, f"create {second}")
 
 
-def _role(scope: Scope, name: str, holder: Permanents, meanwhile: Effects = ()) -> Effects:
+@ACTION.rule(r"create an? ([\w ]+) role token attached to ([^.]+)")
+def _create_role(scope: Scope, name: str, to: str) -> Effects:
     type_line = "Enchantment — Aura Role"
     abilities = (ability for text in some(_ROLES.get(name)) for ability in read_abilities(scope, text, type_line))
     token = a.Token(name.title(), type_line, abilities=(Enchant(Filter.of("creature")), *abilities))
-    role = Filter.of("Role")
-    # A creature keeps one Role. The tree cannot ask whose each is, but more Roles than holders means that one has two.
-    doubled = AtLeast(Count(role), Scaled(Count(Filter.of("enchanted", "creature")), plus=1))
-    drop = a.If(doubled, (fx.Move(Chosen(role), Zone.GRAVEYARD),))
-    if isinstance(holder, Target) and holder.optional:  # with nobody to wear it, no token is made
-        need(holder.count == 1)
-        worn = _role(scope, name, replace(holder, optional=False), meanwhile)
-        return (a.If(AtLeast(Count(holder.filter)), (a.May(worn),)),)
-    return a.Create(token), fx.Attach(holder, Ref.IT), *meanwhile, drop
+    # A creature keeps only its newest Role.
+    worn = Each(Filter(((Is("Role"),), (Where(AttachedTo(Ref.CANDIDATE, marked(_WEARER))),))))
 
+    def build(_: Scope, it: Ref) -> Effects:
+        holder = Each(marked(_WEARER))
+        steps = (fx.AddCounters(1, it, _WEARER), fx.Destroy(worn), a.Create(token), fx.Attach(holder, Ref.IT))
+        return (a.If(Matches(it, Filter.of("creature")), (*steps, fx.AddCounters(-1, holder, _WEARER))),)
 
-@ACTION.rule(r"create an? ([\w ]+) role token attached to ([^.]+)")
-def _create_role(scope: Scope, name: str, to: str) -> Effects:
-    [holder] = objects(scope, to)
-    need(holder is not Ref.IT)
-    return _role(scope, name, holder)
-
-
-@ACTION.rule(r"([^.]*target [^.]+)\. create an? ([\w ]+) role token attached to (?:it|that creature)")
-def _role_on_the_target(scope: Scope, text: str, name: str) -> Effects:
-    """Once the Role is made, it is IT; so it comes first, and the target is chosen as it is attached."""
-    chosen, *effects = hoist(EFFECT.read(scope, text))
-    need(not any(isinstance(part, fx.Move | fx.Destroy | fx.Put | a.Create) for part in walk(tuple(effects))))
-    return _role(scope, name, some(chosen.what if isinstance(chosen, fx.Select) else None), tuple(effects))
+    return about(scope, to, build)

@@ -1,0 +1,37 @@
+"""What an ability must remember for longer than the tree does: a number, or a permanent that is no longer IT."""
+
+from collections.abc import Callable
+
+from deckwright.cards import effects as fx
+from deckwright.cards.reader.grammar import Effects, Scope
+from deckwright.cards.reader.phrases.amounts import scale, total
+from deckwright.cards.reader.phrases.pronouns import subject
+from deckwright.cards.terms import Amount, AtLeast, Counters, Each, Filter, Player, Ref, Where
+
+NUMBER_NOTED = Counters("mark number this turn", Player.YOU)
+_ACTING = "mark acting"
+
+
+def set_to(record: Counters, amount: Amount) -> fx.AddCounters:
+    return fx.AddCounters(total(scale(record, -1), amount), record.of, record.name)
+
+
+def marked(name: str) -> Filter:
+    return Filter(((Where(AtLeast(Counters(name, Ref.CANDIDATE))),),))
+
+
+def steady(scope: Scope, ref: Ref) -> Ref:
+    """The same permanent, if possible by a name that a later choice will not take over."""
+    first = scope.first
+    is_first = first is not None and first.count == 1 and scope.last is not None and subject(scope.last) == first
+    return Ref.FIRST if ref is Ref.IT and is_first else ref
+
+
+def keeping(scope: Scope, ref: Ref, build: Callable[[Ref | Each], Effects]) -> Effects:
+    """Effects that handle cards and still act on this permanent, which afterwards is IT if it was before."""
+    if ref is not Ref.IT:
+        return build(ref)
+    if steady(scope, ref) is Ref.FIRST:
+        return *build(Ref.FIRST), fx.Select(Ref.FIRST)
+    again = Each(marked(_ACTING))
+    return fx.AddCounters(1, ref, _ACTING), *build(again), fx.Select(again), fx.AddCounters(-1, ref, _ACTING)
