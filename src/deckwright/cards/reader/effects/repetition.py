@@ -13,6 +13,7 @@ from deckwright.cards.reader.effects.piles import tidy
 from deckwright.cards.reader.effects.records import set_to
 from deckwright.cards.reader.effects.targets import targets_in
 from deckwright.cards.reader.grammar import (
+    ACTION,
     AMOUNT,
     EACH,
     EFFECT,
