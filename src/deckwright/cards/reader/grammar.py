@@ -64,6 +64,7 @@ class Scope:
     held: Ref | None = None  # the permanent that was "it" before a card was
     much: Amount | None = None  # "that much", where it is not `Stat.THAT_MUCH`
     pile: Zone | None = None  # "from among them"
+    about: Ref | None = None  # the permanent that the trigger is about, once "that" has come to mean another
     first: Target | None = None  # the ability's first target, which is `Ref.FIRST`
 
     @property

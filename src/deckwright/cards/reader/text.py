@@ -34,6 +34,7 @@ _REWORDINGS = [
         (r"\b(?:he|she)'s\b", "~ is"),
         (r"\b(?:he|she)\b", "~"),
         (r"\b(?:him|her)self\b", "itself"),
+        (r"(~ becomes attached to a creature, [^.]*?)that creature", r"\1equipped creature"),
         (r"\byour team controls\b", "you control"),
         (r"\benter the battlefield\b", "enter"),
     )

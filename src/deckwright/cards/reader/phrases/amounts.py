@@ -10,6 +10,7 @@ from deckwright.cards.reader.phrases.nouns import (
     MEASURE,
     MEASURES,
     NUMBER,
+    WORDS,
     cards,
     colors_of,
     is_blank,
@@ -161,9 +162,16 @@ def _permanents(scope: Scope, what: str) -> Count | Literal[0]:
     need(found.kind == "permanent")
     if found.theirs:
         return 0
-    # Beside another permanent, "other" may mean other than that one.
-    need(without_other(found.filter) == found.filter or scope.that in (None, Ref.SELF))
-    return Count(found.filter)
+    if without_other(found.filter) == found.filter or scope.that in (None, Ref.SELF) or "other than ~" in what:
+        return Count(found.filter)
+    # Beside another permanent, "other" means other than that one if it is the one that gets the bonus.
+    need(
+        re.search(
+            r"(?i)(\bit|(equipped|enchanted|each|all) [\w ]+) gets? \S+( until end of turn)? for each other",
+            scope.face.text or "",
+        )
+    )
+    return Count(narrowed(without_other(found.filter), "-" + WORDS[some(scope.it if scope.it in WORDS else None)]))
 
 
 AMOUNT.add(r"x", lambda s: some(s.x))
@@ -301,7 +309,7 @@ def _holders(scope: Scope, text: str) -> Filter:
     """Permanents that are still in play."""
     if (ref := reference(scope, text)) is None:
         return ours(scope, text)
-    return Filter.of(some({Ref.SELF: "-other", Ref.IT: "it", Ref.THAT: "that", Ref.HOST: "host"}.get(ref)))
+    return Filter.of("-other" if ref is Ref.SELF else some(WORDS.get(ref)))
 
 
 @EACH.rule(r"([+-]\d/[+-]\d|[a-z]+) counters? (?:on|among) (.+)")

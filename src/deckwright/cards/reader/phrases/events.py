@@ -51,7 +51,6 @@ _VERBS: dict[str, Event | str | None] = {  # a plain string is the name of a sig
     r"becomes? tapped": Event.TAPPED,
     r"becomes? untapped": Event.UNTAPPED,
     r"transforms?(?: into ~)?": Event.TRANSFORMED,
-    r"becomes? attached to a (?:creature|permanent)": Event.ATTACHED,
     r"becomes? the target of a spell(?: you control)?": Event.TARGETED_BY_SPELL,
     r"becomes? the target of a spell or ability(?: you control)?": Event.TARGETED,
     r"(?:is|are) turned face up": "face up",
@@ -146,8 +145,12 @@ def _transforms_into(scope: Scope, subject: str, what: str) -> Triggers:
     return only_when(_permanents(scope, Event.TRANSFORMED, subject), Matches(Ref.THAT, ours(scope, what)))
 
 
+EVENT.add(r"~ becomes attached to a creature", lambda s: on(Event.ATTACHED))
+
+
 @EVENT.rule(r"(an? .+) becomes attached to (.+)")
 def _attached_to(scope: Scope, subject: str, holder: str) -> Triggers:
+    need(not re.search(r"that (creature|permanent)", scope.face.text or ""))  # THAT is what becomes attached
     group = Filter.of("-other") if holder == "~" else ours(scope, some(re.fullmatch(r"an? (.+)", holder))[1])
     return only_when(_permanents(scope, Event.ATTACHED, subject), AttachedTo(Ref.THAT, group))
 

@@ -1,7 +1,7 @@
 """Noun phrases: "another nontoken creature you control" as a filter, and as the permanents that it picks out."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Literal
@@ -41,7 +41,7 @@ from deckwright.cards.terms import (
     When,
     Where,
 )
-from deckwright.cards.tree import walk
+from deckwright.cards.tree import rewrite, walk
 
 Clauses = list[tuple[Trait, ...]]
 _NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
@@ -59,14 +59,15 @@ ADJECTIVES: dict[str, tuple[Trait, ...]] = {  # any one of the traits; a mechani
 }
 _PLURAL_ENDINGS = (("s", ""), ("es", ""), ("ves", "f"), ("ies", "y"), ("ice", "ouse"), ("i", "us"), ("en", ""))
 _ORIGINS = ("from_hand", "from_graveyard", "from_exile")
+WORDS = {Ref.IT: "it", Ref.THAT: "that", Ref.HOST: "host"}  # for a filter to speak of them
 _OUTLAWS = ("Assassin", "Mercenary", "Pirate", "Rogue", "Warlock")
+_IN_A_BLOCK = (
+    r"(?:that's )?(?:blocking or blocked by|blocking|blocked by) (?:~|it|that creature|e\w+ creature)|it's blocking"
+    r"|that (?:blocked|(?:was|were) blocked|blocked or was blocked) this turn|that's blocking"
+)
 THEIR = (
     r"an opponent controls|your opponents control|you don't control|(?:defending player|target opponent) controls"
-    r"|each opponent controls|that's attacking you|attacking you"
-)
-_IN_A_BLOCK = (
-    r"(?:that's )?(?:blocking|blocked by|blocking or blocked by) (?:~|it|that creature|e\w+ creature)|it's blocking"
-    r"|that (?:blocked|(?:was|were) blocked|blocked or was blocked) this turn|that's blocking"
+    r"|each opponent controls|that's attacking you|attacking you|" + _IN_A_BLOCK
 )
 _NOT_OURS = r"(?:an opponent owns|your opponents own|you own that your opponents control|an opponent controlled)"
 _QUALIFIER_START = re.compile(
@@ -240,7 +241,7 @@ def _qualifiers(scope: Scope, text: str) -> tuple[Clauses, str]:
         clauses: Clauses | None = []
         if re.fullmatch(r"(that )?you (control|own|both own and control|already control)", first):
             owner = "ours"
-        elif re.fullmatch(rf"{THEIR}|you control but don't own|you don't own|{_IN_A_BLOCK}|{_NOT_OURS}", first):
+        elif re.fullmatch(rf"{THEIR}|you control but don't own|you don't own|{_NOT_OURS}", first):
             owner = "theirs"
         elif re.fullmatch(r"that (player|opponent) controls|they control", first):
             need(scope.player is not Player.EACH_PLAYER)
@@ -369,12 +370,15 @@ def permanents(scope: Scope, text: str, *, repeatable: bool = False) -> tuple[Pe
         return (scope.them,)
     if ref := reference(scope, text):
         return (ref,)
-    if pair := re.fullmatch(r"(~|e\w+ creature) and ((?:each |all )?other .+|up to \w+ other .+|e\w+ creature)", text):
+    if pair := re.fullmatch(r"(~|e\w+ creature|target [\w ]+?) and ((?:each |all )?other .+|e\w+ creature)", text):
+        return _with_others(scope, pair[1], pair[2].removesuffix(" each"))
+    if pair := re.fullmatch(r"(~|e\w+ creature) and (up to \w+ other .+)", text):
         return permanents(scope, pair[1]) + permanents(scope, pair[2].removesuffix(" each"))
     text = re.sub(r"\b(another|other) target ", "target other ", text.removeprefix("each of ").removesuffix(" each"))
     text = text.replace("target spell or ", "target ")  # like a counterspell, it is not aimed at our own spells
     text = re.sub(r"^(each .+|all .+|\w+s) target player controls$", r"\1", text)
     if target := re.fullmatch(r"(?:(up to |one or |one, two, or )?(\w+|that many|any number of) )?target (.+)", text):
+        need(not re.search(r" and (each|all) ", target[3]))
         return _targets(scope, target[1] or "", target[2] or "one", _in_play(scope, target[3], target=True), repeatable)
     if chosen := re.fullmatch(rf"(?:(up to )?({NUMBER}|any number of) |(?=another ))(.+ you control\b.*)", text):
         count = _how_many(scope, chosen[2] or "one")
@@ -389,6 +393,18 @@ def permanents(scope: Scope, text: str, *, repeatable: bool = False) -> tuple[Pe
     )
     found = _in_play(scope, re.sub(r"^(each|all) ", "", text))
     return () if found.theirs else (Each(found.filter),)
+
+
+def _with_others(scope: Scope, first: str, rest: str) -> tuple[Permanents, ...]:
+    """ "Target creature and all other creatures that share a color with it": "other" and "it" speak of the first."""
+    [one] = permanents(scope, first)
+    ref = one if isinstance(one, Ref) else Ref.IT
+    need("attached" not in rest and (isinstance(one, Ref) or " target " not in rest))
+    others = permanents(replace(scope, it=ref, that=ref, gone=False, them=None), rest)
+    if ref is Ref.SELF:
+        return one, *others
+    apart = Is("host" if ref is Ref.HOST else "it", negated=True)
+    return one, *rewrite(others, lambda node: apart if node == Is("other") else node)
 
 
 def _how_many(scope: Scope, text: str) -> Amount:

@@ -73,6 +73,8 @@ def rebinds(node: object) -> bool:
 
 def after(scope: Scope, effects: Effects) -> Scope:
     """The scope once these effects have run."""
+    if scope.last is None and scope.that in (Ref.THAT, Ref.HOST) and not scope.gone:
+        scope = replace(scope, about=scope.that)
     for effect in effects:
         if effect == AN_OPPONENT:
             scope = replace(scope, player=Player.OPPONENT)
@@ -133,6 +135,10 @@ def _moves_it(node: object) -> bool:
 def _after_action(scope: Scope, effect: a.Effect) -> Scope:
     who = effect.to if isinstance(effect, fx.Damage) else getattr(effect, "who", None)
     that: Ref | None
+    if isinstance(effect, fx.LoseLife | fx.Draw) and not scope.that_much and who is not Player.EACH_OPPONENT:
+        amount = effect.amount if isinstance(effect, fx.LoseLife) else effect.count
+        steady = not any(isinstance(part, Stat) or part is Zone.HAND for part in walk(amount))
+        scope = replace(scope, much=amount if steady and not isinstance(amount, int) else scope.much)
     if isinstance(effect, fx.MoveTheirs | fx.Discard | fx.Mill) and who in OPPONENTS:
         it = None if scope.it is Ref.IT else scope.it
         return replace(scope, player=who, it=it, last=effect, much=None, that_much=True)
@@ -234,8 +240,11 @@ def _that_permanent(scope: Scope, kind: str, text: str) -> Scope:
         rivals = [part for part in parts if isinstance(part, Target | Chosen) and part != scope.first]
         arrives = any(isinstance(p, a.Create | a.CreateCopy) or destination(p) is Zone.BATTLEFIELD for p in parts)
         earlier = (scope.that is None and not rivals and not arrives) or (scope.that is Ref.IT and not fits)
-    if earlier and first_target(scope, kind):
-        return replace(scope, that=Ref.FIRST, gone=scope.gone and bool(re.search(r"\b(it|its|card)\b", text)))
+    if scope.that is Ref.THAT and scope.gone:  # what has left is something else
+        earlier = scope.about is not None and subject(last) is not Ref.THAT and scope.first is None
+    named = first_target(scope, kind) if scope.first else scope.about
+    if earlier and named:
+        return replace(scope, that=named, gone=scope.gone and bool(re.search(r"\b(it|its|card)\b", text)))
     need(fits or scope.that is not Ref.IT or f"that {kind}" not in text)
     return scope
 

@@ -9,6 +9,7 @@ from deckwright.cards.reader.phrases.nouns import (
     MEASURE,
     MEASURES,
     QUALIFIER,
+    WORDS,
     Clauses,
     cards,
     clauses_of,
@@ -53,7 +54,6 @@ from deckwright.cards.terms import (
 )
 
 _KEYWORD = "|".join(keyword.replace("_", " ") for keyword in Keyword)
-_WORDS = {Ref.IT: "it", Ref.THAT: "that", Ref.HOST: "host"}
 _ORIGINS = {"your hand": "from_hand", "your graveyard": "from_graveyard", "a graveyard": "from_graveyard"}
 _ORIGINS |= {"exile": "from_exile", "their hand": "from_hand", "graveyards": "from_graveyard"}
 _DEAREST = 16  # the highest printed mana value
@@ -166,9 +166,7 @@ def _attached(scope: Scope, holder: str) -> Clauses:
     if kind := re.fullmatch(r"an? (.+)|(\w+s you control)", holder):
         return [(Where(AttachedTo(Ref.CANDIDATE, ours(scope, kind[1] or kind[2]))),)]
     ref = some(reference(scope, holder))
-    return [
-        (Is("attached") if ref is Ref.SELF else Where(AttachedTo(Ref.CANDIDATE, Filter.of(some(_WORDS.get(ref))))),)
-    ]
+    return [(Is("attached") if ref is Ref.SELF else Where(AttachedTo(Ref.CANDIDATE, Filter.of(some(WORDS.get(ref))))),)]
 
 
 @QUALIFIER.rule(r"that convoked (~|it)")
@@ -179,7 +177,7 @@ def _convoked(scope: Scope, spell: str) -> Clauses:
 
 @QUALIFIER.rule(r"other than (it|(?:that|enchanted|equipped) \w+)")
 def _other_than(scope: Scope, other: str) -> Clauses:
-    return [(Is(some(_WORDS.get(some(recalled(scope, other)))), negated=True),)]
+    return [(Is(some(WORDS.get(some(recalled(scope, other)))), negated=True),)]
 
 
 @QUALIFIER.rule(r"that(?:'s| are) exactly (\w+) colors|with exactly (\w+) colors")
