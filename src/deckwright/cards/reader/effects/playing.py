@@ -141,37 +141,3 @@ ACTION.add(
     r"you may play a card you own from outside the game this turn",
     lambda s: (fx.Put(ANY_CARD, Zone.SIDEBOARD, Zone.EXILE, optional=True, play=Until.THIS_TURN),),
 )
-
-
-def _is_spell(scope: Scope, text: str) -> bool:
-    """Whether the words name the spell that the tree would copy or counter."""
-    if text == "~":
-        return not scope.face.is_permanent and scope.that is not Ref.THAT
-    cast = re.search(r"(?i)when[^.]* casts?\b", scope.face.text or "") is not None
-    return cast and (scope.that if text == "that spell" else scope.it) in (Ref.THAT, Ref.SELF)
-
-
-_NEW_TARGETS = r"(?:(?:\. you| and(?: you)?) may choose (?:a )?new targets? for (?:the|that) cop(?:y|ies))?"
-
-
-@ACTION.rule(rf"copy (it|that spell|~)( twice)?{_NEW_TARGETS}")
-def _copy_spell(scope: Scope, what: str, twice: str) -> Effects:
-    need(_is_spell(scope, what))
-    return (fx.CopySpell(2 if twice else 1),)
-
-
-@ACTION.rule(rf"copy target ([^.]+? spell)(?: you control)?((?: with mana value [^.]+?)?){_NEW_TARGETS}")
-def _copy_target_spell(scope: Scope, what: str, limit: str) -> Effects:
-    """Nothing responds to a spell, so this is paid for just before the spell instead of just after."""
-    wanted = cards(scope, what + limit, "spell")
-    need(not re.search(r"\bx\b", limit))
-    return (a.Emblem((a.Triggered(Event.CAST, (fx.CopySpell(),), wanted),), Until.THIS_TURN, single=True),)
-
-
-@ACTION.rule(r"counter (it|that spell)")
-def _counter_own(scope: Scope, what: str) -> Effects:
-    need(_is_spell(scope, what))
-    return (fx.CounterSpell(),)
-
-
-ACTION.add(r"you may choose (?:a )?new targets? for (?:the|that) cop(?:y|ies)", lambda s: (fx.Idle("new targets"),))
