@@ -1,15 +1,19 @@
-"""Instructions that name who carries them out, and all that the opponents do."""
+"""Instructions that name who carries them out, and what the opponents do that moves no cards."""
 
 import re
 from dataclasses import replace
 
 from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
+from deckwright.cards.reader.effects import chance, stack, votes  # noqa: F401  (they add their rules)
 from deckwright.cards.reader.effects.actions import player
+from deckwright.cards.reader.effects.blanks import them
+from deckwright.cards.reader.effects.either_side import at_either_player
 from deckwright.cards.reader.effects.library import WHOLE_HAND
 from deckwright.cards.reader.grammar import (
     ACTION,
     AMOUNT,
+    CONDITION,
     EACH,
     EFFECT,
     THEIRS,
@@ -19,43 +23,102 @@ from deckwright.cards.reader.grammar import (
     need,
     some,
 )
-from deckwright.cards.reader.phrases.amounts import scale
-from deckwright.cards.reader.phrases.pronouns import AN_OPPONENT, NOTHING_THERE, focus, size
-from deckwright.cards.terms import Amount, AtLeast, Player, Ref, Scaled, Stat, When
+from deckwright.cards.reader.phrases.amounts import scale, total
+from deckwright.cards.reader.phrases.nouns import NUMBER, number, ours
+from deckwright.cards.reader.phrases.pronouns import AN_OPPONENT, NOTHING_THERE, after, both, focus, size
+from deckwright.cards.terms import (
+    ALL,
+    AmongOpponents,
+    Amount,
+    AtLeast,
+    AtMost,
+    Chosen,
+    Count,
+    Counters,
+    Each,
+    Filter,
+    Player,
+    Ref,
+    Scaled,
+    Stat,
+    When,
+    Where,
+    Zone,
+)
 from deckwright.cards.tree import walk
 
 BY_A_PLAYER: Rules[Effects] = Rules()
 _PLAYER = (
     r"(you|they|(?:up to one )?(?:target|each|that|an) (?:other )?(?:player|opponent)|defending player|the player"
-    r"|(?:its|that \w+'s) (?:controller|owner))"
+    r"|that player or that planeswalker's controller|(?:its|that \w+'s) (?:controller|owner))"
 )
 _VERBS = (
     r"draw|discard|gain|lose|mill|sacrifice|create|search|put|shuffle|return|exile|reveal|investigate|win|add|get"
-    r"|take|untap|look|surveil"
+    r"|take|untap|tap|look|surveil|choose|manifest|incubate|discover|amass|blight"
 )
-_DECLINES = fx.Idle("the opponent declines")
-_THEIR_HAND = 7
-_LETHAL_POISON = 10  # the one way that the tree has to put a single opponent out
-
-
-def _them(scope: Scope) -> Player:
-    need(scope.player in (Player.OPPONENT, Player.EACH_OPPONENT))
-    return some(scope.player)
+_SACRIFICES = fx.Idle("the opponent sacrifices")
+_DECLINES = fx.Declined("an offer")
+_KEPT = "mark kept this turn"
+_N = r"(\w+|that much|that many|twice x|twice that many|twice that much|half x|two times x)"
 
 
 def _as_ours(text: str) -> str:
-    text = re.sub(rf"(^|, |and |then )({_VERBS})(?:s|es)\b", r"\1\2", text).replace("scries", "scry")
-    text = re.sub(r"\bthey (?=control|own|reveal|exile|discard)", "you ", text.replace("their ", "your "))
-    return re.sub(r"^may ", "you may ", text)
+    text = re.sub(rf"(^|, |and |then )(?:also )?({_VERBS})(?:s|es)\b", r"\1\2", text).replace("scries", "scry")
+    text = re.sub(r"\bthey (?=control|own|reveal|exile|discard|sacrifice|pay|lost)", "you ", text)
+    return re.sub(r"^may ", "you may ", text.replace("their ", "your "))
 
 
-BY_A_PLAYER.add(
-    r"you and (target opponent|that player|defending player) each (.+)",
-    lambda s, other, text: EFFECT.read(s, text) + EFFECT.read(s, f"{other} {text}"),
-)
-BY_A_PLAYER.add(
-    r"any number of target (?:players|opponents) each (.+)",
-    lambda s, text: THEIRS.read(replace(s, player=Player.EACH_OPPONENT), text),
+def _is_idle(effects: Effects) -> bool:
+    return all(isinstance(effect, fx.Idle) for effect in effects)
+
+
+def in_turn(effects: Effects) -> Effects:
+    """What was read of one opponent, for each of them."""
+    return effects if _is_idle(effects) else (a.ForEachOpponent(effects),)
+
+
+def _by_each_opponent(scope: Scope, text: str) -> Effects:
+    if re.search(r"\bthat m(any|uch)\b| unless |this way", text.partition(" ")[2]) and re.search(r"then|and|unless", text):
+        return in_turn(EFFECT.read(replace(scope, player=Player.OPPONENT), f"that player {text}"))
+    return THEIRS.read(*focus(replace(scope, player=Player.EACH_OPPONENT), text))
+
+
+def _by_each_player(scope: Scope, text: str) -> Effects:
+    need(not re.search(r"\byou", text))
+    mine = EFFECT.read(replace(scope, player=Player.YOU), _as_ours(text))
+    # The opponent has no permanent, and no card of any type, to find or to give up.
+    has_nothing = re.match(r"(sacrifices|returns|exiles|searches|puts|untaps|chooses) ", text) and not re.search(
+        r"draw|lose|create|gain|discard|mill|\b(a|all|the|two|top|x|their) (cards?|hand)\b|non\w* cards?|library(?! for)",
+        text,
+    )
+    theirs = tuple(e for e in (() if has_nothing else _by_each_opponent(scope, text)) if not isinstance(e, fx.Idle))
+    if not any(isinstance(part, fx.Discard | fx.Mill | fx.MoveTheirs) for part in walk(theirs)):
+        return mine + theirs
+    # Ours move last, so that they are the cards spoken of next. Theirs would be missed by a count of any cards.
+    need(not re.search(r"\b(each|a|of|more|all|nonland|noncreature) cards? (is |are )?\w+ this way", scope.face.text or ""))
+    return theirs + mine
+
+
+@BY_A_PLAYER.rule(r"(.*target player.*)")
+def _target_player(scope: Scope, text: str) -> Effects:
+    need(re.match(r"(up to one )?target player", text))
+    return at_either_player(EFFECT, scope, text)
+
+
+@BY_A_PLAYER.rule(r"you and (target opponent|that player|defending player|another target player) each (.+)")
+def _both_of_us(scope: Scope, other: str, text: str) -> Effects:
+    return EFFECT.read(scope, text) + EFFECT.read(scope, f"{other.replace('another target player', 'an opponent')} {text}")
+
+
+@BY_A_PLAYER.rule(r"any number of target (players|opponents) each ([^.]+)")
+def _any_number(scope: Scope, who: str, text: str) -> Effects:
+    theirs = THEIRS.read(replace(scope, player=Player.OPPONENT), text)
+    theirs = theirs if _is_idle(theirs) else (a.ForEachOpponent((a.May(theirs),)),)
+    return theirs if who == "opponents" else (*theirs, a.May(EFFECT.read(scope, _as_ours(text))))
+
+
+ACTION.add(
+    r"exile any number of target players' graveyards", lambda s: _any_number(s, "players", "exile their graveyard")
 )
 
 
@@ -64,113 +127,126 @@ def _by_a_player(scope: Scope, subject: str, text: str) -> Effects:
     if subject == "you":
         need(not text.startswith("may "))  # it has a rule of its own
         return EFFECT.read(scope, text)
-    if subject.endswith(("controller", "owner")) and scope.that is None:
+    need("target player" not in subject and (". " not in text or not text.startswith("may ") or " if " in text))
+    if "planeswalker" in subject:
+        subject = "that player"
+    elif subject.endswith(("controller", "owner")) and scope.that is None:
         if scope.last == NOTHING_THERE[0] and scope.it is None:
             return NOTHING_THERE
         if isinstance(scope.last, fx.Move | fx.Destroy) and size(scope.last.what) == 1:
             return (a.If(AtLeast(Stat.THAT_MUCH), EFFECT.read(replace(scope, that=Ref.IT), _as_ours(text))),)
-    subject = subject.removeprefix("up to one ")
-    who, ours = some(player(scope, subject)), _as_ours(text)
+    who = some(player(scope, subject.removeprefix("up to one ")))
     if who is Player.YOU:
-        return EFFECT.read(scope, ours)
-    theirs = THEIRS.attempt(
-        *focus(replace(scope, player=Player.EACH_OPPONENT if who is Player.EACH_PLAYER else who), text)
-    )
+        return EFFECT.read(scope, _as_ours(text))
+    if who is Player.TARGET:
+        effects = at_either_player(EFFECT, replace(scope, player=None), f"target player {text}")
+        parts = list(walk(effects))  # the player is chosen already
+        need(Player.TARGET in parts and not any(isinstance(part, a.ChooseOne) for part in parts))
+        return effects
     if who is Player.EACH_PLAYER:
-        need(not re.search(r"\byou", text))
-        mine = EFFECT.read(scope, ours)
-        if theirs is None:
-            # The opponent has no permanent, and no card of any type, to find or to give up.
-            need(not re.search(r"draw|lose|create|gain|\b(a|all|the|two|top) cards?\b|non|library(?! for)", text))
-            need(re.match(r"(sacrifices|returns|exiles|searches|puts|untaps) ", text))
-        return mine + tuple(effect for effect in theirs or () if not isinstance(effect, fx.Idle))
-    if subject != "target player" or (theirs and all(isinstance(e, fx.LoseLife | fx.Poison) for e in theirs)):
-        return some(theirs)
-    # We are a legal target too, and the only sensible one for a gift.
-    need(not re.search(r"\byou(?! control)", text))
-    if "until they reveal" in text:
-        return (a.May(EFFECT.read(scope, ours)),)  # it would mill all their Blanks, as it would no real deck
-    gift = re.match(r"draws|gains|creates|scries|searches|takes|adds|untaps|investigates", text) and "loses" not in text
-    if gift and not (theirs and isinstance(theirs[0], fx.Draw) and not isinstance(theirs[0].count, int)):
-        return EFFECT.read(scope, ours)
-    own = EFFECT.attempt(scope, ours)
-    if all(isinstance(effect, fx.Idle) for effect in some(theirs)):
-        return (a.May(own),) if own else some(theirs)
-    modes = (a.Mode(some(theirs)), a.Mode(some(own)))
-    return (a.ChooseOne(modes[::-1] if text.startswith("draws") else modes),)
+        return _by_each_player(scope, text)
+    if who is Player.EACH_OPPONENT:
+        return _by_each_opponent(scope, text)
+    effects = THEIRS.read(*focus(replace(scope, player=who), text))
+    return (a.May(effects),) if subject.startswith("up to") and not _is_idle(effects) else effects
+
+
+@BY_A_PLAYER.rule(r"each opponent (?:who (has|lost|controls) |(with) )([^.]+?) ((?:loses|discards|mills|sacrifices|draws|exiles|gets) [^.]+)")
+def _each_who(scope: Scope, verb: str, has: str, test: str, text: str) -> Effects:
+    inner = replace(scope, player=Player.OPPONENT)
+    return (a.ForEachOpponent((a.If(CONDITION.read(inner, f"that player {verb or 'has'} {test}"), THEIRS.read(inner, text)),)),)
 
 
 def _count(scope: Scope, text: str) -> Amount:
     return AMOUNT.read(scope, text)
 
 
-_N = r"(\w+|that much|that many|twice x|twice that many|half x)"
-THEIRS.add(rf"loses? {_N} life", lambda s, n: (fx.LoseLife(_count(s, n), _them(s)),))
-THEIRS.add(r"loses? life equal to (.+)", lambda s, n: (fx.LoseLife(_count(s, n), _them(s)),))
-THEIRS.add(rf"gains? {_N} life", lambda s, n: (fx.GainLife(_count(s, n), _them(s)),))
-THEIRS.add(rf"mills? {_N} cards?", lambda s, n: (fx.Mill(_count(s, n), _them(s)),))
-THEIRS.add(r"mills? cards equal to (.+)", lambda s, n: (fx.Mill(_count(s, n), _them(s)),))
-THEIRS.add(rf"draws? {_N} (?:additional )?cards?", lambda s, n: (fx.Draw(_count(s, n), _them(s)),))
+THEIRS.add(rf"loses? {_N} life", lambda s, n: (fx.LoseLife(_count(s, n), them(s)),))
+THEIRS.add(r"loses? life equal to (.+)", lambda s, n: (fx.LoseLife(_count(s, n), them(s)),))
+THEIRS.add(rf"gains? {_N} life", lambda s, n: (fx.GainLife(_count(s, n), them(s)),))
+THEIRS.add(r"gains? life equal to (.+)", lambda s, n: (fx.GainLife(_count(s, n), them(s)),))
+THEIRS.add(rf"gets? {_N} poison counters?", lambda s, n: (fx.Poison(_count(s, n), them(s)),))
+THEIRS.add(r"loses? the game", lambda s: (fx.Lose(them(s)),))
+THEIRS.add(r"may [^.]+", lambda s: (_DECLINES,))
+THEIRS.add(r"also (.+)", THEIRS.read)
 THEIRS.add(
-    r"exiles? the top (?:(\w+) )?cards? of their library", lambda s, n: (fx.Mill(_count(s, n or "one"), _them(s)),)
-)
-THEIRS.add(rf"gets? {_N} poison counters?", lambda s, n: (fx.Poison(_count(s, n), _them(s)),))  # type: ignore[arg-type]
-THEIRS.add(
-    r"shuffles? their hand and graveyard into their library, then draws? seven cards",
-    lambda s: (fx.Idle("the opponent's cards are all alike"),),
-)
-THEIRS.add(
-    r"chooses? [^.]+ they control(?:, then| and) sacrifices? "
-    r"the rest",
-    lambda s: (fx.Idle("the opponent sacrifices"),),
+    r"chooses? [^.]+ they control(?:, then| and) sacrifices? (?:the rest|it)"
+    r"|(?:sacrifices?|returns?|taps?|untaps?) (?:an?|all|each|x|two|three|four|half the|that many) "
+    r"(?:(?! and (?!planesw|an? )| then |you|card| unless )[^.,])+",
+    lambda s: (_SACRIFICES,),
 )
 ACTION.add(r"choose (?:target opponent|another player)(?: at random)?", lambda s: (AN_OPPONENT,))
-THEIRS.add(r"loses? the game", lambda s: (fx.Poison(_LETHAL_POISON, _them(s)),))  # type: ignore[arg-type]
-THEIRS.add(r"reveals? a card at random from their hand", lambda s: (fx.Idle("looks at the opponent's cards"),))
-THEIRS.add(
-    r"shuffles? (?:up to \w+ target cards from )?their graveyard into their library",
-    lambda s: (fx.Idle("graveyard hate"),),
-)
-THEIRS.add(r"may [^.]+", lambda s: (_DECLINES,))
-THEIRS.add(r"shuffles?|scr(?:y|ies) \w+", lambda s: (fx.Idle("the opponent's cards are all alike"),))
-THEIRS.add(
-    r"(?:puts?|shuffles?) all the cards from their graveyard on the bottom of their library in a random order",
-    lambda s: (fx.Idle("graveyard hate"),),
-)
-THEIRS.add(
-    r"(?:sacrifices?|returns?) (?:an?|all|each|x|two|three|half the|that many) (?!card)"
-    r"(?:(?! and (?!planesw)| then |you)[^.,])+",
-    lambda s: (fx.Idle("the opponent sacrifices"),),
-)
+ACTION.add(r"each player gains control of all [\w ]+ they own", lambda s: (fx.Idle("takes what is already ours"),))
 
 
-@THEIRS.rule(r"loses? (half|a third of) their life, rounded (up|down)")
-def _lose_part(scope: Scope, part: str, rounding: str) -> Effects:
-    need(scope.player is Player.OPPONENT)  # the highest total stands for one opponent only
+def _part(life: Stat, part: str, rounding: str) -> Amount:
     over = 2 if part == "half" else 3
-    return (fx.LoseLife(Scaled(Stat.OPPONENT_LIFE, plus=over - 1 if rounding == "up" else 0, over=over)),)
+    return Scaled(life, plus=over - 1 if rounding == "up" else 0, over=over)
 
 
-@THEIRS.rule(r"((?:loses?|mills?) \w+ (?:life|cards?)) for each ([^.]+)")
+THEIRS.add(
+    r"loses? (half|a third of) their life, rounded (up|down)",
+    lambda s, *share: (fx.LoseLife(_part(Stat.OPPONENT_LIFE, *share), them(s)),),
+)
+ACTION.add(
+    r"lose (half|a third of) your life, rounded (up|down)",
+    lambda s, *share: (fx.LoseLife(_part(Stat.LIFE, *share), Player.YOU),),
+)
+
+
+@THEIRS.rule(r"((?:loses?|mills?|gains?|draws?|discards?) \w+ (?:life|cards?)) for each ([^.]+)")
 def _theirs_for_each(scope: Scope, text: str, what: str) -> Effects:
-    need(not re.search(r"\b(their|they)\b", what))
     verb, count, thing = text.split()
-    amount = scale(EACH.read(scope, what), int(count) if count.isdigit() else some({"a": 1, "two": 2}.get(count)))
-    return THEIRS.read(replace(scope, x=amount), f"{verb} x {thing}")
+    return THEIRS.read(replace(scope, x=scale(EACH.read(scope, what), number(count))), f"{verb} x {thing}")
 
 
 @THEIRS.rule(r"([^.]+?)(?:, then|,? and|,) ([^.]+)")
 def _theirs_in_order(scope: Scope, head: str, tail: str) -> Effects:
-    if head.endswith("their hand") and "that many" in tail:
-        tail = tail.replace("that many", "seven")
-    need("that m" not in tail)
-    return THEIRS.read(scope, head) + THEIRS.read(scope, tail)
+    first = THEIRS.read(scope, head)
+    later = after(scope, first)
+    if "that m" in tail and later.last is not scope.last:
+        need(scope.player is Player.OPPONENT)
+    return first + THEIRS.read(replace(later, player=scope.player), tail)
+
+
+def _set_life(now: Stat, who: Player, life: Amount) -> Effects:
+    loss, gain = total(now, scale(life, -1)), total(life, scale(now, -1))
+    return (a.If(AtLeast(now, life), (fx.LoseLife(loss, who),), (fx.GainLife(gain, who),)),)
+
+
+@ACTION.rule(r"(your|each player's|each opponent's) life total becomes (?:equal to )?([^.]+)")
+def _life_becomes(scope: Scope, whose: str, value: str) -> Effects:
+    effects: Effects = ()
+    if whose != "your":
+        need("life" not in value or "starting" in value)  # or else the first change would alter it
+        inner = replace(scope, player=Player.OPPONENT)
+        effects = in_turn(_set_life(Stat.OPPONENT_LIFE, Player.OPPONENT, _count(inner, value)))
+    if whose != "each opponent's":
+        effects += _set_life(Stat.LIFE, Player.YOU, _count(replace(scope, player=Player.YOU), _as_ours(value)))
+    return effects
+
+
+@ACTION.rule(r"(?:target opponent|that player)'s life total becomes (\d+)")
+def _their_life_becomes(scope: Scope, value: str) -> Effects:
+    """Each amount is worked out for the opponent who is acted on, and one of the two is nothing."""
+    need(scope.player in (None, Player.OPPONENT))
+    loss = When(AtLeast(Stat.OPPONENT_LIFE, int(value)), scale(Stat.OPPONENT_LIFE, plus=-int(value)))
+    gain = When(AtMost(Stat.OPPONENT_LIFE, int(value)), scale(Stat.OPPONENT_LIFE, -1, int(value)))
+    return fx.LoseLife(loss), fx.GainLife(gain, Player.OPPONENT)
 
 
 @ACTION.rule(r"each player discards their hand, then draws cards equal to the greatest number of cards [\w ]+ this way")
 def _wheel_to_the_largest(scope: Scope) -> Effects:
-    most = When(AtLeast(Stat.THAT_MUCH, _THEIR_HAND), Stat.THAT_MUCH, _THEIR_HAND)
-    return fx.Discard(WHOLE_HAND), fx.Draw(most, Player.EACH_OPPONENT), fx.Draw(most)
+    """The largest hand goes last, which makes it THAT_MUCH."""
+    mine, theirs = fx.Discard(WHOLE_HAND), fx.Discard(ALL, who=Player.EACH_OPPONENT)
+    discards = a.If(AtLeast(WHOLE_HAND, AmongOpponents("most", Stat.OPPONENT_HAND)), (theirs, mine), (mine, theirs))
+    return discards, fx.Draw(Stat.THAT_MUCH, Player.EACH_OPPONENT), fx.Draw(Stat.THAT_MUCH)
+
+
+@ACTION.rule(r"if (?:that player|target opponent) has more cards in hand than you, draw cards equal to the difference")
+def _catch_up(scope: Scope) -> Effects:
+    difference = total(Stat.OPPONENT_HAND, scale(WHOLE_HAND, -1))
+    return (a.If(AtLeast(difference), (fx.Draw(difference),)),)
 
 
 @ACTION.rule(r"([^.]*loses [^.]+?)(?:\. | and )you gain life equal to the (?:total )?life lost this way")
@@ -178,51 +254,117 @@ def _drain_some(scope: Scope, text: str) -> Effects:
     [loss] = EFFECT.read(scope, text)
     loss = some(loss if isinstance(loss, fx.LoseLife) and loss.who is not Player.YOU else None)
     amount = loss.amount
-    need(not any(part in (Stat.OPPONENT_LIFE, Stat.OPPONENT_LIFE_LOST) for part in walk(amount)))
-    if loss.who is Player.OPPONENT:
-        return loss, fx.GainLife(amount)
-    if isinstance(amount, int):
-        return loss, fx.GainLife(scale(Stat.OPPONENTS, amount))
-    two = When(AtLeast(Stat.OPPONENTS, 2), scale(amount, 2), amount)
-    return loss, fx.GainLife(When(AtLeast(Stat.OPPONENTS, 3), scale(amount, 3), two))
+    gain = amount if loss.who is not Player.EACH_OPPONENT else AmongOpponents("sum", amount)
+    if loss.who is Player.EACH_OPPONENT and isinstance(amount, int):
+        gain = scale(Stat.OPPONENTS, amount)
+    # An amount that the loss would change is worked out first.
+    changes = any(part in (Stat.OPPONENT_LIFE, Stat.OPPONENT_LIFE_LOST, Stat.OPPONENT_HURT) for part in walk(amount))
+    return (fx.GainLife(gain), loss) if changes else (loss, fx.GainLife(gain))
+
+
+@ACTION.rule(
+    rf"choose (?:({NUMBER}|up to \w+) ([^.,]+ you control)|(an? [^.]+?) from among the ([^.,]+ you control)"
+    r"|from among the ([^.,]+ you control) (an? [^.]+?))(?:, then| and) sacrifice the rest"
+)
+def _keep_some(scope: Scope, how_many: str, what: str, kinds: str, group: str, other_group: str, more: str) -> Effects:
+    whole = ours(scope, what + group + other_group)
+    keep = [Chosen(whole, how_many.startswith("up"), _count(scope, how_many.removeprefix("up to ")))] if what else []
+    keep += [Chosen(both(whole, ours(scope, kind))) for kind in re.findall(r"\ban? (\w+)", kinds + more)]
+    unmarked = both(whole, Filter(((Where(AtMost(Counters(_KEPT, Ref.CANDIDATE))),),)))
+    marks = tuple(fx.AddCounters(1, chosen, _KEPT) for chosen in keep)
+    return *marks, fx.Move(Each(unmarked), Zone.GRAVEYARD), fx.AddCounters(-len(keep), Each(whole), _KEPT)
+
+
+# What an opponent may do, or must do to avoid worse. They are taken to pay no mana; the rest they weigh against us.
+
+
+def _way_out(scope: Scope, price: str, penalty: Effects, reward: Effects = ()) -> Effects:
+    """The opponent does one of the things in `price`, and `reward` follows; or else `penalty` does."""
+    effects = penalty
+    for option in re.split(r",? or (?=(?:pay|sacrifice|discard|exile|mill)s? )", price):
+        if re.match(r"sacrifices? |returns? an? (?!.*card)", option):  # they have nothing to give
+            continue
+        if re.match(r"pays? (\{|mana)", option):
+            effects = (fx.Declined("a payment"), *effects)
+            continue
+        cost = _taken(scope, option)
+        choice: Effects = (a.TheirChoice((a.Mode(effects), a.Mode((cost, *reward)))),)
+        if isinstance(cost, fx.Discard | fx.LoseLife):
+            means = Stat.OPPONENT_HAND if isinstance(cost, fx.Discard) else Stat.OPPONENT_LIFE
+            choice = (a.If(AtLeast(means, getattr(cost, "count", getattr(cost, "amount", 0))), choice, effects),)
+        effects = choice
+    return effects
+
+
+def _taken(scope: Scope, option: str) -> a.Effect:
+    inner = replace(scope, player=Player.OPPONENT)
+    if damage := re.fullmatch(r"ha(?:s|ve) (?:~|it) deal (\w+) damage to them", option):
+        return fx.Damage(_count(inner, damage[1]))
+    if re.fullmatch(r"ha(?:s|ve) you draw a card", option):
+        return fx.Draw()
+    [cost] = THEIRS.read(inner, re.sub(r"^pays? ", "loses ", option))
+    need(isinstance(cost, fx.LoseLife) or (isinstance(cost, fx.Discard) and cost.count != ALL))
+    return cost
+
+
+@BY_A_PLAYER.rule(r"([^.]+) unless (that player|they|that opponent|target opponent|any opponent|defending player) ([^.]+)")
+def _unless_they_pay(scope: Scope, text: str, who: str, price: str) -> Effects:
+    need(not re.match(r"each (player|opponent)|target player", text) and not re.search(r", then | and ", text))
+    if scope.player is Player.YOU and "opponent" not in text + who and "defending" not in text + who:
+        return EFFECT.read(scope, f"{text} unless you {_as_ours(price).replace('pays ', 'pay ')}")
+    need("opponent" in text + who or "defending" in text + who or scope.player is Player.OPPONENT)
+    return _way_out(scope, price, EFFECT.read(scope, text))
 
 
 @BY_A_PLAYER.rule(
-    r"([^.]+) unless (that player|they|that opponent|target opponent|any opponent|defending player)"
-    r" (?:pays?|sacrifices?|discards?) [^.]+"
+    r"(any opponent|target opponent|that player|defending player) may ([^.]+)\. "
+    r"(?:if (?:a player|they|that player|the player) do(?:es)?, ([^.]+))?(?:\. )?"
+    r"(?:(?:if no one does|if (?:they|that player|the player) (?:don't|doesn't)|otherwise), ([^.]+))?"
 )
-def _unless_they_pay(scope: Scope, text: str, who: str) -> Effects:
-    need(not re.match(r"each player|target player", text) and not re.search(r", then | and ", text))
-    need("opponent" in text + who or "defending" in text + who or _them(scope))
-    return EFFECT.read(scope, text)
+def _their_option(scope: Scope, who: str, price: str, reward: str, penalty: str) -> Effects:
+    need(who != "that player" or scope.player is Player.OPPONENT)
+    inner = replace(scope, player=Player.OPPONENT)
+    otherwise = EFFECT.read(inner, penalty) if penalty else ()
+    if re.match(r"sacrifice |pay \{", price):
+        return _way_out(inner, price, otherwise) or (_SACRIFICES,)
+    return _way_out(inner, price, otherwise, EFFECT.read(inner, reward) if reward else ())
 
 
-def _refused(scope: Scope, word: str) -> bool:
-    """Whether the opponents did not do what they were last told or offered."""
-    label = scope.last.what if isinstance(scope.last, fx.Idle) else ""
-    need(label in (_DECLINES.what, "the opponent sacrifices") or (label == "the opponent discards" and word == "can't"))
-    return label != "the opponent discards"
+@BY_A_PLAYER.rule(r"(each opponent|each player) (discards a card|sacrifices [^.]+)\. (?:for )?each (opponent|player) who can't,? ([^.]+)")
+def _those_who_cannot(scope: Scope, first: str, action: str, second: str, text: str) -> Effects:
+    inner = replace(scope, player=Player.OPPONENT)
+    penalty = THEIRS.attempt(inner, text) or EFFECT.read(inner, text)
+    theirs = penalty
+    if action.startswith("discards"):
+        theirs = (a.If(AtLeast(Stat.OPPONENT_HAND), (fx.Discard(who=Player.OPPONENT),), penalty),)
+    mine = EFFECT.read(scope, _as_ours(action)) if first == "each player" else ()
+    if second == "player":
+        need(mine)
+        mine += (a.If(AtMost(Stat.THAT_MUCH), EFFECT.read(scope, _as_ours(text))),)
+    return in_turn(theirs) + mine
+
+
+def _refused(scope: Scope) -> Effects:
+    """The opponents did not do what they were last told or offered."""
+    need(scope.last in (_DECLINES, _SACRIFICES))
+    return (some(scope.last),)
 
 
 @BY_A_PLAYER.rule(
     r"(?:if (?:they|that player|the player|a player|an opponent) (do|does|don't|doesn't|can't),|if (no) one does,"
-    r"|for each opponent who (does|doesn't|can't),) ([^.]+)"
+    r"|(?:then )?for each opponent who (does|doesn't|can't|[\w ]+ this way),) ([^.]+)"
 )
 def _if_they_do(scope: Scope, word: str, nobody: str, each: str, text: str) -> Effects:
-    word = word or nobody or each
-    if _refused(scope, word) == (word in ("do", "does")):
-        return (some(scope.last),)
-    inner = replace(scope, player=scope.player or Player.OPPONENT, last=None)
-    return EFFECT.read(inner, f"for each opponent, {text}" if each else text)
+    refusal = _refused(scope)
+    # Where we had the same offer, "a player" takes us in.
+    need(not re.search(r"(?i)(each|any) player may", scope.face.text or ""))
+    if (word or each) in ("do", "does") or "this way" in each:
+        return refusal
+    effects = EFFECT.read(replace(scope, player=Player.OPPONENT, last=None), text)
+    return in_turn(effects) if each or (scope.player is Player.EACH_OPPONENT and word) else effects
 
 
-@BY_A_PLAYER.rule(r"each opponent who (doesn't|can't) ([^.]+)")
+@BY_A_PLAYER.rule(r"each opponent who (does|doesn't|can't) ([^.]+)")
 def _those_who_do_not(scope: Scope, word: str, text: str) -> Effects:
-    return THEIRS.read(replace(scope, player=Player.EACH_OPPONENT), text) if _refused(scope, word) else (_DECLINES,)
-
-
-@EACH.rule(r"cards? discarded this way")
-def _their_discards(scope: Scope) -> Amount:
-    need(scope.last == fx.Idle("the opponent discards"))
-    need(re.search(r"(?i)each (opponent|other player) discards a card", scope.face.text or ""))
-    return Stat.OPPONENTS
+    refusal = _refused(scope)
+    return refusal if word == "does" else _by_each_opponent(scope, text)
