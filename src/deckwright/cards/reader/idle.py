@@ -1,6 +1,7 @@
 """Every rule that calls a clause idle, or finds that its target can never exist.
 
-The opponent has no permanents, holds only Blanks and does nothing. They do draw, and discard down to seven.
+The opponent has no permanents, holds only Blanks and does nothing. A clause is idle only if it could not
+matter for our own cards either.
 """
 
 import re
@@ -9,21 +10,20 @@ from typing import Any
 from deckwright.cards.effects import Idle, NoTarget
 from deckwright.cards.reader.grammar import ACTION, KEYWORD, STATIC, THEIRS, Rules, Scope
 from deckwright.cards.reader.phrases.nouns import THEIR
-from deckwright.cards.terms import Player
+from deckwright.cards.statics import Has, Law, Rule
+from deckwright.cards.terms import Keyword, Player
 
-# Those that are also a `Keyword` are read as that first. For protection, see `cautions.caveats`.
+# Those that are also a `Keyword` are read as that first.
 IDLE_KEYWORD = (
     r"flying|reach|trample|menace|first strike|deathtouch|hexproof(?: from \w+)?|fear|intimidate|skulk|shadow|flanking"
     r"|horsemanship|banding|provoke|wither"
     r"|(?:nonbasic |legendary |snow )?(?:plains|island|swamp|mountain|forest|desert|land)walk"
-    r"|ward(?: (?:\{\w+\})+|—[^.]+)|(?:bushido|rampage|afflict|annihilator) \d+|split second|shroud|loses flying"
-    r"|(?:protection )?from (?:[\w-]+|each color|all colors|the chosen color|the color of your choice)"
+    r"|ward(?: (?:\{\w+\})+|—[^.]+)|(?:bushido|rampage|afflict|annihilator) \d+|split second"
 )
 IDLE_PREDICATE = (
     r"can't (?:block|be blocked)(?: (?:by|except by|[\w-]* ?creatures|alone|unless) ?(?:(?! and )[^.,])*)?"
     r"|can block (?:only creatures with flying|an additional creature each combat|any number of creatures)"
-    r"|must be blocked(?: by [\w ]+?)?(?: each combat)?(?: if able)?|loses? flying"
-    r"|(?:attacks?|blocks?|attacks or blocks) each combat if able|blocks?"
+    r"|must be blocked(?: by [\w ]+?)?(?: each combat)?(?: if able)?|blocks?(?: each combat if able)?"
     r"|can't be the targets? of [\w ]*(?:spells|abilities) your opponents control"
     r"|can block (?:an additional [\w -]+ each combat|creatures with \w+ as though [\w ]+)"
 )
@@ -36,31 +36,33 @@ def _idle(table: Rules[Any], label: str, *patterns: str) -> None:
         table.add(pattern, lambda scope: (Idle(label),))
 
 
-KEYWORD.add(rf"({IDLE_KEYWORD})", lambda s, word: (Idle(_keyword_label(word)),))
-KEYWORD.add(r"protection from [\w ]+", lambda s: (Idle("protection"),))
-
-
-def _keyword_label(word: str) -> str:
-    return "protection" if re.match("(protection )?from ", word) else re.split(r" [{\d]|—| from ", word)[0]
-
-
-_idle(STATIC, "cannot be countered", rf"(?:\w+ and )?{_PLAIN}*(?:you (?:control|cast) )?can't be countered")
+KEYWORD.add(rf"({IDLE_KEYWORD})", lambda s, word: (Idle(re.split(r" [{\d]|—| from ", word)[0]),))
+STATIC.add(r"~ can't be countered", lambda s: (Has(Keyword.UNCOUNTERABLE),))
+STATIC.add(rf"{_OPPONENTS} can't draw more than one card each turn", lambda s: (Rule(Law.THEY_DRAW_ONE),))
+STATIC.add(
+    r"if a card would be put into an opponent's graveyard from anywhere, (?:exile it instead|instead exile it)",
+    lambda s: (Rule(Law.NO_THEIR_GRAVEYARD),),
+)
+_idle(
+    STATIC,
+    "cannot be countered",
+    rf"(?:\w+ and )?{_PLAIN}*spells (?:you (?:control|cast) )?{_PLAIN}*can't be countered",
+)
+# Naming a card of ours could only forbid what we are free to leave undone.
 _idle(
     STATIC,
     "names a card that we do not play",
     r"as ~ enters, (?:look at an opponent's hand, then )?choose (?:an?|any) (?:[\w, ]+ )?card name",
-    r"(?:activated abilities of sources|spells) with the chosen name (?:can't be|cost \{\d\} more to) [^.]+",
-    r'lands with the chosen name have "\d+"',
+    r"(?:activated abilities of sources|spells) with the chosen name can't be [^.]+",
 )
 _idle(STATIC, "takes what is already ours", r"you control enchanted \w+")
 _idle(STATIC, "keeps its Auras", r"this effect doesn't remove [^.]+")
 _idle(STATIC, "a deck-building rule", r"remove ~ from your deck before playing if you're not playing for ante")
-_idle(STATIC, "hinders the opponent", r"each opponent's maximum hand size is reduced by \w+", r"\w+s can't block \w+s")
+_idle(STATIC, "hinders the opponent", r"\w+s can't block \w+s")
 _idle(STATIC, "chooses an opponent", r"as ~ enters, choose (?:a player|an opponent)")
 _idle(
     STATIC,
     "hinders the opponent",
-    rf"{_OPPONENTS} can't draw more than one card each turn",
     rf"{_OPPONENTS} must attack [^.]+",
     r"you control your opponents while they're searching their libraries",
     r"(?:while an opponent is searching their library|if an opponent would search a library), .+",
@@ -98,7 +100,7 @@ _idle(STATIC, "evasion", r"creatures with power (?:less|greater) than ~'s power 
 _idle(
     STATIC,
     "hinders the opponent",
-    rf"{_OPPONENTS} can(?:'t| only)? (?:cast|gain life|search|activate|block|play)[^.]*",
+    rf"{_OPPONENTS} can(?:'t| only)? (?:cast|search|activate|block|play)[^.]*",
     r"during your turn, your opponents can't cast spells[^.]*",
     r"[\w ,]*spells your opponents cast[^.]* cost \{\d\} more to cast",
     rf"(?:activated abilities of )?(?:{_PLAIN}|, | and (?=\w+ (?:lands )?your))+ your opponents control"
@@ -108,14 +110,7 @@ _idle(
     STATIC,
     "acts on the opponent's permanents",
     r"if a (?:nontoken )?creature an opponent controls would die, (?:exile it instead|instead exile it).*",
-    r"if a creature dealt damage (?:by [\w ~]+ this turn|this turn by [\w ]+) would die, "
-    r"exile (?:it|that creature) instead",
     r"if a source you control would deal (?:noncombat )?damage to a creature an opponent controls, [^.]+ instead",
-)
-_idle(
-    STATIC,
-    "graveyard hate",
-    r"if a card would be put into an opponent's graveyard from anywhere, (?:exile it instead|instead exile it[^.]*)",
 )
 _idle(
     STATIC,
@@ -123,34 +118,14 @@ _idle(
     r"~ can't be the target of [\w ]*spells (?:or abilities )?your opponents control",
 )
 _idle(STATIC, "evasion", rf"creatures with {_PLAIN}+ can't block (?:~|creatures you control)")
-_idle(ACTION, "counters nothing", rf"counter up to \w+ target {_PLAIN}+")
 _idle(ACTION, "no regeneration", r"(?:it|they|that creature|a creature destroyed this way) can't be regenerated")
 _idle(ACTION, "damage is not prevented", r"(?:the )?damage can't be prevented(?: this turn)?")
 _idle(ACTION, "cannot be countered", r"the next spell you cast this turn can't be countered")
 _idle(
     ACTION, "evasion", r"creatures without flying can't block this turn", r"~ can't be blocked this turn except [^.]+"
 )
-_idle(ACTION, "hinders the opponent", rf"{_OPPONENTS} can't (?:cast (?:\w+ )?spells|gain life) this turn")
-_idle(
-    ACTION,
-    "graveyard hate",
-    r"exile (?:all cards from )?(?:target player's|target opponent's|each opponent's) graveyard",
-    r"exile any number of target players' graveyards",
-)
-_idle(
-    ACTION,
-    "looks at the opponent's cards",
-    r"look at (?:a card at random in )?target (?:player|opponent)'s hand",
-)
-_idle(
-    THEIRS,
-    "the opponent discards",
-    r"discards? (?:\w+ cards?(?: at random)?|their hand)",
-    r"exiles? \w+ cards? from their hand",
-)
-_idle(THEIRS, "graveyard hate", r"exiles? (?:\w+ cards? from )?their graveyard")
-_idle(THEIRS, "looks at the opponent's cards", r"reveals? their hand")
-_idle(THEIRS, "hinders the opponent", r"can't (?:cast (?:\w+ )?spells|gain life) this turn")
+_idle(ACTION, "hinders the opponent", rf"{_OPPONENTS} can't cast (?:\w+ )?spells this turn")
+_idle(THEIRS, "hinders the opponent", r"can't cast (?:\w+ )?spells this turn")
 _idle(
     ACTION, "acts on the opponent's permanents", rf"(?:~|it|e\w+ creature) fights up to one target creature (?:{THEIR})"
 )
@@ -175,26 +150,14 @@ _idle(
     r"(?:\w+ )?spells you (?:control|cast) (?:this turn )?can't be countered(?: this turn)?",
 )
 _idle(ACTION, "chooses an opponent", r"(?:secretly )?choose an opponent(?: at random)?")
-_idle(ACTION, "new targets", r"you may change the target of target [^.]+")
-# A shield could stop only damage that we deal to ourselves, and we raise none against that.
-_idle(
-    ACTION,
-    "shields us from the opponent",
-    r"you gain (?:protection from [\w ]+?|hexproof) until (?:your next turn|end of turn)",
-    r"prevent the next \w+ damage that would be dealt to (?:any target|you|~) this turn",
-    r"prevent all (?:combat )?damage that would be dealt to (?:you|~|(?:you and )?\w+ you control) this turn",
-    r"prevent all damage that (?:sources of the color|a source) of your choice would deal(?: to you)? this turn",
-    r"the next time an? [\w ]*source of your choice would deal damage to you this turn, prevent that damage",
-)
 _idle(
     THEIRS,
     "the opponent sacrifices",
     r"(?:sacrifices?|exiles?) an? (?:creature|creature or planeswalker)(?: they control)? with the [\w ]+ they control",
-    r"exiles? a creature they control and their graveyard",
 )
 
 _IDLE_EVENT = re.compile(
-    r"an opponent (?:casts|activates|attacks|plays|searches|sacrifices|gains life|taps|cycles|shuffles)\b.*"
+    r"an opponent (?:casts|activates|attacks|plays|searches|sacrifices|taps|cycles)\b.*"
     r"|(?:an?|one or more) [\w -]+ (?:an opponent controls|your opponents control) (?:enter|die|attack|become)[\w ]*"
     r"|(?:~|an? [\w ]+|equipped creature|enchanted creature) (?:blocks or becomes blocked|blocks|becomes blocked)"
     r"(?: (?:by )?(?:an?|one or more)(?: [\w-]+)? creatures?(?: with flying)?)?"
@@ -214,7 +177,7 @@ _OPTIONAL = re.compile(r"(?:up to (?:that many|\w+)|any number of|\bx) (?:other 
 _KINDS = (
     r"(?:(?!(?:player|opponent|target|you|gets?|gains?|deals?|fights?|to|each|all|from|then|of)\b)[\w/+-]+,? ){1,9}"
 )
-_ON_THE_STACK = re.compile(r"\bcounter target (?![^.,]*you control)")
+_ON_THE_STACK = re.compile(r"\btarget [\w ,]*(?:spell|ability) (?:an opponent controls|you don't control)")
 _THEIR_PERMANENT = re.compile(rf"\btarget (?:{_KINDS}(?:{THEIR})|blocking creature|creature that's attacking you)")
 _THEIR_CARD = re.compile(
     r"\btarget (?:(?:creature|artifact|enchantment|land|instant|sorcery|planeswalker|permanent|or),? )+card "
@@ -227,7 +190,7 @@ def missing_target(scope: Scope, text: str) -> NoTarget | None:
     """Whether the instructions need a target that never exists; if so, the rest of them need not be read."""
     text = _OPTIONAL.sub("", _NOT_ALWAYS.split(text)[0])
     if _ON_THE_STACK.search(text):
-        return NoTarget("a spell or ability to counter")
+        return NoTarget("a spell of the opponent's")
     if _THEIR_CARD.search(text):
         return NoTarget("a card that is not a Blank")
     theirs = scope.player is Player.OPPONENT or "target opponent" in text

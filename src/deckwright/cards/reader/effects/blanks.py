@@ -63,7 +63,9 @@ THEIRS.add(
     rf"(?:puts?|returns?|shuffles?) {_PICKED} from (their) (graveyard|hand) {_THEIR_PLACE}",
     _move,
 )
-THEIRS.add(rf"exiles? {_PICKED} from (their) (graveyard|hand)(?: face down)?", lambda s, *parts: _move(s, *parts, "exile"))
+THEIRS.add(
+    rf"exiles? {_PICKED} from (their) (graveyard|hand)(?: face down)?", lambda s, *parts: _move(s, *parts, "exile")
+)
 
 
 @ACTION.rule(rf"exile (?:all ([^.]*cards) from )?{_WHOSE} (graveyards?|hands?|hands? and graveyards?)")

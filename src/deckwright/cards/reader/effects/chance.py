@@ -64,10 +64,17 @@ _CALL = r"(?:if|when) (?:you (win|lose) the flip|(?:it|the coin) comes up (heads
 
 @ACTION.rule(rf"flip a coin\. ((?={_CALL.replace('(win', '(?:win').replace('(heads', '(?:heads')}).+)")
 def _flip(scope: Scope, text: str) -> Effects:
-    _, *pieces = re.split(rf"(?:^|\. ){_CALL}", text.replace(". otherwise, ", ". if you lose the flip, ", "lose" not in text))
-    outcomes = {call or face: outcome for call, face, outcome in zip(pieces[::3], pieces[1::3], pieces[2::3], strict=True)}
+    _, *pieces = re.split(
+        rf"(?:^|\. ){_CALL}", text.replace(". otherwise, ", ". if you lose the flip, ", "lose" not in text)
+    )
+    outcomes = {
+        call or face: outcome for call, face, outcome in zip(pieces[::3], pieces[1::3], pieces[2::3], strict=True)
+    }
     # A further sentence that does not lean on the one before could hold for both sides.
-    need(3 * len(outcomes) == len(pieces) and not re.search(r"\. (?!if you do|it |when you do|you may choose)", pieces[-1]))
+    need(
+        3 * len(outcomes) == len(pieces)
+        and not re.search(r"\. (?!if you do|it |when you do|you may choose)", pieces[-1])
+    )
     called = "win" in outcomes or "lose" in outcomes  # or else nobody wins it
     sides: dict[str, Effects] = {"win": (_WON,), "lose": (_LOST,)} if called else {"heads": (), "tails": ()}
     targets: set[Target] = set()

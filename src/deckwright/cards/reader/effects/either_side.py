@@ -51,7 +51,10 @@ def one_or_other(theirs: Effects, ours: Effects) -> Effects:
     match theirs, ours:
         case (a.WhenYouDo(first),), (a.WhenYouDo(second),):
             return (a.WhenYouDo(one_or_other(first, second)),)
-        case (a.MayPay(cost, first, rest),), (a.MayPay(same, second, others) as offer,) if (cost, rest) == (same, others):
+        case (a.MayPay(cost, first, rest),), (a.MayPay(same, second, others) as offer,) if (cost, rest) == (
+            same,
+            others,
+        ):
             return (replace(offer, then=one_or_other(first, second)),)
     return (a.ChooseOne((a.Mode(theirs), a.Mode(ours))),)
 
@@ -91,7 +94,9 @@ def _in_any_graveyard(scope: Scope, head: str, what: str, where: str, tail: str)
     what = re.split(r"\b(?:target|an?) ", what)[-1]
     need(fits_a_blank(cards(scope, what)))
     tail = re.sub(r"\bits owner(?= )", "that player", tail)
-    ours = PASSAGE.read(replace(scope, player=Player.YOU) if "that player" in tail else scope, f"{head} your graveyard{tail}")
+    ours = PASSAGE.read(
+        replace(scope, player=Player.YOU) if "that player" in tail else scope, f"{head} your graveyard{tail}"
+    )
     theirs = PASSAGE.read(scope, f"{head} an opponent's graveyard{tail}")
     # Cards from both sides at once matter only where they are counted.
     need(where != "graveyards" or "this way" not in tail)

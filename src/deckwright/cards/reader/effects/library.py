@@ -90,7 +90,9 @@ def choose_cards(scope: Scope, how_many: str, target: str, what: str, source: st
     if "other " in target or what.startswith("other "):
         need("graveyard" in source)
         wanted = both(wanted, _other(scope))
-    zone: Any = Zone.SIDEBOARD if "outside" in source else linked_cards(scope) if "exiled" in source else zone_of(source)
+    zone: Any = (
+        Zone.SIDEBOARD if "outside" in source else linked_cards(scope) if "exiled" in source else zone_of(source)
+    )
     need(source.startswith(("your", "outside", "exiled")) or not fits_a_blank(wanted))
     count, optional = count_of(scope, how_many)
     need(how_many != "one or two")

@@ -207,7 +207,9 @@ def _spells(scope: Scope, text: str) -> Filter:
     if text == "your commander":
         return Filter.of("commander")
     text = re.sub(r"^an? ", "", text)
-    if pair := re.fullmatch(r"(.*spells?\b.*?) (?:and/)?or (.*spells?\b.*)", re.sub(r" or (greater|less)", r" \1", text)):
+    if pair := re.fullmatch(
+        r"(.*spells?\b.*?) (?:and/)?or (.*spells?\b.*)", re.sub(r" or (greater|less)", r" \1", text)
+    ):
         first, second = (re.sub(r"(\d) (greater|less)", r"\1 or \2", part) for part in pair.groups())
         return either(_spells(scope, first), _spells(scope, second))
     return cards(scope, text, "spell")

@@ -30,7 +30,12 @@ def tidy(effects: Effects) -> Effects:
         # Left to the tree, so that "it" is still the card that was taken.
         return rewrite(effects, lambda n: tuple(e for e in n if e != REST_TO_BOTTOM) if isinstance(n, tuple) else n)
     takes = [part for part in parts if isinstance(part, fx.Put) and part.source is Zone.ASIDE]
-    one_of_two = reveals[0] == fx.Reveal(2) and takes and takes[0] in effects and takes[0] == fx.Put(ANY_CARD, Zone.ASIDE, takes[0].to)
+    one_of_two = (
+        reveals[0] == fx.Reveal(2)
+        and takes
+        and takes[0] in effects
+        and takes[0] == fx.Put(ANY_CARD, Zone.ASIDE, takes[0].to)
+    )
     need(len(reveals) == 1 and (reveals[0] == fx.Reveal() or one_of_two or shuffles))  # more could be put in order
     start = next(i for i, effect in enumerate(effects) if reveals[0] in walk(effect))
 

@@ -78,7 +78,9 @@ def in_turn(effects: Effects) -> Effects:
 
 
 def _by_each_opponent(scope: Scope, text: str) -> Effects:
-    if re.search(r"\bthat m(any|uch)\b| unless |this way", text.partition(" ")[2]) and re.search(r"then|and|unless", text):
+    if re.search(r"\bthat m(any|uch)\b| unless |this way", text.partition(" ")[2]) and re.search(
+        r"then|and|unless", text
+    ):
         return in_turn(EFFECT.read(replace(scope, player=Player.OPPONENT), f"that player {text}"))
     return THEIRS.read(*focus(replace(scope, player=Player.EACH_OPPONENT), text))
 
@@ -95,7 +97,11 @@ def _by_each_player(scope: Scope, text: str) -> Effects:
     if not any(isinstance(part, fx.Discard | fx.Mill | fx.MoveTheirs) for part in walk(theirs)):
         return mine + theirs
     # Ours move last, so that they are the cards spoken of next. Theirs would be missed by a count of any cards.
-    need(not re.search(r"\b(each|a|of|more|all|nonland|noncreature) cards? (is |are )?\w+ this way", scope.face.text or ""))
+    need(
+        not re.search(
+            r"\b(each|a|of|more|all|nonland|noncreature) cards? (is |are )?\w+ this way", scope.face.text or ""
+        )
+    )
     return theirs + mine
 
 
@@ -107,7 +113,9 @@ def _target_player(scope: Scope, text: str) -> Effects:
 
 @BY_A_PLAYER.rule(r"you and (target opponent|that player|defending player|another target player) each (.+)")
 def _both_of_us(scope: Scope, other: str, text: str) -> Effects:
-    return EFFECT.read(scope, text) + EFFECT.read(scope, f"{other.replace('another target player', 'an opponent')} {text}")
+    return EFFECT.read(scope, text) + EFFECT.read(
+        scope, f"{other.replace('another target player', 'an opponent')} {text}"
+    )
 
 
 @BY_A_PLAYER.rule(r"any number of target (players|opponents) each ([^.]+)")
@@ -151,10 +159,16 @@ def _by_a_player(scope: Scope, subject: str, text: str) -> Effects:
     return (a.May(effects),) if subject.startswith("up to") and not _is_idle(effects) else effects
 
 
-@BY_A_PLAYER.rule(r"each opponent (?:who (has|lost|controls) |(with) )([^.]+?) ((?:loses|discards|mills|sacrifices|draws|exiles|gets) [^.]+)")
+@BY_A_PLAYER.rule(
+    r"each opponent (?:who (has|lost|controls) |(with) )([^.]+?) ((?:loses|discards|mills|sacrifices|draws|exiles|gets) [^.]+)"
+)
 def _each_who(scope: Scope, verb: str, has: str, test: str, text: str) -> Effects:
     inner = replace(scope, player=Player.OPPONENT)
-    return (a.ForEachOpponent((a.If(CONDITION.read(inner, f"that player {verb or 'has'} {test}"), THEIRS.read(inner, text)),)),)
+    return (
+        a.ForEachOpponent(
+            (a.If(CONDITION.read(inner, f"that player {verb or 'has'} {test}"), THEIRS.read(inner, text)),)
+        ),
+    )
 
 
 def _count(scope: Scope, text: str) -> Amount:
@@ -307,7 +321,9 @@ def _taken(scope: Scope, option: str) -> a.Effect:
     return cost
 
 
-@BY_A_PLAYER.rule(r"([^.]+) unless (that player|they|that opponent|target opponent|any opponent|defending player) ([^.]+)")
+@BY_A_PLAYER.rule(
+    r"([^.]+) unless (that player|they|that opponent|target opponent|any opponent|defending player) ([^.]+)"
+)
 def _unless_they_pay(scope: Scope, text: str, who: str, price: str) -> Effects:
     need(not re.match(r"each (player|opponent)|target player", text) and not re.search(r", then | and ", text))
     if scope.player is Player.YOU and "opponent" not in text + who and "defending" not in text + who:
@@ -330,7 +346,9 @@ def _their_option(scope: Scope, who: str, price: str, reward: str, penalty: str)
     return _way_out(inner, price, otherwise, EFFECT.read(inner, reward) if reward else ())
 
 
-@BY_A_PLAYER.rule(r"(each opponent|each player) (discards a card|sacrifices [^.]+)\. (?:for )?each (opponent|player) who can't,? ([^.]+)")
+@BY_A_PLAYER.rule(
+    r"(each opponent|each player) (discards a card|sacrifices [^.]+)\. (?:for )?each (opponent|player) who can't,? ([^.]+)"
+)
 def _those_who_cannot(scope: Scope, first: str, action: str, second: str, text: str) -> Effects:
     inner = replace(scope, player=Player.OPPONENT)
     penalty = THEIRS.attempt(inner, text) or EFFECT.read(inner, text)

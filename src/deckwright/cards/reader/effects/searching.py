@@ -58,7 +58,9 @@ def _search(scope: Scope, how_many: str, what: str, place: str, then: str) -> Ef
     place = exile_zone(scope) if place == "exile" else place
     effects: Effects = ()
     if what.endswith(" that share a land type"):
-        kinds = (what.removesuffix(" that share a land type").replace("land", kind.lower()) for kind in BASIC_LAND_TYPES)
+        kinds = (
+            what.removesuffix(" that share a land type").replace("land", kind.lower()) for kind in BASIC_LAND_TYPES
+        )
         return (a.ChooseOne(tuple(a.Mode(_search(scope, how_many, kind, place, then)) for kind in kinds)),)
     if limit := re.fullmatch(r"(.+) with total mana value (\d+) or less", what):
         need(how_many == "any number of" and not then)
@@ -86,7 +88,9 @@ def _search_and_split(scope: Scope, how_many: str, what: str, count: str, first:
     need(not whole.different)
     rest = arrive(scope, replace(whole, count=scale(whole.count, plus=-number(count))), second)
     # The rest are only those beyond the first.
-    return *arrive(scope, replace(whole, count=number(count)), first), a.If(AtLeast(Stat.THAT_MUCH, number(count)), rest)
+    return *arrive(scope, replace(whole, count=number(count)), first), a.If(
+        AtLeast(Stat.THAT_MUCH, number(count)), rest
+    )
 
 
 @ACTION.rule(

@@ -158,7 +158,9 @@ ACTION.add(
     r"copy all other activated and triggered abilities you control",
     lambda s: (replace(_copy(s, ""), of=Stacked(what="ability", each=True)),),
 )
-ACTION.add(r"(?:you )?may choose (?:a )?new targets? for (?:the|that) cop(?:y|ies)", lambda s: (fx.Idle("new targets"),))
+ACTION.add(
+    r"(?:you )?may choose (?:a )?new targets? for (?:the|that) cop(?:y|ies)", lambda s: (fx.Idle("new targets"),)
+)
 
 
 @ACTION.rule(r"copy (that spell)\. the copy targets (~|that token)")
