@@ -6,13 +6,12 @@ from typing import Any
 
 from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
-from deckwright.cards.reader.effects.places import HOW_MANY, count_of, fits_a_blank, zone_of
-from deckwright.cards.reader.grammar import ACTION, AMOUNT, EFFECT, THEIRS, Effects, Scope, need
-from deckwright.cards.reader.phrases.nouns import cards
+from deckwright.cards.reader.effects.places import HOW_MANY, count_of, zone_of
+from deckwright.cards.reader.grammar import ACTION, AMOUNT, EACH, EFFECT, THEIRS, Effects, Scope, need, some
+from deckwright.cards.reader.phrases.nouns import cards, is_blank
 from deckwright.cards.reader.phrases.pronouns import OPPONENTS
-from deckwright.cards.terms import ALL, AtLeast, Count, Event, Filter, Least, Player, Ref, Scaled, Stat, Zone
+from deckwright.cards.terms import ALL, Amount, AtLeast, Count, Event, Filter, Least, Player, Ref, Scaled, Stat, Zone
 
-LOOKED = fx.Idle("looks at cards")
 _UNUSABLE = fx.Idle("the opponent's cards are Blanks")
 _WHOSE = r"(their|(?:target opponent|an opponent|each opponent|that player|defending player)'s|(?:your|all) opponents')"
 _N = r"(\w+|that many|twice x|twice that many|half x)"
@@ -49,7 +48,7 @@ def _move(scope: Scope, how_many: str, target: str, what: str, whose: str, sourc
     need(how_many or target)
     count, optional = count_of(scope, how_many)
     move = fx.MoveTheirs(count, zone_of(source), Zone.EXILE, _owner(scope, whose), targeted=bool(target))
-    if not fits_a_blank(cards(scope, re.sub(r"^the ", "", what))):
+    if not is_blank(cards(scope, re.sub(r"^the ", "", what))):
         return (fx.NoTarget("a card that is not a Blank") if target and not optional else _UNUSABLE,)
     # "Up to" is all of them or, where we have the choice of whose, none.
     return (replace(move, to=_zone(place), targeted=move.targeted and not optional),)
@@ -89,11 +88,11 @@ def _exile_top(scope: Scope, count: str, whose: str) -> Effects:
 
 @THEIRS.rule(r"exiles? cards from the top of their library until they exile an? (.+)")
 def _exile_until(scope: Scope, what: str) -> Effects:
-    need(fits_a_blank(cards(scope, what)))  # or else it would take the whole library, as it would of no real deck
+    need(is_blank(cards(scope, what)))  # or else it would take the whole library, as it would of no real deck
     return _exile_top(scope, "one", "their")
 
 
-def _count(scope: Scope, text: str) -> Any:
+def _count(scope: Scope, text: str) -> Amount:
     return AMOUNT.read(scope, text)
 
 
@@ -125,7 +124,7 @@ ACTION.add(
 def _discard_some(scope: Scope, how_many: str, what: str) -> Effects:
     count, optional = count_of(scope, how_many)
     need(not optional)
-    return (fx.Discard(count, who=them(scope)),) if fits_a_blank(cards(scope, what)) else (_UNUSABLE,)
+    return (fx.Discard(count, who=them(scope)),) if is_blank(cards(scope, what)) else (_UNUSABLE,)
 
 
 @ACTION.rule(
@@ -147,7 +146,7 @@ def _look_and_take(scope: Scope, seen: str, whose: str, may: str, exile: str, co
     rf"search {_WHOSE} library for {HOW_MANY} ([^.]+?)(?:,| and) (exile {_THOSE}(?: face down)?|put [^.]+?){_SHUFFLES}"
 )
 def _search(scope: Scope, whose: str, how_many: str, what: str, fate: str) -> Effects:
-    need(how_many not in ("all", "any number of") or not fits_a_blank(cards(scope, what)))
+    need(how_many not in ("all", "any number of") or not is_blank(cards(scope, what)))
     return _move(scope, how_many, "", what, whose, "library", fate)
 
 
@@ -165,10 +164,10 @@ def _from_a_hand(scope: Scope, *parts: str) -> Effects:
     need((verb == "put") == ("library" in rest) and (not shown or not what))
     to = zone_of(rest) if verb == "put" else Zone.EXILE if verb == "exile" else Zone.GRAVEYARD
     if whose == "your" or (who == "that player" and scope.player is Player.YOU):
-        need("until" not in rest and (not shown or shown.isalpha() and shown != "x"))
+        need("until" not in rest and shown != "x")
         return (fx.Put(wanted, Zone.HAND, to, size, optional="may" in may),)
     player = _owner(scope, whose or f"{who}'s")
-    if not fits_a_blank(wanted):
+    if not is_blank(wanted):
         return (_UNUSABLE,)
     size = Least((size, _count(scope, shown))) if shown == "x" else size
     taken: Effects = (fx.Discard(size, who=player),)
@@ -200,7 +199,7 @@ def _use_them(scope: Scope) -> Effects:
 
 
 @ACTION.rule(
-    r"if (?:(?:it|that card)(?:'s| is| was) an? ([^.,]*card[^.,]*)"
+    r"(?:if|when) (?:(?:it|that card)(?:'s| is| was) an? ([^.,]*card[^.,]*)"
     r"|(?:an?|one or more|at least one) ([^.,]*cards?) (?:is|was|are|were) \w+ed this way), ([^.]+)"
     r"(?:\. otherwise, ([^.]+))?"
 )
@@ -208,7 +207,22 @@ def _if_it_is(scope: Scope, kind: str, moved: str, then: str, otherwise: str) ->
     need(about_blanks(scope))
     inner = replace(scope, it=None, that=None)
     others = EFFECT.read(inner, otherwise) if otherwise else ()
-    if not fits_a_blank(cards(scope, kind + moved)):
+    if not is_blank(cards(scope, kind + moved)):
         return others or (_UNUSABLE,)
-    need(scope.last != _UNUSABLE)
+    need(scope.last != _UNUSABLE and "target" not in then)
     return (a.If(AtLeast(Stat.THAT_MUCH), EFFECT.read(inner, then), others),)
+
+
+@EACH.rule(r"(.*cards?(?: with .+)?) (?:(?:that (?:was|were) )?(?:milled|discarded|exiled)) this way")
+def _how_many_went(scope: Scope, what: str) -> Amount:
+    need(about_blanks(scope))
+    if not is_blank(cards(scope, what)):
+        return 0
+    last = some(scope.last if isinstance(scope.last, fx.MoveTheirs | fx.Mill | fx.Discard) else None)
+    need(last.who is Player.OPPONENT)  # of several opponents, only the most is known
+    return Stat.THAT_MUCH
+
+
+@THEIRS.rule(r"exiles? an? [\w ]+ they control and (their graveyard)")
+def _exile_with_a_permanent(scope: Scope, what: str) -> Effects:
+    return THEIRS.read(scope, f"exiles {what}")

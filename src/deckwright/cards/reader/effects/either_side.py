@@ -6,9 +6,8 @@ from typing import Any
 
 from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
-from deckwright.cards.reader.effects.places import fits_a_blank
 from deckwright.cards.reader.grammar import PASSAGE, Effects, Rules, Scope, need
-from deckwright.cards.reader.phrases.nouns import cards
+from deckwright.cards.reader.phrases.nouns import cards, is_blank
 from deckwright.cards.terms import Player
 
 _TAKES_A_TARGET = (fx.Draw, fx.Discard, fx.Mill, fx.GainLife, fx.LoseLife, fx.Damage, fx.Lose)
@@ -18,7 +17,11 @@ _AIMED = re.compile(
     r"|(?<=to )()target player(?! or | controls)(?=.*\b(?:that player|they|their)\b)"
 )
 # What the opponent would make nothing of, or could have only by playing a part.
-_GIFT = re.compile(r"target player (?:creates?|searches|takes|adds?|untaps|investigates|[^.]*until they reveal)")
+_GIFT = re.compile(
+    r"target player (?:creates?|(?:gains \w+ life, then )?searches|takes|adds?|untaps|investigates|[^.]*until they reveal)"
+)
+# What could never be of use to us.
+_NO_USE = re.compile(r" (?:can't (?:cast|play) [\w ]+|gets \w+ poison counters?|loses the game)")
 
 
 def _as_target(theirs: Any, ours: Any) -> Any:
@@ -71,6 +74,8 @@ def at_either_player(table: Rules[Effects], scope: Scope, text: str) -> Effects:
     need(aimed and (scope.player is None or "that player" not in text[: aimed.start()]))
     assert aimed is not None
     head, tail = text[: aimed.start()], text[aimed.end() :]
+    if _NO_USE.fullmatch(tail.partition(". ")[0]) and "that player" not in tail:
+        return table.read(scope, f"{head}target opponent{tail}")
     about_us = re.sub(r"\b(?:that|the) player's", "your", f"that player{tail}")
     about_us = re.sub(r"\b(?:that|the) player (shuffle)s(?=$|[.,])", r"\1", about_us)
     ours = table.read(replace(scope, player=Player.YOU), head + about_us)
@@ -92,12 +97,12 @@ PASSAGE.add(r"(.*target player.*)", lambda s, text: at_either_player(PASSAGE, s,
 @PASSAGE.rule(r"(.*?\b(?:target|an?) ([^.]*?cards?\b[^.]*?) (?:from|in)) (a (?:single )?graveyard|graveyards)\b(.*)")
 def _in_any_graveyard(scope: Scope, head: str, what: str, where: str, tail: str) -> Effects:
     what = re.split(r"\b(?:target|an?) ", what)[-1]
-    need(fits_a_blank(cards(scope, what)))
+    need(is_blank(cards(scope, what)))
     tail = re.sub(r"\bits owner(?= )", "that player", tail)
     ours = PASSAGE.read(
         replace(scope, player=Player.YOU) if "that player" in tail else scope, f"{head} your graveyard{tail}"
     )
     theirs = PASSAGE.read(scope, f"{head} an opponent's graveyard{tail}")
     # Cards from both sides at once matter only where they are counted.
-    need(where != "graveyards" or "this way" not in tail)
+    need(where != "graveyards" or not re.search(r"(each|noncreature|of) cards? exiled", tail))
     return one_or_other(theirs, ours)

@@ -15,13 +15,12 @@ from deckwright.cards.reader.effects.places import (
     count_of,
     each_of,
     exile_zone,
-    fits_a_blank,
     zone_of,
 )
 from deckwright.cards.reader.grammar import ACTION, AMOUNT, Effects, Scope, need
 from deckwright.cards.reader.phrases.amounts import scale
-from deckwright.cards.reader.phrases.nouns import NUMBER, cards, number
-from deckwright.cards.reader.phrases.pronouns import CARD, ITSELF, both, linked_cards, named_cards, objects
+from deckwright.cards.reader.phrases.nouns import NUMBER, cards, is_blank, number
+from deckwright.cards.reader.phrases.pronouns import CARD, IT, ITSELF, both, linked_cards, named_cards, objects
 from deckwright.cards.terms import ALL, ANY_CARD, COLOR_WORDS, AtMost, Count, Filter, Player, Ref, Scaled, Stat, Zone
 
 WHOLE_HAND = Count(ANY_CARD, Zone.HAND)
@@ -57,7 +56,9 @@ ACTION.add(r"scry (\d+|x)", lambda s, n: (fx.Scry(AMOUNT.read(s, n)),))
 ACTION.add(r"scry a number of cards equal to (.+)", lambda s, n: (fx.Scry(AMOUNT.read(s, n)),))
 ACTION.add(r"surveil (\d+|x)", lambda s, n: (fx.Surveil(AMOUNT.read(s, n)),))
 ACTION.add(r"shuffle", lambda s: (fx.Shuffle(),))
-ACTION.add(r"(?:look at|reveal) your hand|reveal a card at random from your hand", lambda s: (blanks.LOOKED,))
+ACTION.add(
+    r"(?:look at|reveal) (?:a card at random (?:in|from) )?your hand", lambda s: (fx.Idle("looks at our own hand"),)
+)
 
 
 @ACTION.rule(
@@ -87,13 +88,13 @@ def choose_cards(scope: Scope, how_many: str, target: str, what: str, source: st
     """The cards, as a move to where they already are."""
     need(how_many or target)
     wanted = cards(scope, re.sub(r"^(other|the) | you own$", "", what))
+    need(source.startswith(("your", "outside", "exiled")) or not is_blank(wanted))
     if "other " in target or what.startswith("other "):
         need("graveyard" in source)
         wanted = both(wanted, _other(scope))
     zone: Any = (
         Zone.SIDEBOARD if "outside" in source else linked_cards(scope) if "exiled" in source else zone_of(source)
     )
-    need(source.startswith(("your", "outside", "exiled")) or not fits_a_blank(wanted))
     count, optional = count_of(scope, how_many)
     need(how_many != "one or two")
     return fx.Put(wanted, zone, zone, count, optional, targeted=bool(target))
@@ -195,3 +196,13 @@ def _exile_all_graveyards(scope: Scope) -> Effects:
 def _discard_some(scope: Scope, how_many: str, what: str) -> Effects:
     need(not re.match(r"additional|more", what))
     return arrive(scope, choose_cards(scope, how_many, "", what, "your hand"), "graveyard")
+
+
+@ACTION.rule(r"you may (exile target [^.]+ from (?:your|an opponent's) graveyard)")
+def _may_exile(scope: Scope, text: str) -> Effects:
+    """Without a branch, so that what follows can ask about the card."""
+    need("this way" in (scope.face.text or ""))
+    match effects := ACTION.read(scope, text):
+        case (fx.Put(count=1) as move,):
+            return replace(move, to=Zone.GRAVEYARD), fx.Put(IT, Zone.GRAVEYARD, move.to, optional=True)
+    return effects

@@ -219,7 +219,7 @@ def _one_of_each_type(scope: Scope, place: str) -> Effects:
 
 
 @ACTION.rule(
-    rf"you may ((?:put|cast) (?:it|that card|the exiled card)[^.]*?)(?: if ([^.]+))?\. "
+    r"you may ((?:put|cast) (?:it|that card|the exiled card)[^.]*?)(?: if ([^.]+))?\. "
     r"(?:if you don't(?: cast (?:it|that card)(?: this way)?)?|(otherwise)), ([^.]+)"
 )
 def _offer_or_else(scope: Scope, offer: str, test: str, otherwise: str, rest: str) -> Effects:

@@ -6,10 +6,10 @@ from typing import Any
 
 from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
-from deckwright.cards.reader.grammar import ACTION, AMOUNT, Effects, Scope, UnreadError, need, some
+from deckwright.cards.reader.grammar import ACTION, AMOUNT, Effects, Scope, need, some
 from deckwright.cards.reader.phrases.nouns import NUMBER
 from deckwright.cards.reader.phrases.pronouns import after, is_linked
-from deckwright.cards.terms import ALL, Amount, Compare, Filter, Is, Measure, Named, Ref, Trait, Zone
+from deckwright.cards.terms import ALL, Amount, Is, Ref, Zone
 
 OWNERS = r"(?:your|its owner's|their owners?'s?|~'s owner's)"
 PLACE = (
@@ -63,20 +63,3 @@ def each_of(how_many: str, what: str) -> list[tuple[str, str]]:
     how_many = "up to one" if "and/or" in what and how_many in ("a", "an") else how_many
     pairs = [some(re.fullmatch(r"(an?|up to \w+) (.+)", other)).groups() for other in others]
     return [(how_many, first), *((how_many if len(n) < 3 else n, rest) for n, rest in pairs)]
-
-
-def fits_a_blank(trait: Trait) -> bool:
-    """Whether the opponent's cards are such cards. They have no type, colour or cost."""
-    match trait:
-        case Filter(clauses):
-            return all(any(map(fits_a_blank, clause)) for clause in clauses)
-        case Is(word, negated):
-            need(word not in ("chosen", "it", "that"))
-            return (word in ("colorless", "other")) != negated
-        case Named(_, negated):
-            return negated
-        case Compare(Measure.MV, relation, value) if relation == "<=" or isinstance(value, int):
-            return relation == "<=" or value == 0
-        case Compare(Measure.POWER | Measure.TOUGHNESS):
-            return False
-    raise UnreadError

@@ -20,12 +20,14 @@ from deckwright.cards.reader.grammar import (
     Effects,
     Rules,
     Scope,
+    UnreadError,
     need,
     some,
 )
 from deckwright.cards.reader.phrases.amounts import scale, total
 from deckwright.cards.reader.phrases.nouns import NUMBER, number, ours
 from deckwright.cards.reader.phrases.pronouns import AN_OPPONENT, NOTHING_THERE, after, both, focus, size
+from deckwright.cards.statics import Law, Rule
 from deckwright.cards.terms import (
     ALL,
     AmongOpponents,
@@ -33,7 +35,6 @@ from deckwright.cards.terms import (
     AtLeast,
     AtMost,
     Chosen,
-    Count,
     Counters,
     Each,
     Filter,
@@ -41,6 +42,7 @@ from deckwright.cards.terms import (
     Ref,
     Scaled,
     Stat,
+    Until,
     When,
     Where,
     Zone,
@@ -90,7 +92,8 @@ def _by_each_player(scope: Scope, text: str) -> Effects:
     mine = EFFECT.read(replace(scope, player=Player.YOU), _as_ours(text))
     # The opponent has no permanent, and no card of any type, to find or to give up.
     has_nothing = re.match(r"(sacrifices|returns|exiles|searches|puts|untaps|chooses) ", text) and not re.search(
-        r"draw|lose|create|gain|discard|mill|\b(a|all|the|two|top|x|their) (cards?|hand)\b|non\w* cards?|library(?! for)",
+        r"draw|lose|create|gain|discard|mill|\b(a|all|the|two|top|x|their) (cards?|hand)\b|non\w* card"
+        r"|library(?! for)",
         text,
     )
     theirs = tuple(e for e in (() if has_nothing else _by_each_opponent(scope, text)) if not isinstance(e, fx.Idle))
@@ -160,9 +163,10 @@ def _by_a_player(scope: Scope, subject: str, text: str) -> Effects:
 
 
 @BY_A_PLAYER.rule(
-    r"each opponent (?:who (has|lost|controls) |(with) )([^.]+?) ((?:loses|discards|mills|sacrifices|draws|exiles|gets) [^.]+)"
+    r"each opponent (?:who (has|lost|controls) |with )([^.]+?) "
+    r"((?:loses|discards|mills|sacrifices|draws|exiles|gets) [^.]+)"
 )
-def _each_who(scope: Scope, verb: str, has: str, test: str, text: str) -> Effects:
+def _each_who(scope: Scope, verb: str, test: str, text: str) -> Effects:
     inner = replace(scope, player=Player.OPPONENT)
     return (
         a.ForEachOpponent(
@@ -189,6 +193,10 @@ THEIRS.add(
     r"(?:(?! and (?!planesw|an? )| then |you|card| unless )[^.,])+",
     lambda s: (_SACRIFICES,),
 )
+ACTION.add(
+    r"(?:your opponents|each opponent) can't gain life this turn",
+    lambda s: (a.Emblem((Rule(Law.THEY_GAIN_NO_LIFE),), Until.THIS_TURN),),
+)
 ACTION.add(r"choose (?:target opponent|another player)(?: at random)?", lambda s: (AN_OPPONENT,))
 ACTION.add(r"each player gains control of all [\w ]+ they own", lambda s: (fx.Idle("takes what is already ours"),))
 
@@ -214,13 +222,15 @@ def _theirs_for_each(scope: Scope, text: str, what: str) -> Effects:
     return THEIRS.read(replace(scope, x=scale(EACH.read(scope, what), number(count))), f"{verb} x {thing}")
 
 
-@THEIRS.rule(r"([^.]+?)(?:, then|,? and|,) ([^.]+)")
-def _theirs_in_order(scope: Scope, head: str, tail: str) -> Effects:
-    first = THEIRS.read(scope, head)
-    later = after(scope, first)
-    if "that m" in tail and later.last is not scope.last:
-        need(scope.player is Player.OPPONENT)
-    return first + THEIRS.read(replace(later, player=scope.player), tail)
+@THEIRS.rule(r"([^.]+(?:,| and) [^.]+)")
+def _theirs_in_order(scope: Scope, text: str) -> Effects:
+    for joint in re.finditer(r", then |,? and |, ", text):
+        if first := THEIRS.attempt(scope, text[: joint.start()]):
+            later, tail = after(scope, first), text[joint.end() :]
+            need("that m" not in tail or later.last is scope.last or scope.player is Player.OPPONENT)
+            if second := THEIRS.attempt(replace(later, player=scope.player), tail):
+                return first + second
+    raise UnreadError
 
 
 def _set_life(now: Stat, who: Player, life: Amount) -> Effects:
@@ -325,7 +335,7 @@ def _taken(scope: Scope, option: str) -> a.Effect:
     r"([^.]+) unless (that player|they|that opponent|target opponent|any opponent|defending player) ([^.]+)"
 )
 def _unless_they_pay(scope: Scope, text: str, who: str, price: str) -> Effects:
-    need(not re.match(r"each (player|opponent)|target player", text) and not re.search(r", then | and ", text))
+    need(not re.match(r"each (player|opponent)|target player|counter ", text) and not re.search(r", then | and ", text))
     if scope.player is Player.YOU and "opponent" not in text + who and "defending" not in text + who:
         return EFFECT.read(scope, f"{text} unless you {_as_ours(price).replace('pays ', 'pay ')}")
     need("opponent" in text + who or "defending" in text + who or scope.player is Player.OPPONENT)
@@ -347,7 +357,8 @@ def _their_option(scope: Scope, who: str, price: str, reward: str, penalty: str)
 
 
 @BY_A_PLAYER.rule(
-    r"(each opponent|each player) (discards a card|sacrifices [^.]+)\. (?:for )?each (opponent|player) who can't,? ([^.]+)"
+    r"(each opponent|each player) (discards a card|sacrifices [^.]+)\. "
+    r"(?:for )?each (opponent|player) who can't,? ([^.]+)"
 )
 def _those_who_cannot(scope: Scope, first: str, action: str, second: str, text: str) -> Effects:
     inner = replace(scope, player=Player.OPPONENT)
@@ -380,6 +391,12 @@ def _if_they_do(scope: Scope, word: str, nobody: str, each: str, text: str) -> E
         return refusal
     effects = EFFECT.read(replace(scope, player=Player.OPPONENT, last=None), text)
     return in_turn(effects) if each or (scope.player is Player.EACH_OPPONENT and word) else effects
+
+
+@BY_A_PLAYER.rule(r"if (?:they|that player|the player) can't, ([^.]+)")
+def _if_they_cannot(scope: Scope, text: str) -> Effects:
+    need(isinstance(scope.last, fx.Discard) and scope.last.who is Player.OPPONENT and scope.last.count == 1)
+    return (a.If(AtMost(Stat.THAT_MUCH), EFFECT.read(scope, text)),)
 
 
 @BY_A_PLAYER.rule(r"each opponent who (does|doesn't|can't) ([^.]+)")

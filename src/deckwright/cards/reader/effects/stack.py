@@ -11,9 +11,9 @@ from deckwright.cards.mana import Mana
 from deckwright.cards.reader.grammar import ACTION, AMOUNT, CONDITION, EACH, EFFECT, PASSAGE, Effects, Scope, need, some
 from deckwright.cards.reader.phrases.amounts import scale, total
 from deckwright.cards.reader.phrases.costs import read_plain_cost
-from deckwright.cards.reader.phrases.nouns import cards, ours
+from deckwright.cards.reader.phrases.nouns import cards, number, ours
 from deckwright.cards.reader.phrases.pronouns import both, objects
-from deckwright.cards.terms import ANY_CARD, Amount, Cost, Filter, Player, Ref, Stacked, Zone
+from deckwright.cards.terms import ANY_CARD, Amount, Cost, Filter, Matches, Not, Player, Ref, Stacked, Where, Zone
 
 _ABILITIES: dict[str, Any] = {
     "activated ability": "activated",
@@ -36,7 +36,9 @@ _INSTEAD = {
 
 def _kinds(scope: Scope, text: str) -> list[Stacked]:
     """What "target instant spell or triggered ability" may be."""
-    text = text.removeprefix("target ").replace(" you control", "")
+    text = (
+        text.removeprefix("target ").replace(" you control", "").replace("spells and/or abilities", "spell or ability")
+    )
     if ability := re.fullmatch(rf"({_ABILITY})(?: from an? (.+?)(?: source)?)?", text):
         return [Stacked(cards(scope, f"{ability[2]} card") if ability[2] else ANY_CARD, _ABILITIES[ability[1]])]
     if "ability" not in text:
@@ -46,9 +48,10 @@ def _kinds(scope: Scope, text: str) -> list[Stacked]:
 
 
 def _aimed(scope: Scope, text: str, verb: Callable[[Stacked], Effects]) -> Effects:
-    optional = text.startswith("up to one ")
-    modes = [verb(kind) for kind in _kinds(scope, text.removeprefix("up to one "))] + [()] * optional
-    return modes[0] if len(modes) == 1 else (a.ChooseOne(tuple(map(a.Mode, modes))),)
+    most, what = some(re.fullmatch(r"(?:up to (\w+) )?(.+)", text)).groups("")
+    modes = [verb(kind) for kind in _kinds(scope, what)] + [()] * bool(most)
+    once = modes[0] if len(modes) == 1 else (a.ChooseOne(tuple(map(a.Mode, modes))),)
+    return once * number(most or "one")
 
 
 def _set_it_off(scope: Scope, text: str) -> bool:
@@ -56,7 +59,7 @@ def _set_it_off(scope: Scope, text: str) -> bool:
     printed = scope.face.text or ""
     if text == "~":
         return scope.it is Ref.SELF and scope.gone if scope.face.is_permanent else scope.that is not Ref.THAT
-    if re.search(r"(?i)(counter|copy|choose|for) target [^.]*(spell|ability)", printed):
+    if re.search(r"(?im)(counter|copy|choose|for) target [^.]*(spell|ability).*\b(that spell|copy it)", printed):
         return False
     if text == "that spell or ability":
         return re.search(r"(?i)when[^.]* (becomes the target of|casts? [^.]*activates?)", printed) is not None
@@ -76,14 +79,18 @@ def _against_ourselves(scope: Scope, text: str) -> Effects:
 def _generic(scope: Scope, price: str) -> Amount:
     if counted := re.fullmatch(r"(?:\{(\d)\} plus an additional )?\{(\d)\} for each (.+)", price):
         return total(scale(EACH.read(scope, counted[3]), int(counted[2])), int(counted[1] or 0))
-    return AMOUNT.read(scope, "x" if price == "{x}" else some(re.fullmatch(r"mana equal to (.+)", price))[1])
+    return AMOUNT.read(scope, price.removeprefix("mana equal to ").replace("{x}", "x"))
 
 
 def _unless(scope: Scope, price: str, penalty: Effects, reward: Effects) -> Effects:
     if not price:
         return penalty
     if not re.search(r"\{x\}|for each|equal to", price):
-        price = re.sub(r"^(\w+)s\b", r"\1", price).replace("their ", "your ").replace("all cards from ", "")
+        price = (
+            re.sub(r"^(pay|discard|exile|sacrifice)s\b", r"\1", price)
+            .replace("their ", "your ")
+            .replace("all cards from ", "")
+        )
         return (a.MayPay(read_plain_cost(scope, price), reward, penalty),)
     need(not reward)
     # A cost holds a fixed amount, so this is paid one mana at a time. What is countered twice is gone by then.
@@ -91,9 +98,10 @@ def _unless(scope: Scope, price: str, penalty: Effects, reward: Effects) -> Effe
 
 
 @ACTION.rule(
-    rf"counter ((?:up to one )?{_TARGET}|{_THAT})(?: unless (?:its controller|that player) ([^.]+))?"
-    r"(?:\. if that spell is countered this way, (?:put it )?(exile it|into its owner's hand|on top of|on the bottom of)"
-    r"(?: its owner's library)? instead of (?:putting it )?into (?:its owner's|that player's) graveyard)?"
+    rf"counter ((?:up to \w+ )?{_TARGET}|{_THAT})(?: unless (?:its controller|that player) ([^.]+))?"
+    r"(?:\. if that spell is countered this way, (?:put it )?"
+    r"(exile it|into its owner's hand|on top of|on the bottom of)(?: its owner's library)?"
+    r" instead of (?:putting it )?into (?:its owner's|that player's) graveyard)?"
     r"(?:\. if they do, ([^.]+))?"
 )
 def _counter(scope: Scope, what: str, price: str, instead: str, paid: str) -> Effects:
@@ -107,12 +115,23 @@ def _counter(scope: Scope, what: str, price: str, instead: str, paid: str) -> Ef
 
 
 @ACTION.rule(
-    rf"(counter {_TARGET})( unless [^.]+)\. (?:if ([^.]+), (?:instead )?counter that spell( unless [^.]+?)?(?: instead)?"
+    rf"(counter {_TARGET})( unless [^.]+)\. "
+    r"(?:if ([^.]+), (?:instead )?counter that spell( unless [^.]+?)?(?: instead)?"
     r"|counter that spell( unless [^.]+?)? instead if ([^.]+))"
 )
 def _harder_to_pay(scope: Scope, text: str, usual: str, test: str, harder: str, other: str, later: str) -> Effects:
     ways = (ACTION.read(scope, text + price) for price in (harder + other, usual))
     return (a.If(CONDITION.read(scope, test + later), *ways),)
+
+
+@ACTION.rule(r"counter (target [^.]*spell) if (?:it(?:'s| was) (\w+)|its (mana value) is ([^.]+))")
+def _counter_if(scope: Scope, what: str, quality: str, measure: str, value: str) -> Effects:
+    """Any other spell may be the target too, and no copies of it is the way to do nothing to one."""
+    [kind] = _kinds(scope, what)
+    test = cards(scope, f"{quality} spell" if quality else f"spell with {measure} {value}", "spell")
+    fails = Filter(((Where(Not(Matches(Ref.CANDIDATE, test))),),))
+    hit, miss = (replace(kind, filter=both(kind.filter, group)) for group in (test, fails))
+    return (a.ChooseOne((a.Mode((fx.CounterSpell(hit),)), a.Mode((fx.CopySpell(0, miss),)))),)
 
 
 ACTION.add(
