@@ -246,7 +246,13 @@ ACTION.add(r"unattach ([^.]+)", lambda s, what: apply(s, what, fx.Unattach))
 def _freeze(scope: Scope, tapped: str, already: str) -> Effects:
     if tapped:
         return apply(scope, tapped, lambda what: fx.Tap(what, stays=True))
-    return about(scope, already, lambda _, it: (a.If(t.Matches(it, t.Filter.of("tapped")), (fx.Tap(it, stays=True),)),))
+
+    def hold(_: Scope, it: Ref) -> Effects:
+        later = a.Triggered(t.Event.TAPPED, (fx.Tap(Ref.HOST, stays=True),), Ref.HOST)
+        watch = a.Emblem((later,), t.Until.UPKEEP, on=it)
+        return (a.If(t.Matches(it, t.Filter.of("tapped")), (fx.Tap(it, stays=True),), (watch,)),)
+
+    return about(scope, already, hold)
 
 
 @ACTION.rule(r"untap up to (\w+) (lands|creatures|artifacts|permanents)(?: you control)?")

@@ -144,6 +144,8 @@ def _if_done(first: Effects, then: Effects, otherwise: Effects) -> Effects:
     """`first`, and then one or the other as it could be done or not."""
     if isinstance(first[-1], a.AsEnters) and len(first) > 1 and isinstance(first[-2], fx.Put):
         return (*first, a.If(AtLeast(Stat.THAT_MUCH), then, otherwise))
+    if isinstance(first[-1], a.If) and isinstance(first[-1].then[0], a.Become):  # the end of amassing
+        return first + then
     last = first[-1]
     what = subject(last)
     if (
@@ -167,13 +169,14 @@ def _if_done(first: Effects, then: Effects, otherwise: Effects) -> Effects:
             return (*first[:-1], a.If(enough, (last, *then), otherwise))
         return (*first, a.If(AtLeast(Stat.THAT_MUCH), then, otherwise))
     if isinstance(last, fx.AddCounters) and isinstance(last.count, int) and last.count < 0:
+        wanted = -last.count
         if isinstance(what, Chosen):
             need(what.count == 1 and not what.optional)
-            holds = t.Where(AtLeast(Counters(last.name, Ref.CANDIDATE), -last.count))
+            holds = t.Where(AtLeast(Counters(last.name, Ref.CANDIDATE), wanted))
             group = t.Filter((*what.filter.clauses, (holds,)))
             last, possible = replace(last, on=Chosen(group)), AtLeast(Count(group))
         else:
-            possible = AtLeast(Counters(last.name, some(what if isinstance(what, Ref) else None)), -last.count)
+            possible = AtLeast(Counters(last.name, some(what if isinstance(what, Ref) else None)), wanted)
     elif isinstance(last, fx.Tap | fx.Untap) and isinstance(what, Ref):
         possible = t.Matches(what, t.Filter.of("-tapped" if isinstance(last, fx.Tap) else "tapped"))
     elif isinstance(what, Chosen):

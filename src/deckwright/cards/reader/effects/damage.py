@@ -34,8 +34,9 @@ def _hit(scope: Scope, hit: fx.Damage, to: str) -> Effects:
         return (replace(hit, to=Player.ANY, distinct=True),)
     if to in ("up to one target", "up to one other target"):
         return (a.ChooseOne((a.Mode((replace(hit, to=Player.ANY, distinct="other" in to),)), a.Mode(()))),)
-    if spread := re.fullmatch(r"each of (?:one or|up to) (\w+) targets", to):
-        return (replace(hit, to=Player.ANY, most=AMOUNT.read(scope, spread[1])),)
+    if spread := re.fullmatch(r"each of (?:one or|up to) (\w+) (other )?targets", to):
+        several_hit = (replace(hit, to=Player.ANY, most=AMOUNT.read(scope, spread[1]), distinct=bool(spread[2])),)
+        return (a.ChooseOne((a.Mode(several_hit), a.Mode(()))),) if spread[2] else several_hit
     if count := re.fullmatch(r"each of (two|three) targets", to):
         return (replace(hit, to=Player.ANY), *_hit(scope, hit, "another target") * (1 + (count[1] == "three")))
     if pair := re.fullmatch(r"(.+?) and (?:to )?(each .+|you|itself|(?:up to one )?target .+|that player)", to):

@@ -134,3 +134,6 @@ ACTION.add(
     r"|(target [^.]+?) (?:blocks|can't block) (?:~|it) this (?:turn|combat)(?: if able)?)",
     lambda s, lure, blocker: only_targets(objects(s, lure + blocker)),
 )
+
+
+ACTION.add(r"prevent the next \w+ combat damage that would be dealt to you this turn", lambda s: (_SHIELD,))

@@ -241,6 +241,8 @@ def _prepare(scope: Scope, who: str, undo: str) -> Effects:
 @ACTION.rule(r"(goad|detain) ([^.,]+)")
 def _meddle(scope: Scope, verb: str, what: str) -> Effects:
     """Both last until our next turn, so a creature of ours feels them only in this one."""
+    if what.startswith("target") and re.search(r"that player controls", what) and scope.player is Player.OPPONENT:
+        return (fx.NoTarget("a creature of the opponent's"),)
     need(verb == "goad" or not objects(scope, what))
     return apply(scope, what, lambda creature: fx.Pump(creature, keywords=(t.Keyword.MUST_ATTACK,)))
 

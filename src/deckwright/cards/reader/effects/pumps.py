@@ -86,7 +86,7 @@ def _pump(scope: Scope, who: str, predicate: str, until: str, tail: str) -> Effe
     power, toughness, keywords = bonus(inner, text)
     if power == 0 and toughness == 0 and not keywords:
         return only_targets(subjects)
-    need("combat" not in until or keywords in ((Keyword.UNBLOCKABLE,),))
+    need("combat" not in until or keywords in ((Keyword.UNBLOCKABLE,), (Keyword.MUST_ATTACK,)))
     if span(until) is not Until.THIS_TURN:
         need(isinstance(power, int) and isinstance(toughness, int))  # a boost would keep counting
         return lasting(scope, who, (Boost(Ref.HOST, power, toughness, keywords),), span(until))

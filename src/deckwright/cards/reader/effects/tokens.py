@@ -141,7 +141,7 @@ _STATE = (
     rf"create (?:([\w' ~-]+), (?=a legendary))?{_COUNT} (tapped (?:and attacking )?)?"
     r"(legendary )?(?:(\w+/\w+) )?([\w ,'-]+?) tokens?"
     rf"(?: named ([\w' ~-]+?))?(?: with ([^.]+?))?(?: named ([\w' ~-]+?))?(?: that(?:'s| are) ({_STATE}))?"
-    r'(?:\. (?:it has|they have|the token has|those tokens have) ((?:[\w ]+ and )?"\d+"(?: and (?:[\w{} ]+|"\d+"))?))?'
+    r"(?:\. (?:it has|they have|the token has|those tokens have) ([^.]+))?"
 )
 def _create(scope: Scope, *parts: str) -> Effects:
     title, count, before, legend, size, description, name, has, late_name, state, also = parts
