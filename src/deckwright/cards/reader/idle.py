@@ -10,8 +10,8 @@ from typing import Any
 from deckwright.cards.effects import Idle, NoTarget
 from deckwright.cards.reader.grammar import ACTION, KEYWORD, STATIC, THEIRS, Rules, Scope
 from deckwright.cards.reader.phrases.nouns import THEIR
-from deckwright.cards.statics import Has, Law, Rule
-from deckwright.cards.terms import Keyword, Player
+from deckwright.cards.statics import GoesInstead, Has, Law, Rule
+from deckwright.cards.terms import Filter, Keyword, Player
 
 # Those that are also a `Keyword` are read as that first.
 IDLE_KEYWORD = (
@@ -42,6 +42,10 @@ STATIC.add(rf"{_OPPONENTS} can't draw more than one card each turn", lambda s: (
 STATIC.add(
     r"if a card would be put into an opponent's graveyard from anywhere, (?:exile it instead|instead exile it)",
     lambda s: (Rule(Law.NO_THEIR_GRAVEYARD),),
+)
+STATIC.add(
+    r"if a creature dealt damage this turn by a source you controlled would die, exile it instead",
+    lambda s: (GoesInstead(Filter.of("creature", "damaged"), dying=True),),
 )
 _idle(
     STATIC,
@@ -118,7 +122,6 @@ _idle(
     r"~ can't be the target of [\w ]*spells (?:or abilities )?your opponents control",
 )
 _idle(STATIC, "evasion", rf"creatures with {_PLAIN}+ can't block (?:~|creatures you control)")
-_idle(ACTION, "no regeneration", r"(?:it|they|that creature|a creature destroyed this way) can't be regenerated")
 _idle(ACTION, "damage is not prevented", r"(?:the )?damage can't be prevented(?: this turn)?")
 _idle(ACTION, "cannot be countered", r"the next spell you cast this turn can't be countered")
 _idle(

@@ -50,6 +50,7 @@ def _move(scope: Scope, how_many: str, target: str, what: str, whose: str, sourc
     move = fx.MoveTheirs(count, zone_of(source), Zone.EXILE, _owner(scope, whose), targeted=bool(target))
     if not is_blank(cards(scope, re.sub(r"^the ", "", what))):
         return (fx.NoTarget("a card that is not a Blank") if target and not optional else _UNUSABLE,)
+    need(source != "hand" or "return the exiled" not in (scope.face.text or ""))  # nothing links them to this card
     # "Up to" is all of them or, where we have the choice of whose, none.
     return (replace(move, to=_zone(place), targeted=move.targeted and not optional),)
 
@@ -173,7 +174,7 @@ def _from_a_hand(scope: Scope, *parts: str) -> Effects:
     taken: Effects = (fx.Discard(size, who=player),)
     if to is not Zone.GRAVEYARD:
         taken = (fx.MoveTheirs(size, Zone.HAND, _zone(to), player),)
-    if "until" in rest:
+    if "until" in rest or "leaves the battlefield, return the exiled card" in (scope.face.text or ""):
         back = a.Triggered(Event.LEAVES, (fx.MoveTheirs(size, Zone.EXILE, Zone.HAND),), Ref.HOST)
         lent = a.If(AtLeast(Stat.THAT_MUCH), (a.Emblem((back,), single=True, on=Ref.SELF),))
         taken = (a.If(AtLeast(Count(Filter.of("-other"))), (*taken, lent)),)

@@ -7,8 +7,9 @@ from math import gcd
 
 from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
+from deckwright.cards.reader.effects.records import NUMBER_NOTED, set_to
 from deckwright.cards.reader.grammar import ACTION, AMOUNT, CONDITION, EACH, PASSAGE, Effects, Scope, need, some
-from deckwright.cards.reader.phrases.amounts import scale, total
+from deckwright.cards.reader.phrases.amounts import total
 from deckwright.cards.reader.phrases.conditions import exactly
 from deckwright.cards.reader.phrases.events import EVENT
 from deckwright.cards.reader.phrases.nouns import number
@@ -44,7 +45,7 @@ def tally(mark: Counters, count: Amount = 1) -> fx.AddCounters:
 
 
 def afresh(*marks: Counters) -> Effects:
-    return tuple(tally(mark, scale(mark, -1)) for mark in marks)
+    return tuple(set_to(mark, 0) for mark in marks)
 
 
 def _printed(scope: Scope, pattern: str, mark: Counters) -> Counters:
@@ -129,16 +130,11 @@ def _roll_several(scope: Scope, count: str, digits: str, word: str) -> Effects:
 @ACTION.rule(rf"roll two {_SIDES} and choose one result")
 def _roll_and_choose(scope: Scope, digits: str, word: str) -> Effects:
     results = _results(digits, word)
-    # Sum and difference exchange the two without a third mark.
-    swap = (
-        tally(_RESULT, _OTHER),
-        tally(_OTHER, total(_RESULT, scale(_OTHER, -2))),
-        tally(_RESULT, scale(_OTHER, -1)),
-    )
+    swap = (set_to(NUMBER_NOTED, _RESULT), set_to(_RESULT, _OTHER), set_to(_OTHER, NUMBER_NOTED))
     return *afresh(_RESULT, _OTHER), *_die(results, _RESULT), *_die(results, _OTHER), _DICE, a.May(swap)
 
 
-_ONE_DIE = r"roll (an? |two d\d+ and choose)[^|]*$"
+_ONE_DIE = r"(?<!ever you )roll (an? |two d\d+ and choose)[^|]*$"
 AMOUNT.add(r"(?:the|that) result", lambda s: _printed(s, _ONE_DIE, _RESULT))
 AMOUNT.add(r"the other result", lambda s: _printed(s, "choose one result", _OTHER))
 AMOUNT.add(r"the total of those results", lambda s: _printed(s, r"roll (two|three|x) ", _RESULT))

@@ -18,7 +18,8 @@ _AIMED = re.compile(
 )
 # What the opponent would make nothing of, or could have only by playing a part.
 _GIFT = re.compile(
-    r"target player (?:creates?|(?:gains \w+ life, then )?searches|takes|adds?|untaps|investigates|[^.]*until they reveal)"
+    r"target player (?:creates?|(?:gains \w+ life, then )?searches|takes|adds?|untaps|investigates"
+    r"|[^.]*until they reveal)"
 )
 # What could never be of use to us.
 _NO_USE = re.compile(r" (?:can't (?:cast|play) [\w ]+|gets \w+ poison counters?|loses the game)")

@@ -42,7 +42,7 @@ ACTION.add(
     lambda s, n: (a.If(AtMost(WHOLE_HAND, number(n) - 1), (fx.Draw(scale(WHOLE_HAND, -1, number(n))),)),),
 )
 ACTION.add(rf"discard {_CARDS}( at random)?", lambda s, n, blind: (fx.Discard(AMOUNT.read(s, n), random=bool(blind)),))
-ACTION.add(r"discard (?:a number of )?cards equal to (.+)", lambda s, n: (fx.Discard(AMOUNT.read(s, n)),))
+ACTION.add(r"discard (?:a number of )?cards equal to (?!its )(.+)", lambda s, n: (fx.Discard(AMOUNT.read(s, n)),))
 ACTION.add(r"discard up to (\w+) cards?", lambda s, n: (fx.Discard(AMOUNT.read(s, n), optional=True),))
 ACTION.add(r"discard any number of cards", lambda s: (fx.Discard(WHOLE_HAND, optional=True),))
 ACTION.add(r"discard (?:your hand|all the cards in your hand)", lambda s: (fx.Discard(WHOLE_HAND),))

@@ -6,6 +6,7 @@ from typing import Any
 
 from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
+from deckwright.cards.reader.effects import offers  # noqa: F401  (adds its rules)
 from deckwright.cards.reader.effects.library import choose_cards
 from deckwright.cards.reader.effects.looking import AMONG, among
 from deckwright.cards.reader.effects.places import count_of

@@ -6,6 +6,7 @@ from dataclasses import replace
 from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
 from deckwright.cards.reader.effects.places import HOW_MANY, PLACE, THEM, arrive, count_of, each_of, exile_zone, zone_of
+from deckwright.cards.reader.effects.records import set_to
 from deckwright.cards.reader.grammar import ACTION, CONDITION, EFFECT, PASSAGE, Effects, Scope, need
 from deckwright.cards.reader.phrases.amounts import scale
 from deckwright.cards.reader.phrases.nouns import cards, number
@@ -45,7 +46,7 @@ def _within_a_total(scope: Scope, what: str, most: str, place: str) -> Effects:
     """One card at a time, for as long as we find one, and then all of them move together."""
     cheap = both(cards(scope, what), Filter(((Compare(Measure.MV, "<=", _BUDGET),),)))
     spend = a.If(AtLeast(Stat.THAT_MUCH), (fx.AddCounters(scale(ManaValue(Ref.IT), -1), Player.YOU, _BUDGET.name),))
-    start = fx.AddCounters(scale(_BUDGET, -1, int(most)), Player.YOU, _BUDGET.name)
+    start = set_to(_BUDGET, int(most))
     gather = a.While((fx.Search(cheap, Zone.ASIDE), spend), AtLeast(Stat.THAT_MUCH))
     return start, gather, *arrive(scope, REST_TO_BOTTOM, place)
 

@@ -1,0 +1,134 @@
+"""What an opponent may do, or must do to avoid worse. They are taken to pay no mana; the rest they weigh against us."""
+
+import re
+from dataclasses import replace
+
+from deckwright.cards import abilities as a
+from deckwright.cards import effects as fx
+from deckwright.cards.reader.effects.players import (
+    BY_A_PLAYER,
+    DECLINES,
+    SACRIFICES,
+    as_ours,
+    by_each_opponent,
+    in_turn,
+)
+from deckwright.cards.reader.grammar import (
+    AMOUNT,
+    EFFECT,
+    THEIRS,
+    Effects,
+    Scope,
+    need,
+    some,
+)
+from deckwright.cards.terms import (
+    ALL,
+    AtLeast,
+    AtMost,
+    Player,
+    Stat,
+)
+
+
+def _way_out(scope: Scope, price: str, penalty: Effects, reward: Effects = ()) -> Effects:
+    """The opponent does one of the things in `price`, and `reward` follows; or else `penalty` does."""
+    effects = penalty
+    for option in re.split(r",? or (?=(?:pay|sacrifice|discard|exile|mill)s? )", price):
+        if re.match(r"sacrifices? |returns? an? (?!.*card)", option):  # they have nothing to give
+            continue
+        if re.match(r"pays? (\{|mana)", option):
+            effects = (fx.Declined("a payment"), *effects)
+            continue
+        cost = _taken(scope, option)
+        choice: Effects = (a.TheirChoice((a.Mode(effects), a.Mode((cost, *reward)))),)
+        if isinstance(cost, fx.Discard | fx.LoseLife):
+            means = Stat.OPPONENT_HAND if isinstance(cost, fx.Discard) else Stat.OPPONENT_LIFE
+            choice = (a.If(AtLeast(means, getattr(cost, "count", getattr(cost, "amount", 0))), choice, effects),)
+        effects = choice
+    return effects
+
+
+def _taken(scope: Scope, option: str) -> a.Effect:
+    inner = replace(scope, player=Player.OPPONENT)
+    if damage := re.fullmatch(r"ha(?:s|ve) (?:~|it) deal (\w+) damage to them", option):
+        return fx.Damage(AMOUNT.read(inner, damage[1]))
+    if re.fullmatch(r"ha(?:s|ve) you draw a card", option):
+        return fx.Draw()
+    [cost] = THEIRS.read(inner, re.sub(r"^pays? ", "loses ", option))
+    need(isinstance(cost, fx.LoseLife) or (isinstance(cost, fx.Discard) and cost.count != ALL))
+    return cost
+
+
+@BY_A_PLAYER.rule(
+    r"([^.]+) unless (that player|they|that opponent|target opponent|any opponent|defending player) ([^.]+)"
+)
+def _unless_they_pay(scope: Scope, text: str, who: str, price: str) -> Effects:
+    need(not re.match(r"each (player|opponent)|target player|counter ", text) and not re.search(r", then | and ", text))
+    if scope.player is Player.YOU and "opponent" not in text + who and "defending" not in text + who:
+        return EFFECT.read(scope, f"{text} unless you {as_ours(price).replace('pays ', 'pay ')}")
+    need("opponent" in text + who or "defending" in text + who or scope.player is Player.OPPONENT)
+    return _way_out(scope, price, EFFECT.read(scope, text))
+
+
+@BY_A_PLAYER.rule(
+    r"(any opponent|target opponent|that player|defending player) may ([^.]+)\. "
+    r"(?:if (?:a player|they|that player|the player) do(?:es)?, ([^.]+))?(?:\. )?"
+    r"(?:(?:if no one does|if (?:they|that player|the player) (?:don't|doesn't)|otherwise), ([^.]+))?"
+)
+def _their_option(scope: Scope, who: str, price: str, reward: str, penalty: str) -> Effects:
+    need(who != "that player" or scope.player is Player.OPPONENT)
+    inner = replace(scope, player=Player.OPPONENT)
+    otherwise = EFFECT.read(inner, penalty) if penalty else ()
+    if re.match(r"sacrifice |pay \{", price):
+        return _way_out(inner, price, otherwise) or (SACRIFICES,)
+    return _way_out(inner, price, otherwise, EFFECT.read(inner, reward) if reward else ())
+
+
+@BY_A_PLAYER.rule(
+    r"(each opponent|each player) (discards a card|sacrifices [^.]+)\. "
+    r"(?:for )?each (opponent|player) who can't,? ([^.]+)"
+)
+def _those_who_cannot(scope: Scope, first: str, action: str, second: str, text: str) -> Effects:
+    inner = replace(scope, player=Player.OPPONENT)
+    penalty = THEIRS.attempt(inner, text) or EFFECT.read(inner, text)
+    theirs = penalty
+    if action.startswith("discards"):
+        theirs = (a.If(AtLeast(Stat.OPPONENT_HAND), (fx.Discard(who=Player.OPPONENT),), penalty),)
+    mine = EFFECT.read(scope, as_ours(action)) if first == "each player" else ()
+    if second == "player":
+        need(mine)
+        mine += (a.If(AtMost(Stat.THAT_MUCH), EFFECT.read(scope, as_ours(text))),)
+    return in_turn(theirs) + mine
+
+
+def _refused(scope: Scope) -> Effects:
+    """The opponents did not do what they were last told or offered."""
+    need(scope.last in (DECLINES, SACRIFICES))
+    return (some(scope.last),)
+
+
+@BY_A_PLAYER.rule(
+    r"(?:if (?:they|that player|the player|a player|an opponent) (do|does|don't|doesn't|can't),|if (no) one does,"
+    r"|(?:then )?for each opponent who (does|doesn't|can't|[\w ]+ this way),) ([^.]+)"
+)
+def _if_they_do(scope: Scope, word: str, nobody: str, each: str, text: str) -> Effects:
+    refusal = _refused(scope)
+    # Where we had the same offer, "a player" takes us in.
+    need(not re.search(r"(?i)(each|any) player may", scope.face.text or ""))
+    if (word or each) in ("do", "does") or "this way" in each:
+        return refusal
+    effects = EFFECT.read(replace(scope, player=Player.OPPONENT, last=None), text)
+    return in_turn(effects) if each or (scope.player is Player.EACH_OPPONENT and word) else effects
+
+
+@BY_A_PLAYER.rule(r"if (?:they|that player|the player) can't, ([^.]+)")
+def _if_they_cannot(scope: Scope, text: str) -> Effects:
+    need(isinstance(scope.last, fx.Discard) and scope.last.who is Player.OPPONENT and scope.last.count == 1)
+    return (a.If(AtMost(Stat.THAT_MUCH), EFFECT.read(scope, text)),)
+
+
+@BY_A_PLAYER.rule(r"each opponent who (does|doesn't|can't) ([^.]+)")
+def _those_who_do_not(scope: Scope, word: str, text: str) -> Effects:
+    refusal = _refused(scope)
+    return refusal if word == "does" else by_each_opponent(scope, text)
