@@ -10,6 +10,7 @@ from deckwright.cards.reader.abilities import (  # noqa: F401
     activated,
     casting,
     counter_keywords,
+    curses,
     linked,
     statics,
     triggers,
@@ -28,12 +29,11 @@ __all__ = ["read_card"]
 
 def read_card(card: Card) -> Card:
     """The card with abilities on each face: from our script for it, or else from its text. Never raises."""
-    used = len(card.faces if card.layout in ("transform", "prepare") else card.playable_faces)
+    used = len(card.faces if card.layout in ("transform", "prepare", "flip") else card.playable_faces)
     faces = [_read(face) for face in card.faces[:used]]
     for face in card.faces[used:]:
         printed = " ".join([f"{face.name}:", *paragraphs(face.text or "")]).removesuffix(":")
-        kind = "the flipped half" if card.layout == "flip" else "the back face"
-        faces.append(replace(face, abilities=(Ignored(kind, text=printed),)))
+        faces.append(replace(face, abilities=(Ignored("the back face", text=printed),)))
     return join_faces(replace(card, faces=tuple(faces)))
 
 

@@ -12,7 +12,7 @@ from deckwright.cards.limits import check_counters
 from deckwright.cards.mana import Mana
 from deckwright.cards.reader.abilities.activated import USED
 from deckwright.cards.reader.abilities.keywords import HOSTLESS
-from deckwright.cards.reader.abilities.linked import without_mana_cost
+from deckwright.cards.reader.abilities.linked import with_linked
 from deckwright.cards.reader.abilities.spells import read_spell
 from deckwright.cards.reader.abilities.stages import read_stages
 from deckwright.cards.reader.cautions import ignore
@@ -64,7 +64,7 @@ def _finish(face: Face, clauses: list[Clause]) -> Abilities:
                 found.append(spent)
             elif name not in payable and not name.startswith("spent "):
                 found.append(a.Ignored("a cost that it asks about", text=clause.printed))
-    return without_mana_cost(face, _overlapping(found))
+    return with_linked(face, _overlapping(found))
 
 
 def _marked_apart(abilities: Abilities, number: int) -> Abilities:

@@ -1,4 +1,4 @@
-"""What joins the faces of one card: a Room's doors, fuse, day and night, and being prepared."""
+"""What joins the faces of one card: a Room's doors, fuse, flipping, day and night, and being prepared."""
 
 from dataclasses import replace
 
@@ -9,9 +9,10 @@ from deckwright.cards.card import Card, Face
 from deckwright.cards.limits import check_ability, check_counters
 from deckwright.cards.reader.abilities.casting import paid
 from deckwright.cards.reader.abilities.keywords import separately
-from deckwright.cards.reader.grammar import ABILITY, KEYWORD, STATIC
+from deckwright.cards.reader.grammar import ABILITY, ACTION, KEYWORD, STATIC, Effects, Scope, need
 from deckwright.cards.reader.phrases.conditions import both, negate
 from deckwright.cards.terms import AtLeast, AtMost, Cost, Counters, Event, Player, Ref, Stat
+from deckwright.cards.tree import rewrite, walk
 
 _DOOR, _OWN_DOOR = Counters("mark door"), Counters("mark first door")
 _NIGHT = Counters("night", Player.YOU)
@@ -30,7 +31,14 @@ ABILITY.add(
 ABILITY.add(
     r"at the beginning of each upkeep, if a player cast two or more spells last turn, transform ~", lambda s: (_BY_DAY,)
 )
+_FLIP = fx.Signal("flip")  # `join_faces` puts the change in its place
 STATIC.add(r"~ enters prepared", lambda s: (st.EntersWith(1, "prepared"),))
+
+
+@ACTION.rule(r"flip (~|it)")
+def _flip(scope: Scope, what: str) -> Effects:
+    need(scope.face.is_permanent and (what == "~" or scope.it in (Ref.SELF, None)))
+    return (_FLIP,)
 
 
 def join_faces(card: Card) -> Card:
@@ -39,13 +47,29 @@ def join_faces(card: Card) -> Card:
     first, second = card.faces
     if card.layout == "transform":
         second = _cautious_back(second)
-    if "Room" in first.subtypes:
+    if card.layout == "flip":
+        first = _flipping(first, second)
+    elif "Room" in first.subtypes:
         first, second = _with_door(first, second), _with_door(second, first)
     elif _NIGHTFALL in first.abilities:
         first = _enters_by_night(first, second)
     elif card.layout == "split":
         first, second = _fused(first, second)
     return replace(card, faces=(first, second))
+
+
+def _flipping(upright: Face, flipped: Face) -> Face:
+    """Flipping changes all but its mana cost and colours."""
+    if _FLIP not in walk(upright.abilities):
+        return _extended(upright, "flipping", a.Ignored("the flipped half"))
+    flipped = _cautious_back(flipped)
+    power, toughness = (int(half) if half and half.isdecimal() else None for half in (flipped.power, flipped.toughness))
+    lost = ("abilities", "subtypes", *sorted(upright.types - flipped.types))
+    words = (*sorted(flipped.types - upright.types), *sorted(flipped.subtypes))
+    abilities = tuple(b for b in flipped.abilities if not isinstance(b, a.Ignored | fx.Idle))
+    change = a.Become(Ref.SELF, a.Change(words, lost, power, toughness, abilities), forever=True)
+    changed = rewrite(upright.abilities, lambda node: change if node == _FLIP else node)
+    return _extended(replace(upright, abilities=()), "flipping", *changed)
 
 
 def _cautious_back(face: Face) -> Face:

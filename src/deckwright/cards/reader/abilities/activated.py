@@ -11,14 +11,17 @@ from deckwright.cards.reader.abilities.casting import reduced
 from deckwright.cards.reader.abilities.keywords import separately
 from deckwright.cards.reader.effects.exclusions import paid_with_copies
 from deckwright.cards.reader.effects.sentences import read_effects
-from deckwright.cards.reader.grammar import ABILITY, AMOUNT, CONDITION, EACH, Abilities, Scope, need, some
+from deckwright.cards.reader.grammar import ABILITY, AMOUNT, CONDITION, EACH, Abilities, Scope, UnreadError, need, some
 from deckwright.cards.reader.idle import missing_target
-from deckwright.cards.reader.phrases.amounts import COUNTER, scale
+from deckwright.cards.reader.phrases.amounts import scale
 from deckwright.cards.reader.phrases.conditions import both, negate
-from deckwright.cards.reader.phrases.costs import read_cost
+from deckwright.cards.reader.phrases.costs import read_cost, read_plain_cost
 from deckwright.cards.reader.phrases.events import EVENT
+from deckwright.cards.reader.phrases.nouns import number
+from deckwright.cards.reader.phrases.prices import read_price
 from deckwright.cards.reader.phrases.pronouns import OWN_SCOPE
 from deckwright.cards.terms import (
+    AllOf,
     Amount,
     AtLeast,
     AtMost,
@@ -32,7 +35,7 @@ from deckwright.cards.terms import (
     Ref,
     Spend,
     Stat,
-    Target,
+    ThisTurn,
     When,
     Zone,
 )
@@ -42,11 +45,23 @@ USED = Counters("mark used")  # its once-only ability is spent; `faces` gives ea
 
 
 _DISCOUNT = re.compile(r"this ability costs \{(\d+|x)\} less to activate(?: (for each|if)|, (where x is)) (.+)")
-_NOTES = re.compile(r"\. (activate only [^.]+|this ability costs [^.]+|any player may activate this ability)$")
+_NOTES = re.compile(
+    r"\. (activate (?:only|no more) [^.]+|this ability costs [^.]+|any player may activate this ability[^.]*)$"
+)
+_USES = Counters("used this turn")
+_IN_UPKEEP = AllOf(
+    (
+        AtLeast(Stat.YOUR_TURN),
+        AtLeast(ThisTurn(Event.UPKEEP)),
+        AtMost(ThisTurn(Event.DRAW_STEP)),
+        AtMost(ThisTurn(Event.MAIN)),
+    )
+)
 _TIMES: dict[str, Condition] = {
     "during your turn": AtLeast(Stat.YOUR_TURN),
     "during an opponent's turn": AtMost(Stat.YOUR_TURN),
     "before attackers are declared": AtMost(Stat.ATTACKERS),
+    "during your upkeep": _IN_UPKEEP,
 }
 
 
@@ -58,18 +73,22 @@ def _limit(scope: Scope, ability: a.Activated, text: str) -> a.Activated:
     if text == "once each turn":
         return replace(ability, once=True)
     if text == "once":
-        return _only_once(ability)
+        return _counted(ability, USED, 1)
+    if times := re.fullmatch(r"(twice|\w+ times) each turn", text):
+        return _counted(ability, _USES, 2 if times[1] == "twice" else number(times[1].split()[0]))
     condition = _TIMES.get(text) or CONDITION.read(scope, some(re.fullmatch(r"if (.+)", text))[1])
     return replace(ability, condition=both(ability.condition, condition))
 
 
-def _only_once(ability: a.Activated) -> a.Activated:
+def _counted(ability: a.Activated, uses: Counters, most: int) -> a.Activated:
     need(ability.zone is Zone.BATTLEFIELD and not ability.cost.counters)
-    cost = replace(ability.cost, counters=1, counter=USED.name)
-    return replace(ability, cost=cost, condition=both(ability.condition, AtMost(USED)))
+    cost = replace(ability.cost, counters=1, counter=uses.name)
+    return replace(ability, cost=cost, condition=both(ability.condition, AtMost(uses, most - 1)))
 
 
 def _discount(scope: Scope, text: str) -> Amount:
+    if ours_only := re.fullmatch(r"this ability costs \{(\d+)\} less to activate during your turn", text):
+        return scale(Stat.YOUR_TURN, int(ours_only[1]))
     size, word, _, rest = some(_DISCOUNT.fullmatch(text)).groups()
     if word == "if":
         return When(CONDITION.read(scope, rest), int(size))
@@ -79,9 +98,11 @@ def _discount(scope: Scope, text: str) -> Amount:
 def _noted(scope: Scope, ability: a.Activated, note: str) -> a.Activated:
     if note.startswith("this ability costs"):
         return replace(ability, discount=_discount(scope, note))
-    if note.startswith("activate only "):
-        for limit in re.split(r",? and only |, only |, (?=before)", note.removeprefix("activate only ")):
-            ability = _limit(scope, ability, limit)
+    limits = re.sub(
+        r"^(activate only|activate no more than|any player may activate this ability( but only)?) ?", "", note
+    )
+    for limit in filter(None, re.split(r",? and only |, only |, (?=before)", limits)):
+        ability = _limit(scope, ability, limit)
     return ability
 
 
@@ -106,20 +127,28 @@ def _zone(price: str, text: str, cost: Cost) -> Literal[Zone.BATTLEFIELD, Zone.H
 def _activated(scope: Scope, price: str, text: str) -> Abilities:
     if missing_target(scope, text):
         return (fx.Idle("an ability with no target"),)
-    cost = read_cost(scope, price)
-    ability = a.Activated(cost, (), _zone(price, text, cost))
+    paid = read_price(scope, price)
+    cost = paid.cost
+    ability = a.Activated(cost, (), _zone(price, text, cost), paid.condition)
     need(ability.zone is not Zone.BATTLEFIELD or scope.face.is_permanent)
     ability = paid_with_copies(ability)
-    has_x = cost.mana is not None and "X" in cost.mana.symbols
-    inner = Scope(scope.source, it=Ref.SELF, gone=cost.self_to is not None, x=Stat.X if has_x else None)
+    inner = Scope(scope.source, it=Ref.SELF, gone=cost.self_to is not None, x=Stat.X if paid.x else None)
     while note := _NOTES.search(text):
         text, ability = text[: note.start()], _noted(replace(inner, gone=False), ability, note[1])
-    effects = read_effects(inner, text)
-    if cost.self_to is Zone.GRAVEYARD and Ref.HOST in walk(effects, stop=OWN_SCOPE):
+    effects = paid.effects + read_effects(inner, text)
+    if cost.self_to and Ref.HOST in walk(effects, stop=OWN_SCOPE):
         # Once it has left, its host is forgotten. So it goes last, and may not be used again meanwhile.
         ability = replace(ability, cost=replace(cost, self_to=None), once=True)
-        effects += (fx.Move(Ref.SELF, Zone.GRAVEYARD),)
+        effects += (fx.Move(Ref.SELF, cost.self_to),)
+    if paid.x and not (cost.tap or cost.mana or cost.self_to or ability.once):
+        raise UnreadError  # with X as 0, it could be used without end
     return _plain_mana(replace(ability, effects=effects))
+
+
+@ABILITY.rule(r"(?s)forecast — (.+), reveal ~ from your hand: (.+)")
+def _forecast(scope: Scope, price: str, text: str) -> Abilities:
+    effects = read_effects(Scope(scope.source, it=Ref.SELF, gone=True, zone=Zone.HAND), text)
+    return (a.Activated(read_plain_cost(scope, price), effects, Zone.HAND, _IN_UPKEEP, once=True),)
 
 
 @ABILITY.rule(r"(?s)([^:.]*)waterbend \{([1-8])\}([^:.]*): (.+)")
@@ -138,23 +167,13 @@ def _waterbend(scope: Scope, before: str, count: str, after: str, text: str) -> 
     return *(replace(ability, cost=cost) for cost in costs), ability
 
 
-@ABILITY.rule(rf"(?s)(?:(-x)|([^:.]*?)(?:, )?remove (?:x|any number of) {COUNTER} from ~): (.+)")
-def _spends_counters(scope: Scope, loyalty: str, price: str, name: str, text: str) -> Abilities:
-    """A cost holds only a fixed number of counters, so they come off as the ability starts to resolve."""
-    name = name or "loyalty"
-    cost = read_cost(scope, "0" if loyalty else price) if loyalty or price else Cost()
-    need("{x}" not in price and not cost.self_to)
+@ABILITY.rule(r"(?s)-x: (.+)")
+def _spends_loyalty(scope: Scope, text: str) -> Abilities:
     if missing_target(scope, text):
         return (fx.Idle("an ability with no target"),)
-    text = re.sub(r"\S+ counters? removed this way", "counter removed", text)
+    spend = a.AsCost((fx.ChooseNumber(Counters("loyalty")), fx.AddCounters(scale(Stat.X, -1), name="loyalty")))
     effects = read_effects(Scope(scope.source, it=Ref.SELF, x=Stat.X), text)
-    need(not any(isinstance(part, Target) and Stat.X in walk(part) for part in walk(effects)))
-    need(loyalty or cost.tap or cost.mana)  # or else, with X as 0, it could be used without end
-    spend = (fx.ChooseNumber(Counters(name)), fx.AddCounters(scale(Stat.X, -1), name=name))
-    return (a.Activated(cost, (*spend, *effects)),)
-
-
-EACH.add(r"counter removed", lambda s: some(s.x))
+    return (a.Activated(read_cost(scope, "0"), (spend, *effects)),)
 
 
 @ABILITY.rule(r"(?s)(boast|exhaust|power-up) — ([^:.]+): (.+)")
@@ -166,14 +185,14 @@ def _labelled(scope: Scope, label: str, price: str, text: str) -> Abilities:
     if label == "boast":
         attacked = Matches(Ref.SELF, Filter.of("attacked"))
         return (replace(ability, once=True, condition=both(ability.condition, attacked)),)
-    ability = _only_once(ability)
+    ability = _counted(ability, USED, 1)
     if label == "exhaust":
         return (replace(ability, effects=(*ability.effects, fx.Signal("exhaust"))),)
     cost = replace(ability.cost, mana=reduced(some(ability.cost.mana), some(scope.face.mana_cost)))
     return replace(ability, cost=cost, condition=both(ability.condition, Matches(Ref.SELF, Filter.of("new")))), ability
 
 
-@ABILITY.rule(r"you may exert ~ as it attacks(?:\. when you do, (.+))?")
+@ABILITY.rule(r"you may exert ~ as (?:it|~|s?he) attacks(?:\. when you do, (.+))?")
 def _exert(scope: Scope, text: str) -> Abilities:
     effects = separately(read_effects(scope, text)) if text else ()
     need("igilance" not in (scope.face.text or ""))  # it would be tapped

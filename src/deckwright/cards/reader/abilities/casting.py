@@ -69,6 +69,12 @@ def _cipher(scope: Scope) -> Abilities:
     return (a.Spell((a.If(card, (a.May(encode),)),)),)
 
 
+@KEYWORD.rule(r"paradigm")
+def _paradigm(scope: Scope) -> Abilities:
+    again = a.Triggered(Event.MAIN, (fx.Cast(Filter(((t.Named(scope.face.name),),)), Zone.EXILE, copy=True),))
+    return (a.Spell((fx.PutAway(Zone.EXILE), a.Emblem((again,), unique=True))),)
+
+
 @KEYWORD.rule(r"ripple (\d+)")
 def _ripple(scope: Scope, count: str) -> Abilities:
     namesakes = fx.Cast(Filter(((t.Named(scope.face.name),),)), Zone.ASIDE, Zone.BOTTOM, count=t.ALL)
@@ -91,6 +97,7 @@ def _cascade(scope: Scope) -> Abilities:
 _WAYS = (
     a.AlternativeCost("flashback", Cost(), zone=Zone.GRAVEYARD),
     a.AlternativeCost("disturb", Cost(), zone=Zone.GRAVEYARD, transformed=True),
+    a.AlternativeCost("more than meets the eye", Cost(), transformed=True),
     a.AlternativeCost("mayhem", Cost(), AtLeast(t.ThisTurn(Event.DISCARDED, ITSELF)), Zone.GRAVEYARD, returns=True),
     a.AlternativeCost("dash", Cost(), then=(_HASTE, fx.LeaveAtEnd(Ref.SELF, Zone.HAND))),
     a.AlternativeCost("evoke", Cost(), then=(SACRIFICE,)),
@@ -260,8 +267,9 @@ def _casualty(scope: Scope, power: str) -> Abilities:
 
 @KEYWORD.rule(r"conspire")
 def _conspire(scope: Scope) -> Abilities:
-    need(scope.face.colors)
-    allies = Filter.of("|".join(color_words(scope.face.colors)), "creature")
+    allies = Filter((*_CREATURE.clauses, (t.Where(t.Shares("color", Ref.CANDIDATE, Ref.SELF)),)))
+    if scope.face.colors:
+        allies = Filter.of("|".join(color_words(scope.face.colors)), "creature")
     return _copied(st.OptionalCost("conspire", Cost(pick=Pick(Spend.TAP, allies, 2))))
 
 

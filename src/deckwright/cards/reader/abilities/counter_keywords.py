@@ -1,5 +1,6 @@
 """Keywords that use counters."""
 
+import re
 from dataclasses import replace
 
 from deckwright.cards import abilities as a
@@ -8,12 +9,14 @@ from deckwright.cards import statics as st
 from deckwright.cards import terms as t
 from deckwright.cards.mana import Mana
 from deckwright.cards.reader.abilities.keywords import ITSELF, PRICE, SACRIFICE, bounded, mentions
+from deckwright.cards.reader.effects.sentences import read_effects
 from deckwright.cards.reader.grammar import (
     CONDITION,
     EACH,
     KEYWORD,
     Abilities,
     Scope,
+    UnreadError,
     need,
 )
 from deckwright.cards.reader.phrases.costs import MANA, read_plain_cost
@@ -76,10 +79,18 @@ def _training(scope: Scope) -> Abilities:
     return (a.Triggered(Event.ATTACKS, (fx.AddCounters(),), when=AtLeast(t.Count(teacher))),)
 
 
-@KEYWORD.rule(r"modular (\d+)")
+@KEYWORD.rule(r"dethrone")
+def _dethrone(scope: Scope) -> Abilities:
+    rivals = (Stat.LIFE, t.AmongOpponents("most", Stat.OPPONENT_LIFE))
+    richest = t.AllOf(tuple(AtLeast(Stat.OPPONENT_LIFE, life) for life in rivals))
+    return (a.Triggered(Event.ATTACKS, (fx.AddCounters(),), when=richest),)
+
+
+@KEYWORD.rule(r"modular(?: (\d+)|—sunburst)")
 def _modular(scope: Scope, count: str) -> Abilities:
     heir = t.Target(Filter.of("artifact", "creature"), optional=True)
-    return st.EntersWith(int(count)), a.Triggered(Event.DIES, (fx.AddCounters(Counters(), heir),))
+    counters = st.EntersWith(int(count) if count else Stat.COLORS_SPENT)
+    return counters, a.Triggered(Event.DIES, (fx.AddCounters(Counters(), heir),))
 
 
 @KEYWORD.rule(r"graft (\d+)")
@@ -105,8 +116,15 @@ def _echo(scope: Scope, price: str) -> Abilities:
 
 @KEYWORD.rule(rf"cumulative upkeep{PRICE}")
 def _cumulative_upkeep(scope: Scope, price: str) -> Abilities:
-    debt = a.MayPay(read_plain_cost(scope, price), otherwise=(SACRIFICE,))
-    return (a.Triggered(Event.UPKEEP, (fx.AddCounters(name="age"), a.Repeat(Counters("age"), (debt,)))),)
+    price = re.sub(r"^\{(\w)\} or \{(\w)\}$", r"{\1/\2}", price)
+    debt: a.Effect
+    try:
+        debt = a.Repeat(Counters("age"), (a.MayPay(read_plain_cost(scope, price), otherwise=(SACRIFICE,)),))
+    except UnreadError:
+        deed = read_effects(scope, price.replace("an opponent", "target opponent"))
+        need(all(isinstance(effect, fx.AddMana | fx.Draw | fx.GainLife | fx.AddCounters) for effect in deed))
+        debt = a.MayPay(Cost(), (a.Repeat(Counters("age"), deed),), (SACRIFICE,))  # these can always be done
+    return (a.Triggered(Event.UPKEEP, (fx.AddCounters(name="age"), debt)),)
 
 
 @KEYWORD.rule(r"fading (\d+)")

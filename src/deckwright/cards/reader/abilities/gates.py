@@ -31,6 +31,13 @@ _LASTING = (
 def gate(abilities: Abilities, condition: Condition) -> Abilities:
     # A keyword that comes from a counter follows the counter, whatever becomes of the condition.
     marks = [AtLeast(Counters(ability.name)) for ability in abilities if isinstance(ability, st.EntersWith)]
+    marks += [
+        AtLeast(Counters(p.name))
+        for b in abilities
+        if isinstance(b, a.AsEnters)
+        for p in walk(b)
+        if isinstance(p, fx.AddCounters)
+    ]
     return tuple(b if isinstance(b, st.Boost) and b.condition in marks else _gated(b, condition) for b in abilities)
 
 

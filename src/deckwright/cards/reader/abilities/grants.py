@@ -25,7 +25,7 @@ from deckwright.cards.reader.grammar import (
 from deckwright.cards.reader.idle import IDLE_PREDICATE
 from deckwright.cards.reader.phrases.amounts import scale, signed
 from deckwright.cards.reader.phrases.conditions import ALWAYS
-from deckwright.cards.reader.phrases.nouns import cards, noun, ours, permanents, without_other
+from deckwright.cards.reader.phrases.nouns import cards, narrowed, noun, ours, permanents, without_other
 from deckwright.cards.reader.phrases.pronouns import linked_cards
 from deckwright.cards.terms import (
     Amount,
@@ -107,10 +107,20 @@ _PREDICATE.add(r"(.+)", CHANGE.read)
 _PREDICATE.add(f"{IDLE_PREDICATE}|{_SHUNS_US}", lambda s: a.Change())
 
 
+def _for_each(scope: Scope, text: str) -> Amount:
+    """ "Other" sets them apart from the permanent that gets the bonus."""
+    if scope.it is Ref.SELF or not text.startswith("other "):
+        return EACH.read(scope, text)
+    count = EACH.read(scope, text.removeprefix("other "))
+    if not isinstance(count, t.Count) or count.zone is not Zone.BATTLEFIELD:
+        raise UnreadError
+    return t.Count(narrowed(count.filter, f"-{scope.it}"))
+
+
 def _size(scope: Scope, match: re.Match[str]) -> tuple[Amount, Amount]:
     if not match[3]:
         return signed(scope, match[1]), signed(scope, match[2])
-    each = EACH.read(scope, match[3])
+    each = _for_each(scope, match[3])
     power, toughness = (scale(each, int(half)) if int(half) else 0 for half in (match[1], match[2]))
     return power, toughness
 
@@ -118,6 +128,8 @@ def _size(scope: Scope, match: re.Match[str]) -> tuple[Amount, Amount]:
 def _given(scope: Scope, what: st.Affected, predicate: str) -> Abilities:
     own = what is Ref.SELF
     it = Ref.THAT if isinstance(what, Each) else what
+    if twice := re.fullmatch(r"(gets? )(\S+ for each .+) and ([+-]\d/[+-]\d for each .+)", predicate):
+        return _given(scope, what, twice[1] + twice[2]) + _given(scope, what, twice[1] + twice[3])
     parts = _NEXT_VERB.split(predicate)
     sizes = [size for part in parts if (size := _SIZE.fullmatch(part))]
     need(len(sizes) <= 1)
@@ -178,6 +190,8 @@ def _lent(what: st.Affected, abilities: Abilities) -> Abilities:
 
 def affected(scope: Scope, subject: str) -> list[st.Affected]:
     """None if they are all the opponent's."""
+    if pair := re.fullmatch(r"~ and ((?!each |all |other )[^~]+s(?: you control)?)", subject):
+        return [Ref.SELF, *affected(scope, f"other {pair[1]}")]
     found: list[st.Affected] = []
     for what in permanents(scope, subject):
         if not (what is Ref.SELF or what is Ref.HOST or isinstance(what, Each)):
@@ -203,8 +217,7 @@ def _gives_to(scope: Scope, subject: str, predicate: str) -> Abilities:
         return sum((_gives_to(scope, part, predicate) for part in rest.groups() if part), ())
     subjects = affected(scope, subject)
     found = tuple(ability for what in subjects for ability in _given(scope, what, predicate))
-    if not subjects:
-        _given(scope, Ref.HOST, predicate)
+    need(subjects or not re.search(r'\byou\b|"| and (?:other |each |all )?\w+s ', predicate))  # it might say more
     return found or (fx.Idle("evasion or defence" if subjects else "acts on the opponent's permanents"),)
 
 

@@ -55,10 +55,9 @@ _SHORTHAND = {
     r"soulshift (\d+)": "when ~ dies, you may return target spirit card with mana value {0} or less from your "
     "graveyard to your hand",
     rf"reinforce (\w+)—({MANA})": "{1}, discard ~: put {0} +1/+1 counters on target creature",
-    rf"equip{PRICE}": "{0}: attach ~ to target creature. activate only as a sorcery",
+    r"equip(?: (?=\{)|—)([^.]+)((?:\. (?:activate only|this ability costs) [^.]+)*)": "{0}: attach ~ to target creature. "
+    "activate only as a sorcery{1}",
     rf"equip ([a-z ,]+?)(?: creature)? ({MANA})": "{1}: attach ~ to target {0} creature. activate only as a sorcery",
-    rf"equip ({MANA})\. activate only once each turn": "{0}: attach ~ to target creature. activate only as a sorcery "
-    "and only once each turn",
     rf"fortify ({MANA})": "{0}: attach ~ to target land. activate only as a sorcery",
 }
 for _pattern, _meaning in _SHORTHAND.items():
@@ -111,7 +110,7 @@ def _partner_with(scope: Scope) -> Abilities:
 
 
 KEYWORD.add(
-    r"equip—(pay [^.]+) or ((?:discard|remove|sacrifice|pay) [^.]+)",
+    r"equip(?:—| )(pay [^.]+|\{[^.]+) or ((?:discard |remove |sacrifice |pay |\{)[^.]+)",
     lambda s, *prices: sum((KEYWORD.read(s, f"equip—{price}") for price in prices), ()),
 )
 
@@ -164,10 +163,9 @@ def crew(power: str) -> Cost:
 
 @KEYWORD.rule(r"crew (\d+)(\. activate only once each turn)?")
 def _crewed(scope: Scope, power: str, once: str) -> Abilities:
-    need("Equipment" not in scope.face.subtypes)  # it would stay attached
-    return (
-        a.Activated(crew(power), (a.Become(Ref.SELF, a.Change(("creature",))), fx.Signal("crew")), once=bool(once)),
-    )
+    comes_off = (fx.Unattach(),) if "Equipment" in scope.face.subtypes else ()
+    effects = (*comes_off, a.Become(Ref.SELF, a.Change(("creature",))), fx.Signal("crew"))
+    return (a.Activated(crew(power), effects, once=bool(once)),)
 
 
 @KEYWORD.rule(r"saddle (\d+)")

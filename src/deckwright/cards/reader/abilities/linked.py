@@ -1,4 +1,4 @@
-"""Keywords that draw on the other paragraphs of their face: morph, exploit, backup, embalm and eternalize."""
+"""Keywords that draw on the other paragraphs of their face: morph, exploit, haunt, backup, embalm and eternalize."""
 
 import re
 from dataclasses import replace
@@ -9,13 +9,16 @@ from deckwright.cards import terms as t
 from deckwright.cards.card import Face
 from deckwright.cards.mana import Mana
 from deckwright.cards.reader.abilities.casting import paid
-from deckwright.cards.reader.abilities.keywords import PRICE, mentions, separately
+from deckwright.cards.reader.abilities.keywords import ITSELF, PRICE, mentions, separately
 from deckwright.cards.reader.effects.sentences import read_effects
-from deckwright.cards.reader.grammar import ABILITY, KEYWORD, Abilities, Effects, Scope, need
+from deckwright.cards.reader.grammar import ABILITY, KEYWORD, STATIC, Abilities, Effects, Scope, need, some
+from deckwright.cards.reader.phrases.comparisons import ALWAYS
 from deckwright.cards.reader.phrases.costs import read_plain_cost
 from deckwright.cards.reader.phrases.pronouns import after
+from deckwright.cards.reader.phrases.references import subject
 from deckwright.cards.reader.text import normalise, paragraphs
 
+_WITH_X, _ANY_TIME = "with the X of cycling", "loyalty at any time"
 _FACE_UP = t.Counters("mark face up")
 _AS_TURNED_UP = re.compile(r"as ~ is turned face up, (.+)")
 # What would still work while the card is face down, since only the permanent is changed.
@@ -69,6 +72,62 @@ def _exploits(then: Effects) -> Abilities:
     return (a.Triggered(t.Event.ENTERS, (a.MayPay(meal, (*then, fx.Signal("exploit"))),)),)
 
 
+_HAUNTED = re.compile(r"(?s)when (~ enters or )?the creature (?:it|~) haunts dies, (.+)")
+
+
+@KEYWORD.rule(r"haunt")
+def _haunt(scope: Scope) -> Abilities:
+    text = some(next(filter(None, map(_HAUNTED.fullmatch, _texts(scope))), None))[2]
+    effects = read_effects(Scope(scope.source), text)
+    need(t.Ref.SELF not in (subject(effect) for effect in effects))
+    watch = a.Emblem((a.Triggered(t.Event.DIES, effects, t.Ref.HOST),), single=True, on=t.Ref.FIRST)
+    leaves = fx.Put(ITSELF, t.Zone.GRAVEYARD, t.Zone.EXILE)
+    haunts = (fx.Select(t.Target(t.Filter.of("creature"))), leaves, a.If(t.AtLeast(t.Stat.THAT_MUCH), (watch,)))
+    return (a.Triggered(t.Event.DIES, haunts) if scope.face.is_permanent else a.Spell(separately(haunts)),)
+
+
+@ABILITY.rule(_HAUNTED.pattern)
+def _haunted(scope: Scope, enters: str, text: str) -> Abilities:
+    """The keyword runs it."""
+    need(mentions(scope.face, r"^Haunt\b"))
+    return ABILITY.read(scope, f"when ~ enters, {text}") if enters else ()
+
+
+@ABILITY.rule(r"(?s)when you cycle ~, (.*\bx\b.*)")
+def _cycled_for_x(scope: Scope, text: str) -> Abilities:
+    """Only the cycling itself knows X, so `with_linked` moves the trigger into it."""
+    need(mentions(scope.face, r"^Cycling \{X\}"))
+    effects = read_effects(Scope(scope.source, it=t.Ref.SELF, gone=True, x=t.Stat.X), text)
+    return (a.Triggered(t.Event.CYCLED, effects, signal=_WITH_X),)
+
+
+@STATIC.rule(
+    r"you may activate (?:(?:~'s|her|his|its) loyalty abilities|loyalty abilities of ~ on any player's turn) any time you could cast an instant"
+)
+def _loyal_at_any_time(scope: Scope) -> Abilities:
+    """`with_linked` hands the condition on to them."""
+    return (a.Activated(t.Cost(counter=_ANY_TIME), ()),)
+
+
+def with_linked(face: Face, abilities: Abilities) -> Abilities:
+    """The abilities, once those that only say something of another have been worked into it."""
+    for note in abilities:
+        rest = tuple(ability for ability in abilities if ability is not note)
+        if isinstance(note, a.Triggered) and note.signal == _WITH_X:
+            first = a.AsCost(separately(note.effects))
+            abilities = tuple(
+                replace(b, effects=(first, *b.effects)) if isinstance(b, a.Activated) and b.cycling else b for b in rest
+            )
+        elif isinstance(note, a.Activated) and note.cost.counter == _ANY_TIME:
+            abilities = tuple(
+                replace(b, instant=note.condition or ALWAYS)
+                if isinstance(b, a.Activated) and b.cost.counter == "loyalty"
+                else b
+                for b in rest
+            )
+    return _without_mana_cost(face, abilities)
+
+
 @KEYWORD.rule(r"backup (\d+)")
 def _backup(scope: Scope, count: str) -> Abilities:
     texts = _texts(scope)
@@ -80,7 +139,7 @@ def _backup(scope: Scope, count: str) -> Abilities:
     return (a.Triggered(t.Event.ENTERS, (counters, lend) if lent else (counters,)),)
 
 
-def without_mana_cost(face: Face, abilities: Abilities) -> Abilities:
+def _without_mana_cost(face: Face, abilities: Abilities) -> Abilities:
     """An embalmed or eternalized token has no mana cost. A copy would, so the token is spelt out."""
     if not mentions(face, r"^(Embalm|Eternalize)\b") or any(isinstance(b, a.Ignored) for b in abilities):
         return abilities

@@ -140,6 +140,11 @@ def _may_play_linked(scope: Scope, once: str, text: str) -> Abilities:
 
 
 STATIC.add(r"you may look at (?:the )?cards exiled with ~", lambda s: (fx.Idle("looks at cards that we have seen"),))
+STATIC.add(
+    r"you may look at (?:the )?cards exiled with ~, and (you may [^.]+ from among) those cards",
+    lambda s, text: STATIC.read(s, f"{text} cards exiled with ~"),
+)
+STATIC.add(r"([^.]+ spells) can't be cast", lambda s, what: STATIC.read(s, f"you can't cast {what}"))
 
 
 @STATIC.rule(rf"{_ONCE}you may ([^.]+) rather than pay the mana cost for ([^.]+)")
@@ -173,11 +178,11 @@ def _sees_the_top(scope: Scope, rest: str) -> Abilities:
 
 
 STATIC.add(
-    r"(?:each player|you) can't cast more than (\w+) spells? each turn",
+    r"(?:(?:each player|you) can't cast|you can cast no) more than (\w+) spells? each turn",
     lambda s, n: (st.CantPlay(_SPELL, AtLeast(Stat.SPELLS_CAST, number(n))),),
 )
 STATIC.add(
-    r"each player can't cast more than one (\w+ spell) each turn",
+    r"each player can't cast more than one ([\w-]+ spell) each turn",
     lambda s, what: (st.CantPlay(g := narrowed(cards(s, what, "spell"), "-land"), AtLeast(t.ThisTurn(Event.CAST, g))),),
 )
 STATIC.add(r"(?:you|players) can't ((?:play|cast) [^.]+)", lambda s, text: tuple(map(st.CantPlay, _playable(s, text))))
@@ -243,6 +248,11 @@ def _by_its_keyword(scope: Scope, name: str) -> Abilities:
 @STATIC.rule(rf"you may cast ~ as though it had flash(?: if you pay ({MANA}) more to cast it)?{_PRICE}")
 def _as_though_flash(scope: Scope, more: str, price: str, how: str) -> Abilities:
     return (replace(_way(scope, "flash", more or price, how), flash=True),)
+
+
+@STATIC.rule(r"(you may cast ~ from your graveyard[^.]*)\. if you do, (?:it|~) (enters with [^.]+)")
+def _returns_with(scope: Scope, permission: str, text: str) -> Abilities:
+    return STATIC.read(scope, permission) + gate(STATIC.read(scope, f"~ {text}"), AtLeast(t.Paid("from the graveyard")))
 
 
 STATIC.add(r"~ has flash", lambda s: _as_though_flash(s, "", "", ""))

@@ -7,6 +7,7 @@ from deckwright.cards import statics as st
 from deckwright.cards import terms as t
 from deckwright.cards.mana import Mana
 from deckwright.cards.reader.abilities.casting import reduced
+from deckwright.cards.reader.abilities.keywords import mentions
 from deckwright.cards.reader.grammar import (
     AMOUNT,
     CONDITION,
@@ -21,6 +22,7 @@ from deckwright.cards.reader.phrases.amounts import scale
 from deckwright.cards.reader.phrases.conditions import both, exactly, negate
 from deckwright.cards.reader.phrases.costs import MANA, read_alternatives, read_plain_cost
 from deckwright.cards.reader.phrases.nouns import cards, narrowed, number, ours
+from deckwright.cards.reader.phrases.prices import read_price
 from deckwright.cards.terms import (
     ANY_CARD,
     Amount,
@@ -113,9 +115,60 @@ STATIC.add(
 )
 
 
+_ADDITIONAL = AtLeast(t.Paid("additional"))
+
+
 @STATIC.rule(r"as an additional cost to cast ~, you may ([^.]+)")
 def _optional_cost(scope: Scope, price: str) -> Abilities:
     return (st.OptionalCost("additional", read_plain_cost(scope, price)),)
+
+
+@STATIC.rule(rf"as an additional cost to cast ~, you may pay ({MANA}) any number of times")
+def _repeated_cost(scope: Scope, mana: str) -> Abilities:
+    return (st.OptionalCost("additional", Cost(Mana.parse(mana)), repeated=True),)
+
+
+@STATIC.rule(r"as an additional cost to cast ~, (you may )?waterbend \{([1-6])\}")
+def _waterbend(scope: Scope, may: str, count: str) -> Abilities:
+    """Each artifact or creature that is tapped pays for one mana."""
+    helpers = Filter.of("artifact|creature")
+    picks = {taps: t.Pick(t.Spend.TAP, helpers, taps) if taps else None for taps in range(int(count) + 1)}
+    costs = (Cost(Mana((str(int(count) - taps),)), pick=pick) for taps, pick in picks.items())
+    return *[st.AdditionalCost(Cost())] * bool(may), *(st.AdditionalCost(cost, "additional") for cost in costs)
+
+
+@STATIC.rule(r"as an additional cost to cast ~, you may (?:reveal an? ([^.]+) card from your hand|behold an? ([^.]+))")
+def _may_show(scope: Scope, revealed: str, beheld: str) -> Abilities:
+    """The text goes on to ask for one that is shown or controlled."""
+    need(beheld or mentions(scope.face, f"(?i)or controlled an? {revealed} as you cast"))
+    [only] = _reveal_cost(scope, revealed + beheld, "")
+    assert isinstance(only, st.CastOnly)
+    return st.OptionalCost("additional", Cost()), st.CastOnly(t.AnyOf((negate(_ADDITIONAL), only.condition)))
+
+
+CONDITION.add(
+    r"an? [\w ]+ was beheld|you revealed an? (\w+) card or controlled an? \1 as you cast ~", lambda s, kind: _ADDITIONAL
+)
+
+
+def costly_deed(scope: Scope, text: str) -> tuple[Abilities, bool]:
+    """An additional cost that a `Cost` cannot say, which an instant or sorcery does first; and whether it sets X."""
+    may, deed, other = some(
+        re.fullmatch(r"as an additional cost to cast ~, (you may )?([^.]+?)(?: or (pay [^.]+))?", text)
+    ).groups()
+    price = read_price(scope, deed)
+    [first] = price.effects
+    need(isinstance(first, a.AsCost) and not (may and other))
+    if price.x or not (may or other):
+        need(not other and (price.cost == Cost() or not may))
+        plain = [st.AdditionalCost(price.cost)] if price.cost != Cost() else []
+        return (a.Spell(price.effects), *plain, *([st.CastOnly(price.condition)] if price.condition else [])), price.x
+    assert isinstance(first, a.AsCost)
+    ways: Abilities = (st.OptionalCost("additional", price.cost),)
+    if other:
+        ways = (st.AdditionalCost(price.cost, "additional"), st.AdditionalCost(read_plain_cost(scope, other)))
+    limits = [st.CastOnly(t.AnyOf((negate(_ADDITIONAL), price.condition)))] if price.condition else []
+    return (a.Spell((a.AsCost((a.If(_ADDITIONAL, first.effects),)),)), *ways, *limits), False
 
 
 @STATIC.rule(
@@ -129,7 +182,7 @@ def _paid_in_cards(scope: Scope, verb: str, what: str, size: str) -> Abilities:
     return st.AdditionalCost(Cost()), *costs, st.Discount(saved)
 
 
-CONDITION.add(r"evidence was collected", lambda s: AtLeast(t.Paid("additional")))
+CONDITION.add(r"evidence was collected", lambda s: _ADDITIONAL)
 
 
 @STATIC.rule(

@@ -12,9 +12,10 @@ from deckwright.cards import terms as t
 from deckwright.cards.mana import Mana
 from deckwright.cards.reader.abilities.casting import paid, reduced
 from deckwright.cards.reader.abilities.keywords import PRICE, split_keywords
+from deckwright.cards.reader.abilities.prices import costly_deed
 from deckwright.cards.reader.cautions import keyword_name
 from deckwright.cards.reader.clauses import Clause, effects_of, joined, read_paragraph, shortenings
-from deckwright.cards.reader.grammar import KEYWORD, Abilities, Effects, Scope, UnreadError, need, some
+from deckwright.cards.reader.grammar import EACH, KEYWORD, STATIC, Abilities, Effects, Scope, UnreadError, need, some
 from deckwright.cards.reader.phrases.conditions import NEVER, negate
 from deckwright.cards.reader.phrases.costs import MANA, read_plain_cost
 from deckwright.cards.reader.phrases.nouns import noun
@@ -22,22 +23,30 @@ from deckwright.cards.reader.soundness import is_sound
 from deckwright.cards.tree import rewrite, walk
 
 _OWN_ABILITY = re.compile(
-    r"when you (cast|cycle|discard) ~|(cast ~|as an additional cost|spend only)"
+    r"when you (cast|cycle|discard) ~|when the creature ~ haunts|(cast ~|as an additional cost|spend only)"
     r"|[^.]*(~ costs|(?<!spent to )(?<!as you )(?<!if you )cast ~|~'s mana cost)"
     r"|[^.:]+: |[^.]*~ from your graveyard|if ~ is (in your opening hand|the first spell)|you may reveal ~ from your op"
     r"|(when|at |as long as|while|if ~ (is|would))[^.]*(~ is (in|put|suspended|exiled)|discard ~|~ would|from ~)"
-    r"|a deck can have|~ has flash|~ can't be (countered|copied)( if [^.]+| by [^.]+)?$"
+    r"|a deck can have|~ has (flash|cascade|storm|convoke)|forecast —|~ can't be (countered|copied)( if [^.]+| by [^.]+)?$"
 )
 _ONLY_WHEN_CAST = re.compile(
     r"as an additional cost to cast ~, (?!you may)|~ costs|cast ~ only|replicate|cipher|splice"
 )
+_PAID_THIS_WAY = re.compile(r"for each \w+ (?:sacrificed|tapped) this way")
 _PRICED_MODE = re.compile(rf"({MANA}) — (.+)")
 
 
 def read_spell(scope: Scope, clauses: list[Clause]) -> list[Clause]:
     instructions = [clause for clause in clauses if _is_instruction(scope, clause)]
     others = [clause for clause in clauses if clause not in instructions]
-    found = []
+    found, deeds = [], _deeds(scope, others)
+    if deeds:
+        others = [clause for clause in others if clause.text != deeds[0].text]
+        if isinstance(first := deeds[0].abilities[0], a.Spell) and any(
+            isinstance(p, fx.ChooseNumber) for p in walk(first)
+        ):
+            scope = replace(scope, x=t.Stat.X, much=t.Stat.X)
+            instructions = [replace(c, text=_PAID_THIS_WAY.sub("for each one paid with", c.text)) for c in instructions]
     if instructions:
         whole = joined(instructions)
         # Joined to a list of modes, a later paragraph would pass for part of the last one.
@@ -50,12 +59,26 @@ def read_spell(scope: Scope, clauses: list[Clause]) -> list[Clause]:
                 break
     aimless = any(isinstance(b, a.Spell) and isinstance(b.effects[0], fx.NoTarget) for c in found for b in c.abilities)
     if aimless:  # it is never cast, so what it costs is of no account
+        deeds = []
         others = [clause for clause in others if not _ONLY_WHEN_CAST.match(clause.text)]
     own = [replace(clause, abilities=read_paragraph(scope, clause)) for clause in others]
     if own and not found and not any(isinstance(b, a.Ignored | a.Spell) for clause in own for b in clause.abilities):
         found = [Clause("", "", (a.Spell((fx.Idle("nothing but its keywords"),)),))]
     last = [clause for clause in own if clause.text == "cipher"]  # it follows the instructions
-    return [clause for clause in own if clause not in last] + found + last
+    return deeds + [clause for clause in own if clause not in last] + found + last
+
+
+def _deeds(scope: Scope, clauses: list[Clause]) -> list[Clause]:
+    for clause in clauses:
+        if clause.text.startswith("as an additional cost") and STATIC.attempt(scope, clause.text) is None:
+            with suppress(UnreadError, ValueError):
+                abilities, sets_x = costly_deed(scope, clause.text)
+                need(not sets_x or scope.x is None)
+                return [replace(clause, abilities=abilities)]
+    return []
+
+
+EACH.add(r"one paid with", lambda s: some(s.x))
 
 
 def _is_instruction(scope: Scope, clause: Clause) -> bool:

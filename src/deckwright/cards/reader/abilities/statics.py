@@ -73,6 +73,10 @@ def _from_the_graveyard(scope: Scope, test: str, text: str) -> Abilities:
     return (a.Triggered(t.Event.BURIED, (a.Emblem(found, unique=True),)),)
 
 
+STATIC.add(
+    r"(as long as you control exactly one creature,) that creature ([^.]+)",
+    lambda s, test, text: STATIC.read(s, f"{test} each creature you control {text}"),
+)
 STATIC.add(r"as long as ~ is on the battlefield, it ([^.]+)", lambda s, text: STATIC.read(s, f"~ {text}"))
 
 
@@ -142,11 +146,12 @@ def _everywhere(scope: Scope, text: str) -> Abilities:
     return *STATIC.read(scope, text), a.Ignored("spells, and cards that are not on the battlefield")
 
 
-@STATIC.rule(r"((?:~|e\w+ed creature) has) (\w[\w ]* (?:if|as long as) [^.]+, and [^.]+)")
+@STATIC.rule(r"(~|e\w+ed creature) ([^.,]+ (?:if|as long as) [^.]+, and [^.]+)")
 def _each_on_its_condition(scope: Scope, head: str, text: str) -> Abilities:
     parts = re.split(r", (?:and )?", text)
     need(all(re.search(" (if|as long as) ", part) for part in parts))
-    return sum((STATIC.read(scope, f"{head} {part}") for part in parts), ())
+    verbs = (part if part.startswith(("has ", "gets ")) else f"has {part}" for part in parts)
+    return sum((STATIC.read(scope, f"{head} {part}") for part in verbs), ())
 
 
 ABILITY.add(r"(.+)", STATIC.read)

@@ -3,11 +3,12 @@
 import re
 from dataclasses import replace
 
-from deckwright.cards.abilities import Become, If, Ignored, May, Repeat, Triggered
-from deckwright.cards.effects import Idle, NoTarget, Pump
+from deckwright.cards.abilities import Repeat, Triggered
+from deckwright.cards.effects import Idle, NoTarget
+from deckwright.cards.reader.abilities.keywords import separately
 from deckwright.cards.reader.effects.exclusions import other_than_subject
 from deckwright.cards.reader.effects.sentences import read_effects
-from deckwright.cards.reader.grammar import ABILITY, CONDITION, Abilities, Effects, Scope, need
+from deckwright.cards.reader.grammar import ABILITY, CONDITION, Abilities, Scope, need
 from deckwright.cards.reader.idle import missing_target
 from deckwright.cards.reader.phrases.conditions import ALWAYS, NEVER, both
 from deckwright.cards.reader.phrases.events import EVENT, Triggers
@@ -26,7 +27,6 @@ from deckwright.cards.terms import (
     Player,
     Ref,
     Stat,
-    Target,
     Zone,
 )
 from deckwright.cards.tree import walk
@@ -36,13 +36,14 @@ _IN_PLAY = (
     *(Event.ENTERS, Event.ATTACKS, Event.HITS, Event.DEALS_DAMAGE, Event.DAMAGED),
     *(Event.TAPPED, Event.TARGETED, Event.COUNTERS, Event.PLAYED, Event.SIGNAL),
     *(Event.UNTAPPED, Event.TRANSFORMED, Event.ATTACHED, Event.ACTIVATED, Event.TARGETED_BY_SPELL),
+    Event.ANY_COUNTERS,
 )
 _GONE = (
     *(Event.DIES, Event.LEAVES, Event.SACRIFICED, Event.CAST, Event.COPIED, Event.DRAWN, Event.RETURNED),
-    *(Event.DISCARDED, Event.CYCLED, Event.MILLED, Event.BURIED),
+    *(Event.DISCARDED, Event.CYCLED, Event.MILLED, Event.BURIED, Event.EXILED),
 )
 _MEASURED = (
-    *(Event.HITS, Event.DEALS_DAMAGE, Event.DAMAGED, Event.COUNTERS),
+    *(Event.HITS, Event.DEALS_DAMAGE, Event.DAMAGED, Event.COUNTERS, Event.ANY_COUNTERS),
     *(Event.GAIN_LIFE, Event.LOSE_LIFE, Event.THEIR_LIFE_LOSS, Event.THEIR_LIFE_GAIN, Event.CAST, Event.SIGNAL),
 )
 _THEIRS = (Event.HITS, Event.DEALS_DAMAGE, *(event for event in Event if event.startswith("their_")))
@@ -50,8 +51,9 @@ _THEIRS = (Event.HITS, Event.DEALS_DAMAGE, *(event for event in Event if event.s
 _WHERE = {
     **dict.fromkeys((Event.CAST, Event.COPIED, Event.LEAVES), Zone.ASIDE),
     **dict.fromkeys((Event.DRAWN, Event.RETURNED), Zone.HAND),
+    Event.EXILED: Zone.EXILE,
 }
-_EACH_COUNTER = re.compile(r"(you put )?a \+1/\+1 counter (is put )?on ")
+_EACH_COUNTER = re.compile(r"(you put )?an? (\S+ )?counter (is put )?on ")
 _BURIED_HERE = re.compile(r"(?:^if| while) ~ is in your graveyard(,| and|$)")
 _FROM_GRAVEYARD = re.compile(r"(?:(?!(?:sacrifice|destroy|discard) (?:~|it)).)*~ from your graveyard")
 
@@ -77,6 +79,10 @@ def _scope_of(scope: Scope, trigger: Triggered, event: str) -> Scope:
     if trigger.batch:
         attackers = trigger.event is Event.ATTACKS and isinstance(subject, Filter)
         return replace(scope, them=Each(narrowed(subject, "attacking")) if attackers else None)  # type: ignore[arg-type]
+    if trigger.event is Event.STATE:
+        return (
+            replace(scope, it=Ref.HOST, that=Ref.HOST) if event.startswith("enchanted") else replace(scope, it=Ref.SELF)
+        )
     if trigger.event not in (*_IN_PLAY, *_GONE):
         return scope
     it = Ref.THAT if isinstance(subject, Filter) else Ref(subject)
@@ -91,18 +97,6 @@ def _scope_of(scope: Scope, trigger: Triggered, event: str) -> Scope:
     x = Stat.X if has_x and trigger.event in (Event.ENTERS, Event.CAST, Event.COPIED) else None
     zone = _WHERE.get(trigger.event)
     return replace(scope, it=it, that=it, gone=trigger.event in _GONE, zone=zone, x=x)
-
-
-def _only_for_the_turn(effects: Effects) -> bool:
-    """Whether they would be wasted on an opponent's turn."""
-    return all(
-        _only_for_the_turn(effect.effects)
-        if isinstance(effect, May)
-        else _only_for_the_turn(effect.then + effect.otherwise)
-        if isinstance(effect, If)
-        else isinstance(effect, Pump | Idle) or (isinstance(effect, Become) and not effect.forever)
-        for effect in effects
-    )
 
 
 def _asks_what_it_wore(condition: Condition) -> bool:
@@ -150,9 +144,8 @@ def _complete(scope: Scope, trigger: Triggered, event: str, text: str) -> Trigge
     if all(isinstance(effect, Idle) for effect in effects) and isinstance(effects[0], Idle):
         return effects[0]
     if _EACH_COUNTER.match(event):
-        need(not any(isinstance(part, Target) for part in walk(effects)))
-        effects = (Repeat(Stat.THAT_MUCH, effects),)
-    need(event != "the beginning of each combat" or _only_for_the_turn(effects))
+        # Each counter sets off a trigger, with targets of its own.
+        effects = (Repeat(Stat.THAT_MUCH, separately(effects) if "target" in text else effects),)
     trigger = replace(trigger, effects=effects)
     if trigger.event in (*_IN_PLAY, Event.DIES, Event.SACRIFICED):
         return other_than_subject(scope.face, trigger, text, gone=trigger.event in _GONE)
@@ -163,11 +156,9 @@ def _abilities(scope: Scope, triggers: Triggers, event: str, text: str) -> Abili
     once = _ONCE.search(text)
     need(not once or len(triggers) <= 1)
     text = text[: once.start()] if once else text
-    if once or event.startswith("an opponent draws their second"):
+    if once:
         triggers = tuple(replace(trigger, once=True) for trigger in triggers)
     found = tuple(dict.fromkeys(_complete(scope, trigger, event, text) for trigger in triggers))
-    if "cast or copy" in event and any(isinstance(ability, Triggered) for ability in found):
-        return (*found, Ignored("triggering on a copy of a spell"))
     return found or (Idle("a trigger that needs the opponent to act"),)
 
 
