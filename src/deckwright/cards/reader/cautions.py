@@ -4,6 +4,9 @@ import re
 
 from deckwright.cards.abilities import Caution, Ignored
 from deckwright.cards.card import Face
+from deckwright.cards.reader.grammar import Source
+from deckwright.cards.reader.harmless import drawback
+from deckwright.cards.reader.text import normalise
 
 _KEYWORDS = """
     aftermath amplify ascend assist awaken backup bargain bestow blitz bloodthirst buyback cascade casualty champion
@@ -44,37 +47,17 @@ _KINDS = [
 _BARS_CASTING = re.compile(
     r"cast ~ only|you can't (cast|play) ~|~ can't be cast|spend only|you can't spend mana to cast"
     r"|as an additional cost to cast ~, (?!you may)|~ costs \S+ more |if ~ would enter"
-    r"|as ~ enters, (sacrifice|discard|exile|return|pay|lose|you lose)"
-    r"|(aftermath|epic|enchant|cumulative upkeep|echo|fading|vanishing|champion|phasing)\b"
+    r"|(aftermath|epic|enchant|cumulative upkeep|echo|fading|vanishing|champion|phasing|tribute|decayed)\b"
 )
-_BARS_ATTACKING = re.compile(
-    r"~ can't attack|~ can only attack|^decayed|~ (isn't|is not) a creature|(~|it) assigns no combat damage"
-    r"|prevent all (combat )?damage that would be dealt (to and dealt )?by ~|~ enters [^.]*(stun|-1/-1)"
-    r"|~ attacks, [^.]*stun counters? on it"
-    r"|~ gets -|~ (has|gains) defender|~ phases out|tribute|\bit can't attack"
-    r"|^when(ever)? ~ attacks( or blocks)?, (sacrifice|destroy|return|exile|put|shuffle) it\b(?! on)"
+# Drawbacks that do no harm while the creature stays at home.
+_ONLY_IN_ATTACK = re.compile(
+    r"~ (?:can't attack|can only attack|attacks|assigns no combat damage|gets -\S+/[+-]0|(?:has|gains) defender)"
+    r"|(?:it|they) can't attack|prevent all (?:combat )?damage (?:that would be dealt (?:to and dealt )?by"
+    r"|it would deal)"
 )
-_HARMS = (
-    r"(?<!opponent )(?<!player )\bsacrifice (?!that token|them|those|the token|(it|that \w+) at)",
-    r"(^|, |then |and )(?<!card, then )(?<!cards, then )discard (?!a card\. if you do)",
-    r"\b(you|each player|that player|its controller) (loses?|discards?|sacrifices?|skips?)\b",
-    r"\b(and lose \w+ life|skip your|your maximum hand size is|counter that (spell|ability)|you lose the game)",
-    r"damage to (you\b|each player|each (other )?creature(?! (your|an) opp)|its controller|itself)",
-    r"\b(you|players?|creatures|spells|lands) (you control )?can't (?!lose|be |block|gain|attack you)",
-    r"can (cast no more|cast spells only|attack each combat)|(doesn't|don't) untap|can't be (cast|activated|played)",
-    r"\b(return|exile|destroy|shuffle|tap) ~(?! from your graveyard|, then return| to the battlefield)",
-    r"\bgains control|that player returns|each player's[^.]* damage to that player|~ can be attached only",
-    r"-\d/-\d counters? on (~|each|target creature you)|opponent (gains? \w+ life|creates)",
-    r"(?<!opponents control )(?<!opponent controls )\b(gets? -|enter tapped)|(?<!opponents cast )costs? \S+ more",
-    r"(destroy|exile|return) (all|each) (?![^.]*(opponent|graveyard))",
-    r"(return|exile|destroy) (an?|another|two|three|target) [\w ]+ you control(?!, then return)",
-    r"^(nonbasic |all )?(lands|creatures) (are|lose)|graveyard from anywhere, exile|don't cause abilities",
-    r"^if (?![^,]*(opponent|dealt damage))[^,]* would (die|enter)[^,]*, exile|players skip|\bplayers can [^.]* only",
-    r"remove [\w ]+ \+1/\+1 counters? from (it|~)|owner's hand each|deals half that damage|lose all abilities",
-    r"~ can't (be equipped|have counters)",
-    r"(?<!up to one )(destroy|exile) target (creature|permanent)(?![^.]*(card|opp))",
+_ON_ATTACKING = re.compile(
+    r"when(?:ever)? ~ (?:attacks|deals combat damage)(?! or (?:enters|dies))|if ~ (?:attacks|would deal combat damage)"
 )
-_HARM = re.compile("|".join(_HARMS))
 # Closing sentences that are no price, so that the rest of an ability may run without them.
 UPSIDE = re.compile(
     r"(then )?(learn|proliferate|populate|the ring tempts you|venture into the dungeon|you become the monarch"
@@ -94,25 +77,32 @@ def keyword_name(text: str) -> str | None:
 def ignore(face: Face, text: str, printed: str) -> Ignored:
     """`text` is the normalised form of `printed`."""
     kind = keyword_name(text) or next((kind for start, kind in _KINDS if start.match(text)), "a static ability")
-    return Ignored(kind, _caution(face, text), printed)
+    return Ignored(kind, _caution(face, text, printed), printed)
 
 
-def _caution(face: Face, text: str) -> Caution:
+def _caution(face: Face, text: str, printed: str) -> Caution:
     if _BARS_CASTING.match(text):
         return Caution.UNPLAYABLE
-    if not face.is_permanent or re.match(r"[^.:]+: ", text) or (keyword_name(text) and text != "decayed"):
-        return Caution.NONE  # we need not use it
-    if (
-        _BARS_ATTACKING.search(text)
-        and "creature" in face.types
-        and not _HARM.search(re.sub(r"~ gets -|-1/-1", "", text))
-    ):
+    if not face.is_permanent or _is_optional(text):
+        return Caution.NONE
+    harm = drawback(text) or _granted_drawback(face, text, printed)
+    if harm is None:
+        return Caution.NONE
+    alone = ". " not in text and "creature" in face.types
+    if _ON_ATTACKING.match(text) or (alone and _ONLY_IN_ATTACK.match(harm)):
         return Caution.NO_ATTACK
-    if _HARM.search(re.sub(r"\byou may [^.]*(\. (if|when) you do, [^.]*)?", "", _after_event(text))):
-        attacking = re.match(r"whenever ~ (attacks|deals combat damage)(?! or enters)", text)
-        return Caution.NO_ATTACK if attacking else Caution.UNPLAYABLE
-    return Caution.ENTERS_TAPPED if re.search(r"(~|it) enters tapped", text) else Caution.NONE
+    return Caution.ENTERS_TAPPED if re.fullmatch(r"(~|it) enters tapped( unless .+)?", harm) else Caution.UNPLAYABLE
 
 
-def _after_event(text: str) -> str:
-    return ", " + text.partition(", ")[2] if text.startswith("when") else text
+def _is_optional(text: str) -> bool:
+    """Whether we need not use it: an activated ability, or a keyword other than those that bar casting."""
+    return bool(_KEYWORD.match(text) or re.match(r"(?!when|at |if )[^.:]+: ", text))
+
+
+def _granted_drawback(face: Face, text: str, printed: str) -> str | None:
+    """A static ability may hand a drawback to our permanents, in quotes."""
+    if re.match(r"when|at |[ivx, ]+ —", text):
+        return None
+    source = Source(face)
+    normalise(source, printed)
+    return next(filter(None, (drawback(quote) for quote in source.quotes if not _is_optional(quote))), None)

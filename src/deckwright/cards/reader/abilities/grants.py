@@ -217,7 +217,8 @@ def _gives_to(scope: Scope, subject: str, predicate: str) -> Abilities:
         return sum((_gives_to(scope, part, predicate) for part in rest.groups() if part), ())
     subjects = affected(scope, subject)
     found = tuple(ability for what in subjects for ability in _given(scope, what, predicate))
-    need(subjects or not re.search(r'\byou\b|"| and (?:other |each |all )?\w+s ', predicate))  # it might say more
+    # With no such permanent it is idle whatever it says, unless it goes on to another subject.
+    need(subjects or not re.search(rf"\byou\b| and [\w ]+ {_VERB} ", re.sub(rf" and {_VERB} ", " ", predicate)))
     return found or (fx.Idle("evasion or defence" if subjects else "acts on the opponent's permanents"),)
 
 

@@ -55,8 +55,9 @@ _SHORTHAND = {
     r"soulshift (\d+)": "when ~ dies, you may return target spirit card with mana value {0} or less from your "
     "graveyard to your hand",
     rf"reinforce (\w+)—({MANA})": "{1}, discard ~: put {0} +1/+1 counters on target creature",
-    r"equip(?: (?=\{)|—)([^.]+)((?:\. (?:activate only|this ability costs) [^.]+)*)": "{0}: attach ~ to target creature. "
-    "activate only as a sorcery{1}",
+    r"equip(?: (?=\{)|—)([^.]+)((?:\. (?:activate only|this ability costs) [^.]+)*)": (
+        "{0}: attach ~ to target creature. activate only as a sorcery{1}"
+    ),
     rf"equip ([a-z ,]+?)(?: creature)? ({MANA})": "{1}: attach ~ to target {0} creature. activate only as a sorcery",
     rf"fortify ({MANA})": "{0}: attach ~ to target land. activate only as a sorcery",
 }

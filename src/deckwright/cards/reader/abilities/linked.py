@@ -102,7 +102,8 @@ def _cycled_for_x(scope: Scope, text: str) -> Abilities:
 
 
 @STATIC.rule(
-    r"you may activate (?:(?:~'s|her|his|its) loyalty abilities|loyalty abilities of ~ on any player's turn) any time you could cast an instant"
+    r"you may activate (?:(?:~'s|her|his|its) loyalty abilities|loyalty abilities of ~ on any player's turn) "
+    r"any time you could cast an instant"
 )
 def _loyal_at_any_time(scope: Scope) -> Abilities:
     """`with_linked` hands the condition on to them."""

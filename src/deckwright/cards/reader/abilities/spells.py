@@ -23,11 +23,13 @@ from deckwright.cards.reader.soundness import is_sound
 from deckwright.cards.tree import rewrite, walk
 
 _OWN_ABILITY = re.compile(
-    r"when you (cast|cycle|discard) ~|when the creature ~ haunts|(cast ~|as an additional cost|spend only)"
+    r"when you (cast|cycle|discard) ~|when the creature ~ haunts"
+    r"|(cast ~|as an additional cost|spend only)"
     r"|[^.]*(~ costs|(?<!spent to )(?<!as you )(?<!if you )cast ~|~'s mana cost)"
     r"|[^.:]+: |[^.]*~ from your graveyard|if ~ is (in your opening hand|the first spell)|you may reveal ~ from your op"
     r"|(when|at |as long as|while|if ~ (is|would))[^.]*(~ is (in|put|suspended|exiled)|discard ~|~ would|from ~)"
-    r"|a deck can have|~ has (flash|cascade|storm|convoke)|forecast —|~ can't be (countered|copied)( if [^.]+| by [^.]+)?$"
+    r"|a deck can have"
+    r"|~ has (flash|cascade|storm|convoke)|forecast —|~ can't be (countered|copied)( if [^.]+| by [^.]+)?$"
 )
 _ONLY_WHEN_CAST = re.compile(
     r"as an additional cost to cast ~, (?!you may)|~ costs|cast ~ only|replicate|cipher|splice"
