@@ -86,7 +86,7 @@ def _names(source: Source) -> list[str]:
     name = source.face.name.replace("’", "'")
     names = [name]
     if "legendary" in source.face.types:
-        shorter = (re.split(r",| the | of ", name)[0], name.partition(" ")[0].rstrip(","))
+        shorter = (name.partition(",")[0], re.split(r",| the | of ", name)[0], name.partition(" ")[0].rstrip(","))
         names += [short for short in shorter if _is_nickname(short, source.face)]
     return [name for name in dict.fromkeys(names) if name]
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from deckwright.cards.reader.grammar import AMOUNT, EACH, Rules, Scope, T, need, some
 from deckwright.cards.reader.phrases import qualifiers  # noqa: F401  (adds its rules)
-from deckwright.cards.reader.phrases.comparisons import larger
+from deckwright.cards.reader.phrases.comparisons import HAND, larger
 from deckwright.cards.reader.phrases.nouns import (
     MEASURE,
     MEASURES,
@@ -28,6 +28,7 @@ from deckwright.cards.reader.phrases.nouns import scale as scale
 from deckwright.cards.reader.phrases.references import whose
 from deckwright.cards.terms import (
     ANY_CARD,
+    CARD_TYPES,
     COLOR_WORDS,
     Amount,
     AtLeast,
@@ -39,10 +40,12 @@ from deckwright.cards.terms import (
     Filter,
     Greatest,
     Is,
+    Least,
     Matches,
     Measure,
     Paid,
     Player,
+    Power,
     Ref,
     Scaled,
     Stat,
@@ -62,6 +65,7 @@ _RULED = (
 )
 COUNTER = rf"([+-]1/[+-]1|(?!(?:{_RULED}) )[a-z]+) counters?"
 _COMMANDERS_ZONES: tuple[Counted, ...] = (Zone.BATTLEFIELD, Zone.COMMAND)
+_PERMANENT_TYPES = ("artifact", "battle", "creature", "enchantment", "land", "planeswalker")
 _COLOR = "|".join(COLOR_WORDS)
 _VARIETIES: dict[str, Literal["card_types", "colors", "names", "powers", "mana_values"]] = {
     "card type": "card_types",
@@ -106,13 +110,16 @@ def spells_cast(scope: Scope, what: str) -> Amount:
     other = re.match(r"(?:an)?other ", what)
     group = cards(scope, what[other.end() :] if other else what, "spell")
     cast: Amount = Stat.SPELLS_CAST if group == ANY_CARD else ThisTurn(Event.CAST, group)
-    if not other or re.search(r"costs [^.]*other [^.]*spell|other [^.]*spell[^.]*costs", scope.face.text or ""):
+    before = r"(costs|only if) [^.]*other [^.]*spell|other [^.]*spell[^.]*(costs|you may cast|rather than)"
+    if not other or re.search(before, scope.face.text or ""):
         return cast
+    itself: Amount = When(Matches(Ref.SELF, group), 1) if group.clauses else 1
     if scope.face.is_permanent:
-        need(scope.it is Ref.SELF and group == ANY_CARD and "enters" in (scope.face.text or ""))
-        return total(cast, scale(Stat.WAS_CAST, -1))
-    need(group in (ANY_CARD, Filter.of("instant|sorcery")))
-    return scale(cast, plus=-1)
+        need(scope.it is Ref.SELF and "enters" in (scope.face.text or ""))
+        itself = Stat.WAS_CAST if itself == 1 else When(AtLeast(Stat.WAS_CAST), itself)
+    elif group == Filter.of("instant|sorcery"):
+        itself = 1
+    return total(cast, scale(itself, -1))
 
 
 def this_turn(scope: Scope, event: Event, what: str) -> Amount:
@@ -199,6 +206,24 @@ def _difference(first: Amount, second: Amount) -> Amount:
     return When(AtLeast(first, second), total(first, scale(second, -1)), total(second, scale(first, -1)))
 
 
+@AMOUNT.rule(r"that damage|the amount of (?:damage (?:it|~) dealt to that player|life you gained)")
+@EACH.rule(r"1 life (?:you|they) (?:gained|lost)")
+def _as_it_happened(scope: Scope) -> Amount:
+    need(scope.that_much and scope.last is None)
+    return Stat.THAT_MUCH
+
+
+@AMOUNT.rule(r"the difference")
+def _shortfall(scope: Scope) -> Amount:
+    """Between the two things that the sentence has just compared."""
+    text = (scope.face.text or "").lower()
+    if few := re.search(r"if you have fewer than (\w+) cards in hand, [^.]*the difference", text):
+        return scale(HAND, -1, number(few[1]))
+    need(re.search(r"if (that player|target opponent) has more cards in hand than you, [^.]*the difference", text))
+    return total(Stat.OPPONENT_HAND, scale(HAND, -1))
+
+
+AMOUNT.add(r"the amassed army's power", lambda s: Power(some(s.it if s.it is Ref.IT else None)))
 AMOUNT.add(r"your speed", lambda s: Counters("speed", Player.YOU))
 AMOUNT.add(r"the amount of \{e\} you have", lambda s: Counters("energy", Player.YOU))
 AMOUNT.add(r"the (?:amount of )?life you(?:'ve)? gained this turn", lambda s: Stat.LIFE_GAINED)
@@ -248,6 +273,32 @@ def _total(scope: Scope, measure: str, what: str) -> Amount:
 
 
 EACH.add(r"card types? among cards in your graveyard", lambda s: Stat.GRAVEYARD_TYPES)
+EACH.add(
+    rf"({_COLOR}) mana symbols? in the mana costs of permanents you control",
+    lambda s, color: Devotion(COLOR_WORDS[color]),
+)
+EACH.add(r"times? this ability has resolved this turn", lambda s: Stat.RESOLUTIONS)
+EACH.add(r"turns? you(?:'ve taken this game| have begun)", lambda s: Stat.TURN)
+EACH.add(r"spells? you've cast this turn other than the first", lambda s: larger(scale(Stat.SPELLS_CAST, plus=-1), 0))
+EACH.add(r"(.*spells?) you've cast (from .+) this turn", lambda s, *what: spells_cast(s, " ".join(what)))
+EACH.add(
+    r"card types? among (.*spells) you've cast this turn",
+    lambda s, what: Sum(
+        tuple(
+            Least((ThisTurn(Event.CAST, narrowed(cards(s, what, "spell"), kind)), 1))
+            for kind in CARD_TYPES
+            if kind != "land"
+        )
+    ),
+)
+EACH.add(
+    r"permanent types? among cards in your graveyard",
+    lambda s: Sum(tuple(Least((Count(Filter.of(kind), Zone.GRAVEYARD), 1)) for kind in _PERMANENT_TYPES)),
+)
+EACH.add(
+    r"card types? (the \w+ card) has",
+    lambda s, card: Sum(tuple(When(Matches(whose(s, card), Filter.of(kind)), 1) for kind in CARD_TYPES)),
+)
 EACH.add(r"creatures? in your party", lambda s: Stat.PARTY)
 EACH.add(r"colors? in your commander(?:'s|s') color identity", lambda s: Stat.IDENTITY)
 EACH.add(
@@ -263,7 +314,7 @@ EACH.add(
     r"(.+?) that left the battlefield(?: under your control)? this turn",
     lambda s, what: this_turn(s, Event.LEAVES, what),
 )
-EACH.add(r"(.+?) you had enter under your control this turn", lambda s, what: this_turn(s, Event.ENTERS, what))
+EACH.add(r"(.+?) you had you control enter this turn", lambda s, what: this_turn(s, Event.ENTERS, what))
 EACH.add(r"basic land types? among lands you control", lambda s: Stat.DOMAIN)
 EACH.add(r"(?:opponents?|of your opponents)(?: you have)?", lambda s: Stat.OPPONENTS)
 EACH.add(r"card types? among cards in your opponents' graveyards", lambda s: 0)
@@ -316,6 +367,7 @@ def _holders(scope: Scope, text: str) -> Filter:
 def _counters(scope: Scope, name: str, holder: str) -> Amount:
     need(not is_number(name) and name not in ("of", "no", "any", "those", "more", "poison", "rad"))
     if ref := recalled(scope, holder):
+        need(holder != "them")
         return Counters(name, ref)
     need(name == "+1/+1")
     return Total(Measure.PLUS, ours(scope, holder))
@@ -332,7 +384,7 @@ def _any_counters(scope: Scope, holder: str) -> Amount:
     return Total(Measure.COUNTERS, _holders(scope, holder))
 
 
-@EACH.rule(r"(?:of (?:its|that spell's) colors|colors? (?:it|that \w+) is)")
+@EACH.rule(r"(?:of (?:its|that spell's) colors|colors? (?:it|that \w+) (?:is|was))")
 def _its_colors(scope: Scope) -> Amount:
     return colors_of(some(scope.it))
 
@@ -342,4 +394,4 @@ def _both(scope: Scope, first: str, second: str) -> Amount:
     return total(EACH.read(scope, first), EACH.read(scope, second))
 
 
-EACH.add(r"(.+)", GROUP.read)
+EACH.add(r"(.+)(?<! this way)", GROUP.read)

@@ -2,6 +2,7 @@
 
 import re
 
+from deckwright.cards import effects as fx
 from deckwright.cards.reader.grammar import AMOUNT, CONDITION, EACH, Scope, need, some
 from deckwright.cards.reader.phrases import opponents  # noqa: F401  (adds its rules)
 from deckwright.cards.reader.phrases.amounts import mana_spent, own, scale, spells_cast, this_turn, whose
@@ -12,8 +13,9 @@ from deckwright.cards.reader.phrases.comparisons import both as both
 from deckwright.cards.reader.phrases.comparisons import compare as compare
 from deckwright.cards.reader.phrases.comparisons import exactly as exactly
 from deckwright.cards.reader.phrases.comparisons import negate as negate
-from deckwright.cards.reader.phrases.nouns import MEASURE, QUALIFIER, cards, noun, number, ours, recalled
+from deckwright.cards.reader.phrases.nouns import MEASURE, QUALIFIER, cards, noun, number, ours, recalled, reference
 from deckwright.cards.reader.phrases.qualifiers import SHARED, sharing
+from deckwright.cards.reader.phrases.references import subject
 from deckwright.cards.terms import (
     COLOR_WORDS,
     Aims,
@@ -36,8 +38,11 @@ from deckwright.cards.terms import (
     Scaled,
     Shares,
     Stat,
+    Target,
     ThisTurn,
     Toughness,
+    Variety,
+    Where,
     Zone,
 )
 from deckwright.cards.tree import walk
@@ -102,6 +107,35 @@ CONDITION.add(
     rf"you own {HOW_MANY} (.+) in exile( .+)?",
     lambda s, n, what, more: _counted(s, n, f"{what} you own in exile{more}"),
 )
+CONDITION.add(
+    r"you control an? (\w+) of each (color|basic land type)",
+    lambda s, what, kind: AtLeast(Variety("colors", ours(s, what)) if kind == "color" else Stat.DOMAIN, 5),
+)
+CONDITION.add(
+    r"you control fewer (\w+) than (?:an|each) opponent",
+    lambda s, what: compare(EACH.read(s, f"{what} you don't control"), "any"),
+)
+CONDITION.add(
+    r"you control the (\w+) with the greatest mana value or tied for the greatest mana value",
+    lambda s, what: AtLeast(Count(ours(s, what))),
+)
+CONDITION.add(
+    r"all (.+) you control are (\w+)", lambda s, what, kind: AtMost(Count(ours(s, f"{what} that aren't {kind}")))
+)
+CONDITION.add(r"you control (enchanted \w+|that \w+)", lambda s, what: Matches(some(reference(s, what))))
+
+
+@CONDITION.rule(r"you controlled (it|that \w+)")
+def _was_ours(scope: Scope, what: str) -> Condition:
+    """It was, if there was one at all."""
+    target = subject(some(scope.last))
+    need(recalled(scope, what) is Ref.IT and isinstance(target, Target))
+    if not getattr(target, "optional", False):
+        return ALWAYS
+    need(isinstance(scope.last, fx.Move))
+    return AtLeast(Stat.THAT_MUCH)
+
+
 CONDITION.add(r"you control your commander", lambda s: AtLeast(Count(Filter.of("commander"))))
 CONDITION.add(
     r"you control (?:the|a) creature with the greatest (?:power|toughness)(?: or tied for the greatest \w+)?"
@@ -153,7 +187,9 @@ CONDITION.add(
     r"it's your first, second, or third turn of the game",
     lambda s: AllOf((AtLeast(Stat.YOUR_TURN), AtMost(Stat.TURN, 3))),
 )
-CONDITION.add(r"you(?: weren't|'re not) the starting player", lambda s: AtLeast(Stat.ON_THE_DRAW))
+CONDITION.add(
+    r"you(?: weren't|'re not) the starting player|you didn't go first this game", lambda s: AtLeast(Stat.ON_THE_DRAW)
+)
 CONDITION.add(r"you were the starting player", lambda s: AtMost(Stat.ON_THE_DRAW))
 
 
@@ -201,6 +237,16 @@ CONDITION.add(r"you(?:'ve)? played a land this turn", lambda s: AtLeast(ThisTurn
 CONDITION.add(r"you (?:didn't play|haven't played) a land this turn", lambda s: AtMost(ThisTurn(Event.PLAYED)))
 CONDITION.add(r"you descended this turn", lambda s: AtLeast(ThisTurn(Event.BURIED, Filter.of("permanent"))))
 CONDITION.add(r"you(?:'ve)? created a token this turn", lambda s: AtLeast(ThisTurn(Event.ENTERS, Filter.of("token"))))
+CONDITION.add(r"a spell was warped this turn", lambda s: AtLeast(Counters("warped this turn", Player.YOU)))
+CONDITION.add(rf"{HOW_MANY} creatures attacked this turn", lambda s, n: compare(Stat.ATTACKERS, n))
+CONDITION.add(r"your team gained life this turn", lambda s: AtLeast(Stat.LIFE_GAINED))
+CONDITION.add(
+    r"a creature is blocking|\w+ or more creatures are blocking it|an opponent controls (?:it|that creature)"
+    r"|(?:~|it)(?:'s| is) (?:blocking|blocked|attacking a battle)|you control [\w ]+ you don't own"
+    r"|(?:~|it) (?:blocked or was blocked by an? [\w ]+|was blocked|attacked a battle) this turn"
+    r"|a creature died under an opponent's control this turn",
+    lambda s: NEVER,
+)
 CONDITION.add(r"you(?:'ve)? committed a crime this turn", lambda s: AtLeast(ThisTurn(Event.SIGNAL, signal="crime")))
 CONDITION.add(r"you (?:didn't lose|haven't lost) life this turn", lambda s: AtMost(Stat.LIFE_LOST))
 CONDITION.add(rf"you(?:'ve)? lost {HOW_MANY} life this turn", lambda s, n: compare(Stat.LIFE_LOST, n))
@@ -319,11 +365,15 @@ _SUBJECT = r"(~|it|(?:that|the|enchanted|equipped) (?:\w+ )??\w+)"
 
 @CONDITION.rule(rf"{_SUBJECT}(?:( isn't| wasn't|'s not| is not)|'s| is| was) (.+)")
 def _is(scope: Scope, subject: str, negated: str, what: str) -> Condition:
-    what = re.sub(r"^an? ", "", what)
+    what = re.sub(r"^an? ", "", what.replace("and/or", "or"))
     need(not re.search(r"\b(and|other)\b", what))
     found = noun(scope, what)
     need(not found.theirs)
-    test = Matches(whose(scope, subject), found.filter)
+    ref = whose(scope, subject)
+    test: Condition = Matches(ref, found.filter)
+    match found.filter.clauses:
+        case ((Where(AtLeast(Counters(mark))),),) if mark.startswith("mark "):
+            test = AtLeast(Counters(mark, ref))
     return Not(test) if negated else test
 
 
@@ -379,14 +429,27 @@ CONDITION.add(
 CONDITION.add(r"~ is (?:still )?on the battlefield", lambda s: AtLeast(Count(Filter.of("-other"))))
 CONDITION.add(r"there are five (colors among .+|basic land types among .+)", lambda s, what: _counted(s, "five", what))
 CONDITION.add(
-    r"(an?|another) (aura|equipment) is (attached to .+)",
-    lambda s, n, *rest: AtLeast(Count(ours(s, ("other " if n == "another" else "") + " ".join(rest)))),
+    rf"(?:{HOW_MANY}|another) (.+) (?:is|are) (attached to .+)",
+    lambda s, n, *rest: compare(Count(ours(s, ("" if n else "other ") + " ".join(rest))), n or "any"),
 )
 
 
 @CONDITION.rule(r"an? (.+?)( you control| in your graveyard| exiled with ~|(?<=creature)) has (.+)")
 def _one_has(scope: Scope, what: str, where: str, has: str) -> Condition:
     return AtLeast(EACH.read(scope, f"{what} with {has}{where}"))
+
+
+@CONDITION.rule(
+    rf"{_SUBJECT} has the (greatest|least) power or is tied for \w+ power among creatures on the battlefield"
+)
+def _is_extreme(scope: Scope, subject: str, way: str) -> Condition:
+    return _has(scope, subject, "", f"the {way} power")
+
+
+CONDITION.add(
+    r"(it|that \w+) was (?:cast for its (\w+) cost|cast using ([\w-]+))",
+    lambda s, spell, *name: AtLeast(own(s, spell, Paid("".join(name)))),
+)
 
 
 @CONDITION.rule(r"(.+) is (odd|even)")
@@ -421,6 +484,6 @@ def _against(scope: Scope, first: str, way: str, equal: str, second: str) -> Con
     return AtLeast(amount, scale(value, plus=0 if equal else 1))
 
 
-@CONDITION.rule(r"(.+?),? (and|or)(?: if)? ((?:you|your|there|an? \w+|it|~)(?:\b| ).+)")
+@CONDITION.rule(r"(.+?),? (and|or)(?: if)? ((?:you|your|there|an? \w+|it|~|no|that|the)(?:\b| ).+)")
 def _joined(scope: Scope, first: str, word: str, second: str) -> Condition:
     return joined(word, CONDITION.read(scope, first), CONDITION.read(scope, second))

@@ -35,11 +35,14 @@ from deckwright.cards.terms import (
 # Triggers with no effects yet. Several mean that it triggers on any of them, and none that it can never happen.
 Triggers = tuple[Triggered, ...]
 EVENT: Rules[Triggers] = Rules()
-_A_PLAYER = r"(?:a player|an opponent|(?:one of )?your opponents|one or more (?:players|of your opponents|opponents))"
+_A_PLAYER = (
+    r"(?:(?:a|defending|another) player|an opponent|(?:one of )?your opponents"
+    r"|one or more (?:players|of your opponents|opponents))"
+)
 _THEIR_WALKER = r"(?:a )?planeswalker(?: they control| an opponent controls)?"
 _VERBS: dict[str, Event | str | None] = {  # a plain string is the name of a signal
     r"enters?": Event.ENTERS,
-    r"dies?|(?:is|are) put into (?:a|your) graveyard(?: from the battlefield)?": Event.DIES,
+    r"dies?|(?:is|are) put into (?:a|your|a player's) graveyard(?: from the battlefield)?": Event.DIES,
     r"leaves?(?: the battlefield)?": Event.LEAVES,
     rf"attacks?(?: and isn't blocked| {_A_PLAYER}(?: or {_THEIR_WALKER})?)?": Event.ATTACKS,
     rf"deals? combat damage(?: to {_A_PLAYER}(?: or (?:a )?(?:planeswalker|battle))?)?": Event.HITS,
@@ -47,7 +50,7 @@ _VERBS: dict[str, Event | str | None] = {  # a plain string is the name of a sig
     r"(?:is|are) dealt (?:noncombat )?damage": Event.DAMAGED,
     r"(?:is|are) sacrificed": Event.SACRIFICED,
     r"(?:is|are) (?:put into exile|exiled)(?: from the battlefield)?": Event.EXILED,
-    r"(?:is|are) returned to (?:your|its owner's|a player's) hand": Event.RETURNED,
+    r"(?:is|are) returned to (?:your|its owner's|a player's) hand(?: from the battlefield)?": Event.RETURNED,
     r"becomes? tapped": Event.TAPPED,
     r"becomes? untapped": Event.UNTAPPED,
     r"transforms?(?: into ~)?": Event.TRANSFORMED,
@@ -56,6 +59,7 @@ _VERBS: dict[str, Event | str | None] = {  # a plain string is the name of a sig
     r"(?:is|are) turned face up": "face up",
     r"becomes? crewed": "crew",
     r"becomes? saddled": "saddle",
+    r"becomes? monstrous": "monstrous",
     r"evolves?": "evolve",
     r"blocks?|becomes? blocked(?: by a creature)?|(?:is|are) dealt combat damage"
     r"|deals? combat damage to a (?:creature|planeswalker)"
@@ -180,7 +184,7 @@ def _attacks_alone(scope: Scope, subject: str) -> Triggers:
     return only_when(_permanents(scope, Event.ATTACKS, subject), AtMost(_ATTACKING, 1))
 
 
-@EVENT.rule(r"you attack with (\w+ or more|at least \w+|exactly \w+) (.+)")
+@EVENT.rule(r"you attack(?: a player)? with (\w+ or more|at least \w+|exactly \w+) (.+)")
 def _attack_with(scope: Scope, how_many: str, what: str) -> Triggers:
     if how_many == "one or more":
         return _permanents(scope, Event.ATTACKS, f"{how_many} {what}")
@@ -194,7 +198,7 @@ def _host_attacks_together(scope: Scope, count: str, what: str) -> Triggers:
 
 
 @EVENT.rule(r"you attack with ~ and (?:at least (\w+) other|another) (.+)")
-@EVENT.rule(r"~ and (?:at least (\w+) other|another) (.+) attack")
+@EVENT.rule(r"~ and (?:at least (\w+)(?: other)?|another) (.+) attack")
 def _attack_together(scope: Scope, count: str, what: str) -> Triggers:
     others = Count(narrowed(ours(scope, what), "attacking", "other"))
     return only_when(on(Event.ATTACKS), AtLeast(others, number(count or "one")))
@@ -311,9 +315,9 @@ def _casts_at(scope: Scope, what: str, target: str) -> Triggers:
     return only_when(_casts(scope, "cast", what), aims(scope, target))
 
 
-@EVENT.rule(r"you cast (an? .*spell) other than your first spell (?:each|that) turn")
-def _later_spell(scope: Scope, what: str) -> Triggers:
-    return only_when(_casts(scope, "cast", what), AtLeast(Stat.SPELLS_CAST, 2))
+@EVENT.rule(r"(you cast an? .*spell.*) other than your first spell (?:each|that) turn")
+def _later_spell(scope: Scope, event: str) -> Triggers:
+    return only_when(EVENT.read(scope, event), AtLeast(Stat.SPELLS_CAST, 2))
 
 
 EVENT.add(
@@ -380,7 +384,7 @@ _STEPS = {
     r"each (?:player's )?upkeep": on(Event.UPKEEP, Event.THEIR_UPKEEP),
     r"each (?:opponent's|other player's) upkeep": on(Event.THEIR_UPKEEP),
     r"each (?:opponent's|other player's) draw step|combat on each opponent's turn": on(Event.THEIR_DRAW_STEP),
-    r"your draw step": on(Event.DRAW_STEP),
+    r"your draw step|the draw step of enchanted \w+'s controller": on(Event.DRAW_STEP),
     r"each player's draw step": on(Event.DRAW_STEP, Event.THEIR_DRAW_STEP),
     r"(?:your|each of your) (?:first|precombat) main phases?": on(Event.MAIN),
     r"each player's (?:first|precombat) main phase": on(Event.MAIN, Event.THEIR_DRAW_STEP),
@@ -403,6 +407,8 @@ EVENT.add(r"(?:the )?end of combat on your turn", lambda s: on(Event.SECOND_MAIN
 def _during(turn: str) -> Condition:
     if re.fullmatch(r"during (your turn|each of your turns)", turn):
         return _OUR_TURN
+    if turn == "during your main phase":
+        return AtLeast(Stat.MAIN_PHASE)
     need(re.fullmatch(r"during ((an|each) opponent's turn|a turn other than yours)", turn))
     return _THEIR_TURN
 
@@ -433,10 +439,15 @@ def _either(scope: Scope, *events: str) -> Triggers:
     return tuple(trigger for event in events for trigger in EVENT.read(scope, event))
 
 
-EVENT.add(r"(you .+?) or ((?:cast|play|sacrifice|discard) .+)", lambda s, one, other: _either(s, one, f"you {other}"))
+EVENT.add(
+    r"((you|a player) .+?) or ((?:cast|play|sacrifice|discard|cycle|copy)s? .+)",
+    lambda s, one, who, other: _either(s, one, f"{who} {other}"),
+)
 
 
-@EVENT.rule(r"((?:you control|you have|there are|no \w+ are|~ has|(?:an opponent|a player) (?:has|controls)) [^,]+)")
+@EVENT.rule(
+    r"((?:you (?:don't )?control|you have|there are|no \w+ are|~ has|(?:an opponent|a player) (?:has|controls)) [^,]+)"
+)
 def _state(scope: Scope, text: str) -> Triggers:
     test = CONDITION.read(scope, text)
     need(test != ALWAYS)
@@ -457,18 +468,22 @@ _NEVER = (
     r"(?:an?|one or more) [\w ]+ enters? under an opponent's control(?: without being played)?",
     r"combat damage is dealt to you|(?:~|e\w+ creature) attacks a battle",
     r"you and/or at least one permanent you control becomes the target of a spell or ability an opponent controls",
+    r"(?:an?|one or more) [\w ]+ blocks or becomes blocked by ~|an opponent gains control of a permanent from you",
+    r"(?:~|e\w+ creature) deals (?:combat )?damage to (?:a blocking creature|one or more blocking creatures)",
+    r"a creature deals combat damage to ~|\w+ or more creatures your opponents control attack",
     r"you tap one or more untapped creatures your opponents control",
     r"(?:an?|one or more) [\w ]+ (?:an opponent controls|your opponents control) (?:is|are) "
     r"(?:dealt excess (?:noncombat )?damage|tapped for mana)",
     r"you(?:'re| are) (?:attacked|dealt combat damage)",
     r"(?:~|e\w+ creature|an? [\w ]+) (?:blocks|blocks or becomes blocked by|becomes blocked by)"
-    r" (?:an?|one or more|two or more) (?:(?! or (?:attack|die|enter|you))[\w -])+",
+    r" (?:an?|one or more|two or more) (?:(?! or (?:attack|die|enter|you))[\w /-])+",
     r"(?:an?|one or more) [\w ]+ (?:is|are) put into an opponent's graveyard from the battlefield",
 )
 for _pattern in _NEVER:
     EVENT.add(_pattern, lambda s: ())
 
 
+@EVENT.rule(r"(?:an?|one or more) (.+) leaves? an opponent's graveyard")
 @EVENT.rule(r"an opponent mills (?:an?|one or more) (.+)")
 @EVENT.rule(r"(?:an?|one or more) (.+) (?:is|are) put into an opponent's graveyard from (?:anywhere|their library)")
 def _no_such_card(scope: Scope, what: str) -> Triggers:

@@ -56,6 +56,9 @@ ADJECTIVES: dict[str, tuple[Trait, ...]] = {  # any one of the traits; a mechani
     "historic": (Is("artifact"), Is("legendary"), Is("Saga")),
     "adventurer": (Is("adventurer"),),
     "kicked": (Is("kicked"),),
+    "renowned": (Where(AtLeast(Counters("mark renown", Ref.CANDIDATE))),),
+    "monstrous": (Where(AtLeast(Counters("mark monstrous", Ref.CANDIDATE))),),
+    "ring-bearer": (Where(AtLeast(Counters("mark ring-bearer", Ref.CANDIDATE))),),
 }
 _PLURAL_ENDINGS = (("s", ""), ("es", ""), ("ves", "f"), ("ies", "y"), ("ice", "ouse"), ("i", "us"), ("en", ""))
 _ORIGINS = ("from_hand", "from_graveyard", "from_exile")
@@ -72,7 +75,7 @@ THEIR = (
 _NOT_OURS = r"(?:an opponent owns|your opponents own|you own that your opponents control|an opponent controlled)"
 _QUALIFIER_START = re.compile(
     r" (?=(?:you|your opponents|an opponent|each opponent|defending player|target opponent|with|without|named"
-    r"|not named|other than|except for|attached to|from|enchanted by|it's blocking"
+    r"|not named|other than|except for|attached to|from|its controller|enchanted by|it's blocking"
     r"|(?<=creature )blocking|(?<=creatures )blocking|blocked by|each with"
     r"|of the chosen|that|they control|attacking (?:you|your|one of)|on the battlefield)\b)"
 )
@@ -243,6 +246,9 @@ def _qualifiers(scope: Scope, text: str) -> tuple[Clauses, str]:
             owner = "ours"
         elif re.fullmatch(rf"{THEIR}|you control but don't own|you don't own|{_NOT_OURS}", first):
             owner = "theirs"
+        elif re.fullmatch(r"(its|that \w+'s) controller controls", first):
+            need(scope.that)
+            owner = "ours"
         elif re.fullmatch(r"that (player|opponent) controls|they control", first):
             need(scope.player is not Player.EACH_PLAYER)
             owner = "ours" if some(scope.player) is Player.YOU else "theirs"
@@ -370,6 +376,8 @@ def permanents(scope: Scope, text: str, *, repeatable: bool = False) -> tuple[Pe
         return (scope.them,)
     if ref := reference(scope, text):
         return (ref,)
+    if text == "your ring-bearer":
+        return (Each(Filter((ADJECTIVES["ring-bearer"],))),)
     if pair := re.fullmatch(r"(~|e\w+ creature|target [\w ]+?) and ((?:each |all )?other .+|e\w+ creature)", text):
         return _with_others(scope, pair[1], pair[2].removesuffix(" each"))
     if pair := re.fullmatch(r"(~|e\w+ creature) and (up to \w+ other .+)", text):

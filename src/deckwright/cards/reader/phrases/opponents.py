@@ -151,7 +151,7 @@ def _ours(scope: Scope, fact: str) -> Condition:
     return _FACT.read(replace(scope, player=Player.YOU), fact)
 
 
-@EACH.rule(r"(?:of your )?(opponent|player)s? (?:who|that) (.+)")
+@EACH.rule(r"(?:of your |your )?(opponent|player)s? (?:who|that) (.+)")
 def _players_who(scope: Scope, kind: str, fact: str) -> Amount:
     opponents = how_many_opponents(_theirs(scope, fact))
     if kind == "opponent" or (mine := _ours(scope, fact)) == NEVER:
@@ -216,7 +216,7 @@ def _two_facts(scope: Scope, first: str, word: str, second: str) -> Condition:
     return joined(word, _FACT.read(scope, first), _FACT.read(scope, second))
 
 
-@CONDITION.rule(r"(an?|any|each|no|one or more) (opponent|player|other player|player other than you)s? (.+)")
+@CONDITION.rule(r"(an?|any|each|no|one or more) (opponent|player other than you|player|other player)s? (.+)")
 def _some_player(scope: Scope, how_many: str, kind: str, fact: str) -> Condition:
     flip = negate if how_many == "each" else lambda test: test
     found = some_opponent(flip(_theirs(scope, fact)))
@@ -246,6 +246,12 @@ def _some_pile(scope: Scope, which: str, zone: str, how_many: str) -> Condition:
     return _some_player(scope, which, "player", f"has {how_many} cards in their {zone}")
 
 
+EACH.add(
+    rf"graveyards? with {HOW_MANY} cards in it",
+    lambda s, n: _players_who(s, "player", f"has {n} cards in their graveyard"),
+)
+EACH.add(r"(?:of )?your opponents with (.+)", lambda s, what: _players_who(s, "opponent", f"has {what}"))
+EACH.add(r"(.+) total (in all graveyards)", lambda s, *parts: EACH.read(s, " ".join(parts)))
 CONDITION.add(rf"your opponents control {HOW_MANY} (.+)", lambda s, n, what: _theirs(s, f"control {n} {what}"))
 CONDITION.add(
     r"you have the most life or are tied for most life", lambda s: AtLeast(Stat.LIFE, _most(Stat.OPPONENT_LIFE))

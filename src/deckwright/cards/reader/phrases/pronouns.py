@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
 from deckwright.cards.reader.grammar import AMOUNT, CONDITION, EACH, Effects, Scope, need, some
-from deckwright.cards.reader.phrases.nouns import noun, permanents
+from deckwright.cards.reader.phrases.amounts import GROUP
+from deckwright.cards.reader.phrases.nouns import cards, noun, permanents
 from deckwright.cards.reader.phrases.references import just
 from deckwright.cards.reader.phrases.references import size as size
 from deckwright.cards.reader.phrases.references import subject as subject
@@ -21,6 +22,7 @@ from deckwright.cards.terms import (
     Chosen,
     Condition,
     Count,
+    Counted,
     Each,
     Filter,
     Is,
@@ -357,7 +359,11 @@ def named_cards(scope: Scope, text: str) -> Cards:
     return Cards(IT, scope.zone or Zone.GRAVEYARD, Stat.THAT_MUCH if plural else 1, again)
 
 
-_MOVED = r"(destroyed|sacrificed|exiled|discarded|milled|revealed|returned(?: to [\w' ]+)?|put (?:in|on)to [\w' ]+?)"
+_MOVED = (
+    r"(destroyed|sacrificed|exiled|discarded|milled|revealed|tapped|returned(?: to [\w' ]+)?|put (?:in|on)to [\w' ]+?)"
+)
+_ZONES: tuple[Counted, ...] = (Zone.HAND, Zone.GRAVEYARD, Zone.EXILE, Zone.LINKED)
+_COUNTED: dict[Zone | None, Counted] = {zone: zone for zone in _ZONES}
 _PAST = {"destroy": "destroyed", "sacrifice": "sacrificed", "exile": "exiled", "discard": "discarded"}
 _PAST |= {"mill": "milled", "reveal": "revealed", "return": "returned"}
 
@@ -372,6 +378,8 @@ def _this_way(scope: Scope, what: str, verb: str) -> Amount:
         return 0
     moved = subject(last) or last
     known = getattr(moved, "filter", ANY_CARD).clauses + (((Is("permanent"),),) if subject(last) else ())
+    if isinstance(last, fx.Tap):
+        return Count(both(IT, found.filter))
     if isinstance(last, fx.Reveal):
         return Count(found.filter, Zone.ASIDE)
     if set(found.filter.clauses) <= set(known) and not (subject(last) and found.kind == "card"):
@@ -386,6 +394,23 @@ def _this_way(scope: Scope, what: str, verb: str) -> Amount:
     return some(None)
 
 
+@GROUP.rule(rf"(?:the )?(.*cards?) {_MOVED} this way")
+def _cards_this_way(scope: Scope, what: str, verb: str) -> Count:
+    need(just(scope, verb) and not subject(some(scope.last)) and scope.it is Ref.IT)
+    if scope.zone is Zone.ASIDE:
+        return Count(cards(scope, what), Zone.ASIDE)
+    return Count(both(IT, cards(scope, what)), some(_COUNTED.get(scope.zone)))
+
+
+GROUP.add(r"the (milled|discarded|revealed) cards", lambda s, verb: _cards_this_way(s, "cards", verb))
+
+
+@EACH.rule(r"cards? (?:drawn|you drew) this way")
+def _drawn_this_way(scope: Scope) -> Amount:
+    need(not re.search(r"(?i)loses? ", scope.face.text or ""))
+    return some(scope.much)
+
+
 def _any_this_way(scope: Scope, what: str, verb: str) -> Condition:
     amount = _this_way(scope, what, verb)
     if not isinstance(amount, When):
@@ -397,8 +422,8 @@ def _any_this_way(scope: Scope, what: str, verb: str) -> Condition:
 _SOME = r"(?:an?|one or more|at least one)"
 CONDITION.add(rf"{_SOME} (.+) (?:is|was|are|were) {_MOVED} this way", _any_this_way)
 CONDITION.add(
-    rf"you (\w+?)(?:e?d)? {_SOME} (.+?)(?: to your hand)? this way",
-    lambda s, verb, what: _any_this_way(s, what, some(_PAST.get(verb) or _PAST.get(verb + "e"))),
+    rf"you (\w+) {_SOME} (.+?)(?: to your hand)? this way",
+    lambda s, verb, what: _any_this_way(s, what, _PAST.get(verb, verb)),
 )
 CONDITION.add(
     rf"you put {_SOME} (.+) ((?:in|on)to [\w ]+) this way", lambda s, what, to: _any_this_way(s, what, f"put {to}")
@@ -412,7 +437,7 @@ def _still_there(scope: Scope) -> Condition:
     return AtLeast(Count(ANY_CARD, Zone.ASIDE))
 
 
-@CONDITION.rule(r"you (do|don't|can't|didn't)(?: put an? card (?:in|on)to [\w ]+ this way)?")
+@CONDITION.rule(r"you (do|don't|can't|didn't)(?: put an? card (?:in|on)to [\w ]+ this way| sacrifice an? \w+)?")
 def _succeeded(scope: Scope, word: str) -> Condition:
     need(isinstance(scope.last, fx.Put | fx.Discard | fx.Move | fx.Cast))
     need(size(subject(some(scope.last)) or scope.last) == 1)

@@ -79,7 +79,7 @@ def _with_size(scope: Scope, measure: str, value: str, relation: str) -> Clauses
 @QUALIFIER.rule(rf"with {MEASURE} ((?:less|greater) than(?: or equal to)?|equal to) (.+)")
 def _with_size_against(scope: Scope, measure: str, relation: str, value: str) -> Clauses:
     value = re.sub(r"^(~'s|that \w+'s)$", rf"\1 {measure}", value)
-    if own := re.fullmatch(rf"(?:its|their) (?!{measure}$)(base power|power|toughness)", value):  # the card's own
+    if own := re.fullmatch(rf"(?:its|their) (?!{measure}$)(power|toughness)", value):  # the card's own
         first, second = (measured(size, Ref.CANDIDATE) for size in (measure, own[1]))
         bound = _bounded(measure, relation, second)[0][0]
         assert isinstance(bound, Compare)
@@ -143,6 +143,8 @@ def sharing(scope: Scope, what: str, of: Ref, other: str) -> Condition:
         return Shares(_SHARED[what], of, "commander")
     if several := re.fullmatch(r"(.+?) or ((?:an?|another) .+)", other):
         return AnyOf(tuple(sharing(scope, what, of, part) for part in several.groups()))
+    if other == "the exiled card" and scope.last is None and "mprint" in (scope.face.text or ""):
+        other = "a card exiled with ~"
     if not (some_of := re.fullmatch(r"(?:an?|another|one of the) (.+)", other)):
         return Shares(_SHARED[what], of, whose(scope, other))
     group = EACH.read(scope, some_of[1])
@@ -150,7 +152,7 @@ def sharing(scope: Scope, what: str, of: Ref, other: str) -> Condition:
 
 
 @QUALIFIER.rule(rf"that (shares?|(?:doesn't|don't) share) {SHARED} with (.+)")
-@QUALIFIER.rule(r"(with|that ha(?:s|ve)|that doesn't have) the same (name) as (.+)")
+@QUALIFIER.rule(r"(with|that ha(?:s|ve)|that (?:doesn't|don't) have) the same (name) as (.+)")
 def _shares(scope: Scope, verb: str, what: str, other: str) -> Clauses:
     test = sharing(scope, what, Ref.CANDIDATE, other)
     return [(Where(Not(test) if "n't" in verb else test),)]
@@ -228,7 +230,10 @@ QUALIFIER.add(
     r"(?:that(?:'s| are) )?attacking(?: (?:one of )?your opponents| an opponent| a player)?",
     lambda s: [(Is("attacking"),)],
 )
-QUALIFIER.add(r"except for (.+)", lambda s, kinds: [trait_of(f"non{kind}") for kind in ALTERNATIVES.split(kinds)])
+QUALIFIER.add(
+    r"except for (.+)",
+    lambda s, kinds: [trait_of("other" if kind == "~" else f"non{kind}") for kind in ALTERNATIVES.split(kinds)],
+)
 QUALIFIER.add(r"other than ~", lambda s: [(Is("other"),)])
 QUALIFIER.add(r"that(?:'s| are) one or more colors", lambda s: [(Is("colorless", True),)])
 QUALIFIER.add(r"with a basic land type", lambda s: [tuple(map(Is, BASIC_LAND_TYPES))])
@@ -246,6 +251,11 @@ QUALIFIER.add(
     rf"from (anywhere other than )?({'|'.join(_ORIGINS)})", lambda s, but, zone: [(Is(_ORIGINS[zone], bool(but)),)]
 )
 QUALIFIER.add(r"other than (?:an? )?(.+ cards?)", lambda s, what: [excluding(cards(s, what))])
+QUALIFIER.add(r"that didn't attack or enter this turn", lambda s: [(Is("attacked", True),), (Is("new", True),)])
+QUALIFIER.add(r"without \{x\} in (?:its|their) mana costs?", lambda s: [(Is("x", True),)])
+QUALIFIER.add(r"with a mana ability", lambda s: [tuple(Is(f"makes_{color}") for color in "WUBRGC")])
+QUALIFIER.add(r"that could produce \{([wubrgc])\}", lambda s, color: [(Is(f"makes_{color.upper()}"),)])
+QUALIFIER.add(r"other than ([\w ]+s)", lambda s, kinds: [trait_of(f"non{kind}") for kind in ALTERNATIVES.split(kinds)])
 QUALIFIER.add(r"that didn't enter this turn", lambda s: [(Is("new", True),)])
 QUALIFIER.add(r"that (?:has|have) an adventure", lambda s: [(Is("adventurer"),)])
 QUALIFIER.add(r"with \{x\} in (?:its|their) mana costs?", lambda s: [(Is("x"),)])

@@ -6,7 +6,7 @@ from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
 from deckwright.cards.reader.grammar import Scope, need, some
 from deckwright.cards.reader.phrases.nouns import recalled
-from deckwright.cards.terms import ALL, Amount, Each, Permanents, Ref, Zone
+from deckwright.cards.terms import ALL, Amount, Chosen, Each, Permanents, Ref, Zone
 
 
 def subject(effect: a.Effect) -> Permanents | None:
@@ -25,6 +25,10 @@ def just(scope: Scope, verb: str) -> bool:
     last = scope.last
     to = scope.zone or Zone.BATTLEFIELD
     kinds = {"destroyed": fx.Destroy, "discarded": fx.Discard, "milled": fx.Mill, "revealed": fx.Reveal}
+    if verb == "discarded" and isinstance(last, fx.Put):
+        return (last.source, last.to) == (Zone.HAND, Zone.GRAVEYARD)
+    if verb == "tapped":
+        return isinstance(last, fx.Tap) and isinstance(last.what, Chosen)
     if verb in kinds:
         return isinstance(last, kinds[verb])
     if verb == "chosen":
@@ -43,9 +47,9 @@ def paid_with(scope: Scope, participle: str) -> Ref:
     verb = participle.removesuffix("ed").removesuffix("p")
     text = (scope.face.text or "").lower()
     between = some(re.search(rf"(?s).*\b{verb}e?s? (.*?)\bthe {participle} ([^.]*)", text))
-    *earlier, sentence = re.split(r"\. |\n|: |, then ", between[1])
+    *earlier, _ = re.split(r"\. |\n|: |, then ", between[1])
     need(not re.search(r"\b(create|search|mill|return|put|destroy|exile|reveal|discard)", " ".join(earlier[1:])))
-    need(not re.search(r"(?<!any )target (?!player|opponent)", " ".join([*earlier, sentence, between[2]])))
+    need(not re.search(r"(?<!any )target (?!player|opponent)", " ".join(earlier)))
     need(verb != "exil" or ": " not in between[1].partition("\n")[2])  # another ability's card is linked
     return Ref.IT
 
