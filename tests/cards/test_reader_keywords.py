@@ -34,13 +34,42 @@ CREATURES = {
     "cost({7})); enters_with(when(at_least(paid(kicker)), 7))",
     "Offspring {7}": "optional_cost(offspring, cost({7})); triggered(enters, create_copy(self, paid(offspring), "
     "change(power=1, toughness=1)), when=at_least(paid(offspring)))",
-    "Warp {7}": "alternative_cost(warp, cost({7}), then=leave_at_end(self, exile, recast))",
-    "Cascade": "triggered(cast, (reveal(until=[-land mv<=2]), cast([-land mv<=2], aside, bottom)))",
-    "Undying": "triggered(dies, (put([self], graveyard, battlefield), add_counters(on=it)), when=at_most(counters))",
+    "Warp {7}": "alternative_cost(warp, cost({7}), then=leave_at_end(self, exile, recast), "
+    'when_cast=add_counters(1, you, "warped this turn"))',
+    "Cascade": "triggered(cast, (reveal(until=[-land mv<=2]), cast([-land mv<=2 it], aside, bottom)))",
+    "Undying": "triggered(dies, (put([self], graveyard, battlefield), as_enters(add_counters(on=it))), "
+    "when=at_most(counters))",
     "Eternalize {7}": "activated(cost({7}, self_to=exile), "
     'create(token(Quillwort, "Creature — Zombie Elf", 4, 4, B)), graveyard, sorcery)',
-    "Exhaust — {7}: Scry 7.": "activated(cost({7}, counters=1, counter=used), scry(7), "
-    "condition=at_most(counters(used)))",
+    "Exhaust — {7}: Scry 7.": 'activated(cost({7}, counters=1, counter="mark used"), (scry(7), signal(exhaust)), '
+    'condition=at_most(counters("mark used")))',
+    "Protection from red and from Crabs": "protection([red|Crab])",
+    "Dredge 7": "instead_of_draw((mill(7), put([self], graveyard, hand)), at_least(library_size, 7), graveyard, "
+    "optional)",
+    "Devour 7": "as_enters((move(chosen([other creature], optional, count=all), graveyard), "
+    "add_counters(scaled(that_much, 7))))",
+    "You can't spend mana to cast this spell.\nDelve": "helped(delve, only)",
+    "Quillwort attacks each combat if able.": "boost(self, keywords=must_attack)",
+    "You may cast this card from exile.": 'alternative_cost("from exile", cost, zone=exile, plus_mana_cost)',
+    "Each Crab card in your graveyard has unearth {7}.": "grants(each([Crab]), activated(cost({7}), (put([self], "
+    "graveyard, battlefield), as_enters(become(it, change(abilities=(has(haste), goes_instead([self], leaving))), "
+    "forever)), leave_at_end(it, exile)), graveyard, sorcery))",
+    "Each Crab card in your graveyard has escape. The escape cost is equal to the card's mana cost plus exile seven "
+    "other cards from your graveyard.": "spells_have([Crab -land], alternative_cost(escape, cost({0}, "
+    "pick=pick(exile_from_graveyard, count=7)), zone=graveyard, returns, plus_mana_cost))",
+    "You may pay {7} rather than pay the mana cost for Crab spells you cast.": "spells_have([Crab -land], "
+    'alternative_cost("alternative cost", cost({7})))',
+    "Once during each of your turns, you may cast a Crab creature spell with mana value 7 or less from your "
+    "graveyard.": "may_play([Crab creature mv<=7 -land], graveyard, at_least(your_turn), once)",
+    "Activated abilities of Crabs you control cost {7} less to activate.": "ability_discount(7, [Crab], mana)",
+    "Quillwort has all activated abilities of all Crab cards in your graveyard.": "borrows(self, [Crab], graveyard)",
+    "Crabs you control can't have -1/-1 counters put on them.": "more(minus_counters, times=0, filter=[Crab])",
+    "Nonbasic lands are Plains.": "changes(each([-basic land]), change(Plains, (subtypes, abilities)))",
+    "Other Crabs lose all abilities and have base power and toughness 7/7.": "changes(each([other Crab]), "
+    "change(remove=abilities, power=7, toughness=7))",
+    "Prevent all damage that would be dealt to Quillwort by Crabs.": "instead_of_damage(by=[Crab])",
+    "As long as this card is in your graveyard, Crabs you control have menace.": "triggered(buried, emblem(boost("
+    'each([Crab]), keywords=menace, condition=at_least(count(["Quillwort"], graveyard))), unique))',
     "Max speed — Quillwort gets +7/+7.": "boost(self, 7, 7, condition=at_least(counters(speed, you), 4))",
     "{7}: Scry 7. This ability costs {1} less to activate for each Crab you control.": "activated(cost({7}), scry(7), "
     "discount=count([Crab]))",
@@ -67,7 +96,10 @@ SPELLS = {
     "Scry 7.\nRebound": "spell(if(at_least(from_hand), put_away(exile, rebound))); spell(scry(7))",
     "Choose two —\n• Scry 7.\n• Surveil 7.\n• You gain 7 life.": "spell(choose_one((mode(scry(7)), mode(surveil(7)), "
     "mode(gain_life(7))), 2))",
-    "Choose two —\n• Scry 7.\n• Counter target Crab spell.": 'spell(no_target("targets for enough of its modes"))',
+    "Choose two —\n• Scry 7.\n• Tap target Crab an opponent controls.": 'spell(no_target("targets for enough of its '
+    'modes"))',
+    "As an additional cost to cast this spell, pay X life.\nScry X.": "spell(as_cost((choose_number(life), "
+    "lose_life(x, you)))); spell(scry(x))",
     "Choose one —\n• Scry 7.\n• Surveil 7.\nYou gain 7 life.": "spell(choose_one((mode(scry(7)), mode(surveil(7))))); "
     "spell(gain_life(7))",
     "Spree\n+ {7} — Scry 7.\n+ {8} — Untap target Crab.": 'spell((if(at_least(paid("mode 1")), scry(7)), '
@@ -121,10 +153,21 @@ def test_a_later_stage_keeps_what_an_earlier_one_gave():
 def test_a_room_unlocks_its_other_door_once():
     room = "Enchantment — Room"
     card = two("split", face("", room), face("When you unlock this door, scry 7.", room, "{7}", "Moonwort"))
-    same(
-        card.front,
-        "activated(cost({7}), (add_counters(name=door), scry(7)), condition=at_most(counters(door)), sorcery)",
+    unlock = (
+        'activated(cost({7}), (add_counters(name="mark door"), when_you_do(scry(7)), signal(unlock)), '
+        'condition=at_most(counters("mark door")), sorcery)'
     )
+    assert card.front.abilities[:1] == parse_abilities(unlock)
+
+
+def test_abilities_that_are_used_once_are_counted_apart():
+    first, second = read("Exhaust — {7}: Scry 7.\nExhaust — {8}: Surveil 7.").front.abilities
+    assert first.cost.counter != second.cost.counter
+
+
+def test_a_face_down_creature_enters_without_its_counters():
+    card = read("Morph {7}\nQuillwort enters with seven +1/+1 counters on it.")
+    assert card.front.abilities[-1:] == parse_abilities('enters_with(when(at_most(paid("face down")), 7))')
 
 
 def test_a_door_with_an_unread_drawback_stays_locked():
@@ -140,25 +183,17 @@ def test_a_door_with_an_unread_drawback_stays_locked():
         "Kicker {X}",
         "Multikicker—Pay 7 life.",
         "When Quillwort enters, if it was kicked, scry 7.",
-        "Exhaust — {7}: Scry 7.\nExhaust — {8}: Surveil 7.",
         "{7}: Scry 7. Activate only while juggling.",
         "{T}: Add one mana of the chosen color.",
         "Remove any number of oil counters from Quillwort: Scry 7.",
         "Crabs you control have convoke.",
         'Crabs you control have "{7}: Juggle."',
-        'Crabs you control have "Other Wolves get +7/+7."',
-        "Crabs you control are Wolves in addition to their other types.",
         "Quillwort gets +7/+7 as long as you are juggling.",
-        "Protection from green",
-        "Morph {7}\nWhen you cast this spell, scry 7.",
         "Morph {7}\nWhen Quillwort is turned face up, juggle.",
-        "When Quillwort is turned face up, scry 7.",
-        "Whenever Quillwort attacks while saddled, scry 7.",
-        "Nonbasic lands are Islands.",
-        "If a Crab you control would deal damage to a permanent or player, it deals double that damage instead.",
         "You may have Quillwort enter as a copy of a Crab you control, except it juggles.",
-        "Renown 7\nFading 7",
         "Level up {7}\nLEVEL 7+\nmany/many",
+        "Protection from jugglers",
+        "Each noncreature artifact is an artifact creature with base power and toughness 7/7.",
         "Prototype {G} — 1/1",
     ],
 )
@@ -184,5 +219,10 @@ def test_a_spell_is_not_spliced_onto_other_cards():
     assert read("Scry 7.\nSplice onto Arcane {7}", "Instant").support is Support.PARTIAL
 
 
-def test_the_back_of_a_flip_card_is_ignored():
-    assert two("flip", face(""), face("Haste", name="Moonwort")).support is Support.PARTIAL
+def test_flipping_changes_the_permanent():
+    card = two("flip", face("{7}: Flip Quillwort."), face("Haste", "Legendary Creature — Crab", name="Moonwort"))
+    same(
+        card.front,
+        "activated(cost({7}), become(self, change((legendary, Crab), (abilities, subtypes), 2, 2, has(haste)), "
+        "forever))",
+    )

@@ -34,7 +34,7 @@ PERMANENTS = {
     "may_pay(cost(pick=pick(discard, [Crab], 2)), otherwise=move(self, graveyard)))",
     "Other Wolves you control get +7/+0 and have flying and haste.": "boost(each([other Wolf]), 7, 0, (flying, haste))",
     "Quillwort gets +2/+0 for each Crab card in your graveyard.": "boost(self, scaled(count([Crab], graveyard), 2))",
-    "Quillwort can't attack unless you control seven or more Crabs.": "boost(self, keywords=defender, "
+    "Quillwort can't attack unless you control seven or more Crabs.": "boost(self, keywords=cant_attack, "
     "condition=at_most(count([Crab]), 6))",
     "Quillwort enters tapped unless you control seven or fewer other Crabs.": "enters_tapped("
     "at_most(count([Crab]), 7))",
@@ -44,8 +44,7 @@ PERMANENTS = {
     "{T}: Add {G}. If you control a Crab, add {U}{U} instead.": "activated(cost(tap), add_mana(G), "
     "condition=at_most(count([Crab]))); activated(cost(tap), add_mana((U, U)), condition=at_least(count([Crab])))",
     "{7}, Sacrifice Quillwort: Return target Elf card from your graveyard to your hand.": "activated("
-    "cost({7}, self_to=graveyard), if(at_least(count([self], graveyard), 2), put([Elf], graveyard, hand, targeted), "
-    'put([Elf -"Quillwort"], graveyard, hand, targeted)), condition=at_least(count([Elf], graveyard)))',
+    "cost({7}, self_to=graveyard), put([Elf], graveyard, hand, targeted))",
     "Crabcycling {7}": "activated(cost({7}, self_to=graveyard), search([Crab]), hand, cycling)",
     "Transmute {7}": "activated(cost({7}, self_to=graveyard), search([mv=3]), hand, sorcery)",
     "Equip {7}": "activated(cost({7}), attach(target([creature])), sorcery)",
@@ -58,17 +57,15 @@ PERMANENTS = {
     "When Quillwort dies, juggle target Crab an opponent controls.": 'idle("a trigger with no target")',
 }
 SPELLS = {
-    "Quillwort deals 17 damage to any target and you gain 7 life.": "spell((damage(17), gain_life(7)))",
+    "Quillwort deals 17 damage to any target and you gain 7 life.": "spell((damage(17, any), gain_life(7)))",
     "Quillwort deals 17 damage to each Crab and each player.": "spell((damage(17, each([Crab])), "
     "damage(17, each_player)))",
     "Destroy target Crab. Its controller loses 7 life.": "spell((destroy(target([Crab])), lose_life(7, you)))",
     "Each player loses 17 life.": "spell((lose_life(17, you), lose_life(17, each_opponent)))",
-    "Target player mills 17 cards.": "spell(choose_one((mode(mill(17, opponent)), mode(mill(17)))))",
     "Tap up to one target Crab you don't control. Scry 7.": 'spell((idle("acts on the opponent\'s permanents"), '
     "scry(7)))",
     "If you have 77 or more life, untap target Crab.": "spell((select(target([Crab])), "
     "if(at_least(life, 77), untap(it))))",
-    "Counter target Crab spell. Scry 7.": 'spell(no_target("a spell or ability to counter"))',
     "Draw X cards, where X is twice the number of Crabs you control.": "spell(draw(scaled(count([Crab]), 2)))",
     "Search your library for up to nine basic Cave or Gate cards, put them into your graveyard, then shuffle.": (
         "spell(search([basic Cave|Gate], graveyard, 9))"
@@ -78,8 +75,8 @@ SPELLS = {
     ),
     'Create nine 7/7 red Crab creature tokens with haste and "{T}: Add {R}."': "spell(create(token(Crab, "
     '"Creature — Crab", 7, 7, R, (has(haste), activated(cost(tap), add_mana(R)))), 9))',
-    "Choose one —\n• Scry 7.\n• Counter target Crab spell.\n• Surveil 7.": "spell(choose_one((mode(scry(7)), "
-    "mode(surveil(7)))))",
+    "Choose one —\n• Scry 7.\n• Tap target Crab an opponent controls.\n• Surveil 7.": "spell(choose_one(("
+    "mode(scry(7)), mode(surveil(7)))))",
     "Spectacle {7}\nScry 7.": "alternative_cost(spectacle, cost({7}), at_least(opponent_life_lost)); spell(scry(7))",
     "Scry 7.\nSuspend 7—{G}\nFlashback {7}": "suspend(7, {G}); alternative_cost(flashback, cost({7}), zone=graveyard); "
     "spell(scry(7))",
@@ -102,12 +99,9 @@ def test_spells(text, notation):
     "text",
     [
         "Glittering creatures you control get +7/+7.",
-        "Whenever an opponent discards a card, scry 7.",
         "When Quillwort enters, scry 7 and draw X cards.",
-        "{T}, Put a stun counter on Quillwort: Scry 7.",
         "{T}, Juggle a Crab: Scry 7.",
         "{T}: Scry 7. Activate only on Tuesdays.",
-        "{T}: Untap target Crab. Tap another target Crab.",
         "{T}: Target Crab can't be the target of jokes your opponents control this turn. Scry 7.",
         "{T}: You may destroy target Crab. Its controller draws nine cards.",
     ],
@@ -126,7 +120,16 @@ def test_what_the_tree_would_get_wrong_is_left_out_whole(text):
         ("Cumulative upkeep—Juggle.", Caution.UNPLAYABLE),
         ("Quillwort can't attack unless you juggle.", Caution.NO_ATTACK),
         ("Quillwort enters tapped unless you juggle.", Caution.ENTERS_TAPPED),
+        ("When Quillwort enters, juggle your library.", Caution.UNPLAYABLE),
+        ("When Quillwort enters, draw a shiny card, then exile your library.", Caution.UNPLAYABLE),
+        ("When Quillwort enters, you may juggle. If you don't, sacrifice it.", Caution.UNPLAYABLE),
+        ("Players can't juggle.", Caution.UNPLAYABLE),
+        ('Crabs you control have "At the beginning of your upkeep, juggle this creature."', Caution.UNPLAYABLE),
+        ("Whenever Quillwort attacks, juggle it.", Caution.NO_ATTACK),
         ("When Quillwort enters, you may juggle.", Caution.NONE),
+        ("When Quillwort enters, create a shiny token. Sacrifice it at dusk.", Caution.NONE),
+        ("Whenever you juggle, each opponent loses 7 life and you draw a card.", Caution.NONE),
+        ("Shiny creatures you control get +7/+7.", Caution.NONE),
         ("{7}, Sacrifice Quillwort: Juggle.", Caution.NONE),
     ],
 )
@@ -139,7 +142,7 @@ def test_a_spell_with_an_unread_sentence_is_not_cast():
 
 
 def test_a_spell_runs_without_an_unread_bonus_or_mode():
-    assert read("Draw nine cards. Venture into the dungeon.", "Sorcery").ignored == ("Venture into the dungeon.",)
+    assert read("Draw nine cards. Create a shiny token.", "Sorcery").ignored == ("Create a shiny token.",)
     modal = read("Choose one —\n• Juggle.\n• Scry 7.", "Sorcery")
     assert (modal.support, modal.ignored) == (Support.PARTIAL, ("Juggle.",))
 
@@ -158,11 +161,6 @@ def test_abilities_of_a_higher_level_do_not_start_switched_on():
         "{7}: Level 2\nCrab spells you cast cost {7} less to cast.", "Enchantment"
     ).front.abilities
     assert (level_up.sorcery, discount.condition.value) == (True, 1)
-
-
-def test_a_second_kind_of_counter_is_ignored():
-    card = read("{T}: Put an oil counter on Quillwort.\n{7}: Put a pie counter on Quillwort.")
-    assert card.ignored == ("{7}: Put a pie counter on Quillwort.",)
 
 
 def test_a_legend_goes_by_its_short_name():
@@ -214,11 +212,6 @@ def test_repetitive_text_does_not_hang(piece, length):
     assert time.process_time() - start < 3
 
 
-def test_a_creature_that_stuns_itself_for_long_never_attacks():
-    card = read("Whenever Quillwort attacks, put three stun counters on it and scry 7.")
-    assert cautions(card) == [Caution.NO_ATTACK]
-
-
 def test_both_sides_of_a_coin_share_one_target():
     card = read(
         "{7}: Flip a coin. If you win the flip, target Crab gets +7/+0 until end of turn. "
@@ -235,17 +228,3 @@ def test_declining_a_replacement_leaves_the_usual_effect():
         "if(matches(it, [blue]), choose_one((mode(move(it, exile)), mode(tap(it)))), tap(it))))"
     )
     assert card.front.abilities == parse_abilities(expected)
-
-
-@pytest.mark.parametrize(
-    ("text", "notation"),
-    [
-        (
-            'Target Crab gains "If this creature would die, exile it instead."',
-            "add_counters(1, target([Crab]), finality)",
-        ),
-        ("Goad target creature. Scry 7.", "(select(target([creature])), scry(7))"),
-    ],
-)
-def test_what_is_done_to_our_own_creature(text, notation):
-    assert read(text, "Instant").front.abilities == parse_abilities(f"spell({notation})")

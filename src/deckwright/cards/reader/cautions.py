@@ -101,7 +101,7 @@ def _is_optional(text: str) -> bool:
 
 def _granted_drawback(face: Face, text: str, printed: str) -> str | None:
     """A static ability may hand a drawback to our permanents, in quotes."""
-    if re.match(r"when|at |[ivx, ]+ —", text):
+    if re.match(r"when|at |[ivx, ]+ —|(once [^,]+, )?you may ", text):
         return None
     source = Source(face)
     normalise(source, printed)

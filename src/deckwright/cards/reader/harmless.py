@@ -42,6 +42,9 @@ _GOOD = (
     r"|repeat|distribute|move|mill|turn [^.]* face up|convert|transform|meld|spend this mana|have (?:no max|hexproof"
     r"|protection|shroud)"
     r"|don't lose|can't lose|control enchanted|do (?:this|the same))\b",
+    rf"you and (?:{_THEY}|that player|each opponent [^.]*) (?:each )?(?:create|draw|may)|damage doesn't cause you"
+    r"|that source deals damage equal|[^.]* enters tapped and attacking|attacks this combat$"
+    r"|the attacking player draws",
     r"hexproof from|that attacking player (?:creates|draws|may)|(?:the|its) [\w-]+ cost is equal|those votes are"
     r"|count the"
     r"|the ring tempts you|there(?:'s| is) an additional|this (?:ability|effect|mana)|x (?:is|can't)|round "
@@ -71,7 +74,8 @@ _HARMLESS = re.compile("|".join(_GOOD))
 _SPOILS = re.compile(r"gains control|exchange|lose the game(?<!'t lose the game)|under (?:an opponent's|the) control")
 # Once an ability has brought something in, or turned to an opponent, the rest of it is about that.
 _BRINGS = re.compile(
-    rf"(?:you )?(?:may|create|search|reveal|look at|mill|copy|gain control|exile (?:the top|cards from))|{_THEY}"
+    r"(?:you )?(?:may|create|populate|search|reveal|look at|mill|copy|gain control|exile (?:the top|cards from))"
+    rf"|{_THEY}"
     rf"|[^.]*(?:(?:on)?to the battlefield|{_THEIRS}|up to \w+|graveyard)"
 )
 _ABOUT_IT = re.compile(
@@ -121,8 +125,10 @@ def drawback(text: str) -> str | None:
         )
     theirs, brought, drew = bool(_AT_AN_OPPONENT.search(text)), False, False
     for sentence in head.split(". "):
-        if brought and re.match(r"(?:if|when) you do\b(?!n)", sentence):
+        if brought and re.match(r"(?:if|when) you (?:do\b(?!n)|cast [\w ]+ this way)", sentence):
             continue
+        if re.match(r"if you don't|otherwise", sentence):  # the price of declining, unless it puts a card away
+            brought = brought and bool(re.search(r"\b(?:reveal|look at|exile the top|mill)", head))
         while opener := _OPENER.match(sentence):
             sentence = sentence[opener.end() :]
         sentence = re.sub(r",? where x is .*?(?=, then |$)| as long as [^,]*$", "", sentence)

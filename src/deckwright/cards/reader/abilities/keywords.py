@@ -137,6 +137,9 @@ _QUALITIES = {
     "everything": t.ANY_CARD,
     "each color": Filter.of("-colorless"),
     "all colors": Filter.of("-colorless"),
+    "spells that are one or more colors": Filter.of("-colorless", "instant|sorcery|Aura"),
+    "the chosen type": Filter.of("chosen"),
+    "creatures of the chosen type": Filter.of("creature", "chosen"),
     "the chosen color": Filter.of("chosen"),
 }
 

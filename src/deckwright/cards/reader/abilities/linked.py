@@ -1,17 +1,20 @@
 """Keywords that draw on the other paragraphs of their face: morph, exploit, haunt, backup, embalm and eternalize."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 
 from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
+from deckwright.cards import statics as st
 from deckwright.cards import terms as t
 from deckwright.cards.card import Face
 from deckwright.cards.mana import Mana
 from deckwright.cards.reader.abilities.casting import paid
+from deckwright.cards.reader.abilities.gates import gate
 from deckwright.cards.reader.abilities.keywords import ITSELF, PRICE, mentions, separately
 from deckwright.cards.reader.effects.sentences import read_effects
-from deckwright.cards.reader.grammar import ABILITY, KEYWORD, STATIC, Abilities, Effects, Scope, need, some
+from deckwright.cards.reader.grammar import ABILITY, KEYWORD, STATIC, Abilities, Effects, Scope, UnreadError, need, some
 from deckwright.cards.reader.phrases.comparisons import ALWAYS
 from deckwright.cards.reader.phrases.costs import read_plain_cost
 from deckwright.cards.reader.phrases.pronouns import after
@@ -22,7 +25,8 @@ _WITH_X, _ANY_TIME = "with the X of cycling", "loyalty at any time"
 _FACE_UP = t.Counters("mark face up")
 _AS_TURNED_UP = re.compile(r"as ~ is turned face up, (.+)")
 # What would still work while the card is face down, since only the permanent is changed.
-_SEEN_FACE_DOWN = r"[Ww]hen you cast this|additional cost|[Tt]his spell costs|enters with|enters tapped|^As .* enters"
+_SEEN_FACE_DOWN = r"additional cost|^As .* enters, choose|enter as a copy"
+_FACE_UP_ONLY = st.EntersWith | st.EntersTapped | a.AsEnters
 
 
 def _texts(scope: Scope) -> list[str]:
@@ -126,7 +130,20 @@ def with_linked(face: Face, abilities: Abilities) -> Abilities:
                 else b
                 for b in rest
             )
+    if any(isinstance(ability, a.AlternativeCost) and ability.name == "face down" for ability in abilities):
+        abilities = tuple(map(_only_face_up, abilities))
     return _without_mana_cost(face, abilities)
+
+
+def _only_face_up(ability: a.Ability) -> a.Ability:
+    """What applies to the spell, or as it enters, is over before the permanent is changed."""
+    on_casting = isinstance(ability, a.Triggered) and (ability.event, ability.subject) == (t.Event.CAST, t.Ref.SELF)
+    own_price = isinstance(ability, st.Discount) and ability.spells is None
+    if on_casting or own_price or isinstance(ability, _FACE_UP_ONLY):
+        with suppress(UnreadError):
+            return gate((ability,), t.AtMost(t.Paid("face down")))[0]
+        return a.Ignored("how it enters face down", a.Caution.UNPLAYABLE)
+    return ability
 
 
 @KEYWORD.rule(r"backup (\d+)")

@@ -148,7 +148,7 @@ def _chapters(chapters: dict[int, Effects], read_ahead: bool) -> Abilities:
     steps = {n: _chapter(effects, (SACRIFICE,) if n == last and not leaves else ()) for n, effects in chapters.items()}
     turns: Effects = tuple(a.If(exactly(_LORE, n), steps[n]) for n in sorted(steps) if steps[n])
     later = turns[1:] if steps.get(1) else turns
-    if steps[last][-1:] != (SACRIFICE,):  # the last chapter may have lost its targets
+    if any(isinstance(part, a.WhenYouDo) for part in walk(steps[last])):  # the last chapter may have lost its targets
         later = (a.If(AtLeast(_LORE, last + 1), (SACRIFICE,)), *later)
     advance = a.Triggered(Event.MAIN, (fx.AddCounters(name=_LORE.name), *later))
     if read_ahead:
