@@ -8,7 +8,7 @@ from typing import Any
 from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
 from deckwright.cards import terms as t
-from deckwright.cards.reader.effects.records import steady
+from deckwright.cards.reader.effects.records import keeping, steady
 from deckwright.cards.reader.grammar import ACTION, AMOUNT, PASSAGE, Effects, Scope, UnreadError, need, some
 from deckwright.cards.reader.phrases.nouns import NUMBER, number, ours
 from deckwright.cards.reader.phrases.pronouns import (
@@ -21,8 +21,8 @@ from deckwright.cards.reader.phrases.pronouns import (
     objects,
     size,
 )
-from deckwright.cards.terms import ALL, Chosen, Each, Permanents, Player, Ref, Target, Zone
-from deckwright.cards.tree import walk
+from deckwright.cards.terms import ALL, Chosen, Each, Permanents, Player, Ref, Stat, Target, Zone
+from deckwright.cards.tree import rewrite, walk
 
 _PLAYERS = {
     "you": Player.YOU,
@@ -228,7 +228,9 @@ def _attach(scope: Scope, what: str, to: str) -> Effects:
             return (fx.Attach(holder, thing),)
         case ((Target() | Chosen() | Each() as thing,), (holder,)):
             holder = steady(scope, holder) if isinstance(holder, Ref) else holder
-            need(holder is not Ref.IT and (isinstance(holder, Ref) or size(thing) == 1 or scope.first is None))
+            if holder is Ref.IT:
+                return keeping(scope, holder, lambda bearer: (fx.Select(thing), fx.Attach(bearer, Ref.IT)))
+            need(isinstance(holder, Ref) or size(thing) == 1 or scope.first is None)
             if isinstance(holder, Ref) or size(thing) == 1:
                 return fx.Select(thing), fx.Attach(holder, Ref.IT)
             need(isinstance(holder, Target))
@@ -274,6 +276,20 @@ def _pick_some(scope: Scope, verb: str, how_many: str, what: str) -> Effects:
 
 
 ACTION.add(r"sacrifice (.+)", lambda s, what: _move(s, what, Zone.GRAVEYARD))
+
+
+@ACTION.rule(
+    r"([^.]*exile .+)\. (?:" + NEXT_END + r", )?return (?:the exiled cards?|those cards|that card|each of them) to the"
+    r" battlefield( tapped)? under (?:its owner's|their owners?'s?) control(?: " + NEXT_END + ")?"
+)
+def _exile_for_now(scope: Scope, text: str, tapped: str) -> Effects:
+    """With other instructions between the exile and the return."""
+    need("next end step" in (scope.face.text or "") and not is_linked(scope))
+    effects = PASSAGE.read(scope, text)
+    [gone] = (part for part in walk(effects) if isinstance(part, fx.Move | fx.Put) and part.to is Zone.EXILE)
+    need(isinstance(gone, fx.Move) and Stat.THAT_MUCH not in walk(effects))
+    back = fx.Flicker(gone.what if isinstance(gone, fx.Move) else Ref.IT, later=True, tapped=bool(tapped))
+    return rewrite(effects, lambda node: back if node == gone else node)
 
 
 ACTION.add(r"end the turn", lambda s: (fx.EndTurn(),))

@@ -7,6 +7,7 @@ from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
 from deckwright.cards import terms as t
 from deckwright.cards.mana import Mana
+from deckwright.cards.reader.effects.actions import one_of
 from deckwright.cards.reader.effects.instructions import ONE
 from deckwright.cards.reader.effects.records import set_to
 from deckwright.cards.reader.effects.targets import settle, targets_in
@@ -24,12 +25,14 @@ from deckwright.cards.reader.idle import missing_target
 from deckwright.cards.reader.phrases.amounts import scale
 from deckwright.cards.reader.phrases.conditions import negate
 from deckwright.cards.reader.phrases.costs import read_alternatives
+from deckwright.cards.reader.phrases.nouns import narrowed, ours
 from deckwright.cards.reader.phrases.pronouns import (
     NOTHING_THERE,
     after,
     destination,
     focus,
     hoist,
+    rebinds,
     size,
     subject,
 )
@@ -129,7 +132,7 @@ def _if_you_pay(scope: Scope, price: str, word: str, then: str, otherwise: str) 
         paid = after(scope, (fx.Discard(pick.count),))
     need(not pick or paid is not scope or not re.search(r"\b(its?|that|those|them|the \w+ed)\b", then))
     if pick:
-        paid = replace(paid, that_much=False)
+        paid = replace(paid, that_much=False, that=Ref.FIRST if scope.that is Ref.FIRST else paid.that)
     done, declined = _follows(paid, word, then), EFFECT.read(scope, otherwise) if otherwise else ()
     need(not set(targets_in(done)) & set(targets_in(declined)))
     return _may_pay(scope, price, done, declined)
@@ -214,6 +217,7 @@ def _if_it_stays(scope: Scope, offer: str, otherwise: str) -> Effects:
 
 @EFFECT.rule(r"when ([^.,]+ this way), (.+)")
 def _when_done(scope: Scope, event: str, text: str) -> Effects:
+    event = re.sub(r"^you discard ", "you discarded ", event)
     return (a.If(read_condition(scope, event), _follows(scope, "when", text)),)
 
 
@@ -257,6 +261,7 @@ def _branches(test: Condition, then: Effects, otherwise: Effects) -> Effects:
 
 
 def _kinds(effects: Effects) -> set[type]:
+    effects = tuple(part for e in effects for part in (e.effects if isinstance(e, a.Repeat) else (e,)))
     alike: dict[type, type] = {a.CreateCopy: a.Create, fx.Destroy: fx.Move, fx.Scry: fx.Draw, fx.Look: fx.Draw}
     return {
         alike.get(type(effect), type(effect)) for effect in effects if not isinstance(effect, fx.Signal | fx.Select)
@@ -266,6 +271,8 @@ def _kinds(effects: Effects) -> set[type]:
 @EFFECT.rule(rf"{ONE}\. (?:if ([^.]+?), (?:instead {ONE}|{ONE} instead)|{ONE} instead if {ONE})")
 def _instead(scope: Scope, usual: str, condition: str, *rest: str) -> Effects:
     better = rest[0] or rest[1] or rest[2]
+    if not scope.face.is_permanent and usual.startswith("~ ") and condition.startswith("it was "):
+        condition, better = "~" + condition[2:], re.sub(r"^it deals", "~ deals", better)
     base = EFFECT.read(scope, usual)
     chosen: Effects = ()
     if len(set(targets_in(base))) == 1 and not re.search(r"(?<!any )target", better) and not _divided(base):
@@ -278,7 +285,7 @@ def _instead(scope: Scope, usual: str, condition: str, *rest: str) -> Effects:
     offered = better.startswith("you may ") and "you may " not in usual
     other = _replacement(scope, base, better.removeprefix("you may ") if offered else better)
     # Of several instructions, only those of the same kind could be the ones replaced.
-    need(_kinds(base) <= _kinds(other) or (len(base) == len(other) == 1 and chosen))
+    need(_kinds(base) <= _kinds(other) or (len(base) == 1 and (chosen or subject(base[0]) is Ref.SELF)))
     if offered:  # declining leaves the usual effect
         other = (a.ChooseOne((a.Mode(other), a.Mode(base))),)
     return chosen + _branches(test, other, base)
@@ -317,6 +324,8 @@ def _may(scope: Scope, text: str) -> Effects:
     match effects := EFFECT.read(scope, text.removeprefix("reveal it and ")):
         case (fx.Put(count=1, targeted=False) as put,):
             return (replace(put, optional=True),)
+        case (fx.Discard(1, random=False, who=Player.YOU) as discard,) if "this way" in (scope.face.text or ""):
+            return (replace(discard, optional=True),)
         case (fx.Idle(),) | (fx.NoTarget(),) | (fx.Put(optional=True),) | (fx.Discard(optional=True),):
             return effects
     return (a.May(effects),)
@@ -328,8 +337,50 @@ def _unless_you_pay(scope: Scope, penalty: str, price: str) -> Effects:
     return _may_pay(scope, price, (), EFFECT.read(scope, penalty))
 
 
-@EFFECT.rule(rf"{ONE} (if|unless) {ONE}")
-def _trailing_condition(scope: Scope, text: str, word: str, condition: str) -> Effects:
+def _or_else(scope: Scope, action: str, penalty: str, *, optional: bool) -> Effects:
+    """The penalty follows if the action cannot be done or, where it is optional, is not."""
+    first = EFFECT.read(scope, action)
+    otherwise = EFFECT.read(scope, penalty)
+    need(not targets_in((first, otherwise)) and not any(isinstance(e, fx.Idle | a.May) for e in first))
+    need(len(first) == 1 and Ref.IT not in walk(otherwise))
+    done = _if_done(first, (), otherwise)
+    return (a.ChooseOne((a.Mode(done), a.Mode(otherwise))),) if optional else done
+
+
+EFFECT.add(rf"you may {ONE}\. if you don't, {ONE}", lambda s, *parts: _or_else(s, *parts, optional=True))
+EFFECT.add(
+    rf"((?:sacrifice|remove|exile|return|discard|tap) [^.]+)\. if you can't(?: [\w ]+)?, {ONE}",
+    lambda s, *parts: _or_else(s, *parts, optional=False),
+)
+EFFECT.add(
+    r"((?:(?! then )[^.])+) unless you ((?:remove|exile|return|discard|sacrifice|tap|put|mill|blight) [^.]+)",
+    lambda s, penalty, action: _or_else(s, action, penalty, optional=True),
+)
+
+
+@EFFECT.rule(rf"{ONE} unless (?:its|that \w+'s) controller has ~ deal (\w+) damage to them")
+def _unless_it_hurts(scope: Scope, text: str, amount: str) -> Effects:
+    effects = EFFECT.read(scope, text)
+    need(targets_in(effects))
+    return one_of((effects, (fx.Damage(AMOUNT.read(scope, amount), Player.YOU),)))
+
+
+@EFFECT.rule(r"([^.]+ deals [^.]+)\. if (a player|an? [\w -]+) is dealt damage this way, ([^.]+)")
+def _if_it_was_hit(scope: Scope, text: str, who: str, then: str) -> Effects:
+    effects = EFFECT.read(scope, text)
+    [hit] = (effect for effect in effects if isinstance(effect, fx.Damage))
+    need(scope.first is None and hit.most == 1 and isinstance(hit.amount, int | Stat))
+    need(hit.to is Player.ANY or (isinstance(hit.to, Target) and hit.to.count == 1))
+    if who == "a player":
+        test: Condition = t.Not(t.Matches(Ref.FIRST))
+        return *effects, a.If(test, EFFECT.read(scope, then))
+    test = t.Matches(Ref.FIRST, narrowed(ours(scope, who.partition(" ")[2]), "damaged"))
+    return *effects, a.If(test, EFFECT.read(replace(scope, it=Ref.FIRST, that=Ref.FIRST, gone=False), then))
+
+
+@EFFECT.rule(rf"{ONE} (if|unless) {ONE}(?:\. (?:otherwise|if it doesn't|if it isn't), (.+))?")
+def _trailing_condition(scope: Scope, text: str, word: str, condition: str, otherwise: str) -> Effects:
+    need((not otherwise or word == "if") and "at the beginning of" not in text)
     need(not re.search(r",? then | and ", text) or len(EFFECT.read(scope, text)) == 1)
     effects = EFFECT.read(scope, text)
     chosen: Effects = ()
@@ -340,9 +391,12 @@ def _trailing_condition(scope: Scope, text: str, word: str, condition: str) -> E
     elif isinstance(what := subject(effects[0]), Ref):
         scope = replace(scope, it=what)
     else:
-        need(scope.gone or not re.search(r"\bits?\b(?!'s (not )?(your|an opp))", condition))
+        # Any other "it" is what the instruction itself is about.
+        plain = scope.it is not None and not rebinds(effects) and subject(effects[0]) is None
+        need(scope.gone or plain or not re.search(r"\bits?\b(?!'s (not )?(your|an opp))", condition))
     test = read_condition(after(scope, chosen), condition)
-    return (*chosen, a.If(test if word == "if" else negate(test), effects))
+    other = EFFECT.read(after(scope, chosen), otherwise) if otherwise else ()
+    return (*chosen, a.If(test if word == "if" else negate(test), effects, other))
 
 
 @EFFECT.rule(rf"{ONE} unless (?:its|that \w+'s) controller (pays|sacrifices|discards) {ONE}")
@@ -372,3 +426,9 @@ def _resolutions(scope: Scope, least: str, most: str) -> Condition:
     return t.AllOf(
         (AtLeast(Stat.RESOLUTIONS, some(_NTH.get(least))), AtMost(Stat.RESOLUTIONS, some(_NTH.get(most or least))))
     )
+
+
+@CONDITION.rule(r"this ability has been activated (\w+) or more times this turn")
+def _activations(scope: Scope, count: str) -> Condition:
+    need("Add {" not in (scope.face.text or ""))  # a mana ability does not resolve
+    return AtLeast(Stat.RESOLUTIONS, AMOUNT.read(scope, count))

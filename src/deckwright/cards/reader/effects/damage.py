@@ -10,7 +10,7 @@ from deckwright.cards import effects as fx
 from deckwright.cards import terms as t
 from deckwright.cards.reader.effects.actions import HOW_MUCH, SEVERAL, about, player, several
 from deckwright.cards.reader.effects.records import steady
-from deckwright.cards.reader.grammar import ACTION, AMOUNT, PASSAGE, Effects, Scope, UnreadError, need, some
+from deckwright.cards.reader.grammar import ACTION, AMOUNT, PASSAGE, STATIC, Effects, Scope, UnreadError, need, some
 from deckwright.cards.reader.phrases.pronouns import NOTHING_THERE, OPPONENTS, after, both, objects, subject
 from deckwright.cards.statics import GoesInstead
 from deckwright.cards.terms import ALL, Each, Filter, Is, Player, Ref, Target
@@ -234,3 +234,9 @@ def _exile_the_dying(scope: Scope, text: str) -> Effects:
     need(not any(isinstance(part, fx.Destroy) or getattr(part, "source", Ref.SELF) is Ref.IT for part in parts))
     need(Ref.FIRST not in parts)
     return rewrite(effects, extend)
+
+
+STATIC.add(  # all damage here comes from a source of ours
+    r"if a creature dealt damage this turn by a source you controlled would die, exile it instead",
+    lambda s: (GoesInstead(Filter.of("creature", "damaged"), dying=True),),
+)

@@ -2,16 +2,17 @@
 
 import re
 from dataclasses import replace
+from typing import Literal
 
 from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
-from deckwright.cards.reader.effects.actions import HOW_MUCH, apply
+from deckwright.cards.reader.effects.actions import HOW_MUCH, about, apply
 from deckwright.cards.reader.effects.pumps import UNTIL, lasting, only_targets, span
 from deckwright.cards.reader.grammar import ACTION, AMOUNT, EFFECT, Effects, Scope, need
 from deckwright.cards.reader.phrases.nouns import cards, noun
 from deckwright.cards.reader.phrases.pronouns import NOTHING_THERE, both, objects
 from deckwright.cards.statics import More
-from deckwright.cards.terms import ANY_CARD, AtLeast, Counters, Each, Filter, Player, Ref, Until
+from deckwright.cards.terms import ANY_CARD, COLOR_WORDS, AtLeast, Chosen, Counters, Each, Filter, Player, Ref, Until
 from deckwright.cards.tree import rewrite
 
 _SHIELD = fx.Idle("shields against the opponent")
@@ -74,6 +75,9 @@ def _harmless(scope: Scope, who: str, *, combat: bool) -> Effects:
 
     if re.search(r"target|^(~|it|that|those|enchanted|equipped)\b", who) or who == "~":
         return lasting(scope, who, stopped(Filter.of("host")), Until.THIS_TURN)
+    if chosen := re.fullmatch(r"an? ([\w ]*?)(?:source|(creature)) of your choice", who):
+        pick = (fx.Select(Chosen(_sources(scope, f"{chosen[1]}{chosen[2] or 'card'}") or ANY_CARD, optional=True)),)
+        return *pick, a.Emblem(stopped(Filter.of("host")), Until.THIS_TURN, on=Ref.IT)
     need("choice" not in who)
     group = _sources(scope, who) if who else ANY_CARD
     return (_SHIELD,) if group is None else (a.Emblem(stopped(group), Until.THIS_TURN),)
@@ -103,14 +107,29 @@ def _prevent_all(scope: Scope, kind: str, text: str) -> Effects:
     return _spared(scope, to, sources, Until.THIS_TURN)
 
 
-@ACTION.rule(r"the next time an? ([\w ]*)source of your choice would deal damage to you this turn, prevent that damage")
-def _circle(scope: Scope, kind: str) -> Effects:
-    ready = Counters(f"mark {kind}circle this turn", Player.YOU)
-    spent = (fx.AddCounters(-1, Player.YOU, ready.name),)
-    shield = a.InsteadOfDamage(Player.YOU, spent, cards(scope, f"{kind}card"), AtLeast(ready))
-    return fx.AddCounters(1, Player.YOU, ready.name), a.Emblem((shield,), Until.THIS_TURN, unique=True)
+@ACTION.rule(
+    r"the next time an? ([\w ]*)source of your choice would deal damage to ([^.]+) this turn, prevent that damage"
+)
+def _circle(scope: Scope, kind: str, who: str) -> Effects:
+    name, sources = f"mark {kind}circle this turn", cards(scope, f"{kind}card")
+
+    def guard(holder: Ref | Literal[Player.YOU]) -> Effects:
+        own: Literal[Ref.HOST, Player.YOU] = Player.YOU if holder is Player.YOU else Ref.HOST
+        shield = a.InsteadOfDamage(own, (fx.AddCounters(-1, own, name),), sources, AtLeast(Counters(name, own)))
+        on = holder if isinstance(holder, Ref) else None
+        return fx.AddCounters(1, holder, name), a.Emblem((shield,), Until.THIS_TURN, unique=on is None, on=on)
+
+    if who == "you":
+        return guard(Player.YOU)
+    anyone = re.fullmatch(_ANYONE, who)
+    guarded = about(scope, "target creature or planeswalker" if anyone else who, lambda _, it: guard(it))
+    return (a.ChooseOne((a.Mode(guard(Player.YOU)), a.Mode(guarded))),) if anyone else guarded
 
 
+ACTION.add(
+    rf"gain protection from ({'|'.join(COLOR_WORDS)}) ({UNTIL})",
+    lambda s, color, until: _spared(s, "you", Filter.of(color), span(until)),
+)
 ACTION.add(rf"gain hexproof(?: from \w+(?: and from \w+)?)? {UNTIL}", lambda s: (_SHIELD,))
 ACTION.add(rf"gain protection from everything ({UNTIL})", lambda s, until: _spared(s, "you", ANY_CARD, span(until)))
 ACTION.add(

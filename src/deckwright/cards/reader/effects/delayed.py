@@ -7,14 +7,26 @@ from typing import Any
 from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
 from deckwright.cards import statics as st
+from deckwright.cards.mana import Mana
 from deckwright.cards.reader.effects.actions import NEXT_END, about, apply
 from deckwright.cards.reader.effects.pumps import UNTIL, span
 from deckwright.cards.reader.effects.targets import settle
 from deckwright.cards.reader.effects.tokens import granted, read_abilities
-from deckwright.cards.reader.grammar import ABILITY, ACTION, PASSAGE, Abilities, Effects, Scope, T, need, some
+from deckwright.cards.reader.grammar import (
+    ABILITY,
+    ACTION,
+    PASSAGE,
+    Abilities,
+    Effects,
+    Scope,
+    T,
+    UnreadError,
+    need,
+    some,
+)
 from deckwright.cards.reader.phrases.nouns import cards, number
-from deckwright.cards.reader.phrases.pronouns import NOTHING_THERE, OWN_SCOPE, both
-from deckwright.cards.terms import Event, Filter, Is, Ref, Stat, Until, Zone
+from deckwright.cards.reader.phrases.pronouns import NOTHING_THERE, OWN_SCOPE, both, size, subject
+from deckwright.cards.terms import AtLeast, Cost, Counters, Event, Filter, Is, Matches, Player, Ref, Stat, Until, Zone
 from deckwright.cards.tree import rewrite, walk
 
 _RULES = (
@@ -25,6 +37,7 @@ _RULES = (
 _PRONOUN = re.compile(
     r"\b(?:it|them|the tokens?|(?:that|those) (?:token|creature|permanent|artifact|land|equipment|aura|vehicle)s?)\b"
 )
+_RETURNED = re.compile(r"return (it|that card) (to (?:the battlefield|its owner's hand|your hand)(?!.* attached).*)")
 _SPENT = (fx.Idle("that was the next spell"),)
 _END_OF_COMBAT = r"at (?:the )?end of (?:this )?combat"
 
@@ -83,6 +96,14 @@ def _delayed(scope: Scope, trigger: a.Triggered, text: str, until: Until = Until
         effects = settle(PASSAGE.read(Scope(scope.source, it=Ref.HOST, that=Ref.HOST), words))
         who = pronoun[0]
         need(who in ("it", "that token", "that creature", "the token") or re.fullmatch(r"\w+ it[^,]*", words))
+    elif scope.gone and scope.it not in (None, Ref.SELF) and (card := _RETURNED.fullmatch(text)):
+        need(scope.zone in (None, Zone.GRAVEYARD, Zone.EXILE))
+        need(scope.last is None or size(subject(scope.last) or scope.last) == 1)
+        zone: Any = scope.zone or Zone.GRAVEYARD
+        found = ACTION.read(Scope(scope.source), f"return a card from your graveyard {card[2]}")
+        need(isinstance(found[0], fx.Put))
+        back = (replace(found[0], filter=Filter.of("host"), source=zone), *found[1:])  # type: ignore[call-arg]
+        return (a.Emblem((replace(trigger, effects=settle(back)),), until, True, on=scope.it),)
     elif "~" in text and scope.face.is_permanent and not scope.gone and "graveyard" not in text:
         effects, who = _as_host(settle(PASSAGE.read(Scope(scope.source, it=Ref.SELF), text))), "~"
     else:
@@ -135,10 +156,13 @@ def _at_our_upkeep(scope: Scope, text: str) -> Effects:
     return effects
 
 
-@ACTION.rule(r"((?:you )?draw \w+ cards?) at the beginning of the next turn's upkeep")
+@ACTION.rule(r"((?:(?! and |, )[^.])+) at the beginning of the next (?:turn's )?upkeep")
+@ACTION.rule(r"at the beginning of the next (?:turn's )?upkeep, ([^.]+)")
 def _in_the_next_upkeep(scope: Scope, text: str) -> Effects:
-    effects = _later(scope, text)
-    return _emblem((a.Triggered(Event.THEIR_UPKEEP, effects), a.Triggered(Event.UPKEEP, effects)), single=True)
+    match _delayed(scope, a.Triggered(Event.UPKEEP, ()), text):
+        case (a.Emblem((a.Triggered() as ours,)) as made,):
+            return (replace(made, abilities=(replace(ours, event=Event.THEIR_UPKEEP), ours)),)
+    raise UnreadError
 
 
 @ACTION.rule(r"(take an extra turn after this one)\. at the beginning of that turn's end step, (you lose the game)")
@@ -244,3 +268,24 @@ ACTION.add(
     lambda s, head, tail: _rule(s, head + tail, Until.THIS_TURN),
 )
 ACTION.add(r"([^.,]+) for the rest of the game", lambda s, text: _rule(s, text, Until.FOREVER))
+
+
+@ACTION.rule(r"the next time you would draw a card this turn, ([^.]+) instead")
+def _next_draw(scope: Scope, text: str) -> Effects:
+    need("target" not in text and scope.face.name)
+    waiting = Counters(f"mark {scope.face.name} this turn", Player.YOU)
+    instead = a.InsteadOfDraw((fx.AddCounters(-1, Player.YOU, waiting.name), *_later(scope, text)), AtLeast(waiting))
+    return fx.AddCounters(1, Player.YOU, waiting.name), a.Emblem((instead,), Until.THIS_TURN, unique=True)
+
+
+@ACTION.rule(r"airbend ([^.]+?)(?: or spell)?")
+def _airbend(scope: Scope, what: str) -> Effects:
+    card = Filter.of("host", "-land")
+    way = a.AlternativeCost("airbend", Cost(Mana(("2",))), zone=Zone.EXILE)
+    abilities = (a.SpellsHave(card, way), a.Triggered(Event.CAST, _SPENT, both(card, Filter.of("from_exile"))))
+
+    def lift(_: Scope, it: Ref) -> Effects:
+        permit = a.If(Matches(it, Filter.of("-token")), (a.Emblem(abilities, single=True, on=it),))
+        return permit, fx.Move(it, Zone.EXILE)
+
+    return about(scope, what, lift)

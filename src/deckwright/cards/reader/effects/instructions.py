@@ -46,7 +46,7 @@ from deckwright.cards.tree import walk
 ONE = r"([^.]+)"  # no more than a sentence
 
 EFFECT.add(r"(.+)", lambda s, text: ACTION.read(*focus(s, text)))
-EFFECT.add(r"then (.+)", EFFECT.read)
+EFFECT.add(r"(?:then|also) (.+)", EFFECT.read)
 EFFECT.add(r"(.+)", players.BY_A_PLAYER.read)
 
 

@@ -8,24 +8,32 @@ from typing import Literal
 from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
 from deckwright.cards import terms as t
-from deckwright.cards.reader.effects.actions import about, apply
+from deckwright.cards.reader.effects.actions import about, apply, apply_all
 from deckwright.cards.reader.effects.records import NUMBER_NOTED, keeping, marked, set_to
-from deckwright.cards.reader.effects.targets import measures_it
+from deckwright.cards.reader.effects.targets import measures_it, settle
 from deckwright.cards.reader.effects.tokens import PREDEFINED, describe_token, predefined
-from deckwright.cards.reader.grammar import ACTION, AMOUNT, CONDITION, PASSAGE, Effects, Scope, need, some
+from deckwright.cards.reader.grammar import (
+    ABILITY,
+    ACTION,
+    AMOUNT,
+    CONDITION,
+    PASSAGE,
+    Abilities,
+    Effects,
+    Scope,
+    need,
+    some,
+)
 from deckwright.cards.reader.phrases.amounts import scale, total
 from deckwright.cards.reader.phrases.events import EVENT
-from deckwright.cards.reader.phrases.nouns import number
+from deckwright.cards.reader.phrases.nouns import ADJECTIVES, number
 from deckwright.cards.reader.phrases.pronouns import (
     ITSELF,
-    OWN_SCOPE,
     REST_TO_BOTTOM,
-    after,
     both,
-    hoist,
     objects,
 )
-from deckwright.cards.statics import Has
+from deckwright.cards.statics import Boost, Has
 from deckwright.cards.terms import (
     ALL,
     ANY_CARD,
@@ -47,7 +55,7 @@ _N = r"(\d+|x)"
 _CREATURE = Filter.of("creature")
 _LAND = Filter.of("land")
 _ENERGY = Counters("energy", Player.YOU)
-_MENACING = a.Change(abilities=(Has(t.Keyword.MENACE),))
+_SUSPECTED = "mark suspected"
 _RETURNS_FROM: dict[t.Event, Literal[Zone.GRAVEYARD, Zone.EXILE]] = {
     t.Event.DIES: Zone.GRAVEYARD,
     t.Event.EXILED: Zone.EXILE,
@@ -186,7 +194,9 @@ def _support(scope: Scope, count: str) -> Effects:
 
 @ACTION.rule(rf"monstrosity {_N}")
 def _monstrosity(scope: Scope, count: str) -> Effects:
-    grow = (fx.AddCounters(AMOUNT.read(scope, count)), fx.AddCounters(name="mark monstrous"))
+    amount = AMOUNT.read(scope, count)
+    # For a trigger that asks what X was, the mark is one more than that.
+    grow = (fx.AddCounters(amount), fx.AddCounters(scale(amount, plus=1) if count == "x" else 1, name="mark monstrous"))
     return (a.If(AtMost(Counters("mark monstrous")), grow + _signal("monstrous")),)
 
 
@@ -204,7 +214,7 @@ def _learn(scope: Scope) -> Effects:
     return lesson, a.If(AtMost(Stat.THAT_MUCH), (rummage,))
 
 
-@ACTION.rule(r"become the monarch")
+@ACTION.rule(r"(?:target player )?becomes? the monarch")
 def _monarch(scope: Scope) -> Effects:
     """Nobody attacks us, so we keep the crown."""
     crown = (fx.AddCounters(1, Player.YOU, "monarch"), a.Emblem((a.Triggered(t.Event.END_STEP, (fx.Draw(),)),)))
@@ -258,13 +268,35 @@ def _does(scope: Scope, who: str, verb: str, monstrous: str) -> tuple[a.Triggere
     return tuple(replace(trigger, event=t.Event.SIGNAL, signal=monstrous.strip() or verb) for trigger in triggers)
 
 
+@ABILITY.rule(r"when ~ becomes monstrous, (.*\bx\b.*)")
+def _monstrous_by_x(scope: Scope, text: str) -> Abilities:
+    inner = Scope(scope.source, it=Ref.SELF, x=scale(Counters("mark monstrous"), plus=-1))
+    return (a.Triggered(t.Event.SIGNAL, settle(PASSAGE.read(inner, text)), signal="monstrous"),)
+
+
 EVENT.add(rf"you ({_SIGNALS})", lambda s, name: _heard(name))
 EVENT.add(r"the ring tempts you", lambda s: _heard("ring"))
 EVENT.add(
     r"you choose a creature as your ring-bearer",
     lambda s: (replace(_heard("ring")[0], when=t.AtLeast(Count(marked(_RING_BEARER)))),),
 )
-ACTION.add(r"suspect (.+)", lambda s, what: apply(s, what, lambda suspect: a.Become(suspect, _MENACING, forever=True)))
+
+
+@ACTION.rule(r"suspect ([^.]+)")
+def _suspect(scope: Scope, what: str) -> Effects:
+    menacing = a.Change(
+        abilities=(Boost(Ref.SELF, keywords=(t.Keyword.MENACE,), condition=t.AtLeast(Counters(_SUSPECTED))),)
+    )
+    return apply_all(
+        scope, what, lambda it: fx.AddCounters(1, it, _SUSPECTED), lambda it: a.Become(it, menacing, forever=True)
+    )
+
+
+ADJECTIVES["suspected"] = marked(_SUSPECTED).clauses[0]
+ACTION.add(
+    r"([^.]+?)(?:'s| is| are| becomes?) no longer suspected",
+    lambda s, who: apply(s, who, lambda it: fx.AddCounters(-ALL, it, _SUSPECTED)),
+)
 ACTION.add(r"recruit", lambda s: _loot(1, lambda _: a.Create(describe_token(s, "1/1", "white human soldier creature"))))
 ACTION.add(r"investigate(?: an additional time)?", lambda s: (a.Create(PREDEFINED["clue"]), *_signal("investigate")))
 ACTION.add(r"proliferate(?: again)?", lambda s: (fx.Proliferate(), *_signal("proliferate")))
@@ -284,24 +316,3 @@ ACTION.add(
 ACTION.add(
     r"(?:you may )?pay any amount of life", lambda s: (fx.ChooseNumber(Stat.LIFE), fx.LoseLife(Stat.X, Player.YOU))
 )
-
-
-@ACTION.rule(r"flip a coin\. (if you (?:win|lose) the flip, .+)")
-def _flip(scope: Scope, text: str) -> Effects:
-    _, *pieces = re.split(r"(?:^|\. )if you (win|lose) the flip, ", text)
-    outcomes = dict(zip(pieces[::2], pieces[1::2], strict=True))
-    # A further sentence that does not lean on the one before could hold for both sides.
-    need(2 * len(outcomes) == len(pieces) and not re.search(r"\. (?!if you do|it |when you do)", pieces[-1]))
-    sides: dict[str, Effects] = dict.fromkeys(("win", "lose"), (fx.Idle("the other side of the coin"),))
-    targets: set[Target] = set()
-    for side, outcome in outcomes.items():
-        sides[side] = PASSAGE.read(after(scope, tuple(map(fx.Select, targets))), outcome)
-        targets |= {part for part in walk(sides[side], stop=OWN_SCOPE) if isinstance(part, Target)}
-    coin = (a.Chance(tuple(map(a.Mode, sides.values()))),)
-    return hoist(coin) if targets else coin  # a target is chosen before the flip, and is "it" on both sides
-
-
-@ACTION.rule(r"roll a (?:d(4|6|8)|(six)-sided die)\. ([^.]*the result[^.]*)")
-def _roll(scope: Scope, digits: str, word: str, text: str) -> Effects:
-    results = range(1, number(some(digits or word)) + 1)
-    return (a.Chance(tuple(a.Mode(PASSAGE.read(replace(scope, much=result), text)) for result in results)),)

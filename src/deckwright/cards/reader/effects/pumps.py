@@ -1,21 +1,28 @@
 """Bonuses of size and keywords that a permanent gets for a while."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 
 from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
 from deckwright.cards import terms as t
 from deckwright.cards.reader.effects.actions import about, affected, apply, one_of
+from deckwright.cards.reader.effects.records import set_to
 from deckwright.cards.reader.grammar import ACTION, AMOUNT, EACH, EFFECT, Abilities, Effects, Scope, need
 from deckwright.cards.reader.idle import IDLE_KEYWORD, IDLE_PREDICATE
 from deckwright.cards.reader.phrases.amounts import scale, signed
 from deckwright.cards.reader.phrases.pronouns import NOTHING_THERE
 from deckwright.cards.statics import Boost
-from deckwright.cards.terms import Amount, Keyword, Permanents, Ref, Target, Until
+from deckwright.cards.terms import Amount, Counters, Keyword, Permanents, Player, Ref, Stat, Target, Until
+from deckwright.cards.tree import walk
 
 BONUS = r"([+-](?:\d+|x))/([+-](?:\d+|x))"
 UNTIL = r"until (?:end of turn|your next turn|your next upkeep|the end of your next turn)"
+WHILE = (
+    r"for as long as (?:you control ~|~ remains (?:on the battlefield|tapped)|you control ~ and ~ remains tapped"
+    r"|it has an? \w+ counter on it)"
+)
 PREDICATE = r"((?:gets?|gains?|has|have|can't|can|must|attacks?|blocks?) [^.]+?)"
 _KEYWORD_NAMES = {
     **{keyword.replace("_", " "): keyword for keyword in Keyword if keyword is not Keyword.FLASH},
@@ -25,6 +32,8 @@ _KEYWORD_NAMES = {
     "can attack as though it didn't have defender": Keyword.IGNORES_DEFENDER,
     "can attack as though they didn't have defender": Keyword.IGNORES_DEFENDER,
 }
+_RELATIVE = {t.Is("other"), t.Is("it"), t.Is("it", negated=True), Stat.X, *Ref}
+_OVER = fx.Idle("the effect ends")
 _EVASION = fx.Idle("evasion or defence")
 
 
@@ -37,6 +46,26 @@ def span(text: str) -> Until:
 def lasting(scope: Scope, who: str, abilities: Abilities, until: Until) -> Effects:
     """Abilities about HOST that hold, for each of these permanents, into a later turn."""
     return about(scope, who, lambda _, it: (a.Emblem(abilities, until, on=it),))
+
+
+def held(scope: Scope, who: str, build: Callable[[t.Condition], Abilities], words: str) -> Effects:
+    """Abilities about HOST that hold "for as long as" something does."""
+    if counter := re.search(r"(\w+) counter", words):
+        return lasting(scope, who, build(t.AtLeast(Counters(counter[1], Ref.HOST))), Until.FOREVER)
+    # An emblem knows one permanent, so the other gets a number of its own, which the first one keeps.
+    issued, own, kept = Counters("mark serial", Player.YOU), Counters("mark serial"), f"mark held by {scope.face.name}"
+    theirs, ours = replace(own, of=Ref.CANDIDATE), Counters(kept, Ref.HOST)
+    source = t.Filter(((t.Where(t.AllOf((t.AtLeast(theirs, ours), t.AtMost(theirs, ours), t.AtLeast(theirs)))),),))
+    ends = [t.Event.LEAVES, *([t.Event.UNTAPPED] if "tapped" in words else [])]
+    abilities = (*build(t.AtLeast(t.Count(source))), *(a.Triggered(end, (_OVER,), source) for end in ends))
+    need(scope.face.is_permanent and scope.face.name)
+    serial = a.If(t.AtMost(own), (fx.AddCounters(1, Player.YOU, issued.name), set_to(own, issued)))
+    there = t.AtLeast(t.Count(t.Filter.of("-other", *(["tapped"] if "tapped" in words else []))))
+
+    def bind(_: Scope, it: Ref) -> Effects:
+        return (a.If(there, (serial, set_to(Counters(kept, it), own), a.Emblem(abilities, single=True, on=it))),)
+
+    return about(scope, who, bind)
 
 
 def bonus(scope: Scope, text: str) -> tuple[Amount, Amount, tuple[Keyword, ...]]:
@@ -90,7 +119,19 @@ def _pump(scope: Scope, who: str, predicate: str, until: str, tail: str) -> Effe
     if span(until) is not Until.THIS_TURN:
         need(isinstance(power, int) and isinstance(toughness, int))  # a boost would keep counting
         return lasting(scope, who, (Boost(Ref.HOST, power, toughness, keywords),), span(until))
+    match subjects:
+        case (t.Each() as group,) if text.startswith(("can", "attack")) and _RELATIVE.isdisjoint(walk(group)):
+            return (a.Emblem((Boost(group, keywords=keywords),), Until.THIS_TURN),)  # a rule holds for newcomers too
     return tuple(fx.Pump(what, power, toughness, keywords) for what in subjects) or NOTHING_THERE
+
+
+@ACTION.rule(rf"([^.]+?) {PREDICATE} ({WHILE})")
+def _pump_while(scope: Scope, who: str, predicate: str, words: str) -> Effects:
+    power, toughness, keywords = bonus(replace(scope, it=None, x=None), predicate)
+    if power == 0 and toughness == 0 and not keywords:
+        return only_targets(affected(scope, who))
+    need(isinstance(power, int) and isinstance(toughness, int))
+    return held(scope, who, lambda test: (Boost(Ref.HOST, power, toughness, keywords, test),), words)
 
 
 @ACTION.rule(rf"([^.]+?) (gains?|loses?) (?:your choice of )?([\w ,]+?),? or ([\w ]+?)( {UNTIL})?")

@@ -14,7 +14,7 @@ from deckwright.cards.reader.effects.modes import read_modes
 from deckwright.cards.reader.effects.piles import tidy
 from deckwright.cards.reader.effects.pumps import UNTIL
 from deckwright.cards.reader.effects.records import set_to
-from deckwright.cards.reader.effects.targets import settle, targets_in
+from deckwright.cards.reader.effects.targets import brings_in, settle, targets_in
 from deckwright.cards.reader.grammar import (
     ACTION,
     EFFECT,
@@ -27,6 +27,7 @@ from deckwright.cards.reader.grammar import (
 )
 from deckwright.cards.reader.idle import missing_target
 from deckwright.cards.reader.phrases.pronouns import (
+    OWN_SCOPE,
     after,
     hoist,
     rebinds,
@@ -61,6 +62,7 @@ def read_effects(scope: Scope, text: str) -> Effects:
         return read_modes(scope, text, read_effects)
     if missing := missing_target(scope, text):
         return (missing,)
+    text = re.sub(r"the (tokens?) created this way", r"the \1", text)
     if text.endswith(_ONCE):
         return _once_each_turn(scope, read_effects(scope, text.removesuffix(_ONCE)))
     first = ACTION.attempt(scope, text.partition(". ")[0]) if "target" in text else None
@@ -114,6 +116,8 @@ def _passage(scope: Scope, text: str) -> Effects:
         found, rest = _hoist_target(found), ". ".join(sentences[length:])
         if not rest:
             return found
+        if _speaks_of_later(found[-1], sentences[length]):
+            continue
         # Of targets that were chosen one by one, only the last is IT.
         if len(set(targets_in(found))) > 1 and re.search(r"\b(they|them|those \w+s)\b", sentences[length]):
             continue
@@ -122,6 +126,16 @@ def _passage(scope: Scope, text: str) -> Effects:
         if longer := _continued(scope, found, sentences[length:]):
             return longer
     return some(None)
+
+
+def _speaks_of_later(effect: a.Effect, sentence: str) -> bool:
+    """Whether the sentence is about what a delayed trigger will do, and so belongs to that trigger."""
+    if not isinstance(effect, a.NextUpkeep) and not (isinstance(effect, a.Emblem) and effect.single):
+        return False
+    brings = any(map(brings_in, walk(effect)))
+    return bool(
+        re.match(r"(if|when) you (do|don't)\b|otherwise" + r"|(then )?(it|they|that|those)\b" * brings, sentence)
+    )
 
 
 def _continued(scope: Scope, effects: Effects, sentences: list[str]) -> Effects | None:
@@ -159,6 +173,8 @@ def _hoist_target(effects: Effects) -> Effects:
 
 def _with_subject(head: str, tail: str) -> str:
     """The second half of "it gets +1/+1 and deals 1 damage to you", as a sentence of its own."""
+    if head.startswith("put ") and re.match(r"\w+ \S+ counters? on ", tail):
+        return f"put {tail}"
     if not _DOES.match(tail) or not (doer := _DOER.match(head)):
         return tail
     who = doer[1]
@@ -170,7 +186,12 @@ def _with_subject(head: str, tail: str) -> str:
 
 
 def _spanned(scope: Scope, text: str, span: str) -> Effects | None:
-    return EFFECT.attempt(scope, text if re.search(r"until |this turn", text) else f"{text} {span}")
+    if re.search(r"until |this turn", text):
+        return EFFECT.attempt(scope, text)
+    place = r"$" if re.search(r" if .*(,| and) .* if ", text) else r"(?= if )|$"
+    effects = EFFECT.attempt(scope, re.sub(place, f" {span}", text, count=1))
+    lasts = any(getattr(part, "forever", False) for part in walk(effects, stop=OWN_SCOPE))
+    return None if lasts and "counter" not in text else effects
 
 
 @EFFECT.rule(rf"({UNTIL}), ([^.]+)")
@@ -178,7 +199,7 @@ def _span_first(scope: Scope, span: str, text: str) -> Effects:
     need(not re.match(r"whenever |if ", text) and ", where " not in text and " until " not in text)
     if but := re.fullmatch(r"(.+?)(, except .+)", text):
         return EFFECT.read(scope, f"{but[1]} {span}{but[2]}")
-    return EFFECT.read(scope, f"{text} {span}")
+    return some(EFFECT.attempt(scope, f"{text} {span}") if "this turn" in text else _spanned(scope, text, span))
 
 
 @EFFECT.rule(rf"([^.]+(?:,| and) [^.]+) ({UNTIL})")
@@ -199,7 +220,7 @@ def _in_order(scope: Scope, text: str) -> Effects:
         head, tail = text[: joint.start()], text[joint.end() :]
         # After a plain "and", these could govern both halves.
         loose = re.search(r" (for each|if|unless) ", tail.partition(". ")[0])
-        if "then" not in joint[0] and loose and " for each " not in head and "this way" not in tail:
+        if "then" not in joint[0] and loose and f" {loose[1]} " not in head and "this way" not in tail:
             continue
         if re.match(r"(then )?(if|for each|whenever|when|at the|until) ", head):
             continue  # their own rules cover all that follows

@@ -7,7 +7,7 @@ from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
 from deckwright.cards.reader.effects.actions import about, apply
 from deckwright.cards.reader.effects.library import choose_cards
-from deckwright.cards.reader.effects.pumps import UNTIL, lasting, only_targets, span
+from deckwright.cards.reader.effects.pumps import UNTIL, WHILE, held, lasting, only_targets, span
 from deckwright.cards.reader.effects.records import NUMBER_NOTED, set_to, steady
 from deckwright.cards.reader.effects.targets import brings_in
 from deckwright.cards.reader.effects.tokens import granted
@@ -15,7 +15,7 @@ from deckwright.cards.reader.grammar import ACTION, AMOUNT, Effects, Rules, Scop
 from deckwright.cards.reader.phrases.amounts import scale, total, whose
 from deckwright.cards.reader.phrases.nouns import NUMBER, cards, subtypes, without_other
 from deckwright.cards.reader.phrases.pronouns import ITSELF, after, is_linked, linked_cards, objects, size
-from deckwright.cards.statics import Boost, EntersWith, GoesInstead, Has
+from deckwright.cards.statics import Boost, EntersWith, GoesInstead, Has, StaysTapped
 from deckwright.cards.terms import (
     ANY_CARD,
     BASIC_LAND_TYPES,
@@ -143,7 +143,7 @@ def _become_for_now(scope: Scope, until: str, who: str, text: str, still: str) -
 def _become(scope: Scope, who: str, text: str, until: str, still: str) -> Effects:
     need(not re.search(r"until|this turn|as long as", text))
     # Without a span, "has" is a lasting ability of its own, except for what was just made.
-    need(until or text.startswith(("become", "gain", "lose")) or brings_in(scope.last))
+    need(until or text.startswith(("become", "gain", "lose")) or brings_in(scope.last) or "target" in who)
     if sized := re.search(
         r" x/x| with (?:base )?power and (?:base )?toughness each equal to (?!its mana value)(.+)", text
     ):
@@ -164,6 +164,25 @@ def _become(scope: Scope, who: str, text: str, until: str, still: str) -> Effect
         return (a.AsEnters((a.Become(Ref.IT, change, forever=True),)),)
     loose = (fx.Unattach(),) if own and "Equipment" in scope.face.subtypes and "creature" in change.add else ()
     return apply(scope, who, lambda what: a.Become(what, change, forever=not until)) + loose
+
+
+@ACTION.rule(rf"([^.]+?) ((?:is|are|becomes?|has|have|gains?|loses?) [^.]+?) ({WHILE})({_STILL})?")
+def _become_while(scope: Scope, who: str, text: str, words: str, still: str) -> Effects:
+    change = CHANGE.read(replace(scope, it=None), text + still)
+    return held(scope, who, lambda test: (a.Changes(Ref.HOST, change, test),), words)
+
+
+@ACTION.rule(
+    rf"([^.]+?) (?:doesn't|don't) untap during (?:its controller's|their controllers'|your) untap steps? ({WHILE})"
+)
+def _frozen_while(scope: Scope, who: str, words: str) -> Effects:
+    return held(scope, who, lambda test: (a.Changes(Ref.HOST, a.Change(abilities=(StaysTapped(),)), test),), words)
+
+
+@ACTION.rule(r"(its|their|[^.]+'s) activated abilities can't be activated this turn")
+def _silence(scope: Scope, whose: str) -> Effects:
+    who = {"its": "it", "their": "them"}.get(whose, whose.removesuffix("'s"))
+    return apply(scope, who, lambda what: a.Become(what, a.Change(remove=("activated",))))
 
 
 def _become_sized(scope: Scope, who: str, text: str, sized: re.Match[str], until: str, still: str) -> Effects:
@@ -274,12 +293,11 @@ def _become_copy(scope: Scope, who: str, what: str, until: str, but: str, late: 
 
 @ACTION.rule(
     rf"create ({NUMBER}|that many) (tapped (?:and attacking )?)?tokens? that(?:'s| are) (?:a copy|copies) of ([^.]+?)"
-    r"( and that(?:'s| are) tapped and attacking)?(?:,? except ([^.]+))?"
-    r"(?:\. (?:the|that|those) tokens? enters? (tapped(?: and attacking)?))?"
+    r"((?: and that(?:'s| are))? tapped and attacking(?: that (?:player|opponent))?)?(?:,? except ([^.]+))?"
 )
-def _create_copy(scope: Scope, count: str, state: str, what: str, late: str, but: str, later: str) -> Effects:
+def _create_copy(scope: Scope, count: str, state: str, what: str, late: str, but: str) -> Effects:
     first, original = _original(scope, what)
     change = CHANGE.read(replace(scope, it=Ref.SELF if original is Ref.SELF else None), but) if but else None
-    state += late + later
+    state += late
     made = a.CreateCopy(original, AMOUNT.read(scope, count), change, "tapped" in state, "attacking" in state)
     return _if_found(first, (made,))

@@ -14,6 +14,7 @@ from deckwright.cards.reader.grammar import (
     ABILITY,
     ACTION,
     AMOUNT,
+    EFFECT,
     Abilities,
     Effects,
     Scope,
@@ -22,6 +23,7 @@ from deckwright.cards.reader.grammar import (
     some,
 )
 from deckwright.cards.reader.phrases.nouns import NUMBER, number, subtypes
+from deckwright.cards.reader.phrases.pronouns import OWN_SCOPE
 from deckwright.cards.reader.text import lift_quotes
 from deckwright.cards.statics import Boost, Enchant, Has
 from deckwright.cards.terms import (
@@ -39,10 +41,13 @@ from deckwright.cards.terms import (
     Matches,
     Pick,
     Ref,
+    Scaled,
     Spend,
+    Stat,
     Where,
     Zone,
 )
+from deckwright.cards.tree import rewrite, walk
 
 
 def _artifact(name: str, cost: Cost, *effects: a.Effect) -> a.Token:
@@ -91,6 +96,7 @@ def read_abilities(scope: Scope, text: str, type_line: str) -> Abilities:
     face = Face("", type_line, power="*", toughness="*", text=text)
     source = Source(face, list(outer.quotes), steps=outer.steps, depth=outer.depth)
     try:
+        text = re.sub(r"(?<= )'(.+)'(?=$|[ .])", r'"\1"', text)  # a quotation within the quotation
         wording = text if re.search(r'"\d+"', text) else lift_quotes(source, text.replace("this emblem", "~"))
         found = ABILITY.read(Scope(source, it=Ref.SELF), wording)
     finally:
@@ -112,6 +118,9 @@ def granted(scope: Scope, text: str, type_line: str = "Creature") -> Abilities:
 def predefined(scope: Scope, name: str) -> a.Token:
     if name in PREDEFINED:
         return PREDEFINED[name]
+    if name == "tarmogoyf":
+        size = Boost(Ref.SELF, Stat.GRAVEYARD_TYPES, Scaled(Stat.GRAVEYARD_TYPES, plus=1))
+        return a.Token("Tarmogoyf", "Creature — Lhurgoyf", 0, 0, "G", (size,))
     type_line = f"Artifact — {name.title()}"
     return a.Token(name.title(), type_line, abilities=read_abilities(scope, some(_DESCRIBED.get(name)), type_line))
 
@@ -129,7 +138,7 @@ def describe_token(scope: Scope, size: str, description: str) -> a.Token:
     return a.Token(" ".join(kinds or types), type_line, power, toughness, colors)
 
 
-_COUNT = rf"({NUMBER}|that many|twice x|twice that many)"
+_COUNT = rf"({NUMBER}|that many|twice x|twice that many|x plus \w+)"
 _COLORS = rf"(?:(?:{'|'.join(COLOR_WORDS)}),? (?:and )?){{1,4}}(?:{'|'.join(COLOR_WORDS)})"
 _STATE = (
     r"tapped and attacking(?: that (?:player|opponent)(?: or a planeswalker they control)?)?"
@@ -138,7 +147,7 @@ _STATE = (
 
 
 @ACTION.rule(
-    rf"create (?:([\w' ~-]+), (?=a legendary))?{_COUNT} (tapped (?:and attacking )?)?"
+    rf"create (?:([\w' ~,-]+), (?=a legendary))?{_COUNT} (tapped (?:and attacking )?)?"
     r"(legendary )?(?:(\w+/\w+) )?([\w ,'-]+?) tokens?"
     rf"(?: named ([\w' ~-]+?))?(?: with ([^.]+?))?(?: named ([\w' ~-]+?))?(?: that(?:'s| are) ({_STATE}))?"
     r"(?:\. (?:it has|they have|the token has|those tokens have) ([^.]+))?"
@@ -151,7 +160,7 @@ def _create(scope: Scope, *parts: str) -> Effects:
     colors = f"{state} " if re.fullmatch(_COLORS, state) else ""
     token = describe_token(scope, "0/0" if starred else size.replace("x", "0"), colors + legend + description)
     if name := title + name + late_name:
-        need(len(name.split()) <= 4 and not re.search(r"\b(and|for|if|then)\b", name))
+        need(len(name.split()) <= 5 and not re.search(r"\b(and|for|if|then)\b", name))
         token = replace(token, name=_as_printed(scope, name))
     if measure := re.fullmatch(r"(?:base )?power and toughness each equal to (.+)", has):
         scope, size, has, starred = replace(scope, x=AMOUNT.read(scope, measure[1])), "x/x", "", False
@@ -181,6 +190,25 @@ def _sized(made: a.Create, amount: Amount, size: str) -> Effects:
     token = replace(token, abilities=(Boost(Ref.SELF, its if wide else 0, its if tall else 0), *token.abilities))
     given = a.AsEnters((fx.AddCounters(NUMBER_NOTED, Ref.IT, its.name),))
     return set_to(NUMBER_NOTED, amount), replace(made, token=token), given
+
+
+@ACTION.rule(
+    r"(create [^.]+)\. (?:it|they|(?:the|that|those) tokens?|\w+) enters? tapped"
+    r"( and attacking(?: that (?:player|opponent))?)?"
+)
+def _enter_tapped(scope: Scope, text: str, attacking: str) -> Effects:
+    def tap(node: object) -> object:
+        return replace(node, tapped=True, attacking=bool(attacking)) if node == made else node  # type: ignore[type-var]
+
+    effects = EFFECT.read(scope, text)
+    [made] = (part for part in walk(effects, stop=OWN_SCOPE) if isinstance(part, a.Create | a.CreateCopy))
+    return rewrite(effects, tap)
+
+
+ACTION.add(
+    r"create half (\w+|that many) ([^.]+), rounded (up|down)",
+    lambda s, count, what, way: _create_some(s, what, f"half {count}, rounded {way}"),
+)
 
 
 @ACTION.rule(r"create a number of ([^.]+) equal to ([^.]+)")
