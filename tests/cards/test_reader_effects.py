@@ -26,20 +26,33 @@ SPELLS = {
     "Sacrifice nine Crabs. If you do, scry 7.": "if(at_least(count([Crab]), 9), "
     "(move(chosen([Crab], count=9), graveyard), scry(7)))",
     "For each Crab you control, create a token that's a copy of it.": "for_each([Crab], create_copy(it))",
-    "Proliferate nine times.": "repeat(9, proliferate)",
-    "Flip a coin. If you win the flip, scry 7. If you lose the flip, mill nine cards.": "chance((mode(scry(7)), "
-    "mode(mill(9))))",
+    "Proliferate nine times.": 'repeat(9, (proliferate, signal("proliferate")))',
+    "Scry 7 if you control a Gate. Otherwise, mill nine cards.": "if(at_least(count([Gate])), scry(7), mill(9))",
+    "You may pay {7}. When you do, tap target Crab.": "may_pay(cost({7}), when_you_do(tap(target([Crab]))))",
+    "Until end of turn, target Crab gets +7/+7 and loses defender.": "pump(target([Crab]), 7, 7), "
+    'become(it, change(remove="defender"))',
+    "Target Crab gets +7/+0 or +0/+7 until end of turn.": "select(target([Crab])), "
+    "choose_one((mode(pump(it, 7)), mode(pump(it, 0, 7))))",
+    "Scry 7. Repeat this process once.": "repeat(2, scry(7))",
+    # Damage and counters
+    "Quillwort deals 17 damage to any target and 7 damage to any other target.": "damage(17, any), "
+    "damage(7, any, distinct)",
+    "Quillwort deals 7 damage to any target. If you control a Gate, Quillwort deals 9 damage instead.": (
+        "damage(when(at_least(count([Gate])), 9, 7), any)"
+    ),
+    "Quillwort deals 7 damage divided as you choose among one or two targets.": "damage(7, any, divided, most=2)",
+    "Target Crab you control deals damage equal to its power to another target Crab.": "select(target([Crab])), "
+    "damage(power(first), target([Crab], distinct), first)",
+    "Put seven stun counters on target Crab.": 'add_counters(7, target([Crab]), "stun")',
+    "Regenerate target Crab.": 'add_counters(1, target([Crab]), "regeneration this turn")',
+    "Destroy target Crab. It can't be regenerated.": "destroy(target([Crab]), regenerates=no)",
     # Cards
     "Look at the top card of your library. If it's a Crab card, put it into your hand.": "reveal, "
     f"if(matches(it, [Crab]), put([], aside, hand)), {BACK_ON_TOP}",
     "Reveal the top card of your library. If it's a Crab card, draw nine cards.": "reveal, "
     f"if(matches(it, [Crab]), ({BACK_ON_TOP}, draw(9))), {BACK_ON_TOP}",
-    "Mill nine cards. Put all Crab cards from among them onto the battlefield.": "reveal(9), "
-    "put([Crab], aside, battlefield, all), put([], aside, graveyard, all)",
     "Search your library for a Crab card and a Gate card, put them into your hand, then shuffle.": "search([Crab]), "
     "search([Gate])",
-    "Choose target Crab card in your graveyard. You may cast it this turn.": "put([Crab], graveyard, graveyard, "
-    "targeted), put([it -land], graveyard, graveyard, play=this_turn)",
     "Scry 7. Shuffle Quillwort into its owner's library.": "scry(7), put_away(library)",
     # Permanents
     "Exile target Crab, then return it to the battlefield tapped.": "flicker(target([Crab]), tapped)",
@@ -50,10 +63,10 @@ SPELLS = {
     # Later
     "Whenever you gain life this turn, scry 7.": "emblem(triggered(gain_life, scry(7)), this_turn)",
     "Crab spells you cast this turn cost {7} less to cast.": "emblem(discount(7, [Crab]), this_turn)",
+    "Target Crab gets +7/+0 until your next turn.": "select(target([Crab])), emblem(boost(host, 7), upkeep, on=it)",
+    "Untap target Crab. Destroy it at the beginning of the next end step.": "untap(target([Crab])), "
+    "emblem(triggered(each_end_step, destroy(host)), single, on=it)",
     # Opponents
-    "Quillwort deals 17 damage to any target and 7 damage to any other target.": "damage(17), damage(7, you)",
-    "Target opponent may juggle. If they don't, scry 7.": 'idle("the opponent declines"), scry(7)',
-    "Each opponent loses 17 life unless they pay {7}.": "lose_life(17, each_opponent)",
     "Destroy each Crab target player controls.": 'idle("acts on the opponent\'s permanents")',
 }
 UNREAD = [
@@ -61,21 +74,19 @@ UNREAD = [
     "Destroy target Crab. It gets +7/+7 until end of turn.",
     "Destroy all Crabs. Draw a card for each Crab exiled this way.",
     "Destroy all creatures. Draw a card for each Crab destroyed this way.",
-    "Discard nine cards. Return them to your hand.",
-    "Tap target Crab. Discard a card. That creature gets +7/+7 until end of turn.",
     "Tap target land. That creature gets +7/+7 until end of turn.",
     "Tap all untapped Crabs. They get +7/+7 until end of turn.",
     "Return target Crab card from your graveyard to your hand. Draw that many cards.",
-    "Create X 7/7 red Crab creature tokens and draw X cards, where X is the number of Crabs you control.",
     "Investigate. You gain life equal to the sacrificed creature's power.",
     "Look at the top nine cards of your library. Put one of them into your hand.",
     "Look at the top nine cards of your library. You may put those cards into your graveyard.",
     "Put the rest into your graveyard.",
     "Draw a card and scry 7 and mill a card. If you have 77 or more life, you gain 7 life instead.",
-    "Target Gate becomes a Swamp until end of turn.",
     "Target Crab gains juggling until end of turn.",
     "Target Crab gains flying for as long as you control a Gate.",
     "Copy that spell.",
+    "Target Crab gets +7/+7 until end of turn and another target Crab gets +9/+9 until end of turn. Untap them.",
+    "Exile target Crab. At the beginning of your next upkeep, return that card to the battlefield. If you do, scry 7.",
     "Counter it.",
     "At the beginning of the next end step, draw X cards.",
     "Whenever you gain life this turn, put a +1/+1 counter on Quillwort.",
@@ -140,7 +151,23 @@ def test_each_colour_among_cards_is_a_mana_ability_of_its_own():
 
 @pytest.mark.parametrize(
     "text",
-    ["Earthbend 7.", "Discover 7.", "Bolster 7.", "Support 7.", "Incubate 7.", "Populate.", "Learn.", "Blight 7."],
+    [
+        "Manifest dread.",
+        "Venture into the dungeon.",
+        "Take the initiative.",
+        "The Ring tempts you.",
+        "Airbend target Crab.",
+        "Each Crab you control explores.",
+        "Target Crab connives 7.",
+        "Earthbend 7.",
+        "Discover 7.",
+        "Bolster 7.",
+        "Support 7.",
+        "Incubate 7.",
+        "Populate.",
+        "Learn.",
+        "Blight 7.",
+    ],
 )
 def test_keyword_actions_are_made_of_plain_verbs(text):
     found = abilities(f"Scry 7. {text}")

@@ -86,6 +86,7 @@ def _whole(scope: Scope, text: str) -> Effects:
         if kind and (chosen := ACTION.attempt(scope, f"choose {phrase}")) and isinstance(chosen[0], fx.Select):
             rest = f"{before}that {kind[0]}{text[named.start() + len(phrase) :]}"
             need(len(chosen) == 1 and size(chosen[0].what) == 1 and not re.search(r"\bx\b|\bits?\b", phrase))
+            need(all(word in phrase for word in re.findall(r"that (creature|land|artifact|enchantment)\b", rest)))
             inner = replace(after(scope, chosen), that=Ref.FIRST)
             return chosen + PASSAGE.read(inner, rest)
     raise UnreadError
@@ -144,7 +145,10 @@ def _continued(scope: Scope, effects: Effects, sentences: list[str]) -> Effects 
     inner = branch.effects if isinstance(branch, a.May) else branch.then if isinstance(branch, a.If | a.MayPay) else ()
     if not inner or getattr(branch, "otherwise", None) or not rebinds(branch):
         return None
-    about_it = r"(then )?(it|they|that \w+|those \w+|the tokens?|(sacrifice|exile|untap|attach) (it|them|that|those))\b"
+    about_it = (
+        r"(then )?(it|they|that \w+|those \w+|the tokens?"
+        r"|(you may )?(sacrifice|exile|untap|attach|put|cast|play|return) (it|them|that|those|the rest))\b"
+    )
     count = next((i for i, sentence in enumerate(sentences) if not re.match(about_it, sentence)), len(sentences))
     more = _continued(after(scope, effects[:-1]), inner, sentences[:count]) if count else None
     if count and not more:
@@ -219,7 +223,7 @@ def _in_order(scope: Scope, text: str) -> Effects:
     for joint in _JOINT.finditer(text.partition(". ")[0]):
         head, tail = text[: joint.start()], text[joint.end() :]
         # After a plain "and", these could govern both halves.
-        loose = re.search(r" (for each|if|unless) ", tail.partition(". ")[0])
+        loose = re.search(r" (for each|if|unless) (?!able)", tail.partition(". ")[0])
         if "then" not in joint[0] and loose and f" {loose[1]} " not in head and "this way" not in tail:
             continue
         if re.match(r"(then )?(if|for each|whenever|when|at the|until) ", head):
