@@ -8,8 +8,8 @@ import re
 from typing import Any
 
 from deckwright.cards.effects import Idle, NoTarget
-from deckwright.cards.reader.grammar import ACTION, KEYWORD, STATIC, THEIRS, Rules, Scope
-from deckwright.cards.reader.phrases.nouns import THEIR
+from deckwright.cards.reader.grammar import ACTION, KEYWORD, STATIC, THEIRS, Rules, Scope, need
+from deckwright.cards.reader.phrases.nouns import THEIR, noun
 from deckwright.cards.statics import GoesInstead, Has, Law, Rule
 from deckwright.cards.terms import Filter, Keyword, Player
 
@@ -159,6 +159,60 @@ _idle(
     r"(?:sacrifices?|exiles?) an? (?:creature|creature or planeswalker)(?: they control)? with the [\w ]+ they control",
 )
 
+# Whatever is said of the opponent's permanents alone, as long as it is one statement and we have no part in it.
+_ABOUT_THEM = (
+    r"(?:(?:activated|loyalty) abilities of )?((?:each |all )?[^.:]+? (?:your opponents control|an opponent controls"
+    r"|(?:target opponent|defending player|that player) controls)(?: with [\w -]+?)?)"
+    r" (?:gets?|gains?|ha(?:s|ve)|loses?|can't|can|do(?:es)?n't|attacks?|blocks?|are|becomes?|cost|enter) "
+    r"(?:(?! then |\byou\b|\byour\b(?! next turn)|~|target [^o]| and (?:each|all|other|draw|create|put|gain \d))[^.])+"
+)
+
+
+def _about_their_permanents(scope: Scope, what: str) -> tuple[Idle]:
+    need("~" not in what and not re.search(r"\b(you|target|if|as long as|when\w*)\b(?! opponent)|, ", what))
+    need(noun(scope, re.sub(r"^(each|all) ", "", what)).theirs)
+    return (Idle("acts on the opponent's permanents"),)
+
+
+STATIC.add(_ABOUT_THEM, _about_their_permanents)
+ACTION.add(rf"(?:until (?:end of turn|your next turn), )?{_ABOUT_THEM}", _about_their_permanents)
+_idle(
+    THEIRS,
+    "acts on the opponent's permanents",
+    r"chooses? (?:an?|two|up to \w+) (?:(?!card| and | then )[^.,])+ they control",
+    r"blights? \d",
+)
+_idle(
+    THEIRS,
+    "hinders the opponent",
+    r"skips? their next (?:combat phase|untap step)",
+    r"can't (?:cast|play|attack|activate) (?:(?!then|you\b)[^.])*(?:turn|combat)",
+    r"adds? (?:\{\w\})+",
+)
+_idle(
+    STATIC,
+    "hinders the opponent",
+    rf"{_OPPONENTS} can't (?:venture|attack|untap|get)[^.]*",
+    r"if an opponent would begin an extra turn, that player skips that turn instead",
+    r"your opponents play with their hands revealed|players play with their hands revealed",
+    r"you may look at face-down creatures (?:you don't control|your opponents control) any time",
+)
+_idle(
+    STATIC,
+    "needs a blocker",
+    r"creatures with \w+walk(?: abilities)? can be blocked as though they didn't have [\w ]+",
+    r"all \w+s able to block (?:~|e\w+ creature) do so",
+    r"tapped creatures (?:you control )?can block(?: as though they were untapped)?",
+)
+_idle(
+    ACTION,
+    "needs a blocker",
+    r"(?:destroy|tap|exile) (?:all creatures|each creature) blocking(?: or blocked by)? (?:~|it|e\w+ creature)",
+    r"(?:~|it) can block (?:an additional creature|any number of creatures) this turn",
+    r"(?:a )?creatures? dealt damage this way can't block this turn",
+    r"you choose (?:which creatures block this (?:turn|combat) and )?how those creatures block",
+)
+
 _IDLE_EVENT = re.compile(
     r"an opponent (?:casts|activates|attacks|plays|searches|sacrifices|taps|cycles)\b.*"
     r"|(?:an?|one or more) [\w -]+ (?:an opponent controls|your opponents control) (?:enter|die|attack|become)[\w ]*"
@@ -171,7 +225,8 @@ _IDLE_EVENT = re.compile(
 
 
 def is_idle_event(event: str) -> bool:
-    return bool(_IDLE_EVENT.fullmatch(event))
+    also_without_acting = re.search(r"(,| or) (draws|discards|mills|loses|gains)\b", event)
+    return bool(_IDLE_EVENT.fullmatch(event)) and not also_without_acting
 
 
 # From here on, targets belong to a later trigger, or to only some ways of casting the spell.
@@ -181,10 +236,14 @@ _KINDS = (
     r"(?:(?!(?:player|opponent|target|you|gets?|gains?|deals?|fights?|to|each|all|from|then|of)\b)[\w/+-]+,? ){1,9}"
 )
 _ON_THE_STACK = re.compile(r"\btarget [\w ,]*(?:spell|ability) (?:an opponent controls|you don't control)")
-_THEIR_PERMANENT = re.compile(rf"\btarget (?:{_KINDS}(?:{THEIR})|blocking creature|creature that's attacking you)")
+_THEIR_PERMANENT = re.compile(
+    rf"\btarget (?:{_KINDS}(?:{THEIR})|blocking creature|creature that's attacking you"
+    r"|creature (?:that's )?blocking (?:~|it|e\w+ creature)|creature (?:~|it) is blocking"
+    r"|\w+ of an opponent's choice they control)"
+)
 _THEIR_CARD = re.compile(
     r"\btarget (?:(?:creature|artifact|enchantment|land|instant|sorcery|planeswalker|permanent|or),? )+card "
-    r"(?:from|in) an opponent's graveyard"
+    r"(?:with [\w ]+ )?(?:from|in) (an opponent|defending player|that player)'s graveyard"
 )
 _THAT_PLAYERS = re.compile(rf"\btarget {_KINDS}that player controls")
 
@@ -194,9 +253,9 @@ def missing_target(scope: Scope, text: str) -> NoTarget | None:
     text = _OPTIONAL.sub("", _NOT_ALWAYS.split(text)[0])
     if _ON_THE_STACK.search(text):
         return NoTarget("a spell of the opponent's")
-    if _THEIR_CARD.search(text):
-        return NoTarget("a card that is not a Blank")
     theirs = scope.player is Player.OPPONENT or "target opponent" in text
+    if (card := _THEIR_CARD.search(text)) and (theirs or card[1] != "that player"):
+        return NoTarget("a card that is not a Blank")
     if _THEIR_PERMANENT.search(text) or (theirs and _THAT_PLAYERS.search(text)):
         return NoTarget("a permanent of the opponent's")
     return None

@@ -7,7 +7,7 @@ from typing import Any
 from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
 from deckwright.cards.reader.effects.places import HOW_MANY, count_of, zone_of
-from deckwright.cards.reader.grammar import ACTION, AMOUNT, EACH, EFFECT, THEIRS, Effects, Scope, need, some
+from deckwright.cards.reader.grammar import ACTION, AMOUNT, EACH, EFFECT, PASSAGE, THEIRS, Effects, Scope, need, some
 from deckwright.cards.reader.phrases.nouns import cards, is_blank
 from deckwright.cards.reader.phrases.pronouns import OPPONENTS
 from deckwright.cards.terms import ALL, Amount, AtLeast, Count, Event, Filter, Least, Player, Ref, Scaled, Stat, Zone
@@ -74,7 +74,9 @@ def _exile_all(scope: Scope, what: str, whose: str, zones: str) -> Effects:
     return sum((_move(scope, "all", "", what or "cards", whose, zone, "exile") for zone in zones.split(" and ")), ())
 
 
-@THEIRS.rule(r"shuffles? their (hand|graveyard|hand and graveyard|graveyard and hand) into their library")
+@THEIRS.rule(
+    r"shuffles? (?:the cards from )?their (hand|graveyard|hand and graveyard|graveyard and hand) into their library"
+)
 def _shuffle_in(scope: Scope, zones: str) -> Effects:
     return tuple(fx.MoveTheirs(ALL, zone_of(zone), Zone.LIBRARY, them(scope)) for zone in zones.split(" and "))
 
@@ -184,7 +186,7 @@ def _from_a_hand(scope: Scope, *parts: str) -> Effects:
 # What is said next of cards that are all Blanks.
 
 _ANY_MANA = (
-    r"(?:(?:, and|\. if you cast a spell this way,) (?:mana of any type can be spent"
+    r"(?:(?:,? and|\.|\. if you cast a spell this way,) (?:mana of any type can be spent"
     r"|you may spend (?:colorless )?mana as though it were mana of any (?:color|type)) to cast [\w ]+)?"
 )
 
@@ -214,10 +216,10 @@ def _if_it_is(scope: Scope, kind: str, moved: str, then: str, otherwise: str) ->
     return (a.If(AtLeast(Stat.THAT_MUCH), EFFECT.read(inner, then), others),)
 
 
-@EACH.rule(r"(.*cards?(?: with .+)?) (?:(?:that (?:was|were) )?(?:milled|discarded|exiled)) this way")
+@EACH.rule(r"(.*cards?(?: with .+)?) (?:(?:that (?:was|were) )?(?:milled|discarded|exiled|revealed) this way|in it)")
 def _how_many_went(scope: Scope, what: str) -> Amount:
     need(about_blanks(scope))
-    if not is_blank(cards(scope, what)):
+    if not is_blank(cards(scope, re.sub(r"^(\w+) and ", r"\1 or ", what))):
         return 0
     last = some(scope.last if isinstance(scope.last, fx.MoveTheirs | fx.Mill | fx.Discard) else None)
     need(last.who is Player.OPPONENT)  # of several opponents, only the most is known
@@ -227,3 +229,34 @@ def _how_many_went(scope: Scope, what: str) -> Amount:
 @THEIRS.rule(r"exiles? an? [\w ]+ they control and (their graveyard)")
 def _exile_with_a_permanent(scope: Scope, what: str) -> Effects:
     return THEIRS.read(scope, f"exiles {what}")
+
+
+@ACTION.rule(
+    rf"(?:until [\w ]+, )?you may cast (?:an?|up to one target) [^.]+ from {_WHOSE} (?:graveyard|hand)"
+    rf"(?: this turn)?(?: without paying its mana cost)?{_ANY_MANA}"
+    r"(?:\. if (?:that spell|a spell cast this way) would be put into (?:a|their) graveyard, exile it instead)?"
+)
+def _cast_theirs(scope: Scope, whose: str) -> Effects:
+    _owner(scope, whose)
+    return (_UNUSABLE,)
+
+
+@ACTION.rule(
+    r"you may put (an?|two) cards? (?:an opponent owns|your opponents own) from exile into "
+    r"(?:that player's graveyard|their owners' graveyards)\. if you do, (.+)"
+)
+def _process(scope: Scope, count: str, text: str) -> Effects:
+    move = fx.MoveTheirs(_count(scope, count), Zone.EXILE, Zone.GRAVEYARD)
+    return (a.May((move, a.If(AtLeast(Stat.THAT_MUCH, move.count), PASSAGE.read(scope, text)))),)
+
+
+@PASSAGE.rule(r"(exile the top (?:\w+ )?cards? of) each player's library((?:(?!this way).)*)")
+def _exile_everyones(scope: Scope, head: str, rest: str) -> Effects:
+    return ACTION.read(scope, f"{head} each opponent's library") + PASSAGE.read(scope, f"{head} your library{rest}")
+
+
+# To name Blank would hit every card, as no name does in a real deck.
+ACTION.add(
+    r"choose an? [^.]*card name\. target opponent reveals their hand and discards all cards with that name",
+    lambda s: (_UNUSABLE,),
+)

@@ -17,11 +17,26 @@ from deckwright.cards.reader.effects.places import (
     exile_zone,
     zone_of,
 )
-from deckwright.cards.reader.grammar import ACTION, AMOUNT, Effects, Scope, need
+from deckwright.cards.reader.grammar import ACTION, AMOUNT, EACH, EFFECT, THEIRS, Effects, Scope, need, some
 from deckwright.cards.reader.phrases.amounts import scale
 from deckwright.cards.reader.phrases.nouns import NUMBER, cards, is_blank, number
 from deckwright.cards.reader.phrases.pronouns import CARD, IT, ITSELF, both, linked_cards, named_cards, objects
-from deckwright.cards.terms import ALL, ANY_CARD, COLOR_WORDS, AtMost, Count, Filter, Player, Ref, Scaled, Stat, Zone
+from deckwright.cards.terms import (
+    ALL,
+    ANY_CARD,
+    COLOR_WORDS,
+    AtLeast,
+    AtMost,
+    Count,
+    Filter,
+    Player,
+    Ref,
+    Scaled,
+    Shares,
+    Stat,
+    Where,
+    Zone,
+)
 
 WHOLE_HAND = Count(ANY_CARD, Zone.HAND)
 _CARDS = rf"({NUMBER}|that many|twice x|twice that many|half x) (?:additional |more )?cards?"
@@ -206,3 +221,59 @@ def _may_exile(scope: Scope, text: str) -> Effects:
         case (fx.Put(count=1) as move,):
             return replace(move, to=Zone.GRAVEYARD), fx.Put(IT, Zone.GRAVEYARD, move.to, optional=True)
     return effects
+
+
+# Showing cards from the hand costs nothing, so it is only a choice among them.
+
+ACTION.add(
+    r"reveal any number of ([^.]+) in your hand\. (add [^.]+ for each) card revealed this way",
+    lambda s, what, mana: EFFECT.read(s, f"{mana} {what} in your hand"),
+)
+
+
+@ACTION.rule(r"reveal any number of ([^.]+) in your hand")
+def _show_some(scope: Scope, what: str) -> Effects:
+    need(scope.x is None)
+    return (fx.ChooseNumber(Count(cards(scope, what), Zone.HAND)),)
+
+
+@EACH.rule(r"cards? revealed this way")
+def _shown(scope: Scope) -> Stat:
+    need(scope.much is Stat.X and "eveal any number of" in (scope.face.text or ""))
+    return Stat.X
+
+
+ACTION.add(
+    r"(?:reveal|choose) (an?) ([^.]+) (?:in|from) (your hand)",
+    lambda s, one, what, zone: (choose_cards(s, one, "", what, zone),),
+)
+ACTION.add(
+    r"choose an? ([^.]*?) ?card name\. "
+    r"that player reveals their hand and discards all cards with that name",
+    lambda s, what: _discard_by_name(s, f"{what} card".strip()),
+)
+
+
+def _discard_by_name(scope: Scope, what: str) -> Effects:
+    need(scope.player is Player.YOU)
+    named = fx.Put(cards(scope, what), Zone.HAND, Zone.HAND, optional=True)
+    twins = Filter(((Where(Shares("name", Ref.CANDIDATE, Ref.IT)),),))
+    return named, a.If(AtLeast(Stat.THAT_MUCH), (fx.Put(twins, Zone.HAND, Zone.GRAVEYARD, ALL),))
+
+
+@THEIRS.rule(r"chooses? (an?|two) ([^.]+) in your graveyard")
+def _they_choose(scope: Scope, how_many: str, what: str) -> Effects:
+    need(scope.player is Player.OPPONENT)
+    return (replace(choose_cards(scope, how_many, "", what, "your graveyard"), by_them=True),)
+
+
+@ACTION.rule(r"(.+ cards?) of an opponent's choice (from your graveyard [^.]+)")
+def _of_their_choice(scope: Scope, head: str, rest: str) -> Effects:
+    move, *more = ACTION.read(scope, f"{head} {rest}")
+    return replace(some(move if isinstance(move, fx.Put) else None), by_them=True), *more
+
+
+ACTION.add(
+    r"(~)'s owner shuffles (?:it|~) into their library",
+    lambda s, what: ACTION.read(s, f"shuffle {what} into its owner's library"),
+)

@@ -7,29 +7,45 @@ from typing import Any
 from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
 from deckwright.cards.reader.effects.places import HOW_MANY, PLACE, THEM, arrive, count_of, each_of, exile_zone, zone_of
-from deckwright.cards.reader.grammar import ACTION, AMOUNT, CONDITION, EFFECT, PASSAGE, Effects, Rules, Scope, need
-from deckwright.cards.reader.phrases.nouns import cards, number
+from deckwright.cards.reader.grammar import (
+    ACTION,
+    AMOUNT,
+    CONDITION,
+    EFFECT,
+    PASSAGE,
+    THEIRS,
+    Effects,
+    Rules,
+    Scope,
+    need,
+)
+from deckwright.cards.reader.phrases.nouns import cards, is_blank, number
 from deckwright.cards.reader.phrases.pronouns import IT, REST_TO_BOTTOM, after, both
 from deckwright.cards.terms import (
     ALL,
     ANY_CARD,
     CARD_TYPES,
+    AllOf,
     Amount,
     AtLeast,
+    AtMost,
     Count,
     Filter,
     Is,
     Least,
     Matches,
+    Measure,
     Not,
+    Player,
     Ref,
     Scaled,
     Stat,
     Sum,
+    Total,
     Where,
     Zone,
 )
-from deckwright.cards.tree import walk
+from deckwright.cards.tree import rewrite, walk
 
 SHOWN = (fx.Idle("revealed"),)
 TOP = r"the top (?:(\w+|that many|x plus \w+) )?cards? of your library"
@@ -234,7 +250,8 @@ def _offer_or_else(scope: Scope, offer: str, test: str, otherwise: str, rest: st
 
 @ACTION.rule(
     rf"(?:reveal|look at) {TOP}(?:\. (?:an|target) opponent separates those cards into two piles\. put one pile"
-    r"|( and separate them into two piles)\. an opponent chooses one of those piles\. put that pile)"
+    r"|( and separate them into (?:two piles|a face-down pile and a face-up pile))"
+    r"\. an opponent chooses one of (?:those|the) piles\. put that pile)"
     rf" (into your hand) and the other {PLACE}"
 )
 def _two_piles(scope: Scope, count: str, ours: str, kept: str, rest: str) -> Effects:
@@ -257,3 +274,39 @@ def _two_piles(scope: Scope, count: str, ours: str, kept: str, rest: str) -> Eff
 def _name_a_card(scope: Scope, what: str, text: str) -> Effects:
     named = (fx.NameCard(cards(scope, f"{what} card".strip())),)
     return named + EFFECT.read(after(scope, named), text)
+
+
+@THEIRS.rule(rf"chooses? (an?|one|two) (?:([^.]+?) )??{AMONG}")
+def _they_choose(scope: Scope, count: str, what: str) -> Effects:
+    need(scope.player is Player.OPPONENT and number(count) == 1)
+    wanted, zone = among(scope, cards(scope, what or "card"))
+    return (fx.Put(wanted, zone, zone, by_them=True),)
+
+
+@PASSAGE.rule(r"you may (reveal cards from the top of your library [^.]+\. (?:if you do, )?put [^.]+)")
+def _may_reveal_until(scope: Scope, text: str) -> Effects:
+    return (a.May(PASSAGE.read(scope, text.replace("if you do, ", ""))),)
+
+
+@PASSAGE.rule(r"choose land or nonland(?:\.| and) ([^.]+) a card of the chosen kind(.*)")
+def _land_or_not(scope: Scope, head: str, rest: str) -> Effects:
+    ways = (PASSAGE.read(scope, f"{head} a {kind} card{rest}") for kind in ("land", "nonland"))
+    return (a.ChooseOne(tuple(map(a.Mode, ways))),)
+
+
+@ACTION.rule(r"exile cards from the top of your library until you exile cards with total mana value (\d+) or greater")
+def _exile_enough(scope: Scope, least: str) -> Effects:
+    short = AtMost(Total(Measure.MV, ANY_CARD, Zone.ASIDE), int(least) - 1)
+    gather = a.While((fx.Reveal(),), AllOf((short, AtLeast(Stat.LIBRARY_SIZE))))
+    return gather, replace(REST_TO_BOTTOM, to=Zone.EXILE)
+
+
+@PASSAGE.rule(r"each player reveals the top card of their library\. (for each [^.]*revealed this way.+)")
+def _parley(scope: Scope, text: str) -> Effects:
+    """Each opponent shows a Blank."""
+
+    def with_theirs(node: object) -> object:
+        counted = isinstance(node, Count) and node.zone is Zone.ASIDE and is_blank(node.filter)
+        return Sum((node, Stat.OPPONENTS)) if counted else node  # type: ignore[arg-type]
+
+    return rewrite(PASSAGE.read(scope, f"reveal the top card of your library. {text}"), with_theirs)

@@ -276,6 +276,8 @@ def _when_spent(scope: Scope, text: str, what: str, then: str) -> Effects:
     need(isinstance(made[-1], AddMana))
     if spells == Filter.of("creature") and then == "it gains haste until end of turn":
         return _with_strings(scope, text, haste=True)
+    if then == "that spell can't be countered":
+        return made
     # Each mana would trigger by itself, though one spell that uses several is changed only once.
     need(made[-1] == AddMana(made[-1].units[:1]))  # type: ignore[union-attr]
     then = then.replace("it's been cast from", "you've cast your commander from")

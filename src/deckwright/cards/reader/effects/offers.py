@@ -16,19 +16,24 @@ from deckwright.cards.reader.effects.players import (
 from deckwright.cards.reader.grammar import (
     AMOUNT,
     EFFECT,
+    PASSAGE,
     THEIRS,
     Effects,
     Scope,
     need,
     some,
 )
+from deckwright.cards.reader.phrases.costs import read_plain_cost
+from deckwright.cards.reader.phrases.pronouns import hoist
 from deckwright.cards.terms import (
     ALL,
     AtLeast,
     AtMost,
     Player,
     Stat,
+    Target,
 )
+from deckwright.cards.tree import walk
 
 
 def _way_out(scope: Scope, price: str, penalty: Effects, reward: Effects = ()) -> Effects:
@@ -132,3 +137,36 @@ def _if_they_cannot(scope: Scope, text: str) -> Effects:
 def _those_who_do_not(scope: Scope, word: str, text: str) -> Effects:
     refusal = _refused(scope)
     return refusal if word == "does" else by_each_opponent(scope, text)
+
+
+def _our_way_out(scope: Scope, price: str, penalty: Effects, reward: Effects = ()) -> Effects:
+    if damage := re.fullmatch(r"ha(?:s|ve) (?:~|it) deal (\w+) damage to them", price):
+        hurt = fx.Damage(AMOUNT.read(scope, damage[1]), Player.YOU)
+        return (a.ChooseOne((a.Mode(penalty), a.Mode((hurt, *reward)))),)
+    cost = read_plain_cost(scope, as_ours(price).replace("pays ", "pay ").removesuffix(" of your choice"))
+    return (a.MayPay(cost, reward, penalty),)
+
+
+@BY_A_PLAYER.rule(r"([^.]*\btarget [^.]+) unless (?:its|that \w+'s) controller ([^.]+)")
+def _unless_we_do(scope: Scope, text: str, price: str) -> Effects:
+    need(not re.search(r"spell|ability|opponent|player|, then | and ", text))
+    chosen, *penalty = hoist(EFFECT.read(scope, text))
+    return chosen, *_our_way_out(scope, price, tuple(penalty))
+
+
+@BY_A_PLAYER.rule(r"any player may ([^.]+)\. if (a player does|no one does), ([^.]+)")
+def _anyones_option(scope: Scope, price: str, word: str, text: str) -> Effects:
+    """We come first in turn order."""
+    then = EFFECT.read(scope, text)
+    penalty, reward = ((), then) if word == "a player does" else (then, ())
+    effects = _our_way_out(scope, price, _way_out(scope, price, penalty, reward), reward)
+    need(not any(isinstance(part, Target) for part in walk(effects)))
+    return effects
+
+
+@PASSAGE.rule(
+    r"starting with you, each player may pay any amount of mana\. ([^.]+?), where x is the total amount of mana paid"
+    r" this way([^.]*)"
+)
+def _join_forces(scope: Scope, text: str, rest: str) -> Effects:
+    return fx.Declined("a payment"), *PASSAGE.read(scope, f"you may pay {{x}}. if you do, {text}{rest}")

@@ -29,14 +29,11 @@ def tidy(effects: Effects) -> Effects:
             return effects
         # Left to the tree, so that "it" is still the card that was taken.
         return rewrite(effects, lambda n: tuple(e for e in n if e != REST_TO_BOTTOM) if isinstance(n, tuple) else n)
-    takes = [part for part in parts if isinstance(part, fx.Put) and part.source is Zone.ASIDE]
-    one_of_two = (
-        reveals[0] == fx.Reveal(2)
-        and takes
-        and takes[0] in effects
-        and takes[0] == fx.Put(ANY_CARD, Zone.ASIDE, takes[0].to)
-    )
-    need(len(reveals) == 1 and (reveals[0] == fx.Reveal() or one_of_two or shuffles))  # more could be put in order
+    need(len(reveals) == 1)
+    left = _left_over(reveals[0], effects)
+    if left == 0:
+        return effects
+    need(left == 1 or shuffles)  # more could be put back in another order
     start = next(i for i, effect in enumerate(effects) if reveals[0] in walk(effect))
 
     def restore(node: Any) -> Any:
@@ -45,3 +42,11 @@ def tidy(effects: Effects) -> Effects:
         return tuple(e for item in node for e in ((_BACK_ON_TOP, item) if isinstance(item, _USES_LIBRARY) else (item,)))
 
     return (*effects[:start], *rewrite(effects[start:], restore), _BACK_ON_TOP)
+
+
+def _left_over(reveal: fx.Reveal, effects: Effects) -> int | None:
+    """The most cards that can remain aside, if that is known."""
+    if reveal.until or not isinstance(reveal.count, int):
+        return None
+    takes = (e for e in effects if isinstance(e, fx.Put) and e == fx.Put(ANY_CARD, Zone.ASIDE, e.to))
+    return reveal.count - sum(take.to is not Zone.ASIDE for take in takes)

@@ -230,3 +230,17 @@ def _keep_some(scope: Scope, how_many: str, what: str, kinds: str, group: str, o
     unmarked = both(whole, Filter(((Where(AtMost(Counters(_KEPT, Ref.CANDIDATE))),),)))
     marks = tuple(fx.AddCounters(1, chosen, _KEPT) for chosen in keep)
     return *marks, fx.Move(Each(unmarked), Zone.GRAVEYARD), fx.AddCounters(-len(keep), Each(whole), _KEPT)
+
+
+@BY_A_PLAYER.rule(r"each player who controls (an? [^.]+?) ((?:draws|discards|loses|sacrifices|creates|gains) [^.]+)")
+def _those_who_control(scope: Scope, what: str, text: str) -> Effects:
+    return (a.If(CONDITION.read(scope, f"you control {what}"), EFFECT.read(scope, as_ours(text))),)
+
+
+@BY_A_PLAYER.rule(r"(?:you )?gain life equal to (?:its|that creature's) (?:power|toughness)")
+def _nothing_to_measure(scope: Scope) -> Effects:
+    need(scope.last == SACRIFICES)
+    return (SACRIFICES,)
+
+
+THEIRS.add(r"(?:then )?gains life equal to (?:its|that creature's) (?:power|toughness)", _nothing_to_measure)

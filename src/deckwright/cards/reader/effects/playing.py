@@ -192,3 +192,10 @@ def _cast_copies(scope: Scope, lead: str, what: str, times: str, free: str) -> E
 )
 def _grant_flashback(scope: Scope, each: str, target: str, what: str) -> Effects:
     return (replace(choose_cards(scope, each, target, what, "your graveyard"), play=Until.THIS_TURN),)
+
+
+@ACTION.rule(rf"{_SPAN}, its owner may (play|cast) it{_FREE}")
+def _owner_may_play(scope: Scope, span: str, verb: str, free: str) -> Effects:
+    """There may be no card: it could have been a token, or no target at all."""
+    need(isinstance(scope.last, fx.Move))
+    return (a.If(AtLeast(Stat.THAT_MUCH), _permit(scope, named_cards(scope, "that card"), verb, span, free)),)
