@@ -9,6 +9,7 @@ from deckwright.cards.card import Card, Face
 from deckwright.cards.limits import check_ability, check_counters
 from deckwright.cards.reader.abilities.casting import paid
 from deckwright.cards.reader.abilities.keywords import separately
+from deckwright.cards.reader.effects.sentences import read_effects
 from deckwright.cards.reader.grammar import ABILITY, ACTION, KEYWORD, STATIC, Effects, Scope, need
 from deckwright.cards.reader.phrases.conditions import both, negate
 from deckwright.cards.terms import AtLeast, AtMost, Cost, Counters, Event, Player, Ref, Stat
@@ -32,6 +33,10 @@ ABILITY.add(
     r"at the beginning of each upkeep, if a player cast two or more spells last turn, transform ~", lambda s: (_BY_DAY,)
 )
 _FLIP = fx.Signal("flip")  # `join_faces` puts the change in its place
+ABILITY.add(
+    r"as ~ transforms into [^:]+?, (you get an emblem with [^.]+)",
+    lambda s, text: (a.Triggered(Event.TRANSFORMED, read_effects(s, text)),),
+)
 STATIC.add(r"~ enters prepared", lambda s: (st.EntersWith(1, "prepared"),))
 
 
@@ -47,6 +52,8 @@ def join_faces(card: Card) -> Card:
     first, second = card.faces
     if card.layout == "transform":
         second = _cautious_back(second)
+        if _BY_DAY in second.abilities and any(_hears_transforming(face) for face in card.faces):
+            second = _with_daybreak(second, _NIGHTFALL in first.abilities)
     if card.layout == "flip":
         first = _flipping(first, second)
     elif "Room" in first.subtypes:
@@ -78,6 +85,18 @@ def _cautious_back(face: Face) -> Face:
     if all(ability.caution is not a.Caution.UNPLAYABLE for ability in ignored):
         return face
     return replace(face, abilities=tuple(replace(ability, caution=a.Caution.NO_ATTACK) for ability in ignored))
+
+
+def _hears_transforming(face: Face) -> bool:
+    return any(isinstance(part, a.Triggered) and part.event is Event.TRANSFORMED for part in walk(face.abilities))
+
+
+def _with_daybreak(night: Face, daybound: bool) -> Face:
+    """Two spells of ours turn it back for the opponent's turn, which matters only to what that triggers."""
+    if daybound:
+        return _extended(night, "day", a.Ignored("becoming day again"))
+    back = a.Emblem((a.Triggered(Event.THEIR_UPKEEP, (fx.Transform(Ref.HOST),)),), single=True, on=Ref.SELF)
+    return _extended(night, "day", a.Triggered(Event.END_STEP, (back,), when=AtLeast(Stat.SPELLS_CAST, 2)))
 
 
 def _on_entering(face: Face) -> list[a.Triggered]:

@@ -135,11 +135,15 @@ def _activated(scope: Scope, price: str, text: str) -> Abilities:
     inner = Scope(scope.source, it=Ref.SELF, gone=cost.self_to is not None, x=Stat.X if paid.x else None)
     while note := _NOTES.search(text):
         text, ability = text[: note.start()], _noted(replace(inner, gone=False), ability, note[1])
-    effects = paid.effects + read_effects(inner, text)
+    first, effects = paid.effects, read_effects(inner, text)
+    # Once it has left, its host is forgotten. So it leaves only after the host has played its part.
     if cost.self_to and Ref.HOST in walk(effects, stop=OWN_SCOPE):
-        # Once it has left, its host is forgotten. So it goes last, and may not be used again meanwhile.
         ability = replace(ability, cost=replace(cost, self_to=None), once=True)
         effects += (fx.Move(Ref.SELF, cost.self_to),)
+    elif cost.self_to and first and isinstance(first[0], a.AsCost) and Ref.HOST in walk(first):
+        ability = replace(ability, cost=replace(cost, self_to=None))
+        first = (a.AsCost((*first[0].effects, fx.Move(Ref.SELF, cost.self_to))),)
+    effects = first + effects
     if paid.x and not (cost.tap or cost.mana or cost.self_to or ability.once):
         raise UnreadError  # with X as 0, it could be used without end
     return _plain_mana(replace(ability, effects=effects))

@@ -180,8 +180,10 @@ def _prototype(scope: Scope, price: str, power: str, toughness: str) -> Abilitie
 def _awaken(scope: Scope, count: str, mana: str) -> Abilities:
     land = Filter.of("land")
     elemental = a.Change(("creature", "Elemental"), (), 0, 0, (st.Has(t.Keyword.HASTE),))
-    then = (fx.AddCounters(int(count), t.Chosen(land)), a.Become(Ref.IT, elemental, forever=True))
-    return (a.AlternativeCost("awaken", Cost(Mana.parse(mana)), AtLeast(t.Count(land)), then=then),)
+    wakes = (fx.AddCounters(int(count), t.Target(land)), a.Become(Ref.IT, elemental, forever=True))
+    return a.AlternativeCost("awaken", Cost(Mana.parse(mana)), AtLeast(t.Count(land))), a.Spell(
+        (a.If(paid("awaken"), wakes),)
+    )
 
 
 @KEYWORD.rule(r"compleated")
@@ -189,7 +191,7 @@ def _compleated(scope: Scope) -> Abilities:
     """Each mana that was not spent was paid for with life."""
     lost = t.Scaled(Stat.MANA_SPENT, 2, -2 * some(scope.face.mana_cost).value)
     paid_life = t.AllOf((AtLeast(Stat.MANA_SPENT), t.AtMost(lost, -1)))
-    return (a.Triggered(Event.ENTERS, (fx.AddCounters(lost, name="loyalty"),), when=paid_life),)
+    return (a.AsEnters((a.If(paid_life, (fx.AddCounters(lost, name="loyalty"),)),)),)
 
 
 def _reductions(way: a.AlternativeCost, how: Spend, measure: t.Measure) -> Abilities:

@@ -8,10 +8,12 @@ from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
 from deckwright.cards import statics as st
 from deckwright.cards import terms as t
+from deckwright.cards.reader.abilities.gates import gate
 from deckwright.cards.reader.abilities.keywords import mentions
 from deckwright.cards.reader.effects.shapes import CHANGE
 from deckwright.cards.reader.effects.tokens import granted
 from deckwright.cards.reader.grammar import (
+    ABILITY,
     AMOUNT,
     EACH,
     STATIC,
@@ -28,6 +30,7 @@ from deckwright.cards.reader.phrases.conditions import ALWAYS
 from deckwright.cards.reader.phrases.nouns import cards, narrowed, noun, ours, permanents, without_other
 from deckwright.cards.reader.phrases.pronouns import linked_cards
 from deckwright.cards.terms import (
+    ANY_CARD,
     Amount,
     Each,
     Event,
@@ -222,6 +225,19 @@ def _gives_to(scope: Scope, subject: str, predicate: str) -> Abilities:
     return found or (fx.Idle("evasion or defence" if subjects else "acts on the opponent's permanents"),)
 
 
+@STATIC.rule(r'equipped creature (?:(.+) and )?has "(\d+)"')
+def _uses_the_equipment(scope: Scope, also: str, quote: str) -> Abilities:
+    """An ability that names the Equipment is kept on it, since that of its holder could not point back."""
+    need(int(quote) < len(scope.source.quotes))
+    name, text = scope.face.name.lower(), scope.source.quotes[int(quote)]
+    price, _, effect = text.partition(": ")
+    need(name and name in price and "~" not in price)
+    holder = t.Filter.of("-new|haste") if "{t}" in price else ANY_CARD
+    wording = f"{price.replace('{t}', 'tap equipped creature')}: {effect.replace('~', 'equipped creature')}"
+    found = gate(ABILITY.read(scope, wording.replace(name, "~")), t.Matches(Ref.HOST, holder))
+    return (_given(scope, Ref.HOST, also) if also else ()) + found
+
+
 @STATIC.rule(r"(?:activated abilities of ([^.]+)|(e\w+ed \w+)'s activated abilities) can't be activated")
 def _no_activating(scope: Scope, many: str, host: str) -> Abilities:
     return _gives_to(scope, many + host, "its activated abilities can't be activated")
@@ -242,6 +258,16 @@ def _borrows(scope: Scope, subject: str, what: str, where: str) -> Abilities:
     zone: Literal[Zone.BATTLEFIELD, Zone.GRAVEYARD, Zone.LINKED]
     zone = Zone.BATTLEFIELD if not where else Zone.GRAVEYARD if "graveyard" in where else Zone.LINKED
     return tuple(st.Borrows(holder, group, zone) for holder in affected(scope, subject))
+
+
+@STATIC.rule(r"([^.]+?) ha(?:s|ve) base power and toughness (?:x/x|each equal to ([^.]+))")
+def _base_size(scope: Scope, subject: str, value: str) -> Abilities:
+    size = AMOUNT.read(replace(scope, it=None), value) if value else some(scope.x)
+    found = affected(scope, subject)
+    need(found and Ref.SELF not in found)
+    return tuple(
+        b for what in found for b in (a.Changes(what, a.Change(power=0, toughness=0)), st.Boost(what, size, size))
+    )
 
 
 @STATIC.rule(r"~'s (power and toughness are each|power is|toughness is) equal to (.+?)( and its toughness is .+)?")

@@ -32,7 +32,7 @@ _OWN_ABILITY = re.compile(
     r"|~ has (flash|cascade|storm|convoke)|forecast —|~ can't be (countered|copied)( if [^.]+| by [^.]+)?$"
 )
 _ONLY_WHEN_CAST = re.compile(
-    r"as an additional cost to cast ~, (?!you may)|~ costs|cast ~ only|replicate|cipher|splice"
+    r"as an additional cost to cast ~, (?!you may)|~ costs|cast ~ only|replicate|cipher|splice|awaken"
 )
 _PAID_THIS_WAY = re.compile(r"for each \w+ (?:sacrificed|tapped) this way")
 _PRICED_MODE = re.compile(rf"({MANA}) — (.+)")
@@ -66,7 +66,7 @@ def read_spell(scope: Scope, clauses: list[Clause]) -> list[Clause]:
     own = [replace(clause, abilities=read_paragraph(scope, clause)) for clause in others]
     if own and not found and not any(isinstance(b, a.Ignored | a.Spell) for clause in own for b in clause.abilities):
         found = [Clause("", "", (a.Spell((fx.Idle("nothing but its keywords"),)),))]
-    last = [clause for clause in own if clause.text == "cipher"]  # it follows the instructions
+    last = [clause for clause in own if re.match(r"cipher$|awaken \d", clause.text)]  # these follow the instructions
     return deeds + [clause for clause in own if clause not in last] + found + last
 
 

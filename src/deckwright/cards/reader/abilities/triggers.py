@@ -8,7 +8,7 @@ from deckwright.cards.effects import Idle, NoTarget
 from deckwright.cards.reader.abilities.keywords import separately
 from deckwright.cards.reader.effects.exclusions import other_than_subject
 from deckwright.cards.reader.effects.sentences import read_effects
-from deckwright.cards.reader.grammar import ABILITY, CONDITION, Abilities, Scope, need
+from deckwright.cards.reader.grammar import ABILITY, CONDITION, Abilities, Effects, Scope, UnreadError, need
 from deckwright.cards.reader.idle import missing_target
 from deckwright.cards.reader.phrases.conditions import ALWAYS, NEVER, both
 from deckwright.cards.reader.phrases.events import EVENT, Triggers
@@ -53,6 +53,21 @@ _WHERE = {
     **dict.fromkeys((Event.DRAWN, Event.RETURNED), Zone.HAND),
     Event.EXILED: Zone.EXILE,
 }
+# For a trigger about each player, on the occasions when that is us.
+_SECOND_PERSON = [
+    (re.compile(old), new)
+    for old, new in (
+        (r" of their choice", ""),
+        (r"\b(?:that|the) player doesn't", "you don't"),
+        (r"\b(?:that|the) player does\b", "you do"),
+        (r"\b(?:that|the) player (\w+?)s\b", r"you \1"),
+        (r"\b(?:that|the) player\b(?!')", "you"),
+        (r"\b(if|unless) they (?=do|can't|pay|sacrifice|discard)|(?<=\w )they (?=control\b)", r"\1 you "),
+        (r", they (?=(?:draw|lose|return|add|put|gain|sacrifice|discard) )", ", you "),
+        (r"\btheir (?=hand|library|graveyard)", "your "),
+        (r"  ", " "),
+    )
+]
 _EACH_COUNTER = re.compile(r"(you put )?an? (\S+ )?counter (is put )?on ")
 _BURIED_HERE = re.compile(r"(?:^if| while) ~ is in your graveyard(,| and|$)")
 _FROM_GRAVEYARD = re.compile(r"(?:(?!(?:sacrifice|destroy|discard) (?:~|it)).)*~ from your graveyard")
@@ -107,6 +122,18 @@ def _asks_what_it_wore(condition: Condition) -> bool:
     )
 
 
+def _effects(scope: Scope, text: str) -> Effects:
+    try:
+        return read_effects(scope, text)
+    except UnreadError:
+        need(scope.player is Player.YOU and not re.search(r"opponent|target player|each player|other player", text))
+        ours = text
+        for old, new in _SECOND_PERSON:
+            ours = old.sub(new, ours)
+        need(ours != text)
+        return read_effects(scope, ours)
+
+
 def _complete(scope: Scope, trigger: Triggered, event: str, text: str) -> Triggered | Idle:
     scope = _scope_of(scope, trigger, event)
     about_itself = isinstance(trigger.subject, Ref) and trigger.event in (*_IN_PLAY, *_GONE)
@@ -134,10 +161,12 @@ def _complete(scope: Scope, trigger: Triggered, event: str, text: str) -> Trigge
                 trigger = replace(trigger, when=both(trigger.when, condition))
             elif condition != ALWAYS:
                 trigger = replace(trigger, condition=both(trigger.condition, condition))
-            if re.match(r"~ |.* on ~$", test) and scope.it is not Ref.SELF:
+            if re.match(r"enchanted \w+ is \w+$", test) and scope.it is None:
+                scope = replace(scope, it=Ref.HOST, that=Ref.HOST)
+            elif re.match(r"~ |.* on ~$|.* and ~ ", test) and scope.it is not Ref.SELF:
                 scope = replace(scope, it=Ref.SELF, gone=False)
         break
-    effects = read_effects(scope, text)
+    effects = _effects(scope, text)
     need(effects)
     if isinstance(effects[0], NoTarget):
         return Idle("a trigger with no target")
