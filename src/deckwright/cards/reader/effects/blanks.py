@@ -44,7 +44,9 @@ def about_blanks(scope: Scope) -> bool:
     return scope.last == _UNUSABLE
 
 
-def _move(scope: Scope, how_many: str, target: str, what: str, whose: str, source: str, place: str) -> Effects:
+def _move(
+    scope: Scope, how_many: str, target: str, what: str, whose: str, source: str, place: str = "exile"
+) -> Effects:
     need(how_many or target)
     count, optional = count_of(scope, how_many)
     move = fx.MoveTheirs(count, zone_of(source), Zone.EXILE, _owner(scope, whose), targeted=bool(target))
@@ -58,20 +60,18 @@ def _move(scope: Scope, how_many: str, target: str, what: str, whose: str, sourc
 _THEIR_PLACE = r"((?:in|on)?to [^.]+|on (?:top|the bottom) of [^.]+)"
 _PICKED = rf"(?:{HOW_MANY} )?(target )?([^.]+?)(?: at random)?"
 ACTION.add(rf"(?:put|return|shuffle) {_PICKED} from {_WHOSE} (graveyard) {_THEIR_PLACE}", _move)
-ACTION.add(rf"exile {_PICKED} from {_WHOSE} (graveyard|hand)s?", lambda s, *parts: _move(s, *parts, "exile"))
+ACTION.add(rf"exile {_PICKED} from {_WHOSE} (graveyard|hand)s?", _move)
 THEIRS.add(
     rf"(?:puts?|returns?|shuffles?) {_PICKED} from (their) (graveyard|hand) {_THEIR_PLACE}",
     _move,
 )
-THEIRS.add(
-    rf"exiles? {_PICKED} from (their) (graveyard|hand)(?: face down)?", lambda s, *parts: _move(s, *parts, "exile")
-)
+THEIRS.add(rf"exiles? {_PICKED} from (their) (graveyard|hand)(?: face down)?", _move)
 
 
 @ACTION.rule(rf"exile (?:all ([^.]*cards) from )?{_WHOSE} (graveyards?|hands?|hands? and graveyards?)")
 @THEIRS.rule(r"exiles? ()(their) (graveyard|hand|hand and graveyard)")
 def _exile_all(scope: Scope, what: str, whose: str, zones: str) -> Effects:
-    return sum((_move(scope, "all", "", what or "cards", whose, zone, "exile") for zone in zones.split(" and ")), ())
+    return sum((_move(scope, "all", "", what or "cards", whose, zone) for zone in zones.split(" and ")), ())
 
 
 @THEIRS.rule(

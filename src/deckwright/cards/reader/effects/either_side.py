@@ -34,14 +34,15 @@ def _as_target(theirs: Any, ours: Any) -> Any:
         return None if None in parts else parts
     if type(theirs) is not type(ours) or not isinstance(ours, _TAKES_A_TARGET + _WRAPPERS):
         return None
-    changes = {}
+    changes: dict[str, Any] = {}
     for name in (field.name for field in fields(ours)):
         one, other = getattr(theirs, name), getattr(ours, name)
         if name == "random":  # Blanks are all alike
             continue
         if one != other:
             changes[name] = Player.TARGET if (one, other) == (Player.OPPONENT, Player.YOU) else _as_target(one, other)
-    return None if None in changes.values() else replace(ours, **changes)
+    node: Any = ours
+    return None if None in changes.values() else replace(node, **changes)
 
 
 def one_or_other(theirs: Effects, ours: Effects) -> Effects:

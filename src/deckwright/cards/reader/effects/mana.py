@@ -124,7 +124,7 @@ def _ability_for_each_way(scope: Scope, price: str, text: str, limits: str) -> A
     plain = some(plain if isinstance(plain, a.Activated) else None)
     found = []
     for way in [mode.effects for mode in first.modes] if isinstance(first, a.ChooseOne) else [(first,)]:
-        tests = (plain.condition,) if plain.condition else ()
+        tests: tuple[Condition, ...] = (plain.condition,) if plain.condition else ()
         while isinstance(branch := way[0], a.If) and not branch.otherwise:
             # The condition is tested before the cost, which might take away what it asks for.
             need(not plain.cost.pick or plain.cost.pick.how == "tap")

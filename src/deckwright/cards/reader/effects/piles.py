@@ -41,7 +41,8 @@ def tidy(effects: Effects) -> Effects:
             return node
         return tuple(e for item in node for e in ((_BACK_ON_TOP, item) if isinstance(item, _USES_LIBRARY) else (item,)))
 
-    return (*effects[:start], *rewrite(effects[start:], restore), _BACK_ON_TOP)
+    end = next((i for i, e in enumerate(effects) if i > start and isinstance(e, _USES_LIBRARY)), len(effects))
+    return (*effects[:start], *rewrite(effects[start:end], restore), _BACK_ON_TOP, *effects[end:])
 
 
 def _left_over(reveal: fx.Reveal, effects: Effects) -> int | None:

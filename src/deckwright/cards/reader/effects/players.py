@@ -47,8 +47,9 @@ from deckwright.cards.tree import walk
 
 BY_A_PLAYER: Rules[Effects] = Rules()
 _PLAYER = (
-    r"(you|they|(?:up to one )?(?:target|each|that|an) (?:other )?(?:player|opponent)|defending player|the player"
-    r"|that player or that planeswalker's controller|(?:its|that \w+'s) (?:controller|owner))"
+    r"(that player or that planeswalker's controller|you|they"
+    r"|(?:up to one )?(?:target|each|that|an) (?:other )?(?:player|opponent)|defending player|the player"
+    r"|(?:its|that \w+'s) (?:controller|owner))"
 )
 _VERBS = (
     r"draw|discard|gain|lose|mill|sacrifice|create|search|put|shuffle|return|exile|reveal|investigate|win|add|get"
@@ -78,6 +79,7 @@ def by_each_opponent(scope: Scope, text: str) -> Effects:
     if re.search(r"\bthat m(any|uch)\b| unless |this way", text.partition(" ")[2]) and re.search(
         r"then|and|unless", text
     ):
+        need(not re.search(r"\byou\b|\. ", text.partition(" unless ")[0]))  # which is done only once
         return in_turn(EFFECT.read(replace(scope, player=Player.OPPONENT), f"that player {text}"))
     return THEIRS.read(*focus(replace(scope, player=Player.EACH_OPPONENT), text))
 

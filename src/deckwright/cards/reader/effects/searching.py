@@ -132,5 +132,6 @@ def _search_and_decide(scope: Scope, what: str, text: str) -> Effects:
 )
 def _search_anywhere(scope: Scope, zones: str, what: str, place: str) -> Effects:
     search = _sought(scope, "a", what)
-    others = (fx.Put(search.filter, zone_of(zone), Zone.HAND) for zone in ("graveyard", "hand") if zone in zones)
-    return (a.ChooseOne(tuple(a.Mode(arrive(scope, way, place)) for way in (search, *others))),)
+    ways: list[fx.Search | fx.Put] = [search]
+    ways += (fx.Put(search.filter, zone_of(zone), Zone.HAND) for zone in ("graveyard", "hand") if zone in zones)
+    return (a.ChooseOne(tuple(a.Mode(arrive(scope, way, place)) for way in ways)),)
