@@ -142,7 +142,10 @@ def _complete(scope: Scope, trigger: Triggered, event: str, text: str) -> Trigge
         text = text.replace("return ~ to its owner's hand", "return ~ from your graveyard to your hand")
     if buried := _BURIED_HERE.match(text):
         text = ("if" if buried[1] == " and" else "") + text[buried.end() :]
-        text = re.sub(r"\b(return|exile) (?:~|it)\b(?! from)", r"\1 ~ from your graveyard", text.lstrip(), count=1)
+        text = re.sub(r"\b(return|exile|put) (?:~|it\b)(?! from)", r"\1 ~ from your graveyard", text.lstrip(), count=1)
+    if commanding := re.match(r"if ~ is in the command zone, ", text):
+        trigger, text = replace(trigger, zone=Zone.COMMAND), text[commanding.end() :]
+        need("~" not in text)
     if (buried or _FROM_GRAVEYARD.match(text)) and not about_itself:
         trigger = replace(trigger, zone=Zone.GRAVEYARD)
     if nth := re.match(r"if it's the (\w+ [\w ]*spell) you(?:'ve)? cast this turn, ", text):
@@ -161,7 +164,7 @@ def _complete(scope: Scope, trigger: Triggered, event: str, text: str) -> Trigge
                 trigger = replace(trigger, when=both(trigger.when, condition))
             elif condition != ALWAYS:
                 trigger = replace(trigger, condition=both(trigger.condition, condition))
-            if re.match(r"enchanted \w+ is \w+$", test) and scope.it is None:
+            if re.match(r"(enchanted|equipped) \w+ (?!is attached)", test) and scope.it in (None, Ref.SELF):
                 scope = replace(scope, it=Ref.HOST, that=Ref.HOST)
             elif re.match(r"~ |.* on ~$|.* and ~ ", test) and scope.it is not Ref.SELF:
                 scope = replace(scope, it=Ref.SELF, gone=False)
@@ -182,6 +185,11 @@ def _complete(scope: Scope, trigger: Triggered, event: str, text: str) -> Trigge
 
 
 def _abilities(scope: Scope, triggers: Triggers, event: str, text: str) -> Abilities:
+    if either := re.match(r"if ~ is (in your graveyard|in the command zone) or on the battlefield, ", text):
+        rest = text[either.end() :]
+        return _abilities(scope, triggers, event, rest) + _abilities(
+            scope, triggers, event, f"if ~ is {either[1]}, {rest}"
+        )
     once = _ONCE.search(text)
     need(not once or len(triggers) <= 1)
     text = text[: once.start()] if once else text
