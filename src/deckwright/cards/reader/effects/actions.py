@@ -190,12 +190,12 @@ ACTION.add(r"(?:transform|convert) (.+)", lambda s, what: apply(s, what, fx.Tran
 )
 def _owner_puts_away(scope: Scope, what: str, other: str, shuffles: str, second: str, then: str) -> Effects:
     what += other
-    if shuffles or second:
-        effects = _move(scope, what, Zone.LIBRARY if shuffles else Zone.BOTTOM)
+    if shuffles:
+        effects = _move(scope, what, Zone.LIBRARY)
         return effects + (PASSAGE.read(after(scope, effects), f"its owner {then}") if then else ())
     need(not then)
-    ends = (a.Mode((fx.Move(Ref.IT, end),)) for end in (Zone.TOP, Zone.BOTTOM))
-    return *apply(scope, what, fx.Select), a.ChooseOne(tuple(ends))
+    ends = (fx.Move(Ref.IT, Zone.TOP, depth=2 if second else 1), fx.Move(Ref.IT, Zone.BOTTOM))
+    return *apply(scope, what, fx.Select), a.ChooseOne(tuple(a.Mode((end,)) for end in ends))
 
 
 @ACTION.rule(r"exile ([^.]+) until ~ leaves(?: the battlefield)?")

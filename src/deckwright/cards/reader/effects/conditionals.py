@@ -112,6 +112,14 @@ def _if_you_pay_x(scope: Scope, xs: str, rest: str, word: str, then: str) -> Eff
     return (a.MayPay(t.Cost(Mana.parse(rest)), paid),) if rest else (a.May(paid),)
 
 
+@EFFECT.rule(r"you may pay (?:x life|life equal to ([^.]+))\. (if|when) you do, (.+)")
+def _if_you_pay_life(scope: Scope, measure: str, word: str, then: str) -> Effects:
+    amount = AMOUNT.read(scope, measure or "x")
+    paid = a.May((fx.LoseLife(amount, Player.YOU), *_follows(scope, word, then)))
+    need(Stat.LIFE not in walk(amount))
+    return (a.If(AtLeast(Stat.LIFE, amount), (paid,)),)
+
+
 @EFFECT.rule(r"you may (pay [^.]+) any number of times\. when you pay this cost one or more times, (.+)")
 def _if_you_pay_often(scope: Scope, price: str, then: str) -> Effects:
     [cost] = read_alternatives(scope, price)
@@ -236,7 +244,9 @@ def _replacement(scope: Scope, base: Effects, text: str) -> Effects:
         return (replace(first, amount=amount), *(EFFECT.read(scope, damage[2]) if damage[2] else ()))
     if isinstance(first, a.Create | a.CreateCopy) and (more := re.fullmatch(r"create (\w+) of those tokens", text)):
         return (replace(first, count=AMOUNT.read(scope, more[1])),)
-    elsewhere = re.fullmatch(r"(?:put|return) (?:it|that card) (?:on)?to the battlefield( tapped)?", text)
+    elsewhere = re.fullmatch(
+        r"(?:put|return) (?:it|that [\w ]*card)(?: from your graveyard)? (?:on)?to the battlefield( tapped)?", text
+    )
     if elsewhere and isinstance(first, fx.Put | fx.Search) and len(base) == 1:
         return (replace(first, to=Zone.BATTLEFIELD, tapped=bool(elsewhere[1])),)
     if isinstance(what := subject(first), t.Each):
@@ -326,6 +336,10 @@ def _may(scope: Scope, text: str) -> Effects:
             return (replace(put, optional=True),)
         case (fx.Discard(1, random=False, who=Player.YOU) as discard,) if "this way" in (scope.face.text or ""):
             return (replace(discard, optional=True),)
+        case (fx.Destroy(Target(optional=True)) | fx.Move(Target(optional=True)),) if "this way" in (
+            scope.face.text or ""
+        ):
+            return effects  # so that what went can be counted
         case (fx.Idle(),) | (fx.NoTarget(),) | (fx.Put(optional=True),) | (fx.Discard(optional=True),):
             return effects
     return (a.May(effects),)

@@ -101,8 +101,8 @@ def _delayed(scope: Scope, trigger: a.Triggered, text: str, until: Until = Until
         need(scope.last is None or size(subject(scope.last) or scope.last) == 1)
         zone: Any = scope.zone or Zone.GRAVEYARD
         found = ACTION.read(Scope(scope.source), f"return a card from your graveyard {card[2]}")
-        need(isinstance(found[0], fx.Put))
-        back = (replace(found[0], filter=Filter.of("host"), source=zone), *found[1:])  # type: ignore[call-arg]
+        put = some(found[0] if isinstance(found[0], fx.Put) else None)
+        back = (replace(put, filter=Filter.of("host"), source=zone), *found[1:])
         return (a.Emblem((replace(trigger, effects=settle(back)),), until, True, on=scope.it),)
     elif "~" in text and scope.face.is_permanent and not scope.gone and "graveyard" not in text:
         effects, who = _as_host(settle(PASSAGE.read(Scope(scope.source, it=Ref.SELF), text))), "~"

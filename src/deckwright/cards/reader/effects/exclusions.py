@@ -7,7 +7,7 @@ from deckwright.cards import abilities as a
 from deckwright.cards.card import Face
 from deckwright.cards.reader.grammar import need
 from deckwright.cards.reader.phrases.conditions import both
-from deckwright.cards.reader.phrases.pronouns import OWN_SCOPE, rebinds
+from deckwright.cards.reader.phrases.pronouns import OWN_SCOPE
 from deckwright.cards.terms import (
     CARD_TYPES,
     AtLeast,
@@ -16,12 +16,11 @@ from deckwright.cards.terms import (
     Is,
     Ref,
     Spend,
-    Target,
     Zone,
 )
 from deckwright.cards.tree import rewrite, walk
 
-_NOT_IT = (Is("it", negated=True),)
+_NOT_THAT = (Is("that", negated=True),)
 
 
 def _kinds(group: Filter) -> set[str]:
@@ -47,14 +46,11 @@ def other_than_subject(face: Face, trigger: a.Triggered, text: str, *, gone: boo
     }
     if not meant:
         return trigger
-    # The subject is IT only until something else is chosen.
-    uses = [index for index, effect in enumerate(trigger.effects) if not meant.isdisjoint(walk(effect))]
-    need(not trigger.batch and not (uses and rebinds(trigger.effects[: uses[-1]])))
-    need(meant.isdisjoint(walk(trigger.condition)) or not any(isinstance(p, Target) for p in walk(trigger.effects)))
+    need(not trigger.batch)
 
     def apart(node: object) -> object:
         if isinstance(node, Filter) and node in meant:
-            return Filter(tuple(_NOT_IT if clause == word else clause for clause in node.clauses))
+            return Filter(tuple(_NOT_THAT if clause == word else clause for clause in node.clauses))
         return node
 
     return replace(trigger, condition=rewrite(trigger.condition, apart), effects=rewrite(trigger.effects, apart))

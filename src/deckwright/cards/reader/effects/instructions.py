@@ -18,6 +18,7 @@ from deckwright.cards.reader.effects import (  # noqa: F401
     players,
     playing,
     shapes,
+    survivors,
 )
 from deckwright.cards.reader.effects.records import NUMBER_NOTED, set_to
 from deckwright.cards.reader.effects.targets import targets_in
@@ -77,7 +78,7 @@ def disturbs(effect: a.Effect, amount: Amount) -> bool:
 
 @EFFECT.rule(rf"{ONE}, where x is ([^.]+?)(|\. .+|, (?:then|and|put) .+)")
 def _where(scope: Scope, text: str, value: str, rest: str) -> Effects:
-    need(not re.match(r"(then )?if |you may pay", text) or "it" not in value)
+    need(not re.match(r"(then )?if |you may pay", text) or not re.search(r"\bits?\b", value))
     inner, value = focus(scope, value)
     # "Target creature gets +X/+X, where X is its power" speaks of a target that is not chosen yet.
     ahead = "target" in text.replace("any target", "") and not re.search(r"target (player|opponent)", text)

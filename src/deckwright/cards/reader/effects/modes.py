@@ -2,24 +2,34 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 
 from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
-from deckwright.cards.reader.grammar import AMOUNT, CONDITION, Effects, Scope, need, some
+from deckwright.cards.reader.effects.records import NUMBER_NOTED, set_to
+from deckwright.cards.reader.grammar import ABILITY, ACTION, AMOUNT, CONDITION, Abilities, Effects, Scope, need, some
+from deckwright.cards.reader.phrases.conditions import exactly
 from deckwright.cards.reader.phrases.nouns import number
-from deckwright.cards.terms import Amount, Ref, When
-from deckwright.cards.tree import walk
+from deckwright.cards.reader.phrases.pronouns import rebinds
+from deckwright.cards.terms import Amount, Counters, Ref, When
+from deckwright.cards.tree import rewrite, walk
 
 _HEAD = re.compile(
-    r"choose (one or both|one or more|any number|up to \w+|\w+)( that hasn't been chosen this turn| at random)?"
-    r"(?: —|\. (you may choose the same mode more than once)\.?"
+    r"choose (one or both|one or more|any number|up to \w+|\w+)( that hasn't been chosen(?: this turn)?| at random)?"
+    r"(?: —|\.|\. (you may choose the same mode more than once)\.?"
     r"|\. if (.+?)(?: as you cast ~)?, (you may )?choose (both|two|any number|one or more) instead\.?)"
 )
+_MOST_REMEMBERED = 4
+_CHOSEN = Counters("mark modes")  # one bit for each
+_PLACE = fx.Signal("the modes go here")
+ACTION.add("follow the modes", lambda s: (_PLACE,))
 _NO_MODE = a.Mode((fx.Idle("no mode"),))
 
 
 def read_modes(scope: Scope, text: str, read: Callable[[Scope, str], Effects]) -> Effects:
     head, *options = text.split("\n• ")
+    if not _HEAD.fullmatch(head):
+        return _framed(scope, head, text[len(head) :], read)
     how_many, how, repeats, test, may, more = some(_HEAD.fullmatch(head)).groups("")
     found = [read(scope, option.removesuffix(".")) for option in options]
     once = "chosen" in how
@@ -29,6 +39,9 @@ def read_modes(scope: Scope, text: str, read: Callable[[Scope, str], Effects]) -
         return (a.May(_choice(modes, most, optional=True)),) if modes else _NO_MODE.effects
     if not modes:
         return found[0]
+    if once and "turn" not in how:
+        need(how_many == "one" and scope.face.is_permanent and len(modes) <= _MOST_REMEMBERED)
+        return _each_only_once(modes)
     if "random" in how:
         need(how_many == "one" and len(modes) == len(found))
         return (a.Chance(modes),)
@@ -51,6 +64,48 @@ def read_modes(scope: Scope, text: str, read: Callable[[Scope, str], Effects]) -
     if count == len(modes) and not once and Ref.FIRST not in walk(modes):
         return sum((mode.effects for mode in modes), ())
     return _choice(modes, count)
+
+
+def _framed(scope: Scope, head: str, options: str, read: Callable[[Scope, str], Effects]) -> Effects:
+    """Modes that are only part of what the ability does."""
+    if sized := re.fullmatch(r"(choose [\w ]+?)(?:, where|\.) x is (.+?)(?: —|\.)", head):
+        return read_modes(replace(scope, x=AMOUNT.read(scope, sized[2])), f"{sized[1]} —{options}", read)
+    if also := re.fullmatch(r"(choose [\w ']+?) and (.+?)(?: —|\.)", head):
+        need("target" not in also[2])
+        return read_modes(scope, f"{also[1]} —{options}", read) + read(scope, also[2])
+    before, choice = some(re.fullmatch(r"(.*(?:[,.]|you may) )(choose .+)", head)).groups()
+    need(_HEAD.fullmatch(choice) and "target" not in before)
+    frame = read(scope, before + "follow the modes")
+    need(_PLACE in walk(frame))
+    inner = replace(scope, it=None, that=None, that_much=False) if rebinds(frame) else scope
+    modes = read_modes(inner, choice + options, read)
+    need(not isinstance(modes[0], fx.NoTarget))
+
+    def fill(node: object) -> object:
+        if isinstance(node, tuple) and _PLACE in node:
+            return tuple(part for effect in node for part in (modes if effect == _PLACE else (effect,)))
+        return node
+
+    return rewrite(frame, fill)
+
+
+def _each_only_once(modes: tuple[a.Mode, ...]) -> Effects:
+    """One choice for each set of modes that may be left, since a mode that is left must be taken."""
+    bits = [1 << index for index in range(len(modes))]
+    picks = {bit: a.Mode((fx.AddCounters(bit, name=_CHOSEN.name), set_to(NUMBER_NOTED, bit))) for bit in bits}
+    choices = [
+        a.If(exactly(_CHOSEN, used), _choice(tuple(picks[bit] for bit in bits if not used & bit), 1))
+        for used in reversed(range(sum(bits)))
+    ]
+    steps = (
+        a.If(exactly(NUMBER_NOTED, bit), (a.WhenYouDo(mode.effects),)) for bit, mode in zip(bits, modes, strict=True)
+    )
+    return set_to(NUMBER_NOTED, 0), *choices, *steps
+
+
+@ABILITY.rule(r"(?s)([^:.]+: choose [\w ]+)\. (activate only [^.]+)\.(\n•.+)")
+def _limited(scope: Scope, head: str, limit: str, options: str) -> Abilities:
+    return ABILITY.read(scope, f"{head} —{options}. {limit}")
 
 
 def _choice(modes: tuple[a.Mode, ...], count: Amount, *, optional: bool = False) -> Effects:

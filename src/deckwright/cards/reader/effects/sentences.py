@@ -103,6 +103,8 @@ def _once_each_turn(scope: Scope, effects: Effects) -> Effects:
             effects = (replace(offer, then=(done, *offer.then)),)
         case (fx.Idle() | fx.NoTarget(),):
             return effects
+        case (a.If(test, (a.May(inner),), ()),):
+            effects = (a.If(test, (a.May((done, *inner)),)),)
         case _:
             effects = (a.May((done, *effects)),) if "ou may" in (scope.face.text or "") else (done, *effects)
     return (a.If(AtMost(_DONE), effects),)

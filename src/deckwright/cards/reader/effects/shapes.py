@@ -12,9 +12,10 @@ from deckwright.cards.reader.effects.records import NUMBER_NOTED, set_to, steady
 from deckwright.cards.reader.effects.targets import brings_in
 from deckwright.cards.reader.effects.tokens import granted
 from deckwright.cards.reader.grammar import ACTION, AMOUNT, Effects, Rules, Scope, UnreadError, need, some
-from deckwright.cards.reader.phrases.amounts import scale, total, whose
+from deckwright.cards.reader.phrases.amounts import scale, total
 from deckwright.cards.reader.phrases.nouns import NUMBER, cards, subtypes, without_other
 from deckwright.cards.reader.phrases.pronouns import ITSELF, after, is_linked, linked_cards, objects, size
+from deckwright.cards.reader.phrases.references import whose
 from deckwright.cards.statics import Boost, EntersWith, GoesInstead, Has, StaysTapped
 from deckwright.cards.terms import (
     ANY_CARD,
@@ -40,6 +41,7 @@ from deckwright.cards.terms import (
 # One thing said of a permanent: "has base power and toughness 4/4", "is a Zombie in addition to its other types".
 CHANGE: Rules[a.Change] = Rules()
 _EVERY_TYPE = "every creature type"
+_PERMANENT_TYPES = ("artifact", "creature", "enchantment", "land", "planeswalker")
 _STILL = r"(?:\. it's|\. they're| that's| that are) still (?:an? )?\w+"
 _PART = r"(?:becomes?|is|are|has|have|gains?|loses?|isn't|it|it's|they|they're|the token|enters|can't)\b"
 _ALSO = re.compile(
@@ -81,8 +83,7 @@ def _is(scope: Scope, text: str, still: str) -> a.Change:
     types = set(words) & set(CARD_TYPES)
     if "types" not in also and not still:
         if types and not {"artifact", "creature"} <= types:
-            had = scope.face.types if scope.it is Ref.SELF else ("artifact", "creature", "enchantment", "land")
-            remove += tuple(kind for kind in CARD_TYPES if kind in had and kind not in types)
+            remove += tuple(kind for kind in _PERMANENT_TYPES if kind not in types)
         if set(words) & set(BASIC_LAND_TYPES):
             remove += ("subtypes", "abilities")
         elif any(word[0].isupper() for word in words) and (scope.it is not Ref.SELF or "creature" in scope.face.types):

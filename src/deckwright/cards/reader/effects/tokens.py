@@ -56,7 +56,6 @@ def _artifact(name: str, cost: Cost, *effects: a.Effect) -> a.Token:
 
 
 _HATCH = a.Become(Ref.SELF, a.Change(("creature", "Phyrexian"), ("Incubator",), 0, 0), forever=True)
-_ARTIFACT_MANA = a.Activated(Cost(tap=True), (fx.AddMana(("C",), only=Filter.of("artifact"), abilities=True),))
 PREDEFINED = {
     "treasure": _artifact("Treasure", Cost(tap=True), fx.AddMana((ANY_COLOR,))),
     "gold": _artifact("Gold", Cost(), fx.AddMana((ANY_COLOR,))),
@@ -64,14 +63,15 @@ PREDEFINED = {
     "food": _artifact("Food", Cost(Mana(("2",)), tap=True), fx.GainLife(3)),
     "blood": _artifact("Blood", Cost(Mana(("1",)), tap=True, pick=Pick(Spend.DISCARD)), fx.Draw()),
     "incubator": a.Token("Incubator", "Artifact — Incubator", abilities=(a.Activated(Cost(Mana(("2",))), (_HATCH,)),)),
-    "powerstone": a.Token("Powerstone", "Artifact — Powerstone", abilities=(_ARTIFACT_MANA,)),
-    "vibranium": a.Token("Vibranium", "Artifact — Vibranium", abilities=(Has(Keyword.INDESTRUCTIBLE), _ARTIFACT_MANA)),
     "shard": replace(_artifact("Shard", Cost(Mana(("2",))), fx.Scry(), fx.Draw()), type_line="Enchantment — Shard"),
     "walker": a.Token("Walker", "Creature — Zombie", 2, 2, "B"),
 }
 # Predefined tokens that the rest of the grammar can read from a description.
 _SORCERY = ". activate only as a sorcery"
+_ARTIFACT_MANA = "{t}: add {c}. this mana can't be spent to cast a nonartifact spell"
 _DESCRIBED = {
+    "powerstone": _ARTIFACT_MANA,
+    "vibranium": _ARTIFACT_MANA,
     "lander": "{2}, {t}, sacrifice ~: search your library for a basic land card, put it onto the battlefield tapped, "
     "then shuffle",
     "mutagen": "{1}, {t}, sacrifice ~: put a +1/+1 counter on target creature" + _SORCERY,
@@ -122,7 +122,9 @@ def predefined(scope: Scope, name: str) -> a.Token:
         size = Boost(Ref.SELF, Stat.GRAVEYARD_TYPES, Scaled(Stat.GRAVEYARD_TYPES, plus=1))
         return a.Token("Tarmogoyf", "Creature — Lhurgoyf", 0, 0, "G", (size,))
     type_line = f"Artifact — {name.title()}"
-    return a.Token(name.title(), type_line, abilities=read_abilities(scope, some(_DESCRIBED.get(name)), type_line))
+    abilities = read_abilities(scope, some(_DESCRIBED.get(name)), type_line)
+    sturdy = (Has(Keyword.INDESTRUCTIBLE),) if name == "vibranium" else ()
+    return a.Token(name.title(), type_line, abilities=sturdy + abilities)
 
 
 def describe_token(scope: Scope, size: str, description: str) -> a.Token:
@@ -198,22 +200,22 @@ def _sized(made: a.Create, amount: Amount, size: str) -> Effects:
 )
 def _enter_tapped(scope: Scope, text: str, attacking: str) -> Effects:
     def tap(node: object) -> object:
-        return replace(node, tapped=True, attacking=bool(attacking)) if node == made else node  # type: ignore[type-var]
+        return replace(node, tapped=True, attacking=bool(attacking)) if node == made else node
 
     effects = EFFECT.read(scope, text)
     [made] = (part for part in walk(effects, stop=OWN_SCOPE) if isinstance(part, a.Create | a.CreateCopy))
     return rewrite(effects, tap)
 
 
+@ACTION.rule(r"create a number of ([^.]+) equal to ([^.]+)")
+def _create_some(scope: Scope, what: str, count: str) -> Effects:
+    return ACTION.read(replace(scope, x=AMOUNT.read(scope, count)), f"create x {what}")
+
+
 ACTION.add(
     r"create half (\w+|that many) ([^.]+), rounded (up|down)",
     lambda s, count, what, way: _create_some(s, what, f"half {count}, rounded {way}"),
 )
-
-
-@ACTION.rule(r"create a number of ([^.]+) equal to ([^.]+)")
-def _create_some(scope: Scope, what: str, count: str) -> Effects:
-    return ACTION.read(replace(scope, x=AMOUNT.read(scope, count)), f"create x {what}")
 
 
 @ACTION.rule(r"create (?:your choice of )?(an? \w+ token(?:, an? \w+ token)*,? or an? \w+ token)")
