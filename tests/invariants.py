@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 
-from deckwright.engine.codes import Ask, Cut, Exiled, Outcome, Phase, Status, Trait
+from deckwright.engine.codes import Ask, Cut, Exiled, Outcome, Phase, Status, Target, Trait, Uses
 from deckwright.engine.core.native import Rulebook
 from deckwright.engine.opcodes import Law
 from deckwright.pilots.native import Position
@@ -13,19 +13,20 @@ ZONES = ("hand", "library", "graveyard", "exile", "battlefield", "stack", "comma
 # As plain numbers, since arithmetic on flags would take most of the time.
 PERMANENT, EMBLEM, CREATURE = int(Trait.PERMANENT), int(Trait.EMBLEM), int(Trait.CREATURE)
 PLANESWALKER, AURA, LEGENDARY = int(Trait.PLANESWALKER), int(Trait.AURA), int(Trait.LEGENDARY)
-TOKEN, ATTACKING = int(Status.TOKEN), int(Status.ATTACKING)
+TOKEN, ATTACKING, RAISES = int(Status.TOKEN), int(Status.ATTACKING), int(Trait.RAISES)
 # Marks that a permanent bears only while something is being resolved or declared.
-PASSING = int(Status.ENTERING | Status.UNPAID | Status.UNCHOSEN | Status.MADE | Status.PENDING | Status.HOME)
+PASSING = int(Status.ENTERING | Status.UNPAID | Status.UNCHOSEN | Status.MADE | Status.PENDING | Status.HOME | Status.UNREADY)
 
 
 def check_zones(tables, summary, records):
     cards = Counter(kind for zone in ZONES for kind in summary[zone])
     assert cards == Counter([*tables.library, *tables.commanders, *tables.sideboard]), "cards are conserved"
-    for zone in (summary["hand"], summary["graveyard"], summary["aside"], summary["sideboard"], records["exile"]):
+    graveyard = [] if tables.deck.uses & Uses.ORDER else summary["graveyard"]
+    for zone in (summary["hand"], graveyard, summary["aside"], summary["sideboard"], records["exile"]):
         assert zone == sorted(zone), "zones are sorted, so that equal positions have equal keys"
     top, bottom = records["known"]
     assert 0 <= top <= top + bottom <= len(summary["library"]), "the known cards are in the library"
-    assert records["offers"] == sum(entry >> 16 == Exiled.OFFERED for entry in records["exile"]), "offers are counted"
+    assert records["offers"] == sum(entry >> 16 & 255 == Exiled.OFFERED for entry in records["exile"]), "offers are counted"
     assert set(summary["command"]) <= set(tables.commanders), "only commanders are in the command zone"
 
 
@@ -41,7 +42,8 @@ def check_permanents(tables, records):
         )
         assert p["marks"] >= 0, "counters are not negative"
     for frame in records["frames"]:
-        named = {frame["target"], *(frame[part]["id"] for part in ("source", "it", "that", "held"))}
+        named = {frame["host"], *(frame[part]["id"] for part in ("source", "it", "that", "held", "first"))}
+        named |= {entry & 255 for entry in frame["targets"] if entry >> 8 & 15 == Target.PERMANENT}
         assert named <= {0, *ids}, "the stack names no permanent that has left"
     assert records["statics"] == records["fresh_statics"], "the list of static abilities is up to date"
 
@@ -66,11 +68,11 @@ def check_state_based_rules(tables, summary, records):
         assert not p["status"] & PASSING, "no permanent is half way through something"
         assert toughness > 0 or not traits & CREATURE, "creatures have toughness"
         assert p["marks"] > 0 or not traits & PLANESWALKER, "planeswalkers have loyalty"
-        assert p["host"] or not traits & AURA, "Auras are attached"
+        assert p["host"] or traits & RAISES or not traits & AURA, "Auras are attached"
         if p["status"] & ATTACKING:
             assert Phase.ATTACK <= summary["phase"] <= Phase.DAMAGE, "attackers attack only in combat"
         legends[kind.name] += bool(traits & LEGENDARY)
-    assert max(legends.values(), default=0) <= 1 or Law.NO_LEGEND_RULE in records["laws"], "the legend rule"
+    assert max(legends.values(), default=0) <= 1 or tables.deck.laws >> Law.NO_LEGEND_RULE & 1, "the legend rule"
 
 
 def check(tables, summary, records):

@@ -129,6 +129,14 @@ class ChooseOne:
 
 
 @dataclass(frozen=True, slots=True)
+class ChooseThen:
+    """The choice replaces "chosen" and N in the effects, but not within a token, emblem or change."""
+
+    what: Literal["color", "creature_type", "land_type"]
+    effects: tuple[Effect, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Chance:
     """A coin or a die: each mode is equally likely."""
 
@@ -219,6 +227,7 @@ class NextUpkeep:
 Effect = (
     SimpleEffect | Create | CreateCopy | Become | Emblem | May | If | MayPay | ChooseOne | Chance | Repeat | ForEach
     | NextUpkeep | TheirChoice | ForEachOpponent | While | WhenYouDo | AsCost | AsEnters | WhenSpent
+    | ChooseThen
 )  # fmt: skip
 
 
@@ -242,6 +251,7 @@ class Activated:
     discount: Amount = 0
     cycling: bool = False
     instant: Condition | None = None  # when a sorcery-speed or loyalty ability may be used at any time
+    special: bool = False  # a special action, which does not use the stack
 
 
 @dataclass(frozen=True, slots=True)

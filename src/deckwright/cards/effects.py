@@ -235,9 +235,10 @@ class Select:
 
 @dataclass(frozen=True, slots=True)
 class ChooseNumber:
-    """Sets X, from 0 up."""
+    """Sets X."""
 
     most: Amount
+    least: Amount = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -309,7 +310,7 @@ class AddMana:
 
 @dataclass(frozen=True, slots=True)
 class AddCounters:
-    """A negative count removes them. If they are `divided`, each of the targets gets some.
+    """A negative count removes them, and then the name may be "any". If `divided`, each of the targets gets some.
 
     The rules know "finality", "stun" and "shield", and two records: "regeneration this turn", which is used up in
     place of being destroyed, and "prevention this turn", on a permanent or on us, which stops 1 damage.

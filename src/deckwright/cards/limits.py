@@ -90,6 +90,8 @@ def _check_effect(node: object) -> None:
             raise ValueError("only damage can go to `any`; a target player is `target`")
         case a.AsEnters(effects) if any(map(_brings_in, walk(effects, stop=_HOLDERS))):
             raise ValueError("nothing can enter within as_enters")
+        case a.ChooseThen(effects=effects) if any(map(_holds_a_choice, walk(effects))):
+            raise ValueError("choose_then cannot reach into a token, an emblem, a change or another choose_then")
         case a.While(condition=None, optional=False):
             raise ValueError("while needs a condition, or to be optional")
         case fx.Put(source=t.Zone.LIBRARY, count=count) if count != t.ALL:
@@ -103,6 +105,10 @@ def _check_effect(node: object) -> None:
                 raise ValueError("repeat and for_each cannot stand inside another of their kind")
         case a.Emblem(abilities) if any(isinstance(ability, a.ChangedWhile | a.EntersAsCopy) for ability in abilities):
             raise ValueError("an emblem is no permanent, so it cannot change or be a copy")
+
+
+def _holds_a_choice(node: object) -> bool:
+    return isinstance(node, a.ChooseThen) or (isinstance(node, _HOLDERS) and "chosen" in walk(node))
 
 
 def _brings_in(node: object) -> bool:

@@ -22,6 +22,10 @@ class Max(IntEnum):
     LIBRARY = 512  # with room for the stand-ins of unseen cards
     PERMANENTS = 240
     FRAMES = 256
+    TARGETS = 12  # of one spell or ability
+    NAMES = 256  # of counters
+    NAMED = 4  # sorts of counter on one permanent, besides +1/+1 and its own
+    RECENT = 512
     POOL = 12  # sorts of floating mana
     DELAYED = 8
     ACTIVE = 512  # static abilities in play
@@ -57,17 +61,24 @@ class Zone(IntEnum):
     FRONT = auto()  # after an adventure or a warp
     PERMITTED = auto()  # from the graveyard, as is the next
     PERMITTED_FREE = auto()
+    COPIED = auto()  # a copy of a card, as is the next
+    COPIED_FREE = auto()
+    HELD = auto()  # from the hand, as is the next
+    HELD_FREE = auto()
+    BANISHED = auto()  # however it got there
+    STACK = auto()
 
 
 class Exiled(IntEnum):
     """What may still be done with a card in exile. A detail goes with it: for most, the manner of casting."""
 
     GONE = 0
-    LINKED = auto()  # the permanent's id, or 0 if that has just left
+    LINKED = auto()  # the permanent's id
+    BOUND = auto()  # the same, and it returns when that leaves
     RETURNING = auto()  # how it enters
     SUSPENDED = auto()  # its time counters
     LATER = auto()
-    OFFERED = auto()  # cast now or never; above five bits for the manner, where it goes otherwise
+    OFFERED = auto()  # cast now or never; above five bits for the manner, where it goes otherwise; see `barred`
     PERMIT = auto()  # not a card, but leave to cast one from the graveyard
     THIS_TURN = auto()
     NEXT_TURN = auto()
@@ -101,6 +112,13 @@ class Keyword(IntFlag):
     DEATHTOUCH = auto()
     HEXPROOF = auto()
     SHROUD = auto()
+    REACH = auto()
+    MUST_ATTACK = auto()
+    CANT_ATTACK = auto()
+    IGNORES_DEFENDER = auto()
+    NOT_ALONE = auto()
+    UMBRA = auto()
+    UNCOUNTERABLE = auto()
 
 
 class Trait(IntFlag):
@@ -126,31 +144,101 @@ class Trait(IntFlag):
     AGES = auto()  # it can matter whether it entered this turn
     REMEMBERS = auto()  # how it was cast
     BESTOWED = auto()
-    BOOKKEEPING = auto()  # its marks are no real counters
     MADNESS = auto()
-    PROLIFERATES = auto()  # its own kind of counter is a good one
+    RAISES = auto()  # an Aura for a card in the graveyard, which is its `x` until that returns
+    CURSE = auto()  # it is on the opponent that is its `struck`
+    OPENS_LINKED = auto()  # the cards exiled with it may be played
+    LEAVES_EXILE = auto()  # it may be cast from there
+    PLIABLE = auto()  # a static ability may change it
+    TIED = auto()  # an emblem that ends with its host
     DUMPS_HAND = auto()  # for mana, which is best done with a spell already on the stack
 
 
 class Status(IntFlag):
-    """True of one permanent, for now."""
+    """True of one permanent, for now. A `Thing` keeps the first sixteen, and a key has room for 23."""
 
     TAPPED = auto()
     SICK = auto()
     ATTACKING = auto()
+    TOKEN = auto()
+    ENTERING = auto()
+    # These six are kept only in a deck that asks for them.
+    ATTACKED = auto()
+    CONVOKED = auto()
+    FROM_HAND = auto()
+    FROM_GRAVEYARD = auto()
+    FROM_EXILE = auto()
+    KICKED = auto()
     EXERTED = auto()
     HOME = auto()  # held back from the attack being declared
-    ENTERING = auto()
     UNPAID = auto()  # entering tapped unless we pay life
     MADE = auto()  # put in by the ability that is resolving
     TO_GRAVEYARD = auto()  # at the next end step
     TO_HAND = auto()
     TO_EXILE = auto()
     RECAST = auto()  # and may be cast from there
-    TOKEN = auto()
-    FINAL = auto()  # exiled if it would die
     PENDING = auto()  # a loop has yet to come to it
     UNCHOSEN = auto()  # entering, with a choice to make
+    UNREADY = auto()  # entering, with instructions of its own to run
+    SWITCHED = auto()  # power and toughness
+
+
+class Name(IntEnum):
+    """The counters that the rules know. A deck's own follow, and so do its signals."""
+
+    PLUS = 1
+    MINUS = auto()
+    LOYALTY = auto()
+    FINALITY = auto()
+    STUN = auto()
+    SHIELD = auto()
+    REGENERATION = auto()
+    PREVENTION = auto()
+
+
+class Counter(IntFlag):
+    """What is true of the counters of one name."""
+
+    REAL = auto()  # not just our own record
+    WANTED = auto()  # so it is proliferated
+    FLEETING = auto()  # gone at end of turn
+    READ = auto()  # by its name
+
+
+class Target(IntEnum):
+    GONE = 0
+    PERMANENT = auto()
+    CARD = auto()  # in the graveyard
+    US = auto()
+    OPPONENT = auto()
+    FRAME = auto()
+
+
+class Pick(IntEnum):
+    """Moves that pick a player come after those that pick a permanent."""
+
+    US = Max.PERMANENTS
+    OPPONENT = auto()
+
+
+class Theirs(IntEnum):
+    """An opponent's numbers."""
+
+    LIFE = 0
+    POISON = auto()
+    HAND = auto()
+    GRAVEYARD = auto()
+    LIBRARY = auto()
+    HURT = auto()
+    DRAWS = auto()
+
+
+class Answer(IntEnum):
+    """How much reason an action gives to stop while something is on the stack."""
+
+    NONE = 0
+    LONG_SHOT = auto()
+    REAL = auto()
 
 
 class Tally(IntEnum):
@@ -158,6 +246,8 @@ class Tally(IntEnum):
     CARDS_DRAWN = auto()
     LANDS_ENTERED = auto()
     LIFE_GAINED = auto()
+    LIFE_LOST = auto()
+    EXPENDED = auto()
     OPPONENT_LIFE_LOST = auto()
     NONCOMBAT_DAMAGE = auto()
     ATTACKERS = auto()  # a deck's own follow
@@ -248,6 +338,11 @@ class Uses(IntFlag):
     SECOND_MAIN = auto()  # it can matter even if nothing attacks
     MORE_PHASES = auto()
     DUMPS_HAND = auto()
+    ANSWERS = auto()  # something targets our own spells or abilities
+    LINKS = auto()
+    ORDER = auto()  # of the graveyard
+    THEIRS = auto()  # the opponents' hands, graveyards, and what befell each this turn
+    BLOCKS = auto()  # something asks which attackers are unblocked
 
 
 class Cut(IntFlag):
@@ -264,6 +359,9 @@ class Cut(IntFlag):
     REACH = auto()  # stop when the goal is out of reach
     HOLDING = auto()  # in exact play, no holding back of a card when nothing in the deck could gain by it
     PICKS = auto()  # several cards are picked in rising order only
+    LOOPS = auto()  # a stretch that ends where it began, with a gain, is repeated at once
+    # This one can change an answer, so only a pilot that promises none may set it.
+    LONG_SHOTS = auto()  # no removal, burn or counterspell at our own cards, unless a card rewards just that
 
 
 class Log(IntEnum):
@@ -302,6 +400,12 @@ class Log(IntEnum):
     OUT = auto()
     WOUND = auto()
     REPEAT = auto()
+    TARGET = auto()
+    NAME = auto()
+    INSTEAD = auto()
+    MOVE_THEIRS = auto()
+    SAVED = auto()
+    END_TURN = auto()
 
 
 class Hint(IntFlag):

@@ -28,7 +28,7 @@ class Part(Flag):
     UNTAPPED = auto()
     ATTACHED = auto()
     FORM = auto()  # which kind a permanent is
-    RULES = auto()  # by an emblem
+    RULES = auto()  # by an emblem, or in some other way that no analysis follows
     STACK = auto()
     LATER = auto()  # delayed triggers
     EVENTS = auto()  # that other cards may trigger on
@@ -59,8 +59,10 @@ def _on_permanents(writes: Part, reads: Part = _NONE, *, harmless: bool = False)
 
 INSTRUCTIONS: dict[int, Instruction] = {
     Op.END: Instruction(),
-    Op.ANNOUNCE: Instruction(writes=Part.EVENTS),
+    Op.ANNOUNCE: Instruction(writes=Part.EVENTS, harmless=True),
     Op.JUMP: Instruction(harmless=True),
+    Op.AIM: Instruction(harmless=True),
+    Op.COSTS: Instruction(),
     Op.UNLESS: Instruction(harmless=True),
     Op.MODE: Instruction(),
     Op.LATER: Instruction(writes=Part.LATER),
@@ -71,6 +73,8 @@ INSTRUCTIONS: dict[int, Instruction] = {
     Op.REPEAT: Instruction(writes=Part.LOOP),
     Op.AGAIN: Instruction(),
     Op.NEXT: Instruction(writes=Part.LOOP),
+    Op.NEXT_SEAT: Instruction(writes=Part.LOOP),
+    Op.LOOP: Instruction(writes=Part.LOOP),
     Op.ENTER: Instruction(writes=Part.ARRIVALS),
     Op.PUT_AWAY: Instruction(writes=Part.CARDS),
     Op.LOOK: Instruction(Part.TOP, Part.TOP | Part.CARDS, reveals=True, asks=True),
@@ -83,11 +87,15 @@ INSTRUCTIONS: dict[int, Instruction] = {
     Op.TARGET: Instruction(asks=True),
     Op.CHOOSE: Instruction(asks=True),
     Op.NUMBER: Instruction(asks=True),
+    Op.SHARE: Instruction(writes=Part.LOOP, asks=True),
+    Op.NAME: Instruction(Part.LIBRARY, Part.RULES, asks=True),
+    Op.DRAWS: Instruction(Part.TOP, Part.CARDS | Part.RULES, reveals=True, asks=True),
     Op.ARRIVE: Instruction(Part.LIFE, Part.ARRIVALS, asks=True, harmless=True),
     Op.DAMAGE: Instruction(writes=Part.LIFE | Part.THEM),
     Op.LOSE_LIFE: Instruction(writes=Part.LIFE | Part.THEM),
     Op.GAIN_LIFE: Instruction(writes=Part.LIFE, harmless=True),
     Op.POISON: Instruction(writes=Part.THEM),
+    Op.MOVE_THEIRS: Instruction(Part.THEM, Part.THEM | Part.EVENTS),
     Op.DRAW: Instruction(Part.TOP, Part.CARDS, reveals=True),
     Op.MILL: Instruction(Part.TOP, Part.CARDS | Part.THEM, reveals=True),
     Op.IMPULSE: Instruction(Part.TOP, Part.CARDS, reveals=True),
@@ -107,6 +115,8 @@ INSTRUCTIONS: dict[int, Instruction] = {
     Op.RETURN: Instruction(Part.CARDS, Part.CARDS | Part.ARRIVALS),
     Op.WIN: Instruction(writes=Part.OUTCOME),
     Op.LOSE: Instruction(writes=Part.OUTCOME),
+    Op.RAISE: Instruction(Part.CARDS, Part.CARDS | Part.ARRIVALS),
+    Op.END_TURN: Instruction(Part.STACK, Part.STACK | Part.PHASES | Part.CARDS),
     Op.WOUND: _on_permanents(Part.REMOVALS, Part.SIZE),
     Op.MOVE: _on_permanents(Part.REMOVALS),
     Op.DESTROY: _on_permanents(Part.REMOVALS, Part.SIZE),
@@ -123,6 +133,9 @@ INSTRUCTIONS: dict[int, Instruction] = {
     Op.TRANSFORM: _on_permanents(Part.FORM),
     Op.BECOME_COPY: _on_permanents(Part.FORM),
     Op.COPY: _on_permanents(Part.ARRIVALS | Part.TOKENS),
+    Op.COPY_COUNTERS: _on_permanents(Part.SIZE | Part.COUNTERS | Part.REMOVALS | Part.RULES, Part.SIZE),
+    Op.SWITCH: _on_permanents(Part.SIZE | Part.REMOVALS, Part.SIZE),
+    Op.UNATTACH: _on_permanents(Part.ATTACHED | Part.REMOVALS),
 }
 
 

@@ -39,8 +39,10 @@ class Expr(IntEnum):
     ORIGIN = auto()
     PAID = auto()
     MODE = auto()
+    AIMED = auto()  # how many targets of some sort a slot has
     # From here on, the searches assume nothing about what they read.
-    OPPONENT_LIFE = auto()
+    OPPONENT = auto()
+    AMONG = auto()
     OPPONENTS = auto()
     COMMANDER_CASTS = auto()
     PLAYER = auto()
@@ -53,6 +55,15 @@ class Expr(IntEnum):
     SAME = auto()
     HOSTS = auto()
     ALLOWED = auto()
+    PARTY = auto()
+    SHARES = auto()
+    AIMS = auto()
+    ATTACHED_TO = auto()
+    ATTACHED = auto()
+    PROTECTED = auto()
+    STACKED = auto()
+    DAMAGED = auto()
+    UNBLOCKED = auto()
 
 
 class Measure(IntEnum):
@@ -61,12 +72,14 @@ class Measure(IntEnum):
     TOUGHNESS = auto()
     PLUS = auto()
     COUNTERS = auto()
-    MINUS = auto()
-    MARKS = auto()
+    MARKS = auto()  # counters of one name
+    BASE_POWER = auto()
     # Only for counting different ones:
     CARD_TYPES = auto()
     COLORS = auto()
     NAMES = auto()
+    TRIBES = auto()
+    COUNTER_KINDS = auto()
 
 
 class Origin(IntEnum):
@@ -87,6 +100,9 @@ class Who(IntEnum):
     EACH = auto()
     YOU = auto()
     OPPONENT = auto()
+    FIRST = auto()
+    TARGET = auto()  # those in the slot that is the instruction's `jump`
+    ENTERING = auto()
 
 
 class Op(IntEnum):
@@ -94,6 +110,8 @@ class Op(IntEnum):
 
     END = auto()
     ANNOUNCE = auto()  # costs are paid: wait on the stack
+    AIM = auto()  # modes and targets follow; a copy jumps to the targets
+    COSTS = auto()  # a copy jumps over them
     JUMP = auto()
     UNLESS = auto()
     MODE = auto()
@@ -105,6 +123,8 @@ class Op(IntEnum):
     REPEAT = auto()
     AGAIN = auto()
     NEXT = auto()
+    NEXT_SEAT = auto()
+    LOOP = auto()  # a jump back
     ENTER = auto()
     PUT_AWAY = auto()
     # These may ask; the first four pick cards.
@@ -118,12 +138,16 @@ class Op(IntEnum):
     TARGET = auto()
     CHOOSE = auto()
     NUMBER = auto()
+    SHARE = auto()  # of an amount that is divided among targets
+    NAME = auto()
+    DRAWS = auto()  # in a deck where a draw can be replaced
     ARRIVE = auto()
     # These take an amount.
     DAMAGE = auto()
     LOSE_LIFE = auto()
     GAIN_LIFE = auto()
     POISON = auto()
+    MOVE_THEIRS = auto()
     DRAW = auto()
     MILL = auto()
     IMPULSE = auto()
@@ -143,6 +167,8 @@ class Op(IntEnum):
     RETURN = auto()
     WIN = auto()
     LOSE = auto()
+    RAISE = auto()
+    END_TURN = auto()
     # From here on they act on permanents.
     WOUND = auto()
     MOVE = auto()
@@ -160,6 +186,9 @@ class Op(IntEnum):
     TRANSFORM = auto()
     BECOME_COPY = auto()
     COPY = auto()
+    COPY_COUNTERS = auto()
+    SWITCH = auto()
+    UNATTACH = auto()
 
 
 class How(IntFlag):
@@ -179,6 +208,20 @@ class How(IntFlag):
     LATER = auto()
     REVERSED = auto()
     UNTIL = auto()
+    THEIRS = auto()  # the opponent chooses
+    DISTINCT = auto()
+    HELD = auto()  # the source of damage, or the one to change, is not the ability's own
+    TOPMOST = auto()
+    FACE_DOWN = auto()
+    COPY = auto()
+    # What may be targeted besides permanents; the rare ones are long shots.
+    US = auto()
+    OPPONENT = auto()
+    RARELY_US = auto()
+    RARELY_OPPONENT = auto()
+    SPELLS = auto()
+    ACTIVATED = auto()
+    TRIGGERED = auto()
 
 
 class Event(IntEnum):
@@ -196,6 +239,15 @@ class Event(IntEnum):
     TAPPED = auto()
     TARGETED = auto()
     COUNTERS = auto()
+    TARGETED_BY_SPELL = auto()
+    UNTAPPED = auto()
+    EXILED = auto()
+    ANY_COUNTERS = auto()
+    TRANSFORMED = auto()
+    ATTACHED = auto()
+    ACTIVATED = auto()
+    SIGNAL = auto()
+    WOULD_DAMAGE = auto()
     CAST = auto()
     PLAYED = auto()
     DISCARDED = auto()
@@ -203,6 +255,8 @@ class Event(IntEnum):
     MILLED = auto()
     BURIED = auto()
     UNBURIED = auto()
+    COPIED = auto()
+    DRAWN = auto()
     OPENING_HAND = auto()
     UPKEEP = auto()
     DRAW_STEP = auto()
@@ -216,10 +270,16 @@ class Event(IntEnum):
     LOSE_LIFE = auto()
     SCRY = auto()
     SURVEIL = auto()
+    ABILITY_TARGETS = auto()
+    STATE = auto()
+    WOULD_DRAW = auto()
     EACH_END_STEP = auto()
     THEIR_UPKEEP = auto()
     THEIR_DRAW = auto()
     THEIR_LIFE_LOSS = auto()
+    THEIR_DRAW_STEP = auto()
+    THEIR_LIFE_GAIN = auto()
+    THEIR_DISCARD = auto()
 
 
 class Rank(IntEnum):
@@ -246,6 +306,13 @@ class Static(IntEnum):
     LAW = auto()
     ALLOW = auto()
     SHOW_TOP = auto()
+    PROTECTION = auto()
+    INSTEAD = auto()
+    BORROW = auto()
+    CHANGE = auto()
+    ABILITY_DISCOUNT = auto()
+    ANY_COLOR = auto()
+    TOKENS = auto()
     # No row has these types, but a position notes whether a row in play gives them.
     POWER = auto()
     TOUGHNESS = auto()
@@ -262,6 +329,15 @@ class More(IntEnum):
     LIFE = auto()
     TRIGGERS = auto()
     ENTERS_TRIGGERS = auto()
+    MINUS_COUNTERS = auto()
+    ALL_COUNTERS = auto()
+    PLAYER_COUNTERS = auto()
+    MANA = auto()
+    ATTACKS_TRIGGERS = auto()
+    DIES_TRIGGERS = auto()
+    THEIR_LIFE_LOSS = auto()
+    THEIR_MILL = auto()
+    ALL_DAMAGE = auto()
 
 
 class Law(IntEnum):
@@ -276,12 +352,47 @@ class Law(IntEnum):
     TOUGHNESS_DAMAGE = auto()
     THREE_MANA = auto()
     KEEP_MANA = auto()
+    NO_ENTERS_TRIGGERS = auto()
+    THEY_GAIN_NO_LIFE = auto()
+    THEY_DRAW_ONE = auto()
+    NO_THEIR_GRAVEYARD = auto()
+
+
+class Reroute(IntEnum):
+    """Which journeys a replacement is for."""
+
+    BURIAL = 0
+    DYING = auto()
+    LEAVING = auto()
+
+
+class Kept(IntEnum):
+    """Until when mana stays."""
+
+    PHASE = 0
+    COMBAT = auto()
+    TURN = auto()
+
+
+class Among(IntEnum):
+    MOST = 0
+    LEAST = auto()
+    SUM = auto()
+
+
+class Return(IntEnum):
+    """Which exiled cards come back."""
+
+    AWAY = 0  # until this end step
+    SUSPENDED = auto()
+    BOUND = auto()
 
 
 class Help(IntFlag):
     CONVOKE = auto()
     DELVE = auto()
     IMPROVISE = auto()
+    ONLY = auto()  # no mana
 
 
 class Act(IntEnum):

@@ -20,7 +20,7 @@ ANY = 0
 FREE = 0
 EVERY_GRANT = 2**32 - 1
 _PARTS: dict[int, int] = {
-    **dict.fromkeys((Expr.SCALED, Expr.DIVIDED, Expr.AT_LEAST, Expr.AT_MOST), 1),
+    **dict.fromkeys((Expr.SCALED, Expr.DIVIDED, Expr.AT_LEAST, Expr.AT_MOST, Expr.AMONG), 1),
     **dict.fromkeys((Expr.AND, Expr.OR, Expr.SUM, Expr.LEAST, Expr.NOT_BELOW), 2),
     Expr.WHEN: 3,
 }
@@ -45,6 +45,7 @@ class FilterRow(NamedTuple):
     forbidden: int = 0
     other: bool = False
     test: int = ALWAYS  # what kind and status cannot tell
+    recent: bool = False  # it asks for IT, which may be some of several equal cards
 
 
 class OpRow(NamedTuple):
@@ -81,6 +82,15 @@ class YieldRow(NamedTuple):
     life: int = 0
     tap: bool = False
     sacrifice: bool = False
+    kept: int = 0
+    code: int = 0  # a trigger for spending it on a spell that passes the next
+    spent_on: int = ANY
+    kind: int = 0  # that trigger's source
+
+    @property
+    def rides(self) -> bool:
+        """Whether the mana must be told from other mana of its colour."""
+        return bool(self.only or self.haste or self.kept or self.code)
 
 
 class ActionRow(NamedTuple):
@@ -100,7 +110,8 @@ class ActionRow(NamedTuple):
     exert: bool = False
     self_to: int = 0
     plus: int = 0  # +1/+1 counters put on as a cost, or removed
-    marks: int = 0  # the same for its other kind of counter
+    marks: int = 0  # the same for counters of the next name
+    counter: int = 0
     once: int = 0  # its bit among the permanent's abilities used this turn
     pick: int = ANY  # permanents that the cost uses up, which paying mana must leave
     picks: int = 0
@@ -111,6 +122,15 @@ class ActionRow(NamedTuple):
     cycling: bool = False
     colorful: bool = False
     least: int = 0  # mana that it takes, whatever is in play
+    untap: bool = False
+    late: bool = False  # an instruction sees to `self_to`, once the targets are chosen
+    face: int = 0  # its place among the card's
+    status: int = 0  # of its spell
+    permit: int = 0  # one more than the number of a permission that it uses up for the turn
+    equips: bool = False
+    rank: int = 0
+    responds: int = 0  # an `Answer`, while the next condition holds
+    answers: int = ALWAYS
 
 
 class TriggerRow(NamedTuple):
@@ -124,6 +144,8 @@ class TriggerRow(NamedTuple):
     zone: int  # 0 for one about the card itself, wherever that is
     batch: bool
     single: bool  # its emblem ends with it
+    signal: int = 0
+    optional: bool = False  # for a replacement
 
 
 class CountedRow(NamedTuple):
@@ -131,6 +153,7 @@ class CountedRow(NamedTuple):
 
     event: int
     filter: int
+    signal: int = 0
 
 
 class StaticRow(NamedTuple):
@@ -141,6 +164,9 @@ class StaticRow(NamedTuple):
     amount: int = ZERO
     toughness: int = ZERO
     bits: int = 0  # keywords, colours, a kind, or which one of its type
+    once: int = 0  # the bit of a permission that is for once each turn
+    lenders: int = ANY  # of abilities
+    least: int = 0  # mana that a discount leaves
 
 
 @dataclass(slots=True)
@@ -162,6 +188,13 @@ class KindRow:
     untap_life: int = 0
     plus: int = ZERO  # counters that it enters with
     marks: int = ZERO
+    mark: int = 0  # the name of its own counters, which are its marks
+    entry: int = 0  # instructions to run as it enters
+    instead: int = 0  # where it goes in place of the graveyard
+    tribes: int = 0  # a bit for each of its creature types
+    party: int = 0
+    printed: int = 0  # the kind that a copy of it is
+    under: int = 0  # the kind that static abilities have changed into this one
     searches: int = ANY  # what its instant-speed searches can find
     name: int = 0  # equal for equal names
     value: int = 0  # mana value
@@ -204,6 +237,9 @@ class HeaderRow:
     n_counters: int = 0
     energy: int = 0  # its place among our counters
     real_counters: int = 0  # those of ours that proliferate
+    fleeting_counters: int = 0
+    prevention: int = 0  # one more than its place among them
+    statuses: int = 0  # those that some filter asks for
     life: int = 20
     opponents: int = 1
     versus: int = 0
@@ -212,7 +248,8 @@ class HeaderRow:
     discard_code: int = 0
     scry_code: int = 0
     return_code: int = 0
-    countered_code: int = 0
+    release_code: int = 0
+    draw_code: int = 0
     unsuspend_code: int = 0
 
 
@@ -243,12 +280,14 @@ class Tables:
     triggers: list[TriggerRow] = field(default_factory=list)
     statics: list[StaticRow] = field(default_factory=list)
     counted: list[CountedRow] = field(default_factory=list)
+    counter_traits: list[int] = field(default_factory=list)  # by name
     library: list[int] = field(default_factory=list)  # in the order given
     commanders: list[int] = field(default_factory=list)
     sideboard: list[int] = field(default_factory=list)  # only what can be fetched from it
     quotes: dict[int, range] = field(default_factory=dict)  # by face: actions that only state its mana cost
     # For telling a game in words:
     counters: list[str] = field(default_factory=list)  # the names of ours
+    names: list[str] = field(default_factory=list)  # of other counters, and signals
     sources: list[Source] = field(default_factory=list)
     manners: dict[int, str] = field(default_factory=dict)  # by action: "flashback"
     abilities: dict[int, Activated] = field(default_factory=dict)
@@ -257,7 +296,7 @@ class Tables:
     def rules(self) -> tuple[object, ...]:
         """All that the engine plays by, which is without a name."""
         rows = self.kinds, self.actions, self.ops, self.exprs, self.filters, self.prices, self.yields, self.triggers
-        return self.deck, *rows, self.statics, self.counted, self.library, self.sideboard
+        return self.deck, *rows, self.statics, self.counted, self.counter_traits, self.library, self.sideboard
 
     def code(self, start: int) -> Iterator[OpRow]:
         """The instructions of one spell or ability, with all of its branches."""
@@ -289,7 +328,7 @@ class Tables:
             yield from self.reads(part)
 
     def check_sizes(self) -> None:
-        for name in ("kinds", "actions", "ops", "exprs", "filters", "prices", "yields", "triggers", "statics"):
+        for name in ("kinds", "actions", "ops", "exprs", "filters", "prices", "yields", "triggers", "statics", "names"):
             if len(getattr(self, name)) > Max[name.upper()]:
                 what = "different cards, faces and tokens" if name == "kinds" else f"rows in its table of {name}"
                 raise TooVariedError(

@@ -10,7 +10,7 @@ from deckwright.cards.card import Face
 from deckwright.cards.statics import Has
 from deckwright.cards.terms import COLOR_WORDS
 from deckwright.cards.words import describe, describe_effects
-from deckwright.engine.codes import Keyword, Log, Max, Status, Trait, Versus, Zone
+from deckwright.engine.codes import Keyword, Log, Max, Status, Target, Theirs, Trait, Versus, Zone
 from deckwright.engine.opcodes import Act
 from deckwright.engine.tables import Tables
 from deckwright.pilots.records import Step
@@ -35,6 +35,7 @@ _PLACES = {
 _ORIGINS: dict[int, str] = {
     Zone.COMMAND: "the command zone",
     Zone.TOP: "the top of the library",
+    **dict.fromkeys((Zone.HELD, Zone.HELD_FREE), "our hand"),
     **dict.fromkeys((Zone.GRAVEYARD, Zone.PERMITTED, Zone.PERMITTED_FREE), "the graveyard"),
 }
 _LISTS: dict[int, str] = {
@@ -123,6 +124,9 @@ class _Narrator:
         elif type == Log.RESOLVE:
             self.trigger = f"{self.name(a)} triggers. " if b else ""
             self.playing = 0 if b else a
+        elif type == Log.TARGET:
+            for entry in run:
+                self._target(*entry[1:])
         elif type == Log.TAP_FOR_MANA:
             self.amend(f", using {self._names(run)}")
         elif type == Log.ENTER and a == self.playing and len(run) == 1:
@@ -135,6 +139,12 @@ class _Narrator:
         else:
             for _ in run:
                 self.say(self._alone(Log(type), a, b, c))
+
+    def _target(self, kind: int, sort: int, source: int) -> None:
+        """What a trigger does to its target is told as it resolves."""
+        players: dict[int, str] = {Target.US: "ourselves", Target.OPPONENT: "the opponent"}
+        if not source >> 16 and self.steps:
+            self.amend(f", at {players.get(sort) or self.name(kind)}")
 
     def fetch(self, entries: Sequence[Entry]) -> int:
         """If they begin with a land's search for another, tells it in one step. Returns how many entries it took."""
@@ -203,7 +213,9 @@ class _Narrator:
             manner = describe_effects(ability.effects).rstrip(".")
         verb = {Act.LAND: "Play", Act.CAST: "Cast"}.get(Act(action.type), "Activate")
         text = f"{verb} {name}" + f" ({manner})" * bool(manner)
-        if action.zone > Zone.BATTLEFIELD and action.type <= Act.CAST:
+        if action.zone in (Zone.COPIED, Zone.COPIED_FREE):
+            text = text.replace(" ", " a copy of ", 1)
+        elif action.zone > Zone.BATTLEFIELD and action.type <= Act.CAST and manner != "miracle":
             text += f" from {_ORIGINS.get(action.zone, 'exile')}"
         return text + f" with X = {x}" * bool(self.tables.prices[action.price].xs)
 
@@ -219,9 +231,9 @@ class _Narrator:
         return f"{old.name} is now: {size}{new.face.type_line}"
 
     def _loop(self, rounds: int, actions: int, their_life: int, mana: int, life: int) -> str:
-        plays = "play" if actions == 1 else f"{actions} plays"
+        plays = "that" if not actions else "the last play" if actions == 1 else f"the last {actions} plays"
         theirs = f"the opponent{'s have' if self.tables.deck.opponents > 1 else ' has'} {their_life}"
-        return f"Repeat the last {plays} {rounds} more times (now we have {mana} mana and {life} life, and {theirs})"
+        return f"Repeat {plays} {rounds} more times (now we have {mana} mana and {life} life, and {theirs})"
 
     def _alone(self, type: Log, a: int, b: int, c: int) -> str:
         match type:
@@ -236,14 +248,25 @@ class _Narrator:
             case Log.LIFE:
                 return f"We {'gain' if a > 0 else 'lose'} {abs(a)} life (now {b})"
             case Log.MILL_THEM:
-                return f"{self.opponent(c)}'s library loses {a} (now {b})" if a else f"{self.opponent(c)} cannot draw"
+                change = f"'s library {'loses' if a > 0 else 'gains'} {abs(a)} (now {b})"
+                return self.opponent(c) + (change if a else " cannot draw")
+            case Log.MOVE_THEIRS:
+                return f"{self.opponent(c)}'s {Theirs(b).name.lower()} loses {a}"
+            case Log.NAME:
+                return f"Name {self.name(a) if a else 'a card that is not in the library'}"
+            case Log.INSTEAD:
+                return f"In place of a draw, use {self.name(a)}"
+            case Log.SAVED:
+                return f"{self.name(a)} is saved from being destroyed"
+            case Log.END_TURN:
+                return "End the turn"
             case Log.OUT:
                 return "We win the game" if a < 0 else f"{self.opponent(a)} is out"
             case Log.PUMP:
                 gains = [keyword.name.lower().replace("_", " ") for keyword in Keyword(a >> 10) if keyword.name]
                 return f"{self.name(a & 1023)} gets {_listing([f'{b:+}/{c:+}'] * bool(b or c or not gains) + gains)}"
             case Log.COUNTERS:
-                counters = f"{abs(b)} {('', '+1/+1 ', '-1/-1 ')[c]}counter{'s' * (abs(b) != 1)}"
+                counters = f"{abs(b)} {self.tables.names[c]} counter{'s' * (abs(b) != 1)}"
                 return f"Put {counters} on {self.name(a)}" if b > 0 else f"Remove {counters} from {self.name(a)}"
             case Log.PLAYER:
                 return f"We {'get' if b >= 0 else 'spend'} {abs(b)} {self.tables.counters[a]} (now {c})"
@@ -256,7 +279,8 @@ class _Narrator:
             case Log.BECOME:
                 return self._change(a, b)
             case Log.COPY:
-                return f"Copy {self.name(a)} {b} time{'s' * (b > 1)}" if b else f"{self.name(a)} is countered"
+                what = self.name(a) + "'s ability" * (not c)
+                return f"Copy {what} {b} time{'s' * (b > 1)}" if b else f"{what} is countered"
             case Log.CHANCE:
                 if c == 2:
                     return f"Flip a coin for {self.name(a)}: {'tails' if b else 'heads'}"

@@ -90,7 +90,7 @@ cdef class Position:
             "hand": [s.hand[i] for i in range(s.n_hand)],
             "library": [s.library[i] for i in reversed(range(s.n_library))],
             "graveyard": [s.graveyard[i] for i in range(s.n_graveyard)],
-            "exile": [s.exile[i] & 255 for i in range(s.n_exile) if s.exile[i] >> 16 != c.EXILED_PERMIT],
+            "exile": [s.exile[i] & 255 for i in range(s.n_exile) if is_a_card(s.exile[i])],
             "aside": [s.aside[i] for i in range(s.n_aside)],
             "sideboard": [s.sideboard[i] for i in range(s.n_sideboard)],
             "battlefield": [s.permanents[i].card for i in range(s.n_permanents) if s.permanents[i].card],
@@ -118,6 +118,12 @@ cdef class Position:
             "statics": statics(s),
             "fresh_statics": statics(&fresh.state),
         }
+
+
+cdef bint is_a_card(unsigned int entry):
+    """Not a copy of one, or leave to cast one."""
+    cdef int state = entry >> 16 & 255
+    return state != c.EXILED_PERMIT and (state != c.EXILED_OFFERED or entry >> 13 & 7)
 
 
 cdef tuple statics(const State* s):

@@ -23,7 +23,7 @@ from deckwright.pilots.native import Runner
 from deckwright.pilots.records import GAME, AnyPilot, Mulligan, On, Story, Totals
 from deckwright.pilots.search.native import DeckAnalysis
 
-ALL_CUTS = ~Cut(0)
+ALL_CUTS = ~Cut.LONG_SHOTS
 # Positions: for one plan of the curve pilot, one turn of a learnt pilot's search, and one game of the clairvoyant.
 PLAN_BUDGET = 1_200
 LETHAL_BUDGET = 120

@@ -7,7 +7,7 @@ from deckwright.cards.effects import Idle
 from deckwright.cards.terms import Cost, Until, Zone
 from deckwright.cards.words.effects import simple_effect
 from deckwright.cards.words.english import joined, remarks
-from deckwright.cards.words.statics import simple_ability, type_words
+from deckwright.cards.words.statics import CHOICES, simple_ability, type_words
 from deckwright.cards.words.terms import (
     DURATIONS,
     amount,
@@ -176,6 +176,8 @@ def _effect(effect: a.Effect) -> str:
             return f"do this {quantity(count, 'time')}: {_nested(effects)}"
         case a.ForEach(wanted, effects):
             return f"for each {group(wanted, 'permanent')} of yours, {_nested(effects)}"
+        case a.ChooseThen(what, effects):
+            return f"choose {CHOICES[what]}, then {_nested(effects)}"
         case a.TheirChoice(modes):
             return f"the opponent chooses: {_modes(modes)}"
         case a.ForEachOpponent(effects):

@@ -88,8 +88,8 @@ def simple_effect(effect: fx.SimpleEffect) -> str:
             return f"counter {stacked(what)}" + f", and put it {destination(to)}" * (to is not Zone.GRAVEYARD)
         case fx.Select(what):
             return f"choose {permanents(what)}"
-        case fx.ChooseNumber(most):
-            return f"choose X from 0 to {amount(most)}"
+        case fx.ChooseNumber(most, least):
+            return f"choose X from {amount(least)} to {amount(most)}"
         case fx.Move(what, to, depth, until_leaves):
             return _move(permanents(what), to) + remarks(
                 (depth > 1, f"{depth} down"), (until_leaves, "back when this leaves")

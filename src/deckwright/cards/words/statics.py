@@ -21,7 +21,7 @@ from deckwright.cards.words.terms import (
     things,
 )
 
-_CHOICES = {"color": "a colour", "creature_type": "a creature type", "land_type": "a basic land type"}
+CHOICES = {"color": "a colour", "creature_type": "a creature type", "land_type": "a basic land type"}
 _LAWS = {
     st.Law.NO_MAX_HAND: "your hand may be of any size",
     st.Law.SKIP_DRAW: "you have no draw step",
@@ -74,7 +74,7 @@ def simple_ability(ability: st.SimpleAbility) -> str:
             return f"enters with {quantity(count, f'{name} counter')}"
         case st.ChooseAsEnters(what, but):
             barred = joined([word for word, color in COLOR_WORDS.items() if color in but], "or")
-            return f"choose {_CHOICES[what]} as it enters" + remarks((but, f"not {barred}"))
+            return f"choose {CHOICES[what]} as it enters" + remarks((but, f"not {barred}"))
         case st.OthersEnter(wanted, untapped, tapped, plus):
             ways = ["untapped"] * untapped + ["tapped"] * tapped
             ways += [f"with {quantity(plus, 'extra +1/+1 counter')}"] if plus != 0 else []

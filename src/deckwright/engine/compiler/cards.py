@@ -1,6 +1,7 @@
 """What a kind is and does on the battlefield, as table rows."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import reduce
@@ -12,7 +13,7 @@ from deckwright.cards import effects as fx
 from deckwright.cards import statics as st
 from deckwright.cards import terms
 from deckwright.cards.tree import walk
-from deckwright.engine.codes import Color, Keyword, Status, Trait, Uses, Zone
+from deckwright.engine.codes import Color, Exiled, Keyword, Name, Status, Trait, Uses, Zone
 from deckwright.engine.compiler.effects import (
     Program,
     can_pick,
@@ -20,37 +21,30 @@ from deckwright.engine.compiler.effects import (
     mana_yield,
     needs_color_choice,
     picked_from,
+    playable,
 )
+from deckwright.engine.compiler.facts import EVERY_CREATURE_TYPE
 from deckwright.engine.compiler.kinds import HOLDERS
+from deckwright.engine.compiler.statics import is_own_fate, static_rows, subject_of
+from deckwright.engine.compiler.targets import can_target
 from deckwright.engine.compiler.terms import Terms, bounded, color_mask, keyword_mask
-from deckwright.engine.opcodes import Act, Event, Law, More, Op, Rank, Static, Who
-from deckwright.engine.tables import ALWAYS, ANY, ZERO, ActionRow, OpRow, StaticRow, TriggerRow, YieldRow
+from deckwright.engine.opcodes import Act, Event, Op, Rank, Static, Who
+from deckwright.engine.tables import ALWAYS, ANY, ZERO, ActionRow, OpRow, TriggerRow, YieldRow
 from deckwright.errors import InputError
 
 A = TypeVar("A")
 _TRAITS = ("land", "creature", "planeswalker", "legendary", "snow", "artifact")
 _LOYALTY_BIT = 1
 _FIRST_PAID_BIT = 4
-_BOOKKEEPING = (
-    "class",
-    "door",
-    "solved",
-    "used",
-    "echo",
-    "renown",
-    "monstrous",
-    "face-up",
-    "prepared",
-    "size",
-    "aura",
-    "landfall",
-    "alliance",
-    "harness",
+_PARTY = ("Cleric", "Rogue", "Warrior", "Wizard")
+_ABOUT_THE_CAST = (
+    terms.Stat.X,
+    terms.Stat.WAS_CAST,
+    terms.Stat.FROM_HAND,
+    terms.Stat.FROM_GRAVEYARD,
+    terms.Is("convoker"),
 )
-_UNWANTED_COUNTERS = ("lore", "time", "age", "stun", "depletion", *_BOOKKEEPING)
-_CONDITIONAL = (st.Boost, st.Discount, a.Grants, a.ChangedWhile, st.More, st.Rule, st.MayPlay, st.CantPlay)
-_TO_GRAVEYARD = ("dies", "leaves", "sacrificed", "discarded", "cycled", "milled", "buried")
-_ABOUT_THE_CAST = (terms.Stat.X, terms.Stat.WAS_CAST, terms.Stat.FROM_HAND, terms.Stat.FROM_GRAVEYARD)
+_SACRIFICES_HOST = a.Triggered(terms.Event.LEAVES, (fx.Move(terms.Ref.HOST, terms.Zone.GRAVEYARD),))
 
 
 def _printed(number: str | None) -> int:
@@ -67,7 +61,8 @@ def _extend(table: list[A], rows: list[A]) -> tuple[int, int]:
 def _rank(ops: Sequence[OpRow], fixed: bool) -> Rank:
     if ops and all(op.code == Op.UNTAP and op.who in (Who.IT, Who.THAT) for op in ops):
         return Rank.UNTAP
-    if any(op.code == Op.MOVE and op.zone == Zone.GRAVEYARD for op in ops) and ops[0].code != Op.PAY:
+    parts = any(op.code == Op.MOVE and op.zone in (Zone.GRAVEYARD, Zone.LINKED) and not op.how for op in ops)
+    if parts and ops[0].code != Op.PAY:
         return Rank.PARTING
     plain = (Op.DAMAGE, Op.LOSE_LIFE, Op.GAIN_LIFE, Op.EXTRA_LAND, Op.PLAYER, Op.POISON)
     grows = (Op.PUMP, Op.COUNTERS)
@@ -76,6 +71,14 @@ def _rank(ops: Sequence[OpRow], fixed: bool) -> Rank:
     ):
         return Rank.CHOICE
     return Rank.HARM if any(op.who == Who.YOU and op.code != Op.GAIN_LIFE for op in ops) else Rank.HELP
+
+
+def _own_trigger(event: Event, code: int, zone: int) -> TriggerRow:
+    return TriggerRow(event, Who.SELF, ANY, ALWAYS, code, 0, Rank.CHOICE, zone, False, False)
+
+
+def is_idle(effect: a.Effect) -> bool:
+    return isinstance(effect, fx.Idle | fx.Declined)
 
 
 def _simplified(trigger: a.Triggered) -> a.Triggered:
@@ -111,9 +114,11 @@ class FaceCompiler:
 
     def program(self, whole: object = ()) -> Program:
         self.focus()
-        return Program(self.t, whole, "snow" in self.face.types, self._once_bits)
+        program = Program(self.t, whole, "snow" in self.face.types, self._once_bits)
+        program.kind = self.kind
+        return program
 
-    def _once_bit(self, once: bool) -> int:
+    def once_bit(self, once: bool) -> int:
         if once and (bit := next(self._once_bits, 0)):
             return bit
         if once:
@@ -128,14 +133,16 @@ class FaceCompiler:
         self._entering()
         cautions = {ignored.caution for ignored in self.all(a.Ignored)}
         row.traits |= Trait.UNPLAYABLE * (a.Caution.UNPLAYABLE in cautions)
-        row.keywords |= Keyword.DEFENDER * (a.Caution.NO_ATTACK in cautions)
+        row.keywords |= Keyword.CANT_ATTACK * (a.Caution.NO_ATTACK in cautions)
         if a.Caution.ENTERS_TAPPED in cautions:
             row.untapped, row.untap_life = ZERO, 0
 
         triggers, yields = list(self._triggers()), list(self._yields())
-        statics = [static for ability in face.abilities for static in self._statics(ability)]
+        statics = [
+            static for ability in face.abilities for static in static_rows(self.t, self.kind, ability, self.once_bit)
+        ]
         row.traits |= Trait.SINGLE * all(len(made.units) == 1 and made.times == ALWAYS for made in yields)
-        if all(made == YieldRow(made.units[:1], tap=True) for made in yields):
+        if all(made._replace(code=0, spent_on=0, kind=0) == YieldRow(made.units[:1], tap=True) for made in yields):
             snow = Color.S * bool(row.land_types and row.traits & Trait.SNOW)
             row.plain_mana = reduce(or_, (made.units[0] for made in yields), row.land_types | snow)
         row.events = sum({1 << trigger.event for trigger in triggers})
@@ -148,16 +155,16 @@ class FaceCompiler:
 
     def _facts(self) -> None:
         row, face, words = self.row, self.face, self.t.kinds.words[self.kind]
-        marks = {part.name for part in self.parts if isinstance(part, st.EntersWith | fx.AddCounters)}
-        marks |= {part.counter for part in self.parts if isinstance(part, terms.Cost)}
+        enchants = self.all(st.Enchant)[:1] * ("Aura" in face.subtypes)
         traits = {
-            Trait.AURA: "Aura" in face.subtypes,
+            Trait.AURA: "Aura" in face.subtypes and not any(enchant.player for enchant in enchants),
+            Trait.CURSE: any(enchant.player for enchant in enchants),
+            Trait.RAISES: any(enchant.zone is terms.Zone.GRAVEYARD for enchant in enchants),
+            Trait.OPENS_LINKED: any(rule.zone is terms.Zone.LINKED for rule in self.all(st.MayPlay)),
             Trait.EQUIPMENT: "Equipment" in face.subtypes,
             Trait.STAYS_TAPPED: self.all(st.StaysTapped),
             Trait.PERMANENT: face.is_permanent,
             Trait.MADNESS: self.all(st.Madness),
-            Trait.PROLIFERATES: marks.isdisjoint(_UNWANTED_COUNTERS),
-            Trait.BOOKKEEPING: not marks.isdisjoint(_BOOKKEEPING),
             Trait.REMEMBERS: any(
                 part in _ABOUT_THE_CAST or isinstance(part, terms.Paid)
                 for ability in face.abilities
@@ -170,11 +177,26 @@ class FaceCompiler:
         row.types = sum(1 << bit for bit, word in enumerate(terms.CARD_TYPES) if word in words)
         row.colors = color_mask(letter for word, letter in terms.COLOR_WORDS.items() if word in words)
         row.power, row.toughness, row.value = _printed(face.power), _printed(face.toughness), self.source.value
-        row.name = 1 + [source.name for source in self.tables.sources].index(self.source.name)
+        row.name = bool(face.name) * (1 + [source.name for source in self.tables.sources].index(self.source.name))
+        row.tribes = self.t.kinds.tribes(self.kind)
+        every = EVERY_CREATURE_TYPE in words
+        row.party = sum(1 << n for n, role in enumerate(_PARTY) if "creature" in words and (every or role in words))
+        row.mark = self._own_counter()
+        for rule in self.all(st.GoesInstead):
+            row.instead = Zone[rule.to.name] if is_own_fate(rule) else row.instead
         row.xs = face.mana_cost.symbols.count("X") if face.mana_cost else 0
         row.keywords = keyword_mask(has.keyword for has in self.all(st.Has))
         if row.traits & Trait.LAND:
             row.land_types = color_mask(c for word, c in terms.BASIC_LAND_TYPES.items() if word in face.subtypes)
+
+    def _own_counter(self) -> int:
+        """The sort that it has room for in any number."""
+        if self.row.traits & Trait.PLANESWALKER:
+            return Name.LOYALTY
+        names = Counter(part.name for part in self.parts if isinstance(part, st.EntersWith))
+        names += Counter(p.name for p in self.parts if isinstance(p, fx.AddCounters) and p.on is terms.Ref.SELF)
+        own = (self.t.name(name) for name, _ in names.most_common() if name != "any" and not name.endswith("this turn"))
+        return next((name for name in own if name > max(Name)), 0)
 
     def _entering(self) -> None:
         row, t = self.row, self.t
@@ -182,92 +204,85 @@ class FaceCompiler:
         row.untapped = t.both(*(t.condition(rule.unless) if rule.unless else ZERO for rule in tapped))
         row.untap_life = bounded(tapped[0].life) if len(tapped) == 1 else 0
         plus, marks = [], [t.amount(_printed(self.face.loyalty))] * bool(row.traits & Trait.PLANESWALKER)
+        entry = [effect for ability in self.all(a.AsEnters) for effect in ability.effects]
         for counters in self.all(st.EntersWith):
             if counters.name in ("+1/+1", "-1/-1"):
                 plus.append(t.amount(counters.count if counters.name == "+1/+1" else terms.Scaled(counters.count, -1)))
-            else:
+            elif t.name(counters.name) == row.mark:
                 marks.append(t.amount(counters.count))
+            else:
+                entry.append(fx.AddCounters(counters.count, name=counters.name))
+                row.traits |= Trait.REMEMBERS
         row.plus, row.marks = t.total(*plus), t.total(*marks)
+        if entry:
+            program = self.program(tuple(entry))
+            program.effects(entry)
+            row.entry = program.end()
         for enchant in self.all(st.Enchant)[:1] * bool(row.traits & Trait.AURA):
-            row.enchants = t.filter(enchant.filter) if enchant.zone is terms.Zone.BATTLEFIELD else ANY
+            row.enchants = t.filter(terms.Filter(enchant.filter.clauses + terms.Filter.of("permanent").clauses))
         if self.kind in t.kinds.variants:
             row.variants = t.among(t.kinds.variants[self.kind])
         for copy in self.all(a.EntersAsCopy)[:1]:
             row.variants = t.filter(terms.Filter(copy.filter.clauses + terms.Filter.of("permanent").clauses))
             row.copy_zone, row.copy_tapped = Zone[copy.zone.name], copy.tapped
-            row.copy_change = self.program().change(copy.change)
+            row.copy_change = self.program().change(copy.change, "copy")
             self.tables.deck.uses |= Uses.GRAVEYARD * (row.copy_zone == Zone.GRAVEYARD)
 
     def _triggers(self) -> Iterator[TriggerRow]:
-        t = self.t
-        emblems = [made for made, kind in t.kinds.made.items() if kind == self.kind and isinstance(made, a.Emblem)]
-        for trigger in map(_simplified, self.all(a.Triggered)):
-            program, condition = self.program(trigger), t.condition(trigger.condition)
-            targets = program.targets(trigger.effects)
-            # A card on its way to the graveyard is there by the time that targets are chosen.
-            too_early = trigger.event in _TO_GRAVEYARD and targets != ZERO
-            at_once = t.both(t.condition(trigger.when), t.both(condition, ALWAYS if too_early else targets))
-            condition = t.both(condition, targets)
-            if at_once == ZERO or all(isinstance(effect, fx.Idle) for effect in trigger.effects):
-                continue
-            if condition == ALWAYS:
-                program.effects(trigger.effects)
-            else:
-                with program.skippable(Op.UNLESS, condition):
-                    program.effects(trigger.effects)
-            code, event = program.end(), Event[trigger.event.name]
-            ops = list(self.tables.code(code))
-            rank = _rank(ops, all(t.is_constant(op.amount) for op in ops))
-            who, filter = self._subject(trigger.subject)
-            zone = 0 if who == Who.SELF and Event.CAST <= event <= Event.OPENING_HAND else Zone[trigger.zone.name]
-            self.tables.deck.uses |= Uses.GRAVEYARD * (zone == Zone.GRAVEYARD)
-            once, single = self._once_bit(trigger.once), any(emblem.single for emblem in emblems)
-            yield TriggerRow(event, who, filter, at_once, code, once, rank, zone, trigger.batch, single)
+        emblems = [made for made, kind in self.t.kinds.made.items() if kind == self.kind and isinstance(made, a.Emblem)]
+        single = any(emblem.single for emblem in emblems)
+        for ability in self.face.abilities:
+            match ability:
+                case a.Triggered():
+                    yield from self._trigger(_simplified(ability), single)
+                case a.InsteadOfDraw() | a.InsteadOfDamage():
+                    yield self._replacement(ability, single)
+                case st.Miracle():
+                    yield self._miracle()
+        if self.row.traits & Trait.RAISES:
+            program = self.program()
+            program.emit(Op.RAISE)
+            program.arrive()
+            self.tables.deck.uses |= Uses.GRAVEYARD
+            yield _own_trigger(Event.ENTERS, program.end(), Zone.BATTLEFIELD)
+            yield from self._trigger(_SACRIFICES_HOST, False)
 
-    def _subject(self, what: terms.Filter | terms.Each | terms.Ref) -> tuple[Who, int]:
-        if isinstance(what, terms.Ref):
-            return Who[what.name], ANY
-        return Who.EACH, self.t.filter(what.filter if isinstance(what, terms.Each) else what)
-
-    def _statics(self, ability: a.Ability) -> Iterator[StaticRow]:
-        t = self.t
-        condition = t.condition(getattr(ability, "condition", None)) if type(ability) in _CONDITIONAL else ALWAYS
-        if condition == ZERO:
+    def _trigger(self, trigger: a.Triggered, single: bool) -> Iterator[TriggerRow]:
+        t, program = self.t, self.program(trigger)
+        condition = t.condition(trigger.condition)
+        at_once = t.both(t.condition(trigger.when), condition)
+        if ZERO in (at_once, can_target(t, trigger.effects)) or all(map(is_idle, trigger.effects)):
             return
-        match ability:
-            case st.Boost():
-                sizes = t.amount(ability.power), t.amount(ability.toughness)
-                yield StaticRow(
-                    Static.BOOST, *self._subject(ability.what), condition, *sizes, keyword_mask(ability.keywords)
-                )
-            case st.ExtraLands():
-                yield StaticRow(Static.EXTRA_LANDS, amount=t.amount(ability.count))
-            case st.LandTypes():
-                yield StaticRow(Static.LAND_TYPES, bits=color_mask(set(ability.colors) & set("WUBRG")))
-            case st.Discount(spells=terms.Filter() as spells):
-                yield StaticRow(Static.DISCOUNT, Who.EACH, t.filter(spells), condition, t.amount(ability.amount))
-            case a.Grants():
-                yield StaticRow(Static.GRANT, *self._subject(ability.what), condition, bits=t.kinds.made[ability])
-            case a.ChangedWhile():
-                yield StaticRow(Static.SHIFT, condition=condition, bits=t.kinds.shifts[self.kind, ability])
-            case st.OthersEnter():
-                manner = ability.tapped | ability.untapped << 1
-                yield StaticRow(
-                    Static.ENTRY, *self._subject(ability.filter), ALWAYS, t.amount(ability.plus), bits=manner
-                )
-            case st.ExtraMana():
-                yield StaticRow(Static.EXTRA_MANA, *self._subject(ability.what), bits=color_mask(ability.colors))
-            case st.More():
-                sizes = t.amount(ability.plus), t.amount(ability.times)
-                filter = ANY if ability.what in ("draws", "life") else t.filter(ability.filter)
-                yield StaticRow(Static.MORE, Who.EACH, filter, condition, *sizes, More[ability.what.upper()])
-            case st.Rule():
-                yield StaticRow(Static.LAW, condition=condition, amount=ALWAYS, bits=Law[ability.law.name])
-            case st.MayPlay(filter) | st.CantPlay(filter) | st.Helped(spells=terms.Filter() as filter):
-                number = t.kinds.permissions.index(ability)
-                yield StaticRow(Static.ALLOW, Who.EACH, t.filter(filter), condition, ALWAYS, bits=number)
-                if isinstance(ability, st.MayPlay) and ability.zone is terms.Zone.TOP:
-                    yield StaticRow(Static.SHOW_TOP, amount=ALWAYS)
+        program.trigger(trigger.effects, condition)
+        code, event = program.end(), Event[trigger.event.name]
+        ops = list(self.tables.code(code))
+        rank = _rank(ops, all(t.is_constant(op.amount) for op in ops))
+        who, filter = subject_of(t, trigger.subject, spells=event in (Event.CAST, Event.COPIED))
+        zone = 0 if who == Who.SELF and Event.CAST <= event <= Event.OPENING_HAND else Zone[trigger.zone.name]
+        self.tables.deck.uses |= Uses.GRAVEYARD * (zone == Zone.GRAVEYARD) | Uses.THEIRS * (
+            event == Event.THEIR_DISCARD
+        )
+        once, signal = self.once_bit(trigger.once), t.name("" if trigger.signal == "any" else trigger.signal)
+        yield TriggerRow(event, who, filter, at_once, code, once, rank, zone, trigger.batch, single, signal)
+
+    def _replacement(self, rule: a.InsteadOfDraw | a.InsteadOfDamage, single: bool) -> TriggerRow:
+        t, program = self.t, self.program(rule)
+        program.effects(rule.effects)
+        row = _own_trigger(Event.WOULD_DRAW, program.end(), Zone.BATTLEFIELD)
+        row = row._replace(condition=t.condition(rule.condition), single=single)
+        if isinstance(rule, a.InsteadOfDraw):
+            self.tables.deck.uses |= Uses.GRAVEYARD * (rule.zone is terms.Zone.GRAVEYARD)
+            return row._replace(zone=Zone[rule.zone.name], optional=rule.optional)
+        who, filter = (Who.YOU, ANY) if rule.what is terms.Player.YOU else subject_of(t, rule.what)
+        condition = t.both(row.condition, t.condition(terms.Matches(terms.Ref.CANDIDATE, rule.by)))
+        return row._replace(event=Event.WOULD_DAMAGE, who=who, filter=filter, condition=condition, single=False)
+
+    def _miracle(self) -> TriggerRow:
+        t, program = self.t, self.program()
+        offer = playable(Exiled.OFFERED, Zone.OWN_COST | Zone.HAND << 5)
+        program.emit(Op.PUT, filter=t.among([self.row.card]), who=Zone.HAND, zone=Zone.EXILE, arg=offer)
+        first = t.condition(terms.AtMost(terms.Stat.CARDS_DRAWN, 1))
+        return _own_trigger(Event.DRAWN, program.end(), 0)._replace(condition=first)
 
     def _yields(self) -> Iterator[YieldRow]:
         """The mana abilities simple enough for paying to use them unasked."""
@@ -276,6 +291,7 @@ class FaceCompiler:
             cost = ability.cost
             mana, *rest = ability.effects or (None,)
             sacrifice = cost.self_to is terms.Zone.GRAVEYARD
+            spent = rest.pop(0) if rest and isinstance(rest[0], a.WhenSpent) else None
             pains = [
                 effect.amount
                 for effect in rest
@@ -285,7 +301,7 @@ class FaceCompiler:
             ]
             if (
                 isinstance(mana, fx.AddMana)
-                and not needs_color_choice(mana)
+                and not (needs_color_choice(mana) or mana.kept)
                 and len(pains) == sum(not isinstance(effect, fx.Idle) for effect in rest)
                 and ability == a.Activated(cost, ability.effects, condition=ability.condition)
                 and cost == terms.Cost(tap=cost.tap, life=cost.life, self_to=cost.self_to if sacrifice else None)
@@ -294,7 +310,12 @@ class FaceCompiler:
             ):
                 manner = cost.tap, sacrifice
                 self._automatic.append(ability)
-                yield mana_yield(self.t, mana, "snow" in self.face.types)._replace(
+                made = mana_yield(self.t, mana, "snow" in self.face.types)
+                if isinstance(spent, a.WhenSpent):
+                    program = self.program(spent)
+                    made = made._replace(**program.reward(spent))  # type: ignore[arg-type]
+                    program.end()
+                yield made._replace(
                     condition=self.t.condition(ability.condition),
                     life=bounded(cost.life + sum(pains)),
                     tap=cost.tap,
@@ -316,15 +337,15 @@ class FaceCompiler:
             if manner:
                 self.tables.manners[len(self.tables.actions)] = manner
             row = self.tables.prices[price]
-            fixed = action.discount == ZERO and not (action.type == Act.CAST and self._has_discounts)
+            fixed = action.discount == ZERO and not self._has_discounts(action.type)
             least = 0 if action.helped else row.pips + row.generic * fixed
             life = bounded(life + sum(cost.life for cost in costs))
             self.tables.actions.append(action._replace(price=price, life=life, least=least))
 
-    @property
-    def _has_discounts(self) -> bool:
-        statics = (static for static in self.tables.statics if static.type == Static.DISCOUNT)
-        return any(self.tables.filters[static.filter].kinds[self.kind] for static in statics)
+    def _has_discounts(self, type: int) -> bool:
+        sort = Static.DISCOUNT if type == Act.CAST else Static.ABILITY_DISCOUNT
+        statics = (static for static in self.tables.statics if static.type == sort)
+        return any(type != Act.CAST or self.tables.filters[static.filter].kinds[self.kind] for static in statics)
 
     def _own_share(self, action: ActionRow, pick: terms.Pick) -> int:
         """The card being used is not there to be picked, unless it stays on the battlefield as it is."""
@@ -339,48 +360,67 @@ class FaceCompiler:
         return sizes.get(pick.total, 0)
 
     def activations(self, on_battlefield: bool, sacrifices_matter: bool) -> None:
-        t = self.t
         for ability in self.all(a.Activated):
             cost = ability.cost
-            if (ability.zone is terms.Zone.BATTLEFIELD) != on_battlefield:
-                continue
-            if ability in self._automatic and not (cost.self_to and sacrifices_matter):
-                continue
-            idle = all(isinstance(effect, fx.Idle) for effect in ability.effects)
-            if idle and not (cost.self_to or cost.pick or cost.counters):
-                continue
-            program = self.program(ability)
-            loyalty = cost.counter == "loyalty"
-            is_mana = not loyalty and any(isinstance(effect, fx.AddMana) for effect in ability.effects[:1])
-            if is_mana:
-                program.pick(cost.pick)
-                program.effects(ability.effects)
-            else:
-                program.announce(ability.effects, [cost.pick], spell=False)
-            plus = {"+1/+1": 1, "-1/-1": -1}.get(cost.counter, 0) * cost.counters
-            enough = terms.AtLeast(terms.Counters(cost.counter), -cost.counters) if cost.counters < 0 else None
-            action = ActionRow(
-                Act.MANA if is_mana else Act.ACTIVATE,
-                self.kind if on_battlefield else self.row.card,
-                self.kind,
-                Zone[ability.zone.name],
-                program.end(),
-                instant=not (ability.sorcery or loyalty),
-                condition=t.both(*map(t.condition, (ability.condition, enough)), program.targets(ability.effects)),
-                discount=t.amount(ability.discount),
-                tap=cost.tap and on_battlefield,
-                exert=cost.exert and on_battlefield,
-                self_to=Zone[cost.self_to.name] if cost.self_to else 0,
-                plus=bounded(plus),
-                marks=0 if plus else bounded(cost.counters),
-                once=(_LOYALTY_BIT if loyalty else self._once_bit(ability.once)) * on_battlefield,
-                cycling=ability.cycling,
-            )
-            self.tables.deck.uses |= Uses.GRAVEYARD * (action.zone == Zone.GRAVEYARD)
-            self.row.traits |= Trait.TAPS * action.tap
-            if fx.Discard(terms.ALL) in ability.effects and any(isinstance(e, fx.AddMana) for e in ability.effects):
-                self.row.traits |= Trait.DUMPS_HAND
-                self.tables.deck.uses |= Uses.DUMPS_HAND
-            first = len(self.tables.actions)
-            self.add(action, "", cost)
-            self.tables.abilities |= dict.fromkeys(range(first, len(self.tables.actions)), ability)
+            hurts = cost.life or len(ability.effects) > 1
+            by_hand = (cost.self_to and sacrifices_matter) or (hurts and self.t.self_harm.pain)
+            if (ability.zone is terms.Zone.BATTLEFIELD) == on_battlefield and (
+                by_hand or ability not in self._automatic
+            ):
+                self.activation(ability)
+
+    def activation(self, ability: a.Activated, allowed: int = ALWAYS) -> None:
+        t, cost, on_battlefield = self.t, ability.cost, ability.zone is terms.Zone.BATTLEFIELD
+        if all(map(is_idle, ability.effects)) and not (cost.self_to or cost.pick or cost.counters or cost.untap):
+            return
+        program, loyalty = self.program(ability), cost.counter == "loyalty"
+        effects = [effect for effect in ability.effects if not isinstance(effect, a.AsCost)]
+        is_mana = not loyalty and any(isinstance(effect, fx.AddMana) for effect in effects[:1])
+        late = False
+        if is_mana or ability.special:
+            program.pick(cost.pick)
+            program.effects(ability.effects)
+        else:
+            late = program.announce(ability.effects, lambda aimed: _pay(program, ability, aimed), spell=False)
+        code = program.end()
+        enough = terms.AtLeast(terms.Counters(cost.counter), -cost.counters) if cost.counters < 0 else None
+        conditions = (*map(t.condition, (ability.condition, enough)), can_target(t, ability.effects), allowed)
+        action = ActionRow(
+            Act.MANA if is_mana else Act.ACTIVATE,
+            self.kind if on_battlefield else self.row.card,
+            self.kind,
+            Zone[ability.zone.name],
+            code,
+            instant=not (ability.sorcery or loyalty),
+            condition=t.both(*conditions),
+            discount=t.amount(ability.discount),
+            tap=cost.tap and on_battlefield,
+            untap=cost.untap,
+            exert=cost.exert and on_battlefield,
+            self_to=Zone[cost.self_to.name] if cost.self_to else 0,
+            late=late and on_battlefield,
+            plus=bounded({"+1/+1": 1, "-1/-1": -1}.get(cost.counter, 0) * cost.counters),
+            marks=bounded(cost.counters),
+            counter=t.name(cost.counter) if cost.counters else 0,
+            once=(_LOYALTY_BIT if loyalty else self.once_bit(ability.once)) * on_battlefield,
+            cycling=ability.cycling,
+            equips="Equipment" in self.face.subtypes and any(isinstance(e, fx.Attach) for e in effects[:1]),
+        )
+        self.tables.deck.uses |= Uses.GRAVEYARD * (action.zone == Zone.GRAVEYARD)
+        self.row.traits |= Trait.TAPS * (action.tap or action.untap)
+        if fx.Discard(terms.ALL) in walk(ability.effects) and any(isinstance(e, fx.AddMana) for e in effects):
+            self.row.traits |= Trait.DUMPS_HAND
+            self.tables.deck.uses |= Uses.DUMPS_HAND
+        first = len(self.tables.actions)
+        self.add(action, "", cost)
+        if ability.instant and not action.instant:
+            timely = t.both(action.condition, t.condition(ability.instant))
+            self.add(action._replace(instant=True, condition=timely), "", cost)
+        self.tables.abilities |= dict.fromkeys(range(first, len(self.tables.actions)), ability)
+
+
+def _pay(program: Program, ability: a.Activated, aimed: bool) -> None:
+    """A permanent that is part of the cost is still there as the targets are chosen."""
+    program.pick(ability.cost.pick)
+    if aimed and ability.cost.self_to and ability.zone is terms.Zone.BATTLEFIELD:
+        program.emit(Op.MOVE, who=Who.SELF, zone=Zone[ability.cost.self_to.name])

@@ -9,16 +9,22 @@ from deckwright.cards import effects as fx
 from deckwright.cards import statics as st
 from deckwright.cards import terms
 from deckwright.cards.mana import Mana
-from deckwright.engine.codes import Exiled, Keyword, Trait, Uses, Zone
+from deckwright.engine.codes import Exiled, Keyword, Status, Trait, Uses, Zone
 from deckwright.engine.compiler.cards import FaceCompiler
 from deckwright.engine.compiler.effects import Program, picked_from, playable
-from deckwright.engine.opcodes import Act, Expr, Help, How, Op, Origin, Who
-from deckwright.engine.tables import ALWAYS, ActionRow
+from deckwright.engine.compiler.statics import card_abilities, permitted
+from deckwright.engine.compiler.targets import can_target
+from deckwright.engine.opcodes import Act, Expr, Help, How, Op, Origin
+from deckwright.engine.tables import ALWAYS, ZERO, ActionRow
 
 _MAX_REPEATS = 8
 _MAX_OPTIONS = 4
-_FREE_ZONES = (Zone.FREE, Zone.PERMITTED_FREE, Zone.SUSPENDED, Zone.PLOTTED)
+_FREE_ZONES = (Zone.FREE, Zone.PERMITTED_FREE, Zone.COPIED_FREE, Zone.HELD_FREE, Zone.SUSPENDED, Zone.PLOTTED)
 _FROM_GRAVEYARD = (Zone.GRAVEYARD, Zone.PERMITTED, Zone.PERMITTED_FREE)
+_FROM_HAND = (Zone.HAND, Zone.HELD, Zone.HELD_FREE)
+_NOT_FROM_EXILE = (Zone.COMMAND, Zone.TOP, Zone.COPIED, Zone.COPIED_FREE, Zone.BATTLEFIELD)
+_ATTACKING = How.TAPPED | How.ATTACKING
+_PLAIN = a.AlternativeCost("", terms.Cost())
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,8 +37,34 @@ class Way:
     condition: int = ALWAYS
     flash: bool = False
     helped: int = 0
-    then: tuple[a.Effect, ...] = ()
-    returns: bool = False
+    permit: int = 0
+    rest: a.AlternativeCost = _PLAIN  # for its terms other than the cost
+
+
+def _origin(way: Way) -> tuple[Origin, int]:
+    if way.zone in _FROM_HAND or way.name == "miracle":
+        return Origin.HAND, Status.FROM_HAND
+    if way.zone in _FROM_GRAVEYARD:
+        return Origin.GRAVEYARD, Status.FROM_GRAVEYARD
+    return Origin.ELSEWHERE, Status.FROM_EXILE * (way.zone not in _NOT_FROM_EXILE)
+
+
+def _price(face: FaceCompiler, other: a.AlternativeCost) -> terms.Cost | None:
+    """None if it asks for a mana cost that the card does not have."""
+    cost, printed = other.cost, face.face.mana_cost
+    if other.plus_mana_cost:
+        if printed is None:
+            return None
+        cost = replace(cost, mana=Mana(printed.symbols + (cost.mana.symbols if cost.mana else ())))
+    return replace(cost, life=cost.life + face.row.value * other.life_for_mana)
+
+
+def _reduced(cost: Mana, off: Mana) -> Mana:
+    symbols = list(cost.symbols)
+    for color in off.symbols:
+        if fitting := sorted((symbol for symbol in symbols if color in symbol.split("/")), key=len):
+            symbols.remove(fitting[0])
+    return Mana(tuple(symbols))
 
 
 def _spending(costs: Sequence[terms.Cost], colors: Mana | None) -> terms.Cost | None:
@@ -56,7 +88,8 @@ def _own_discount(face: FaceCompiler) -> int:
 
 
 def _own_help(face: FaceCompiler) -> int:
-    return sum({Help[helped.by.upper()] for helped in face.all(st.Helped) if helped.spells is None})
+    own = [helped for helped in face.all(st.Helped) if helped.spells is None]
+    return sum({Help[helped.by.upper()] for helped in own}) | Help.ONLY * any(helped.only for helped in own)
 
 
 def quote(face: FaceCompiler) -> range:
@@ -89,25 +122,55 @@ class CastCompiler:
             program.arrive()
             land = ActionRow(Act.LAND, face.row.card, kind, 0, program.end(), instant=False)
             for way in places:
-                if not (way.cost or way.flash or way.helped) or way.zone in _FREE_ZONES:
-                    face.add(land._replace(zone=way.zone, condition=self._allowed(face, way)), "")
+                if not (way.cost or way.flash or way.helped) or way.zone in (Zone.FREE, Zone.PERMITTED_FREE):
+                    allowed = self._allowed(face, way)
+                    face.add(land._replace(zone=way.zone, condition=allowed, permit=way.permit), "")
             return
         for way in places:
             self._cast(face, way)
         paying = [way for way in places if way.cost is None]
         for other in face.all(a.AlternativeCost):
-            changes = {"cost": other.cost, "name": other.name, "then": other.then, "returns": other.returns}
             cast = self.faces[self.t.kinds.backs.get(face.row.card, kind)] if other.transformed else face
-            from_here = [Way(Zone.GRAVEYARD)] if other.zone is terms.Zone.GRAVEYARD else paying
-            for way in from_here:
-                face.focus()
-                condition = self.t.both(way.condition, self.t.condition(other.condition))
-                if way.zone not in (Zone.FRONT, Zone.PERMITTED) and (other.name != "warp" or way.zone == Zone.HAND):
-                    self._cast(cast, replace(way, condition=condition, **changes))  # type: ignore[arg-type]
-        for bestow, way in product(face.all(st.Bestow), paying):
-            if kind in self.t.kinds.auras:
-                self._cast(self.faces[self.t.kinds.auras[kind]], replace(way, cost=bestow.cost, name="bestow"))
+            face.focus()
+            self._alternative(cast, other, paying, Way(Zone.HAND, condition=self.t.condition(other.condition)))
+        for rule, way in self._granted(face):
+            if isinstance(rule, a.SpellsHave):
+                self._alternative(face, rule.way, paying, way)
+            elif isinstance(rule, st.ColorDiscount) and (printed := face.face.mana_cost):
+                cheaper = a.AlternativeCost("", terms.Cost(_reduced(printed, rule.mana)))
+                self._alternative(face, cheaper, paying * (cheaper.cost.mana != printed), way)
+        for bestow in face.all(st.Bestow) * (kind in self.t.kinds.auras):
+            aura = self.faces[self.t.kinds.auras[kind]]
+            self._alternative(aura, a.AlternativeCost("bestow", bestow.cost, zone=bestow.zone), paying, Way(Zone.HAND))
         self._set_asides(face)
+
+    def _alternative(self, face: FaceCompiler, other: a.AlternativeCost, paying: Sequence[Way], leave: Way) -> None:
+        """One that names no zone serves wherever the card may be cast for its mana cost."""
+        zone = Zone.BANISHED if other.zone is terms.Zone.EXILE else Zone[other.zone.name]
+        if zone == Zone.BANISHED:
+            self.t.tables.kinds[face.row.card].traits |= Trait.LEAVES_EXILE
+            self.t.tables.deck.uses |= Uses.EXILE
+        cost = _price(face, other)
+        for way in paying if zone == Zone.HAND else [Way(zone)]:
+            barred = way.zone == Zone.PERMITTED or (other.name in ("warp", "sneak") and way.zone != Zone.HAND)
+            if cost and not barred and not (way.permit and leave.permit):
+                way = replace(way, cost=cost, name=other.name, flash=way.flash or other.flash, rest=other)
+                condition = self.t.both(way.condition, leave.condition)
+                self._cast(face, replace(way, condition=condition, permit=way.permit or leave.permit))
+
+    def _granted(self, face: FaceCompiler) -> Iterator[tuple[object, Way]]:
+        """The permissions that could be for it, each with the condition that it is in force."""
+        t = self.t
+        for number, rule in enumerate(t.kinds.permissions):
+            if (cards := permitted(rule)) and t.tables.filters[t.spell_filter(cards)].kinds[face.kind]:
+                permit = (number + 1) * getattr(rule, "once", False)
+                yield rule, Way(Zone.HAND, condition=t.expr(Expr.ALLOWED, number), permit=permit)
+
+    def card_abilities(self, kind: int) -> None:
+        """Those that others grant to it in the hand or the graveyard."""
+        for rule, way in self._granted(self.faces[kind]):
+            for ability in card_abilities(rule) if isinstance(rule, a.Grants) else ():
+                self.faces[kind].activation(ability, way.condition)
 
     def prepared(self, kind: int, spell: int) -> None:
         """A permanent's way to cast a copy of its spell."""
@@ -124,26 +187,23 @@ class CastCompiler:
         for zone in zones:
             if zone != Zone.FRONT or face.kind == card:
                 yield Way(zone, terms.Cost() if zone in _FREE_ZONES else None, "suspend" * (zone == Zone.SUSPENDED))
-        for number, rule in enumerate(t.kinds.permissions):
-            filter = rule.spells if isinstance(rule, st.Helped) else rule.filter
-            if isinstance(rule, st.CantPlay) or not filter or not t.tables.filters[t.filter(filter)].kinds[face.kind]:
-                continue
-            allowed = t.expr(Expr.ALLOWED, number)
+        for rule, way in self._granted(face):
             if isinstance(rule, st.Helped):
                 for zone in zones[: 1 + bool(commander)]:
-                    yield Way(zone, name=rule.by, condition=allowed, helped=Help[rule.by.upper()])
-            elif rule.free or rule.zone is not terms.Zone.HAND or (rule.flash and not self._is_instant(face)):
-                t.tables.deck.uses |= Uses.GRAVEYARD * (rule.zone is terms.Zone.GRAVEYARD)
-                cost = terms.Cost() if rule.free else None
-                yield Way(Zone[rule.zone.name], cost, "free" * rule.free, allowed, rule.flash)
+                    yield replace(way, zone=zone, name=rule.by, helped=Help[rule.by.upper()])
+            elif isinstance(rule, st.MayPlay):
+                t.tables.deck.uses |= Uses.GRAVEYARD * (rule.zone == "graveyard") | Uses.LINKS * (rule.zone == "linked")
+                way = replace(way, cost=terms.Cost() if rule.free else None, name="free" * rule.free, flash=rule.flash)
+                if rule.zone is not terms.Zone.HAND:
+                    yield replace(way, zone=Zone[rule.zone.name])
+                elif rule.free:
+                    yield way
+                elif rule.flash and not self._is_instant(face):
+                    yield from (replace(way, zone=zone) for zone in zones[: 1 + bool(commander)])
 
     def _allowed(self, face: FaceCompiler, way: Way) -> int:
         t = self.t
-        bans = (
-            t.negation(t.expr(Expr.ALLOWED, number))
-            for number, rule in enumerate(t.kinds.permissions)
-            if isinstance(rule, st.CantPlay) and t.tables.filters[t.filter(rule.filter)].kinds[face.kind]
-        )
+        bans = (t.negation(ban.condition) for rule, ban in self._granted(face) if isinstance(rule, st.CantPlay))
         return t.both(way.condition, *(t.condition(only.condition) for only in face.all(st.CastOnly)), *bans)
 
     @staticmethod
@@ -177,8 +237,8 @@ class CastCompiler:
                         "Foretell", Mana(("2",)), Exiled.LATER, Zone.OWN_COST, True, self.t.amount(terms.Stat.YOUR_TURN)
                     )
                     self._cast(face, Way(Zone.OWN_COST, terms.Cost(ability.mana), "foretell"))
-                case st.Madness():
-                    self._cast(face, Way(Zone.OWN_COST, terms.Cost(ability.mana), "madness"))
+                case st.Madness() | st.Miracle():
+                    self._cast(face, Way(Zone.OWN_COST, terms.Cost(ability.mana), type(ability).__name__.lower()))
 
     def _cast(self, face: FaceCompiler, way: Way, holder: int = 0) -> None:
         t, row = self.t, face.row
@@ -190,13 +250,7 @@ class CastCompiler:
         t.tables.deck.uses |= Uses.GRAVEYARD * (way.zone in _FROM_GRAVEYARD)
         helped = way.helped | _own_help(face)
         t.tables.deck.uses |= Uses.GRAVEYARD * bool(helped & Help.DELVE)
-        origin = (
-            Origin.HAND
-            if way.zone == Zone.HAND
-            else Origin.GRAVEYARD
-            if way.zone in _FROM_GRAVEYARD
-            else Origin.ELSEWHERE
-        )
+        (origin, status), own = _origin(way), t.kinds.faces.get(row.card, [])
         action = ActionRow(
             Act.CAST,
             holder or row.card,
@@ -204,8 +258,11 @@ class CastCompiler:
             way.zone,
             0,
             instant=(self._is_instant(face) or way.flash) and way.zone != Zone.PLOTTED,
-            discount=_own_discount(face),
+            discount=t.total(*filter(ZERO.__ne__, (_own_discount(face), t.amount(way.rest.discount)))),
             marks=-bool(holder),
+            counter=t.name("prepared") if holder else 0,
+            face=min(own.index(face.kind), 7) if face.kind in own else 0,
+            permit=way.permit,
             helped=helped,
             colorful=terms.Stat.COLORS_SPENT in face.parts,
         )
@@ -217,7 +274,9 @@ class CastCompiler:
             paid = origin | sum({face.paid.get(name, 0) for name in names})
             condition = t.both(self._allowed(face, way), targets)
             manner = ", ".join(name + f" ×{times}" * (times > 1 and face.paid.get(name) == 0) for name in names if name)
-            face.add(action._replace(code=code, condition=condition, paid=paid, x=times), manner, *costs)
+            kicked = Status.KICKED * any(name.endswith("kicker") for name in names)
+            chosen = action._replace(code=code, condition=condition, paid=paid, x=times, status=status | kicked)
+            face.add(chosen, manner, *costs)
 
     @staticmethod
     def _costs(face: FaceCompiler, way: Way) -> Iterator[tuple[list[str], list[terms.Cost], int]]:
@@ -243,38 +302,44 @@ class CastCompiler:
     def _code(self, face: FaceCompiler, way: Way, picks: tuple[terms.Pick, ...], delves: bool) -> tuple[int, int]:
         """The spell's instructions, and the condition that it has its targets."""
         t, effects = self.t, [effect for spell in face.all(a.Spell) for effect in spell.effects]
-        exiled = way.zone in _FROM_GRAVEYARD and not way.returns
-        enchants = face.all(st.Enchant)[:1] * bool(face.row.traits & Trait.AURA)
-        program = face.program((*effects, *way.then, *[terms.Ref.IT] * len(enchants)))
-        targets = program.targets(effects)
-        for enchant in enchants:
-            on_battlefield = enchant.zone is terms.Zone.BATTLEFIELD
-            targets = t.at_least(
-                1, program.targetable(enchant.filter) if on_battlefield else enchant.filter, enchant.zone
-            )
-        key = (face.kind, way.then, picks, delves, exiled)
-        if key not in self._codes:
+        exiled, rest = way.zone in _FROM_GRAVEYARD and not way.rest.returns, way.rest
+        enchant = next(iter(face.all(st.Enchant)), None) if face.row.traits & Trait.AURA else None
+        program = face.program((*effects, *rest.then, *rest.when_cast))
+        targets = can_target(t, effects)
+        if enchant:
+            in_play = enchant.zone is terms.Zone.BATTLEFIELD
+            targets = t.has_targets(1, enchant.filter) if in_play else t.at_least(1, enchant.filter, enchant.zone)
+
+        def pay(_: bool) -> None:
             if delves:
                 program.emit(Op.PUT, t.expr(Expr.THAT_MUCH), who=Zone.GRAVEYARD, zone=Zone.EXILE)
-            if enchants and enchants[0].zone is terms.Zone.BATTLEFIELD:
-                program.target(enchants[0].filter)
-            program.announce(effects, picks, spell=True)
-            if face.face.is_permanent:
-                self._enter(program, enchants, way.then)
-            else:
-                program.effects(way.then)
+            for pick in picks:
+                program.pick(pick)
+            if rest.when_cast:
+                program.later(Op.DEFER, rest.when_cast, arg=True)
+
+        key = (face.kind, rest.then, rest.when_cast, rest.attacking, picks, delves, exiled)
+        if key not in self._codes:
+            program.announce(effects, pay, spell=True, enchant=enchant)
+            if not face.face.is_permanent:
+                program.effects(rest.then)
                 self._put_away(program, face, exiled)
+            elif enchant and not face.row.traits & Trait.BESTOWED:
+                with program.skippable(Op.FIZZLE):
+                    self._enter(program, How.ATTACHED, rest.then)
+                program.emit(Op.PUT_AWAY, zone=Zone.GRAVEYARD)
+            else:
+                self._enter(program, How.ATTACHED * bool(enchant) | _ATTACKING * rest.attacking, rest.then)
             self._codes[key] = program.end()
         return self._codes[key], targets
 
     @staticmethod
-    def _enter(program: Program, enchants: Sequence[st.Enchant], then: Sequence[a.Effect]) -> None:
-        program.emit(Op.ENTER, how=How.ATTACHED * len(enchants))
+    def _enter(program: Program, how: int, then: Sequence[a.Effect]) -> None:
+        if then and isinstance(then[0], a.AsEnters):
+            program.entering(then[0])
+            then = then[1:]
+        program.emit(Op.ENTER, how=how)
         program.arrive()
-        if enchants and enchants[0].zone is terms.Zone.GRAVEYARD:
-            program.effects([fx.Put(enchants[0].filter, terms.Zone.GRAVEYARD, terms.Zone.BATTLEFIELD)])
-            program.emit(Op.HOLD, who=Who.SELF)
-            program.emit(Op.ATTACH, who=Who.IT)
         if any(isinstance(effect, fx.Move) for effect in then):
             program.later(Op.DEFER, then)  # as for evoke, where we may use the creature first
         else:

@@ -14,9 +14,9 @@ from deckwright.engine.compiler.effects import Program, manner_of
 from deckwright.engine.compiler.kinds import DETAILS, Detail, Kinds
 from deckwright.engine.compiler.relevance import mark_relevance
 from deckwright.engine.compiler.terms import Terms
-from deckwright.engine.opcodes import Act, Event, Expr, Op
+from deckwright.engine.opcodes import Act, Event, Expr, Op, Return
 from deckwright.engine.setup import HAND_SIZE, MAX_DECK_SIZE, MAX_TURNS, Setup
-from deckwright.engine.tables import ActionRow, HeaderRow, Tables, TooVariedError, YieldRow
+from deckwright.engine.tables import ActionRow, HeaderRow, OpRow, Tables, TooVariedError, YieldRow
 from deckwright.errors import InputError
 
 _DEPARTURES = (Event.DIES, Event.LEAVES, Event.RETURNED, Event.SACRIFICED, Event.BURIED)
@@ -45,7 +45,7 @@ def compile_setup(setup: Setup, *, quotes: bool = False) -> Tables:
 def _compile(setup: Setup, detail: Detail, quotes: bool) -> Tables:
     deck = HeaderRow(life=setup.life, opponents=setup.opponents, opponent_deck=setup.opponent_deck_size)
     deck.versus, deck.versus_turn = Versus[setup.versus.upper().replace("-", "_")], setup.sweeper_turn
-    tables = Tables(deck, yields=[YieldRow()])
+    tables = Tables(deck, yields=[YieldRow()], ops=[OpRow(Op.END)])
     t = Terms(Kinds(tables, setup, detail))
     faces = [FaceCompiler(t, kind) for kind in range(len(tables.kinds))]
     for face in faces:
@@ -72,6 +72,7 @@ def _manners(t: Terms, faces: Sequence[FaceCompiler]) -> dict[Zone, set[int]]:
                     manner, cards = Zone.EXILE, t.tables.matching(0)
                 case fx.Put() | fx.Cast() if (found := manner_of(part)) is not None:
                     own = (terms.Is("self"),) in part.filter.clauses
+                    own = own and not face.source.unseen
                     manner, cards = found, [face.row.card] if own else t.tables.matching(t.filter(part.filter))
                 case st.Suspend() | fx.PutAway(rebound=True):
                     manner, cards = Zone.SUSPENDED, [face.row.card]
@@ -88,28 +89,32 @@ def _add_actions(t: Terms, faces: Sequence[FaceCompiler]) -> None:
     casts = CastCompiler(faces, _manners(t, faces))
     # Paying sacrifices a source only for its mana, so a deck that gains by the sacrifice gets a move for it.
     departures = any(trigger.event in _DEPARTURES for trigger in tables.triggers)
-    counted = any(_reads_graveyard(part) for face in faces for part in face.parts)
+    counted = t.self_harm.fills_graveyard
     for kind, row in enumerate(tables.kinds):
         row.first_action = len(tables.actions)
         matters = departures or (counted and not row.traits & Trait.TOKEN)
         for face in kinds.faces.get(kind, ()):
             casts.plays(face)
             faces[face].activations(False, matters)
+        if kind in kinds.faces:
+            casts.card_abilities(kind)
         faces[kind].activations(True, matters)
         card = tables.sources[kind].card
         if card and card.layout == "prepare" and row.card in kinds.backs and row.traits & Trait.PERMANENT:
             casts.prepared(kind, kinds.backs[row.card])
         if kind and kind == kinds.companion:
-            fetch = ActionRow(Act.ACTIVATE, kind, kind, Zone.SIDEBOARD, Program(t).end(), False, self_to=Zone.HAND)
-            faces[kind].add(fetch, "companion", terms.Cost(Mana(("3",))))
+            _fetch_companion(faces[kind])
         row.end_action = len(tables.actions)
         tables.check_sizes()
 
 
-def _reads_graveyard(node: object) -> bool:
-    if terms.Zone.GRAVEYARD in (getattr(node, "zone", None), getattr(node, "source", None)):
-        return isinstance(node, terms.Count | terms.Total | terms.Variety | fx.Put | fx.Cast | st.MayPlay)
-    return node is terms.Stat.GRAVEYARD_TYPES or node is terms.Spend.EXILE_FROM_GRAVEYARD or node == st.Helped("delve")
+def _fetch_companion(face: FaceCompiler) -> None:
+    """Of several copies in the sideboard, only one is the companion."""
+    program, several = face.program(), face.tables.sideboard.count(face.kind) > 1
+    program.effects([fx.AddCounters(1, terms.Player.YOU, "mark companion")] * several)
+    first = terms.AtMost(terms.Counters("mark companion", terms.Player.YOU)) if several else None
+    fetch = ActionRow(Act.ACTIVATE, face.kind, face.kind, Zone.SIDEBOARD, program.end(), False, face.t.condition(first))
+    face.add(fetch._replace(self_to=Zone.HAND), "companion", terms.Cost(Mana(("3",))))
 
 
 def _finish(t: Terms, setup: Setup) -> None:
@@ -119,6 +124,8 @@ def _finish(t: Terms, setup: Setup) -> None:
     deck.n_counters = len(tables.counters)
     deck.energy = tables.counters.index("energy") if "energy" in tables.counters else 0
     deck.real_counters = sum(1 << n for n, name in enumerate(tables.counters) if name in ("energy", "experience"))
+    deck.fleeting_counters = sum(1 << n for n, name in enumerate(tables.counters) if name.endswith("this turn"))
+    deck.prevention = sum(n for n, name in enumerate(tables.counters, 1) if name == "prevention this turn")
     deck.uses |= Uses.EMBLEMS * any(op.code == Op.EMBLEM for op in tables.ops)
 
     def write(code: Op, amount: int = 0, **fields: int) -> int:
@@ -129,8 +136,13 @@ def _finish(t: Terms, setup: Setup) -> None:
         return program.end()
 
     deck.discard_code = write(Op.PUT, t.expr(Expr.X), who=Zone.HAND, zone=Zone.GRAVEYARD)
-    deck.countered_code = write(Op.PUT_AWAY, zone=Zone.GRAVEYARD)
-    deck.return_code, deck.unsuspend_code = write(Op.RETURN), write(Op.RETURN, arg=True)
+    deck.return_code, deck.unsuspend_code = write(Op.RETURN), write(Op.RETURN, arg=Return.SUSPENDED)
+    deck.release_code = write(Op.RETURN, arg=Return.BOUND)
+    if t.kinds.replaces_draws:
+        draw = Program(t)
+        draw.effects([fx.Draw()])
+        draw.emit(Op.FIRE, arg=Event.DRAW_STEP)
+        deck.draw_code = draw.end()
     scry = Program(t)
     scry.effects([fx.Scry(1)])
     deck.scry_code = scry.end()

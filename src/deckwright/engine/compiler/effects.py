@@ -1,20 +1,32 @@
 """Effects as instructions."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
-from typing import assert_never
+from typing import TypeVar, assert_never
 
 from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
+from deckwright.cards import statics as st
 from deckwright.cards import terms
-from deckwright.cards.tree import walk
-from deckwright.engine.codes import Exiled, Status, Uses, Zone
-from deckwright.engine.compiler.kinds import HOLDERS
-from deckwright.engine.compiler.terms import Terms, bounded, color_mask, keyword_mask
-from deckwright.engine.opcodes import Event, Expr, How, Measure, Op, Who
+from deckwright.cards.tree import rewrite, walk
+from deckwright.engine.codes import Exiled, Status, Target, Theirs, Uses, Zone
+from deckwright.engine.compiler.kinds import HOLDERS, Layer, keeping, with_choice
+from deckwright.engine.compiler.targets import (
+    OWN_TARGETS,
+    SHARING_SLOT,
+    Aiming,
+    can_target,
+    modal,
+    player_of,
+    targets_cards,
+)
+from deckwright.engine.compiler.terms import Terms, bounded, color_mask, keyword_mask, sorts_of, who_is
+from deckwright.engine.opcodes import Event, Expr, How, Kept, Measure, Op, Who
 from deckwright.engine.tables import ALWAYS, ANY, ZERO, FilterRow, OpRow, YieldRow, intern
 from deckwright.errors import InputError
+
+T = TypeVar("T")
 
 _MAX_UNITS = 8
 _PICKED_CARDS = {
@@ -32,13 +44,13 @@ _PLAYER_OPS: dict[type, Op] = {
 }
 _BARE_OPS: dict[type, Op] = {
     fx.Shuffle: Op.SHUFFLE,
-    fx.CounterSpell: Op.COUNTER_SPELL,
     fx.Proliferate: Op.PROLIFERATE,
     fx.ExtraCombat: Op.EXTRA_COMBAT,
     fx.ExtraTurn: Op.EXTRA_TURN,
     fx.Win: Op.WIN,
-    fx.Lose: Op.LOSE,
+    fx.EndTurn: Op.END_TURN,
 }
+_UNTIL = {terms.Until.FOREVER: 0, terms.Until.THIS_TURN: 1, terms.Until.UPKEEP: 2, terms.Until.NEXT_TURN: 3}
 
 
 def playable(state: Exiled, detail: int) -> int:
@@ -50,9 +62,17 @@ def manner_of(effect: fx.Put | fx.Cast) -> Zone | None:
     """The manner in which the effect lets its cards be cast."""
     if isinstance(effect, fx.Put) and effect.play is None:
         return None
-    if (effect.to if isinstance(effect, fx.Put) else effect.source) is terms.Zone.GRAVEYARD:
+    if isinstance(effect, fx.Cast) and effect.copy:
+        return Zone.COPIED_FREE if effect.free else Zone.COPIED
+    if isinstance(effect, fx.Cast) and effect.source is terms.Zone.HAND:
+        return Zone.HELD_FREE if effect.free else Zone.HELD
+    if effect.to is terms.Zone.GRAVEYARD if isinstance(effect, fx.Put) else _exiles_after(effect):
         return Zone.PERMITTED_FREE if effect.free else Zone.PERMITTED
     return Zone.FREE if effect.free else Zone.EXILE
+
+
+def _exiles_after(cast: fx.Cast) -> bool:
+    return cast.source is terms.Zone.GRAVEYARD and not cast.returns
 
 
 def picked_from(pick: terms.Pick) -> tuple[terms.Filter, terms.Zone]:
@@ -76,11 +96,6 @@ def has_energy(t: Terms, energy: int) -> int:
     return t.condition(terms.AtLeast(terms.Counters("energy", terms.Player.YOU), energy)) if energy else ALWAYS
 
 
-def _targets(effect: a.Effect) -> list[terms.Target]:
-    fields = (getattr(effect, name, None) for name in ("what", "to", "on", "of"))
-    return [field for field in fields if isinstance(field, terms.Target)]
-
-
 def mana_yield(t: Terms, mana: fx.AddMana, snow: bool) -> YieldRow:
     units, times = mana.units, mana.times
     if len(set(units)) == 1 and len(units) > 1:
@@ -93,11 +108,21 @@ def mana_yield(t: Terms, mana: fx.AddMana, snow: bool) -> YieldRow:
         # Even mana for any spell needs a row of its own, since ANY means unrestricted.
         only = intern(t.tables.filters, FilterRow(t.tables.filters[t.filter(mana.only)].kinds, other=True))
     masks = tuple(color_mask(unit + "S" * snow) for unit in units)
-    return YieldRow(masks, t.amount(times), only, mana.spells, mana.abilities, mana.haste)
+    kept = Kept[mana.kept.upper()] if mana.kept else Kept.PHASE
+    return YieldRow(masks, t.amount(times), only, mana.spells, mana.abilities, mana.haste, kept=kept)
 
 
 def needs_color_choice(mana: fx.AddMana) -> bool:
     return mana.one_color and len(mana.units[0]) > 1 and (len(mana.units) > 1 or mana.times != 1)
+
+
+def _unique(effects: Sequence[a.Effect]) -> Sequence[a.Effect]:
+    """A copy in which no node stands twice."""
+    return rewrite(tuple(effects), lambda node: node)
+
+
+def _all(effects: Sequence[a.Effect], sort: type[T]) -> list[T]:
+    return [part for part in walk(tuple(effects), stop=OWN_TARGETS) if isinstance(part, sort)]
 
 
 class Program:
@@ -107,11 +132,19 @@ class Program:
         self, t: Terms, whole: object = (), snow: bool = False, once_bits: Iterator[int] | None = None
     ) -> None:
         self.t, self.ops, self.snow, self._once_bits = t, t.tables.ops, snow, once_bits or iter(())
-        self.start = len(self.ops)
+        self.start, self.whole, self.kind = len(self.ops), whole, 0
         parts = list(walk(whole, stop=HOLDERS))
+        parts += (part.on for part in parts[:] if isinstance(part, a.Emblem))
         # Positions are more often alike when nothing is remembered without need.
-        self._remember = How.REMEMBER * any(part is terms.Ref.IT or part == terms.Is("it") for part in parts)
-        self._announced: terms.Target | None = None
+        self._remember = How.REMEMBER * any(part is terms.Ref.IT or getattr(part, "word", "") == "it" for part in parts)
+        self._counts = any(part is terms.Stat.THAT_MUCH for part in parts)
+        self._taps = isinstance(whole, a.Activated) and whole.cost.tap
+        self._aiming = Aiming(t)
+        self._modal: a.ChooseOne | None = None
+        self._follower: a.AsEnters | a.WhenSpent | None = None
+        t.resolved = ""
+        if any(part is terms.Stat.RESOLUTIONS for part in parts):
+            t.resolved = f"resolution {intern(t.resolvers, whole)} this turn"
 
     def emit(self, code: Op, amount: int = ALWAYS, **fields: int) -> None:
         self.ops.append(OpRow(code, amount, **fields))
@@ -131,54 +164,110 @@ class Program:
     def _land(self, jump: int) -> None:
         self.ops[jump] = self.ops[jump]._replace(jump=len(self.ops))
 
-    def later(self, code: Op, effects: Sequence[a.Effect]) -> None:
-        with self.skippable(code):
-            self.effects(effects)
+    def later(self, code: Op, effects: Sequence[a.Effect], arg: int = 0) -> None:
+        """A trigger that is set off here."""
+        outer = self._aiming, self._modal, self._follower
+        self._aiming, self._follower = Aiming(self.t), None
+        with self.skippable(code, arg=arg):
+            self.trigger(effects)
             self.emit(Op.END, arg=True)  # not the end of the whole
+        self._aiming, self._modal, self._follower = outer
 
-    def targetable(self, filter: terms.Filter) -> terms.Filter:
-        return terms.Filter(filter.clauses + terms.Filter.of("-shroud").clauses) if self.t.kinds.has_shroud else filter
+    def trigger(self, effects: Sequence[a.Effect], condition: int = ALWAYS) -> None:
+        """It waits on the stack only if it has targets to choose first. Without those that it needs, it is dropped."""
+        effects, needs, first = _unique(effects), can_target(self.t, effects), len(self.ops)
+        self.emit(Op.AIM)
+        with self._unless(needs):
+            if aimed := self._aim(first, effects, spell=False, settled=True):
+                self.emit(Op.ANNOUNCE)
+                self._resolve(effects, aimed, condition)
+        if not aimed:
+            del self.ops[first:]
+            self._resolve(effects, aimed, self.t.both(condition, needs))
 
-    def targets(self, effects: Sequence[a.Effect]) -> int:
-        """The condition that every needed target exists."""
-        t, needs = self.t, []
-        for effect in effects:
-            for target in _targets(effect):
-                if not target.optional:
-                    needs.append(t.at_least(target.count, self.targetable(target.filter), terms.Zone.BATTLEFIELD))
-            if isinstance(effect, fx.Put) and effect.targeted and not effect.optional:
-                needs.append(t.at_least(effect.count, effect.filter, effect.source))
-            elif isinstance(effect, fx.NoTarget):
-                needs.append(ZERO)
-            elif isinstance(effect, a.May):
-                needs.append(self.targets(effect.effects))
-            elif isinstance(effect, a.If) and any(isinstance(part, terms.Paid) for part in walk(effect.condition)):
-                needs.append(t.when(t.condition(effect.condition), *map(self.targets, (effect.then, effect.otherwise))))
-            elif isinstance(effect, a.ChooseOne):
-                usable = [self.targets(mode.effects) for mode in effect.modes]
-                many = isinstance(effect.count, int) and effect.count > 1 and not effect.optional
-                needs.append(
-                    t.expr(Expr.NOT_BELOW, t.total(*usable), t.amount(effect.count)) if many else t.either(*usable)
-                )
-        return t.both(*needs)
-
-    def announce(self, effects: Sequence[a.Effect], picks: Sequence[terms.Pick | None], spell: bool) -> None:
-        """Choose the first target, pay, wait on the stack, and resolve unless the only target has gone."""
-        targets = [target for effect in effects for target in _targets(effect)]
-        if targets and not targets[0].optional and targets[0].count == 1:
-            self._announced = targets[0]
-            self.target(targets[0].filter)
-        for pick in picks:
-            self.pick(pick)
+    def announce(
+        self, effects: Sequence[a.Effect], pay: Callable[[bool], None], spell: bool, enchant: st.Enchant | None = None
+    ) -> bool:
+        """Choose X, modes and targets, pay, wait on the stack, and resolve. Returns whether there are such choices."""
+        effects, first = _unique(effects), len(self.ops)
+        costs = [cost for effect in effects if isinstance(effect, a.AsCost) for cost in effect.effects]
+        numbers = costs[:1] if costs and isinstance(costs[0], fx.ChooseNumber) else []
+        effects = [effect for effect in effects if not isinstance(effect, a.AsCost)]
+        self.emit(Op.AIM)
+        self.effects(numbers)
+        aimed = self._aim(first, effects, spell, settled=False, enchant=enchant)
+        if not aimed and all(copy.of for copy in _all(effects, fx.CopySpell)):
+            del self.ops[first:]
+            self.effects(numbers)
+        paying = len(self.ops)
+        with self.skippable(Op.COSTS) if paying > first + len(numbers) else nullcontext():
+            pay(aimed)
+            self._as_costs(costs[len(numbers) :])
+            self._crime(effects, first)
+        if len(self.ops) == paying + 1 and self.ops[-1].code == Op.COSTS:
+            self.ops.pop()
         self.emit(Op.ANNOUNCE, arg=spell)
-        if self._announced and len(targets) == 1:
-            with self.skippable(Op.FIZZLE):
-                self.effects(effects)
-        else:
+        self._resolve(effects, aimed and not enchant, ALWAYS)
+        return aimed
+
+    def _aim(
+        self, first: int, effects: Sequence[a.Effect], spell: bool, settled: bool, enchant: st.Enchant | None = None
+    ) -> bool:
+        before, self._modal = len(self.ops), modal(effects, spell)
+        numbers = any(_all(effects, fx.ChooseNumber))
+        if self._modal:
+            self._choose_modes(self._modal.modes, self._modal.count, How.MANY | How.OPTIONAL * self._modal.optional)
+        self._land(first)
+        if enchant:
+            self._aiming.aura(enchant.filter, enchant.zone)
+        self._announce([effect for effect in effects if effect is not self._modal], settled, numbers)
+        for number, mode in enumerate(self._modal.modes if self._modal else ()):
+            with self._unless(self.t.expr(Expr.MODE, number)):
+                self._announce(mode.effects, settled, numbers)
+        return len(self.ops) > before
+
+    def _announce(self, effects: Sequence[a.Effect], settled: bool, numbers: bool) -> None:
+        for branch in self._aiming.announce(effects, settled, numbers):
+            test = self.t.condition(branch.condition)
+            for holds, part in ((test, branch.then), (self.t.negation(test), branch.otherwise)):
+                with self._unless(holds):
+                    self._announce(part, False, numbers)
+
+    @contextmanager
+    def _unless(self, condition: int) -> Iterator[None]:
+        """What is written inside runs only if the condition holds."""
+        first = len(self.ops)
+        with self.skippable(Op.UNLESS, condition) if condition != ALWAYS else nullcontext():
+            yield
+        if condition != ALWAYS and len(self.ops) == first + 1:
+            self.ops.pop()
+
+    def _resolve(self, effects: Sequence[a.Effect], aimed: bool, condition: int) -> None:
+        with self._unless(condition), self.skippable(Op.FIZZLE) if aimed else nullcontext():
+            if self.t.resolved and any(
+                part is terms.Stat.RESOLUTIONS for part in walk(tuple(effects), stop=OWN_TARGETS)
+            ):
+                self.emit(Op.MARKS, who=Who.SELF, arg=self.t.name(self.t.resolved))
             self.effects(effects)
 
-    def target(self, filter: terms.Filter) -> None:
-        self.emit(Op.TARGET, filter=self.t.filter(self.targetable(filter)), how=How.TARGETED)
+    def _as_costs(self, costs: Sequence[a.Effect]) -> None:
+        """Paying mana may have used up what they need, and then nothing comes of the spell."""
+        for cost in costs:
+            self.effects([cost])
+            what = cost.what if isinstance(cost, fx.Move) else cost
+            if isinstance(what, terms.Chosen | fx.Put | fx.Discard) and not what.optional and what.count != terms.ALL:
+                with self._unless(self.t.negation(self.t.condition(terms.AtLeast(terms.Stat.THAT_MUCH, what.count)))):
+                    self.emit(Op.COUNTER_SPELL, who=Who.SELF, zone=Zone.GRAVEYARD)
+
+    def _crime(self, effects: Sequence[a.Effect], first: int) -> None:
+        if "crime" not in self.t.kinds.signals:
+            return
+        slots = [op.arg for op in self.ops[first:] if op.code == Op.TARGET and op.who == Zone.BATTLEFIELD]
+        sure = any(self._aiming.is_opponent(effect) for effect in effects)
+        aimed = (self.t.expr(Expr.AIMED, slot, Target.OPPONENT) for slot in slots)
+        if (test := ALWAYS if sure else self.t.either(*aimed)) != ZERO:
+            with self._unless(test):
+                self._effect(fx.Signal("crime"))
 
     def pick(self, pick: terms.Pick | None) -> None:
         if pick is None:
@@ -197,42 +286,150 @@ class Program:
         else:
             self.emit(Op.MOVE, who=Who.IT, zone=_PICKED_TO.get(pick.how, Zone.EXILE))
 
+    def entering(self, effect: a.AsEnters) -> None:
+        """For the next arrival."""
+        self._follower = effect
+
     def arrive(self) -> None:
+        if isinstance(follower := self._follower, a.AsEnters):
+            self._follower = None
+            self.emit(Op.ARRIVE, how=How.LATER)
+            self.emit(Op.SELECT, who=Who.ENTERING)
+            self.effects(follower.effects)
         self.emit(Op.ARRIVE, how=self._remember)
 
     def effects(self, effects: Sequence[a.Effect]) -> None:
-        for effect in effects:
+        """An effect that belongs to the one before it is written as part of that, if that has a place for it."""
+        waiting, outer = list(effects), self._follower
+        while waiting:
+            effect = waiting.pop(0)
+            if not (waiting and isinstance(follower := waiting[0], a.AsEnters | a.WhenSpent)):
+                self._effect(effect)
+                continue
+            self._follower = follower
             self._effect(effect)
+            if self._follower is None or isinstance(follower, a.WhenSpent):
+                waiting.pop(0)
+            self._follower = outer
 
-    def _select(self, what: terms.Permanents) -> dict[str, int]:
+    def _select(self, what: terms.Permanents, effect: a.Effect) -> dict[str, int]:
         """Makes any choice that is needed, and returns the fields by which an instruction finds the permanents."""
         t = self.t
         if isinstance(what, terms.Ref):
-            return {"who": Who[what.name]}
+            return {"who": who_is(what)}
         if isinstance(what, terms.Each):
             return {"who": Who.EACH, "filter": t.filter(what.filter)}
-        if what is self._announced:
-            self._announced = None
-            self.emit(Op.RECALL)
+        if isinstance(what, terms.Target):
+            self.emit(Op.RECALL, arg=self._slot(what, effect), how=How.MANY * (what.count != 1))
         else:
-            targeted = isinstance(what, terms.Target)
-            how = How.OPTIONAL * what.optional | How.MANY * (what.count != 1) | How.TARGETED * targeted
-            filter = t.filter(self.targetable(what.filter) if targeted else what.filter)
-            self.emit(Op.CHOOSE, t.amount(what.count), filter=filter, how=how)
+            how = How.OPTIONAL * what.optional | How.MANY * (what.count != 1)
+            self.emit(Op.CHOOSE, t.amount(what.count), filter=t.filter(what.filter), how=how)
         return {"who": Who.IT}
 
-    def _on(self, what: terms.Permanents, code: Op, amount: terms.Amount = 1, **fields: int) -> None:
-        self.emit(code, self.t.amount(amount), **self._select(what), **fields)
+    def _slot(self, node: object, effect: a.Effect) -> int:
+        slot = self._aiming.slot(node, effect)
+        assert isinstance(slot, int)
+        return slot
 
-    def _to_players(self, code: Op, amount: terms.Amount, who: terms.Player) -> None:
-        if who in (terms.Player.YOU, terms.Player.EACH_PLAYER):
-            mills = {"zone": Zone.GRAVEYARD, "how": self._remember} if code == Op.MILL else {}
-            self.emit(code, self.t.amount(amount), who=Who.YOU, **mills)
+    def _on(self, effect: a.Effect, what: terms.Permanents, code: Op, amount: terms.Amount = 1, **fields: int) -> None:
+        self.emit(code, self.t.amount(amount), **self._select(what, effect), **fields)
+
+    def _by_side(self, slot: int | terms.Player, write: Callable[[terms.Player], None]) -> None:
+        """Writes what happens to us, and what to the opponents, for whoever is meant."""
+        if not isinstance(slot, terms.Player):
+            for sort, player in ((Target.US, terms.Player.YOU), (Target.OPPONENT, terms.Player.OPPONENT)):
+                with self._unless(self.t.expr(Expr.AIMED, slot, sort)):
+                    write(player)
+            return
+        if slot in (terms.Player.YOU, terms.Player.EACH_PLAYER):
+            write(terms.Player.YOU)
+        if slot is not terms.Player.YOU:
+            write(terms.Player.OPPONENT if slot is terms.Player.OPPONENT else terms.Player.EACH_OPPONENT)
+
+    def _to_players(self, effect: a.Effect, write: Callable[[terms.Player], None]) -> None:
+        who = player_of(effect)
+        assert isinstance(who, terms.Player)
+        self._by_side(self._aiming.slot(effect, effect) if who is terms.Player.TARGET else who, write)
+
+    def _to_player(self, who: terms.Player, code: Op, amount: terms.Amount, how: int = 0, **fields: int) -> None:
         if who is not terms.Player.YOU:
-            self.emit(code, self.t.amount(amount), who=Who.OPPONENT, how=How.MANY * (who is not terms.Player.OPPONENT))
+            how |= How.MANY * (who is terms.Player.EACH_OPPONENT)
+        elif code == Op.MILL:
+            how, fields = self._remember, {"zone": Zone.GRAVEYARD}
+        elif code == Op.DRAW and self.t.kinds.replaces_draws and not isinstance(self.whole, a.InsteadOfDraw):
+            code = Op.DRAWS
+        self.emit(code, self.t.amount(amount), who=Who.YOU if who == "you" else Who.OPPONENT, how=how, **fields)
+
+    def _damage(self, damage: fx.Damage) -> None:
+        how, amount = How.HELD * (damage.source is not terms.Ref.SELF), damage.amount
+        if how:
+            self.emit(Op.HOLD, who=who_is(damage.source))
+        if isinstance(damage.to, terms.Player) and damage.to is not terms.Player.ANY:
+            self._to_players(damage, lambda who: self._to_player(who, Op.DAMAGE, amount, how))
+        elif isinstance(damage.to, terms.Target) and damage.divided:
+            with self._sharing(self._slot(damage.to, damage), amount) as share:
+                self.emit(Op.WOUND, self.t.amount(share), who=Who.TARGET, how=how, jump=SHARING_SLOT)
+        elif not isinstance(damage.to, terms.Player):
+            self._on(damage, damage.to, Op.WOUND, amount, how=how)
+        elif isinstance(slot := self._aiming.slot(damage, damage), terms.Player):
+            self._to_player(slot, Op.DAMAGE, amount, how)
+        elif damage.divided:
+            with self._sharing(slot, amount) as share:
+                self._damage_slot(SHARING_SLOT, share, how, False)
+        else:
+            self._damage_slot(slot, amount, how, damage.most != 1)
+
+    def _damage_slot(self, slot: int, amount: terms.Amount, how: int, several: bool) -> None:
+        if several:  # each pick of an opponent stands for another of them
+            self.emit(Op.REPEAT, self.t.expr(Expr.AIMED, slot, Target.OPPONENT))
+            self._loop(Op.AGAIN, lambda: self._to_player(terms.Player.OPPONENT, Op.DAMAGE, amount, how))
+            with self._unless(self.t.expr(Expr.AIMED, slot, Target.US)):
+                self._to_player(terms.Player.YOU, Op.DAMAGE, amount, how)
+        else:
+            self._by_side(slot, lambda who: self._to_player(who, Op.DAMAGE, amount, how))
+        self.emit(Op.WOUND, self.t.amount(amount), who=Who.TARGET, how=how, jump=slot)
+
+    @contextmanager
+    def _sharing(self, slot: int, amount: terms.Amount) -> Iterator[terms.Amount]:
+        self.emit(Op.REPEAT, self.t.amount(amount))
+        at = len(self.ops)
+        with self.skippable(Op.SHARE, arg=slot):
+            yield terms.Stat.THAT_MUCH
+            self.emit(Op.JUMP, jump=at)
+
+    def _discard(self, discard: fx.Discard, who: terms.Player) -> None:
+        if who is terms.Player.YOU:
+            put = fx.Put(terms.ANY_CARD, terms.Zone.HAND, terms.Zone.GRAVEYARD, discard.count, discard.optional)
+            self._put(replace(put, random=discard.random))
+        elif not discard.optional:
+            self._move_theirs(fx.MoveTheirs(discard.count, terms.Zone.HAND, terms.Zone.GRAVEYARD), who)
+
+    def _move_theirs(self, move: fx.MoveTheirs, who: terms.Player) -> None:
+        """Their hands and graveyards are counted only where that can matter."""
+        self.t.tables.deck.uses |= Uses.THEIRS * (self._counts or move.to is terms.Zone.LIBRARY)
+        if move.source is not terms.Zone.EXILE:
+            to = -1 if move.to is terms.Zone.EXILE else Theirs[move.to.name]
+            self._to_player(who, Op.MOVE_THEIRS, move.count, arg=Theirs[move.source.name], jump=to)
+
+    def _stack(self, effect: fx.CopySpell | fx.CounterSpell) -> None:
+        what, fields = effect.of if isinstance(effect, fx.CopySpell) else effect.what, {"who": int(Who.THAT), "how": 0}
+        if what and what.each:
+            fields = {"who": Who.EACH, "filter": self.t.spell_filter(what.filter), "how": sorts_of(what)}
+        elif what:
+            fields |= {"who": Who.TARGET, "jump": self._slot(what, effect)}
+            if self._remember:
+                self.emit(Op.RECALL, arg=fields["jump"])
+        if isinstance(effect, fx.CounterSpell):
+            self.emit(Op.COUNTER_SPELL, zone=Zone[effect.to.name], **fields)
+            return
+        if effect.at:
+            self.emit(Op.HOLD, who=who_is(effect.at))
+        fields["how"] |= How.HELD if effect.at else How.TARGETED * (not effect.fixed)
+        self.emit(Op.COPY_SPELL, self.t.amount(effect.count), **fields)
 
     def _cards(self, code: Op, effect: fx.Look | fx.Search | fx.Put, how: int, **fields: int) -> None:
-        how |= How.TAPPED * effect.tapped | self._remember
+        keeps_it = isinstance(effect, fx.Look) and not effect.take
+        how |= How.TAPPED * effect.tapped | self._remember * (not keeps_it)
         filter = self.t.filter(effect.filter)
         self.emit(code, self.t.amount(effect.count), filter=filter, zone=Zone[effect.to.name], how=how, **fields)
         if isinstance(effect, fx.Look) and effect.rest is terms.Zone.TOP:
@@ -245,17 +442,26 @@ class Program:
         deck.uses |= Uses.GRAVEYARD * (effect.source is terms.Zone.GRAVEYARD) | Uses.EXILE * (
             effect.source is terms.Zone.EXILE
         )
+        deck.uses |= Uses.LINKS * (terms.Zone.LINKED in (effect.source, getattr(effect, "to", None)))
+        fields = {"who": int(Zone[effect.source.name])}
+        how = How.TARGETED * targets_cards(effect)
+        if how:
+            fields["jump"] = self._slot(effect, effect)
         if isinstance(effect, fx.Cast):
-            offer = playable(Exiled.OFFERED, (manner or 0) | Zone[effect.otherwise.name] << 5)
-            put = fx.Put(effect.filter, effect.source, terms.Zone.EXILE)
-            self._cards(Op.PUT, put, How.OPTIONAL, who=Zone[effect.source.name], arg=offer)
+            offer = playable(Exiled.OFFERED, (manner or 0) | (0 if effect.copy else Zone[effect.otherwise.name] << 5))
+            put = fx.Put(effect.filter, effect.source, terms.Zone.EXILE, effect.count)
+            self._cards(Op.PUT, put, how | How.OPTIONAL | How.COPY * effect.copy, arg=offer, **fields)
             return
-        arg = 0
         if manner and effect.play:
-            arg = playable(Exiled.PERMIT if effect.to is terms.Zone.GRAVEYARD else Exiled[effect.play.name], manner)
-        flags = (How.OPTIONAL, How.ATTACKING, How.TRANSFORMED, How.RANDOM)
-        how = sum(flag for flag in flags if getattr(effect, str(flag.name).lower()))
-        self._cards(Op.PUT, effect, how, who=Zone[effect.source.name], arg=arg)
+            lasts = Exiled.THIS_TURN if effect.play is terms.Until.UPKEEP else Exiled[effect.play.name]
+            fields["arg"] = playable(Exiled.PERMIT if effect.to is terms.Zone.GRAVEYARD else lasts, manner)
+        flags = (How.ATTACKING, How.TRANSFORMED, How.RANDOM, How.TOPMOST, *[How.OPTIONAL] * (not how))
+        how |= sum(flag for flag in flags if getattr(effect, str(flag.name).lower())) | How.THEIRS * effect.by_them
+        if effect.face_down and not how & How.TARGETED:
+            hidden = self.t.kinds.hidden
+            how, fields["jump"] = how | How.FACE_DOWN, self.t.table(hidden.get(k, 0) for k in self.t.every_kind)
+        deck.uses |= Uses.ORDER * effect.topmost
+        self._cards(Op.PUT, effect, how, **fields)
 
     def _branch(self, test: OpRow, then: Sequence[a.Effect], otherwise: Sequence[a.Effect], cost: terms.Cost) -> None:
         at = len(self.ops)
@@ -273,18 +479,24 @@ class Program:
         else:
             self._land(at)
 
+    def _choose_modes(self, modes: Sequence[a.Mode], count: terms.Amount, how: int) -> int:
+        """Returns where the first mode's row is."""
+        with self.skippable(Op.MODES, self.t.amount(count), arg=len(modes), how=how):
+            for mode in modes:
+                usable = ALWAYS if how & How.RANDOM else can_target(self.t, mode.effects)
+                self.emit(Op.MODE, usable, arg=next(self._once_bits, 0) if mode.once else 0)
+        return len(self.ops) - len(modes)
+
+    def _chosen_modes(self, modes: Sequence[a.Mode]) -> None:
+        for number, mode in enumerate(modes):
+            with self._unless(self.t.expr(Expr.MODE, number)):
+                self.effects(mode.effects)
+
     def _modes(self, modes: Sequence[a.Mode], count: terms.Amount = 1, how: int = 0) -> None:
         """One mode is jumped to. Several are all chosen first, and then each is tested for."""
-        self.emit(Op.MODES, self.t.amount(count), arg=len(modes), how=how | How.MANY * (count != 1))
-        first, exits = len(self.ops), []
-        for mode in modes:
-            usable = ALWAYS if how & How.RANDOM else self.targets(mode.effects)
-            self.emit(Op.MODE, usable, arg=next(self._once_bits, 0) if mode.once else 0)
+        first, exits = self._choose_modes(modes, count, how | How.MANY * (count != 1)), []
         if count != 1:
-            self._land(first - 1)
-            for number, mode in enumerate(modes):
-                with self.skippable(Op.UNLESS, self.t.expr(Expr.MODE, number)):
-                    self.effects(mode.effects)
+            self._chosen_modes(modes)
             return
         for number, mode in enumerate(modes):
             self._land(first + number)
@@ -294,11 +506,24 @@ class Program:
         for jump in (first - 1, *exits):
             self._land(jump)
 
-    def _loop(self, test: Op, effects: Sequence[a.Effect]) -> None:
+    def _loop(self, test: Op, write: Callable[[], None]) -> None:
         at = len(self.ops)
         with self.skippable(test):
-            self.effects(effects)
+            write()
             self.emit(Op.JUMP, jump=at)
+
+    def _while(self, loop: a.While) -> None:
+        at = len(self.ops)
+        self.effects(loop.effects)
+        with self._unless(self.t.condition(loop.condition)), self.skippable(Op.MAY) if loop.optional else nullcontext():
+            self.emit(Op.LOOP, jump=at)
+
+    def reward(self, spent: a.WhenSpent) -> dict[str, int]:
+        """Writes the trigger, and returns the fields that tie it to mana."""
+        code = len(self.ops)
+        self.effects(spent.effects)
+        self.emit(Op.END, arg=True)
+        return {"code": code, "spent_on": self.t.filter(spent.filter), "kind": self.kind}
 
     def _mana(self, mana: fx.AddMana) -> None:
         if needs_color_choice(mana):
@@ -306,43 +531,57 @@ class Program:
             self._modes([a.Mode((one,)) for one in same])
         else:
             row = mana_yield(self.t, mana, self.snow)
-            self.emit(Op.MANA, row.times, arg=intern(self.t.tables.yields, row))
+            if isinstance(spent := self._follower, a.WhenSpent):
+                self._follower = None
+                with self.skippable(Op.JUMP):
+                    row = row._replace(**self.reward(spent))  # type: ignore[arg-type]
+                self._follower = spent
+            self.emit(Op.MANA, row.times, arg=intern(self.t.tables.yields, row), how=How.TAPPED * self._taps)
 
     def _counters(self, effect: fx.AddCounters) -> None:
+        t, count = self.t, effect.count
         if effect.on is terms.Player.YOU:
-            self.emit(Op.PLAYER, self.t.amount(effect.count), arg=self.t.counter(effect.name))
-        elif effect.name in ("+1/+1", "-1/-1"):
-            self._on(effect.on, Op.COUNTERS, effect.count, arg=1 if effect.name == "+1/+1" else -1)
-        elif effect.name in ("finality", "stun"):
-            self._on(effect.on, Op.DOOM, arg=Status.FINAL if effect.name == "finality" else Status.EXERTED)
+            self.emit(Op.PLAYER, t.amount(count), arg=t.counter(effect.name))
+            if effect.name in t.kinds.signals:
+                self.emit(Op.FIRE, t.amount(count), who=Who.SELF, arg=Event.SIGNAL, jump=t.name(effect.name))
+            return
+        sign = {"+1/+1": 1, "-1/-1": -1}.get(effect.name)
+        code, name = (Op.COUNTERS, sign) if sign else (Op.MARKS, 0 if effect.name == "any" else t.name(effect.name))
+        if effect.divided and isinstance(effect.on, terms.Target):
+            with self._sharing(self._slot(effect.on, effect), count) as share:
+                self.emit(code, t.amount(share), who=Who.TARGET, arg=name, jump=SHARING_SLOT)
         else:
-            self._on(effect.on, Op.MARKS, effect.count)
+            self._on(effect, effect.on, code, count, arg=name)
 
     def _attach(self, effect: fx.Attach) -> None:
         """One of the two is held while the other is chosen."""
         if isinstance(effect.what, terms.Ref):
-            self.emit(Op.HOLD, who=Who[effect.what.name])
-            self._on(effect.to, Op.ATTACH)
+            self.emit(Op.HOLD, who=who_is(effect.what))
+            self._on(effect, effect.to, Op.ATTACH)
         else:
-            self.emit(Op.HOLD, who=self._select(effect.to)["who"])
-            self._on(effect.what, Op.ATTACH, how=How.REVERSED)
+            self.emit(Op.HOLD, who=self._select(effect.to, effect)["who"])
+            self._on(effect, effect.what, Op.ATTACH, how=How.REVERSED)
 
-    def change(self, change: a.Change | None) -> int:
-        kinds = self.t.kinds.changes.get(change, {}) if change else {}
-        return self.t.table(kinds.get(kind, kind) for kind in range(len(self.t.tables.kinds)))
+    def change(self, change: a.Change | None, layer: Layer) -> int:
+        kinds = self.t.kinds.changes.get((change, layer), {}) if change else {}
+        return self.t.table(kinds.get(kind, kind) for kind in self.t.every_kind)
 
     def _effect(self, effect: a.Effect) -> None:
         t = self.t
         match effect:
             case fx.Damage():
-                if isinstance(effect.to, terms.Player):
-                    self._to_players(Op.DAMAGE, effect.amount, effect.to)
-                else:
-                    self._on(effect.to, Op.WOUND, effect.amount)
-            case fx.LoseLife() | fx.GainLife():
-                self._to_players(_PLAYER_OPS[type(effect)], effect.amount, effect.who)
-            case fx.Poison() | fx.Draw() | fx.Mill():
-                self._to_players(_PLAYER_OPS[type(effect)], effect.count, effect.who)
+                self._damage(effect)
+            case fx.LoseLife(size) | fx.GainLife(size) | fx.Poison(size) | fx.Draw(size) | fx.Mill(size):
+                self._to_players(effect, lambda who: self._to_player(who, _PLAYER_OPS[type(effect)], size))
+            case fx.Lose():
+                self._to_players(effect, lambda who: self._to_player(who, Op.LOSE, 1))
+            case fx.MoveTheirs():
+                self._move_theirs(effect, effect.who)
+            case fx.NameCard():
+                self.emit(Op.NAME, filter=t.filter(effect.filter))
+            case fx.Signal():
+                if effect.name in t.kinds.signals:
+                    self.emit(Op.FIRE, who=who_is(effect.what), arg=Event.SIGNAL, jump=t.name(effect.name))
             case fx.Impulse():
                 state = Exiled.NEXT_TURN if effect.next_turn else Exiled.THIS_TURN
                 self.emit(Op.IMPULSE, t.amount(effect.count), zone=Zone.EXILE, how=self._remember, arg=state)
@@ -350,8 +589,7 @@ class Program:
                 how, until = self._remember | How.UNTIL * bool(effect.until), t.filter(effect.until or terms.ANY_CARD)
                 self.emit(Op.REVEAL, t.amount(effect.count), filter=until, zone=Zone.ASIDE, how=how)
             case fx.Discard():
-                discard = fx.Put(terms.ANY_CARD, terms.Zone.HAND, terms.Zone.GRAVEYARD, effect.count, effect.optional)
-                self._put(replace(discard, random=effect.random))
+                self._to_players(effect, lambda who: self._discard(effect, who))
             case fx.Scry() | fx.Surveil():
                 scry = isinstance(effect, fx.Scry)
                 take = effect.count if isinstance(effect.count, int) else terms.ALL
@@ -365,47 +603,66 @@ class Program:
                 how = How.OPTIONAL * effect.optional
                 self._cards(Op.LOOK, effect, how, who=Zone[effect.rest.name], arg=bounded(effect.take))
             case fx.Search():
-                self._cards(Op.SEARCH, effect, How.OPTIONAL)
+                self._cards(Op.SEARCH, effect, How.OPTIONAL * (not effect.forced) | How.DISTINCT * effect.different)
             case fx.Put() | fx.Cast():
                 self._put(effect)
             case fx.PutAway():
+                t.tables.deck.uses |= Uses.LINKS * (effect.to is terms.Zone.LINKED)
                 rebound = playable(Exiled.SUSPENDED, 1) * effect.rebound
                 self.emit(Op.PUT_AWAY, zone=Zone[effect.to.name], arg=rebound)
-            case fx.CopySpell():
-                self.emit(Op.COPY_SPELL, t.amount(effect.count))
+            case fx.CopySpell() | fx.CounterSpell():
+                self._stack(effect)
             case fx.Select():
-                if (fields := self._select(effect.what))["who"] != Who.IT:
+                if (fields := self._select(effect.what, effect))["who"] != Who.IT:
                     self.emit(Op.SELECT, **fields)
             case fx.ChooseNumber():
-                self.emit(Op.NUMBER, t.amount(effect.most))
+                self.emit(Op.NUMBER, t.amount(effect.most), arg=t.amount(effect.least))
             case fx.Move():
-                self._on(effect.what, Op.MOVE, zone=Zone[effect.to.name])
+                t.tables.deck.uses |= Uses.LINKS * (effect.to is terms.Zone.LINKED)
+                how, depth = How.UNTIL * effect.until_leaves, effect.depth * (effect.depth > 1)
+                self._on(effect, effect.what, Op.MOVE, zone=Zone[effect.to.name], how=how, arg=depth)
             case fx.Destroy():
-                self._on(effect.what, Op.DESTROY, zone=Zone.GRAVEYARD)
+                self._on(effect, effect.what, Op.DESTROY, zone=Zone.GRAVEYARD, arg=effect.regenerates)
             case fx.Flicker():
                 how = How.LATER * effect.later | How.TAPPED * effect.tapped | How.TRANSFORMED * effect.transformed
-                self._on(effect.what, Op.FLICKER, how=how)
+                self._on(effect, effect.what, Op.FLICKER, how=how)
                 if not effect.later:
                     self.arrive()
             case fx.Transform():
-                self._on(effect.what, Op.TRANSFORM)
+                self._on(effect, effect.what, Op.TRANSFORM)
             case fx.BecomeCopy():
-                self._on(effect.of, Op.BECOME_COPY, how=How.FOREVER * effect.forever)
+                self.emit(Op.HOLD, who=who_is(effect.what))
+                table = self.change(keeping(self.whole), "copy") if effect.keeps else 0
+                self._on(effect, effect.of, Op.BECOME_COPY, how=How.FOREVER * effect.forever | How.HELD, arg=table)
+            case fx.CopyCounters():
+                t.tables.deck.uses |= Uses.LAST_KNOWN
+                self.emit(Op.HOLD, who=who_is(effect.of))
+                self._on(effect, effect.to, Op.COPY_COUNTERS, arg=effect.move)
+            case fx.Switch() | fx.Unattach():
+                self._on(effect, effect.what, Op.SWITCH if isinstance(effect, fx.Switch) else Op.UNATTACH)
             case a.Become():
-                self._on(effect.what, Op.BECOME, arg=self.change(effect.change), how=How.FOREVER * effect.forever)
+                self._on(
+                    effect,
+                    effect.what,
+                    Op.BECOME,
+                    arg=self.change(effect.change, "effect"),
+                    how=How.FOREVER * effect.forever,
+                )
             case fx.AddCounters():
                 self._counters(effect)
             case fx.Pump():
-                self._on(effect.what, Op.PUMP, effect.power, how=keyword_mask(effect.keywords))
+                self._on(effect, effect.what, Op.PUMP, effect.power, how=keyword_mask(effect.keywords))
                 self.ops[-1] = self.ops[-1]._replace(arg=t.amount(effect.toughness))
             case fx.Tap():
-                self._on(effect.what, Op.TAP, arg=Status.EXERTED * effect.stays)
+                self._on(effect, effect.what, Op.TAP, arg=Status.EXERTED * effect.stays)
             case fx.Untap():
-                self._on(effect.what, Op.UNTAP)
+                self._on(effect, effect.what, Op.UNTAP)
             case fx.Attach():
                 self._attach(effect)
             case fx.LeaveAtEnd():
-                self._on(effect.what, Op.DOOM, arg=Status[f"TO_{effect.to.name}"] | Status.RECAST * effect.recast)
+                self._on(
+                    effect, effect.what, Op.DOOM, arg=Status[f"TO_{effect.to.name}"] | Status.RECAST * effect.recast
+                )
             case fx.AddMana():
                 self._mana(effect)
             case a.Create() | a.CreateCopy():
@@ -413,16 +670,21 @@ class Program:
                 if isinstance(effect, a.Create):
                     self.emit(Op.CREATE, t.amount(effect.count), arg=t.kinds.made[effect.token], how=how)
                 else:
-                    self._on(effect.of, Op.COPY, effect.count, arg=self.change(effect.change), how=how)
+                    self._on(
+                        effect,
+                        effect.of,
+                        Op.COPY,
+                        effect.count,
+                        arg=self.change(effect.change, "copy"),
+                        how=how | How.COPY,
+                    )
                 self.arrive()
             case a.Emblem():
-                turns = {terms.Until.FOREVER: 0, terms.Until.THIS_TURN: 1, terms.Until.NEXT_TURN: 2}[effect.until]
-                self.emit(Op.EMBLEM, arg=t.kinds.made[effect], who=turns, how=How.FOREVER * effect.unique)
+                how, host = How.FOREVER * effect.unique, who_is(effect.on) if effect.on else 0
+                self.emit(Op.EMBLEM, arg=t.kinds.made[effect], who=_UNTIL[effect.until], how=how, jump=host)
             case fx.ExtraLand():
                 self.emit(Op.EXTRA_LAND, t.amount(effect.count))
-            case fx.Shuffle() | fx.CounterSpell() | fx.Proliferate() | fx.ExtraCombat() | fx.ExtraTurn():
-                self.emit(_BARE_OPS[type(effect)])
-            case fx.Win() | fx.Lose():
+            case fx.Shuffle() | fx.Proliferate() | fx.ExtraCombat() | fx.ExtraTurn() | fx.Win() | fx.EndTurn():
                 self.emit(_BARE_OPS[type(effect)])
             case a.May():
                 with self.skippable(Op.MAY):
@@ -437,19 +699,35 @@ class Program:
                 can = t.both(can_pick(t, cost.pick), has_energy(t, cost.energy))
                 pay = OpRow(Op.PAY, can, arg=t.prices(cost.mana)[0][0], who=bounded(cost.life))
                 self._branch(pay, effect.then, effect.otherwise, cost)
+            case a.ChooseOne() if effect is self._modal:
+                self._chosen_modes(effect.modes)
+            case a.ChooseThen():
+                words = t.kinds.options(st.ChooseAsEnters(effect.what))
+                self._modes([a.Mode(with_choice(effect.effects, word)) for word in words])
+            case a.TheirChoice():
+                self._modes(effect.modes, how=How.THEIRS)
             case a.ChooseOne():
                 self._modes(effect.modes, effect.count, How.OPTIONAL * effect.optional)
             case a.Chance():
                 self._modes(effect.modes, how=How.RANDOM)
             case a.Repeat():
                 self.emit(Op.REPEAT, t.amount(effect.count))
-                self._loop(Op.AGAIN, effect.effects)
+                self._loop(Op.AGAIN, lambda: self.effects(effect.effects))
             case a.ForEach():
                 self.emit(Op.DOOM, who=Who.EACH, filter=t.filter(effect.filter), arg=Status.PENDING)
-                self._loop(Op.NEXT, effect.effects)
+                self._loop(Op.NEXT, lambda: self.effects(effect.effects))
             case a.NextUpkeep():
                 self.later(Op.LATER, effect.effects)
-            case fx.NoTarget() | fx.Idle():
+            case a.WhenYouDo():
+                self.later(Op.DEFER, effect.effects)
+            case a.While():
+                self._while(effect)
+            case a.ForEachOpponent() if t.tables.deck.opponents > 1:
+                self.emit(Op.NEXT_SEAT, arg=True)
+                self._loop(Op.NEXT_SEAT, lambda: self.effects(effect.effects))
+            case a.ForEachOpponent() | a.AsEnters() | a.AsCost():
+                self.effects(effect.effects)
+            case fx.NoTarget() | fx.Idle() | fx.Declined() | a.WhenSpent():
                 pass
             case _:
                 assert_never(effect)

@@ -26,19 +26,36 @@ _OTHER_SUBTYPES = frozenset((
     "Treasure", "Vehicle",
 ))  # fmt: skip
 # Words that only a position can settle.
-MOMENTARY = frozenset((*terms.STATUS_WORDS, "self", "it", *map(str, terms.Keyword)))
+MOMENTARY = frozenset((*terms.STATUS_WORDS, "self", "it", "that", "host", *map(str, terms.Keyword)))
 
 
 def is_creature_type(word: str) -> bool:
     return word[:1].isupper() and word not in _OTHER_SUBTYPES
 
 
+def _is_removed(ability: a.Ability, gone: set[str]) -> bool:
+    if isinstance(ability, st.Has) and ability.keyword in gone:
+        return True
+    return "abilities" in gone or (isinstance(ability, a.Activated) and "activated" in gone)
+
+
+def _class_of(word: str) -> set[str]:
+    """The words by which a change removes it along with its like."""
+    if is_creature_type(word) or word == EVERY_CREATURE_TYPE:
+        return {"subtypes", "creature types"}
+    if word[:1].isupper() or word == EVERY_LAND_TYPE:
+        return {"subtypes"}
+    return {"colors"} if word in terms.COLOR_WORDS else set()
+
+
 def changed(face: Face, change: a.Change) -> Face:
     """Special words stay behind as an `IsAlso`; all others become part of the type line and colours."""
-    kept = () if "abilities" in change.remove else face.abilities
+    gone = set(change.remove)
+    kept = tuple(ability for ability in face.abilities if not _is_removed(ability, gone))
     also = [word for ability in (*kept, *change.abilities) if isinstance(ability, st.IsAlso) for word in ability.words]
     colors = {word for word, letter in terms.COLOR_WORDS.items() if letter in face.colors}
-    words = (face.types | face.subtypes | colors | set(also)) - set(change.remove) | set(change.add)
+    had = face.types | face.subtypes | colors | set(also)
+    words = {word for word in had if word not in gone and _class_of(word).isdisjoint(gone)} | set(change.add)
     special = tuple(sorted(words & {EVERY_CREATURE_TYPE, EVERY_LAND_TYPE, "chosen"}))
     types = [word.capitalize() for word in (*terms.SUPERTYPES, *terms.CARD_TYPES) if word in words]
     subtypes = sorted(word for word in words if word[:1].isupper())
@@ -46,6 +63,8 @@ def changed(face: Face, change: a.Change) -> Face:
     abilities = tuple(ability for ability in (*kept, *added) if not isinstance(ability, st.IsAlso))
     return replace(
         face,
+        name="" if "name" in gone else face.name,
+        mana_cost=None if "name" in gone else face.mana_cost,
         type_line=" ".join(types + ["—"] * bool(subtypes) + subtypes),
         colors="".join(letter for word, letter in terms.COLOR_WORDS.items() if word in words),
         power=face.power if change.power is None else str(change.power),
@@ -75,6 +94,10 @@ def words_of(source: Source, commander: bool = False) -> frozenset[str]:
         "x": any(face.mana_cost and "X" in face.mana_cost.symbols for face in faces),
     }
     words |= {word for word, holds in extras.items() if holds}
+    made = (e for ability in source.face.abilities if isinstance(ability, a.Activated) for e in ability.effects)
+    letters = {letter for effect in made if isinstance(effect, fx.AddMana) for letter in "".join(effect.units)}
+    letters |= {letter for word, letter in terms.BASIC_LAND_TYPES.items() if word in words}
+    words |= {f"makes_{letter}" for letter in letters}
     return frozenset(words | _NONBASIC_LAND_TYPES if EVERY_LAND_TYPE in words else words)
 
 
@@ -87,7 +110,7 @@ def is_fixed(trait: terms.Trait) -> bool:
             return trait.measure is terms.Measure.MV and isinstance(trait.value, int)
         case terms.Filter():
             return all(is_fixed(part) for clause in trait.clauses for part in clause)
-    return True
+    return not isinstance(trait, terms.Where)
 
 
 def grants(trait: terms.Trait, source: Source, words: frozenset[str]) -> int:
@@ -97,7 +120,7 @@ def grants(trait: terms.Trait, source: Source, words: frozenset[str]) -> int:
         for clause in trait.clauses:
             passes &= reduce(or_, (grants(part, source, words) for part in clause), 0)
         return passes
-    if not is_fixed(trait):
+    if isinstance(trait, terms.Where) or not is_fixed(trait):
         return EVERY_GRANT
     if isinstance(trait, terms.Compare):
         assert isinstance(trait.value, int)

@@ -3,26 +3,34 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
 from deckwright.cards import statics as st
 from deckwright.cards import terms
 from deckwright.cards.card import Card, Face
+from deckwright.cards.identity import color_identity, with_identity
 from deckwright.cards.mana import COLORS, Mana
 from deckwright.cards.tree import rewrite, walk
 from deckwright.engine.codes import Max, Trait
-from deckwright.engine.compiler.facts import changed, grants, is_creature_type, plain, words_of
+from deckwright.engine.compiler.facts import EVERY_CREATURE_TYPE, changed, grants, is_creature_type, plain, words_of
 from deckwright.engine.setup import Setup
 from deckwright.engine.tables import KindRow, Source, Tables
 from deckwright.errors import InputError
+
+T = TypeVar("T")
 
 HOLDERS = (a.Token, a.Change, a.Emblem, a.Grants)  # of abilities that belong to another kind
 _AS_AURA = a.Change(("Aura",), ("creature",), abilities=(st.Enchant(terms.Filter.of("creature")),))
 
 # What a change can be made to: one kind, all that pass a filter, or one token.
 _Subject = int | terms.Filter | a.Token
+# A change is made by an effect, as part of copying, or by a static ability for as long as that applies.
+Layer = Literal["effect", "copy", "static"]
+Permission = st.MayPlay | st.CantPlay | st.Helped | st.ColorDiscount | a.SpellsHave | a.Grants
+FACE_DOWN = a.Change(("creature",), ("abilities", "colors", "subtypes", "name", *terms.CARD_TYPES, "legendary"), 2, 2)
 
 
 class Detail(NamedTuple):
@@ -30,9 +38,10 @@ class Detail(NamedTuple):
 
     changes: int  # one on top of another; a further one replaces the last
     type_choices: int  # the deck's commonest creature types
+    kinds: int = 2 * Max.KINDS  # past this, a form that another card brings about is left out, and ends a game
 
 
-DETAILS = (Detail(2, 10), Detail(1, 4), Detail(1, 1))
+DETAILS = (Detail(2, 10), Detail(1, 4), Detail(1, 1), Detail(1, 1, 440), Detail(1, 1, 300), Detail(1, 1, 0))
 
 
 def _token_face(token: a.Token) -> Face:
@@ -40,40 +49,69 @@ def _token_face(token: a.Token) -> Face:
     return plain(Face(token.name, token.type_line, None, token.colors, power, toughness, abilities=token.abilities))
 
 
-def _changes(ability: a.Ability, kind: int) -> Iterator[tuple[a.Change, list[_Subject]]]:
-    """Each change in an ability, with all that it might be made to."""
-    it: list[_Subject] = [kind]
+def face_down(face: Face) -> a.Change:
+    """A creature card can be turned up for its mana cost."""
+    if "creature" not in face.types or face.mana_cost is None:
+        return FACE_DOWN
+    return replace(FACE_DOWN, abilities=(a.Activated(terms.Cost(face.mana_cost), (fx.Transform(),), special=True),))
+
+
+def keeping(ability: object) -> a.Change:
+    """What is different about a copy that keeps the ability that made it one."""
+    return a.Change(abilities=(ability,) if isinstance(ability, a.Activated | a.Triggered) else ())
+
+
+def _changes(
+    ability: a.Ability, own: _Subject, hosts: list[_Subject]
+) -> Iterator[tuple[a.Change | a.Emblem, Layer, list[_Subject]]]:
+    """Each change in an ability, with all that it might be made to; and the same for an emblem that is on something."""
+    if isinstance(ability, a.SpellsHave):
+        own = ability.filter
+    it: list[_Subject] = [own]
+
+    def meant(what: terms.Permanents) -> list[_Subject]:
+        if not isinstance(what, terms.Ref):
+            return [what.filter]
+        return [own] if what is terms.Ref.SELF else hosts if what is terms.Ref.HOST else it
+
     for node in walk(ability, stop=(*HOLDERS, terms.Filter)):
         match node:
-            case terms.Target() | terms.Chosen() | terms.Each() | terms.Pick() | a.ForEach():
+            case terms.Target() | terms.Chosen() | terms.Each() | terms.Pick() | terms.Stacked() | a.ForEach():
                 it.append(node.filter)
             case fx.Put() if (terms.Is("self"),) in node.filter.clauses or (terms.Is("it"),) in node.filter.clauses:
                 pass  # among the subjects already
-            case fx.Put() | fx.Search() | fx.Look():
+            case fx.Put() | fx.Search() | fx.Look() | a.WhenSpent():
                 it.append(node.filter)
             case a.Triggered(subject=terms.Filter() as subject):
                 it.append(subject)
-            case a.Triggered(subject=terms.Ref.HOST) | fx.Reveal() | fx.Mill():
+            case a.Triggered(subject=terms.Ref.HOST):
+                it += hosts
+            case fx.Reveal() | fx.Mill():
                 it.append(terms.ANY_CARD)
             case a.Token():
                 it.append(node)
+            case a.Emblem(on=terms.Ref() as host):
+                yield node, "effect", meant(host)
             case a.EntersAsCopy(change=a.Change() as change):
-                yield change, [node.filter]
-            case a.Become(what, change) | a.CreateCopy(what, change=a.Change() as change):
-                if isinstance(what, terms.Ref):
-                    yield (
-                        change,
-                        [kind] if what is terms.Ref.SELF else [terms.ANY_CARD] if what is terms.Ref.HOST else it,
-                    )
-                else:
-                    yield change, [what.filter]
+                yield change, "copy", [node.filter]
+            case fx.BecomeCopy(keeps=True):
+                yield keeping(ability), "copy", meant(node.of)
+            case a.CreateCopy(what, change=a.Change() as change):
+                yield change, "copy", meant(what)
+            case a.Become(what, change):
+                yield change, "effect", meant(what)
+            case a.Changes(what, change):
+                yield change, "static", meant(what)
 
 
-def _with_choice(face: Face, word: str) -> Face:
+def with_choice(tree: T, word: str) -> T:
     letter = terms.COLOR_WORDS.get(word) or terms.BASIC_LAND_TYPES.get(word, "C")
+    originals = [node for node in walk(tree, stop=a.ChooseThen) if isinstance(node, a.ChooseThen)]
 
     def choose(node: Any) -> Any:
         match node:
+            case a.ChooseThen():
+                return originals.pop(0)  # its "chosen" is its own
             case terms.Is("chosen"):
                 return replace(node, word=word)
             case st.IsAlso():
@@ -84,8 +122,12 @@ def _with_choice(face: Face, word: str) -> Face:
                 return replace(node, colors=node.colors.replace("N", letter))
         return node
 
+    return rewrite(tree, choose)
+
+
+def _as_chosen(face: Face, word: str) -> Face:
     kept = tuple(ability for ability in face.abilities if not isinstance(ability, st.ChooseAsEnters))
-    return plain(replace(face, abilities=rewrite(kept, choose)))
+    return plain(replace(face, abilities=with_choice(kept, word)))
 
 
 class Kinds:
@@ -95,26 +137,31 @@ class Kinds:
         self.faces: dict[int, list[int]] = {}  # those of each card that can be played from the hand
         self.backs: dict[int, int] = {}  # a card's transformed side, or its prepared spell
         self.made: dict[a.Token | a.Emblem | a.Grants, int] = {}
-        self.changes: dict[a.Change, dict[int, int]] = {}
+        self.changes: dict[tuple[a.Change, Layer], dict[int, int]] = {}
+        self.hidden: dict[int, int] = {}  # what a card is when face down
+        self._hosts: dict[a.Emblem, list[_Subject]] = {}
         self.variants: dict[int, list[int]] = {}
         self.shifts: dict[tuple[int, a.ChangedWhile], int] = {}
         self.auras: dict[int, int] = {}  # what a creature is when bestowed
-        self.companion = 0
-        self._derived: dict[tuple[int, Face], int] = {}
+        self.companion, self._identity = 0, color_identity(setup.commanders)
+        self._derived: dict[tuple[int, Face, object], int] = {}
         self._parents: dict[int, int] = {}
         self._add(Source("an unknown card", Face("")), 0)
         self._add_cards(setup)
         self._copies = Counter(tables.library + tables.commanders * 4)
         self._grow()
-        parts = list(walk(tuple(source.face.abilities for source in self.sources)))
-        self.events = {part.event for part in parts if isinstance(part, a.Triggered | terms.ThisTurn)}
+        self.parts = parts = list(walk(tuple(dict.fromkeys(b for s in self.sources for b in s.face.abilities))))
+        listening = [part for part in parts if isinstance(part, a.Triggered | terms.ThisTurn)]
+        self.events = {part.event for part in listening}
+        self.signals = {part.signal for part in listening if part.event is terms.Event.SIGNAL}
+        self.replaces_draws = any(isinstance(part, a.InsteadOfDraw) for part in parts)
         self.has_shroud = any(part is terms.Keyword.SHROUD for part in parts)
-        rules = (part for part in parts if isinstance(part, st.MayPlay | st.CantPlay | st.Helped))
-        self.permissions = list(dict.fromkeys(rules))
+        self.has_protection = any(isinstance(part, st.Protection) for part in parts)
+        self.permissions = list(dict.fromkeys(part for part in parts if isinstance(part, Permission)))
 
     def _add(self, source: Source, card: int, commander: int = 0) -> int:
         self.sources.append(source)
-        self.tables.kinds.append(KindRow(card, commander=commander))
+        self.tables.kinds.append(KindRow(card, commander=commander, printed=len(self.sources) - 1))
         self.words.append(words_of(source, bool(self.tables.kinds[card].commander)))
         self.tables.check_sizes()
         return len(self.sources) - 1
@@ -123,7 +170,7 @@ class Kinds:
         kind = len(self.sources)
         if kind >= Max.CARDS:
             raise InputError(f"the engine holds {Max.CARDS - 1} different cards, with commanders and wish targets")
-        whole = len(card.library_faces) > 1
+        card, whole = with_identity(card, self._identity), len(card.library_faces) > 1
         face = Face(card.name) if whole else plain(card.front)
         self.faces[kind] = [] if whole else [kind]
         return self._add(Source(face.name, face, card, whole, card.mana_value), kind, commander)
@@ -160,15 +207,23 @@ class Kinds:
         if kind in self.backs and card.layout != "prepare":
             self.tables.kinds[kind].other, self.tables.kinds[self.backs[kind]].other = self.backs[kind], kind
 
-    def _derive(self, kind: int, face: Face) -> int:
+    def _derive(self, kind: int, face: Face, layer: Layer = "effect") -> int:
         row, source = self.tables.kinds[kind], self.sources[kind]
         if face == source.face:
             return kind
-        if (row.card, face) not in self._derived:
-            new = self._derived[row.card, face] = self._add(source._replace(face=face), row.card)
-            self.tables.kinds[new].other, self.tables.kinds[new].traits = row.other, row.traits & Trait.TOKEN
+        key = row.card, face, kind if layer == "static" else "copy" if layer == "copy" else row.printed
+        if key not in self._derived:
+            hidden = bool(source.face.name and not face.name)
+            if hidden or not kind:
+                source = source._replace(name=f"face-down {source.name if kind else 'card'}", value=0)
+            new = self._derived[key] = self._add(source._replace(face=face), row.card)
+            made = self.tables.kinds[new]
+            made.other, made.traits = row.other, row.traits & Trait.TOKEN
+            made.printed = new if layer == "copy" or hidden else row.printed
+            if layer == "static":
+                made.under, made.traits = kind, made.traits | Trait.PLIABLE
             self._parents[new] = kind
-        return self._derived[row.card, face]
+        return self._derived[key]
 
     def _depth(self, kind: int) -> int:
         """A choice made as it entered is no change, and is never replaced."""
@@ -177,18 +232,43 @@ class Kinds:
 
     def _grow(self) -> None:
         """Until no kind calls for a new one."""
-        wanted: list[tuple[a.Change, list[_Subject]]] = []
+        wanted: dict[tuple[a.Change, Layer], dict[_Subject, None]] = {}
         done = 0
         while done < len(self.sources):
             for kind in range(done, done := len(self.sources)):
+                hosts = self._hosts_of(kind)
                 for ability in self.sources[kind].face.abilities:
                     self._add_parts(kind, ability)
-                    wanted += _changes(ability, kind)
-            for change, subjects in wanted:
-                table = self.changes.setdefault(change, {})
+                    for what, layer, subjects in _changes(ability, kind, hosts):
+                        if isinstance(what, a.Emblem):
+                            self._hosts.setdefault(what, []).extend(subjects)
+                        else:
+                            wanted.setdefault((what, layer), {}).update(dict.fromkeys(subjects))
+            for (change, layer), among in wanted.items():
+                table = self.changes.setdefault((change, layer), {})
                 for kind in range(1, done):
-                    if kind not in table and self._could_be(kind, subjects):
-                        table[kind] = self._change(kind, change)
+                    self._consider(table, kind, change, layer, among)
+
+    def _consider(
+        self, table: dict[int, int], kind: int, change: a.Change, layer: Layer, subjects: Iterable[_Subject]
+    ) -> None:
+        row, base = self.tables.kinds[kind], kind
+        while layer == "effect" and self.tables.kinds[base].under:
+            base = self.tables.kinds[base].under
+        base = row.printed if layer == "copy" else base
+        if base in table or not self._could_be(kind, subjects):
+            return
+        self.tables.kinds[base].traits |= Trait.PLIABLE * (layer == "static")
+        has_room = len(self.sources) < self._detail.kinds or kind in subjects
+        table[base] = self._change(base, change, layer) if has_room else 0
+
+    def _hosts_of(self, kind: int) -> list[_Subject]:
+        source = self.sources[kind]
+        if source.unseen:
+            made = (what for what, number in self.made.items() if number == kind and isinstance(what, a.Emblem))
+            return next((self._hosts.get(emblem, []) for emblem in made), [terms.ANY_CARD])
+        enchants: list[_Subject] = [b.filter for b in source.face.abilities if isinstance(b, st.Enchant)]
+        return enchants or [terms.Filter.of("creature")]
 
     def _could_be(self, kind: int, subjects: Iterable[_Subject]) -> bool:
         source = self.sources[kind]
@@ -206,13 +286,33 @@ class Kinds:
         while kind in self._parents:
             yield (kind := self._parents[kind])
 
-    def _change(self, kind: int, change: a.Change) -> int:
-        if changed(self.sources[kind].face, change) == self.sources[kind].face:
+    def _change(self, kind: int, change: a.Change, layer: Layer) -> int:
+        face = self.sources[kind].face
+        if changed(face, change) == face or self._has_had(kind, change):
             return kind
         room = self._detail.changes if len(self.sources) < Max.KINDS // 2 else 1
-        while self._depth(kind) >= room:
+        while self._depth(kind) >= room + (layer == "static") and (layer != "static" or self.tables.kinds[kind].under):
             kind = self._parents[kind]
-        return self._derive(kind, changed(self.sources[kind].face, change))
+        face = self.sources[kind].face
+        if layer != "static":
+            return self._derive(kind, changed(face, change), layer)
+        # It settles its own forms beneath this layer, and what changes others must not come and go with the change.
+        steady = tuple(b for b in face.abilities if not isinstance(b, a.ChangedWhile | st.ChooseAsEnters | st.Bestow))
+        lasting = tuple(b for b in steady if isinstance(b, a.Changes))
+        change = replace(change, abilities=change.abilities + lasting)
+        return self._derive(kind, changed(replace(face, abilities=steady), change), layer)
+
+    def _has_had(self, kind: int, change: a.Change) -> bool:
+        return kind in self.changes.get((change, "static"), {}).values() and bool(self.tables.kinds[kind].under)
+
+    def _hide(self, filter: terms.Filter) -> None:
+        for kind in range(1, self.tables.deck.n_cards):
+            source = self.sources[kind]
+            if kind not in self.hidden and grants(filter, source, self.words[kind]):
+                change = face_down(source.face)
+                owner = kind if change.abilities else 0
+                self.hidden[kind] = self._derive(owner, changed(source.face if owner else Face(""), change), "copy")
+                self.tables.kinds[self.hidden[kind]].other = owner
 
     def _add_parts(self, kind: int, ability: a.Ability) -> None:
         face = self.sources[kind].face
@@ -223,11 +323,14 @@ class Kinds:
                 else:
                     source = Source(self.sources[kind].name, Face("", abilities=node.abilities), unseen=True)
                 self.made[node] = self._add(source, 0)
-                self.tables.kinds[-1].traits = Trait.TOKEN | Trait.EMBLEM * source.unseen
+                tied = isinstance(node, a.Emblem) and bool(node.on) and node.until == "forever" and not node.single
+                self.tables.kinds[-1].traits = Trait.TOKEN | Trait.EMBLEM * source.unseen | Trait.TIED * tied
+            elif isinstance(node, fx.Put) and node.face_down:
+                self._hide(node.filter)
         match ability:
             case st.ChooseAsEnters():
-                words = self._options(ability)
-                self.variants[kind] = [self._derive(kind, _with_choice(face, word)) for word in words]
+                words = self.options(ability)
+                self.variants[kind] = [self._derive(kind, _as_chosen(face, word)) for word in words]
                 for variant, word in zip(self.variants[kind], words, strict=True):
                     self.tables.choices.setdefault((kind, variant), word)
             case st.Bestow() if "creature" in face.types:
@@ -241,7 +344,18 @@ class Kinds:
                 )
                 self.tables.kinds[kind].home = self.tables.kinds[self.shifts[kind, ability]].home = kind
 
-    def _options(self, choice: st.ChooseAsEnters) -> list[str]:
+    @cached_property
+    def _tribe_bits(self) -> dict[str, int]:
+        counts = Counter(word for words in self.words for word in sorted(words) if is_creature_type(word))
+        return {word: 1 << bit for bit, (word, _) in enumerate(counts.most_common(63))}
+
+    def tribes(self, kind: int) -> int:
+        words = self.words[kind]
+        if words.isdisjoint(("creature", "kindred")):
+            return 0
+        return 2**64 - 1 if EVERY_CREATURE_TYPE in words else sum(self._tribe_bits.get(word, 0) for word in words)
+
+    def options(self, choice: st.ChooseAsEnters) -> list[str]:
         """Only those that could be of use to this deck."""
         if choice.what == "creature_type":
             return self._creature_types()

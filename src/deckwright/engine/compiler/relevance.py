@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from functools import reduce
 from operator import or_
 
-from deckwright.engine.codes import Keyword, Phase, Status, Tally, Trait, Uses, Versus, Zone
+from deckwright.engine.codes import Answer, Keyword, Phase, Status, Tally, Trait, Uses, Versus, Zone
 from deckwright.engine.instructions import INSTRUCTIONS, REVEALING, Part, writing
-from deckwright.engine.opcodes import Act, Event, Expr, Help, Op, Rank, Static, Who
+from deckwright.engine.opcodes import Act, Event, Expr, Help, How, More, Op, Rank, Static, Who
 from deckwright.engine.tables import ZERO, ActionRow, ExprRow, FilterRow, OpRow, Tables, TriggerRow, intern
 
 _COMBAT_EVENTS = (Event.ATTACKS, Event.HITS, Event.COMBAT, Event.ATTACK, Event.DEALS_DAMAGE, Event.TAPPED)
@@ -49,11 +49,13 @@ def _things_die(tables: Tables) -> bool:
             for kind in tables.kinds
         )
         or any(static.type == Static.BOOST and may_shrink(tables, static.toughness) for static in tables.statics)
-        or any(static.type == Static.SHIFT for static in tables.statics)
+        or any(static.type in (Static.SHIFT, Static.CHANGE, Static.PROTECTION) for static in tables.statics)
         or any(action.plus for action in tables.actions)
         or any(trigger.single for trigger in tables.triggers)
+        or any(kind.traits & Trait.TIED for kind in tables.kinds)
         or any(
-            op.code in (Op.WOUND, *_CHANGES)
+            op.code in (Op.WOUND, Op.SWITCH, Op.COPY_COUNTERS, *_CHANGES)
+            or (op.code == Op.MARKS and op.arg == 0)
             or (op.code == Op.COUNTERS and (op.arg < 0 or may_shrink(tables, op.amount)))
             or (op.code == Op.PUMP and may_shrink(tables, op.arg))
             for op in tables.ops
@@ -66,7 +68,7 @@ def _harmless(op: OpRow) -> bool:
 
 
 def _cards_gained(tables: Tables, op: OpRow) -> int:
-    if op.code != Op.DRAW and op.zone != Zone.HAND:
+    if op.code not in (Op.DRAW, Op.DRAWS) and op.zone != Zone.HAND:
         return 0
     amount = tables.exprs[op.amount]
     return op.arg if op.code == Op.LOOK else amount.a if amount.code == Expr.CONST else 2
@@ -93,7 +95,7 @@ def _listen(tables: Tables) -> list[TriggerRow]:
             kind.events, kind.end_trigger = 0, kind.first_trigger
         triggers += tables.triggers_of(number)
     deck.events = _mask(trigger.event for trigger in triggers) | _mask(row.event for row in tables.counted)
-    deck.buried_events = _mask(trigger.event for trigger in triggers if trigger.zone == Zone.GRAVEYARD)
+    deck.buried_events = _mask(trigger.event for trigger in triggers if trigger.zone in (Zone.GRAVEYARD, Zone.COMMAND))
     return triggers
 
 
@@ -111,25 +113,31 @@ def _note_statics(tables: Tables) -> None:
                 reached if tables.kinds[static.bits].traits & Trait.TAPS or tables.yields_of(static.bits) else ()
             ):
                 tables.kinds[kind].traits |= Trait.TAPS
-        if static.type == Static.EXTRA_MANA or (static.type == Static.GRANT and tables.yields_of(static.bits)):
+        for kind in reached if static.type == Static.BORROW else ():
+            tables.kinds[kind].traits = tables.kinds[kind].traits & ~Trait.SINGLE | Trait.TAPS
+        adds = static.type == Static.EXTRA_MANA or (static.type == Static.MORE and static.bits == More.MANA)
+        if adds or (static.type == Static.GRANT and tables.yields_of(static.bits)):
             for kind in reached:
                 tables.kinds[kind].traits &= ~Trait.SINGLE
+
+
+def _may_copy(tables: Tables, kind: int) -> bool:
+    codes = [*(action.code for action in tables.actions_of(kind)), *(t.code for t in tables.triggers_of(kind))]
+    return any(op.code == Op.BECOME_COPY for code in codes for op in tables.code(code))
 
 
 def _note_changes(tables: Tables, triggers: list[TriggerRow]) -> None:
     """What may turn into a creature needs its age known, and may be wanted untapped."""
     tables_of_change = [tables.filters[op.arg].kinds for op in tables.ops if op.code == Op.BECOME]
+    tables_of_change += (tables.filters[static.bits].kinds for static in tables.statics if static.type == Static.CHANGE)
+    others_copy = any(op.code == Op.BECOME_COPY for op in tables.ops)
     asks_age = any((row.required | row.forbidden) & Status.SICK for row in tables.filters)
-    on_taps = [trigger for trigger in triggers if trigger.event == Event.TAPPED]
+    on_taps = [trigger for trigger in triggers if trigger.event in (Event.TAPPED, Event.UNTAPPED)]
     for number, kind in enumerate(tables.kinds):
-        own = [op for action in tables.actions_of(number) for op in tables.code(action.code)]
-        own += (op for trigger in tables.triggers_of(number) for op in tables.code(trigger.code))
         forms = [kind.other, *(table[number] for table in tables_of_change)]
         forms += (static.bits for static in tables.statics_of(number) if static.type == Static.SHIFT)
-        alive = any(op.code == Op.BECOME_COPY for op in own) or any(
-            tables.kinds[form].traits & Trait.CREATURE for form in forms
-        )
-        kind.traits |= Trait.AGES * bool(alive or asks_age or kind.traits & Trait.CREATURE)
+        alive = _may_copy(tables, number) or any(tables.kinds[form].traits & Trait.CREATURE for form in forms)
+        kind.traits |= Trait.AGES * bool(alive or asks_age or others_copy or kind.traits & Trait.CREATURE)
         noticed = any(
             tables.filters[t.filter].kinds[number] and (t.who != Who.SELF or t in tables.triggers_of(number))
             for t in on_taps
@@ -201,6 +209,7 @@ def _note_combat(tables: Tables, triggers: list[TriggerRow]) -> None:
     boosted = [static.bits for static in tables.statics if static.type == Static.BOOST]
     keywords = reduce(or_, (*(kind.keywords for kind in tables.kinds), *pumped, *boosted))
     gains, strikes_first = keywords & Keyword.LIFELINK, keywords & (Keyword.FIRST_STRIKE | Keyword.DOUBLE_STRIKE)
+    attacking |= bool(deck.statuses & Status.ATTACKED or deck.uses & Uses.BLOCKS)
     deck.uses |= Uses.FIRST_STRIKE * bool(strikes_first or deck.versus == Versus.BLOCKER)
     more = any(op.code == Op.EXTRA_COMBAT for op in tables.ops)
     noticed = deck.events & _mask((*_COMBAT_EVENTS, *_COMBAT_EFFECTS)) or deck.tallies & _COMBAT_TALLIES
@@ -215,7 +224,7 @@ def _note_combat(tables: Tables, triggers: list[TriggerRow]) -> None:
     risky = [t for t in combat if t.rank != Rank.HELP and not all(map(_harmless, tables.code(t.code)))]
     few = _rewards_few_attackers(tables)
     tapped_matters = any(action.helped & (Help.CONVOKE | Help.IMPROVISE) for action in tables.actions)
-    for filter in (tables.filters[op.filter] for op in tables.ops if op.code in (Op.CHOOSE, Op.TARGET)):
+    for filter in (tables.filters[op.filter] for op in tables.ops if op.code in (Op.CHOOSE, Op.TARGET) and op.filter):
         for kind, grants in zip(tables.kinds, filter.kinds, strict=True):
             kind.traits |= Trait.TAPS * bool(grants and (filter.required | filter.forbidden) & Status.TAPPED)
     for number, kind in enumerate(tables.kinds):
@@ -266,6 +275,35 @@ def _note_windows(tables: Tables, triggers: list[TriggerRow]) -> None:
         deck.windows |= kind.windows
 
 
+def _note_answers(tables: Tables) -> None:
+    """Which actions are reason to stop while something is on the stack, and which abilities are reason to act."""
+    deck, untaps = tables.deck, any(op.code == Op.UNTAP and op.who != Who.SELF for op in tables.ops)
+    counts_spells = deck.tallies >> Tally.SPELLS_CAST & 1 or deck.events >> Event.CAST & 1 or deck.uses & Uses.GRAVEYARD
+    for number, action in enumerate(tables.actions):
+        ops = list(tables.code(action.code))
+        if action.tap and untaps and not action.self_to and any((op.code, op.who) == (Op.MOVE, Who.SELF) for op in ops):
+            tables.actions[number] = action = action._replace(rank=Rank.PARTING)
+        if action.type == Act.CAST:
+            ops += (
+                op for t in tables.triggers_of(action.kind) if t.event == Event.ENTERS for op in tables.code(t.code)
+            )
+        aims = [op for op in ops if op.code == Op.TARGET and op.who == Zone.STACK]
+        aims += (op for op in ops if op.code in (Op.COPY_SPELL, Op.COUNTER_SPELL) and op.who == Who.EACH)
+        if not (aims and action.instant):
+            continue
+        gains = any(op.code in (Op.COPY_SPELL, Op.CREATE, Op.MANA, Op.REVEAL) for op in ops)
+        returns = any(op.code == Op.COUNTER_SPELL and op.zone == Zone.HAND for op in ops)
+        if gains or any(op.how & How.TRIGGERED for op in aims) or (returns and deck.tallies >> Tally.SPELLS_CAST & 1):
+            level = Answer.REAL
+        else:
+            worth_it = counts_spells or tables.kinds[action.kind].goal_casts or any(op.code in REVEALING for op in ops)
+            level = Answer.LONG_SHOT if worth_it else Answer.NONE
+        sorts = reduce(or_, (op.how for op in aims))
+        answers = intern(tables.exprs, ExprRow(Expr.STACKED, aims[0].filter * (len(aims) == 1), sorts))
+        tables.actions[number] = action._replace(responds=level, answers=answers)
+    deck.uses |= Uses.ANSWERS * any(action.responds for action in tables.actions)
+
+
 def mark_relevance(tables: Tables) -> None:
     triggers = _listen(tables)
     tables.deck.uses |= Uses.DEATHS * _things_die(tables) | Uses.DAMAGE * wants_damage(tables)
@@ -273,6 +311,7 @@ def mark_relevance(tables: Tables) -> None:
     _note_changes(tables, triggers)
     _note_windows(tables, triggers)
     _note_combat(tables, triggers)
+    _note_answers(tables)
 
 
 def life_payment(tables: Tables) -> int:

@@ -2,16 +2,20 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import reduce
 from itertools import product
-from typing import assert_never
+from typing import Any, assert_never
 
 from deckwright.cards import terms
 from deckwright.cards.mana import Mana
-from deckwright.engine.codes import Color, Keyword, Max, Status, Tally, Trait, Uses, Zone
+from deckwright.cards.tree import rewrite
+from deckwright.engine.codes import Color, Keyword, Max, Status, Tally, Theirs, Trait, Uses, Zone
+from deckwright.engine.codes import Counter as Counts
 from deckwright.engine.compiler.facts import grants, is_fixed
 from deckwright.engine.compiler.kinds import Kinds
-from deckwright.engine.opcodes import Event, Expr, Measure, Origin, Who
+from deckwright.engine.compiler.self_harm import SelfHarm
+from deckwright.engine.opcodes import Among, Event, Expr, How, Measure, Origin, Who
 from deckwright.engine.tables import (
     ALWAYS,
     EVERY_GRANT,
@@ -26,7 +30,11 @@ from deckwright.engine.tables import (
 from deckwright.errors import InputError
 from deckwright.query import goals
 
-_STATUS = {"tapped": Status.TAPPED, "attacking": Status.ATTACKING, "token": Status.TOKEN, "new": Status.SICK}
+_STATUS = {
+    **{"new": Status.SICK, "convoker": Status.CONVOKED},
+    **{w: Status[w.upper()] for w in ("tapped", "attacking", "token", "attacked", "kicked")},
+    **{w: Status[w.upper()] for w in ("from_hand", "from_graveyard", "from_exile")},
+}
 _ATTACHED = {"equipped": Trait.EQUIPMENT, "enchanted": Trait.AURA, "modified": Trait.EQUIPMENT | Trait.AURA}
 _VARIETIES = {
     "card_types": Measure.CARD_TYPES,
@@ -34,8 +42,31 @@ _VARIETIES = {
     "names": Measure.NAMES,
     "powers": Measure.POWER,
     "mana_values": Measure.MV,
+    "counters": Measure.COUNTER_KINDS,
 }
-_COUNTERS = {"+1/+1": Measure.PLUS, "-1/-1": Measure.MINUS}
+_SHARED = {
+    "name": Measure.NAMES,
+    "color": Measure.COLORS,
+    "card_type": Measure.CARD_TYPES,
+    "creature_type": Measure.TRIBES,
+}
+_STACKED = {
+    "spell": How.SPELLS,
+    "activated": How.ACTIVATED,
+    "triggered": How.TRIGGERED,
+    "ability": How.ACTIVATED | How.TRIGGERED,
+    "anything": How.SPELLS | How.ACTIVATED | How.TRIGGERED,
+}
+_NAMES = (
+    *("", "+1/+1", "-1/-1", "loyalty", "finality", "stun", "shield"),  # in the order of `Name`
+    *("regeneration this turn", "prevention this turn"),
+)
+_UNWANTED = ("-1/-1", "lore", "time", "age", "stun", "depletion", "finality")
+# Records, under the names that card files have for them.
+_RECORDS = (
+    *("class", "door", "solved", "used", "echo", "renown", "monstrous", "face-up", "prepared", "size", "aura"),
+    *("landfall", "alliance", "harness"),
+)
 _MAX_NEEDS = 64
 
 
@@ -47,6 +78,20 @@ def keyword_mask(keywords: Iterable[terms.Keyword]) -> int:
     return sum(Keyword[keyword.name] for keyword in set(keywords))
 
 
+def who_is(ref: terms.Ref) -> Who:
+    return Who.HELD if ref is terms.Ref.CANDIDATE else Who[ref.name]
+
+
+def sorts_of(what: terms.Stacked) -> int:
+    return _STACKED[what.what]
+
+
+def _counter_traits(name: str) -> int:
+    fleeting = name.endswith("this turn")
+    real = bool(name) and not (fleeting or name.startswith("mark ") or name in _RECORDS)
+    return Counts.REAL * real | Counts.WANTED * (real and name not in _UNWANTED) | Counts.FLEETING * fleeting
+
+
 def bounded(number: int) -> int:
     return max(-Max.NUMBER, min(Max.NUMBER, number))
 
@@ -55,9 +100,12 @@ class Terms:
     """Adds rows to tables whose kinds are complete."""
 
     def __init__(self, kinds: Kinds) -> None:
-        self.kinds, self.tables = kinds, kinds.tables
+        self.kinds, self.tables, self.self_harm = kinds, kinds.tables, SelfHarm(kinds)
         self.paid: Mapping[str, int] = {}  # the bits of the named costs of the face at hand; 0 for a repeated one
         self.card = 0
+        self.resolved = ""  # the record of how often the ability at hand has resolved
+        self.resolvers: list[object] = []  # the abilities that keep one
+        self.every_kind = range(len(self.tables.kinds))
         self.yield_spans: dict[tuple[YieldRow, ...], tuple[int, int]] = {}
         self._fixed: dict[terms.Filter, tuple[int, ...]] = {}
         self._exprs: dict[ExprRow, int] = {}
@@ -66,6 +114,8 @@ class Terms:
         self.expr(Expr.CONST, 0)
         self.filter(terms.ANY_CARD)
         self.tables.prices.append(PriceRow())
+        for name in _NAMES:
+            self.name(name, read=True)
 
     def expr(self, code: Expr, *args: int) -> int:
         row = ExprRow(code, *args)
@@ -100,13 +150,24 @@ class Terms:
     def is_constant(self, amount: int) -> bool:
         return self.tables.exprs[amount].code == Expr.CONST
 
+    def name(self, name: str, read: bool = False) -> int:
+        """The number of a sort of counter, or of a signal."""
+        number = intern(self.tables.names, name)
+        if number == len(self.tables.counter_traits):
+            self.tables.counter_traits.append(_counter_traits(name))
+        self.tables.counter_traits[number] |= Counts.READ * read
+        return number
+
+    def row(self, filter: FilterRow) -> int:
+        return intern(self.tables.filters, filter)
+
     def table(self, numbers: Iterable[int]) -> int:
         """A number for each kind, kept as a filter."""
         return intern(self.tables.filters, FilterRow(tuple(numbers)))
 
     def among(self, kinds: Iterable[int]) -> int:
         chosen = set(kinds)
-        return self.table(EVERY_GRANT * (kind in chosen) for kind in range(len(self.tables.kinds)))
+        return self.table(EVERY_GRANT * (kind in chosen) for kind in self.every_kind)
 
     def filter(self, filter: terms.Filter) -> int:
         if filter not in self._fixed:
@@ -125,10 +186,33 @@ class Terms:
                 other = True
             elif not all(map(is_fixed, clause)):
                 tests.append(self.either(*map(self._test, clause)))
-        row = FilterRow(self._fixed[filter], required, forbidden, other, self.both(*tests))
+        if required & Status.CONVOKED:
+            tests.append(self.amount(terms.Stat.WAS_CAST))
+        self.tables.deck.statuses |= required | forbidden
+        recent = (terms.Is("it"),) in filter.clauses
+        row = FilterRow(self._fixed[filter], required, forbidden, other, self.both(*tests), recent)
+        return intern(self.tables.filters, row)
+
+    def spell_filter(self, filter: terms.Filter) -> int:
+        """The kind does not settle the mana value of a spell with X."""
+
+        def unsettle(node: Any) -> Any:
+            fixed = isinstance(node, terms.Compare) and is_fixed(node)
+            return replace(node, value=terms.Scaled(node.value)) if fixed else node
+
+        return self.filter(rewrite(filter, unsettle) if any("x" in words for words in self.kinds.words) else filter)
+
+    def target_filter(self, filter: terms.Filter) -> int:
+        if self.kinds.has_shroud:
+            filter = terms.Filter(filter.clauses + terms.Filter.of("-shroud").clauses)
+        row = self.tables.filters[self.filter(filter)]
+        if self.kinds.has_protection:
+            row = row._replace(test=self.both(row.test, self.negation(self.expr(Expr.PROTECTED, Who.HELD))))
         return intern(self.tables.filters, row)
 
     def _test(self, trait: terms.Trait) -> int:
+        if isinstance(trait, terms.Where):
+            return self.condition(trait.condition)
         if isinstance(trait, terms.Compare):
             size, limit = self._measure(Who.HELD, Measure[trait.measure.name]), self.amount(trait.value)
             return self.both(
@@ -140,8 +224,11 @@ class Terms:
             if trait == terms.Is("other", negated=True):
                 return self.expr(Expr.SAME, Who.SELF)
             return self.expr(Expr.MATCHES, Who.HELD, self.filter(whole))
-        if trait.word in ("self", "it"):
+        if trait.word in ("self", "it", "that", "host"):
             test = self.expr(Expr.SAME, Who[trait.word.upper()])
+        elif trait.word in ("attached", "damaged", "unblocked"):
+            self.tables.deck.uses |= Uses.BLOCKS * (trait.word == "unblocked")
+            test = self.expr(Expr[trait.word.upper()], Who.HELD)
         elif trait.word in _ATTACHED:
             counters = self._measure(Who.HELD, Measure.COUNTERS) if trait.word == "modified" else ZERO
             test = self.either(self.expr(Expr.HOSTS, Who.HELD, _ATTACHED[trait.word]), counters)
@@ -156,18 +243,22 @@ class Terms:
             return self.expr(Expr.AT_MOST, other, self.tables.exprs[amount].a)
         return self.expr(Expr.NOT_BELOW, amount, other)
 
-    def _measure(self, who: Who, measure: Measure) -> int:
+    def _measure(self, who: Who, measure: Measure, name: int = 0) -> int:
         self.tables.deck.uses |= Uses.LAST_KNOWN * (measure != Measure.MV)
-        return self.expr(Expr.MEASURE, who, measure)
+        return self.expr(Expr.MEASURE, who, measure, name)
 
     def over(self, code: Expr, filter: terms.Filter, zone: terms.Zone, measure: int = 0) -> int:
         self.tables.deck.uses |= Uses.GRAVEYARD * (zone is terms.Zone.GRAVEYARD) | Uses.EXILE * (
             zone is terms.Zone.EXILE
         )
+        self.tables.deck.uses |= Uses.LINKS * (zone is terms.Zone.LINKED)
         return self.expr(code, self.filter(filter), Zone[zone.name], measure)
 
     def at_least(self, count: terms.Amount, filter: terms.Filter, zone: terms.Zone) -> int:
         return self._not_below(self.over(Expr.COUNT, filter, zone), self.amount(count))
+
+    def has_targets(self, count: terms.Amount, filter: terms.Filter) -> int:
+        return self._not_below(self.expr(Expr.COUNT, self.target_filter(filter), Zone.BATTLEFIELD), self.amount(count))
 
     def counter(self, name: str) -> int:
         """The place of one of our own counters."""
@@ -194,18 +285,26 @@ class Terms:
                 pips = (sum(bool(set(symbol) & set(amount.colors)) for symbol in cost.symbols) for cost in costs)
                 return self.expr(Expr.DEVOTION, self.table(pips))
             case terms.ThisTurn():
-                filter = self.filter(amount.filter)
+                casts = amount.event is terms.Event.CAST
+                filter = self.spell_filter(amount.filter) if casts else self.filter(amount.filter)
                 if (terms.Is("self"),) in amount.filter.clauses:
                     # A tally has no source to compare with, but every copy of the card is the same.
                     filter = self.among(kind for kind, row in enumerate(self.tables.kinds) if row.card == self.card > 0)
-                return self._this_turn(CountedRow(Event[amount.event.name], filter))
+                return self._this_turn(CountedRow(Event[amount.event.name], filter, self.name(amount.signal)))
             case terms.Power() | terms.Toughness() | terms.ManaValue():
                 name = "MV" if isinstance(amount, terms.ManaValue) else type(amount).__name__.upper()
-                return self._measure(Who[amount.of.name], Measure[name])
+                return self._measure(who_is(amount.of), Measure[name])
             case terms.Counters(of=terms.Player.YOU):
                 return self.expr(Expr.PLAYER, self.counter(amount.name))
+            case terms.Counters("any", terms.Ref() as of):
+                return self._measure(who_is(of), Measure.COUNTERS)
             case terms.Counters():
-                return self._measure(Who[amount.of.name], _COUNTERS.get(amount.name, Measure.MARKS))
+                assert isinstance(amount.of, terms.Ref)
+                return self._measure(who_is(amount.of), Measure.MARKS, self.name(amount.name, read=True))
+            case terms.AmongOpponents():
+                inner = self.amount(amount.amount)
+                alone = self.tables.deck.opponents == 1
+                return inner if alone else self.expr(Expr.AMONG, inner, Among[amount.how.upper()])
             case terms.Paid():
                 bit = self.paid.get(amount.name)
                 return ZERO if bit is None else self.expr(Expr.PAID, bit) if bit else self.expr(Expr.X)
@@ -232,8 +331,14 @@ class Terms:
         deck = self.tables.deck
         if stat is terms.Stat.OPPONENTS and deck.opponents == 1:
             return ALWAYS
-        if stat is terms.Stat.STARTING_LIFE:
-            return self.amount(deck.life)
+        if stat in (terms.Stat.STARTING_LIFE, terms.Stat.STARTING_OPPONENTS):
+            return self.amount(deck.life if stat is terms.Stat.STARTING_LIFE else deck.opponents)
+        if stat is terms.Stat.RESOLUTIONS:
+            return self.amount(terms.Counters(self.resolved)) if self.resolved else ZERO
+        if (which := stat.name.removeprefix("OPPONENT_")) != stat.name and which in Theirs.__members__:
+            deck.uses |= Uses.DAMAGE if which in ("LIFE", "POISON", "HURT") else Uses.THEIRS
+            deck.uses |= Uses.THEIRS * (which == "HURT")
+            return self.expr(Expr.OPPONENT, Theirs[which])
         if stat is terms.Stat.WAS_CAST:
             return self.negation(self.expr(Expr.ORIGIN, Origin.NOT_CAST))
         if stat in (terms.Stat.FROM_HAND, terms.Stat.FROM_GRAVEYARD):
@@ -244,7 +349,6 @@ class Terms:
         deck.colors |= color_mask("WUBRG") * (stat is terms.Stat.COLORS_SPENT)
         deck.uses |= {
             terms.Stat.LIFE: Uses.LIFE,
-            terms.Stat.OPPONENT_LIFE: Uses.DAMAGE,
             terms.Stat.OPPONENTS: Uses.DAMAGE,
             terms.Stat.GRAVEYARD_TYPES: Uses.GRAVEYARD,
             terms.Stat.FIRST_SPELL: Uses.FIRST_SPELL,
@@ -263,7 +367,13 @@ class Terms:
                 return self._not_below(high, low)
             case terms.Matches():
                 self.tables.deck.uses |= Uses.LAST_KNOWN
-                return self.expr(Expr.MATCHES, Who[condition.what.name], self.filter(condition.filter))
+                return self.expr(Expr.MATCHES, who_is(condition.what), self.filter(condition.filter))
+            case terms.Shares():
+                return self._shares(condition)
+            case terms.Aims():
+                return self.expr(Expr.AIMS, self.filter(condition.filter), condition.only)
+            case terms.AttachedTo():
+                return self.expr(Expr.ATTACHED_TO, who_is(condition.what), self.filter(condition.to))
             case terms.AllOf():
                 return self.both(*map(self.condition, condition.conditions))
             case terms.AnyOf():
@@ -272,6 +382,15 @@ class Terms:
                 return self.negation(self.condition(condition.condition))
             case _:
                 assert_never(condition)
+
+    def _shares(self, shares: terms.Shares) -> int:
+        subject = who_is(shares.of) | _SHARED[shares.what] << 8
+        if isinstance(shares.other, terms.Ref):
+            return self.expr(Expr.SHARES, subject, who_is(shares.other))
+        if isinstance(shares.other, terms.Count):
+            count = self.tables.exprs[self.amount(shares.other)]
+            return self.expr(Expr.SHARES, subject, count.a, count.b)
+        return self.either(*(self.expr(Expr.SHARES, subject, kind, -1) for kind in self.tables.commanders))
 
     def prices(self, *costs: Mana | None) -> list[tuple[int, int]]:
         """Each way to pay the costs together, as a price and an amount of life."""
@@ -333,9 +452,8 @@ class Terms:
                 assert_never(goal)
 
     def _named(self, names: frozenset[str]) -> int:
-        return self.among(
-            n for n, source in enumerate(self.tables.sources) if source.card and source.card.name in names
-        )
+        faces_up = ((n, source.card) for n, source in enumerate(self.tables.sources) if source.face.name)
+        return self.among(n for n, card in faces_up if card and card.name in names)
 
     def _goal_cast(self, goal: goals.Cast) -> int:
         slot, filter = self._goal_casts, self._named(goal.names)

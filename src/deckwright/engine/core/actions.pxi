@@ -7,6 +7,7 @@ cimport deckwright.engine.codes as c
 
 cdef enum:
     FEW_PAYMENTS = 3
+    ADJUSTMENTS = 1 << c.STATIC_DISCOUNT | 1 << c.STATIC_ABILITY_DISCOUNT | 1 << c.STATIC_ANY_COLOR
 
 cdef struct Listing:
     const State* s
@@ -23,6 +24,7 @@ cdef inline void view_of(const State* s, const Action* action, int where, int x,
     else:
         frame_for(f, NULL)
         f.source, f.paid = card_thing(s, action.kind), action.paid
+        f.source.status = action.status & s.rules.deck.statuses
     f.x = x
 
 
@@ -34,26 +36,50 @@ cdef inline int value_of(const State* s, const Action* action, int expr, int whe
     return value(s, expr, &f)
 
 
+cdef int adjust(const State* s, const Action* action, int where, int x, int generic, Bill* bill) noexcept nogil:
+    """The generic part of a cost after the static abilities in play, which may also free it of its colours."""
+    cdef const Static* static
+    cdef Frame view
+    cdef bint casts = action.type == c.ACT_CAST
+    cdef int i, less, pips = bill.price.pips
+    view_of(s, action, where, x, &view)
+    cdef Thing thing = spell_thing(s, card_thing(s, action.kind) if view.source.id else view.source, x)
+    thing = thing if casts else view.source
+    for i in range(s.n_active):
+        static = &s.rules.statics[s.active[i].row]
+        if static.type == c.STATIC_ANY_COLOR:
+            if static.bits != casts and not bill.price.colors & c.COLOR_C and applies(s, i, &thing, &view):
+                bill.price = &s.rules.prices[0]
+        elif static.type == c.STATIC_DISCOUNT:
+            if casts and applies(s, i, &thing, &view):
+                generic -= value(s, static.amount, &view)
+        elif static.type == c.STATIC_ABILITY_DISCOUNT and not casts:
+            # One bit for equip abilities alone, and the next for mana abilities too.
+            if (action.equips or not static.bits & 1) and (action.type != c.ACT_MANA or static.bits & 2):
+                less = value(s, static.amount, &view) if applies(s, i, &thing, &view) else 0
+                generic = max(generic - less, min(generic, static.least - pips))
+    return generic
+
+
 cdef inline Bill bill_for(const State* s, const Action* action, int where, int x) noexcept nogil:
     cdef Bill bill
     bill.price = &s.rules.prices[action.price]
-    cdef int generic = bill.price.generic + bill.price.xs * x
+    cdef int generic = bill.price.generic + bill.price.xs * x, pips = bill.price.pips
     if action.discount != ZERO:
         generic -= value_of(s, action, action.discount, where, x)
-    if action.type == c.ACT_CAST and (s.statics or action.zone == c.ZONE_COMMAND):
-        if has_static(s, c.STATIC_DISCOUNT):
-            generic -= static_total(s, c.STATIC_DISCOUNT, 0, action.kind)
-        if action.zone == c.ZONE_COMMAND:
-            generic += 2 * s.command_casts[s.rules.kinds[action.card].commander - 1]
-        if has_law(s, c.LAW_THREE_MANA):
-            generic = max(generic, 3 - bill.price.pips)
-    bill.total = max(0, generic) + bill.price.pips
+    if action.zone == c.ZONE_COMMAND:
+        generic += 2 * s.command_casts[s.rules.kinds[action.card].commander - 1]
+    if s.statics & ADJUSTMENTS and action.type not in (c.ACT_LAND, c.ACT_SUSPEND):
+        generic = adjust(s, action, where, x, generic, &bill)
+    if action.type == c.ACT_CAST and has_law(s, c.LAW_THREE_MANA):
+        generic = max(generic, 3 - pips)
+    bill.total = max(0, generic) + pips
     bill.purpose = Purpose(0 if action.type == c.ACT_SUSPEND else action.kind, action.type != c.ACT_CAST, action.helped)
     bill.source, bill.buried, bill.colorful = -1, 0, action.colorful
     if action.helped & c.HELP_DELVE:
         bill.buried = max(0, s.n_graveyard - (action.zone == c.ZONE_GRAVEYARD or action.zone == c.ZONE_PERMITTED))
     if action.zone == c.ZONE_BATTLEFIELD:
-        if action.tap or (action.self_to and is_sacrificed_for_mana(s, s.permanents[where].kind)):
+        if action.tap or action.untap or (action.self_to and is_sacrificed_for_mana(s, s.permanents[where].kind)):
             bill.source = where
     return bill
 
@@ -117,6 +143,14 @@ cdef void list_if_payable(Listing* listing, const Bill* bill, const Supply* supp
     out.payments, out.n = 0, min(out.n, first + 1)
 
 
+cdef inline bint can_pay_with(const State* s, const Action* action, const Permanent* p) noexcept nogil:
+    if p.used & action.once or (action.tap and not can_tap(s, p)):
+        return False
+    if action.untap and (not p.status & c.STATUS_TAPPED or (is_sick(s, p) and not has_law(s, c.LAW_ABILITY_HASTE))):
+        return False
+    return action.marks <= 0 or not refuses_counters(s, p, action.counter)
+
+
 cdef void list_one(Listing* listing, int number, int where, bint least_x) noexcept nogil:
     cdef const State* s = listing.s
     cdef const Action* action = &s.rules.actions[number]
@@ -129,7 +163,7 @@ cdef void list_one(Listing* listing, int number, int where, bint least_x) noexce
     cdef int first, most, xs = s.rules.prices[action.price].xs
     if s.life < action.life:
         return
-    if action.zone == c.ZONE_BATTLEFIELD and (p.used & action.once or (action.tap and not can_tap(s, p))):
+    if action.zone == c.ZONE_BATTLEFIELD and not can_pay_with(s, action, p):
         return
     if action.type == c.ACT_LAND and (land_drops(s) <= 0 or s.ask == c.ASK_OFFER):
         return
@@ -166,13 +200,16 @@ cdef void list_one(Listing* listing, int number, int where, bint least_x) noexce
 
 
 cdef inline void list_card(Listing* listing, int kind, int zone, int where) noexcept nogil:
+    """`where` is a permanent's place, or the faces of a card that are barred."""
     cdef const Action* action
     cdef int number
     for number in range(listing.s.rules.kinds[kind].first_action, listing.s.rules.kinds[kind].end_action):
         action = &listing.s.rules.actions[number]
-        if action.zone == zone and action.least <= listing.supply.total and (action.instant or listing.sorcery_time):
+        if action.zone != zone or (zone != c.ZONE_BATTLEFIELD and where >> action.face & 1):
+            continue
+        if action.least <= listing.supply.total and (action.instant or listing.sorcery_time):
             if listing.asleep == NULL or not is_asleep(listing.asleep, number):
-                list_one(listing, number, where, False)
+                list_one(listing, number, where if zone == c.ZONE_BATTLEFIELD else 0, False)
 
 
 cdef inline void list_hand(Listing* listing) noexcept nogil:
@@ -192,32 +229,49 @@ cdef inline void list_graveyard(Listing* listing) noexcept nogil:
     cdef int i
     for i in range(s.n_graveyard):
         if s.rules.cached[s.graveyard[i]].least_buried <= listing.supply.total:
-            if i == 0 or s.graveyard[i] != s.graveyard[i - 1]:
+            if not occurrences(s.graveyard, i, s.graveyard[i]):
                 list_card(listing, s.graveyard[i], c.ZONE_GRAVEYARD, 0)
 
 
-cdef inline bint allows(const State* s, uint32_t entry) noexcept nogil:
+cdef inline bint allows(const State* s, uint32_t entry, int manner) noexcept nogil:
+    """Whether an exiled card, or leave to cast one from the graveyard, is good for that manner of playing."""
+    cdef const Permanent* p
+    cdef int state = state_of(entry)
     if s.ask == c.ASK_OFFER:
-        return state_of(entry) == c.EXILED_OFFERED
-    return state_of(entry) >= c.EXILED_PERMIT
+        return state == c.EXILED_OFFERED and detail_of(entry) & 31 == manner
+    if manner == c.ZONE_BANISHED:
+        return s.rules.cached[entry & 255].traits & c.TRAIT_LEAVES_EXILE and state != c.EXILED_PERMIT
+    if manner == c.ZONE_LINKED:
+        p = find(s, detail_of(entry)) if state == c.EXILED_LINKED or state == c.EXILED_BOUND else NULL
+        return p != NULL and kind_of(s, p).traits & c.TRAIT_OPENS_LINKED
+    if state == c.EXILED_PERMIT and not occurrences(s.graveyard, s.n_graveyard, entry & 255):
+        return False
+    return state >= c.EXILED_PERMIT and detail_of(entry) & 31 == manner
+
+
+cdef inline int find_exiled(const State* s, int card, int manner) noexcept nogil:
+    """Of several copies, the one whose time runs out first."""
+    cdef int at = 0
+    while s.exile[at] & 255 != card or not allows(s, s.exile[at], manner):
+        at += 1
+    return at
+
+
+cdef inline void list_exiled(Listing* listing, int at, int manner) noexcept nogil:
+    cdef uint32_t entry = listing.s.exile[at]
+    if allows(listing.s, entry, manner) and find_exiled(listing.s, entry & 255, manner) == at:
+        list_card(listing, entry & 255, manner, barred(entry))
 
 
 cdef void list_exile(Listing* listing) noexcept nogil:
-    cdef const State* s = listing.s
-    cdef int i, j
-    for i in range(s.n_exile):
-        if not allows(s, s.exile[i]):
-            continue
-        j = 0
-        while (s.exile[j] ^ s.exile[i]) & 0x1FFF or not allows(s, s.exile[j]):
-            j += 1
-        if j < i:
-            continue
-        j = 0
-        while j < s.n_graveyard and s.graveyard[j] != s.exile[i] & 255:
-            j += 1
-        if j < s.n_graveyard or state_of(s.exile[i]) != c.EXILED_PERMIT:
-            list_card(listing, s.exile[i] & 255, detail_of(s.exile[i]) & 31, 0)
+    cdef int at, state
+    for at in range(listing.s.n_exile):
+        state = state_of(listing.s.exile[at])
+        list_exiled(listing, at, c.ZONE_BANISHED)
+        if state >= c.EXILED_OFFERED:
+            list_exiled(listing, at, detail_of(listing.s.exile[at]) & 31)
+        elif state:
+            list_exiled(listing, at, c.ZONE_LINKED)
 
 
 cdef void list_ways(const State* s, const Move* move, Moves* out, const Supply* supply) noexcept nogil:
@@ -248,7 +302,7 @@ cdef void list_actions(const State* s, const Asleep* asleep, Moves* out) noexcep
         if cached_kind(s, &s.permanents[i]).least_in_play <= listing.supply.total:
             list_card(&listing, s.permanents[i].kind, c.ZONE_BATTLEFIELD, i)
         if has_static(s, c.STATIC_GRANT):
-            for j in range(granted_kinds(s, &s.permanents[i], grants)):
+            for j in range(granted_kinds(s, &s.permanents[i], True, grants)):
                 list_card(&listing, grants[j], c.ZONE_BATTLEFIELD, i)
     if s.rules.deck.uses & c.USES_GRAVEYARD:
         list_graveyard(&listing)
@@ -262,6 +316,29 @@ cdef void list_actions(const State* s, const Asleep* asleep, Moves* out) noexcep
             list_card(&listing, s.command[i], c.ZONE_COMMAND, 0)
 
 
+cdef bint has_answer(const State* s, bint any_action) noexcept nogil:
+    """Whether we could act now, or do so with something that is made for the stack as it is."""
+    cdef Move room[c.MAX_MOVES]
+    cdef Moves out = no_moves(&room[0], 0)
+    cdef const Action* action
+    cdef int i, best = 0, least = c.ANSWER_REAL if s.cuts & c.CUT_LONG_SHOTS else c.ANSWER_LONG_SHOT
+    if not any_action:
+        for i in range(s.n_hand):
+            best = max(best, s.rules.cached[s.hand[i]].responds)
+        for i in range(s.n_permanents):
+            best = max(best, cached_kind(s, &s.permanents[i]).responds)
+        for i in range(s.n_graveyard):
+            best = max(best, s.rules.cached[s.graveyard[i]].responds)
+        if max(best, s.rules.cached[s.command[0]].responds, s.rules.cached[s.command[1]].responds) < least:
+            return False
+    list_actions(s, NULL, &out)
+    for i in range(out.n):
+        action = &s.rules.actions[room[i].what]
+        if any_action or (action.responds >= least and value_of(s, action, action.answers, room[i].where, 0)):
+            return True
+    return False
+
+
 cdef void pay_with_source(State* s, const Action* action, Permanent* p) noexcept nogil:
     cdef Offer extra
     cdef int i
@@ -272,51 +349,59 @@ cdef void pay_with_source(State* s, const Action* action, Permanent* p) noexcept
         add_extra_mana(s, p, &extra)
         for i in range(extra.n):
             add_mana(s, extra.colors[i], 0, extra.counts[i])
+    if action.untap:
+        untap(s, p)
     if action.exert:
         p.status |= c.STATUS_EXERTED
     p.used |= action.once
-    p.plus, p.marks = clamp(p.plus + action.plus), clamp(p.marks + action.marks)
-    if action.self_to:
+    if action.marks:
+        change_counters(s, p, action.counter, action.marks, True)
+    if action.self_to and not action.late:
         float_mana(s, p)
         leave(s, p, action.self_to, action.self_to == c.ZONE_GRAVEYARD)
 
 
 cdef void take_for(State* s, const Action* action) noexcept nogil:
-    """Removes the card that is being played. Of copies in exile, the one whose time runs out first comes first."""
-    cdef int at = 0, slot = s.rules.kinds[action.card].commander - 1
+    """Removes the card that is being played."""
+    cdef int at, slot = s.rules.kinds[action.card].commander - 1
     if action.zone == c.ZONE_TOP:
         take_top(s)
-    elif action.zone != c.ZONE_EXILE and action.zone <= c.ZONE_COMMAND:
+    elif action.zone <= c.ZONE_COMMAND and action.zone not in (c.ZONE_EXILE, c.ZONE_LINKED):
         take(s, action.card, action.zone)
         if action.zone == c.ZONE_COMMAND:
             s.command_casts[slot] += s.command_casts[slot] < 255
     else:
-        while s.exile[at] & 0x1FFF != exile_entry(0, action.zone, action.card) or not allows(s, s.exile[at]):
-            at += 1
+        at = find_exiled(s, action.card, action.zone)
         if state_of(s.exile[at]) == c.EXILED_PERMIT:
             take(s, action.card, c.ZONE_GRAVEYARD)
         take_exiled(s, at)
+
+
+cdef int once_bit(const State* s, const Permanent* p, int permission) noexcept nogil:
+    cdef int i = kind_of(s, p).first_static
+    while s.rules.statics[i].type != c.STATIC_ALLOW or s.rules.statics[i].bits != permission:
+        i += 1
+    return s.rules.statics[i].once
 
 
 cdef void act(State* s, const Move* move) noexcept nogil:
     """Pays all of a listed action's costs but the cards to pick, which are its first instructions."""
     cdef const Action* action = &s.rules.actions[move.what]
     cdef Bill bill = bill_for(s, action, move.where, move.x)
-    cdef Frame* f = &s.frames[s.n_frames]
     cdef Receipt receipt
     cdef Permanent* p
+    cdef int i
     note(s, c.LOG_ACT, move.what, move.x, s.permanents[move.where].kind if action.zone == c.ZONE_BATTLEFIELD else 0)
-    if s.n_frames == c.MAX_FRAMES:
-        s.outcome = c.OUTCOME_LIMIT
+    cdef Frame* f = open_frame(s)
+    if f == NULL:
         return
-    s.n_frames += 1
-    # It goes on the stack ahead of any triggers that are waiting.
-    while f > &s.frames[s.n_stack]:
-        f[0] = (f - 1)[0]
-        f -= 1
-    s.n_stack, s.resolving = s.n_stack + 1, True
     view_of(s, action, move.where, move.x, f)
-    f.code, f.haste = action.code, action.zone == c.ZONE_SUSPENDED
+    f.code, f.haste, f.rank = action.code, action.zone == c.ZONE_SUSPENDED, action.rank
+    if action.permit:
+        p = permitter(s, action.permit - 1, spell_thing(s, f.source, f.x))
+        p.used |= once_bit(s, p, action.permit - 1)
+    for i in range(s.n_permanents if action.helped & c.HELP_CONVOKE else 0):
+        s.permanents[i].status &= ~c.STATUS_CONVOKED
     if bill.total:
         receipt = pay(s, &bill, move)
         f.haste, f.amount, f.colors = f.haste or receipt.haste, receipt.delved, receipt.colors
@@ -333,11 +418,11 @@ cdef void act(State* s, const Move* move) noexcept nogil:
             f.source, f.paid = card_thing(s, action.kind), action.paid
     elif action.type <= c.ACT_SUSPEND:
         take_for(s, action)
-        f.card = action.card
+        f.card = 0 if action.zone == c.ZONE_COPIED or action.zone == c.ZONE_COPIED_FREE else action.card
         if action.type == c.ACT_LAND:
             s.drops -= 1
             fire_on_card(s, c.EVENT_PLAYED, action.kind)
-    elif action.self_to:
+    elif action.self_to and not action.late:
         take(s, action.card, action.zone)
         if action.cycling:
             fire_on_card(s, c.EVENT_CYCLED, action.kind)

@@ -2,6 +2,25 @@
 
 from libc.string cimport memset
 
+cdef enum:
+    BINDS = 256  # beside a link: what is exiled with that permanent returns when it leaves
+    ORIGINS = c.STATUS_FROM_HAND | c.STATUS_FROM_GRAVEYARD | c.STATUS_FROM_EXILE | c.STATUS_KICKED
+
+
+cdef bint is_taken(const State* s, int id) noexcept nogil:
+    cdef int i
+    for i in range(s.n_exile):
+        if is_linked(s.exile[i], id):
+            return True
+    return find(s, id) != NULL
+
+
+cdef inline Permanent* enter_from(State* s, int kind, int card, int how, int zone) noexcept nogil:
+    cdef Permanent* p = enter(s, kind, card, how, NULL)
+    if zone == c.ZONE_GRAVEYARD:
+        p.status |= c.STATUS_FROM_GRAVEYARD & s.rules.deck.statuses
+    return p
+
 
 cdef Permanent* enter(State* s, int kind, int card, int how, Frame* spell) noexcept nogil:
     """Starts a permanent on its way in. Nothing sees it until `arrive`, so several can enter together.
@@ -16,7 +35,7 @@ cdef Permanent* enter(State* s, int kind, int card, int how, Frame* spell) noexc
     # Ids are only searched for once they have all been used, which few games get to.
     s.next_id += 1
     s.ids_reused |= s.next_id == 0
-    while s.next_id == 0 or (s.ids_reused and find(s, s.next_id) != NULL):
+    while s.next_id == 0 or (s.ids_reused and is_taken(s, s.next_id)):
         s.next_id += 1
     cdef Permanent* p = &s.permanents[s.n_permanents]
     s.n_permanents += 1
@@ -27,10 +46,11 @@ cdef Permanent* enter(State* s, int kind, int card, int how, Frame* spell) noexc
         p.status |= c.STATUS_ATTACKING
         s.attacking = True
     if spell != NULL:
+        p.status |= spell.source.status & ORIGINS
         spell.card, spell.source = 0, thing_of(p)
         if kind_of(s, p).traits & c.TRAIT_REMEMBERS:
-            p.x, p.paid = spell.x, spell.paid
-    if kind_of(s, p).variants or (kind_of(s, p).enchants and card and spell == NULL):
+            p.x, p.paid = min(spell.x, 255), spell.paid
+    if kind_of(s, p).variants or (kind_of(s, p).enchants and spell == NULL and (card or how & c.HOW_COPY)):
         p.status |= c.STATUS_UNCHOSEN
     else:
         settle_entry(s, p, spell)
@@ -57,7 +77,6 @@ cdef void settle_entry(State* s, Permanent* p, const Frame* f) noexcept nogil:
     """Gives an entering permanent, whose kind is now final, its counters, and taps it if it must be."""
     cdef const Kind* kind = kind_of(s, p)
     cdef Frame own
-    cdef Thing thing
     s.watched |= cached_kind(s, p).watches
     if f == NULL or f.source.id != p.id:
         frame_for(&own, p)
@@ -69,9 +88,28 @@ cdef void settle_entry(State* s, Permanent* p, const Frame* f) noexcept nogil:
         p.status |= c.STATUS_TAPPED | (c.STATUS_UNPAID if kind.untap_life else 0)
     if has_static(s, c.STATIC_ENTRY):
         heed_others(s, p)
-    if p.plus > 0:
-        thing = thing_of(p)
-        p.plus = more(s, c.MORE_COUNTERS, p.plus, &thing)
+    if has_static(s, c.STATIC_MORE):
+        p.plus = more_counters(s, p, c.NAME_PLUS, p.plus, False)
+        p.plus = -more_counters(s, p, c.NAME_MINUS, -p.plus, False)
+        p.marks = more_counters(s, p, kind.mark, p.marks, False)
+    if kind.entry:
+        p.status |= c.STATUS_UNREADY
+    if kind.traits & c.TRAIT_CURSE and s.rules.deck.opponents > 1:
+        p.struck = victim(s, MOST_LIFE) + 1
+
+
+cdef bint make_ready(State* s) noexcept nogil:
+    """Starts on the next entering permanent's own instructions, if there are any."""
+    cdef Frame view
+    cdef int i = s.n_permanents - 1
+    while i >= 0 and s.permanents[i].status & c.STATUS_ENTERING:
+        if s.permanents[i].status & c.STATUS_UNREADY:
+            s.permanents[i].status &= ~c.STATUS_UNREADY
+            frame_for(&view, &s.permanents[i])
+            call(s, kind_of(s, &s.permanents[i]).entry, &view)
+            return True
+        i -= 1
+    return False
 
 
 cdef void unmark(State* s, Frame* f) noexcept nogil:
@@ -96,80 +134,96 @@ cdef void arrive(State* s, Frame* f, bint remember) noexcept nogil:
         note(s, c.LOG_ENTER, p.kind, p.status & (c.STATUS_TAPPED | c.STATUS_TOKEN), 0)
         if kind_of(s, p).end_static > kind_of(s, p).first_static:
             refresh(s)
+        if cached_kind(s, p).frail:
             shift(s, p)
         if not kind_of(s, p).traits & c.TRAIT_CREATURE:
             p.status &= ~c.STATUS_ATTACKING
         s.legends |= kind_of(s, p).traits & c.TRAIT_LEGENDARY != 0
         tally(s, c.TALLY_LANDS_ENTERED, kind_of(s, p).traits & c.TRAIT_LAND != 0)
     for i in range(first, s.n_permanents):
-        fire_on(s, c.EVENT_ENTERS, &s.permanents[i], 1)
-        if s.permanents[i].plus > 0:
-            fire_on(s, c.EVENT_COUNTERS, &s.permanents[i], s.permanents[i].plus)
-
-
-cdef void add_counters(State* s, Permanent* p, int count) noexcept nogil:
-    cdef Thing thing = thing_of(p)
-    count = more(s, c.MORE_COUNTERS, count, &thing)
-    p.plus = clamp(p.plus + count)
-    note(s, c.LOG_COUNTERS, p.kind, count, 1)
-    fire_on(s, c.EVENT_COUNTERS, p, count)
+        p = &s.permanents[i]
+        if not (kind_of(s, p).traits & c.TRAIT_CREATURE and has_law(s, c.LAW_NO_ENTERS_TRIGGERS)):
+            fire_on(s, c.EVENT_ENTERS, p, 1)
+        if p.host:
+            fire_on(s, c.EVENT_ATTACHED, p, 1)
+        if p.plus:
+            announce_counters(s, p, c.NAME_PLUS if p.plus > 0 else c.NAME_MINUS, max(p.plus, -p.plus))
+        if p.marks:
+            announce_counters(s, p, kind_of(s, p).mark, p.marks)
 
 
 cdef void forget(State* s, const Permanent* p) noexcept nogil:
     """Every mention of a permanent becomes a memory of it."""
-    cdef Thing last = Thing(p.kind, 0, 0, p.card, 0, 0, 0, 0)
+    cdef Thing last = Thing(p.kind, 0, 0, p.card, p.id if s.rules.deck.uses & c.USES_LINKS else 0, 0, 0, 0, 0, 0)
     cdef Frame* f
-    cdef int i, card
+    cdef int i
     if s.rules.deck.uses & c.USES_LAST_KNOWN and s.n_frames:
-        last = Thing(p.kind, p.status, 0, p.card, p.plus, p.marks, clamp(power(s, p)), clamp(toughness(s, p)))
+        last.status, last.name = p.status & 0xFFFF & ~c.STATUS_ENTERING, p.names[0]
+        last.plus, last.marks = p.plus, p.marks
+        last.power, last.toughness = clamp(power(s, p)), clamp(toughness(s, p))
+    if kind_of(s, p).traits & c.TRAIT_EMBLEM:
+        last.card = p.struck
     for i in range(s.n_frames):
         f = &s.frames[i]
-        f.target *= f.target != p.id
+        f.host *= f.host != p.id
+        if f.n_targets:
+            lose_target(f, -1, c.TARGET_PERMANENT, p.id)
         if f.source.id == p.id:
-            f.source = last
+            f.source, f.host = last, p.host
         if f.it.id == p.id:
             f.it = last
         if f.that.id == p.id:
             f.that = last
         if f.held.id == p.id:
             f.held = last
+        if f.first.id == p.id:
+            f.first = last
     for i in range(s.n_permanents):
         if s.permanents[i].host == p.id:
             s.permanents[i].host = 0
+
+
+cdef void release(State* s, int id) noexcept nogil:
+    """What was exiled until that permanent left comes back before anything else resolves."""
+    cdef int i
     for i in range(s.n_exile):
-        if state_of(s.exile[i]) == c.EXILED_LINKED and detail_of(s.exile[i]) == p.id:
-            card = s.exile[i] & 255
-            take_exiled(s, i)
-            exile(s, card, c.EXILED_LINKED, 0)
+        if s.exile[i] >> 8 == exile_entry(c.EXILED_BOUND, id, 0) >> 8:
+            push_frame(s, s.rules.deck.release_code, card_thing(s, 0)).rank = c.RANK_UNTAP
+            return
 
 
 cdef inline int destination(const State* s, const Permanent* p, int zone) noexcept nogil:
-    if zone == c.ZONE_GRAVEYARD and (p.status & c.STATUS_FINAL or has_law(s, c.LAW_NO_GRAVEYARD)):
+    if zone == c.ZONE_GRAVEYARD and p.names[0] and counters_on(s, p, c.NAME_FINALITY):
         return c.ZONE_EXILE
-    return zone
+    return rerouted(s, thing_of(p), zone) if s.statics or kind_of(s, p).instead else zone
 
 
 cdef void leave_together(State* s, const uint8_t* ids, int n, int zone, bint sacrificed, int link) noexcept nogil:
     """Each sees the others go. With no zone, the caller looks after their cards."""
     cdef Permanent* p
     cdef Permanent gone
+    cdef uint8_t zones[c.MAX_PERMANENTS]
     cdef int i, j, to
     for i in range(n):
         p = find(s, ids[i])
-        to = destination(s, p, zone)
+        to = zones[i] = destination(s, p, zone)
         if kind_of(s, p).traits & c.TRAIT_EMBLEM:
             continue
         note(s, c.LOG_MOVE, p.kind, c.ZONE_BATTLEFIELD | sacrificed << 8, to if to else c.ZONE_EXILE)
+        if p.status & c.STATUS_ENTERING:
+            continue
         if sacrificed:
             fire_on(s, c.EVENT_SACRIFICED, p, 1)
         if to == c.ZONE_GRAVEYARD:
             fire_on(s, c.EVENT_DIES, p, 1)
         elif to == c.ZONE_HAND:
             fire_on(s, c.EVENT_RETURNED, p, 1)
+        elif to in (0, c.ZONE_EXILE, c.ZONE_LINKED):
+            fire_on(s, c.EVENT_EXILED, p, 1)
         fire_on(s, c.EVENT_LEAVES, p, 1)
     for i in range(n):
         p = find(s, ids[i])
-        gone, to = p[0], destination(s, p, zone)
+        gone, to = p[0], zones[i]
         forget(s, p)
         s.n_permanents -= 1
         for j in range(p - s.permanents, s.n_permanents):
@@ -177,6 +231,8 @@ cdef void leave_together(State* s, const uint8_t* ids, int n, int zone, bint sac
         if s.n_active:
             refresh(s)
         if gone.card and to == c.ZONE_LINKED:
-            exile(s, gone.card, c.EXILED_LINKED, link if find(s, link) != NULL else 0)
+            exile(s, gone.card, c.EXILED_BOUND if link & BINDS else c.EXILED_LINKED, link & 255)
         elif gone.card and to:
             put(s, gone.card, to)
+    for i in range(n if s.rules.deck.uses & c.USES_LINKS else 0):
+        release(s, ids[i])

@@ -59,14 +59,20 @@ cdef inline int land_drops(const State* s) noexcept nogil:
     return s.drops
 
 
+cdef inline int size_of(const State* s, const Permanent* p, bint of_power) noexcept nogil:
+    """Before any switch."""
+    if of_power:
+        return kind_of(s, p).power + p.plus + p.power + (boost(s, p, True, 0) if has_static(s, c.STATIC_POWER) else 0)
+    cdef int own = kind_of(s, p).toughness + p.plus + p.toughness
+    return own + (boost(s, p, False, 0) if has_static(s, c.STATIC_TOUGHNESS) else 0)
+
+
 cdef inline int power(const State* s, const Permanent* p) noexcept nogil:
-    cdef int own = kind_of(s, p).power + p.plus + p.power
-    return own + (boost(s, p, True, 0) if has_static(s, c.STATIC_POWER) else 0)
+    return size_of(s, p, not p.status & c.STATUS_SWITCHED)
 
 
 cdef inline int toughness(const State* s, const Permanent* p) noexcept nogil:
-    cdef int own = kind_of(s, p).toughness + p.plus + p.toughness
-    return own + (boost(s, p, False, 0) if has_static(s, c.STATIC_TOUGHNESS) else 0)
+    return size_of(s, p, p.status & c.STATUS_SWITCHED != 0)
 
 
 cdef inline int keywords(const State* s, const Permanent* p, int among) noexcept nogil:
@@ -87,4 +93,7 @@ cdef inline bint can_tap(const State* s, const Permanent* p) noexcept nogil:
 cdef inline bint can_attack(const State* s, const Permanent* p) noexcept nogil:
     if not kind_of(s, p).traits & c.TRAIT_CREATURE or p.status & c.STATUS_TAPPED:
         return False
-    return not keywords(s, p, c.KEYWORD_DEFENDER) and not is_sick(s, p)
+    cdef int has = keywords(s, p, c.KEYWORD_DEFENDER | c.KEYWORD_CANT_ATTACK)
+    if has & c.KEYWORD_CANT_ATTACK or (has and not keywords(s, p, c.KEYWORD_IGNORES_DEFENDER)):
+        return False
+    return not is_sick(s, p)

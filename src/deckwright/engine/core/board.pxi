@@ -1,6 +1,7 @@
 """Reading a position: amounts, conditions, filters, and the bonuses of static abilities."""
 
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.string cimport memcpy
 
 cimport deckwright.engine.codes as c
 
@@ -36,75 +37,129 @@ cdef bint thing_matches(const State* s, int number, const Thing* thing, const Fr
 
 cdef Thing referent(const State* s, int who, const Frame* f) noexcept nogil:
     cdef const Permanent* p
+    if who == c.WHO_FIRST:
+        return f.first
     if who != c.WHO_HOST:
         return f.source if who == c.WHO_SELF else f.it if who == c.WHO_IT else f.that if who == c.WHO_THAT else f.held
     p = find(s, f.source.id)
-    p = find(s, p.host) if p != NULL else NULL
+    if p != NULL and not p.host and kind_of(s, p).traits & c.TRAIT_EMBLEM:
+        return card_thing(s, p.struck)
+    if p == NULL and s.rules.kinds[f.source.kind].traits & c.TRAIT_EMBLEM and not f.host:
+        return card_thing(s, f.source.card)
+    p = find(s, f.host if p == NULL else p.host)
     return card_thing(s, 0) if p == NULL else thing_of(p)
 
 
 cdef int measure(const State* s, const Thing* thing, int what, int depth) noexcept nogil:
     cdef const Permanent* p = find(s, thing.id)
     cdef const Kind* kind = &s.rules.kinds[thing.kind if p == NULL else p.kind]
-    cdef int plus = thing.plus if p == NULL else p.plus, marks = thing.marks if p == NULL else p.marks
-    cdef bint boosted = s.n_active > 0 and depth < MAX_LAYERS
-    if what == c.MEASURE_POWER:
+    cdef int plus = thing.plus if p == NULL else p.plus
+    cdef bint of_power, boosted = s.n_active > 0 and depth < MAX_LAYERS
+    if what == c.MEASURE_POWER or what == c.MEASURE_TOUGHNESS:
         if p == NULL:
-            return thing.power
-        return clamp(kind.power + plus + p.power + (boost(s, p, True, depth) if boosted else 0))
-    elif what == c.MEASURE_TOUGHNESS:
-        if p == NULL:
-            return thing.toughness
-        return clamp(kind.toughness + plus + p.toughness + (boost(s, p, False, depth) if boosted else 0))
+            return thing.power if what == c.MEASURE_POWER else thing.toughness
+        of_power = (what == c.MEASURE_POWER) != (p.status & c.STATUS_SWITCHED != 0)
+        plus += kind.power + p.power if of_power else kind.toughness + p.toughness
+        return clamp(plus + (boost(s, p, of_power, depth) if boosted else 0))
+    elif what == c.MEASURE_BASE_POWER:
+        return kind.power
     elif what == c.MEASURE_MV:
-        return kind.value + (marks if p == NULL and thing.status & c.STATUS_ENTERING else 0)
+        return kind.value + (thing.marks if p == NULL and thing.status & c.STATUS_ENTERING else 0)
     elif what == c.MEASURE_PLUS:
         return max(0, plus)
-    elif what == c.MEASURE_MINUS:
-        return max(0, -plus)
-    elif what == c.MEASURE_MARKS:
-        return marks
-    elif what == c.MEASURE_COUNTERS:
-        return clamp(max(plus, -plus) + (0 if kind.traits & c.TRAIT_BOOKKEEPING else marks))
+    elif what == c.MEASURE_COUNTERS or what == c.MEASURE_COUNTER_KINDS:
+        return all_counters(s, thing, what == c.MEASURE_COUNTER_KINDS)
     return kind.types if what == c.MEASURE_CARD_TYPES else kind.colors if what == c.MEASURE_COLORS else kind.name
 
 
-cdef int gather_keywords(const State* s, int filter, int zone, const Frame* f, Thing* out) noexcept nogil:
-    """How many in a zone pass a filter. They are listed too, unless `out` is NULL."""
+cdef int list_zone(const State* s, int zone, const Frame* f, uint8_t* out) noexcept nogil:
+    """The cards in a zone other than the battlefield and the library."""
     cdef const uint8_t* cards = s.graveyard
-    cdef int i, state, end = s.n_graveyard, n = 0
+    cdef int i, n = s.n_graveyard
+    if zone == c.ZONE_EXILE or zone == c.ZONE_LINKED:
+        n = 0
+        for i in range(s.n_exile):
+            out[n] = s.exile[i] & 255
+            n += lies_in(s.exile[i], zone, f)
+        return n
+    if zone == c.ZONE_COMMAND:
+        out[0] = s.command[0]
+        out[s.command[0] != 0] = s.command[1]
+        return (s.command[0] != 0) + (s.command[1] != 0)
+    if zone == c.ZONE_HAND:
+        cards, n = &s.hand[0], s.n_hand
+    elif zone == c.ZONE_ASIDE:
+        cards, n = &s.aside[0], s.n_aside
+    elif zone == c.ZONE_SIDEBOARD:
+        cards, n = &s.sideboard[0], s.n_sideboard
+    memcpy(out, cards, n)
+    return n
+
+
+cdef inline bint lies_in(uint32_t entry, int zone, const Frame* f) noexcept nogil:
+    if zone == c.ZONE_LINKED:
+        return is_linked(entry, link_of(f))
+    return state_of(entry) != c.EXILED_PERMIT and state_of(entry) != c.EXILED_OFFERED
+
+
+cdef inline int occurrences(const uint8_t* cards, int n, int card) noexcept nogil:
+    cdef int i, total = 0
+    for i in range(n):
+        total += cards[i] == card
+    return total
+
+
+cdef inline bint means_several(const State* s, const Frame* f) noexcept nogil:
+    """Whether IT is all the cards that the last instruction moved."""
+    return s.n_recent > 0 and f.it.id == 0 and f.it.card == s.recent[s.n_recent - 1]
+
+
+cdef int cards_for(const State* s, int filter, int zone, const Frame* f, uint8_t* out) noexcept nogil:
+    """A zone's cards, less the copies that a filter tells apart from their twins: it, and another."""
+    cdef int i, card, kept = 0, n = list_zone(s, zone, f, out)
+    cdef int own = f.source.card if s.rules.filters[filter].other and zone == c.ZONE_GRAVEYARD else 0
+    cdef bint several = s.rules.filters[filter].recent and means_several(s, f)
+    own *= not (f.source.id or f.card)
+    for i in range(n if own or several else 0):
+        card = out[i]
+        if own and card == own:
+            own = 0
+        elif not several or occurrences(out, kept, card) < unpicked(s, card):
+            out[kept] = card
+            kept += 1
+        if i == n - 1:
+            return kept
+    return n
+
+
+cdef inline int unpicked(const State* s, int card) noexcept nogil:
+    return occurrences(s.recent, s.n_recent, card) - occurrences(&s.recent[s.n_recent], s.n_picked, card)
+
+
+cdef int count_matches(const State* s, int filter, int zone, const Frame* f, Thing* out) noexcept nogil:
+    """How many in a zone pass a filter. They are listed too, unless `out` is NULL."""
+    cdef uint8_t cards[c.MAX_CARDS]
+    cdef int i, n = 0
     if zone == c.ZONE_BATTLEFIELD:
         for i in range(s.n_permanents):
             if not s.permanents[i].status & c.STATUS_ENTERING and matches(s, filter, &s.permanents[i], f):
                 if out != NULL:
                     out[n] = thing_of(&s.permanents[i])
                 n += 1
-    elif zone == c.ZONE_EXILE or zone == c.ZONE_LINKED:
-        for i in range(s.n_exile):
-            state = s.exile[i] >> 8
-            if state == c.EXILED_LINKED << 8 | f.source.id if zone == c.ZONE_LINKED else state >> 8 != c.EXILED_PERMIT:
-                if card_matches(s, filter, s.exile[i] & 255, f):
-                    if out != NULL:
-                        out[n] = card_thing(s, s.exile[i] & 255)
-                    n += 1
-    else:
-        if zone == c.ZONE_HAND:
-            cards, end = &s.hand[0], s.n_hand
-        elif zone == c.ZONE_ASIDE:
-            cards, end = &s.aside[0], s.n_aside
-        for i in range(end):
-            if card_matches(s, filter, cards[i], f):
-                if out != NULL:
-                    out[n] = card_thing(s, cards[i])
-                n += 1
+        return n
+    for i in range(cards_for(s, filter, zone, f, cards)):
+        if card_matches(s, filter, cards[i], f):
+            if out != NULL:
+                out[n] = card_thing(s, cards[i])
+            n += 1
     return n
 
 
 cdef int summarise(const State* s, const Expr* e, const Frame* f) noexcept nogil:
     cdef Thing things[c.MAX_CARDS]
     cdef int sizes[c.MAX_CARDS]
-    cdef int i, j, total = 0, n = gather_keywords(s, e.a, e.b, f, things)
-    cdef bint as_mask = e.c == c.MEASURE_CARD_TYPES or e.c == c.MEASURE_COLORS
+    cdef int i, j, total = 0, n = count_matches(s, e.a, e.b, f, things)
+    cdef bint as_mask = e.c in (c.MEASURE_CARD_TYPES, c.MEASURE_COLORS, c.MEASURE_COUNTER_KINDS)
     for i in range(n):
         sizes[i] = measure(s, &things[i], e.c, f.depth)
         if e.code == c.EXPR_TOTAL:
@@ -126,13 +181,15 @@ cdef int about_a_thing(const State* s, const Expr* e, const Frame* f) noexcept n
     cdef const Permanent* p = find(s, thing.id)
     cdef int i, has
     if e.code == c.EXPR_MEASURE:
-        return measure(s, &thing, e.b, f.depth)
+        return counters_of(s, &thing, e.c) if e.b == c.MEASURE_MARKS else measure(s, &thing, e.b, f.depth)
     elif e.code == c.EXPR_MATCHES:
         return thing_matches(s, e.b, &thing, f)
     elif e.code == c.EXPR_SAME:
         # Copies of a card are all alike, but two permanents are not.
         if f.held.id:
             return f.held.id == thing.id
+        if e.a == c.WHO_IT and means_several(s, f):
+            return f.held.card != 0 and occurrences(s.recent, s.n_recent, f.held.card) > 0
         return thing.card != 0 and f.held.card == thing.card
     elif e.code == c.EXPR_KEYWORD:
         has = s.rules.kinds[thing.kind].keywords if p == NULL else kind_of(s, p).keywords | p.keywords
@@ -172,11 +229,7 @@ cdef int about_the_game(const State* s, const Expr* e, const Frame* f) noexcept 
     elif code == c.EXPR_PLAYER:
         return s.counters[e.a]
     elif code == c.EXPR_ALLOWED:
-        return static_total(s, c.STATIC_ALLOW, e.a, f.source.kind) > 0
-    elif code == c.EXPR_OPPONENT_LIFE:
-        for i in range(c.MAX_OPPONENTS):
-            total = max(total, 0 if s.opponents[i].out else s.opponents[i].life)
-        return total
+        return permitter(s, e.a, spell_thing(s, f.source, f.x)) != NULL
     elif code == c.EXPR_DEVOTION:
         for i in range(s.n_permanents):
             total += s.rules.filters[e.a].kinds[s.permanents[i].kind]
@@ -219,7 +272,7 @@ cdef int compute(const State* s, int expr, const Frame* f) noexcept nogil:
     elif code == c.EXPR_DIVIDED:
         return value(s, e.a, f) // e.b
     elif code == c.EXPR_COUNT:
-        return gather_keywords(s, e.a, e.b, f, NULL)
+        return count_matches(s, e.a, e.b, f, NULL)
     elif code == c.EXPR_TALLY:
         return s.tallies[e.a]
     elif code == c.EXPR_X:
@@ -236,6 +289,12 @@ cdef int compute(const State* s, int expr, const Frame* f) noexcept nogil:
         return f.paid & e.a != 0
     elif code == c.EXPR_MODE:
         return f.modes >> e.a & 1
+    elif code == c.EXPR_AIMED:
+        return count_targets(f, e.a, e.b)
+    elif code == c.EXPR_OPPONENT or code == c.EXPR_AMONG:
+        return about_opponents(s, e, f)
+    elif code >= c.EXPR_PARTY:
+        return relate(s, e, f)
     elif code in (c.EXPR_TOTAL, c.EXPR_GREATEST, c.EXPR_VARIETY):
         return summarise(s, e, f)
     elif code in (c.EXPR_MEASURE, c.EXPR_MATCHES, c.EXPR_SAME, c.EXPR_KEYWORD, c.EXPR_HOSTS):
@@ -259,7 +318,7 @@ cdef inline bint reaches(
     if st.who != c.WHO_EACH:
         if p.id != (giver.id if st.who == c.WHO_SELF else giver.host):
             return False
-    elif not looks_right(s, filter, p.kind, p.status) or (filter.other and p == giver):
+    elif not looks_right(s, filter, p.kind, p.status) or (filter.other and p.id == giver.id):
         return False
     elif filter.test:
         frame_for(&f, giver)
@@ -311,6 +370,36 @@ cdef int static_total(const State* s, int type, int bits, int kind) noexcept nog
             if card_matches(s, static.filter, kind, &f) and value(s, static.condition, &f):
                 total += value(s, static.amount, &f)
     return total
+
+
+cdef inline Thing spell_thing(const State* s, Thing spell, int x) noexcept nogil:
+    """X counts in the mana value of a spell."""
+    if spell.id == 0 and x and s.rules.kinds[spell.kind].xs:
+        spell.status, spell.marks = spell.status | c.STATUS_ENTERING, clamp(x * s.rules.kinds[spell.kind].xs)
+    return spell
+
+
+cdef inline bint applies(const State* s, int active, const Thing* thing, Frame* view) noexcept nogil:
+    """Whether a static ability in play is for that thing now. If so, `view` is its point of view."""
+    cdef const Static* static = &s.rules.statics[s.active[active].row]
+    if not s.rules.filters[static.filter].kinds[thing.kind]:
+        return False
+    frame_for(view, &s.permanents[s.active[active].at])
+    view.it = view.that = thing[0]
+    return thing_matches(s, static.filter, thing, view) and value(s, static.condition, view)
+
+
+cdef Permanent* permitter(const State* s, int permission, Thing card) noexcept nogil:
+    """One that gives that permission for the card."""
+    cdef const Static* static
+    cdef Frame view
+    cdef int i
+    for i in range(s.n_active):
+        static = &s.rules.statics[s.active[i].row]
+        if static.type == c.STATIC_ALLOW and static.bits == permission:
+            if not s.permanents[s.active[i].at].used & static.once and applies(s, i, &card, &view):
+                return <Permanent*>&s.permanents[s.active[i].at]
+    return NULL
 
 
 cdef int count_lands(const State* s) noexcept nogil:

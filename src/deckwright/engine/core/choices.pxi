@@ -14,13 +14,15 @@ cdef bint is_mentioned(const State* s, int id) noexcept nogil:
     cdef int i
     for i in range(s.n_frames):
         f = &s.frames[i]
-        if f.source.id == id or f.it.id == id or f.that.id == id or f.held.id == id or f.target == id:
+        if f.source.id == id or f.it.id == id or f.that.id == id or f.held.id == id or f.host == id:
+            return True
+        if times_aimed(f, -1, c.TARGET_PERMANENT, id):
             return True
     for i in range(s.n_permanents):
         if s.permanents[i].host == id:
             return True
     for i in range(s.n_exile):
-        if <int>(s.exile[i] >> 8) == c.EXILED_LINKED << 8 | id:
+        if is_linked(s.exile[i], id):
             return True
     return False
 
@@ -58,6 +60,16 @@ cdef bint begin_choice(State* s, Frame* f, const Op* op) noexcept nogil:
         return undecided(s) != NULL
     if picks_cards(op):
         return begin_pick(s, f, op)
+    if op.code == c.OP_TARGET:
+        return begin_aiming(s, f, op)
+    if op.code == c.OP_SHARE:
+        return begin_sharing(f, op)
+    if op.code == c.OP_DRAWS:
+        if not f.started:
+            f.started, f.left = True, more(s, c.MORE_DRAWS, value(s, op.amount, f), NULL)
+        if f.left <= 0:
+            go_to(f, f.code + 1)
+        return f.left > 0
     if op.code == c.OP_MODES and op.how & c.HOW_RANDOM and not chooses_luck(s):
         take_mode(s, f, op, roll(s, op.arg))
         return False
@@ -80,16 +92,29 @@ cdef inline Bill bill_of(const State* s, const Op* op) noexcept nogil:
     return Bill(price, price.generic + price.pips, Purpose(0, True, 0), -1, 0, False)
 
 
+cdef inline bint may_choose(const State* s, const Frame* f, const Op* op, int at) noexcept nogil:
+    return not s.permanents[at].status & c.STATUS_ENTERING and matches(s, op.filter, &s.permanents[at], f)
+
+
+cdef void list_names(const State* s, const Frame* f, const Op* op, Moves* out) noexcept nogil:
+    """To pass is to name a card that is not in the library."""
+    cdef int card
+    for card in range(1, s.rules.deck.n_cards):
+        if card_matches(s, op.filter, card, f) and occurrences(s.library, s.n_library, card):
+            add_move(out, c.MOVE_PICK, card)
+    add_move(out, c.MOVE_PASS, 0)
+
+
 cdef void list_permanents(const State* s, const Frame* f, const Op* op, Moves* out) noexcept nogil:
     """Several are picked in rising order, so a forced pick must leave enough for the picks after it."""
     cdef int i, needed = 0, later = 0
     cdef bint forced = op.how & (c.HOW_MANY | c.HOW_OPTIONAL) == c.HOW_MANY
     for i in range(f.least, s.n_permanents if forced else 0):
-        if matches(s, op.filter, &s.permanents[i], f):
+        if may_choose(s, f, op, i):
             later += weight_of_choice(s, op, &s.permanents[i])
     needed = min(f.left, later)
     for i in range(f.least, s.n_permanents):
-        if later >= needed and matches(s, op.filter, &s.permanents[i], f):
+        if later >= needed and may_choose(s, f, op, i):
             if not has_earlier_twin(s, f.least, i):
                 add_move(out, c.MOVE_PICK, i)
             later -= weight_of_choice(s, op, &s.permanents[i]) if forced else 0
@@ -116,11 +141,11 @@ cdef void list_entries(const State* s, const Frame* f, const Permanent* p, Moves
     cdef uint8_t listed[c.MAX_KINDS]
     cdef const Permanent* other
     cdef int i
-    if p.status & c.STATUS_UNCHOSEN and not kind.variants:
+    if p.status & c.STATUS_UNCHOSEN and not kind.variants and not kind.traits & c.TRAIT_RAISES:
         for i in range(s.n_permanents):
             other = &s.permanents[i]
             if not other.status & c.STATUS_ENTERING and matches(s, kind.enchants, other, f):
-                if not has_earlier_twin(s, 0, i):
+                if not has_earlier_twin(s, 0, i) and not is_protected(s, other, thing_of(p)):
                     add_move(out, c.MOVE_PICK, i)
         if out.n == 0:
             add_move(out, c.MOVE_PASS, 0)
@@ -132,10 +157,10 @@ cdef void list_entries(const State* s, const Frame* f, const Permanent* p, Moves
         for i in range(s.n_permanents):
             other = &s.permanents[i]
             if not other.status & c.STATUS_ENTERING and matches(s, kind.variants, other, f):
-                listed[other.base if other.base else other.kind] = True
-    elif kind.copy_zone:
+                listed[kind_of(s, other).printed] = True
+    elif kind.copy_zone or not kind.variants:
         for i in range(s.n_graveyard):
-            listed[s.graveyard[i]] = card_matches(s, kind.variants, s.graveyard[i], f)
+            listed[s.graveyard[i]] = card_matches(s, kind.variants or kind.enchants, s.graveyard[i], f)
     else:
         for i in range(s.rules.deck.n_kinds):
             listed[i] = may_match(s, kind.variants, i)
@@ -151,7 +176,7 @@ cdef void list_choices(const State* s, Moves* out) noexcept nogil:
     cdef const Op* op = &s.rules.ops[f.code]
     cdef Move move
     cdef Bill bill
-    cdef int i
+    cdef int i, least, most
     if picks_cards(op):
         list_cards(s, f, op, out)
     elif op.code == c.OP_ARRIVE:
@@ -159,9 +184,19 @@ cdef void list_choices(const State* s, Moves* out) noexcept nogil:
     elif op.code == c.OP_MODES:
         list_modes(s, f, op, out)
     elif op.code == c.OP_NUMBER:
-        for i in range(min(max(0, value(s, op.amount, f)), LARGEST_NUMBER), -1, -1):
+        most = max(0, value(s, op.amount, f))
+        least = max(0, min(most, value(s, op.arg, f)))
+        for i in range(min(most, least + LARGEST_NUMBER), least - 1, -1):
             add_move(out, c.MOVE_PICK, i)
-    elif op.code == c.OP_TARGET or op.code == c.OP_CHOOSE:
+    elif op.code == c.OP_TARGET:
+        list_targets(s, f, op, out)
+    elif op.code == c.OP_SHARE:
+        list_shares(f, op, out)
+    elif op.code == c.OP_NAME:
+        list_names(s, f, op, out)
+    elif op.code == c.OP_DRAWS:
+        list_replacements(s, out)
+    elif op.code == c.OP_CHOOSE:
         list_permanents(s, f, op, out)
         if out.n == 0 or op.how & c.HOW_OPTIONAL:
             add_move(out, c.MOVE_PASS, 0)
@@ -183,23 +218,24 @@ cdef void choose_entry(State* s, const Frame* f, const Move* move) noexcept nogi
         change_life(s, 0 if move.type == c.MOVE_PASS else -kind.untap_life)
         return
     p.status &= ~c.STATUS_UNCHOSEN
-    if move.type != c.MOVE_PASS and not kind.variants:
+    if move.type != c.MOVE_PASS and not kind.variants and kind.traits & c.TRAIT_RAISES:
+        p.x = move.what
+    elif move.type != c.MOVE_PASS and not kind.variants:
         p.host = s.permanents[move.what].id
         note(s, c.LOG_ATTACH, p.kind, s.permanents[move.what].kind, 0)
     elif move.type != c.MOVE_PASS:
         note(s, c.LOG_BECOME, p.kind, move.what, 0)
         p.kind = s.rules.filters[kind.copy_change].kinds[move.what] if kind.copy_change else move.what
         p.status |= c.STATUS_TAPPED if kind.copy_tapped else 0
+        if kind.copy_zone and (kind_of(s, p).enchants or (kind_of(s, p).variants and not kind_of(s, p).copy_zone)):
+            p.status |= c.STATUS_UNCHOSEN  # as the original did
+            return
     settle_entry(s, p, f)
 
 
 cdef void choose_permanent(State* s, Frame* f, const Op* op, const Move* move) noexcept nogil:
     cdef Permanent* p = &s.permanents[move.what] if move.type == c.MOVE_PICK else NULL
-    if p != NULL and op.how & c.HOW_TARGETED:
-        fire_on(s, c.EVENT_TARGETED, p, 1)
-    if op.code == c.OP_TARGET:
-        f.target = 0 if p == NULL else p.id
-    elif not op.how & c.HOW_MANY:
+    if not op.how & c.HOW_MANY:
         f.it, f.many = card_thing(s, 0) if p == NULL else thing_of(p), False
     elif p != NULL:
         p.status |= c.STATUS_MADE
@@ -220,7 +256,20 @@ cdef void make_choice(State* s, const Move* move) noexcept nogil:
             pick_card(s, f, op, move.what)
     elif op.code == c.OP_ARRIVE:
         choose_entry(s, f, move)
-    elif op.code == c.OP_TARGET or op.code == c.OP_CHOOSE:
+    elif op.code == c.OP_TARGET:
+        choose_target(s, f, op, move)
+    elif op.code == c.OP_SHARE:
+        choose_share(f, op, move.what)
+    elif op.code == c.OP_NAME:
+        note(s, c.LOG_NAME, move.what, 0, 0)
+        f.it, f.many, f.code, s.n_recent = card_thing(s, move.what), False, f.code + 1, 0
+    elif op.code == c.OP_DRAWS:
+        f.left -= 1
+        if not declined:
+            replace_draw(s, move.what)
+        elif not draw_one(s):
+            f.left = 0
+    elif op.code == c.OP_CHOOSE:
         choose_permanent(s, f, op, move)
     elif op.code == c.OP_NUMBER:
         f.x, f.code = move.what, f.code + 1
@@ -237,3 +286,17 @@ cdef void make_choice(State* s, const Move* move) noexcept nogil:
             bill = bill_of(s, op)
             pay(s, &bill, move)
             s.spent += bill.total
+
+
+cdef bint make_only_choice(State* s) noexcept nogil:
+    """Where the rules leave none, the game does not stop. Returns whether it went on."""
+    cdef Move room[c.MAX_MOVES]
+    cdef Moves out
+    cdef int code = s.rules.ops[s.frames[s.n_stack - 1].code].code
+    if code in (c.OP_MAY, c.OP_PAY, c.OP_LOOK, c.OP_SEARCH, c.OP_ARRANGE, c.OP_NUMBER):
+        return False
+    out = no_moves(&room[0], 1)
+    list_choices(s, &out)
+    if out.n == 1:
+        make_choice(s, &room[0])
+    return out.n == 1

@@ -21,7 +21,9 @@ cdef inline bint would_attack(const State* s, const Permanent* p) noexcept nogil
 
 
 cdef inline bint may_stay_home(const State* s, const Permanent* p) noexcept nogil:
-    return (kind_of(s, p).traits & c.TRAIT_MAY_STAY_HOME or not s.cuts & c.CUT_COMBAT) and would_attack(s, p)
+    if not kind_of(s, p).traits & c.TRAIT_MAY_STAY_HOME and s.cuts & c.CUT_COMBAT:
+        return False
+    return would_attack(s, p) and not keywords(s, p, c.KEYWORD_MUST_ATTACK)
 
 
 cdef void list_stay_home(const State* s, Moves* out) noexcept nogil:
@@ -35,13 +37,22 @@ cdef void list_stay_home(const State* s, Moves* out) noexcept nogil:
             add_move(out, c.MOVE_PICK, i)
 
 
+cdef bint has_company(const State* s, int at) noexcept nogil:
+    """Among the permanents after it."""
+    cdef int i
+    for i in range(at + 1, s.n_permanents):
+        if would_attack(s, &s.permanents[i]):
+            return True
+    return False
+
+
 cdef void attack(State* s) noexcept nogil:
     cdef Permanent* p
     cdef int i, n = 0
     for i in range(s.n_permanents):
         p = &s.permanents[i]
-        if would_attack(s, p):
-            p.status |= c.STATUS_ATTACKING
+        if would_attack(s, p) and (n or not keywords(s, p, c.KEYWORD_NOT_ALONE) or has_company(s, i)):
+            p.status |= c.STATUS_ATTACKING | c.STATUS_ATTACKED & s.rules.deck.statuses
             note(s, c.LOG_ATTACK, p.kind, 0, 0)
             if not keywords(s, p, c.KEYWORD_VIGILANCE):
                 tap(s, p)
@@ -74,6 +85,8 @@ cdef void block(State* s) noexcept nogil:
     """The wall blocks where it stops most."""
     cdef const Permanent* p
     cdef int i, has, stopped, most = 0, kind = 0
+    if s.rules.deck.versus != c.VERSUS_BLOCKER or s.turn + (not s.on_the_play) <= 1:
+        return
     for i in range(s.n_permanents):
         p = &s.permanents[i]
         has = keywords(s, p, -1)
@@ -93,7 +106,7 @@ cdef void deal_combat_damage(State* s, bint first_strike) noexcept nogil:
     cdef int abilities[c.MAX_PERMANENTS]
     cdef const Permanent* p
     cdef int i, at, has, slot, aim, n = 0
-    if first_strike and s.rules.deck.versus == c.VERSUS_BLOCKER and s.turn + (not s.on_the_play) > 1:
+    if first_strike and not s.declared:
         block(s)
     for i in range(s.n_permanents):
         p = &s.permanents[i]
@@ -122,4 +135,6 @@ cdef void deal_combat_damage(State* s, bint first_strike) noexcept nogil:
         s.permanents[i].struck = aim + 1 if first_strike else 0
         amounts[i] = hit(s, aim, amounts[i], thing_of(p), abilities[i], True)
         if amounts[i]:
+            s.seat = aim + 1 if s.rules.deck.opponents > 1 else 0
             fire_on(s, c.EVENT_HITS, p, amounts[i])
+            s.seat = 0

@@ -2,82 +2,107 @@
 
 cimport deckwright.engine.codes as c
 
-cdef enum:
-    A_SPELL = 1
-    A_COPY = 2
+
+cdef int aim_of(const State* s, const Frame* f, const Op* op, int keywords) noexcept nogil:
+    """The seat of the one opponent who is meant."""
+    if f.seat:
+        return f.seat - 1
+    if op.code == c.OP_POISON or keywords & c.KEYWORD_INFECT:
+        return victim(s, MOST_POISON)
+    if op.code == c.OP_MOVE_THEIRS and op.arg != c.THEIRS_LIBRARY:
+        return victim(s, MOST_IN_HAND if op.arg == c.THEIRS_HAND else MOST_BURIED)
+    return victim(s, FEWEST_CARDS if op.code in (c.OP_MILL, c.OP_DRAW, c.OP_MOVE_THEIRS) else MOST_LIFE)
 
 
-cdef void act_on_opponents(State* s, const Frame* f, const Op* op, int amount) noexcept nogil:
-    cdef const Permanent* p = find(s, f.source.id)
-    cdef int seat, has = 0, aim = MOST_LIFE
-    if op.code == c.OP_DAMAGE:
-        has = s.rules.kinds[f.source.kind].keywords if p == NULL else keywords(s, p, -1)
-    if op.code == c.OP_POISON or has & c.KEYWORD_INFECT:
-        aim = MOST_POISON
-    elif op.code == c.OP_MILL or op.code == c.OP_DRAW:
-        aim = FEWEST_CARDS
-    aim = victim(s, aim)
+cdef void act_on_opponents(State* s, Frame* f, const Op* op, int amount) noexcept nogil:
+    """The amount may speak of each of them."""
+    cdef Thing source = f.held if op.how & c.HOW_HELD else f.source
+    cdef int has = keywords_of(s, source) if op.code == c.OP_DAMAGE else 0
+    cdef int amounts[c.MAX_OPPONENTS]
+    cdef int seat, aim = aim_of(s, f, op, has), own = f.seat, moved = 0
+    amounts[0] = amount
+    for seat in range(s.rules.deck.opponents if s.rules.deck.opponents > 1 else 0):
+        f.seat = seat + 1
+        amounts[seat], f.seat = value(s, op.amount, f), own
     for seat in range(s.rules.deck.opponents):
-        if seat != aim and (s.opponents[seat].out or not op.how & c.HOW_MANY):
+        amount = amounts[seat]
+        if amount <= 0 or (seat != aim and not op.how & c.HOW_MANY):
+            continue
+        if s.opponents[seat].out and living_opponents(s):
             continue
         if op.code == c.OP_DAMAGE:
-            hit(s, seat, amount, f.source, has, False)
+            hit(s, seat, amount if source.kind else 0, source, has, False)
         elif op.code == c.OP_POISON:
             poison(s, seat, amount, f.source.kind)
         elif op.code == c.OP_DRAW:
             they_draw(s, seat, amount)
         elif op.code == c.OP_MILL:
-            s.opponents[seat].library = max(0, s.opponents[seat].library - amount)
-            note(s, c.LOG_MILL_THEM, amount, s.opponents[seat].library, seat)
-        else:
+            amount = more(s, c.MORE_THEIR_MILL, amount, NULL)
+            moved = max(moved, move_theirs(s, seat, amount, c.THEIRS_LIBRARY, c.THEIRS_GRAVEYARD))
+        elif op.code == c.OP_MOVE_THEIRS:
+            moved = max(moved, move_theirs(s, seat, amount, op.arg, op.jump))
+        elif op.code == c.OP_LOSE:
+            knock_out(s, seat)
+        elif op.code == c.OP_LOSE_LIFE or not has_law(s, c.LAW_THEY_GAIN_NO_LIFE):
             drain(s, seat, amount if op.code == c.OP_LOSE_LIFE else -amount, f.source.kind)
+    if op.code == c.OP_MILL or op.code == c.OP_MOVE_THEIRS:
+        f.amount = moved
+    if op.code == c.OP_MOVE_THEIRS and not op.how & c.HOW_MANY and s.rules.deck.opponents > 1:
+        f.seat = aim + 1  # whoever gives up a hand draws the new one
 
 
-cdef void act_on_spell(State* s, const Frame* f, const Op* op, int amount) noexcept nogil:
-    cdef int at = s.n_stack - 2
-    cdef Frame* copy
-    while at >= 0 and not (s.frames[at].spell == A_SPELL and s.frames[at].source.kind == f.that.kind):
-        at -= 1
-    if at < 0:
-        return
-    note(s, c.LOG_COPY, f.that.kind, amount if op.code == c.OP_COPY_SPELL else 0, 0)
-    if op.code == c.OP_COUNTER_SPELL:
-        s.frames[at].code = s.rules.deck.countered_code
-        return
-    for _ in range(min(amount, c.MAX_FRAMES + 1)):
-        copy = push_frame(s, 0, f.that)
-        copy[0] = s.frames[at]
-        copy.card, copy.spell, copy.rank, copy.spent, copy.paid = 0, A_COPY, c.RANK_HELP, 0, copy.paid & ~3
-
-
-cdef void add_emblem(State* s, const Frame* f, const Op* op) noexcept nogil:
-    """`who` is the number of our turns that it sees end; its marks count everyone's."""
+cdef void add_emblem(State* s, const Frame* f, const Op* op, Thing host) noexcept nogil:
+    """`who` says how long it lasts; its marks count the ends of everyone's turns."""
     cdef Permanent* p
     cdef int i
     for i in range(s.n_permanents if op.how & c.HOW_FOREVER else 0):
-        if s.permanents[i].kind == op.arg:
+        if s.permanents[i].kind == op.arg and s.permanents[i].host == host.id:
             return
     p = enter(s, op.arg, 0, 0, NULL)
-    p.status, p.x, p.paid = 0, f.x, f.paid
+    p.status, p.x, p.paid, p.host, p.struck = 0, min(max(0, f.x), 255), f.paid, host.id, host.card
     refresh(s)
-    p.marks = 0 if op.who == 0 else 1 if op.who == 1 else 3 if s.phase < c.PHASE_THEIR_END else 2
+    p.marks = op.who - (op.who > 1 and s.phase >= c.PHASE_THEIR_END)
+
+
+cdef void add_emblems(State* s, const Frame* f, const Op* op) noexcept nogil:
+    """With a `jump`, which says who, one on each of those permanents."""
+    cdef Thing host = referent(s, op.jump, f) if op.jump else card_thing(s, 0)
+    cdef int i
+    if op.jump == c.WHO_IT and f.many:
+        for i in range(s.n_permanents):
+            if s.permanents[i].status & c.STATUS_MADE:
+                add_emblem(s, f, op, thing_of(&s.permanents[i]))
+    elif host.id or host.card or not op.jump:
+        add_emblem(s, f, op, host)
 
 
 cdef void leave_exile(State* s, const Frame* f, const Op* op) noexcept nogil:
-    """With an `arg`, the source's last time counter is gone. Otherwise all that was away until now comes back."""
-    cdef int at = 0, card, how
+    cdef int at = 0, card, how, state = c.EXILED_BOUND if op.arg == c.RETURN_BOUND else c.EXILED_RETURNING
     while at < s.n_exile:
         card, how = s.exile[at] & 255, detail_of(s.exile[at])
-        if op.arg and s.exile[at] == exile_entry(c.EXILED_SUSPENDED, 0, f.source.card):
-            take_exiled(s, at)
-            exile(s, card, c.EXILED_OFFERED, c.ZONE_SUSPENDED | c.ZONE_EXILE << 5)
-            return
-        if not op.arg and state_of(s.exile[at]) == c.EXILED_RETURNING:
-            if s.rules.kinds[card].traits & c.TRAIT_PERMANENT:
+        if op.arg == c.RETURN_SUSPENDED:
+            if s.exile[at] == exile_entry(c.EXILED_SUSPENDED, 0, f.source.card):
                 take_exiled(s, at)
-                enter(s, card, card, how, NULL)
+                exile(s, card, c.EXILED_OFFERED, c.ZONE_SUSPENDED | c.ZONE_EXILE << 5)
+                return
+        elif state_of(s.exile[at]) == state and s.rules.kinds[card].traits & c.TRAIT_PERMANENT:
+            if state == c.EXILED_RETURNING or find(s, how) == NULL:
+                take_exiled(s, at)
+                enter_from(s, card, card, how if state == c.EXILED_RETURNING else 0, c.ZONE_EXILE)
                 continue
         at += 1
+
+
+cdef void raise_dead(State* s, const Frame* f) noexcept nogil:
+    """An Aura brings back the card that it is on."""
+    cdef Permanent* aura = find(s, f.source.id)
+    cdef int card = 0 if aura == NULL else aura.x
+    if card and occurrences(s.graveyard, s.n_graveyard, card):
+        aura.x = 0
+        if not s.rules.kinds[card].traits & c.TRAIT_UNPLAYABLE:
+            take(s, card, c.ZONE_GRAVEYARD)
+            note(s, c.LOG_MOVE, card, c.ZONE_GRAVEYARD, c.ZONE_BATTLEFIELD)
+            aura.host = enter_from(s, card, card, 0, c.ZONE_GRAVEYARD).id
 
 
 cdef void carry_out(State* s, Frame* f, const Op* op) noexcept nogil:
@@ -85,26 +110,28 @@ cdef void carry_out(State* s, Frame* f, const Op* op) noexcept nogil:
     cdef const Yield* made
     cdef int i, code = op.code, amount = value(s, op.amount, f)
     if code == c.OP_PLAYER:
-        s.counters[op.arg] = max(0, clamp(s.counters[op.arg] + amount))
-        note(s, c.LOG_PLAYER, op.arg, amount, s.counters[op.arg])
-    elif op.who != c.WHO_OPPONENT and c.OP_MILL <= code <= c.OP_REVEAL:
+        change_our_counters(s, op.arg, amount)
+    elif op.who == c.WHO_OPPONENT:
+        act_on_opponents(s, f, op, amount)
+    elif c.OP_MILL <= code <= c.OP_REVEAL:
         from_top(s, f, op, amount)
     elif amount <= 0:
         return
-    elif op.who == c.WHO_OPPONENT:
-        act_on_opponents(s, f, op, amount)
-    elif code == c.OP_DAMAGE or code == c.OP_LOSE_LIFE or code == c.OP_GAIN_LIFE:
+    elif code == c.OP_DAMAGE:
+        hurt_us(s, amount, f.held if op.how & c.HOW_HELD else f.source)
+    elif code == c.OP_LOSE_LIFE or code == c.OP_GAIN_LIFE:
         change_life(s, amount if code == c.OP_GAIN_LIFE else -amount)
     elif code == c.OP_DRAW:
         draw(s, amount)
     elif code == c.OP_MANA:
         made = &s.rules.yields[op.arg]
+        amount = more(s, c.MORE_MANA, amount, &f.source) if op.how & c.HOW_TAPPED else amount
         for i in range(made.n_units):
-            add_mana(s, made.units[i] & s.rules.deck.colors, op.arg if made.only or made.haste else 0, amount)
+            add_mana(s, made.units[i] & s.rules.deck.colors, op.arg if made.rides else 0, amount)
     elif code == c.OP_CREATE:
-        create(s, op.arg, amount, op.how)
+        create(s, op.arg, amount, op.how, f.seat)
     elif code == c.OP_EMBLEM:
-        add_emblem(s, f, op)
+        add_emblems(s, f, op)
     elif code == c.OP_EXTRA_LAND:
         s.drops = clamp(s.drops + amount)
     elif code == c.OP_EXTRA_COMBAT:
@@ -117,9 +144,16 @@ cdef void carry_out(State* s, Frame* f, const Op* op) noexcept nogil:
     elif code == c.OP_PROLIFERATE:
         proliferate(s)
     elif code == c.OP_COPY_SPELL or code == c.OP_COUNTER_SPELL:
-        act_on_spell(s, f, op, amount)
+        act_on_frames(s, f, op, amount)
     elif code == c.OP_FIRE:
-        fire(s, op.arg, amount)
+        s.signal = op.jump
+        if op.arg != c.EVENT_SIGNAL:
+            fire(s, op.arg, amount)
+        else:
+            trigger_all(s, op.arg, referent(s, op.who, f), amount, NULL)
+        s.signal = 0
+    elif code == c.OP_RAISE:
+        raise_dead(s, f)
     elif code == c.OP_RETURN:
         leave_exile(s, f, op)
     elif code == c.OP_WIN:
@@ -128,26 +162,30 @@ cdef void carry_out(State* s, Frame* f, const Op* op) noexcept nogil:
         s.decked = True
 
 
-cdef void announce(State* s, Frame* f) noexcept nogil:
-    cdef int slot, goal_casts = s.rules.kinds[f.source.kind].goal_casts
-    cdef Thing spell = f.source
-    s.has_cast, f.spell = True, A_SPELL
-    tally(s, c.TALLY_SPELLS_CAST, 1)
-    for slot in range(8 if goal_casts else 0):
-        if goal_casts >> slot & 1 and s.goal_casts[slot] < 255:
-            s.goal_casts[slot] += 1
-    if is_heard(s, c.EVENT_CAST, spell.kind):
-        spell.marks = clamp(f.x * s.rules.kinds[spell.kind].xs)
-        spell.status = c.STATUS_ENTERING if spell.marks else 0
-        trigger_all(s, c.EVENT_CAST, spell, f.spent, f)
-
-
 cdef void enter_itself(State* s, Frame* f, const Op* op) noexcept nogil:
-    cdef Permanent* p = enter(s, f.source.kind, f.card, 0, f)
+    cdef Permanent* p = enter(s, f.source.kind, f.card, op.how & (c.HOW_TAPPED | c.HOW_ATTACKING), f)
     if f.haste and kind_of(s, p).traits & c.TRAIT_CREATURE:
         p.keywords |= c.KEYWORD_HASTE
-    if op.how & c.HOW_ATTACHED:
-        p.host = f.target
+    if op.how & c.HOW_ATTACHED and sort_of(f.targets[0]) == c.TARGET_CARD:
+        p.x = f.targets[0] & 255
+    elif op.how & c.HOW_ATTACHED:
+        p.host = f.targets[0] & 255
+
+
+cdef bint next_seat(const State* s, Frame* f) noexcept nogil:
+    while f.seat < s.rules.deck.opponents:
+        f.seat += 1
+        if not s.opponents[f.seat - 1].out:
+            return True
+    f.seat = 0
+    return False
+
+
+cdef void defer(State* s, const Frame* f) noexcept nogil:
+    cdef Frame* later = push_frame(s, f.code + 1, f.source)
+    later.trigger, later.rank, later.it, later.that = True, c.RANK_PARTING, f.it, f.that
+    later.x, later.amount, later.paid, later.seat, later.host = f.x, f.amount, f.paid, f.seat, f.host
+    later.cause = s.n_stack if s.rules.ops[f.code].arg else f.cause  # with an `arg`, the frame is still being cast
 
 
 cdef bint next_pending(State* s, Frame* f) noexcept nogil:
@@ -163,24 +201,29 @@ cdef bint next_pending(State* s, Frame* f) noexcept nogil:
 cdef bint steer(State* s, Frame* f, const Op* op) noexcept nogil:
     """An instruction about the frame itself. Returns whether it jumps."""
     cdef int code = op.code
-    cdef Frame* later
-    cdef Permanent* p
     if code == c.OP_PUT_AWAY:
         # `arg` is an `Exiled`, with its detail above that.
         if f.card and op.arg:
             exile(s, f.card, op.arg & 255, op.arg >> 8)
         elif f.card:
-            put(s, f.card, op.zone)
+            send(s, f.card, c.ZONE_STACK, op.zone, f.it.id)
         f.card = 0
     elif code == c.OP_ENTER:
         enter_itself(s, f, op)
     elif code == c.OP_UNLESS:
         return not value(s, op.amount, f)
     elif code == c.OP_FIZZLE:
-        return not f.target
+        return fizzles(s, f)
+    elif code == c.OP_AIM:
+        f.start = f.code
+        return f.copied
+    elif code == c.OP_COSTS:
+        return f.copied
     elif code == c.OP_RECALL:
-        p = find(s, f.target)
-        f.it, f.many = card_thing(s, 0) if p == NULL else thing_of(p), False
+        recall(s, f, op)
+    elif code == c.OP_NEXT_SEAT:
+        f.seat *= not op.arg
+        return not op.arg and not next_seat(s, f)
     elif code == c.OP_HOLD:
         f.held = referent(s, op.who, f)
     elif code == c.OP_REPEAT:
@@ -191,38 +234,22 @@ cdef bint steer(State* s, Frame* f, const Op* op) noexcept nogil:
     elif code == c.OP_NEXT:
         return not next_pending(s, f)
     elif code == c.OP_DEFER:
-        later = push_frame(s, f.code + 1, f.source)
-        later.trigger, later.rank, later.it = True, c.RANK_PARTING, f.it
+        defer(s, f)
     elif code == c.OP_LATER and s.n_delayed == c.MAX_DELAYED:
         s.outcome = c.OUTCOME_LIMIT
     elif code == c.OP_LATER:
         s.delayed[s.n_delayed] = Delayed(f.code + 1, f.source.kind)
         s.n_delayed += 1
-    return code == c.OP_JUMP or code == c.OP_LATER or code == c.OP_DEFER
-
-
-cdef void finish(State* s, Frame* f) noexcept nogil:
-    cdef int i
-    if f.made:
-        unmark(s, f)
-    while s.n_aside:
-        i = s.aside[0]
-        take(s, i, c.ZONE_ASIDE)
-        note(s, c.LOG_MOVE, i, c.ZONE_ASIDE, c.ZONE_BOTTOM)
-        put(s, i, c.ZONE_BOTTOM)
-    if f.spell != A_COPY:
-        note(s, c.LOG_RESOLVE, 0, 0, 0)
-    s.n_stack -= 1
-    s.n_frames -= 1
-    for i in range(s.n_stack, s.n_frames):
-        s.frames[i] = s.frames[i + 1]
-    s.resolving = False
+    return code in (c.OP_JUMP, c.OP_LOOP, c.OP_LATER, c.OP_DEFER)
 
 
 cdef void resolve(State* s) noexcept nogil:
     cdef Frame* f = &s.frames[s.n_stack - 1]
     cdef const Op* op
-    cdef int code
+    cdef int code, rounds = 0
+    if f.countered:
+        finish(s, f)
+        return
     while s.outcome == c.OUTCOME_PLAYING:
         op = &s.rules.ops[f.code]
         code = op.code
@@ -231,15 +258,13 @@ cdef void resolve(State* s) noexcept nogil:
             return
         elif code == c.OP_ANNOUNCE:
             f.code += 1
-            s.resolving = False
-            if f.made:
-                unmark(s, f)
-            if op.arg:
-                announce(s, f)
+            announce(s, f, op.arg)
             return
         elif code < c.OP_LOOK:
             if steer(s, f, op):
-                f.code = op.jump
+                f.code, rounds = op.jump, rounds + (code == c.OP_LOOP)
+                if rounds > c.MAX_STEPS:
+                    s.outcome = c.OUTCOME_LIMIT
                 continue
         elif code <= c.OP_ARRIVE:
             if begin_choice(s, f, op):
@@ -247,9 +272,15 @@ cdef void resolve(State* s) noexcept nogil:
                 return
             if code != c.OP_ARRIVE:
                 continue
-            arrive(s, f, op.how & c.HOW_REMEMBER)
+            if make_ready(s):
+                return
+            if not op.how & c.HOW_LATER:
+                arrive(s, f, op.how & c.HOW_REMEMBER)
         elif code >= c.OP_WOUND:
             act_on_all(s, f, op)
+        elif code == c.OP_END_TURN:
+            end_the_turn(s)
+            return
         else:
             carry_out(s, f, op)
         f.code += 1

@@ -7,3 +7,4 @@ cdef void begin(State* s, bint scry) noexcept nogil
 cdef void list_moves(const State* s, const Asleep* asleep, Moves* out) noexcept nogil
 cdef void apply(State* s, const Move* move) noexcept nogil
 cdef void advance(State* s) noexcept nogil
+cdef void renumber(State* s) noexcept nogil

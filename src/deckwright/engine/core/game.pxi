@@ -13,7 +13,7 @@ cdef void set_up(State* s, const Rules* rules, bint on_the_play, int last_turn, 
     s.life, s.skips_draw = rules.deck.life, on_the_play and rules.deck.opponents == 1
     for i in range(c.MAX_OPPONENTS):
         s.opponents[i].life, s.opponents[i].library = rules.deck.life, rules.deck.opponent_deck - 7
-        s.opponents[i].out = i >= rules.deck.opponents
+        s.opponents[i].hand, s.opponents[i].out = 7, i >= rules.deck.opponents
     for i in range(rules.deck.n_cards):
         if rules.kinds[i].commander:
             s.command[rules.kinds[i].commander - 1] = i
@@ -42,19 +42,32 @@ cdef void begin(State* s, bint scry) noexcept nogil:
 
 
 cdef inline bint must_die(const State* s, const Permanent* p) noexcept nogil:
-    cdef int left, traits = kind_of(s, p).traits
-    if traits & c.TRAIT_CREATURE:
-        left = kind_of(s, p).toughness + p.plus + p.toughness
-        if left <= p.damage or has_static(s, c.STATIC_SHRINKING):
-            left = toughness(s, p)
-        if left <= 0 or (p.damage >= left and not keywords(s, p, c.KEYWORD_INDESTRUCTIBLE)):
-            return True
-    return (traits & c.TRAIT_AURA and not p.host) or (traits & c.TRAIT_PLANESWALKER and p.marks <= 0)
+    """For other reasons than damage."""
+    cdef int traits = kind_of(s, p).traits
+    if traits & c.TRAIT_AURA and not p.host:
+        return not (traits & c.TRAIT_RAISES and p.x and occurrences(s.graveyard, s.n_graveyard, p.x))
+    return (traits & c.TRAIT_CREATURE and toughness(s, p) <= 0) or (traits & c.TRAIT_PLANESWALKER and p.marks <= 0)
+
+
+cdef inline bint is_lethally_damaged(const State* s, const Permanent* p) noexcept nogil:
+    if not p.damage or not kind_of(s, p).traits & c.TRAIT_CREATURE:
+        return False
+    return p.damage >= min(toughness(s, p), 255) and not keywords(s, p, c.KEYWORD_INDESTRUCTIBLE)
+
+
+cdef inline bint may_stay_on(const State* s, const Permanent* p, const Permanent* host) noexcept nogil:
+    if kind_of(s, p).traits & c.TRAIT_EMBLEM:
+        return True
+    if is_protected(s, host, thing_of(p)):
+        return False
+    if kind_of(s, p).traits & c.TRAIT_AURA:
+        return s.rules.filters[kind_of(s, p).enchants].kinds[host.kind] >> s.land_types & 1
+    return kind_of(s, host).traits & c.TRAIT_CREATURE != 0
 
 
 cdef inline bint is_sound(const State* s, const Permanent* p) noexcept nogil:
     """The usual case, in which the state-based rules need not look closer."""
-    if cached_kind(s, p).frail | p.host:
+    if cached_kind(s, p).frail | p.host | p.status & c.STATUS_SWITCHED:
         return False
     if not cached_kind(s, p).traits & c.TRAIT_CREATURE:
         return True
@@ -64,21 +77,26 @@ cdef inline bint is_sound(const State* s, const Permanent* p) noexcept nogil:
 cdef bint settle_board(State* s) noexcept nogil:
     cdef uint8_t dying[c.MAX_PERMANENTS]
     cdef Permanent* p
-    cdef int i, n = 0
+    cdef bint doomed
+    cdef int i, traits, n = 0
     for i in range(s.n_permanents):
         p = &s.permanents[i]
         if is_sound(s, p):
             continue
-        if kind_of(s, p).home and shift(s, p):
+        traits = kind_of(s, p).traits
+        if (kind_of(s, p).home or traits & c.TRAIT_PLIABLE) and shift(s, p):
             return True
-        if kind_of(s, p).traits & c.TRAIT_EMBLEM and p.damage:
+        if traits & c.TRAIT_EMBLEM and (p.damage or (traits & c.TRAIT_TIED and not p.host)):
             leave(s, p, 0, False)
             return True
-        if p.host and not kind_of(s, p).traits & c.TRAIT_AURA:
-            p.host *= kind_of(s, find(s, p.host)).traits & c.TRAIT_CREATURE != 0
-        elif p.host:
-            p.host *= s.rules.filters[kind_of(s, p).enchants].kinds[find(s, p.host).kind] >> s.land_types & 1
-        if must_die(s, p):
+        if p.host and not may_stay_on(s, p, find(s, p.host)):
+            p.host = 0
+        doomed = must_die(s, p)
+        if not doomed and is_lethally_damaged(s, p):
+            if is_saved(s, p, True):
+                return True
+            doomed = True
+        if doomed:
             if kind_of(s, p).traits & c.TRAIT_BESTOWED:
                 become(s, p, kind_of(s, p).other)
                 return True
@@ -89,13 +107,17 @@ cdef bint settle_board(State* s) noexcept nogil:
     return n
 
 
+cdef inline bint is_exempt(const State* s, const Permanent* p) noexcept nogil:
+    return has_static(s, c.STATIC_LAW) and static_total(s, c.STATIC_LAW, c.LAW_NO_LEGEND_RULE, p.kind) > 0
+
+
 cdef int doubled_legend(const State* s) noexcept nogil:
     """The name of a legend that we have two of, or 0."""
     cdef int i, j
     for i in range(s.n_permanents):
         if kind_of(s, &s.permanents[i]).traits & c.TRAIT_LEGENDARY:
             for j in range(i):
-                if is_legend(s, j, kind_of(s, &s.permanents[i]).name):
+                if is_legend(s, j, kind_of(s, &s.permanents[i]).name) and not is_exempt(s, &s.permanents[i]):
                     return kind_of(s, &s.permanents[i]).name
     return 0
 
@@ -113,11 +135,12 @@ cdef inline bint settle(State* s) noexcept nogil:
     s.decked = False
     if s.rules.deck.uses & c.USES_DEATHS and settle_board(s):
         return True
-    if s.legends and not has_law(s, c.LAW_NO_LEGEND_RULE):
+    if s.legends:
         if doubled_legend(s):
             s.ask = c.ASK_LEGEND
             return True
-        s.legends = False
+        s.legends = s.rules.deck.laws >> c.LAW_NO_LEGEND_RULE & 1  # an exemption may end
+    fire(s, c.EVENT_STATE, 1)
     if has_static(s, c.STATIC_SHOW_TOP) and s.known_top == 0 and static_total(s, c.STATIC_SHOW_TOP, 0, 0):
         reveal(s, 1)
     if s.rules.exprs[s.rules.deck.goal].code == c.EXPR_WON:
@@ -147,12 +170,19 @@ cdef void stack_trigger(State* s, int at) noexcept nogil:
         at -= 1
     s.frames[at] = chosen
     s.n_stack += 1
+    s.resolving = s.rules.ops[chosen.code].code == c.OP_AIM and chosen.copied != AT_PLAYERS
 
 
 cdef void stack_triggers(State* s) noexcept nogil:
     """Puts the waiting triggers on the stack, until their order is a real choice."""
     cdef int i, lowest
-    while s.n_stack < s.n_frames:
+    while s.n_stack < s.n_frames and not s.resolving:
+        lowest = s.n_stack
+        while lowest < s.n_frames and not s.frames[lowest].copied:
+            lowest += 1
+        if lowest < s.n_frames:  # a copy is made on the stack, so it lies under all that it triggers
+            stack_trigger(s, lowest)
+            continue
         lowest = s.n_stack
         for i in range(s.n_stack + 1, s.n_frames):
             if rank_of(s, &s.frames[i]) < rank_of(s, &s.frames[lowest]):
@@ -164,46 +194,64 @@ cdef void stack_triggers(State* s) noexcept nogil:
 
 
 cdef inline bint invites_response(const State* s, const Frame* f) noexcept nogil:
-    """A debt that we may want mana for, or an untap or a sacrifice that would waste a permanent with a use."""
-    cdef const Op* op = &s.rules.ops[f.code]
+    """Something to target, a debt that we may want mana for, or a permanent with a use that is about to untap or go."""
     cdef const Permanent* p
     cdef int i
+    if f.countered or f.code == s.rules.deck.release_code:
+        return False
+    if s.rules.deck.uses & c.USES_ANSWERS and has_answer(s, False):
+        return True
     if not f.trigger:
         for i in range(s.n_permanents if s.rules.deck.uses & c.USES_DUMPS_HAND and s.n_stack == 1 else 0):
             if kind_of(s, &s.permanents[i]).traits & c.TRAIT_DUMPS_HAND:
                 return True
-        return False
-    if f.rank == c.RANK_UNTAP:
+    elif f.rank == c.RANK_UNTAP:
         p = find(s, f.that.id)
         return p != NULL and not p.status & c.STATUS_TAPPED and kind_of(s, p).traits & c.TRAIT_TAPS
-    return f.rank == c.RANK_PARTING or (s.phase == c.PHASE_UPKEEP and op.code == c.OP_PAY)
+    elif s.phase == c.PHASE_UPKEEP and s.rules.ops[f.code].code == c.OP_PAY:
+        return True
+    return f.rank == c.RANK_PARTING and has_answer(s, True)
+
+
+cdef inline int their_strength(const State* s) noexcept nogil:
+    cdef int seat, total = 0
+    for seat in range(s.rules.deck.opponents):
+        total += s.opponents[seat].life + s.opponents[seat].library - s.opponents[seat].poison
+    return total
 
 
 cdef void advance(State* s) noexcept nogil:
-    cdef int steps = 0
+    """A loop that we cannot stop, and that does them no harm, is a draw. That counts as a loss."""
+    cdef int steps = 0, strength = 0
     cdef bint settled = s.ask == c.ASK_ORDER
+    cdef const Frame* top
     s.ask = c.ASK_NOTHING
     while s.outcome == c.OUTCOME_PLAYING and s.ask == c.ASK_NOTHING:
         steps += 1
+        if steps == c.MAX_STEPS // 2:
+            strength = their_strength(s)
         if steps > c.MAX_STEPS:
-            s.outcome = c.OUTCOME_LIMIT
+            s.outcome = c.OUTCOME_LIMIT if their_strength(s) < strength else c.OUTCOME_LOST
         elif s.resolving:
             resolve(s)
+            if s.ask and make_only_choice(s):
+                s.ask = c.ASK_NOTHING
         elif s.offers:
             s.ask = c.ASK_OFFER
         elif not (s.passed or settled) and settle(s):
             continue
         elif s.n_frames > s.n_stack:
             stack_triggers(s)
-            settled = True
+            settled = not s.resolving
             continue
         elif s.n_stack:
             if not s.passed and invites_response(s, &s.frames[s.n_stack - 1]):
                 s.ask = c.ASK_PRIORITY
             else:
                 s.passed, s.resolving = False, True
-                if s.frames[s.n_stack - 1].card or not s.frames[s.n_stack - 1].spell:
-                    note(s, c.LOG_RESOLVE, s.frames[s.n_stack - 1].source.kind, s.frames[s.n_stack - 1].trigger, 0)
+                top = &s.frames[s.n_stack - 1]
+                if not (top.countered or (top.copied and top.spell)):
+                    note(s, c.LOG_RESOLVE, top.source.kind, top.trigger, 0)
         elif not s.passed and offers_priority(s):
             s.ask = c.ASK_PRIORITY
         else:
@@ -258,7 +306,8 @@ cdef void decline_offers(State* s) noexcept nogil:
             at += 1
         card, zone = s.exile[at] & 255, detail_of(s.exile[at]) >> 5
         take_exiled(s, at)
-        put(s, card, zone)
+        if zone:  # a copy has nowhere to go
+            put(s, card, zone)
 
 
 cdef void apply(State* s, const Move* move) noexcept nogil:
@@ -281,3 +330,43 @@ cdef void apply(State* s, const Move* move) noexcept nogil:
         s.permanents[move.what].status |= c.STATUS_HOME
         return
     advance(s)
+
+
+cdef inline void rename(Thing* thing, const uint8_t* ids) noexcept nogil:
+    thing.id, thing.was = ids[thing.id], ids[thing.was]
+
+
+cdef void renumber(State* s) noexcept nogil:
+    """Numbers the permanents by place, and then those that have left, so that equal positions are equal in bytes."""
+    cdef uint8_t ids[256]
+    cdef uint32_t entries[c.MAX_CARDS]
+    cdef Frame* f
+    cdef int i, j, n = s.n_exile
+    memset(ids, 0, sizeof(ids))
+    s.next_id, s.ids_reused = s.n_permanents, False
+    for i in range(s.n_permanents):
+        ids[s.permanents[i].id] = i + 1
+    memcpy(entries, s.exile, 4 * n)
+    s.n_exile = s.offers = 0
+    for i in range(n):
+        j = detail_of(entries[i])
+        if j and is_linked(entries[i], j):
+            if not ids[j]:
+                s.next_id += 1
+                ids[j] = s.next_id
+            entries[i] = exile_entry(state_of(entries[i]), ids[j], entries[i] & 255)
+        add_exiled(s, entries[i])
+    for i in range(s.n_permanents):
+        s.permanents[i].id, s.permanents[i].host = i + 1, ids[s.permanents[i].host]
+    s.blocked = ids[s.blocked]
+    for i in range(s.n_frames):
+        f = &s.frames[i]
+        f.host = ids[f.host]
+        rename(&f.source, ids)
+        rename(&f.it, ids)
+        rename(&f.that, ids)
+        rename(&f.held, ids)
+        rename(&f.first, ids)
+        for j in range(f.n_targets):
+            if sort_of(f.targets[j]) == c.TARGET_PERMANENT:
+                f.targets[j] = f.targets[j] & 0xFF00 | ids[f.targets[j] & 255]

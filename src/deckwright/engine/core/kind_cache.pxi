@@ -6,7 +6,7 @@ cimport deckwright.engine.codes as c
 
 cdef enum:
     NEVER = 30000
-    FRAIL = c.TRAIT_AURA | c.TRAIT_PLANESWALKER | c.TRAIT_EMBLEM
+    FRAIL = c.TRAIT_AURA | c.TRAIT_PLANESWALKER | c.TRAIT_EMBLEM | c.TRAIT_PLIABLE
 
 
 cdef bint makes_fixed_mana(const Rules* rules, const Kind* kind) noexcept nogil:
@@ -34,6 +34,7 @@ cdef void note_mana(Rules* rules, int number, State* s) noexcept nogil:
     cached.mana = SOME_MANA if has_yields(kind) or kind.land_types else NO_MANA
     if cached.mana and makes_fixed_mana(rules, kind) and offer(s, &p, Purpose(-1, False, 0), False, &o):
         cached.mana, cached.colors, cached.life, cached.painless = FIXED_MANA, o.colors[0], o.life, o.painless
+        cached.rider = o.rider
         s.phase = c.PHASE_UPKEEP
         cached.keys[False] = key_of(s, &p, &o)
         s.phase = c.PHASE_SECOND_MAIN
@@ -46,6 +47,7 @@ cdef void note_actions(const Rules* rules, const Kind* kind, KindCache* cached) 
     cached.least_in_hand = cached.least_in_play = cached.least_buried = NEVER
     for number in range(kind.first_action, kind.end_action):
         action = &rules.actions[number]
+        cached.responds = max(cached.responds, action.responds)
         if action.zone == c.ZONE_BATTLEFIELD:
             cached.least_in_play = min(cached.least_in_play, action.least)
         elif action.zone == c.ZONE_GRAVEYARD:

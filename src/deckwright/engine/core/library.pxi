@@ -122,6 +122,19 @@ cdef void put_on_top(State* s, int card) noexcept nogil:
     s.known_top += 1
 
 
+cdef void sink_top(State* s, int depth) noexcept nogil:
+    """Under cards that are not known, it is forgotten too."""
+    cdef int card = take_top(s)
+    depth = min(depth - 1, s.n_library)
+    if depth <= s.known_top:
+        s.known_top += 1
+    elif s.n_library - depth < s.known_bottom:
+        s.known_bottom += 1
+    insert_at(s, s.n_library - depth, card)
+    if s.library_mode == c.LIBRARY_MASKED or s.library_mode == c.LIBRARY_EVERY:
+        sort_unseen(s)
+
+
 cdef void put_on_bottom(State* s, int card) noexcept nogil:
     insert_at(s, 0, card)
     s.known_bottom += 1

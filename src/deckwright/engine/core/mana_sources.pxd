@@ -48,8 +48,8 @@ cdef inline bint offers_mana(
     if not (may_glance(s) and is_fixed(s, p)):
         return may_offer(s, p) and offer(s, p, purpose, lesser, out)
     out.n = out.total = out.counts[0] = out.tap = 1
-    out.rider = out.lesser = out.sacrifice = out.helper = 0
-    out.colors[0], out.life, out.painless = cached.colors, cached.life, cached.painless
+    out.lesser = out.sacrifice = out.helper = 0
+    out.colors[0], out.life, out.painless, out.rider = cached.colors, cached.life, cached.painless, cached.rider
     return not p.status & c.STATUS_TAPPED
 
 

@@ -20,11 +20,13 @@ cdef inline void weigh(
     cdef int i, times
     for i in range(kind.first_yield, kind.end_yield):
         made = &s.rules.yields[i]
+        if made.tap != out.tap or made.sacrifice != out.sacrifice:
+            continue
         if not may_spend(s, made, purpose) or not value_for(s, made.condition, p):
             continue
         times = value_for(s, made.times, p)
         if times * made.n_units == 1:
-            out.rider = i if made.haste and best.singles == 0 else 0
+            out.rider = i if (made.haste or made.code) and best.singles == 0 else 0
             best.singles += 1
             best.colors |= made.units[0]
             out.life = max(out.life, made.life)
@@ -52,7 +54,7 @@ cdef inline bint own_offer(const State* s, const Permanent* p, Purpose purpose, 
     out.painless = best.colors
     weigh(s, p, kind, purpose, &best, out)
     if has_static(s, c.STATIC_GRANTED_MANA) and out.tap and not out.sacrifice:
-        for j in range(granted_kinds(s, p, grants)):
+        for j in range(granted_kinds(s, p, True, grants)):
             weigh(s, p, &s.rules.kinds[grants[j]], purpose, &best, out)
     if best.most:
         made = &s.rules.yields[best.number]
@@ -61,7 +63,7 @@ cdef inline bint own_offer(const State* s, const Permanent* p, Purpose purpose, 
             out.lesser &= ~made.units[j]
         if not (lesser and out.lesser):
             out.n, out.total, out.life, out.painless = made.n_units, best.most, made.life, 0
-            out.rider = best.number if made.only or made.haste else 0
+            out.rider = best.number if made.rides else 0
             for j in range(made.n_units):
                 out.colors[j], out.counts[j] = made.units[j] & wanted, best.times
             return True
@@ -73,7 +75,11 @@ cdef inline bint own_offer(const State* s, const Permanent* p, Purpose purpose, 
 
 cdef void add_extra_mana(const State* s, const Permanent* p, Offer* out) noexcept nogil:
     cdef const Static* static
-    cdef int i, unit, colors
+    cdef Thing source = thing_of(p)
+    cdef int i, unit, colors, times = more(s, c.MORE_MANA, 1, &source)
+    for i in range(out.n if times > 1 else 0):
+        out.total += clamp(out.counts[i] * times) - out.counts[i]
+        out.counts[i], out.painless = clamp(out.counts[i] * times), 0
     for i in range(s.n_active):
         static = &s.rules.statics[s.active[i].row]
         if s.active[i].type != c.STATIC_EXTRA_MANA or not affects(s, static, &s.permanents[s.active[i].at], p, 0):
@@ -92,7 +98,7 @@ cdef bint offer(const State* s, const Permanent* p, Purpose purpose, bint lesser
     cdef int traits = kind_of(s, p).traits
     cdef bint convokes = purpose.helped & c.HELP_CONVOKE and traits & c.TRAIT_CREATURE
     cdef bint improvises = purpose.helped & c.HELP_IMPROVISE and traits & c.TRAIT_ARTIFACT
-    if own_offer(s, p, purpose, lesser, out):
+    if not purpose.helped & c.HELP_ONLY and own_offer(s, p, purpose, lesser, out):
         if has_static(s, c.STATIC_EXTRA_MANA) and out.tap:
             add_extra_mana(s, p, out)
         if convokes and out.total == 1 and not out.sacrifice:
@@ -122,6 +128,17 @@ cdef void add_mana(State* s, int colors, int rider, int count) noexcept nogil:
             s.pool[i] = s.pool[i - 1]
         s.pool[at] = Floating(colors, rider, clamp(count))
         s.n_pool += 1
+
+
+cdef void empty_pool(State* s, int phase) noexcept nogil:
+    """As that phase begins."""
+    cdef int i, kept = 0, least = c.KEPT_COMBAT if c.PHASE_COMBAT < phase <= c.PHASE_DAMAGE else c.KEPT_TURN
+    if s.n_pool == 0 or has_law(s, c.LAW_KEEP_MANA):
+        return
+    for i in range(s.n_pool if s.phase <= phase < c.PHASE_THEIR_END or phase == c.PHASE_COMBAT else 0):
+        s.pool[kept] = s.pool[i]
+        kept += s.rules.yields[s.pool[i].rider].kept >= least
+    s.n_pool = kept
 
 
 cdef void float_mana(State* s, Permanent* p) noexcept nogil:

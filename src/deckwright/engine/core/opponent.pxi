@@ -14,8 +14,10 @@ cdef void kill_creatures(State* s, bint destroy) noexcept nogil:
     for i in range(s.n_permanents):
         if kind_of(s, &s.permanents[i]).traits & c.TRAIT_CREATURE:
             ids[n] = s.permanents[i].id
-            n += not (destroy and keywords(s, &s.permanents[i], c.KEYWORD_INDESTRUCTIBLE))
-    if n and not destroy:
+            n += 1
+    if destroy:
+        n = spare(s, ids, n, True)
+    elif n:
         note(s, c.LOG_DISRUPT, c.VERSUS_REMOVAL, 0, 0)
     leave_together(s, ids, n, c.ZONE_GRAVEYARD, False, 0)
 
@@ -24,6 +26,7 @@ cdef void remove_best(State* s) noexcept nogil:
     cdef Permanent* p
     cdef Permanent* best = NULL
     cdef long long size, most = 0
+    cdef uint8_t id
     cdef int i
     for i in range(s.n_permanents):
         p = &s.permanents[i]
@@ -34,7 +37,8 @@ cdef void remove_best(State* s) noexcept nogil:
     if best != NULL:
         s.disrupted = True
         note(s, c.LOG_DISRUPT, c.VERSUS_SPOT_REMOVAL, best.kind, 0)
-        leave(s, best, c.ZONE_GRAVEYARD, False)
+        id = best.id
+        leave_together(s, &id, spare(s, &id, 1, True), c.ZONE_GRAVEYARD, False, 0)
 
 
 cdef void discard_best(State* s) noexcept nogil:

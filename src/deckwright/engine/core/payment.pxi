@@ -100,7 +100,7 @@ cdef void gather(const State* s, const Bill* bill, int lesser, Supply* out) noex
     cdef bint plain = goes_by_glances(s, bill), late = in_last_main_phase(s)
     cdef int i, j
     out.n = out.total = out.lesser_colors = out.lesser_sources = out.overflow = 0
-    for i in range(s.n_pool):
+    for i in range(0 if bill.purpose.helped & c.HELP_ONLY else s.n_pool):
         if may_spend(s, &s.rules.yields[s.pool[i].rider], bill.purpose):
             add_group(out, group_key(EXPIRING, s.pool[i].colors, s.pool[i].rider, 0), s.pool[i].count)
     if bill.buried:
@@ -146,7 +146,9 @@ cdef inline bint is_cheaper(const State* s, int key, int other, bint helped) noe
     cdef int rank = rank_of_group(other)
     if rank_of_group(key) not in (EXPIRING, PLAIN) or colors_of(key) & ~colors_of(other):
         return False
-    if s.rules.yields[rider_of(key)].haste or (helped and rank not in (EXPIRING, PLAIN)):
+    if s.rules.yields[rider_of(key)].haste or s.rules.yields[rider_of(key)].code:
+        return False
+    if helped and rank not in (EXPIRING, PLAIN):
         return False
     if rider_of(other) and rider_of(other) != rider_of(key):
         return False
@@ -295,6 +297,20 @@ cdef int count_colors(const Supply* supply, const uint8_t* use) noexcept nogil:
     return 5 - worst
 
 
+cdef void reward(State* s, const Bill* bill, int rider, int count) noexcept nogil:
+    """The triggers for spending some mana. The spell is on top of the stack."""
+    cdef const Yield* made = &s.rules.yields[rider]
+    cdef Thing spell = card_thing(s, bill.purpose.kind)
+    cdef Frame f
+    frame_for(&f, NULL)
+    if bill.purpose.ability or not thing_matches(s, made.spent_on, &spell, &f):
+        return
+    f.source, f.it, f.that = card_thing(s, made.kind), spell, spell
+    f.code, f.trigger, f.rank, f.cause = made.code, True, c.RANK_HELP, s.n_stack
+    for _ in range(count):
+        push_frame(s, 0, spell)[0] = f
+
+
 cdef inline bint pay_by_tapping(State* s, const Bill* bill, const Move* move) noexcept nogil:
     """The usual payment, with one fixed mana from each source. Returns False, having done nothing, for any other."""
     cdef int keys[c.MAX_PERMANENTS]
@@ -331,6 +347,8 @@ cdef inline bint pay_by_tapping(State* s, const Bill* bill, const Move* move) no
             note(s, c.LOG_TAP_FOR_MANA, s.permanents[places[i]].kind, 0, 0)
             life += cached_kind(s, &s.permanents[places[i]]).life
             tap(s, &s.permanents[places[i]])
+            if rider_of(keys[i]):
+                reward(s, bill, rider_of(keys[i]), 1)
     if life:
         change_life(s, -clamp(life))
     return True
@@ -364,6 +382,8 @@ cdef Receipt pay_in_any_way(State* s, const Bill* bill, const Move* move) noexce
     for g in range(n_groups):
         key, owed[g] = supply.groups[g].key, move.use[g]
         receipt.haste |= owed[g] > 0 and s.rules.yields[rider_of(key)].haste
+        if owed[g] and s.rules.yields[rider_of(key)].code:
+            reward(s, bill, rider_of(key), owed[g])
         if rank_of_group(key) == DELVED:
             receipt.delved, left = owed[g], left - owed[g]
         for i in range(s.n_pool if rank_of_group(key) == EXPIRING else 0):
@@ -388,6 +408,8 @@ cdef Receipt pay_in_any_way(State* s, const Bill* bill, const Move* move) noexce
         if n:
             left -= n
             receipt.helpers += o.helper
+            if bill.purpose.helped & c.HELP_CONVOKE and kind_of(s, p).traits & c.TRAIT_CREATURE and o.total == 1:
+                p.status |= c.STATUS_CONVOKED & s.rules.deck.statuses
             note(s, c.LOG_TAP_FOR_MANA, p.kind, 0, 0)
             for j in range(o.n if n < o.total else 0):
                 add_mana(s, o.colors[j], o.rider, o.counts[j] - taken[j])

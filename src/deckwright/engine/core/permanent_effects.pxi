@@ -5,54 +5,44 @@ from libc.stdint cimport uint8_t
 cimport deckwright.engine.codes as c
 
 
-cdef void create(State* s, int kind, int count, int how) noexcept nogil:
+cdef void make_tokens(State* s, int kind, int count, int how, int seat) noexcept nogil:
     cdef Thing token = card_thing(s, kind)
+    cdef Permanent* p
     token.status = c.STATUS_TOKEN
     for _ in range(min(more(s, c.MORE_TOKENS, count, &token), c.MAX_PERMANENTS + 1)):
-        enter(s, kind, 0, how, NULL)
+        p = enter(s, kind, 0, how, NULL)
+        p.struck = seat if p.status & c.STATUS_ATTACKING else p.struck
 
 
-cdef void proliferate(State* s) noexcept nogil:
-    cdef Permanent* p
+cdef void create(State* s, int kind, int count, int how, int seat) noexcept nogil:
+    """A static's `bits` are its own token. Its `amount` holds if that is one for each, and `toughness` if instead."""
+    cdef const Static* static
+    cdef Thing token = card_thing(s, kind)
+    cdef Frame view
     cdef int i
-    for i in range(s.n_permanents):
-        p = &s.permanents[i]
-        if p.plus > 0:
-            add_counters(s, p, 1)
-        if p.marks > 0 and kind_of(s, p).traits & c.TRAIT_PROLIFERATES:
-            p.marks = clamp(p.marks + 1)
-            note(s, c.LOG_COUNTERS, p.kind, 1, 0)
-    for i in range(c.MAX_COUNTERS):
-        if s.counters[i] > 0 and s.rules.deck.real_counters >> i & 1:
-            s.counters[i] = clamp(s.counters[i] + 1)
-    for i in range(s.rules.deck.opponents):
-        if s.opponents[i].poison and not s.opponents[i].out:
-            poison(s, i, 1, 0)
+    token.status = c.STATUS_TOKEN
+    for i in range(s.n_active if count > 0 and has_static(s, c.STATIC_TOKENS) else 0):
+        static = &s.rules.statics[s.active[i].row]
+        if static.type == c.STATIC_TOKENS and applies(s, i, &token, &view):
+            if static.toughness != ZERO:
+                kind = static.bits
+            else:
+                make_tokens(s, static.bits, count if static.amount != ZERO else 1, how, seat)
+    make_tokens(s, kind, count, how, seat)
 
 
 cdef void change(State* s, Permanent* p, int kind, int base, bint forever) noexcept nogil:
     """`base` is what a lasting change makes of the kind that a passing one will give way to."""
+    if kind == 0:  # a form that the tables had no room for
+        s.outcome = c.OUTCOME_LIMIT
+        return
     if forever:
         p.base = base if p.base else 0
     elif not p.base:
-        p.base = p.kind
+        p.base = bare(s, p.kind)
+    p.base *= p.base != kind
     become(s, p, kind)
-    p.base *= p.base != p.kind
-
-
-cdef void change_counters(State* s, const Op* op, Permanent* p, int amount) noexcept nogil:
-    """`arg` is the sign of a +1/+1 or -1/-1 counter."""
-    if op.code == c.OP_MARKS:
-        amount = max(amount, -p.marks)
-        p.marks = clamp(p.marks + amount)
-    elif amount > 0 and op.arg > 0:
-        add_counters(s, p, amount)
-        return
-    else:
-        amount = max(amount, -max(0, p.plus * op.arg))
-        p.plus = clamp(p.plus + amount * op.arg)
-    if amount:
-        note(s, c.LOG_COUNTERS, p.kind, amount, op.arg)
+    shift(s, p)
 
 
 cdef void act_on(State* s, Frame* f, const Op* op, Permanent* p, int amount, int second) noexcept nogil:
@@ -61,88 +51,109 @@ cdef void act_on(State* s, Frame* f, const Op* op, Permanent* p, int amount, int
     if op.code == c.OP_PUMP:
         p.power, p.toughness = clamp(p.power + amount), clamp(p.toughness + second)
         p.keywords |= op.how
-        note(s, c.LOG_PUMP, p.kind | op.how << 10, amount, second)
+        note(s, c.LOG_PUMP, p.kind | (op.how & 0x1FFFFF) << 10, amount, second)
     elif op.code == c.OP_UNTAP:
         float_mana(s, p)
-        p.status &= ~c.STATUS_TAPPED
-        note(s, c.LOG_UNTAP, p.kind, 1, 0)
+        if untap(s, p):
+            note(s, c.LOG_UNTAP, p.kind, 1, 0)
     elif op.code == c.OP_TAP:
         note(s, c.LOG_UNTAP, p.kind, 0, 0)
         tap(s, p)
         p.status |= op.arg
     elif op.code == c.OP_DOOM:
         p.status |= op.arg
-    elif op.code == c.OP_COUNTERS or op.code == c.OP_MARKS:
-        change_counters(s, op, p, amount)
+    elif op.code == c.OP_COUNTERS:
+        change_counters(s, p, c.NAME_PLUS if op.arg > 0 else c.NAME_MINUS, amount, False)
+    elif op.code == c.OP_MARKS and op.arg == 0:
+        remove_any(s, p, -amount)
+    elif op.code == c.OP_MARKS:
+        change_counters(s, p, op.arg, amount, False)
+    elif op.code == c.OP_COPY_COUNTERS:
+        copy_counters(s, f.held, p, op.arg)
+    elif op.code == c.OP_SWITCH:
+        p.status ^= c.STATUS_SWITCHED
+    elif op.code == c.OP_UNATTACH:
+        p.host = 0
     elif op.code == c.OP_ATTACH:
         other = find(s, f.held.id)
         if other != NULL and other != p:
             if op.how & c.HOW_REVERSED:
                 other, p = p, other
-            other.host = p.id
-            note(s, c.LOG_ATTACH, other.kind, p.kind, 0)
+            if other.host != p.id and not is_protected(s, p, thing_of(other)):
+                other.host = p.id
+                note(s, c.LOG_ATTACH, other.kind, p.kind, 0)
+                fire_on(s, c.EVENT_ATTACHED, other, 1)
     elif op.code == c.OP_BECOME:
-        change(s, p, changed[p.kind], changed[p.base], op.how & c.HOW_FOREVER)
+        change(s, p, changed[bare(s, p.kind)], changed[p.base], op.how & c.HOW_FOREVER)
     elif op.code == c.OP_TRANSFORM:
         if kind_of(s, p).other:
             change(s, p, kind_of(s, p).other, 0, True)
-    elif op.code == c.OP_WOUND and amount > 0:
-        if kind_of(s, p).traits & c.TRAIT_PLANESWALKER:
-            p.marks = max(0, p.marks - amount)
-        if kind_of(s, p).traits & c.TRAIT_CREATURE:
-            p.damage = min(255, p.damage + amount)
-        note(s, c.LOG_WOUND, p.kind, amount, 0)
-        fire_on(s, c.EVENT_DAMAGED, p, amount)
+            fire_on(s, c.EVENT_TRANSFORMED, p, 1)
+    elif op.code == c.OP_WOUND:
+        wound(s, p, amount, f.held if op.how & c.HOW_HELD else f.source)
 
 
 cdef void remove_all(State* s, Frame* f, const Op* op, uint8_t* ids, int n) noexcept nogil:
+    """For a `MOVE`, `arg` is the depth in the library. With UNTIL they are bound to the source."""
     cdef uint8_t cards[c.MAX_PERMANENTS]
     cdef Permanent* p
-    cdef int i, going = 0
+    cdef int i, link = link_of(f)
+    if op.how & c.HOW_UNTIL:
+        n, link = n * (f.source.id != 0), link | BINDS
+    if op.code == c.OP_DESTROY:
+        n = spare(s, ids, n, op.arg)
     for i in range(n):
         p = find(s, ids[i])
-        if op.code != c.OP_DESTROY or not keywords(s, p, c.KEYWORD_INDESTRUCTIBLE):
-            float_mana(s, p)
-            ids[going], cards[going] = p.id, p.card
-            going += 1
-    leave_together(s, ids, going, op.zone, op.code == c.OP_MOVE and op.zone == c.ZONE_GRAVEYARD, f.source.id)
+        float_mana(s, p)
+        cards[i] = p.card
+    i = s.known_top
+    leave_together(s, ids, n, op.zone, op.code == c.OP_MOVE and op.zone == c.ZONE_GRAVEYARD, link)
+    if op.code == c.OP_MOVE and op.arg > 1 and s.known_top == i + 1:
+        sink_top(s, op.arg)
     f.many = False
     if op.code != c.OP_FLICKER:
-        f.amount = going
+        f.amount = n
         return
-    for i in range(going):
+    for i in range(n):
         if cards[i] and op.how & c.HOW_LATER:
             exile(s, cards[i], c.EXILED_RETURNING, op.how & (c.HOW_TAPPED | c.HOW_TRANSFORMED))
         elif cards[i] and s.rules.kinds[cards[i]].traits & c.TRAIT_PERMANENT:
-            enter(s, cards[i], cards[i], op.how, NULL)
+            enter_from(s, cards[i], cards[i], op.how, c.ZONE_EXILE)
         elif cards[i]:
             exile(s, cards[i], c.EXILED_GONE, 0)
 
 
 cdef void copy(State* s, Frame* f, const Op* op, Thing thing, int amount) noexcept nogil:
     cdef Permanent* p = find(s, thing.id)
-    cdef int kind = thing.kind if p == NULL else p.base if p.base else p.kind
+    cdef int kind = s.rules.kinds[thing.kind if p == NULL else p.kind].printed
     if not s.rules.kinds[kind].traits & c.TRAIT_PERMANENT:
         return
-    if op.code == c.OP_COPY:
-        create(s, s.rules.filters[op.arg].kinds[kind] if op.arg else kind, amount, op.how)
-    elif find(s, f.source.id) != NULL:
-        change(s, find(s, f.source.id), kind, 0, op.how & c.HOW_FOREVER)
+    kind = s.rules.filters[op.arg].kinds[kind] if op.arg else kind
+    p = find(s, f.held.id if op.how & c.HOW_HELD else f.source.id)
+    if kind == 0:
+        s.outcome = c.OUTCOME_LIMIT
+    elif op.code == c.OP_COPY:
+        create(s, kind, amount, op.how, f.seat)
+    elif p != NULL:
+        change(s, p, kind, 0, op.how & c.HOW_FOREVER)
 
 
 cdef void act_on_all(State* s, Frame* f, const Op* op) noexcept nogil:
-    cdef uint8_t ids[c.MAX_PERMANENTS]
+    cdef uint8_t ids[c.MAX_PERMANENTS + 1]
     cdef Permanent* p
     cdef Thing one
     cdef int i, n = 0
     cdef int amount = value(s, op.amount, f), second = value(s, op.arg, f) if op.code == c.OP_PUMP else 0
     cdef bint copies = op.code == c.OP_COPY or op.code == c.OP_BECOME_COPY
-    if op.who == c.WHO_EACH or (op.who == c.WHO_IT and f.many):
+    if op.who == c.WHO_TARGET:
+        n = aimed_permanents(f, op.jump, ids)
+    elif op.who == c.WHO_EACH or op.who == c.WHO_ENTERING or (op.who == c.WHO_IT and f.many):
         for i in range(s.n_permanents):
-            p = &s.permanents[i]
-            if matches(s, op.filter, p, f) if op.who == c.WHO_EACH else p.status & c.STATUS_MADE != 0:
-                ids[n] = p.id
-                n += 1
+            p, ids[n] = &s.permanents[i], s.permanents[i].id
+            if op.who == c.WHO_EACH:
+                n += not p.status & c.STATUS_ENTERING and matches(s, op.filter, p, f)
+            else:
+                n += p.status & (c.STATUS_MADE if op.who == c.WHO_IT else c.STATUS_ENTERING) != 0
     else:
         one = referent(s, op.who, f)
         ids[0], n = one.id, one.id != 0

@@ -7,6 +7,8 @@ cimport deckwright.engine.codes as c
 
 cdef enum:
     HAND_SIZE = 7
+    THEIR_END_STEP = 3  # the steps of their turn that are over by the time that we get priority
+    OF_THE_TURN = c.STATUS_ATTACKED | c.STATUS_CONVOKED | c.STATUS_SWITCHED
     DOOMED = c.STATUS_TO_GRAVEYARD | c.STATUS_TO_HAND | c.STATUS_TO_EXILE
 
 
@@ -34,7 +36,7 @@ cdef void begin_turn(State* s, bint extra) noexcept nogil:
     for i in range(s.n_permanents):
         p = &s.permanents[i]
         if not (p.status & c.STATUS_EXERTED or kind_of(s, p).traits & c.TRAIT_STAYS_TAPPED):
-            p.status &= ~c.STATUS_TAPPED
+            untap(s, p)
         p.status &= ~(c.STATUS_SICK | c.STATUS_EXERTED)
     if s.n_exile:
         age_exile(s, c.EXILED_NEXT_TURN, c.EXILED_THIS_TURN)
@@ -70,10 +72,13 @@ cdef void end_step(State* s) noexcept nogil:
 
 cdef void end_turn(State* s) noexcept nogil:
     cdef Permanent* p
-    cdef int i, card
+    cdef int i
     for i in range(s.n_permanents):
         p = &s.permanents[i]
         p.keywords = p.used = p.damage = p.power = p.toughness = 0
+        p.status &= ~OF_THE_TURN
+        if p.names[0]:
+            wear_off(s, p)
         if p.base:
             become(s, p, p.base)
             p.base = 0
@@ -85,38 +90,62 @@ cdef void end_turn(State* s) noexcept nogil:
                 leave(s, p, 0, False)
     memset(s.tallies, 0, sizeof(s.tallies))
     s.combats = 0
+    for i in range(c.MAX_OPPONENTS):
+        s.opponents[i].hurt = s.opponents[i].draws = 0
+    for i in range(s.rules.deck.n_counters):
+        s.counters[i] *= not s.rules.deck.fleeting_counters >> i & 1
     if s.n_exile:
         age_exile(s, c.EXILED_THIS_TURN, c.EXILED_GONE)
         age_exile(s, c.EXILED_PERMIT, c.EXILED_GONE)
         age_exile(s, c.EXILED_LATER, c.EXILED_FOREVER)
-        for i in range(s.n_exile):
-            if s.exile[i] >> 8 == c.EXILED_LINKED << 8:
-                card = s.exile[i] & 255
-                take_exiled(s, i)
-                exile(s, card, c.EXILED_GONE, 0)
 
 
 cdef void their_turns(State* s) noexcept nogil:
-    """They are all played as one, in which each opponent has an upkeep, a draw and an end step."""
+    """They are all played as one, a step at a time, until one triggers something or we are due to get priority."""
+    cdef int seat, step
+    while s.n_frames == 0 and s.their_step < THEIR_END_STEP:
+        step, s.their_step = s.their_step, s.their_step + 1
+        if step == 2 and s.rules.deck.versus:
+            disrupt(s)
+        for seat in range(s.rules.deck.opponents):
+            if s.opponents[seat].out:
+                continue
+            if step == 1:
+                they_draw(s, seat, 1)
+                fire_for(s, c.EVENT_THEIR_DRAW_STEP, seat, 1)
+            else:
+                fire_for(s, c.EVENT_EACH_END_STEP if step else c.EVENT_THEIR_UPKEEP, seat, 1)
+        if step == 2:
+            end_step(s)
+
+
+cdef bint goes_on(State* s) noexcept nogil:
+    """Takes the next step within a phase, if it has one."""
     cdef int seat
-    end_turn(s)
-    note(s, c.LOG_THEIR_TURN, 0, 0, 0)
-    for seat in range(s.rules.deck.opponents):
-        if not s.opponents[seat].out:
-            fire(s, c.EVENT_THEIR_UPKEEP, 1)
-            they_draw(s, seat, 1)
-            fire(s, c.EVENT_EACH_END_STEP, 1)
-    if s.rules.deck.versus:
-        disrupt(s)
-    end_step(s)
+    if s.phase == c.PHASE_ATTACK and s.attacking and s.rules.deck.uses & c.USES_BLOCKS and not s.declared:
+        empty_pool(s, s.phase)
+        s.declared = True
+        block(s)
+        return True
+    if s.phase != c.PHASE_THEIR_END or s.their_step > THEIR_END_STEP:
+        return False
+    empty_pool(s, s.phase)
+    if s.their_step < THEIR_END_STEP:
+        their_turns(s)
+        return True
+    s.their_step += 1
+    for seat in range(s.rules.deck.opponents if s.rules.deck.uses & c.USES_THEIRS else 0):
+        if s.opponents[seat].hand > HAND_SIZE and not s.opponents[seat].out:
+            move_theirs(s, seat, s.opponents[seat].hand - HAND_SIZE, c.THEIRS_HAND, c.THEIRS_GRAVEYARD)
+    return s.n_frames > 0
 
 
 cdef void end_combat(State* s) noexcept nogil:
     cdef int i
     for i in range(s.n_permanents if s.attacking else 0):
         s.permanents[i].status &= ~c.STATUS_ATTACKING
-        s.permanents[i].struck = 0
-    s.attacking = s.blocked = 0
+        s.permanents[i].struck *= kind_of(s, &s.permanents[i]).traits & (c.TRAIT_CURSE | c.TRAIT_EMBLEM) != 0
+    s.attacking = s.blocked = s.declared = 0
 
 
 cdef inline bint has_end_step(const State* s) noexcept nogil:
@@ -154,10 +183,11 @@ cdef inline int after_combat(State* s, int phase) noexcept nogil:
 
 
 cdef void next_phase(State* s) noexcept nogil:
+    if goes_on(s):
+        return
     cdef int phase = phase_after(s)
     cdef bint extra = phase == c.PHASE_THEIR_END and s.extra_turns
-    if not has_law(s, c.LAW_KEEP_MANA):
-        s.n_pool = 0
+    empty_pool(s, phase)
     if phase == c.PHASE_UPKEEP and not s.on_the_play and s.rules.deck.versus and not s.disrupted:
         disrupt(s)
         if s.disrupted:
@@ -180,8 +210,12 @@ cdef void next_phase(State* s) noexcept nogil:
         begin_turn(s, extra)
     elif phase == c.PHASE_DRAW:
         if not s.skips_draw and not has_law(s, c.LAW_SKIP_DRAW):
-            draw(s, 1)
-            fire(s, c.EVENT_DRAW_STEP, 1)
+            if s.watched >> c.EVENT_WOULD_DRAW & 1:
+                push_frame(s, s.rules.deck.draw_code, card_thing(s, 0))
+                s.n_stack, s.resolving = s.n_frames, True
+            else:
+                draw(s, 1)
+                fire(s, c.EVENT_DRAW_STEP, 1)
         s.skips_draw = False
     elif phase == c.PHASE_MAIN:
         fire(s, c.EVENT_MAIN, 1)
@@ -203,6 +237,9 @@ cdef void next_phase(State* s) noexcept nogil:
             push_frame(s, s.rules.deck.discard_code, card_thing(s, 0)).x = s.n_hand - HAND_SIZE
             s.n_stack, s.resolving = s.n_frames, True
     elif phase == c.PHASE_THEIR_END:
+        end_turn(s)
+        note(s, c.LOG_THEIR_TURN, 0, 0, 0)
+        s.their_step = 0
         their_turns(s)
     elif phase == c.PHASE_THEIR_CLEANUP and s.rules.deck.versus == c.VERSUS_REMOVAL:
         kill_creatures(s, False)
@@ -226,6 +263,8 @@ cdef bint offers_priority(const State* s) noexcept nogil:
     elif s.phase != c.PHASE_UPKEEP and s.phase != c.PHASE_THEIR_END and s.phase != c.PHASE_COMBAT:
         if s.phase != c.PHASE_ATTACK or not s.attacking:
             return False
+    elif s.phase == c.PHASE_THEIR_END and s.their_step != THEIR_END_STEP:
+        return False
     if s.n_pool or not s.cuts & c.CUT_WINDOWS or s.rules.deck.open_windows >> s.phase & 1:
         return True
     if not s.rules.deck.windows >> s.phase & 1:

@@ -1,7 +1,7 @@
 """Instructions that move cards: which may be picked, and what becomes of them."""
 
 from libc.stdint cimport uint8_t
-from libc.string cimport memset
+from libc.string cimport memmove, memset
 
 
 cdef enum:
@@ -9,6 +9,10 @@ cdef enum:
 
 
 cdef inline bint takes_any_order(const State* s, const Op* op) noexcept nogil:
+    if op.how & (c.HOW_DISTINCT | c.HOW_THEIRS):
+        return False
+    if op.zone == c.ZONE_GRAVEYARD and s.rules.deck.uses & c.USES_ORDER:
+        return True
     return op.code == c.OP_ARRANGE or op.zone == c.ZONE_TOP or not s.cuts & c.CUT_PICKS
 
 
@@ -19,10 +23,15 @@ cdef inline int end_of_view(const State* s, const Frame* f, const Op* op) noexce
     return s.n_library - f.amount
 
 
-cdef inline bint lies_in(const State* s, const Frame* f, int at, int zone) noexcept nogil:
-    if zone == c.ZONE_LINKED:
-        return state_of(s.exile[at]) == c.EXILED_LINKED and detail_of(s.exile[at]) == f.source.id
-    return state_of(s.exile[at]) != c.EXILED_PERMIT and state_of(s.exile[at]) != c.EXILED_OFFERED
+cdef int aimed_cards(const State* s, const Frame* f, int slot, uint8_t* out) noexcept nogil:
+    """A slot's targets that are still in the graveyard."""
+    cdef int i, card, n = 0
+    for i in range(f.n_targets):
+        card = f.targets[i] & 255
+        if f.targets[i] == target_entry(slot, c.TARGET_CARD, card):
+            out[n] = card
+            n += occurrences(out, n, card) < occurrences(s.graveyard, s.n_graveyard, card)
+    return n
 
 
 cdef int view(const State* s, const Frame* f, const Op* op, uint8_t* out) noexcept nogil:
@@ -33,19 +42,10 @@ cdef int view(const State* s, const Frame* f, const Op* op, uint8_t* out) noexce
         end = end_of_view(s, f, op)
         if op.code == c.OP_LOOK or op.code == c.OP_ARRANGE:
             first = end - (f.left + 1 if op.code == c.OP_ARRANGE else f.seen)
-    elif op.who == c.ZONE_HAND:
-        cards, end = s.hand, s.n_hand
-    elif op.who == c.ZONE_GRAVEYARD:
-        cards, end = s.graveyard, s.n_graveyard
-    elif op.who == c.ZONE_ASIDE:
-        cards, end = s.aside, s.n_aside
-    elif op.who == c.ZONE_SIDEBOARD:
-        cards, end = s.sideboard, s.n_sideboard
+    elif op.how & c.HOW_TARGETED:
+        cards, end = out, aimed_cards(s, f, op.jump, out)
     else:
-        cards, end = out, 0
-        for at in range(s.n_exile):
-            out[end] = s.exile[at] & 255
-            end += lies_in(s, f, at, op.who)
+        cards, end = out, cards_for(s, op.filter, op.who, f, out)
     for at in range(first, end):
         card = cards[at]
         traits = s.rules.kinds[card].traits
@@ -58,6 +58,8 @@ cdef int view(const State* s, const Frame* f, const Op* op, uint8_t* out) noexce
                     continue
         elif card < f.least or not card_matches(s, op.filter, card, f):
             continue
+        elif op.how & c.HOW_FACE_DOWN:
+            pass
         elif op.zone == c.ZONE_BATTLEFIELD and traits & c.TRAIT_UNPLAYABLE:
             continue
         elif op.zone == c.ZONE_BATTLEFIELD and not (traits & c.TRAIT_PERMANENT or op.how & c.HOW_TRANSFORMED):
@@ -65,6 +67,8 @@ cdef int view(const State* s, const Frame* f, const Op* op, uint8_t* out) noexce
         if card >= f.least:
             out[n] = card
             n += 1
+    if op.how & c.HOW_TOPMOST and n > 1:
+        out[0], n = out[n - 1], 1
     return n
 
 
@@ -108,26 +112,47 @@ cdef void end_pick(State* s, Frame* f, const Op* op) noexcept nogil:
     elif op.code == c.OP_ARRANGE:
         for at in range(f.seen if s.log != NULL else 0):
             note(s, c.LOG_KEEP_ON_TOP, s.library[s.n_library - 1 - at], 0, 0)
-    if op.how & c.HOW_REMEMBER and f.amount == 0:
-        name_card(s, f, 0)
+    if op.how & c.HOW_REMEMBER:
+        recall_picked(s, f)
     go_to(f, f.code + 1)
 
 
-cdef inline void name_card(const State* s, Frame* f, int card) noexcept nogil:
-    f.it, f.many = card_thing(s, card), False
+cdef inline void remember(State* s, int card) noexcept nogil:
+    if s.n_recent + s.n_picked < c.MAX_RECENT:
+        s.recent[s.n_recent + s.n_picked] = card
+        s.n_picked += 1
+
+
+cdef void recall_picked(State* s, Frame* f) noexcept nogil:
+    """The cards that an instruction has moved become IT."""
+    memmove(s.recent, &s.recent[s.n_recent], s.n_picked)
+    f.it, f.many = card_thing(s, s.recent[s.n_picked - 1] if s.n_picked else 0), False
+    s.n_recent, s.n_picked = s.n_picked, 0
+
+
+cdef int barred_faces(const State* s, const Frame* f, const Op* op, int card) noexcept nogil:
+    cdef const Action* action
+    cdef int number, faces = 0
+    for number in range(s.rules.kinds[card].first_action, s.rules.kinds[card].end_action):
+        action = &s.rules.actions[number]
+        if action.zone == op.arg >> 8 & 31 and not card_matches(s, op.filter, action.kind, f):
+            faces |= 1 << action.face
+    return faces
 
 
 cdef void deliver(State* s, Frame* f, const Op* op, int card, int source) noexcept nogil:
     """For a `PUT`, `arg` may say how the card can then be played: an `Exiled`, and its detail above that."""
     cdef int state = op.arg & 255 if op.code == c.OP_PUT and not op.how & c.HOW_TOTAL else 0
-    if state:
+    if state == c.EXILED_OFFERED:
+        add_exiled(s, exile_entry(state, op.arg >> 8, card) | barred_faces(s, f, op, card) << 24)
+    elif state:
         exile(s, card, state, op.arg >> 8)
     elif op.zone == source and op.code == c.OP_PUT:
         return
     elif op.zone != c.ZONE_BATTLEFIELD:
-        send(s, card, source, op.zone, f.source.id)
+        send(s, card, source, op.zone, link_of(f))
     elif card:
-        enter(s, card, card, op.how, NULL)
+        enter_from(s, s.rules.filters[op.jump].kinds[card] if op.how & c.HOW_FACE_DOWN else card, card, op.how, source)
     else:
         put(s, card, c.ZONE_HAND)  # a plan counts an unseen card as one more card in hand
 
@@ -153,20 +178,26 @@ cdef void pick_card(State* s, Frame* f, const Op* op, int card) noexcept nogil:
         f.seen -= 1
     else:
         source = op.who
-        if source == c.ZONE_EXILE or source == c.ZONE_LINKED:
+        if op.how & c.HOW_TARGETED:
+            lose_target(f, op.jump, c.TARGET_CARD, card)
+        if op.how & c.HOW_COPY:
+            pass
+        elif source == c.ZONE_EXILE or source == c.ZONE_LINKED:
             at = 0
-            while s.exile[at] & 255 != card or not lies_in(s, f, at, source):
+            while s.exile[at] & 255 != card or not lies_in(s.exile[at], source, f):
                 at += 1
             if source != op.zone or op.arg:
                 take_exiled(s, at)
         elif source != op.zone:
+            if op.how & c.HOW_TOPMOST:
+                lower_topmost(s, card)
             take(s, card, source)
     f.left -= weight(s, op, card)
     f.amount += 1
-    f.least = 0 if takes_any_order(s, op) else card
+    f.least = 0 if takes_any_order(s, op) else min(card + (op.how & c.HOW_DISTINCT != 0), 255)
     if op.how & c.HOW_REMEMBER:
-        name_card(s, f, card)
-    if source != op.zone or op.code != c.OP_PUT:
+        remember(s, card)
+    if (source != op.zone or op.code != c.OP_PUT) and not op.how & c.HOW_COPY:
         note(s, c.LOG_MOVE, card, source, op.zone)
     deliver(s, f, op, card, source)
 
@@ -175,7 +206,7 @@ cdef bint pick_unasked(State* s, Frame* f, const Op* op) noexcept nogil:
     """Takes all the cards if there is no choice, or some at random. A fixed order lets the pilot pick its luck."""
     cdef uint8_t cards[c.MAX_LIBRARY]
     cdef int at, n
-    if op.how & (c.HOW_OPTIONAL | c.HOW_TOTAL):
+    if op.how & (c.HOW_OPTIONAL | c.HOW_TOTAL | c.HOW_TOPMOST):
         return False
     n = view(s, f, op, cards)
     if n <= f.left and (op.zone != c.ZONE_TOP or n <= 1 or op.how & c.HOW_RANDOM):
@@ -257,9 +288,12 @@ cdef void from_top(State* s, Frame* f, const Op* op, int amount) noexcept nogil:
         if not until or (card and card_matches(s, op.filter, card, f)):
             amount, last = amount - 1, card
         note(s, c.LOG_MOVE, card, c.ZONE_TOP, op.zone)
+        if op.how & c.HOW_REMEMBER and op.code != c.OP_REVEAL:
+            remember(s, card)
         if op.code == c.OP_IMPULSE:
             exile(s, card, op.arg, c.ZONE_EXILE)
         else:
             send(s, card, c.ZONE_TOP, op.zone, 0)
     if op.how & c.HOW_REMEMBER:
-        name_card(s, f, 0 if until and amount > 0 else last)
+        recall_picked(s, f)
+        f.it = card_thing(s, 0 if until and amount > 0 else last)

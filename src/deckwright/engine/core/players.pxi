@@ -15,6 +15,8 @@ cdef int victim(const State* s, int aim) noexcept nogil:
         o = &s.opponents[seat]
         if aim >= FIRST_COMMANDER:
             size = o.commander_damage[aim - FIRST_COMMANDER] * 128 + min(o.life, 127)
+        elif aim >= MOST_IN_HAND:
+            size = o.hand if aim == MOST_IN_HAND else o.graveyard
         else:
             size = o.life if aim == MOST_LIFE else o.poison if aim == MOST_POISON else -o.library
         if size > best and not o.out:
@@ -42,22 +44,26 @@ cdef void change_life(State* s, int change) noexcept nogil:
         return
     s.life = clamp(s.life + change)
     note(s, c.LOG_LIFE, change, s.life, 0)
-    if change > 0:
-        tally(s, c.TALLY_LIFE_GAINED, change)
+    tally(s, c.TALLY_LIFE_GAINED if change > 0 else c.TALLY_LIFE_LOST, max(change, -change))
     fire(s, c.EVENT_GAIN_LIFE if change > 0 else c.EVENT_LOSE_LIFE, max(change, -change))
 
 
 cdef void drain(State* s, int seat, int amount, int source) noexcept nogil:
     """An opponent loses life or, if the amount is negative, gains it."""
     cdef Opponent* o = &s.opponents[seat]
+    amount = more(s, c.MORE_THEIR_LIFE_LOSS, amount, NULL)
     o.life = clamp(o.life - amount)
     note(s, c.LOG_DAMAGE, source | seat << 16, amount, o.life)
     if amount > 0:
         s.life_taken = clamp(s.life_taken + amount)
         tally(s, c.TALLY_OPPONENT_LIFE_LOST, amount)
-        fire(s, c.EVENT_THEIR_LIFE_LOSS, amount)
+        if s.rules.deck.uses & c.USES_THEIRS:
+            o.hurt = clamp(o.hurt + amount)
+        fire_for(s, c.EVENT_THEIR_LIFE_LOSS, seat, amount)
         if o.life <= 0:
             knock_out(s, seat)
+    else:
+        fire_for(s, c.EVENT_THEIR_LIFE_GAIN, seat, -amount)
 
 
 cdef void poison(State* s, int seat, int amount, int source) noexcept nogil:
@@ -67,14 +73,36 @@ cdef void poison(State* s, int seat, int amount, int source) noexcept nogil:
         knock_out(s, seat)
 
 
+cdef int move_theirs(State* s, int seat, int amount, int source, int to) noexcept nogil:
+    """Between two of `Theirs`, or -1 for exile. Returns how many cards went."""
+    cdef bint counted = s.rules.deck.uses & c.USES_THEIRS
+    amount = min(amount, their_number(s, seat, source)[0])
+    if counted or source == c.THEIRS_LIBRARY:
+        their_number(s, seat, source)[0] -= amount
+    for _ in range(amount if source == c.THEIRS_HAND and to == c.THEIRS_GRAVEYARD else 0):
+        fire_for(s, c.EVENT_THEIR_DISCARD, seat, 1)
+    if counted and to >= 0 and not (to == c.THEIRS_GRAVEYARD and has_law(s, c.LAW_NO_THEIR_GRAVEYARD)):
+        their_number(s, seat, to)[0] += amount
+    if amount and c.THEIRS_LIBRARY in (source, to):
+        note(s, c.LOG_MILL_THEM, amount if source == c.THEIRS_LIBRARY else -amount, s.opponents[seat].library, seat)
+    elif amount:
+        note(s, c.LOG_MOVE_THEIRS, amount, source, seat)
+    return amount
+
+
 cdef void they_draw(State* s, int seat, int amount) noexcept nogil:
     cdef Opponent* o = &s.opponents[seat]
-    for _ in range(min(amount, o.library) if listens(s, c.EVENT_THEIR_DRAW) else 0):
-        fire(s, c.EVENT_THEIR_DRAW, 1)
+    if has_law(s, c.LAW_THEY_DRAW_ONE):
+        amount = min(amount, max(0, 1 - o.draws))
     if amount > o.library:
         note(s, c.LOG_MILL_THEM, 0, 0, seat)
         knock_out(s, seat)
-    o.library = max(0, o.library - amount)
+    amount = min(amount, o.library)
+    o.library -= amount
+    for _ in range(amount if s.rules.deck.uses & c.USES_THEIRS or listens(s, c.EVENT_THEIR_DRAW) else 0):
+        if s.rules.deck.uses & c.USES_THEIRS:
+            o.hand, o.draws = o.hand + 1, o.draws + 1
+        fire_for(s, c.EVENT_THEIR_DRAW, seat, 1)
 
 
 cdef int hit(State* s, int seat, int amount, Thing source, int keywords, bint combat) noexcept nogil:
@@ -83,7 +111,7 @@ cdef int hit(State* s, int seat, int amount, Thing source, int keywords, bint co
     cdef Opponent* o = &s.opponents[seat]
     if s.statics:
         amount = amount if combat else more(s, c.MORE_NONCOMBAT_DAMAGE, amount, &source)
-        amount = more(s, c.MORE_DAMAGE, amount, &source)
+        amount = more(s, c.MORE_ALL_DAMAGE, more(s, c.MORE_DAMAGE, amount, &source), &source)
     if amount <= 0:
         return 0
     if keywords & c.KEYWORD_INFECT:
@@ -99,5 +127,7 @@ cdef int hit(State* s, int seat, int amount, Thing source, int keywords, bint co
     if keywords & c.KEYWORD_LIFELINK:
         change_life(s, amount)
     if listens(s, c.EVENT_DEALS_DAMAGE):
+        s.seat = seat + 1 if s.rules.deck.opponents > 1 else 0
         trigger_all(s, c.EVENT_DEALS_DAMAGE, source, amount, NULL)
+        s.seat = 0
     return amount

@@ -31,12 +31,14 @@ cdef class Rulebook:
         for i, row in enumerate(tables.filters):
             r.filters[i] = row._asdict() | {"kinds": padded(row.kinds, c.MAX_KINDS)}
         for i, row in enumerate(tables.yields):
-            r.yields[i] = row._asdict() | {"units": padded(row.units, 8), "n_units": len(row.units)}
+            units = {"units": padded(row.units, 8), "n_units": len(row.units)}
+            r.yields[i] = row._asdict() | units | {"rides": row.rides}
         for i, row in enumerate(tables.prices):
             needs = {"need_colors": padded(row.need_colors, 64), "need_counts": padded(row.need_counts, 64)}
             r.prices[i] = row._asdict() | needs | {"n_needs": len(row.need_colors)}
         for i, row in enumerate(tables.counted):
             r.counted[i] = row._asdict()
+        r.counter_traits = padded(tables.counter_traits, c.MAX_NAMES)
         r.sideboard, r.n_sideboard = padded(tables.sideboard, c.MAX_SIDEBOARD), len(tables.sideboard)
         self.library, self.n_library = padded(tables.library, c.MAX_CARDS), len(tables.library)
         cache_kinds(r)

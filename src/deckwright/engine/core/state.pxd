@@ -17,7 +17,7 @@ cdef struct Expr:
 
 cdef struct Filter:
     int required, forbidden, test
-    bint other
+    bint other, recent
     uint32_t kinds[c.MAX_KINDS]
 
 cdef struct Op:
@@ -29,27 +29,27 @@ cdef struct Price:
     uint8_t need_counts[64]
 
 cdef struct Yield:
-    int condition, times, only, life, n_units
-    bint spells, abilities, haste, tap, sacrifice
+    int condition, times, only, life, n_units, kept, code, spent_on, kind
+    bint spells, abilities, haste, tap, sacrifice, rides
     uint8_t units[8]
 
 cdef struct Action:
     int type, card, kind, zone, code, condition, price, discount, life, self_to, plus, marks, once, pick, picks
-    int energy, paid, x, helped, least
-    bint instant, tap, exert, cycling, colorful
+    int energy, paid, x, helped, least, counter, face, status, permit, rank, responds, answers
+    bint instant, tap, exert, cycling, colorful, untap, late, equips
 
 cdef struct Trigger:
-    int event, who, filter, condition, code, once, rank, zone
-    bint batch, single
+    int event, who, filter, condition, code, once, rank, zone, signal
+    bint batch, single, optional
 
 cdef struct Static:
-    int type, who, filter, condition, amount, toughness, bits
+    int type, who, filter, condition, amount, toughness, bits, once, lenders, least
     bint shrinks
 
 cdef struct Kind:
-    uint64_t events
+    uint64_t events, tribes
     int card, traits, types, power, toughness, keywords, land_types, windows, goal_casts, commander
-    int untapped, untap_life, plus, marks, searches
+    int untapped, untap_life, plus, marks, searches, mark, entry, instead, party, printed, under
     int name, value, colors, other, home, variants, copy_zone, copy_change, copy_tapped, enchants, plain_mana, xs
     int first_action, end_action, first_yield, end_yield, first_trigger, end_trigger, first_static, end_static
 
@@ -59,20 +59,20 @@ cdef struct KindCache:
     int traits
     int keys[2]  # the group of its fixed mana, before and in the last main phase
     int16_t least_in_hand, least_in_play, least_buried  # the mana that its cheapest action takes, but for a land drop
-    uint8_t mana, colors, life, painless
-    uint8_t plays_as_land
+    uint8_t mana, colors, life, painless, rider
+    uint8_t plays_as_land, responds
     uint8_t frail  # the state-based rules look at more than its toughness
 
 cdef struct Counted:
-    int event, filter
+    int event, filter, signal
 
 cdef struct Header:
     uint64_t events, buried_events, granted_events
     uint32_t tallies
     int n_kinds, n_cards, goal, uses, laws, mores, windows, open_windows, colors
-    int n_counted, n_counters, energy, real_counters
+    int n_counted, n_counters, energy, real_counters, fleeting_counters, prevention, statuses
     int life, opponents, opponent_deck, versus, versus_turn
-    int discard_code, scry_code, return_code, countered_code, unsuspend_code
+    int discard_code, scry_code, return_code, release_code, unsuspend_code, draw_code
 
 cdef struct Rules:
     Header deck
@@ -87,18 +87,22 @@ cdef struct Rules:
     Static statics[c.MAX_STATICS]
     Filter filters[c.MAX_FILTERS]
     Counted counted[c.MAX_TALLIES]
+    uint8_t counter_traits[c.MAX_NAMES]
     uint8_t sideboard[c.MAX_SIDEBOARD]
     int n_sideboard
     uint64_t overheard  # events that can matter whatever is on the battlefield
 
 cdef struct Permanent:
-    uint16_t kind, status
+    uint32_t status
+    uint16_t kind
     uint8_t id, card  # a token has no card
     # The rest is zero on most permanents.
     uint8_t host, used, damage, paid, x
-    uint8_t struck  # one more than the seat of the opponent that its first strike hit
-    uint16_t keywords
+    uint8_t struck  # one more than the seat of the opponent that it must hit; for an emblem, its host's card
     uint16_t base  # the kind that it goes back to at end of turn
+    uint32_t keywords
+    uint8_t names[c.MAX_NAMED]  # of its other counters, highest first
+    uint8_t counts[c.MAX_NAMED]
     int16_t plus, marks, power, toughness
 
 # A permanent, by id. Or, with no id: a card, or what was last known of a permanent.
@@ -106,16 +110,23 @@ cdef struct Permanent:
 cdef struct Thing:
     uint16_t kind, status
     uint8_t id, card
+    uint8_t was, name  # the id that it had, and one of its other counters
     int16_t plus, marks, power, toughness
 
 # A spell or ability on the stack, and how far it has got.
 cdef struct Frame:
     uint16_t code  # the next instruction
+    uint16_t start  # its AIM, if it has one
+    uint16_t targets[c.MAX_TARGETS]  # see `target_entry`
+    Thing source, it, that, held, first
     uint8_t card  # the card itself, while that is in no other zone
-    uint8_t target  # by id
-    Thing source, it, that, held
-    uint8_t rank, least, started, haste, trigger, spell, paid, modes, colors, depth
+    uint8_t n_targets
+    uint8_t host  # what its source was attached to as it left
+    uint8_t cause, seat  # one more than the place of the frame that set it off, and than the seat of its opponent
+    uint8_t event, rank, least, started, haste, trigger, spell, paid, modes, colors, depth
     uint8_t made, many  # it has marked permanents as MADE; and IT means all of those
+    uint8_t copied, countered
+    uint8_t nested, shares_aside  # it is part of the frame below; which has cards set aside
     int16_t x, amount, left, seen, spent, loops
 
 # A static ability in play.
@@ -124,7 +135,8 @@ cdef struct Active:
     uint16_t row
 
 cdef struct Opponent:
-    int16_t life, poison, library, out
+    int16_t life, poison, hand, graveyard, library, hurt, draws  # in the order of `Theirs`
+    int16_t out
     int16_t commander_damage[2]
 
 cdef struct Floating:
@@ -172,19 +184,23 @@ cdef struct State:
     uint8_t turn, last_turn, phase, ask, outcome, on_the_play, won, has_cast, decked, land_types
     uint8_t resolving, passed, legends, next_id, ids_reused, library_mode
     uint8_t attacking, blocked, combats, extra_turns, skips_draw, disrupted, offers, paused
+    uint8_t declared, their_step  # blockers are known; how far the opponents' turn has got
+    uint8_t seat, signal  # of the event that is being fired
     uint8_t guessed  # a plan has assumed how something unknown turns out
     int16_t n_library, known_top, known_bottom, stand_ins
     int16_t n_hand, n_graveyard, n_exile, n_aside, n_sideboard, n_permanents, n_pool, n_delayed, n_active
+    int16_t n_recent, n_picked  # the cards that IT means, and after them those that it is about to
     int16_t n_stack, n_frames  # frames past n_stack are triggers that wait to be put on it
     Floating pool[c.MAX_POOL]
     Delayed delayed[c.MAX_DELAYED]
     # Only the used part of these is copied.
-    uint8_t hand[c.MAX_CARDS]  # sorted, like the next four
+    uint8_t hand[c.MAX_CARDS]  # sorted, like the next four; the graveyard only if its order is of no account
     uint8_t graveyard[c.MAX_CARDS]
     uint8_t aside[c.MAX_CARDS]
     uint8_t sideboard[c.MAX_CARDS]
     uint32_t exile[c.MAX_CARDS]  # see `exile_entry`
     uint8_t library[c.MAX_LIBRARY]  # bottom first
+    uint8_t recent[c.MAX_RECENT]
     Permanent permanents[c.MAX_PERMANENTS]
     Active active[c.MAX_ACTIVE]
     Frame frames[c.MAX_FRAMES]
@@ -212,6 +228,8 @@ cdef inline void copy_state(State* to, const State* s) noexcept nogil:
     if s.n_aside | s.n_sideboard:
         copy_blocks(to.aside, s.aside, s.n_aside)
         copy_blocks(to.sideboard, s.sideboard, s.n_sideboard)
+    if s.n_recent | s.n_picked:
+        copy_blocks(to.recent, s.recent, s.n_recent + s.n_picked)
     if s.n_frames:
         memcpy(to.frames, s.frames, s.n_frames * sizeof(Frame))
 
@@ -243,16 +261,46 @@ cdef inline bint may_match(const State* s, int filter, int kind) noexcept nogil:
 
 
 cdef inline Thing thing_of(const Permanent* p) noexcept nogil:
-    return Thing(p.kind, 0, p.id, p.card, 0, 0, 0, 0)
+    return Thing(p.kind, 0, p.id, p.card, 0, 0, 0, 0, 0, 0)
 
 
 cdef inline Thing card_thing(const State* s, int kind) noexcept nogil:
     cdef const Kind* k = &s.rules.kinds[kind]
-    return Thing(kind, 0, 0, k.card, 0, 0, k.power, k.toughness)
+    return Thing(kind, 0, 0, k.card, 0, 0, 0, 0, k.power, k.toughness)
 
 
 cdef inline uint32_t exile_entry(int state, int detail, int card) noexcept nogil:
     return state << 16 | detail << 8 | card
+
+
+cdef inline int state_of(uint32_t entry) noexcept nogil:
+    return entry >> 16 & 255
+
+
+cdef inline int detail_of(uint32_t entry) noexcept nogil:
+    return entry >> 8 & 255
+
+
+cdef inline int barred(uint32_t entry) noexcept nogil:
+    """A bit for each face that an offer is not for."""
+    return entry >> 24
+
+
+cdef inline bint is_linked(uint32_t entry, int id) noexcept nogil:
+    return c.EXILED_LINKED <= state_of(entry) <= c.EXILED_BOUND and detail_of(entry) == id
+
+
+cdef inline int link_of(const Frame* f) noexcept nogil:
+    return f.source.id | f.source.was
+
+
+cdef inline int target_entry(int slot, int sort, int which) noexcept nogil:
+    """A slot stands for one "target" in the card's text."""
+    return slot << 12 | sort << 8 | which
+
+
+cdef inline int sort_of(int entry) noexcept nogil:
+    return entry >> 8 & 15
 
 
 cdef inline bint listens(const State* s, int event) noexcept nogil:

@@ -12,6 +12,14 @@ cdef inline void fire_on(State* s, int event, const Permanent* p, int amount) no
         trigger_all(s, event, thing_of(p), amount, NULL)
 
 
+cdef inline void fire_for(State* s, int event, int seat, int amount) noexcept nogil:
+    """Something happened to an opponent."""
+    if s.watched >> event & 1:
+        s.seat = seat + 1 if s.rules.deck.opponents > 1 else 0
+        trigger_all(s, event, card_thing(s, 0), amount, NULL)
+        s.seat = 0
+
+
 cdef inline void fire_on_card(State* s, int event, int kind) noexcept nogil:
     if is_heard(s, event, kind):
         trigger_all(s, event, card_thing(s, kind), 1, NULL)

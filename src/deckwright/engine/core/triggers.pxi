@@ -7,7 +7,7 @@ cimport deckwright.engine.codes as c
 cdef struct Happening:
     int event, amount
     Thing subject
-    const Frame* spell  # the one being cast
+    const Frame* spell  # the one being cast, or the ability being activated
 
 
 cdef Frame* push_frame(State* s, int code, Thing source) noexcept nogil:
@@ -27,27 +27,49 @@ cdef bint queue(State* s, const Trigger* t, const Happening* h, Frame* f) noexce
     cdef int i, copies = 1
     f.code, f.rank, f.trigger, f.amount = t.code, t.rank, True, clamp(h.amount)
     f.it = f.that = h.subject
+    f.event, f.seat = h.event, f.seat or s.seat
     if h.spell != NULL:
-        f.x, f.spent, f.colors = h.spell.x, h.spell.spent, h.spell.colors
-    if not value(s, t.condition, f):
+        f.x, f.spent, f.colors, f.cause = h.spell.x, h.spell.spent, h.spell.colors, h.spell - s.frames + 1
+    if (t.signal and t.signal != s.signal) or not value(s, t.condition, f):
         return False
+    if s.rules.ops[t.code].code == c.OP_END:  # a replacement by nothing
+        return True
+    for i in range(s.n_frames if h.event == c.EVENT_STATE else 0):
+        if s.frames[i].event == h.event and s.frames[i].source.id == f.source.id:
+            return False
     for i in range(s.n_stack, s.n_frames if t.batch else 0):
         if s.frames[i].code == f.code and s.frames[i].source.id == f.source.id and f.source.id:
+            if s.frames[i].seat != f.seat:
+                continue
             s.frames[i].amount = clamp(s.frames[i].amount + h.amount)
             return True
-    if f.source.id and s.statics:
+    if f.source.id and s.statics and h.event != c.EVENT_WOULD_DAMAGE:
         copies = more(s, c.MORE_TRIGGERS, 1, &f.source)
         if h.event == c.EVENT_ENTERS:
             copies = more(s, c.MORE_ENTERS_TRIGGERS, copies, &f.source)
+        elif h.event == c.EVENT_ATTACKS or h.event == c.EVENT_ATTACK:
+            copies = more(s, c.MORE_ATTACKS_TRIGGERS, copies, &f.source)
+        elif h.event == c.EVENT_DIES and s.rules.kinds[h.subject.kind].traits & c.TRAIT_CREATURE:
+            copies = more(s, c.MORE_DIES_TRIGGERS, copies, &f.source)
     for _ in range(min(copies, c.MAX_FRAMES + 1)):
         push_frame(s, 0, f.source)[0] = f[0]
     return True
 
 
+cdef inline bint is_about(
+    const State* s, const Trigger* t, const Permanent* p, const Thing* subject, const Frame* f
+) noexcept nogil:
+    if t.who == c.WHO_EACH:
+        return thing_matches(s, t.filter, subject, f)
+    return subject.id != 0 and subject.id == (p.id if t.who == c.WHO_SELF else p.host)
+
+
 cdef void trigger_permanent(State* s, Permanent* p, const Kind* kind, const Happening* h) noexcept nogil:
     cdef const Trigger* t
     cdef Frame f
-    cdef int j
+    cdef int j, cursed = p.struck if kind.traits & c.TRAIT_CURSE else 0
+    if p.status & c.STATUS_ENTERING or (cursed and s.seat and s.seat != cursed):
+        return
     for j in range(kind.first_trigger, kind.end_trigger):
         t = &s.rules.triggers[j]
         if t.event != h.event or t.zone != c.ZONE_BATTLEFIELD or p.used & t.once or (t.single and p.damage):
@@ -59,26 +81,27 @@ cdef void trigger_permanent(State* s, Permanent* p, const Kind* kind, const Happ
             elif h.subject.id == 0 or h.subject.id != (p.id if t.who == c.WHO_SELF else p.host):
                 continue
         frame_for(&f, p)
+        f.seat = cursed
         if t.who != c.WHO_EACH or h.event >= c.EVENT_OPENING_HAND or thing_matches(s, t.filter, &h.subject, &f):
             if queue(s, t, h, &f):
                 p.used |= t.once
                 p.damage |= t.single
 
 
-cdef void trigger_card(State* s, int card, bint itself, const Happening* h) noexcept nogil:
-    """The triggers of the card that the event is about, or else of one that watches from the graveyard."""
+cdef void trigger_card(State* s, int card, int zone, const Happening* h) noexcept nogil:
+    """The triggers of the card that the event is about, or else of one that watches from a zone."""
     cdef const Trigger* t
     cdef Frame f
     cdef int j
     for j in range(s.rules.kinds[card].first_trigger, s.rules.kinds[card].end_trigger):
         t = &s.rules.triggers[j]
-        if t.event != h.event or t.zone != (0 if itself else c.ZONE_GRAVEYARD):
+        if t.event != h.event or t.zone != zone:
             continue
         frame_for(&f, NULL)
         f.source = card_thing(s, card)
-        if itself and h.spell != NULL:
-            f.paid = h.spell.paid
-        if itself or h.event >= c.EVENT_OPENING_HAND or thing_matches(s, t.filter, &h.subject, &f):
+        if not zone and h.spell != NULL:
+            f.paid, f.source = h.spell.paid, h.subject
+        if not zone or h.event >= c.EVENT_OPENING_HAND or thing_matches(s, t.filter, &h.subject, &f):
             queue(s, t, h, &f)
 
 
@@ -89,7 +112,7 @@ cdef void trigger_all(State* s, int event, Thing subject, int amount, const Fram
     cdef int grants[MAX_GRANTS]
     cdef int i, j
     for i in range(s.rules.deck.n_counted):
-        if s.rules.counted[i].event == event:
+        if s.rules.counted[i].event == event and s.rules.counted[i].signal in (0, s.signal):
             frame_for(&nobody, NULL)
             if not s.rules.counted[i].filter or thing_matches(s, s.rules.counted[i].filter, &subject, &nobody):
                 tally(s, c.TALLY_ATTACKERS + 1 + i, 1)
@@ -98,9 +121,11 @@ cdef void trigger_all(State* s, int event, Thing subject, int amount, const Fram
         if cached_kind(s, p).events >> event & 1:
             trigger_permanent(s, p, &s.rules.kinds[p.kind], &h)
     for i in range(s.n_permanents if s.rules.deck.granted_events >> event & has_static(s, c.STATIC_GRANT) else 0):
-        for j in range(granted_kinds(s, &s.permanents[i], grants)):
+        for j in range(granted_kinds(s, &s.permanents[i], False, grants)):
             trigger_permanent(s, &s.permanents[i], &s.rules.kinds[grants[j]], &h)
     if subject.id == 0 and s.rules.kinds[subject.kind].events >> event & 1:
-        trigger_card(s, subject.kind, True, &h)
+        trigger_card(s, subject.kind, 0, &h)
     for i in range(s.n_graveyard if s.rules.deck.buried_events >> event & 1 else 0):
-        trigger_card(s, s.graveyard[i], False, &h)
+        trigger_card(s, s.graveyard[i], c.ZONE_GRAVEYARD, &h)
+    for i in range(2 if s.rules.deck.buried_events >> event & 1 else 0):
+        trigger_card(s, s.command[i], c.ZONE_COMMAND, &h)

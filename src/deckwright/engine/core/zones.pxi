@@ -29,6 +29,16 @@ cdef inline void remove_sorted(uint8_t* cards, int16_t* n, int card) noexcept no
     n[0] = kept
 
 
+cdef void lower_topmost(State* s, int card) noexcept nogil:
+    """Moves a card's top copy to the bottom of the graveyard, where it is the one to be taken."""
+    cdef int i, at = s.n_graveyard - 1
+    while s.graveyard[at] != card:
+        at -= 1
+    for i in range(at, 0, -1):
+        s.graveyard[i] = s.graveyard[i - 1]
+    s.graveyard[0] = card
+
+
 cdef void take(State* s, int card, int zone) noexcept nogil:
     """Removes a card from the hand, the graveyard, the sideboard, the command zone or those set aside."""
     if zone == c.ZONE_HAND:
@@ -52,9 +62,12 @@ cdef void take_exiled(State* s, int at) noexcept nogil:
         s.exile[i] = s.exile[i + 1]
 
 
-cdef void exile(State* s, int card, int state, int detail) noexcept nogil:
+cdef inline void exile(State* s, int card, int state, int detail) noexcept nogil:
+    add_exiled(s, exile_entry(state, detail, card))
+
+
+cdef void add_exiled(State* s, uint32_t entry) noexcept nogil:
     cdef int at = s.n_exile
-    cdef uint32_t entry = exile_entry(state, detail, card)
     if at == c.MAX_CARDS - 1:
         s.outcome = c.OUTCOME_LIMIT
         return
@@ -63,7 +76,7 @@ cdef void exile(State* s, int card, int state, int detail) noexcept nogil:
         at -= 1
     s.exile[at] = entry
     s.n_exile += 1
-    s.offers += state == c.EXILED_OFFERED
+    s.offers += state_of(entry) == c.EXILED_OFFERED
 
 
 cdef void age_exile(State* s, int state, int next_state) noexcept nogil:
@@ -79,18 +92,42 @@ cdef void age_exile(State* s, int state, int next_state) noexcept nogil:
         at -= 1
 
 
+cdef int rerouted(const State* s, Thing thing, int zone) noexcept nogil:
+    """Where a card, or a permanent, goes in place of that zone. A static's `bits` are a zone and a `Reroute`."""
+    cdef const Static* static
+    cdef Frame view
+    cdef int i, sort
+    if zone == c.ZONE_GRAVEYARD and has_law(s, c.LAW_NO_GRAVEYARD):
+        return c.ZONE_EXILE
+    if zone == c.ZONE_GRAVEYARD and s.rules.kinds[thing.kind].instead:
+        return s.rules.kinds[thing.kind].instead
+    for i in range(s.n_active if has_static(s, c.STATIC_INSTEAD) and zone not in (0, c.ZONE_LINKED) else 0):
+        static, sort = &s.rules.statics[s.active[i].row], s.rules.statics[s.active[i].row].bits >> 8
+        if static.type != c.STATIC_INSTEAD or (sort != c.REROUTE_BURIAL and thing.id == 0):
+            continue
+        if (zone == c.ZONE_GRAVEYARD or sort == c.REROUTE_LEAVING) and applies(s, i, &thing, &view):
+            return static.bits & 255
+    return zone
+
+
 cdef void put(State* s, int card, int zone) noexcept nogil:
     """Adds a card to a zone other than the battlefield."""
     cdef int slot = s.rules.kinds[card].commander - 1
+    if zone == c.ZONE_GRAVEYARD and (s.statics or s.rules.kinds[card].instead):
+        zone = rerouted(s, card_thing(s, card), zone)
     if zone == c.ZONE_HAND:
         add_sorted(s, s.hand, &s.n_hand, card)
     elif zone == c.ZONE_ASIDE:
         add_sorted(s, s.aside, &s.n_aside, card)
     elif slot >= 0:
         s.command[slot] = card
-    elif zone == c.ZONE_GRAVEYARD and not has_law(s, c.LAW_NO_GRAVEYARD):
+    elif zone == c.ZONE_GRAVEYARD:
         fire_on_card(s, c.EVENT_BURIED, card)
-        add_sorted(s, s.graveyard, &s.n_graveyard, card)
+        if s.rules.deck.uses & c.USES_ORDER and s.n_graveyard < c.MAX_CARDS:
+            s.graveyard[s.n_graveyard] = card
+            s.n_graveyard += 1
+        else:
+            add_sorted(s, s.graveyard, &s.n_graveyard, card)
     elif zone == c.ZONE_TOP:
         put_on_top(s, card)
     elif zone == c.ZONE_BOTTOM or zone == c.ZONE_LIBRARY:
@@ -114,19 +151,3 @@ cdef void send(State* s, int card, int source, int zone, int link) noexcept nogi
     elif zone == c.ZONE_GRAVEYARD and c.ZONE_TOP <= source <= c.ZONE_ASIDE:
         fire_on_card(s, c.EVENT_MILLED, card)
     put(s, card, zone)
-
-
-cdef void draw(State* s, int count) noexcept nogil:
-    cdef int card
-    for _ in range(more(s, c.MORE_DRAWS, count, NULL)):
-        card = take_top(s)
-        if card < 0:
-            if has_law(s, c.LAW_WIN_ON_EMPTY):
-                win(s)
-            else:
-                s.decked = True
-            return
-        note(s, c.LOG_DRAW, card, 0, 0)
-        add_sorted(s, s.hand, &s.n_hand, card)
-        tally(s, c.TALLY_CARDS_DRAWN, 1)
-        fire(s, c.EVENT_DRAW, 1)

@@ -1,7 +1,7 @@
 """An option is named by what it does and to which kind of card, never by a place on the battlefield."""
 
 cimport deckwright.pilots.learnt.rows as r
-from deckwright.engine.core.native cimport Action, Op, Permanent, is_sick, kind_of, picks_cards, power
+from deckwright.engine.core.native cimport Action, Op, Permanent, is_sick, kind_of, picked_permanent, picks_cards, power
 
 
 cdef inline int posture_of(const State* s, const Permanent* p) noexcept nogil:
@@ -46,16 +46,6 @@ cdef inline uint32_t name_permanent(
     return key
 
 
-cdef inline bint picks_permanent(const State* s, const Op* op) noexcept nogil:
-    """An Aura that enters uncast picks its host; anything else that enters picks a kind."""
-    cdef int i = s.n_permanents - 1
-    if op.code != c.OP_ARRIVE:
-        return op.code == c.OP_TARGET or op.code == c.OP_CHOOSE
-    while not s.permanents[i].status & (c.STATUS_UNPAID | c.STATUS_UNCHOSEN):
-        i -= 1
-    return s.permanents[i].status & c.STATUS_UNCHOSEN and not kind_of(s, &s.permanents[i]).variants
-
-
 cdef uint32_t name_answer(const Mind* mind, const State* s, int at, Terms* terms) noexcept nogil:
     """For any move that is made without priority."""
     cdef const Net* net = mind.net
@@ -72,13 +62,18 @@ cdef uint32_t name_answer(const Mind* mind, const State* s, int at, Terms* terms
     if move.type == c.MOVE_PASS:
         add(terms, question_row(net, question, r.DECLINE), 1)
         add(terms, topic_row(net, topic, r.DECLINE), 1)
-    elif op == NULL or picks_permanent(s, op):
+    elif picked_permanent(s, move) >= 0:
         return name_permanent(net, s, question, topic, &s.permanents[move.what], terms)
-    elif picks_cards(op) or op.code == c.OP_ARRIVE:
+    elif op.code == c.OP_TARGET and op.who == c.ZONE_BATTLEFIELD:
+        add(terms, question_row(net, question, r.ANSWER + move.what - c.PICK_US), 1)
+        add(terms, topic_row(net, topic, r.ANSWER + move.what - c.PICK_US), 1)
+    elif op.code == c.OP_TARGET and op.who == c.ZONE_STACK:
+        return name_kind(net, question, topic, s.frames[move.what].source.kind, s.frames[move.what].spell, terms)
+    elif picks_cards(op) or op.code in (c.OP_ARRIVE, c.OP_TARGET, c.OP_NAME, c.OP_DRAWS):
         return name_kind(net, question, topic, move.what, 0, terms)
     else:
         add(terms, question_row(net, question, r.ANSWER + min(at if move.type == c.MOVE_PAY else move.what, 23)), 1)
-        if op.code == c.OP_NUMBER:
+        if op.code == c.OP_NUMBER or op.code == c.OP_SHARE:
             add(terms, question_row(net, question, r.FROM_MOST + min(at, 7)), 1)
             add(terms, question_row(net, question, r.SIZE), min(move.what, 40) * 0.2)
-    return terms.items[0].row << 2
+    return terms.items[0].row << 2 | (move.what if op != NULL and op.code == c.OP_SHARE else 0) << 24

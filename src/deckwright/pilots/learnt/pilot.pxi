@@ -8,7 +8,7 @@ from deckwright.engine.core.native cimport Supply, copy_state, mask
 
 
 cdef void start_game(Pilot* pilot, const Net* net, State* s, uint64_t seed) noexcept nogil:
-    s.cuts &= ~c.CUT_PICKS  # the policy takes the card that it wants most first
+    s.cuts = s.cuts & ~c.CUT_PICKS | c.CUT_LONG_SHOTS  # the policy takes the card that it wants most first
     pilot.mind.net = pilot.ahead.net = net
     pilot.mind.turn, pilot.turn, pilot.foreseen = -1, -1, False
     pilot.ahead.random, pilot.win, pilot.hurried = seed, Script(&pilot.line[0], 0, 0), False

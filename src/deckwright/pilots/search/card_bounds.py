@@ -122,6 +122,7 @@ class _Appraisal:
         cast_dig = 0
         for action in tables.actions_of(kind):
             self._doubt(action.zone > Zone.GRAVEYARD and action.zone not in (Zone.EXILE, Zone.COMMAND, Zone.SUSPENDED))
+            self._doubt(action.untap)
             self._doubt(action.zone == Zone.BATTLEFIELD and action.type == Act.CAST)
             if action.zone != Zone.BATTLEFIELD:
                 dig, gains = result.dig, self._use(action, standing.get(action.kind, [Gain()]))
@@ -218,7 +219,8 @@ class _Appraisal:
             result.land = max(result.land, mana)
             result.ready_land = max(result.ready_land, mana * (row.untapped != ZERO or row.untap_life > 0))
         self._doubt(any(s.type == Static.DISCOUNT or s.type >= Static.GRANT for s in tables.statics_of(kind)))
-        self._doubt(row.copy_zone or row.traits & Trait.MADNESS)
+        self._doubt(row.copy_zone or row.entry or row.instead or row.traits & (Trait.MADNESS | Trait.RAISES))
+        self._doubt(any(made.code and self._helps(made.code) for made in tables.yields_of(kind)))
         for trigger in tables.triggers_of(kind):
             if trigger.rank == Rank.UNTAP and trigger.event == Event.ENTERS:
                 result.untappers += 1

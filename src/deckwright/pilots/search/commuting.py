@@ -1,8 +1,9 @@
 """Which actions can swap places, and what else a search may assume about each."""
 
 from dataclasses import dataclass
+from typing import Any
 
-from deckwright.engine.codes import Hint, Trait, Uses, Versus, Zone
+from deckwright.engine.codes import Hint, Status, Trait, Uses, Versus, Zone
 from deckwright.engine.compiler.relevance import may_shrink
 from deckwright.engine.instructions import Part, writing
 from deckwright.engine.opcodes import Act, Event, Expr, Help, Op, Origin
@@ -20,6 +21,7 @@ from deckwright.pilots.search.read_write_sets import (
     combat_footprint,
 )
 
+_FROM_HAND: dict[str, Any] = {"paid": Origin.HAND, "status": Status.FROM_HAND}
 _SPOILS_COMBAT = writing(Part.REMOVALS | Part.TAPPED | Part.UNTAPPED | Part.ATTACHED | Part.MANA)
 
 
@@ -51,7 +53,7 @@ def _is_free_tutor(tables: Tables, action: ActionRow, own: Footprint, others: li
     if (
         code not in ([Op.ANNOUNCE, Op.SEARCH, Op.PUT_AWAY], [Op.ANNOUNCE, Op.SEARCH, *DEBT, Op.PUT_AWAY])
         or len(own.ops) != len(code)
-        or action != ActionRow(Act.CAST, action.card, action.kind, Zone.HAND, action.code, True, paid=Origin.HAND)
+        or action != ActionRow(Act.CAST, action.card, action.kind, Zone.HAND, action.code, True, **_FROM_HAND)
         or tables.kinds[action.kind].goal_casts
         or tables.deck.uses & Uses.DISCOUNTS
         or tables.deck.laws
@@ -70,6 +72,8 @@ def _is_free_tutor(tables: Tables, action: ActionRow, own: Footprint, others: li
 def _is_futile(tables: Tables, action: ActionRow, own: Footprint) -> bool:
     nothing = (
         Op.ANNOUNCE,
+        Op.AIM,
+        Op.COSTS,
         Op.PUT_AWAY,
         Op.TARGET,
         Op.CHOOSE,

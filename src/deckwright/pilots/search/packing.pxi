@@ -5,7 +5,7 @@ from libc.string cimport memcpy
 from deckwright.engine.core.native cimport Active, Frame, Permanent
 
 cdef enum:
-    PARTS = 9
+    PARTS = 10
 
 cdef struct Part:
     void* start
@@ -22,6 +22,7 @@ cdef inline void list_parts(State* s, Part* parts) noexcept nogil:
     parts[4], parts[5] = Part(&s.exile[0], 4 * s.n_exile), Part(&s.library[0], s.n_library)
     parts[6] = Part(&s.permanents[0], s.n_permanents * sizeof(Permanent))
     parts[7], parts[8] = Part(&s.active[0], s.n_active * sizeof(Active)), Part(&s.frames[0], s.n_frames * sizeof(Frame))
+    parts[9] = Part(&s.recent[0], s.n_recent + s.n_picked)
 
 
 cdef int packed_size(const State* s) noexcept nogil:

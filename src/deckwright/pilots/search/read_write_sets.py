@@ -16,7 +16,9 @@ from deckwright.engine.tables import ANY, EVERY_GRANT, FREE, ZERO, ActionRow, Op
 
 # One bit for each kind of card in each of three zones, then the rest.
 _SHIFT = {Zone.HAND: 0, Zone.BATTLEFIELD: Max.KINDS, Zone.GRAVEYARD: 2 * Max.KINDS}
-LIBRARY, MANA, LIFE, LIFE_GAIN, _SIZES, TAPPED, CAST, _EXILE, _TALLIES = (1 << 3 * Max.KINDS + bit for bit in range(9))
+LIBRARY, MANA, LIFE, LIFE_GAIN, _SIZES, TAPPED, CAST, _EXILE, _THEIRS, _TALLIES = (
+    1 << 3 * Max.KINDS + bit for bit in range(10)
+)
 _EVERYTHING = (_TALLIES << Max.TALLIES) - 1
 _READS: dict[int, int] = {
     Expr.LIFE: LIFE,
@@ -34,6 +36,9 @@ _MOST_TRIGGERS, _MOST_KINDS = 10, 24
 # What may be written without a case of its own here: by an instruction on permanents, and by any other.
 _OF_PERMANENTS = Part.REMOVALS | Part.SIZE | Part.COUNTERS | Part.TAPPED | Part.UNTAPPED | Part.ATTACHED | Part.LATER
 _UNREAD = Part.TOP | Part.THEM | Part.DROPS | Part.STACK | Part.LATER | Part.LOOP | Part.TURNS | Part.OUTCOME
+_UNFOLLOWED_ZONES = (Zone.TOP, Zone.PERMITTED, Zone.PERMITTED_FREE, Zone.LINKED, Zone.BANISHED)
+_OPAQUE = Trait.PLIABLE | Trait.RAISES
+_OF_LEAVING = (Event.DIES, Event.LEAVES, Event.RETURNED, Event.SACRIFICED, Event.EXILED, Event.TAPPED)
 
 
 def cards_in(zone: int, kinds: Iterable[int]) -> int:
@@ -59,7 +64,8 @@ class Ground:
             for static in tables.statics_of(kind):
                 self.statics.setdefault(static.type, []).append((kind, static))
         auras = (action for action in tables.actions if tables.kinds[action.kind].traits & Trait.AURA)
-        self.hosts = {kind for aura in auras for kind in tables.matching(tables.ops[aura.code].filter)}
+        self.hosts = {kind for aura in auras for kind in tables.matching(tables.kinds[aura.kind].enchants)}
+        self.binds = any(op.code == Op.MOVE and op.how & How.UNTIL for op in tables.ops)
         self.shrinks = any(may_shrink(tables, static.toughness) for _, static in self.statics.get(Static.BOOST, ()))
         self.bodies_pay = bool(tables.deck.uses & Uses.GRANTED_MANA or any(a.helped for a in tables.actions))
         self.paying = False
@@ -73,6 +79,8 @@ class Ground:
                 mark.read(made.condition, made.times)
                 mark.pay_life(made.life)
                 mark.leave([kind] * made.sacrifice, Zone.GRAVEYARD)
+                if made.code:
+                    mark.run(made.code, kind)
         mark.fire(Event.TAPPED)
         self.paying = False
         if not any(op.code in (Op.MANA, Op.CREATE, Op.UNTAP) for op in mark.ops):
@@ -88,12 +96,20 @@ class Ground:
 
     @cached_property
     def always_read(self) -> int:
-        return self.conditions(Static.DISCOUNT, Static.ENTRY, Static.EXTRA_MANA, Static.MORE, Static.LAW)
+        rules = (Static.MORE, Static.LAW, Static.PROTECTION, Static.INSTEAD, Static.TOKENS)
+        return self.conditions(Static.DISCOUNT, Static.ABILITY_DISCOUNT, Static.ENTRY, Static.EXTRA_MANA, *rules)
 
     @cached_property
     def upsetting(self) -> int:
         """What can change what a permanent is."""
-        return self.conditions(Static.SHIFT, Static.GRANT)
+        # These act on whatever is done, in ways that are not followed.
+        rerouted = any(kind.instead for kind in self.tables.kinds)
+        if rerouted or any(sort in self.statics for sort in (Static.BORROW, Static.INSTEAD, Static.TOKENS)):
+            return _EVERYTHING
+        watching = Footprint(self)
+        watching.read(*(trigger.condition for _, trigger in self.listeners.get(Event.STATE, ())))
+        ordered = cards_in(Zone.GRAVEYARD, range(Max.KINDS)) * bool(self.tables.deck.uses & Uses.ORDER)
+        return self.conditions(Static.SHIFT, Static.GRANT, Static.CHANGE) | watching.reads | ordered
 
 
 @dataclass
@@ -134,7 +150,7 @@ class Footprint:
             elif row.code == Expr.MATCHES:
                 self._test(row.b)
             elif row.code != Expr.SAME:
-                self.reads |= _READS.get(row.code, _EVERYTHING * (row.code >= Expr.OPPONENT_LIFE))
+                self.reads |= _READS.get(row.code, _EVERYTHING * (row.code >= Expr.OPPONENT))
 
     def _test(self, filter: int) -> None:
         row = self.tables.filters[filter]
@@ -210,14 +226,20 @@ class Footprint:
                 self.writes |= MANA
             if row.traits & Trait.LEGENDARY or (row.traits & Trait.CREATURE and row.toughness <= 0):
                 self.leave([kind], Zone.GRAVEYARD, only_a_double=row.toughness > 0 or not row.traits & Trait.CREATURE)
-            if row.copy_zone or any(static.type >= Static.GRANT for static in tables.statics_of(kind)):
+            if (
+                row.copy_zone
+                or row.entry
+                or row.traits & _OPAQUE
+                or any(static.type >= Static.GRANT for static in tables.statics_of(kind))
+            ):
                 self._give_up()
         # A new creature or artifact can pay for something.
         self.writes |= MANA * self.ground.bodies_pay
         if self.ground.shrinks:
             self._give_up()
         self.fire(Event.ENTERS, kinds)
-        self.fire(Event.COUNTERS, kinds)
+        for event in (Event.COUNTERS, Event.ANY_COUNTERS, Event.ATTACHED):
+            self.fire(event, kinds)
 
     def leave(self, kinds: list[int], zone: int, only_a_double: bool = False) -> None:
         if not kinds:
@@ -235,8 +257,10 @@ class Footprint:
             self.read(*(expr for made in tables.yields_of(kind) for expr in (made.condition, made.times)))
             if (tables.statics_of(kind) and not only_a_double) or kind in self.ground.hosts:
                 self._give_up()
-        for event in (Event.DIES, Event.LEAVES, Event.RETURNED, Event.SACRIFICED, Event.TAPPED):
+        for event in _OF_LEAVING:
             self.fire(event, kinds)
+        if self.ground.binds:
+            self._give_up()
 
     def _bury(self, cards: list[int], zone: int, source: int = 0) -> None:
         self.writes |= cards_in(zone, cards)
@@ -252,7 +276,7 @@ class Footprint:
     def pay_life(self, life: int) -> None:
         if life:
             self.reads |= LIFE_GAIN
-            self.writes |= LIFE
+            self.writes |= LIFE | tally_bit(Tally.LIFE_LOST)
             self.fire(Event.LOSE_LIFE)
 
     def pay_mana(self) -> None:
@@ -283,17 +307,20 @@ class Footprint:
                 continue
             self.read(op.amount)
             instruction = INSTRUCTIONS[op.code]
-            unfollowed = instruction.on_permanents and instruction.writes & ~_OF_PERMANENTS
+            unfollowed = instruction.writes & (~_OF_PERMANENTS if instruction.on_permanents else Part.RULES)
             if unfollowed or (op.code == Op.PUT and op.arg and not op.how & How.TOTAL):
                 self._give_up()
             elif op.code in (Op.TARGET, Op.CHOOSE):
-                chosen = self._look_at(op.filter, Zone.BATTLEFIELD)
+                zone = op.who if op.code == Op.TARGET else Zone.BATTLEFIELD
+                chosen = self._look_at(op.filter, zone)
                 it = None if it is None else it + chosen
-                self.fire(Event.TARGETED, chosen * bool(op.how & How.TARGETED))
+                for event in (Event.TARGETED, Event.TARGETED_BY_SPELL) * (op.code == Op.TARGET):
+                    self.fire(event, chosen)
+                    self.fire(Event.ABILITY_TARGETS)
             elif instruction.on_permanents:
                 among = op.filter if op.who == Who.EACH else ANY
                 own = op.who == Who.SELF and not self.tables.sources[kind].unseen
-                known = [kind] if own else it if op.who in (Who.IT, Who.THAT) else None
+                known = [kind] if own else it if op.who in (Who.IT, Who.THAT, Who.TARGET) else None
                 self._on_permanents(op, self._look_at(among, Zone.BATTLEFIELD) if known is None else known)
                 it = None if op.code == Op.SELECT else it
             else:
@@ -311,11 +338,15 @@ class Footprint:
         if writes & (Part.TAPPED | Part.UNTAPPED | Part.ATTACHED) or (op.code == Op.PUMP and op.how & Keyword.HASTE):
             self.reads |= TAPPED | MANA
             self.writes |= TAPPED | MANA
-            self.fire(Event.TAPPED, kinds)
+            for event in (Event.TAPPED, Event.UNTAPPED, Event.ATTACHED):
+                self.fire(event, kinds)
         self.reads |= _SIZES * bool(reads & Part.SIZE)
         self.writes |= _SIZES
-        if op.code in (Op.COUNTERS, Op.WOUND):
-            self.fire(Event.COUNTERS if op.code == Op.COUNTERS else Event.DAMAGED, kinds)
+        if op.code in (Op.COUNTERS, Op.MARKS, Op.WOUND):
+            for event in (Event.COUNTERS, Event.ANY_COUNTERS, Event.DAMAGED, Event.WOULD_DAMAGE):
+                self.fire(event, kinds)
+        if op.code == Op.WOUND:
+            self.gain_life()
 
     def _on_cards(self, op: OpRow, kind: int) -> None:
         tables = self.tables
@@ -325,8 +356,14 @@ class Footprint:
             self._bury([tables.kinds[kind].card], op.zone)
             self.reads |= self.writes & LIBRARY
         elif op.code == Op.ANNOUNCE and op.arg:
-            self.writes |= CAST | _TALLIES << Tally.SPELLS_CAST
+            self.writes |= CAST | tally_bit(Tally.SPELLS_CAST, Tally.EXPENDED)
             self.fire(Event.CAST, [kind])
+        elif op.code in (Op.ANNOUNCE, Op.COPY_SPELL):
+            self.fire(Event.ACTIVATED if op.code == Op.ANNOUNCE else Event.COPIED)
+        elif op.code == Op.MOVE_THEIRS:
+            self.writes |= _THEIRS
+            self.reads |= _THEIRS * bool(tables.deck.uses & Uses.THEIRS)
+            self.fire(Event.THEIR_DISCARD)
         elif op.code in (Op.MANA, Op.PLAYER):
             self.writes |= MANA if op.code == Op.MANA else _SIZES
         elif op.code == Op.PAY:
@@ -335,12 +372,15 @@ class Footprint:
             self.fire(op.arg)
         elif op.code == Op.GAIN_LIFE:
             self.gain_life()
+            self.fire(Event.THEIR_LIFE_GAIN)
         elif op.code in (Op.DAMAGE, Op.LOSE_LIFE):
             self.pay_life(op.who == Who.YOU)
+            self.fire(Event.WOULD_DAMAGE)
             self.damage(*[Tally.NONCOMBAT_DAMAGE] * (op.code == Op.DAMAGE))
-            if tables.kinds[kind].keywords & Keyword.LIFELINK:
+            if tables.kinds[kind].keywords & Keyword.LIFELINK or op.how & How.HELD:
                 self.gain_life()
         elif op.code in (Op.MILL, Op.DRAW) and op.who == Who.OPPONENT:
+            self.writes |= _THEIRS
             self.fire(Event.THEIR_DRAW)
         elif op.code in (*REVEALING, Op.SEARCH, Op.SHUFFLE, Op.PUT):
             self._move_cards(op)
@@ -362,6 +402,7 @@ class Footprint:
         if op.code == Op.DRAW:
             self.writes |= _TALLIES << Tally.CARDS_DRAWN
             self.fire(Event.DRAW)
+            self.fire(Event.DRAWN)
 
     def act(self, action: ActionRow) -> "Footprint":
         self.read(action.condition, action.discount)
@@ -374,12 +415,14 @@ class Footprint:
             self.reads |= cards_in(action.zone, [action.card]) | MANA * action.tap
             self.writes |= TAPPED * action.tap
             self.fire(Event.TAPPED, [action.card] * action.tap)
+            for event in (Event.COUNTERS, Event.ANY_COUNTERS) * (action.marks > 0):
+                self.fire(event, [action.card])
             goes = action.self_to or action.plus < 0 or action.marks < 0
             self.leave([action.card] * bool(goes), action.self_to or Zone.GRAVEYARD)
         elif action.zone in (Zone.HAND, Zone.GRAVEYARD):
             self.writes |= cards_in(action.zone, [action.card])
             self._bury([action.card], action.self_to or Zone.HAND, action.zone)
-        if action.zone in (Zone.TOP, Zone.PERMITTED, Zone.PERMITTED_FREE) or self.tables.sources[action.kind].unseen:
+        if action.zone in _UNFOLLOWED_ZONES or action.untap or action.permit or self.tables.sources[action.kind].unseen:
             self._give_up()
         if action.type == Act.LAND:
             self.fire(Event.PLAYED, [action.kind])

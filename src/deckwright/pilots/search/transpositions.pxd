@@ -3,7 +3,7 @@ from libc.stdint cimport uint8_t, uint32_t
 from deckwright.engine.core.native cimport State
 
 cdef enum:
-    LONGEST_KEY = 16384
+    LONGEST_KEY = 20480
 
 cdef struct Slot:
     uint32_t hash, at  # `at` is 0 while the slot is empty

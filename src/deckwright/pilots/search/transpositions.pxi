@@ -42,9 +42,11 @@ cdef inline uint8_t* write_all(uint8_t* out, const void* items, int size) noexce
 
 
 cdef inline bint is_simple(const State* s, const Permanent* p) noexcept nogil:
-    cdef uint64_t words[2]
-    memcpy(words, &p.damage, 16)
-    return not (words[0] | words[1] | p.host | p.used) and p.card == s.rules.kinds[p.kind].card
+    cdef uint64_t words[3]
+    cdef uint32_t more
+    memcpy(words, &p.host, 24)
+    memcpy(&more, &p.power, 4)
+    return not (words[0] | words[1] | words[2] | more) and p.card == s.rules.kinds[p.kind].card
 
 
 cdef uint8_t* write_permanents(uint8_t* out, const State* s) noexcept nogil:
@@ -56,7 +58,7 @@ cdef uint8_t* write_permanents(uint8_t* out, const State* s) noexcept nogil:
     cdef uint64_t mentioned[4]
     memset(mentioned, 0, sizeof(mentioned))
     for i in range(s.n_exile):
-        if state_of(s.exile[i]) == c.EXILED_LINKED:
+        if c.EXILED_LINKED <= state_of(s.exile[i]) <= c.EXILED_BOUND:
             mentioned[detail_of(s.exile[i]) >> 6] |= 1ULL << (detail_of(s.exile[i]) & 63)
     for i in range(s.n_permanents):
         if s.permanents[i].host:
@@ -67,7 +69,7 @@ cdef uint8_t* write_permanents(uint8_t* out, const State* s) noexcept nogil:
         if not mentioned[record.id >> 6] >> (record.id & 63) & 1:
             record.id = 0
         if record.id == 0 and is_simple(s, &record):
-            word, at = record.kind << 16 | record.status, n
+            word, at = <uint32_t>record.kind << 23 | record.status, n
             while at and simple[at - 1] > word:
                 simple[at] = simple[at - 1]
                 at -= 1
@@ -76,7 +78,8 @@ cdef uint8_t* write_permanents(uint8_t* out, const State* s) noexcept nogil:
         else:
             memcpy(out, &record, sizeof(Permanent))
             out += sizeof(Permanent)
-    out = write_number(out, 0)  # no permanent is of kind 0
+    memset(out, 255, 4)  # no permanent has that status
+    out += 4
     memcpy(out, simple, 4 * n)
     return out + 4 * n
 
@@ -90,8 +93,9 @@ cdef int write_key(uint8_t* key, const State* s, bint with_life) noexcept nogil:
     memcpy(out + 8, s.goal_casts, 8)
     out = write_number(write_number(out + 16, s.drops), s.life if with_life else 0)
     out[0], out[1], out[2], out[3] = s.combats, s.extra_turns, s.disrupted | s.skips_draw << 1, s.blocked
+    out[2] |= s.declared << 2 | (s.their_step << 3 if s.phase == c.PHASE_THEIR_END else 0)
     out += 4
-    for i in range(s.rules.deck.opponents if uses & c.USES_DAMAGE else 0):
+    for i in range(s.rules.deck.opponents if uses & (c.USES_DAMAGE | c.USES_THEIRS) else 0):
         memcpy(out, &s.opponents[i], sizeof(Opponent))
         out = write_number(out + sizeof(Opponent), s.life_taken)
     i = 0
