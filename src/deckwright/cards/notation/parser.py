@@ -86,7 +86,8 @@ class _Parser:
                 return tuple([self.value(allowed.item, depth) for _ in self.items()])
             return (self.value(allowed.item, depth),)
         token = self.take()
-        if token.kind == "word" and token.text in allowed.nodes:
+        is_bare_word = token.text in allowed.words and self.next.text != "("  # `target` is also a player
+        if token.kind == "word" and token.text in allowed.nodes and not is_bare_word:
             return self.node(allowed.nodes[token.text], token, depth + 1)
         if (word := token.text.strip('"')) in allowed.words:
             return allowed.words[word]
