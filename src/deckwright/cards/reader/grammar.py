@@ -35,6 +35,15 @@ def some(value: T | None) -> T:
     return value
 
 
+@dataclass(frozen=True, slots=True)
+class Note:
+    """An amount to be worked out just after, or just before, an instruction that moves something."""
+
+    mover: Effect
+    amount: Amount
+    before: bool
+
+
 @dataclass(eq=False, slots=True)
 class Source:
     """The face being read. Quoted abilities are lifted out of its text, which holds `"0"`, `"1"`, ... instead."""
@@ -42,6 +51,7 @@ class Source:
     face: Face
     quotes: list[str] = field(default_factory=list)
     failures: set[tuple[object, ...]] = field(default_factory=set)
+    notes: list[Note] = field(default_factory=list)
     steps: int = 0
     depth: int = 0
 
@@ -65,6 +75,7 @@ class Scope:
     much: Amount | None = None  # "that much", where it is not `Stat.THAT_MUCH`
     pile: Zone | None = None  # "from among them"
     about: Ref | None = None  # the permanent that the trigger is about, once "that" has come to mean another
+    moved: "Scope | None" = None  # as it was after the last instruction that moved cards or permanents
     first: Target | None = None  # the ability's first target, which is `Ref.FIRST`
 
     @property

@@ -26,6 +26,7 @@ from deckwright.cards.reader.grammar import (
     some,
 )
 from deckwright.cards.reader.idle import missing_target
+from deckwright.cards.reader.phrases.notes import with_notes
 from deckwright.cards.reader.phrases.pronouns import (
     OWN_SCOPE,
     after,
@@ -69,7 +70,7 @@ def read_effects(scope: Scope, text: str) -> Effects:
     effects = first if first and isinstance(first[0], fx.NoTarget) else _whole(scope, text)
     if missing := next((effect for effect in effects if isinstance(effect, fx.NoTarget)), None):
         return (missing,)
-    return settle(tidy(effects))
+    return settle(tidy(with_notes(scope, effects)))
 
 
 def _whole(scope: Scope, text: str) -> Effects:

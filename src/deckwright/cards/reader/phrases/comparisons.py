@@ -2,7 +2,20 @@
 
 from deckwright.cards.reader.grammar import UnreadError
 from deckwright.cards.reader.phrases.nouns import number, scale
-from deckwright.cards.terms import ANY_CARD, AllOf, Amount, AnyOf, AtLeast, AtMost, Condition, Count, Not, When, Zone
+from deckwright.cards.terms import (
+    ANY_CARD,
+    AllOf,
+    Amount,
+    AnyOf,
+    AtLeast,
+    AtMost,
+    Condition,
+    Count,
+    Not,
+    Scaled,
+    When,
+    Zone,
+)
 
 NEVER = AnyOf(())
 ALWAYS = AllOf(())
@@ -42,6 +55,11 @@ def joined(word: str, *parts: Condition) -> Condition:
         return decisive
     parts = tuple(part for part in parts if part != neutral)
     return parts[0] if len(parts) == 1 else AllOf(parts) if word == "and" else AnyOf(parts)
+
+
+def has_parity(amount: Amount, parity: str) -> Condition:
+    rounded_down = scale(Scaled(amount, over=2), 2)
+    return AtMost(amount, rounded_down) if parity == "even" else AtLeast(amount, scale(rounded_down, plus=1))
 
 
 def larger(first: Amount, second: Amount) -> Amount:

@@ -2,12 +2,13 @@
 
 import re
 
+from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
 from deckwright.cards.reader.grammar import AMOUNT, CONDITION, EACH, Scope, need, some
 from deckwright.cards.reader.phrases import opponents  # noqa: F401  (adds its rules)
 from deckwright.cards.reader.phrases.amounts import mana_spent, own, scale, spells_cast, this_turn, whose
 from deckwright.cards.reader.phrases.comparisons import ALWAYS as ALWAYS
-from deckwright.cards.reader.phrases.comparisons import HOW_MANY, joined
+from deckwright.cards.reader.phrases.comparisons import HOW_MANY, has_parity, joined
 from deckwright.cards.reader.phrases.comparisons import NEVER as NEVER
 from deckwright.cards.reader.phrases.comparisons import both as both
 from deckwright.cards.reader.phrases.comparisons import compare as compare
@@ -35,7 +36,6 @@ from deckwright.cards.terms import (
     Player,
     Power,
     Ref,
-    Scaled,
     Shares,
     Stat,
     Target,
@@ -136,6 +136,10 @@ def _was_ours(scope: Scope, what: str) -> Condition:
     return AtLeast(Stat.THAT_MUCH)
 
 
+CONDITION.add(
+    rf"cards with {HOW_MANY} different mana values are (exiled with ~)",
+    lambda s, n, where: _counted(s, n, f"different mana values among cards {where}"),
+)
 CONDITION.add(r"you control your commander", lambda s: AtLeast(Count(Filter.of("commander"))))
 CONDITION.add(
     r"you control (?:the|a) creature with the greatest (?:power|toughness)(?: or tied for the greatest \w+)?"
@@ -299,9 +303,9 @@ def _colors_spent(scope: Scope, mana: str, was: str, spell: str) -> Condition:
     return AtLeast(own(scope, spell, Paid(name)))
 
 
-@CONDITION.rule(rf"at least (\w+) ({'|'.join(COLOR_WORDS)}) mana was spent to cast (~|it)")
+@CONDITION.rule(rf"at least (\w+) ({'|'.join(COLOR_WORDS)}|colorless) mana was spent to cast (~|it)")
 def _adamant(scope: Scope, count: str, color: str, spell: str) -> Condition:
-    return AtLeast(own(scope, spell, Paid("spent " + COLOR_WORDS[color] * number(count))))
+    return AtLeast(own(scope, spell, Paid("spent " + COLOR_WORDS.get(color, "C") * number(count))))
 
 
 CONDITION.add(r"the gift (was|wasn't) promised", lambda s, was: compare(Paid("gift"), "a" if was == "was" else "no"))
@@ -369,6 +373,9 @@ def _is(scope: Scope, subject: str, negated: str, what: str) -> Condition:
     need(not re.search(r"\b(and|other)\b", what))
     found = noun(scope, what)
     need(not found.theirs)
+    # Neither a token nor what was there before an opponent's card moved is "a creature card".
+    theirs = getattr(scope.last, "who", Player.YOU) is not Player.YOU
+    need(found.kind != "card" or not (theirs or isinstance(scope.last, a.Create | a.CreateCopy)))
     ref = whose(scope, subject)
     test: Condition = Matches(ref, found.filter)
     match found.filter.clauses:
@@ -452,11 +459,7 @@ CONDITION.add(
 )
 
 
-@CONDITION.rule(r"(.+) is (odd|even)")
-def _parity(scope: Scope, what: str, parity: str) -> Condition:
-    amount = AMOUNT.read(scope, what)
-    rounded_down = scale(Scaled(amount, over=2), 2)
-    return AtMost(amount, rounded_down) if parity == "even" else AtLeast(amount, scale(rounded_down, plus=1))
+CONDITION.add(r"(.+) is (odd|even)", lambda s, what, parity: has_parity(AMOUNT.read(s, what), parity))
 
 
 @CONDITION.rule(r"(.+?) is (?:at least (\w+) (?:greater|more) than |equal to |(?=\d+$))(.+)")

@@ -23,6 +23,7 @@ from deckwright.cards.terms import (
     Counters,
     Event,
     Filter,
+    Is,
     Matches,
     Measure,
     Player,
@@ -31,6 +32,7 @@ from deckwright.cards.terms import (
     ThisTurn,
     Total,
 )
+from deckwright.cards.tree import walk
 
 # Triggers with no effects yet. Several mean that it triggers on any of them, and none that it can never happen.
 Triggers = tuple[Triggered, ...]
@@ -71,6 +73,7 @@ _ORDINALS = {word: n for n, word in enumerate(_ORDINAL_WORDS.split(), 1)}
 _ORDINAL = "|".join(_ORDINALS)
 _ATTACKING = Count(Filter.of("attacking", "creature"))
 _OUR_TURN, _THEIR_TURN = AtLeast(Stat.YOUR_TURN), AtMost(Stat.YOUR_TURN)
+_MEASURED = (Event.HITS, Event.DEALS_DAMAGE, Event.DAMAGED, Event.COUNTERS, Event.ANY_COUNTERS)
 _ARTICLE = re.compile(r"(?:an? |(one or more) |(?=another ))(.+)")
 
 
@@ -328,6 +331,7 @@ EVENT.add(r"you (?:cycle or )?discard (.+)", lambda s, what: _cards(s, Event.DIS
 EVENT.add(r"a player discards (an? .+)", lambda s, what: _cards(s, Event.DISCARDED, what) + _they_discard(s, what))
 EVENT.add(r"(?:you cycle|a player cycles) (.+)", lambda s, what: _cards(s, Event.CYCLED, what))
 EVENT.add(r"you mill (.+)", lambda s, what: _cards(s, Event.MILLED, what))
+EVENT.add(r"a player mills (.+)", lambda s, what: _cards(s, Event.MILLED, what, anyones=True))
 EVENT.add(r"(.+) leaves? your graveyard", lambda s, what: _cards(s, Event.UNBURIED, what))
 
 
@@ -420,11 +424,16 @@ def _first_time(scope: Scope, event: str, turn: str) -> Triggers:
         return ()
     [trigger] = triggers
     need("each turn" in turn or trigger.subject is Ref.SELF)
-    if trigger.event in (Event.GAIN_LIFE, Event.LOSE_LIFE, Event.SCRY, Event.SURVEIL):
-        triggers = only_when(triggers, AtMost(ThisTurn(trigger.event), 1))
-    else:
+    subject = trigger.subject
+    if trigger.event in (Event.GAIN_LIFE, Event.LOSE_LIFE, Event.SCRY, Event.SURVEIL) or (
+        subject == ANY_CARD and not trigger.batch
+    ):
+        triggers = only_when(triggers, AtMost(ThisTurn(trigger.event, signal=trigger.signal), 1))
+    elif isinstance(subject, Filter):
         # For "a creature ... for the first time", each creature has a first time of its own.
-        need(not isinstance(trigger.subject, Filter) or trigger.batch)
+        need(trigger.batch and trigger.event not in _MEASURED and Is("other") not in walk(subject))
+        triggers = only_when(triggers, AtMost(ThisTurn(trigger.event, subject), Stat.THAT_MUCH))
+    else:
         triggers = (replace(trigger, once=True),)
     return triggers if turn == "each turn" else only_when(triggers, _OUR_TURN)
 
@@ -471,6 +480,7 @@ _NEVER = (
     r"(?:an?|one or more) [\w ]+ blocks or becomes blocked by ~|an opponent gains control of a permanent from you",
     r"(?:~|e\w+ creature) deals (?:combat )?damage to (?:a blocking creature|one or more blocking creatures)",
     r"a creature deals combat damage to ~|\w+ or more creatures your opponents control attack",
+    r"(?:~|e\w+ creature|an? [\w ]+|you) attacks? the (?:monarch|player who has the initiative)",
     r"you tap one or more untapped creatures your opponents control",
     r"(?:an?|one or more) [\w ]+ (?:an opponent controls|your opponents control) (?:is|are) "
     r"(?:dealt excess (?:noncombat )?damage|tapped for mana)",

@@ -63,6 +63,10 @@ ADJECTIVES: dict[str, tuple[Trait, ...]] = {  # any one of the traits; a mechani
 _PLURAL_ENDINGS = (("s", ""), ("es", ""), ("ves", "f"), ("ies", "y"), ("ice", "ouse"), ("i", "us"), ("en", ""))
 _ORIGINS = ("from_hand", "from_graveyard", "from_exile")
 WORDS = {Ref.IT: "it", Ref.THAT: "that", Ref.HOST: "host"}  # for a filter to speak of them
+_WALKER_TYPES = """Ajani Aminatou Angrath Arlinn Ashiok Basri Bolas Calix Chandra Dack Daretti Davriel Domri Dovin Elspeth
+Garruk Gideon Huatli Jace Jaya Kaito Karn Kasmina Kaya Kiora Koth Liliana Lukka Nahiri Narset Nissa Oko Ral Rowan
+Saheeli Samut Sarkhan Sorin Tamiyo Teferi Teyo Tezzeret Tibalt Tyvar Ugin Vivien Vraska Wrenn Yanggu Yanling"""
+_WALKERS = {word.lower(): word for word in _WALKER_TYPES.split()}
 _OUTLAWS = ("Assassin", "Mercenary", "Pirate", "Rogue", "Warlock")
 _IN_A_BLOCK = (
     r"(?:that's )?(?:blocking or blocked by|blocking|blocked by) (?:~|it|that creature|e\w+ creature)|it's blocking"
@@ -216,10 +220,6 @@ def _noun(scope: Scope, text: str) -> Noun:
     head = re.sub(r"attacking (and/)?or blocking", "attacking", head).replace("another ", "other ")
     if re.fullmatch(r"block(ing|ed) creatures?", head):  # nothing blocks, and nothing is there to be blocked
         head, owner = "creature", "theirs"
-    if (walker := re.fullmatch(r"(\w+) planeswalkers?", head)) and f" {walker[1].title()} plane" in (
-        scope.face.text or ""
-    ):
-        head, extra = "planeswalker", [(Is(walker[1].title()),), *extra]
     clauses = clauses_of(head) if head else []
     need(clauses or kind != "permanent")
     need(kind == "spell" or not any(isinstance(part, Is) and part.word in _ORIGINS for part in walk(tuple(extra))))
@@ -315,7 +315,7 @@ def trait_of(word: str) -> tuple[Trait, ...]:
         return tuple(Is(kind) for kind in _OUTLAWS)
     stem = word.removeprefix("non").removeprefix("-")
     for singular in (stem, *(stem.removesuffix(end) + new for end, new in _PLURAL_ENDINGS if stem.endswith(end))):
-        if known := (singular if singular in _PLAIN else subtypes().get(singular)):
+        if known := (singular if singular in _PLAIN else subtypes().get(singular) or _WALKERS.get(singular)):
             return (Is(known, stem != word),)
     raise UnreadError
 
@@ -367,11 +367,8 @@ def recalled(scope: Scope, text: str) -> Ref | None:
     return None
 
 
-def permanents(scope: Scope, text: str, *, repeatable: bool = False) -> tuple[Permanents, ...]:
-    """What a verb acts on: nothing if it is all the opponent's.
-
-    A `repeatable` verb is one that does no more to a permanent the second time, so that two choices may fall on one.
-    """
+def permanents(scope: Scope, text: str) -> tuple[Permanents, ...]:
+    """What a verb acts on: nothing if it is all the opponent's."""
     if scope.them and _THEM.fullmatch(text):
         return (scope.them,)
     if ref := reference(scope, text):
@@ -387,7 +384,7 @@ def permanents(scope: Scope, text: str, *, repeatable: bool = False) -> tuple[Pe
     text = re.sub(r"^(each .+|all .+|\w+s) target player controls$", r"\1", text)
     if target := re.fullmatch(r"(?:(up to |one or |one, two, or )?(\w+|that many|any number of) )?target (.+)", text):
         need(not re.search(r" and (each|all) ", target[3]))
-        return _targets(scope, target[1] or "", target[2] or "one", _in_play(scope, target[3], target=True), repeatable)
+        return _targets(scope, target[1] or "", target[2] or "one", _in_play(scope, target[3], target=True))
     if chosen := re.fullmatch(rf"(?:(up to )?({NUMBER}|any number of) |(?=another ))(.+ you control\b.*)", text):
         count = _how_many(scope, chosen[2] or "one")
         found = _in_play(scope, chosen[3])
@@ -428,13 +425,12 @@ def _in_play(scope: Scope, text: str, *, target: bool = False) -> Noun:
     return Noun(narrowed(without_other(found.filter), "-it"), "permanent", found.ours)
 
 
-def _targets(scope: Scope, bound: str, how_many: str, found: Noun, repeatable: bool) -> tuple[Permanents, ...]:
+def _targets(scope: Scope, bound: str, how_many: str, found: Noun) -> tuple[Permanents, ...]:
     count = _how_many(scope, how_many)
     optional = bound == "up to " or count == ALL
     if found.theirs:
         need(optional)
         return ()
     if bound.startswith("one"):
-        need(repeatable)
-        return Target(found.filter), Target(found.filter, True, scale(count, plus=-1))
+        return Target(found.filter), Target(found.filter, True, scale(count, plus=-1), distinct=True)
     return (Target(found.filter, optional, count),)

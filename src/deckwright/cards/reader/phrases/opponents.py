@@ -17,6 +17,7 @@ from deckwright.cards.terms import (
     Count,
     Counters,
     Event,
+    Least,
     Player,
     Stat,
     ThisTurn,
@@ -47,6 +48,9 @@ def _about(scope: Scope, who: str) -> Scope:
         need(who.startswith("enchanted") or scope.that or scope.it)
         return replace(scope, player=Player.YOU)
     if re.fullmatch(_ONE, who):
+        return replace(scope, player=Player.OPPONENT)
+    named = set(re.findall(r"\b\w+ (?:player|opponent)\b", (scope.face.text or "").lower())) - {"that player"}
+    if scope.player is None and named in ({"defending player"}, {"target opponent"}):
         return replace(scope, player=Player.OPPONENT)
     need(scope.player in (Player.YOU, Player.OPPONENT, Player.EACH_OPPONENT))
     return scope
@@ -171,6 +175,7 @@ _FACT.add(
 )
 _FACT.add(rf"(?:{_HAS} )?lost (?:{HOW_MANY} )?life this turn", lambda s, n: compare(_lost(s), n or "any"))
 _FACT.add(rf"(?:{_HAS} drawn|drew) {HOW_MANY} cards? this turn", lambda s, n: compare(_drawn(s), n))
+_FACT.add(r"is the monarch", lambda s: CONDITION.read(s, "you're the monarch") if _is_us(s) else NEVER)
 _FACT.add(r"(?:is|are) your opponent", lambda s: NEVER if _is_us(s) else ALWAYS)
 _FACT.add(r"(?:is|are) you", lambda s: ALWAYS if _is_us(s) else NEVER)
 _FACT.add(
@@ -252,6 +257,14 @@ EACH.add(
 )
 EACH.add(r"(?:of )?your opponents with (.+)", lambda s, what: _players_who(s, "opponent", f"has {what}"))
 EACH.add(r"(.+) total (in all graveyards)", lambda s, *parts: EACH.read(s, " ".join(parts)))
+CONDITION.add(
+    r"a player's life total is less than or equal to half their starting life total",
+    lambda s: AtMost(scale(Least((Stat.LIFE, AmongOpponents("least", Stat.OPPONENT_LIFE))), 2), Stat.STARTING_LIFE),
+)
+CONDITION.add(
+    r"(?:it's|~ is) attacking the player with the most life or tied for most life",
+    lambda s: _theirs(s, "has the most life or is tied for most life"),
+)
 CONDITION.add(rf"your opponents control {HOW_MANY} (.+)", lambda s, n, what: _theirs(s, f"control {n} {what}"))
 CONDITION.add(
     r"you have the most life or are tied for most life", lambda s: AtLeast(Stat.LIFE, _most(Stat.OPPONENT_LIFE))

@@ -136,6 +136,7 @@ _STEP.add(rf"untap {_HOW_MANY} (tapped .+)", lambda s, n, what: _permanents(s, n
 _STEP.add(
     r"tap (?:enchanted|equipped) \w+", lambda s: _Step((fx.Tap(Ref.HOST),), Matches(Ref.HOST, Filter.of("-tapped")))
 )
+_STEP.add(r"put ~ on the bottom of its owner's library", lambda s: _Step((fx.Move(Ref.SELF, Zone.BOTTOM),)))
 _STEP.add(r"unattach ~", lambda s: _Step((fx.Unattach(),), Matches(Ref.HOST)))
 
 for _wording, _zone in (

@@ -2,10 +2,11 @@
 
 import re
 from dataclasses import dataclass, replace
+from typing import Any
 
 from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
-from deckwright.cards.reader.grammar import AMOUNT, CONDITION, EACH, Effects, Scope, need, some
+from deckwright.cards.reader.grammar import ACTION, AMOUNT, CONDITION, EACH, EFFECT, Effects, Scope, need, some
 from deckwright.cards.reader.phrases.amounts import GROUP
 from deckwright.cards.reader.phrases.nouns import cards, noun, permanents
 from deckwright.cards.reader.phrases.references import just
@@ -54,6 +55,7 @@ CARD = (
 _HARM = re.compile(r"^(destroy|exile|tap|return) |damage to|gets? -|-1/-1|base power|loses? |can't")
 _KEEPS_PRONOUNS = re.compile(r"no regen|damage is|evasion|cannot be|revealed|new targets|shield")
 _NAMES = (fx.Search, fx.Put, fx.Look, fx.Impulse, fx.Mill, fx.Reveal, fx.Discard, fx.Cast, fx.Move, fx.Destroy)
+_MOVERS = (fx.Search, fx.Put, fx.Mill, fx.Discard, fx.Move, fx.Destroy)
 _BRANCHES = (a.May, a.If, a.MayPay, a.ChooseOne, a.Chance, a.Repeat, a.ForEach)
 _BRANCHES_TOO = (a.WhenYouDo, a.While, a.TheirChoice, a.ForEachOpponent)
 _ASIDES = (a.AsEnters, a.WhenSpent, a.Emblem, fx.Signal)  # they leave every pronoun as it was
@@ -91,12 +93,23 @@ def after(scope: Scope, effects: Effects) -> Scope:
         elif isinstance(effect, a.AsCost) or (isinstance(effect, a.May) and not rebinds(effect)):
             scope = after(scope, effect.effects)
         elif isinstance(effect, _BRANCHES + _BRANCHES_TOO):
-            scope = _after_branches(scope, effect)
+            movers = [part for part in walk(effect, stop=OWN_SCOPE) if _moves_ours(part)]
+            moved = _remembering(scope, movers[0]).moved if len(movers) == 1 else None if movers else scope.moved
+            scope = replace(_after_branches(scope, effect), moved=moved)
         else:
-            scope = _after_action(scope, effect)
+            scope = _remembering(scope, effect) if _moves_ours(effect) else _after_action(scope, effect)
         if scope.first is None:
             scope = replace(scope, first=next((p for p in walk(effect, stop=OWN_SCOPE) if isinstance(p, Target)), None))
     return scope
+
+
+def _moves_ours(node: object) -> bool:
+    return isinstance(node, _MOVERS) and getattr(node, "who", Player.YOU) is Player.YOU and node != REST_TO_BOTTOM
+
+
+def _remembering(scope: Scope, mover: Any) -> Scope:
+    then = _after_action(scope, mover)
+    return replace(then, moved=then)
 
 
 def first_target(scope: Scope, kind: str = "permanent") -> Ref | None:
@@ -257,7 +270,9 @@ def focus(scope: Scope, text: str) -> tuple[Scope, str]:
         # What was paid with is IT only until something else is.
         need("the sacrificed " not in text or isinstance(scope.last, fx.Move))
         need("the discarded " not in text or isinstance(scope.last, fx.Discard))
-        if scope.it is Ref.IT and re.search(r"\b(that|the) (\w+ )?(card|token)\b", text):
+        if isinstance(scope.last, a.Create | a.CreateCopy) and re.search(r"\b(that|the) card\b", text):
+            scope = replace(scope, that=None if scope.that is Ref.IT else scope.that)
+        elif scope.it is Ref.IT and re.search(r"\b(that|the) (\w+ )?(card|token)\b", text):
             scope = replace(scope, that=Ref.IT)
         elif scope.held and scope.gone and re.search(r"^it (?!has|was|is)", text):
             scope = replace(scope, it=scope.held, gone=False, zone=None)
@@ -268,15 +283,24 @@ def focus(scope: Scope, text: str) -> tuple[Scope, str]:
             r"\b(?:that|the) (creature|land|artifact|enchantment|permanent)\b(?! card| spell)", text
         ):
             scope = _that_permanent(scope, kind[1], text)
-    if "target player controls" in text and _HARM.search(text):
-        text = text.replace("target player controls", "your opponents control")
+    need("target player controls" not in text or not _HARM.search(text))
     if scope.much is not None and re.search(r"that m(uch|any)", text):
         need(scope.x in (None, scope.much) or not re.search(r"\bx\b", text))
         return replace(scope, x=scope.much), re.sub(r"that m(uch|any)", "x", text)
     return scope, text
 
 
-def objects(scope: Scope, text: str, *, repeatable: bool = False) -> tuple[Permanents, ...]:
+@EFFECT.rule(r"([^.]*) target player controls([^.]*)")
+def _harms_a_player(scope: Scope, head: str, tail: str) -> Effects:
+    """Aimed at an opponent it finds nothing, so that we need not suffer it."""
+    need(_HARM.search(head + tail) and " target " not in head)
+    theirs = ACTION.read(*focus(scope, f"{head} your opponents control{tail}"))
+    need(all(isinstance(effect, fx.Idle) for effect in theirs))
+    mine = ACTION.read(*focus(scope, f"{head} you control{tail}"))
+    return theirs if all(isinstance(effect, fx.Idle) for effect in mine) else (a.May(mine),)
+
+
+def objects(scope: Scope, text: str) -> tuple[Permanents, ...]:
     """The permanents that a verb acts on: none if they are all the opponent's."""
     if _THEM.fullmatch(text) or _ONE.fullmatch(text):
         if scope.last == NOTHING_THERE[0] and scope.it is None:
@@ -300,7 +324,7 @@ def objects(scope: Scope, text: str, *, repeatable: bool = False) -> tuple[Perma
         parts = re.split(r"(?:,? and|,) (?=(?:up to \w+ )?(?:other )?target )|(?<=^~) and ", text)
         if len(parts) > 1:
             return tuple(found for part in parts for found in permanents(scope, part))
-    return permanents(scope, text, repeatable=repeatable)
+    return permanents(scope, text)
 
 
 def hoist(effects: Effects) -> Effects:
@@ -368,7 +392,7 @@ _PAST = {"destroy": "destroyed", "sacrifice": "sacrificed", "exile": "exiled", "
 _PAST |= {"mill": "milled", "reveal": "revealed", "return": "returned"}
 
 
-@EACH.rule(rf"(.+?) (?:you |that (?:was|were) )?{_MOVED} this way")
+@EACH.rule(rf"(.+?) (?:you |(?:you controlled )?that (?:was|were) )?{_MOVED} this way")
 def _this_way(scope: Scope, what: str, verb: str) -> Amount:
     if scope.last in (*NOTHING_THERE, fx.Idle("the opponent sacrifices")):
         return 0
@@ -397,6 +421,7 @@ def _this_way(scope: Scope, what: str, verb: str) -> Amount:
 @GROUP.rule(rf"(?:the )?(.*cards?) {_MOVED} this way")
 def _cards_this_way(scope: Scope, what: str, verb: str) -> Count:
     need(just(scope, verb) and not subject(some(scope.last)) and scope.it is Ref.IT)
+    need(scope.moved is None or not re.search(r"When you|, when ", scope.face.text or ""))  # IT is then only the last
     if scope.zone is Zone.ASIDE:
         return Count(cards(scope, what), Zone.ASIDE)
     return Count(both(IT, cards(scope, what)), some(_COUNTED.get(scope.zone)))

@@ -4,6 +4,7 @@ import re
 from typing import Literal
 
 from deckwright.cards.reader.grammar import AMOUNT, EACH, Scope, need, some
+from deckwright.cards.reader.phrases.comparisons import has_parity
 from deckwright.cards.reader.phrases.nouns import (
     ALTERNATIVES,
     MEASURE,
@@ -42,7 +43,6 @@ from deckwright.cards.terms import (
     Is,
     Keyword,
     ManaValue,
-    Measure,
     Named,
     Not,
     Power,
@@ -56,7 +56,6 @@ from deckwright.cards.terms import (
 _KEYWORD = "|".join(keyword.replace("_", " ") for keyword in Keyword)
 _ORIGINS = {"your hand": "from_hand", "your graveyard": "from_graveyard", "a graveyard": "from_graveyard"}
 _ORIGINS |= {"exile": "from_exile", "their hand": "from_hand", "graveyards": "from_graveyard"}
-_DEAREST = 16  # the highest printed mana value
 
 
 def _bounded(measure: str, relation: str, value: Amount) -> Clauses:
@@ -190,7 +189,7 @@ def _with_colors(scope: Scope, first: str, second: str) -> Clauses:
 
 @QUALIFIER.rule(r"with (?:an )?(odd|even) mana values?")
 def _with_parity(scope: Scope, parity: str) -> Clauses:
-    return [tuple(Compare(Measure.MV, "=", n) for n in range(parity == "odd", _DEAREST + 1, 2))]
+    return [(Where(has_parity(ManaValue(Ref.CANDIDATE), parity)),)]
 
 
 @QUALIFIER.rule(
@@ -227,7 +226,7 @@ def _that_is_not(scope: Scope, text: str) -> Clauses:
 
 QUALIFIER.add(r"(not )?named ~", lambda s, negated: [(Named(s.face.name, bool(negated)),)])
 QUALIFIER.add(
-    r"(?:that(?:'s| are) )?attacking(?: (?:one of )?your opponents| an opponent| a player)?",
+    r"(?:that(?:'s| are) )?attacking(?: (?:one of )?your opponents(?: and/or planeswalkers they control)?| an opponent| a player)?",
     lambda s: [(Is("attacking"),)],
 )
 QUALIFIER.add(

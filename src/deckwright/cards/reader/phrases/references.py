@@ -6,7 +6,7 @@ from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
 from deckwright.cards.reader.grammar import Scope, need, some
 from deckwright.cards.reader.phrases.nouns import recalled
-from deckwright.cards.terms import ALL, Amount, Chosen, Each, Permanents, Ref, Zone
+from deckwright.cards.terms import ALL, Amount, Chosen, Each, Permanents, Player, Ref, Zone
 
 
 def subject(effect: a.Effect) -> Permanents | None:
@@ -24,6 +24,8 @@ def just(scope: Scope, verb: str) -> bool:
     """Whether that is what the last instruction did."""
     last = scope.last
     to = scope.zone or Zone.BATTLEFIELD
+    if getattr(last, "who", Player.YOU) is not Player.YOU:
+        return False
     kinds = {"destroyed": fx.Destroy, "discarded": fx.Discard, "milled": fx.Mill, "revealed": fx.Reveal}
     if verb == "discarded" and isinstance(last, fx.Put):
         return (last.source, last.to) == (Zone.HAND, Zone.GRAVEYARD)
