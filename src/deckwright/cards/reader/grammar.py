@@ -76,6 +76,7 @@ class Scope:
     pile: Zone | None = None  # "from among them"
     about: Ref | None = None  # the permanent that the trigger is about, once "that" has come to mean another
     moved: "Scope | None" = None  # as it was after the last instruction that moved cards or permanents
+    twice: bool = False  # the instruction before that did the same, so that "this way" covers both
     first: Target | None = None  # the ability's first target, which is `Ref.FIRST`
 
     @property

@@ -27,6 +27,7 @@ from deckwright.cards.reader.phrases.nouns import MEASURE, MEASURES, narrowed, o
 from deckwright.cards.reader.phrases.pronouns import focus
 from deckwright.cards.reader.phrases.references import just, subject
 from deckwright.cards.terms import (
+    AmongOpponents,
     Amount,
     AtLeast,
     Chosen,
@@ -36,6 +37,7 @@ from deckwright.cards.terms import (
     Each,
     Filter,
     Greatest,
+    Least,
     Player,
     Ref,
     Scaled,
@@ -71,6 +73,8 @@ def _moves(scope: Scope, text: str) -> list[Scope]:
     while scope.moved:
         scope = scope.moved
         found.append(replace(scope, moved=None))
+        if scope.twice:
+            break
     # A Blank would count, and their cards are not noted.
     need(not (scope.player and re.search(r"\bnon|^(an?|the number of|one or more|)\b ?cards?\b", text)))
     return found if "this way" in text else found[:1]
@@ -90,6 +94,7 @@ EACH.add(_ABOUT_THEM, lambda s, text: _noted_amount(EACH, s, text))
 @CONDITION.rule(_ABOUT_THEM)
 def _noted_condition(scope: Scope, text: str) -> Condition:
     need(not re.search(r"n't|\bno\b|fewer|less than", text))  # a record that was never made counts as false
+    need("Otherwise" not in (scope.face.text or ""))  # it may stand for the failure of an earlier test too
     for then in _moves(scope, text):
         if (test := CONDITION.attempt(*focus(then, text))) is not None:
             moved: Condition = test if "this way" in text else both(AtLeast(Stat.THAT_MUCH), test)
@@ -118,6 +123,13 @@ def _size_of_them(scope: Scope, how: str, measure: str, what: str, verb: str) ->
     return _note(scope, mover, (Total if how == "total" else Greatest)(MEASURES[measure], group), before=True)
 
 
+@EACH.rule(r"cards? discarded this way")
+def _all_of_theirs(scope: Scope) -> Amount:
+    last = some(scope.last if isinstance(scope.last, fx.Discard) else None)
+    need(last.who is Player.EACH_OPPONENT and not last.optional)
+    return _note(scope, last, AmongOpponents("sum", Least((Stat.OPPONENT_HAND, last.count))), before=True)
+
+
 def _set(record: Counters, amount: Amount) -> a.Effect:
     return fx.AddCounters(total(scale(record, -1), amount), record.of, record.name)
 
@@ -138,7 +150,9 @@ def with_notes(scope: Scope, effects: Effects) -> Effects:
 def _taken(effects: Effects, mover: Any, notes: list[tuple[Counters, Note]]) -> Effects:
     early = tuple(_set(record, note.amount) for record, note in notes if note.before)
     late = tuple(_set(record, note.amount) for record, note in notes if not note.before)
-    steps = (fx.Select(mover.what), *early, replace(mover, what=Ref.IT), *late) if early else (mover, *late)
+    steps = (*early, mover, *late)
+    if early and subject(mover):
+        steps = (fx.Select(mover.what), *early, replace(mover, what=Ref.IT), *late)
     need(sum(part == mover for part in walk(effects)) == 1)
     need(not any(isinstance(part, a.Repeat | a.ForEach | a.While) and mover in walk(part) for part in walk(effects)))
     if mover not in effects:  # the branch may not be taken

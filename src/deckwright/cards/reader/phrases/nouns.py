@@ -63,9 +63,9 @@ ADJECTIVES: dict[str, tuple[Trait, ...]] = {  # any one of the traits; a mechani
 _PLURAL_ENDINGS = (("s", ""), ("es", ""), ("ves", "f"), ("ies", "y"), ("ice", "ouse"), ("i", "us"), ("en", ""))
 _ORIGINS = ("from_hand", "from_graveyard", "from_exile")
 WORDS = {Ref.IT: "it", Ref.THAT: "that", Ref.HOST: "host"}  # for a filter to speak of them
-_WALKER_TYPES = """Ajani Aminatou Angrath Arlinn Ashiok Basri Bolas Calix Chandra Dack Daretti Davriel Domri Dovin Elspeth
-Garruk Gideon Huatli Jace Jaya Kaito Karn Kasmina Kaya Kiora Koth Liliana Lukka Nahiri Narset Nissa Oko Ral Rowan
-Saheeli Samut Sarkhan Sorin Tamiyo Teferi Teyo Tezzeret Tibalt Tyvar Ugin Vivien Vraska Wrenn Yanggu Yanling"""
+_WALKER_TYPES = """Ajani Aminatou Angrath Arlinn Ashiok Basri Bolas Calix Chandra Dack Daretti Davriel Domri Dovin
+Elspeth Garruk Gideon Huatli Jace Jaya Kaito Karn Kasmina Kaya Kiora Koth Liliana Lukka Nahiri Narset Nissa Oko Ral
+Rowan Saheeli Samut Sarkhan Sorin Tamiyo Teferi Teyo Tezzeret Tibalt Tyvar Ugin Vivien Vraska Wrenn Yanggu Yanling"""
 _WALKERS = {word.lower(): word for word in _WALKER_TYPES.split()}
 _OUTLAWS = ("Assassin", "Mercenary", "Pirate", "Rogue", "Warlock")
 _IN_A_BLOCK = (

@@ -109,6 +109,10 @@ def _moves_ours(node: object) -> bool:
 
 def _remembering(scope: Scope, mover: Any) -> Scope:
     then = _after_action(scope, mover)
+    before = scope.moved
+    alike = before is not None and type(before.last) is type(mover) and before.zone is then.zone
+    same_source = alike and getattr(some(before).last, "source", None) is getattr(mover, "source", None)
+    then = replace(then, twice=same_source)
     return replace(then, moved=then)
 
 

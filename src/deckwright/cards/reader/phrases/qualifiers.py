@@ -226,7 +226,8 @@ def _that_is_not(scope: Scope, text: str) -> Clauses:
 
 QUALIFIER.add(r"(not )?named ~", lambda s, negated: [(Named(s.face.name, bool(negated)),)])
 QUALIFIER.add(
-    r"(?:that(?:'s| are) )?attacking(?: (?:one of )?your opponents(?: and/or planeswalkers they control)?| an opponent| a player)?",
+    r"(?:that(?:'s| are) )?attacking"
+    r"(?: (?:one of )?your opponents(?: and/or planeswalkers they control)?| an opponent| a player)?",
     lambda s: [(Is("attacking"),)],
 )
 QUALIFIER.add(

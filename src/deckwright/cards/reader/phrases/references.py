@@ -24,7 +24,7 @@ def just(scope: Scope, verb: str) -> bool:
     """Whether that is what the last instruction did."""
     last = scope.last
     to = scope.zone or Zone.BATTLEFIELD
-    if getattr(last, "who", Player.YOU) is not Player.YOU:
+    if scope.twice or getattr(last, "who", Player.YOU) is not Player.YOU:
         return False
     kinds = {"destroyed": fx.Destroy, "discarded": fx.Discard, "milled": fx.Mill, "revealed": fx.Reveal}
     if verb == "discarded" and isinstance(last, fx.Put):
