@@ -20,7 +20,7 @@ from deckwright.cards.reader.grammar import (
     need,
 )
 from deckwright.cards.reader.phrases.nouns import cards, is_blank, number
-from deckwright.cards.reader.phrases.pronouns import IT, REST_TO_BOTTOM, after, both
+from deckwright.cards.reader.phrases.pronouns import IT, REST_TO_BOTTOM, after, both, rebinds
 from deckwright.cards.terms import (
     ALL,
     ANY_CARD,
@@ -42,6 +42,7 @@ from deckwright.cards.terms import (
     Stat,
     Sum,
     Total,
+    When,
     Where,
     Zone,
 )
@@ -310,3 +311,32 @@ def _parley(scope: Scope, text: str) -> Effects:
         return Sum((node, Stat.OPPONENTS)) if counted else node  # type: ignore[arg-type]
 
     return rewrite(PASSAGE.read(scope, f"reveal the top card of your library. {text}"), with_theirs)
+
+
+@PASSAGE.rule(
+    r"(exile|look at|reveal) the top (\w+) cards of your library\. if ([^.]+), \1 the top (\w+) cards"
+    r"(?: of your library)? instead\. (.+)"
+)
+def _more_instead(scope: Scope, verb: str, usual: str, test: str, more: str, rest: str) -> Effects:
+    need(not re.search(r"\bx\b", rest))
+    count = When(CONDITION.read(scope, test), _top(scope, more), _top(scope, usual))
+    return PASSAGE.read(replace(scope, x=count), f"{verb} the top x cards of your library. {rest}")
+
+
+_BY_KIND = r"if (?:it(?:'s| was) an? |an? |you exiled an? )[^.]*?card(?: (?:is|was) \w+)?(?: this way)?, [^.]+"
+
+
+@PASSAGE.rule(rf"({_BY_KIND}(?:\. {_BY_KIND}){{1,2}})")
+def _by_kind(scope: Scope, text: str) -> Effects:
+    """All the tests come before any outcome, since an outcome may take over IT."""
+    branches = [branch for sentence in text.split(". ") for branch in EFFECT.read(scope, sentence)]
+    tests = [branch for branch in branches if isinstance(branch, a.If) and not branch.otherwise]
+    need(tests == branches and rebinds(tuple(test.then for test in tests[:-1])))
+    need(not any(part in (Ref.IT, Is("it"), Stat.THAT_MUCH) for test in tests[1:] for part in walk(test.then)))
+
+    def nested(rest: list[a.If], outcomes: Effects) -> Effects:
+        if not rest:
+            return outcomes
+        return (a.If(rest[0].condition, nested(rest[1:], outcomes + rest[0].then), nested(rest[1:], outcomes)),)
+
+    return nested(tests, ())

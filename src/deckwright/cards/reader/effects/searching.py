@@ -7,7 +7,7 @@ from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
 from deckwright.cards.reader.effects.places import HOW_MANY, PLACE, THEM, arrive, count_of, each_of, exile_zone, zone_of
 from deckwright.cards.reader.effects.records import set_to
-from deckwright.cards.reader.grammar import ACTION, CONDITION, EFFECT, PASSAGE, Effects, Scope, need
+from deckwright.cards.reader.grammar import ACTION, AMOUNT, CONDITION, EFFECT, PASSAGE, Effects, Scope, need
 from deckwright.cards.reader.phrases.amounts import scale
 from deckwright.cards.reader.phrases.nouns import cards, number
 from deckwright.cards.reader.phrases.pronouns import REST_TO_BOTTOM, after, both, objects
@@ -127,11 +127,20 @@ def _search_and_decide(scope: Scope, what: str, text: str) -> Effects:
 
 
 @ACTION.rule(
-    r"search your ((?:library|graveyard|hand)(?:(?:,|,? and/or) (?:library|graveyard|hand))+) for an? ([^.]+?)"
-    rf"(?:, reveal it)?,? (?:and |then )?put it {PLACE}\. if you search(?:ed)? your library this way, shuffle"
+    r"search your ((?:library|graveyard|hand)(?:(?:,|,? and(?:/or)?) (?:library|graveyard|hand))+) for (an?) ([^.]+?)"
+    rf"(?:(?:,|\.) reveal {THEM})?,? (?:and |then )?put {THEM} {PLACE}{_SHUFFLE}"
 )
-def _search_anywhere(scope: Scope, zones: str, what: str, place: str) -> Effects:
-    search = _sought(scope, "a", what)
-    ways: list[fx.Search | fx.Put] = [search]
-    ways += (fx.Put(search.filter, zone_of(zone), Zone.HAND) for zone in ("graveyard", "hand") if zone in zones)
-    return (a.ChooseOne(tuple(a.Mode(arrive(scope, way, place)) for way in ways)),)
+def _search_anywhere(scope: Scope, zones: str, one: str, what: str, place: str) -> Effects:
+    effects: Effects = ()
+    for size, kind in each_of(one, what):
+        search = _sought(scope, size, kind)
+        ways: list[fx.Search | fx.Put] = [search]
+        ways += (fx.Put(search.filter, zone_of(zone), Zone.HAND) for zone in ("graveyard", "hand") if zone in zones)
+        effects += (a.ChooseOne(tuple(a.Mode(arrive(scope, way, place)) for way in ways)),)
+    return effects if "and/or" in zones else (*effects, fx.Shuffle())
+
+
+@ACTION.rule(r"search your library for a number of ([^.]+?) equal to ([^.,]+)(, .+)")
+def _search_for_a_number(scope: Scope, what: str, count: str, rest: str) -> Effects:
+    need(not re.search(r"\bx\b", what + rest))
+    return ACTION.read(replace(scope, x=AMOUNT.read(scope, count)), f"search your library for x {what}{rest}")
