@@ -248,6 +248,8 @@ ACTION.add(r"unattach ([^.]+)", lambda s, what: apply(s, what, fx.Unattach))
 def _freeze(scope: Scope, tapped: str, already: str) -> Effects:
     if tapped:
         return apply(scope, tapped, lambda what: fx.Tap(what, stays=True))
+    if already == "~" and re.search(r"\{T\}[^\n]*doesn't untap during your next", scope.face.text or ""):
+        return (fx.Tap(Ref.SELF, stays=True),)  # the cost has tapped it
 
     def hold(_: Scope, it: Ref) -> Effects:
         later = a.Triggered(t.Event.TAPPED, (fx.Tap(Ref.HOST, stays=True),), Ref.HOST)
