@@ -7,7 +7,6 @@ from deckwright.cards.mana import Mana
 from deckwright.cards.notation import parse_abilities, print_abilities
 from deckwright.cards.reader import read_card
 
-BLANKS = 'idle("the opponent\'s cards are Blanks")'
 SPELLS = {
     # Either player
     "Target player mills nine cards and loses 17 life.": "mill(9, target), lose_life(17, target)",
@@ -22,7 +21,9 @@ SPELLS = {
     "Target opponent mills nine cards. Draw a card for each card milled this way.": "mill(9, opponent), "
     "draw(that_much)",
     "Target opponent mills nine cards. Draw a card for each Crab card milled this way.": "mill(9, opponent), draw(0)",
-    "Look at target opponent's hand and choose a Crab card from it. Exile that card.": BLANKS,
+    "Look at target opponent's hand and choose a Crab card from it. Exile that card.": (
+        'idle("the opponent has no such card")'
+    ),
     "Target opponent loses the game.": "lose(opponent)",
     # Their choices
     "Target opponent loses 17 life unless they pay {7}.": 'declined("a payment"), lose_life(17)',

@@ -13,6 +13,7 @@ from deckwright.cards.reader.phrases.pronouns import OPPONENTS
 from deckwright.cards.terms import ALL, Amount, AtLeast, Count, Event, Filter, Least, Player, Ref, Scaled, Stat, Zone
 
 _UNUSABLE = fx.Idle("the opponent's cards are Blanks")
+NONE_FOUND = fx.Idle("the opponent has no such card")
 _WHOSE = r"(their|(?:target opponent|an opponent|each opponent|that player|defending player)'s|(?:your|all) opponents')"
 _N = r"(\w+|that many|twice x|twice that many|half x)"
 _THOSE = r"(?:it|them|that card|those cards|the (?:exiled |chosen )?cards?)"
@@ -41,7 +42,7 @@ def about_blanks(scope: Scope) -> bool:
     """Whether the cards last spoken of are the opponent's."""
     if isinstance(scope.last, fx.MoveTheirs | fx.Mill | fx.Discard):
         return scope.last.who in OPPONENTS
-    return scope.last == _UNUSABLE
+    return scope.last in (_UNUSABLE, NONE_FOUND)
 
 
 def _move(
@@ -51,7 +52,7 @@ def _move(
     count, optional = count_of(scope, how_many)
     move = fx.MoveTheirs(count, zone_of(source), Zone.EXILE, _owner(scope, whose), targeted=bool(target))
     if not is_blank(cards(scope, re.sub(r"^the ", "", what))):
-        return (fx.NoTarget("a card that is not a Blank") if target and not optional else _UNUSABLE,)
+        return (fx.NoTarget("a card that is not a Blank") if target and not optional else NONE_FOUND,)
     need(source != "hand" or "return the exiled" not in (scope.face.text or ""))  # nothing links them to this card
     # "Up to" is all of them or, where we have the choice of whose, none.
     return (replace(move, to=_zone(place), targeted=move.targeted and not optional),)
@@ -127,7 +128,7 @@ ACTION.add(
 def _discard_some(scope: Scope, how_many: str, what: str) -> Effects:
     count, optional = count_of(scope, how_many)
     need(not optional)
-    return (fx.Discard(count, who=them(scope)),) if is_blank(cards(scope, what)) else (_UNUSABLE,)
+    return (fx.Discard(count, who=them(scope)),) if is_blank(cards(scope, what)) else (NONE_FOUND,)
 
 
 @ACTION.rule(
@@ -171,7 +172,7 @@ def _from_a_hand(scope: Scope, *parts: str) -> Effects:
         return (fx.Put(wanted, Zone.HAND, to, size, optional="may" in may),)
     player = _owner(scope, whose or f"{who}'s")
     if not is_blank(wanted):
-        return (_UNUSABLE,)
+        return (NONE_FOUND,)
     size = Least((size, _count(scope, shown))) if shown == "x" else size
     taken: Effects = (fx.Discard(size, who=player),)
     if to is not Zone.GRAVEYARD:
@@ -212,7 +213,7 @@ def _if_it_is(scope: Scope, kind: str, moved: str, then: str, otherwise: str) ->
     others = EFFECT.read(inner, otherwise) if otherwise else ()
     if not is_blank(cards(scope, kind + moved)):
         return others or (_UNUSABLE,)
-    need(scope.last != _UNUSABLE and "target" not in then)
+    need(not isinstance(scope.last, fx.Idle) and "target" not in then)
     return (a.If(AtLeast(Stat.THAT_MUCH), EFFECT.read(inner, then), others),)
 
 
@@ -260,3 +261,21 @@ ACTION.add(
     r"choose an? [^.]*card name\. target opponent reveals their hand and discards all cards with that name",
     lambda s: (_UNUSABLE,),
 )
+
+
+@THEIRS.rule(r"chooses? an? ([^.]+) in their (?:graveyard|hand)")
+def _finds_none(scope: Scope, what: str) -> Effects:
+    need(not is_blank(cards(scope, what)))
+    return (NONE_FOUND,)
+
+
+@ACTION.rule(rf"if you do, [^.]+|(?:put|return|exile) {_THOSE}(?:(?! and | then )[^.,])*")
+def _with_none_found(scope: Scope) -> Effects:
+    need(scope.last == NONE_FOUND and not re.search(r"If you don't|Otherwise", scope.face.text or ""))
+    return (NONE_FOUND,)
+
+
+@ACTION.rule(r"if (?:you cast a spell this way|a spell cast this way would [^.,]+), [^.]+")
+def _as_none_is_cast(scope: Scope) -> Effects:
+    need(scope.last == _UNUSABLE)
+    return (_UNUSABLE,)

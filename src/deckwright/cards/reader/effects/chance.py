@@ -87,6 +87,12 @@ def _flip(scope: Scope, text: str) -> Effects:
     return _one_of(*sides.values())
 
 
+@ACTION.rule(r"flip a coin")
+def _flip_for_triggers(scope: Scope) -> Effects:
+    need(not re.search(r"the flip|heads|tails", scope.face.text or ""))
+    return _one_of((_WON,), (_LOST,))
+
+
 def _coin(scope: Scope) -> Effects:
     called = "heads" not in (scope.face.text or "")
     return _one_of((tally(_WINS), *[_WON] * called), (tally(_LOSSES), *[_LOST] * called))

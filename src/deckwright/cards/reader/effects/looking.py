@@ -187,6 +187,7 @@ def among(scope: Scope, wanted: Filter) -> tuple[Filter, Any]:
     rf"(?:(?:,? (?:and|then) put {THEM})? {PLACE})?"
 )
 def _take_from_among(scope: Scope, verb: str, how_many: str, blind: str, what: str, how: str, place: str) -> Effects:
+    need(not what.startswith("other"))  # which is the rest
     need(bool(place) == (verb in ("put", "return")) or verb == "reveal")
     effects: Effects = ()
     for size, kind in each_of(how_many, what or "card"):

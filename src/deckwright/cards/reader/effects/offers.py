@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
+from deckwright.cards.reader.effects.blanks import NONE_FOUND
 from deckwright.cards.reader.effects.players import (
     BY_A_PLAYER,
     DECLINES,
@@ -44,6 +45,8 @@ def _way_out(scope: Scope, price: str, penalty: Effects, reward: Effects = ()) -
             continue
         if re.match(r"pays? (\{|mana)", option):
             effects = (fx.Declined("a payment"), *effects)
+            continue
+        if THEIRS.attempt(replace(scope, player=Player.OPPONENT), option) == (NONE_FOUND,):
             continue
         cost = _taken(scope, option)
         choice: Effects = (a.TheirChoice((a.Mode(effects), a.Mode((cost, *reward)))),)

@@ -140,6 +140,10 @@ ACTION.add(
 )
 
 
+ACTION.add(r"counter all abilities", lambda s: (fx.CounterSpell(Stacked(what="ability", each=True)),))
+ACTION.add(r"exile all other spells", lambda s: (fx.CounterSpell(Stacked(each=True), Zone.EXILE),))
+
+
 @ACTION.rule(rf"(?:return ((?:up to one )?{_TARGET}) to its owner's (hand)|(exile) ((?:up to one )?{_TARGET}))")
 def _remove(scope: Scope, returned: str, hand: str, exile: str, exiled: str) -> Effects:
     need("spell" in returned + exiled and "ability" not in returned + exiled)
