@@ -44,7 +44,7 @@ OWN = [
     card("Spire", "Land", oracle_text="{T}: Add one mana of any color in your commander's color identity."),
     card("Grove", "Land", oracle_text="{T}: Add one mana of any color that a land an opponent controls could produce."),
     card("Pool", "Land", oracle_text="{T}: Add one mana of any type that a land you control could produce."),
-    card("Lens", "Land", oracle_text="{T}: Add {U}. When you spend this mana to cast an instant spell, copy that spell."),
+    card("Lens", "Land", oracle_text="{T}: Add {U}. When you spend this mana to cast an instant spell, copy it."),
     card("Hall", "Land", oracle_text="{T}: Add {U}. If that mana is spent on a creature spell, that creature enters "
          "with an additional +1/+1 counter on it."),
 ]  # fmt: skip
