@@ -127,8 +127,10 @@ def test_spells(text, notation):
 def test_a_saga_advances_in_the_main_phase_and_is_sacrificed():
     same(
         read("I — Scry 7.\nII — Surveil 7.", "Enchantment — Saga").front,
-        "enters_with(1, lore); triggered(enters, scry(7)); triggered(main, (add_counters(name=lore), "
-        "if(all_of((at_least(counters(lore), 2), at_most(counters(lore), 2))), (surveil(7), move(self, graveyard)))))",
+        "enters_with(1, lore); triggered(main, add_counters(name=lore)); triggered(any_counters, scry(7), signal=lore, "
+        "when=all_of((at_least(counters(lore)), at_most(counters(lore), scaled(that_much))))); triggered(any_counters, "
+        "(surveil(7), move(self, graveyard)), signal=lore, when=all_of((at_least(counters(lore), 2), "
+        "at_most(counters(lore), scaled(that_much, plus=1)))))",
     )
 
 
@@ -155,7 +157,7 @@ def test_a_room_unlocks_its_other_door_once():
     card = two("split", face("", room), face("When you unlock this door, scry 7.", room, "{7}", "Moonwort"))
     unlock = (
         'activated(cost({7}), (add_counters(name="mark door"), when_you_do(scry(7)), signal(unlock)), '
-        'condition=at_most(counters("mark door")), sorcery)'
+        'condition=at_most(counters("mark door")), sorcery, special)'
     )
     assert card.front.abilities[:1] == parse_abilities(unlock)
 

@@ -130,11 +130,18 @@ def _with_door(face: Face, other: Face) -> Face:
         return face
     opened = AtLeast(_DOOR)
     unlock = a.Activated(
-        Cost(other.mana_cost), (*_unlocked(other, _DOOR), fx.Signal("unlock")), condition=negate(opened), sorcery=True
+        Cost(other.mana_cost),
+        (*_unlocked(other, _DOOR), fx.Signal("unlock")),
+        condition=negate(opened),
+        sorcery=True,
+        special=True,
     )
     # A Room that enters without being cast has both doors locked.
     own = a.Activated(
-        Cost(face.mana_cost), (fx.AddCounters(name=_OWN_DOOR.name), *_inline(_on_entering(face))), sorcery=True
+        Cost(face.mana_cost),
+        (fx.AddCounters(name=_OWN_DOOR.name), *_inline(_on_entering(face))),
+        sorcery=True,
+        special=True,
     )
     locked = a.ChangedWhile(
         both(AtMost(Stat.WAS_CAST), AtMost(_OWN_DOOR)), a.Change(remove=("abilities",), abilities=(own,))

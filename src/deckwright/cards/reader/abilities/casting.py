@@ -13,6 +13,7 @@ from deckwright.cards.reader.phrases.costs import MANA, read_plain_cost
 from deckwright.cards.reader.phrases.nouns import narrowed
 from deckwright.cards.terms import AtLeast, Cost, Counters, Event, Filter, Paid, Pick, Ref, Spend, Stat, Zone
 
+_UNPAID = Counters("mark paid with life")
 _HASTE = fx.Pump(Ref.SELF, keywords=(t.Keyword.HASTE,))
 _CREATURE = Filter.of("creature")
 
@@ -189,9 +190,14 @@ def _awaken(scope: Scope, count: str, mana: str) -> Abilities:
 @KEYWORD.rule(r"compleated")
 def _compleated(scope: Scope) -> Abilities:
     """Each mana that was not spent was paid for with life."""
-    lost = t.Scaled(Stat.MANA_SPENT, 2, -2 * some(scope.face.mana_cost).value)
-    paid_life = t.AllOf((AtLeast(Stat.MANA_SPENT), t.AtMost(lost, -1)))
-    return (a.AsEnters((a.If(paid_life, (fx.AddCounters(lost, name="loyalty"),)),)),)
+    cost = some(scope.face.mana_cost)
+    unspent = t.Scaled(Stat.MANA_SPENT, -1, cost.value)
+    by_life = t.Least((unspent, sum(symbol.endswith("/P") for symbol in cost.symbols)))
+    paid_life = t.AllOf((AtLeast(Stat.MANA_SPENT), AtLeast(unspent)))
+    return (
+        st.EntersWith(t.When(paid_life, by_life), _UNPAID.name),
+        a.AsEnters((fx.AddCounters(t.Scaled(_UNPAID, -2), name="loyalty"),)),
+    )
 
 
 def _reductions(way: a.AlternativeCost, how: Spend, measure: t.Measure) -> Abilities:

@@ -41,7 +41,8 @@ def _morph(scope: Scope, name: str, price: str) -> Abilities:
     effects: Effects = (fx.AddCounters(name=_FACE_UP.name), *[fx.AddCounters()] * (name == "megamorph"))
     for found in filter(None, map(_AS_TURNED_UP.fullmatch, _texts(scope))):
         effects += read_effects(Scope(scope.source, it=t.Ref.SELF), found[1])
-    turn_up = a.Activated(read_plain_cost(scope, price), (*effects, fx.Signal("face up")))
+    # It has its abilities back only once this has ended, so the signal waits until then.
+    turn_up = a.Activated(read_plain_cost(scope, price), (*effects, *separately((fx.Signal("face up"),))), special=True)
     hidden = ("abilities", "name", "colors", "subtypes", *sorted(face.types - {"creature"}))
     unturned = t.AllOf((paid("face down"), t.AtMost(_FACE_UP)))
     return (

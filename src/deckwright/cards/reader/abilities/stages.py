@@ -28,7 +28,21 @@ from deckwright.cards.reader.phrases.conditions import NEVER, both, exactly
 from deckwright.cards.reader.phrases.costs import MANA, read_plain_cost
 from deckwright.cards.reader.phrases.pronouns import OWN_SCOPE
 from deckwright.cards.reader.soundness import is_sound
-from deckwright.cards.terms import AllOf, AtLeast, AtMost, Condition, Counters, Event, Player, Ref, Stat
+from deckwright.cards.terms import (
+    AllOf,
+    AnyOf,
+    AtLeast,
+    AtMost,
+    Condition,
+    Counters,
+    Event,
+    Filter,
+    Matches,
+    Player,
+    Ref,
+    Scaled,
+    Stat,
+)
 from deckwright.cards.tree import walk
 
 _LORE = Counters("lore")
@@ -131,31 +145,32 @@ def _saga(scope: Scope, clauses: list[Clause]) -> Clause:
     return replace(whole, abilities=abilities)
 
 
-def _chapter(effects: Effects, ending: Effects) -> Effects:
-    """One with targets is a trigger of its own, which must not hold up the lore counter or the sacrifice."""
-    if not any(map(is_target, walk(effects, stop=OWN_SCOPE))):
-        return effects + ending
+def _final(effects: Effects) -> Effects:
+    """The last chapter and the sacrifice, which the lack of a target must not hold up."""
+    if any(isinstance(effect, fx.Flicker | fx.Move) and effect.what is Ref.SELF for effect in effects):
+        return effects
     needed = has_targets(effects)
-    if needed == NEVER:
-        return ending
-    chapter = separately(effects + ending)
-    return (a.If(needed, chapter, ending),) if needed and ending else chapter
+    if needed is None:
+        return *effects, SACRIFICE
+    return (SACRIFICE,) if needed == NEVER else (a.If(needed, separately((*effects, SACRIFICE)), (SACRIFICE,)),)
 
 
 def _chapters(chapters: dict[int, Effects], read_ahead: bool) -> Abilities:
     last = max(chapters)
-    leaves = any(isinstance(effect, fx.Flicker | fx.Move) and effect.what is Ref.SELF for effect in chapters[last])
-    steps = {n: _chapter(effects, (SACRIFICE,) if n == last and not leaves else ()) for n, effects in chapters.items()}
-    turns: Effects = tuple(a.If(exactly(_LORE, n), steps[n]) for n in sorted(steps) if steps[n])
-    later = turns[1:] if steps.get(1) else turns
-    if any(isinstance(part, a.WhenYouDo) for part in walk(steps[last])):  # the last chapter may have lost its targets
-        later = (a.If(AtLeast(_LORE, last + 1), (SACRIFICE,)), *later)
-    advance = a.Triggered(Event.MAIN, (fx.AddCounters(name=_LORE.name), *later))
+    found: list[a.Ability] = [st.EntersWith(1, _LORE.name)]
     if read_ahead:
-        skip = a.AsEnters((fx.ChooseNumber(last - 1), fx.AddCounters(Stat.X, name=_LORE.name)))
-        return st.EntersWith(1, _LORE.name), skip, a.Triggered(Event.ENTERS, turns), advance
-    first = chapters.get(1, ()) if last > 1 else steps[1]
-    return st.EntersWith(1, _LORE.name), *([a.Triggered(Event.ENTERS, first)] if steps.get(1) else []), advance
+        found = [a.AsEnters((fx.ChooseNumber(last, 1), fx.AddCounters(Stat.X, name=_LORE.name)))]
+    advance: a.Effect = fx.AddCounters(name=_LORE.name)
+    if any(map(is_target, walk(chapters[last], stop=OWN_SCOPE))):  # it may have lost them, and so not have left
+        advance = a.If(AtLeast(_LORE, last), (SACRIFICE,), (advance,))
+    found.append(a.Triggered(Event.MAIN, (advance,)))
+    for number, effects in sorted((chapters | {last: _final(chapters[last])}).items()):
+        reached: Condition = AllOf((AtLeast(_LORE, number), AtMost(_LORE, Scaled(Stat.THAT_MUCH, plus=number - 1))))
+        if read_ahead:
+            reached = both(reached, AnyOf((Matches(Ref.SELF, Filter.of("-new")), AtMost(_LORE, number))))
+        if effects and not isinstance(effects[0], fx.NoTarget):
+            found.append(a.Triggered(Event.ANY_COUNTERS, effects, when=reached, signal=_LORE.name))
+    return tuple(found)
 
 
 @KEYWORD.rule(r"read ahead")

@@ -18,6 +18,7 @@ from deckwright.cards.reader.abilities import (  # noqa: F401
     prevention,
     prices,
     replacements,
+    soulbond,
 )
 from deckwright.cards.reader.abilities.gates import gate
 from deckwright.cards.reader.grammar import (
