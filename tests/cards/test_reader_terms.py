@@ -8,6 +8,7 @@ from deckwright.cards.card import Card, Face, Support
 from deckwright.cards.mana import Mana
 from deckwright.cards.notation import parse_abilities
 from deckwright.cards.reader import read_card
+from deckwright.cards.terms import Counters, Player, Ref
 
 
 def read(text):
@@ -31,6 +32,11 @@ NOUNS = {
     "modified Crab that's red or blue": "[modified Crab red|blue]",
     "Crab that isn't a Fox or Wolf": "[Crab -Fox -Wolf]",
     "Crab you control that entered this turn": "[Crab new]",
+    "Crab with a pebble counter on it": "[Crab where(at_least(counters(pebble, candidate)))]",
+    "Crab that attacked this turn": "[Crab attacked]",
+    "Crab with base power 7": "[Crab base_power=7]",
+    "Crab that shares a color with Quillwort": "[Crab where(shares(color, candidate, self))]",
+    "Aura attached to Quillwort": "[Aura attached]",
     "Crab named Old Pincers": '[Crab "Old Pincers"]',
 }
 
@@ -55,10 +61,7 @@ def test_several_targets():
 @pytest.mark.parametrize(
     "text",
     [
-        "Crab with reach",
-        "Crab with a pebble counter on it",
         "Crab of the chosen type",
-        "Crab with toughness greater than its power",
         "Crab that sang this turn",
         "grumpy Crab",
         "Crab that player controls",
@@ -77,6 +80,11 @@ AMOUNTS = {
     "half your life total, rounded up": "scaled(life, plus=1, over=2)",
     "the number of Crabs you control plus the number of Foxes you control": "sum((count([Crab]), count([Fox])))",
     "the number of Crabs that died this turn": "this_turn(dies, [Crab])",
+    "the number of cards in all graveyards": "sum((count([], graveyard), among_opponents(sum, opponent_graveyard)))",
+    "the number of Crab cards in all graveyards": "count([Crab], graveyard)",
+    "the number of opponents who have seven or more poison counters": "among_opponents(sum, "
+    "when(at_least(opponent_poison, 7), 1))",
+    "the number of creatures in your party": "party",
     "the number of experience counters you have": "counters(experience, you)",
 }
 
@@ -89,12 +97,9 @@ def test_amount(text, amount):
 @pytest.mark.parametrize(
     "text",
     [
-        "the number of cards in all graveyards",
-        "the number of nonland cards in your opponents' graveyards",
         "half your life total",
         "that creature's power",
         "the sacrificed Crab's power",
-        "the number of shield counters on Quillwort",
         "the amount of mana spent to cast that spell",
     ],
 )
@@ -116,6 +121,9 @@ CONDITIONS = {
     "a Crab left the battlefield under your control this turn": "at_least(this_turn(leaves, [Crab]))",
     "you've cast seven or more Crab spells this turn": "at_least(this_turn(cast, [Crab]), 7)",
     "your life total is greater than your starting life total": "at_least(life, scaled(starting_life, plus=1))",
+    "an opponent has no cards in hand": "at_most(among_opponents(least, opponent_hand))",
+    "each opponent has 7 or less life": "at_most(among_opponents(most, opponent_life), 7)",
+    "a player has 7 or less life": "any_of((at_most(life, 7), at_most(among_opponents(least, opponent_life), 7)))",
     "you have max speed": "at_least(counters(speed, you), 4)",
 }
 
@@ -130,7 +138,6 @@ def test_condition(text, condition):
     "text",
     [
         "{U} wasn't spent to cast it",
-        "an opponent has no cards in hand",
         "it's a full moon",
         "that spell was kicked",
         "you control a Crab and it rains",
@@ -142,6 +149,7 @@ def test_unknown_condition(text):
 
 COSTS = {
     "Pay {E}{E}": "energy=2",
+    "{Q}": "untap",
     "Pay seven {E}": "energy=7",
     "Discard your hand": "pick=pick(discard, count=all)",
     "Collect evidence 7": "pick=pick(exile_from_graveyard, count=7, total=mv)",
@@ -159,11 +167,9 @@ def test_cost(text, cost):
     "text",
     [
         "Discard a Crab card at random",
-        "Sacrifice a Crab and a Fox",
         "Sacrifice X Crabs",
         "Sacrifice seven Crabs with different names",
         "Pay X {E}",
-        "{Q}",
     ],
 )
 def test_unknown_cost(text):
@@ -181,6 +187,13 @@ EVENTS = {
     "when=all_of((at_least(this_turn(cast, [Crab]), 5), at_most(this_turn(cast, [Crab]), 5))))",
     "Whenever Quillwort is dealt damage for the first time each turn": "triggered(damaged, scry(7), once)",
     "At the beginning of each upkeep": "triggered(upkeep, scry(7)); triggered(their_upkeep, scry(7))",
+    "At the beginning of each combat": "triggered(combat, scry(7)); triggered(their_draw_step, scry(7))",
+    "Whenever an opponent discards a nonland card": "triggered(their_discard, scry(7))",
+    "Whenever a player gains life": "triggered(gain_life, scry(7)); triggered(their_life_gain, scry(7))",
+    "Whenever you cast or copy a Crab spell": "triggered(cast, scry(7), [Crab]); triggered(copied, scry(7), [Crab])",
+    "Whenever you cast a Crab spell that targets a Fox": "triggered(cast, scry(7), [Crab], when=aims([Fox]))",
+    "Whenever you cast a Crab spell from exile": "triggered(cast, scry(7), [Crab from_exile])",
+    "When you control no Crabs": "triggered(state, scry(7), when=at_most(count([Crab])))",
     "Whenever a Crab dies or an opponent casts a Fox spell": "triggered(dies, scry(7), [Crab])",
 }
 
@@ -207,11 +220,9 @@ def test_event_that_never_happens(text):
 @pytest.mark.parametrize(
     "text",
     [
-        "Whenever an opponent discards a nonland card",  # they discard a Blank each turn
         "Whenever a card is put into a graveyard from anywhere",
         "Whenever an opponent casts a Crab spell or you juggle",
         "Whenever a Crab becomes tapped for the first time each turn",
-        "At the beginning of each combat",
         "Whenever Quillwort sneezes",
     ],
 )
@@ -240,6 +251,41 @@ def test_each_counter_triggers_once():
     )
 
 
-def test_copies_of_spells_are_reported_as_left_out():
-    card = read("Whenever you cast or copy a Crab spell, scry 7.")
-    assert [type(ability) for ability in card.front.abilities] == [a.Triggered, a.Ignored]
+PRICES = {
+    "Sacrifice a Crab and a Fox": "cost(pick=pick(sacrifice, [Crab])), (as_cost(move(chosen([Fox]), graveyard)), scry(7)), "
+    "condition=at_least(count([Fox]))",
+    "Mill seven cards": "cost, (as_cost(mill(7)), scry(7)), condition=at_least(library_size, 7)",
+    "{T}, Tap X untapped Crabs you control": "cost(tap), (as_cost((choose_number(count([-tapped Crab other])), "
+    "tap(chosen([-tapped Crab other], count=x)))), scry(7))",
+}
+
+
+@pytest.mark.parametrize(("text", "notation"), PRICES.items())
+def test_cost_that_needs_effects(text, notation):
+    reads_as(f"{text}: Scry 7.", f"activated({notation})")
+
+
+def test_a_card_in_a_graveyard_was_not_cast_from_there():
+    unread("{7}: You gain life equal to the number of Crab cards from your graveyard.")
+
+
+def test_that_creature_is_the_target_after_cards_have_moved():
+    [ability] = read("{7}: Tap target creature. Mill seven cards. Untap that creature.").front.abilities
+    assert ability.effects[-1] == fx.Untap(Ref.FIRST)
+
+
+def test_cards_moved_this_way_are_counted_before_a_token_is_made():
+    text = "{7}: Mill seven cards. Create a Food token. You gain 1 life for each Crab card milled this way."
+    mill, note, create, gain = read(text).front.abilities[0].effects
+    assert (type(mill), type(create)) == (fx.Mill, a.Create)
+    assert gain == fx.GainLife(Counters(note.name, Player.YOU))
+
+
+def test_this_way_does_not_count_one_instruction_of_two():
+    unread("{7}: Destroy target Crab and target Fox. You gain 1 life for each permanent destroyed this way.")
+
+
+def test_he_and_she_are_the_card_itself():
+    reads_as(
+        "{7}: Untap Quillwort, then put a +1/+1 counter on her.", "activated(cost({7}), (untap(self), add_counters))"
+    )

@@ -21,7 +21,7 @@ _ANOTHER = re.compile(r"(?:, and|,| and) (?=~|(?:an?|another|two|three|any numbe
 
 def cost_pieces(text: str) -> list[str]:
     """ "Sacrifice a Food and a Clue" is two pieces, each with the verb."""
-    pieces = []
+    pieces: list[str] = []
     for piece in _JOINT.split(text):
         verb, _, things = piece.partition(" ")
         shared = verb in ("sacrifice", "discard") or (verb == "exile" and not re.search(r" and .* from ", piece))

@@ -21,6 +21,7 @@ from deckwright.cards.reader.grammar import (
     need,
     some,
 )
+from deckwright.cards.reader.phrases import this_way  # noqa: F401  (its rules come first)
 from deckwright.cards.reader.phrases.amounts import total
 from deckwright.cards.reader.phrases.comparisons import both
 from deckwright.cards.reader.phrases.nouns import MEASURE, MEASURES, narrowed, ours, scale
