@@ -25,7 +25,7 @@ from deckwright.cards.reader.phrases.nouns import (
     without_other,
 )
 from deckwright.cards.reader.phrases.nouns import scale as scale
-from deckwright.cards.reader.phrases.references import whose
+from deckwright.cards.reader.phrases.references import is_theirs, whose
 from deckwright.cards.terms import (
     ANY_CARD,
     CARD_TYPES,
@@ -237,6 +237,14 @@ AMOUNT.add(
     rf"your devotion to ({_COLOR})(?: and ({_COLOR}))?",
     lambda s, *colors: Devotion("".join(COLOR_WORDS[color] for color in colors if color)),
 )
+
+
+@AMOUNT.rule(r"(?:its|(?:that|the|the \w+ed) card's) mana value")
+def _of_a_blank(scope: Scope) -> Amount:
+    need(is_theirs(scope.last))
+    return 0
+
+
 AMOUNT.add(rf"its {MEASURE}", lambda s, measure: measured(measure, some(s.it)))
 AMOUNT.add(rf"(.+)'s {MEASURE}", lambda s, owner, measure: measured(measure, whose(s, owner)))
 AMOUNT.add(rf"the {MEASURE} of (.+)", lambda s, measure, owner: measured(measure, whose(s, owner)))
@@ -375,13 +383,13 @@ def _counters(scope: Scope, name: str, holder: str) -> Amount:
 
 @EACH.rule(r"counters? (?:on|among) (.+)")
 def _any_counters(scope: Scope, holder: str) -> Amount:
-    if recalled(scope, holder) is Ref.SELF and re.search(r"(?i)sacrifice (this|it)|dies|leaves", scope.face.text or ""):
-        # By kind, since those are remembered once it has left.
-        holders = rf"(?:this|it|{re.escape(scope.face.name.lower()[:4])})"
-        kinds = re.findall(rf"(?<![a-z]){COUNTER} on {holders}", (scope.face.text or "").lower())
-        plain = [kind for kind in kinds if kind not in ("a", "of", "each", "more", "no", "any", "has", "had", "the")]
-        return Sum(tuple(Counters(kind) for kind in dict.fromkeys(("+1/+1", "-1/-1", *plain))))
-    return Total(Measure.COUNTERS, _holders(scope, holder))
+    if ref := recalled(scope, holder):
+        need(holder != "them")
+        return Counters("any", ref)
+    return Total(Measure.COUNTERS, ours(scope, holder))
+
+
+EACH.add(r"(.*counters) it had on it", lambda s, what: EACH.read(s, f"{what} on it"))
 
 
 @EACH.rule(r"(?:of (?:its|that spell's) colors|colors? (?:it|that \w+) (?:is|was))")

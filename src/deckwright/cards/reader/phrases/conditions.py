@@ -16,7 +16,7 @@ from deckwright.cards.reader.phrases.comparisons import exactly as exactly
 from deckwright.cards.reader.phrases.comparisons import negate as negate
 from deckwright.cards.reader.phrases.nouns import MEASURE, QUALIFIER, noun, number, ours, recalled, reference
 from deckwright.cards.reader.phrases.qualifiers import SHARED, sharing
-from deckwright.cards.reader.phrases.references import subject, whose
+from deckwright.cards.reader.phrases.references import is_theirs, subject, whose
 from deckwright.cards.terms import (
     Aims,
     AllOf,
@@ -222,8 +222,7 @@ def _is(scope: Scope, subject: str, negated: str, what: str) -> Condition:
     found = noun(scope, what)
     need(not found.theirs)
     # Neither a token nor what was there before an opponent's card moved is "a creature card".
-    theirs = getattr(scope.last, "who", Player.YOU) is not Player.YOU
-    need(found.kind != "card" or not (theirs or isinstance(scope.last, a.Create | a.CreateCopy)))
+    need(found.kind != "card" or not (is_theirs(scope.last) or isinstance(scope.last, a.Create | a.CreateCopy)))
     ref = whose(scope, subject)
     test: Condition = Matches(ref, found.filter)
     match found.filter.clauses:

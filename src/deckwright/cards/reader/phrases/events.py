@@ -239,7 +239,8 @@ def _state(scope: Scope, text: str) -> Triggers:
 # What needs an opponent to do something, or to have something.
 
 _NEVER = (
-    r"an opponent (?:attacks|casts|plays|activates|sacrifices|creates|scries|surveils|commits) (?:(?! or you ).)+",
+    r"an opponent (?:attacks|casts|plays|activates|sacrifices|creates|scries|surveils|commits) "
+    r"(?:(?! or you |\b(?:draws|discards|gains|loses|mills)\b).)+",
     r"a (?:spell or ability|source|spell) an opponent controls (?:(?! or you ).)+",
     r"you become the target of a spell(?: or ability)? an opponent controls",
     r"you or a permanent you control becomes the target of a spell or ability an opponent controls",
@@ -276,5 +277,6 @@ def _no_such_card(scope: Scope, what: str) -> Triggers:
 
 @EVENT.rule(r"(.+)")
 def _idle(scope: Scope, event: str) -> Triggers:
-    need(is_idle_event(event) and not re.search(r"\b(or|and) (when|at the|you )", event))
+    need(is_idle_event(event))
+    need(not re.search(r"\b(or|and) (when|at the|you )|\b(draws|discards|gains|loses|mills)\b", event))
     return ()

@@ -326,7 +326,9 @@ def cards(scope: Scope, text: str, kind: str = "card") -> Filter:
     need(found.kind == kind and not found.theirs)
     group = found.filter
     if kind == "card" and without_other(group) != group:
-        group = narrowed(without_other(group), "-self")
+        namesake = (Named(scope.face.name),) in group.clauses  # then this one is somewhere else
+        need(not (namesake and "xile this card" in (scope.face.text or "")))
+        group = without_other(group) if namesake else narrowed(without_other(group), "-self")
     words = {trait.word for clause in group.clauses for trait in clause if isinstance(trait, Is)}
     need(words.difference((*_ORIGINS, "kicked") if kind == "spell" else ()).isdisjoint(STATUS_WORDS))
     return group

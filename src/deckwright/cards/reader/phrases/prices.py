@@ -10,7 +10,7 @@ from deckwright.cards import effects as fx
 from deckwright.cards.reader.grammar import AMOUNT, EACH, Effects, Rules, Scope, need, some
 from deckwright.cards.reader.phrases.amounts import COUNTER, total
 from deckwright.cards.reader.phrases.costs import PART, cost_pieces, joined_costs
-from deckwright.cards.reader.phrases.nouns import NUMBER, cards, narrowed, number, ours, scale, with_counters
+from deckwright.cards.reader.phrases.nouns import NUMBER, cards, narrowed, number, ours, recalled, scale, with_counters
 from deckwright.cards.terms import (
     ANY_CARD,
     AllOf,
@@ -36,7 +36,7 @@ from deckwright.cards.terms import (
 )
 from deckwright.cards.tree import rewrite
 
-_HOW_MANY = rf"({NUMBER}|any number of|up to \w+|another)"
+_HOW_MANY = rf"({NUMBER}|any number of|one or more|up to \w+|another)"
 _HAND = Count(ANY_CARD, Zone.HAND)
 _ENERGY = Counters("energy", Player.YOU)
 
@@ -72,9 +72,13 @@ def read_price(scope: Scope, text: str) -> Price:
     has_x = cost.mana is not None and "X" in cost.mana.symbols
     effects = [effect for step in steps for effect in step.effects]
     numbers = [effect for effect in effects if isinstance(effect, fx.ChooseNumber)]
-    need(len(numbers) + has_x <= 1)  # the test is made before an X in the mana is chosen
+    if has_x:  # too high an X makes the ability do nothing, but a spell would still have been cast
+        need(not numbers or (scope.face.is_permanent and "additional cost" not in (scope.face.text or "")))
+        effects, numbers = [effect for effect in effects if effect not in numbers], []
+    numbers = numbers[:1] if text.count(" x ") == len(numbers) else numbers
+    need(len(numbers) <= 1)
     need(not cost.self_to or not any(getattr(effect, "on", None) is Ref.SELF for effect in effects))
-    ordered = (*numbers, *(effect for effect in effects if effect not in numbers))
+    ordered = (*numbers, *(effect for effect in effects if not isinstance(effect, fx.ChooseNumber)))
     tests = [step.possible for step in steps if step.possible]
     condition = None if not tests else tests[0] if len(tests) == 1 else AllOf(tuple(tests))
     price = Price(cost, (a.AsCost(ordered),) if ordered else (), condition, has_x or bool(numbers))
@@ -92,7 +96,9 @@ def _others(node: object) -> object:
 def _spend(how_many: str, stock: Amount, spend: Callable[[Amount], a.Effect]) -> _Step:
     """A fixed number out of the stock, or one of our choice, which is then X."""
     if how_many == "all":
-        return _Step((spend(stock),))
+        return _Step((fx.ChooseNumber(stock, stock), spend(Stat.X)))
+    if how_many == "one or more":
+        return _Step((fx.ChooseNumber(stock, 1), spend(Stat.X)), AtLeast(stock))
     if how_many in ("x", "any number of", "any amount of") or how_many.startswith("up to "):
         most = Least((stock, number(how_many[6:]))) if how_many.startswith("up to ") else stock
         return _Step((fx.ChooseNumber(most), spend(Stat.X)))
@@ -190,7 +196,7 @@ def _life_equal_to(scope: Scope, text: str) -> _Step:
 _STEP.add(r"pay (half your life, rounded up)", _life_equal_to)
 _STEP.add(r"pay (x|any amount of) life", lambda s, n: _spend(n, Stat.LIFE, _lose_life))
 _STEP.add(
-    r"pay (x|any amount of) \{e\}",
+    r"pay (x|any amount of|one or more) \{e\}",
     lambda s, n: _spend(n, _ENERGY, lambda count: fx.AddCounters(scale(count, -1), Player.YOU, "energy")),
 )
 
@@ -200,10 +206,8 @@ def _remove_counters(scope: Scope, how_many: str, name: str, among: str, holder:
     def remove(count: Amount, on: Permanents) -> a.Effect:
         return fx.AddCounters(scale(count, -1), on, name or "any")
 
-    need(name)
-    if holder == "~":
-        stock = Counters(name) if name else Total(Measure.COUNTERS, Filter.of("-other"))
-        return _spend(how_many, stock, lambda count: remove(count, Ref.SELF))
+    if holder in ("~", "it") and recalled(scope, holder) is Ref.SELF:
+        return _spend(how_many, Counters(name or "any"), lambda count: remove(count, Ref.SELF))
     group = ours(scope, re.sub(r"^an? ", "", holder))
     if among:
         need(name in ("+1/+1", ""))
@@ -223,7 +227,20 @@ def _put_counters(scope: Scope, count: str, name: str, holder: str) -> _Step:
 _STEP.add(r"blight (\d+)", lambda s, n: _put_counters(s, n, "-1/-1", "creature you control"))
 
 
-@EACH.rule(r"(?:\S+ )?counters? removed this way")
-def _counters_removed(scope: Scope) -> Amount:
-    need(re.search(r"(?i)remove (any number of|x) [^.:]*:", scope.face.text or ""))
+_VERBS = {"removed": "remove", "sacrificed": "sacrifice", "exiled": "exile", "tapped": "tap", "revealed": "reveal"}
+
+
+@EACH.rule(rf"(?:\S+ )?(\w+?)s? ({'|'.join(_VERBS)}) this way")
+def _paid_this_way(scope: Scope, what: str, verb: str) -> Amount:
+    chosen = rf"(?i){_VERBS[verb]} (?:all|any number of|one or more|x) [^.:]*\b{what}s\b[^.:]*:"
+    need(re.search(chosen, scope.face.text or "") and (verb == "removed" or scope.moved is None))
+    return some(scope.x)
+
+
+@AMOUNT.rule(r"that (?:much|many)")
+def _as_many_as_paid(scope: Scope) -> Amount:
+    need(
+        scope.last is None
+        and re.search(r"(?i)(any number of|one or more|remove all) [^.:]*:[^.]*that m", scope.face.text or "")
+    )
     return some(scope.x)

@@ -20,6 +20,13 @@ def size(node: object) -> Amount:
     return ALL if isinstance(node, Each) else 1 if isinstance(node, Ref) else getattr(node, "count", 1)
 
 
+def is_theirs(effect: a.Effect | None) -> bool:
+    """Whether it was about an opponent's cards."""
+    if isinstance(effect, fx.MoveTheirs | fx.Mill | fx.Discard):
+        return effect.who in (Player.OPPONENT, Player.EACH_OPPONENT)
+    return isinstance(effect, fx.Idle) and "Blank" in effect.what
+
+
 def just(scope: Scope, verb: str) -> bool:
     """Whether that is what the last instruction did."""
     last = scope.last
@@ -63,6 +70,7 @@ def whose(scope: Scope, text: str) -> Ref:
     if (moved := re.fullmatch(r"the (\w+ed) \w+(?: card)?", text)) and scope.it is Ref.IT and just(scope, moved[1]):
         need(size(subject(some(scope.last)) or scope.last) == 1)
         return Ref.IT
+    need(not (text.endswith("card") and is_theirs(scope.last)))
     if cost := re.fullmatch(r"the (sacrificed|discarded|exiled|tapped) \w+(?: card)?", text):
         return paid_with(scope, cost[1])
     return some(recalled(scope, text))
