@@ -168,9 +168,10 @@ class ForEach:
 
 @dataclass(frozen=True, slots=True)
 class ForEachOpponent:
-    """Each is `Player.OPPONENT` in turn."""
+    """Each is `Player.OPPONENT` in turn. With `others`, not the one that this permanent attacks."""
 
     effects: tuple[Effect, ...]
+    others: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -372,6 +373,7 @@ class SpellsHave:
     filter: Filter
     way: AlternativeCost
     once: bool = False  # each turn
+    from_hand: bool = False  # it works while this card is in the hand instead, as splice does
 
 
 Ability = (

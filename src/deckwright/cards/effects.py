@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from deckwright.cards.terms import ANY_CARD, Amount, Filter, Keyword, Permanents, Player, Ref, Stacked, Until, Zone
+from deckwright.cards.mana import Mana
+from deckwright.cards.terms import ALL, ANY_CARD, Amount, Filter, Keyword, Permanents, Player, Ref, Stacked, Until, Zone
 
 Source = Literal[
     Zone.HAND, Zone.GRAVEYARD, Zone.ASIDE, Zone.LINKED, Zone.EXILE, Zone.SIDEBOARD, Zone.LIBRARY, Zone.COMMAND
@@ -157,6 +158,8 @@ class Put:
     free: bool = False  # to play them
     by_them: bool = False  # an opponent chooses, against us
     topmost: bool = False  # of the graveyard
+    price: Mana | None = None  # to play them from exile, in place of the mana cost
+    returns: bool = False  # played from the graveyard, they are not exiled afterwards
     face_down: bool = False  # as a 2/2, which a creature card may turn up from for its mana cost
 
 
@@ -329,6 +332,7 @@ class CopyCounters:
     of: Ref
     to: Permanents
     move: bool = False
+    most: Amount = ALL  # in all, +1/+1 counters first
 
 
 @dataclass(frozen=True, slots=True)

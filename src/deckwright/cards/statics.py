@@ -103,7 +103,8 @@ class More:
 
     The filter is for the token, the permanent that gets +1/+1 counters, the source of the damage to an opponent,
     the permanent that is tapped for mana, or the one whose ability triggers (`enters_triggers`: because something
-    entered). `minus_counters` are -1/-1, and `all_counters` of any kind.
+    entered). `minus_counters` are -1/-1, and `all_counters` of any kind. In the condition, THAT is what
+    set off the trigger.
     """
 
     what: Literal[
@@ -139,7 +140,7 @@ class Law(StrEnum):
 class Rule:
     law: Law
     condition: Condition | None = None
-    filter: Filter = ANY_CARD  # the legends that `no_legend_rule` is for
+    filter: Filter = ANY_CARD  # the permanents that `no_legend_rule` or `toughness_damage` is for
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,7 +151,7 @@ class MayPlay:
     """
 
     filter: Filter
-    zone: Literal[Zone.HAND, Zone.GRAVEYARD, Zone.TOP, Zone.LINKED] = Zone.HAND
+    zone: Literal[Zone.HAND, Zone.GRAVEYARD, Zone.TOP, Zone.LINKED, Zone.SIDEBOARD] = Zone.HAND
     condition: Condition | None = None
     free: bool = False
     flash: bool = False

@@ -81,6 +81,7 @@ STATUS_WORDS = (
 # "chosen": see `ChooseAsEnters`. "adventurer": a card with an Adventure. "x": with X in its mana cost.
 CARD_WORDS = (
     *("colorless", "monocolored", "multicolored", "permanent", "commander", "adventurer", "x"),
+    *("face_down", "transformed"),
     *("self", "it", "that", "host", "chosen"),
     *(f"makes_{color}" for color in "WUBRGC"),  # it could make that mana
 )
@@ -238,6 +239,7 @@ class Event(StrEnum):
     DRAW = auto()
     GAIN_LIFE = auto()
     LOSE_LIFE = auto()
+    YOU_DAMAGED = auto()
     SCRY = auto()
     SURVEIL = auto()
     ABILITY_TARGETS = auto()  # one of our abilities targets a permanent or player
@@ -250,6 +252,7 @@ class Event(StrEnum):
     THEIR_DRAW_STEP = auto()
     THEIR_LIFE_GAIN = auto()
     THEIR_DISCARD = auto()
+    THEIR_BURIED = auto()  # a card goes to their graveyard
 
 
 class Stat(StrEnum):

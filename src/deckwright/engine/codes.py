@@ -59,14 +59,16 @@ class Zone(IntEnum):
     SUSPENDED = auto()
     OWN_COST = auto()  # madness or foretell
     FRONT = auto()  # after an adventure or a warp
-    PERMITTED = auto()  # from the graveyard, as is the next
+    PERMITTED = auto()  # from the graveyard, as are the next two
     PERMITTED_FREE = auto()
+    PERMITTED_BACK = auto()  # and it may go back there
     COPIED = auto()  # a copy of a card, as is the next
     COPIED_FREE = auto()
     HELD = auto()  # from the hand, as is the next
     HELD_FREE = auto()
     BANISHED = auto()  # however it got there
     STACK = auto()
+    PRICED = auto()  # and on to 31: for the first of the deck's other prices, the second, ...
 
 
 class Exiled(IntEnum):

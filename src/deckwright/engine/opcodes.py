@@ -268,6 +268,7 @@ class Event(IntEnum):
     DRAW = auto()
     GAIN_LIFE = auto()
     LOSE_LIFE = auto()
+    YOU_DAMAGED = auto()
     SCRY = auto()
     SURVEIL = auto()
     ABILITY_TARGETS = auto()
@@ -280,6 +281,7 @@ class Event(IntEnum):
     THEIR_DRAW_STEP = auto()
     THEIR_LIFE_GAIN = auto()
     THEIR_DISCARD = auto()
+    THEIR_BURIED = auto()
 
 
 class Rank(IntEnum):

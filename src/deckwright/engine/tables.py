@@ -196,7 +196,7 @@ class KindRow:
     printed: int = 0  # the kind that a copy of it is
     under: int = 0  # the kind that static abilities have changed into this one
     searches: int = ANY  # what its instant-speed searches can find
-    name: int = 0  # equal for equal names
+    name: int = 0  # equal for equal names; 0 for none, and -1 for a Blank, which stands for any card and so has no twin
     value: int = 0  # mana value
     colors: int = 0
     other: int = 0  # its other side, or the creature that a bestowed Aura falls back to

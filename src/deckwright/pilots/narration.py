@@ -16,7 +16,7 @@ from deckwright.engine.tables import Tables
 from deckwright.pilots.records import Step
 
 Entry = tuple[int, int, int, int]
-_SACRIFICED = 256
+_SACRIFICED, _FLICKERED = 256, 512
 # A fetch land in the log: it is activated and sacrificed, and another land moves and enters, each perhaps for life.
 _LETTERS: dict[int, str] = {Log.ACT: "a", Log.LIFE: "l", Log.MOVE: "m", Log.RESOLVE: "r", Log.ENTER: "e"}
 _FETCH, _LONGEST_FETCH = re.compile("al?mrml?e(?!e)"), 8
@@ -34,9 +34,10 @@ _PLACES = {
 }
 _ORIGINS: dict[int, str] = {
     Zone.COMMAND: "the command zone",
+    Zone.SIDEBOARD: "the sideboard",
     Zone.TOP: "the top of the library",
     **dict.fromkeys((Zone.HELD, Zone.HELD_FREE), "our hand"),
-    **dict.fromkeys((Zone.GRAVEYARD, Zone.PERMITTED, Zone.PERMITTED_FREE), "the graveyard"),
+    **dict.fromkeys((Zone.GRAVEYARD, Zone.PERMITTED, Zone.PERMITTED_FREE, Zone.PERMITTED_BACK), "the graveyard"),
 }
 _LISTS: dict[int, str] = {
     Log.HAND: "Opening hand:",
@@ -88,7 +89,9 @@ def _run_key(entry: Entry) -> tuple[int, ...]:
         return type, a >> 16, b > 0
     if type in (Log.MOVE, Log.ENTER):
         return type, b, c
-    return (type,) if type in _LISTS or type == Log.TAP_FOR_MANA else entry
+    if type == Log.UNTAP:
+        return type, b
+    return (type,) if type in _LISTS or type in (Log.TAP_FOR_MANA, Log.TARGET) else entry
 
 
 class _Narrator:
@@ -125,8 +128,7 @@ class _Narrator:
             self.trigger = f"{self.name(a)} triggers. " if b else ""
             self.playing = 0 if b else a
         elif type == Log.TARGET:
-            for entry in run:
-                self._target(*entry[1:])
+            self._targets(run)
         elif type == Log.TAP_FOR_MANA:
             self.amend(f", using {self._names(run)}")
         elif type == Log.ENTER and a == self.playing and len(run) == 1:
@@ -140,11 +142,12 @@ class _Narrator:
             for _ in run:
                 self.say(self._alone(Log(type), a, b, c))
 
-    def _target(self, kind: int, sort: int, source: int) -> None:
-        """What a trigger does to its target is told as it resolves."""
+    def _targets(self, run: Sequence[Entry]) -> None:
+        """What a trigger does to its targets is told as it resolves."""
         players: dict[int, str] = {Target.US: "ourselves", Target.OPPONENT: "the opponent"}
-        if not source >> 16 and self.steps:
-            self.amend(f", at {players.get(sort) or self.name(kind)}")
+        names = [players.get(sort) or self.name(kind) for _, kind, sort, source in run if not source >> 16]
+        if names and self.steps:
+            self.amend(f", targeting {_listing(names)}")
 
     def fetch(self, entries: Sequence[Entry]) -> int:
         """If they begin with a land's search for another, tells it in one step. Returns how many entries it took."""
@@ -175,6 +178,8 @@ class _Narrator:
             lost = sum(entry[2] for entry in run)
             change = f"loses {lost} life to" if lost > 0 else f"gains {-lost} life from"
             yield f"{self.opponent(kind >> 16)} {change} {names} (now {c})"
+        elif type == Log.UNTAP:
+            yield f"{'Untap' if b else 'Tap'} {names}"
         elif type == Log.ENTER:
             if b & Status.TOKEN:
                 yield f"Create {names}{', tapped' * bool(b & Status.TAPPED)}"
@@ -189,6 +194,8 @@ class _Narrator:
             yield f"{_LISTS[type]} {names}"
 
     def _move(self, names: str, source: int, to: Zone) -> str:
+        if source & _FLICKERED:
+            return f"Exile {names}, to come back"
         if source & _SACRIFICED:
             return f"Sacrifice {names}"
         if to == Zone.ASIDE and source == Zone.TOP:
@@ -207,7 +214,7 @@ class _Narrator:
         self.trigger, self.playing = "", action.kind * (action.type == Act.LAND)
         if action.type == Act.SUSPEND:
             return f"{manner} {name}"
-        if action.zone == Zone.SIDEBOARD:
+        if manner == "companion":
             return f"Put our companion {name} into our hand"
         if ability := self.tables.abilities.get(number):
             manner = describe_effects(ability.effects).rstrip(".")
@@ -272,8 +279,6 @@ class _Narrator:
                 return f"We {'get' if b >= 0 else 'spend'} {abs(b)} {self.tables.counters[a]} (now {c})"
             case Log.WOUND:
                 return f"{self.name(a)} is dealt {b} damage"
-            case Log.UNTAP:
-                return f"{'Untap' if b else 'Tap'} {self.name(a)}"
             case Log.ATTACH:
                 return f"Attach {self.name(a)} to {self.name(b)}"
             case Log.BECOME:

@@ -2,15 +2,15 @@
 
 from collections.abc import Collection, Iterator
 
-from deckwright.cards.abilities import AlternativeCost, Caution, CreateCopy, EntersAsCopy, Ignored, Spell
+from deckwright.cards.abilities import AlternativeCost, Caution, CreateCopy, EntersAsCopy, Ignored, Spell, SpellsHave
 from deckwright.cards.card import Card, Face
 from deckwright.cards.effects import BecomeCopy, Cast, CopySpell, Put
 from deckwright.cards.inert import missing_target
-from deckwright.cards.statics import Bestow, Enchant, Foretell, Madness, MayPlay, Plot, Suspend
+from deckwright.cards.statics import Bestow, Enchant, Foretell, Madness, MayPlay, Miracle, Plot, Suspend
 from deckwright.cards.tree import walk
 
 _UNMODELLED = "is not modelled well enough to be played"
-_OTHER_COSTS = AlternativeCost | Bestow | Foretell | Madness | Plot | Suspend
+_OTHER_COSTS = AlternativeCost | Bestow | Foretell | Madness | Miracle | Plot | Suspend
 
 
 def why_never_cast(card: Card, deck: Collection[Card]) -> str | None:
@@ -46,7 +46,7 @@ def _why_not_cast(face: Face, deck: Collection[Card]) -> str | None:
 
 def _casts_for_free(deck: Collection[Card]) -> bool:
     """Cascade and the like. Filters are not looked at: a doubtful goal is played, and may come out at 0%."""
-    return any(isinstance(part, Cast | Put | MayPlay) and part.free for part in _parts(deck))
+    return any(isinstance(p, SpellsHave) or (isinstance(p, Cast | Put | MayPlay) and p.free) for p in _parts(deck))
 
 
 def _parts(deck: Collection[Card]) -> Iterator[object]:

@@ -77,7 +77,8 @@ def _ability(ability: a.Ability) -> str:
         case a.AlternativeCost():
             return _alternative(ability)
         case a.SpellsHave(wanted, way, once):
-            return f"your {group(wanted, 'card', plural=True)} have [{_alternative(way)}]" + ", once each turn" * once
+            text = f"your {group(wanted, 'card', plural=True)} have [{_alternative(way)}]"
+            return text + remarks((once, "once each turn"), (ability.from_hand, "while this is in your hand"))
         case a.Changes(what, change, test):
             return f"{permanents(what)} {_change(change)}{provided('while', test)}"
         case a.InsteadOfDamage(what, effects, by, test):
@@ -181,7 +182,7 @@ def _effect(effect: a.Effect) -> str:
         case a.TheirChoice(modes):
             return f"the opponent chooses: {_modes(modes)}"
         case a.ForEachOpponent(effects):
-            return f"for each opponent, {_nested(effects)}"
+            return f"for each {'other ' * effect.others}opponent, {_nested(effects)}"
         case a.While(effects, test, optional):
             return f"{_nested(effects)}, and again{' if you like' * optional}{provided('while', test)}"
         case a.WhenYouDo(effects):

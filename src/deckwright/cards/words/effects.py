@@ -105,7 +105,8 @@ def simple_effect(effect: fx.SimpleEffect) -> str:
             text = f"make {permanents(what)} a copy of {permanents(of)}" + " for the turn" * (not forever)
             return text + remarks((keeps, "it keeps this ability"))
         case fx.CopyCounters(of, to, move):
-            return f"{'move' if move else 'copy'} the counters of {permanents(of)} onto {permanents(to)}"
+            counters = quantity(effect.most, "counter")
+            return f"{'move' if move else 'copy'} {counters} of {permanents(of)} onto {permanents(to)}"
         case fx.Switch(what):
             return f"swap the power and toughness of {permanents(what)} for the turn"
         case fx.Unattach(what):
@@ -173,7 +174,8 @@ def _put(put: fx.Put) -> str:
     text = f"choose {cards}" if put.to is put.source else f"move {cards} {destination(put.to, put.tapped)}"
     text += remarks((put.attacking, "attacking"), (put.transformed, "transformed"), (put.random, "picked at random"))
     text += remarks((put.by_them, "picked by the opponent"), (put.topmost, "the topmost"), (put.face_down, "face down"))
-    return text + (f", playable {'for free ' * put.free}{DURATIONS[put.play]}" if put.play else "")
+    price = "for free " if put.free else f"for {put.price} " if put.price else ""
+    return text + (f", playable {price}{DURATIONS[put.play]}" if put.play else "")
 
 
 def _counters(effect: fx.AddCounters) -> str:

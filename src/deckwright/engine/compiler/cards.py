@@ -12,6 +12,7 @@ from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
 from deckwright.cards import statics as st
 from deckwright.cards import terms
+from deckwright.cards.card import BLANK
 from deckwright.cards.tree import walk
 from deckwright.engine.codes import Color, Exiled, Keyword, Name, Status, Trait, Uses, Zone
 from deckwright.engine.compiler.effects import (
@@ -178,6 +179,7 @@ class FaceCompiler:
         row.colors = color_mask(letter for word, letter in terms.COLOR_WORDS.items() if word in words)
         row.power, row.toughness, row.value = _printed(face.power), _printed(face.toughness), self.source.value
         row.name = bool(face.name) * (1 + [source.name for source in self.tables.sources].index(self.source.name))
+        row.name = -1 if self.source.card == BLANK else row.name
         row.tribes = self.t.kinds.tribes(self.kind)
         every = EVERY_CREATURE_TYPE in words
         row.party = sum(1 << n for n, role in enumerate(_PARTY) if "creature" in words and (every or role in words))
@@ -260,7 +262,7 @@ class FaceCompiler:
         who, filter = subject_of(t, trigger.subject, spells=event in (Event.CAST, Event.COPIED))
         zone = 0 if who == Who.SELF and Event.CAST <= event <= Event.OPENING_HAND else Zone[trigger.zone.name]
         self.tables.deck.uses |= Uses.GRAVEYARD * (zone == Zone.GRAVEYARD) | Uses.THEIRS * (
-            event == Event.THEIR_DISCARD
+            event in (Event.THEIR_DISCARD, Event.THEIR_BURIED)
         )
         once, signal = self.once_bit(trigger.once), t.name("" if trigger.signal == "any" else trigger.signal)
         yield TriggerRow(event, who, filter, at_once, code, once, rank, zone, trigger.batch, single, signal)

@@ -20,9 +20,9 @@ from deckwright.engine.tables import ALWAYS, ZERO, ActionRow
 _MAX_REPEATS = 8
 _MAX_OPTIONS = 4
 _FREE_ZONES = (Zone.FREE, Zone.PERMITTED_FREE, Zone.COPIED_FREE, Zone.HELD_FREE, Zone.SUSPENDED, Zone.PLOTTED)
-_FROM_GRAVEYARD = (Zone.GRAVEYARD, Zone.PERMITTED, Zone.PERMITTED_FREE)
+_FROM_GRAVEYARD = (Zone.GRAVEYARD, Zone.PERMITTED, Zone.PERMITTED_FREE, Zone.PERMITTED_BACK)
 _FROM_HAND = (Zone.HAND, Zone.HELD, Zone.HELD_FREE)
-_NOT_FROM_EXILE = (Zone.COMMAND, Zone.TOP, Zone.COPIED, Zone.COPIED_FREE, Zone.BATTLEFIELD)
+_NOT_FROM_EXILE = (Zone.COMMAND, Zone.TOP, Zone.COPIED, Zone.COPIED_FREE, Zone.BATTLEFIELD, Zone.SIDEBOARD)
 _ATTACKING = How.TAPPED | How.ATTACKING
 _PLAIN = a.AlternativeCost("", terms.Cost())
 
@@ -31,7 +31,7 @@ _PLAIN = a.AlternativeCost("", terms.Cost())
 class Way:
     """Where a face is played from, and for what in place of its mana cost."""
 
-    zone: Zone
+    zone: int
     cost: terms.Cost | None = None
     name: str = ""
     condition: int = ALWAYS
@@ -104,7 +104,7 @@ def quote(face: FaceCompiler) -> range:
 
 
 class CastCompiler:
-    def __init__(self, faces: Sequence[FaceCompiler], manners: Mapping[Zone, set[int]]) -> None:
+    def __init__(self, faces: Sequence[FaceCompiler], manners: Mapping[int, set[int]]) -> None:
         self.faces, self.manners = faces, manners
         self.t = faces[0].t
         self._codes: dict[tuple[object, ...], int] = {}
@@ -164,7 +164,17 @@ class CastCompiler:
         for number, rule in enumerate(t.kinds.permissions):
             if (cards := permitted(rule)) and t.tables.filters[t.spell_filter(cards)].kinds[face.kind]:
                 permit = (number + 1) * getattr(rule, "once", False)
-                yield rule, Way(Zone.HAND, condition=t.expr(Expr.ALLOWED, number), permit=permit)
+                spliced = isinstance(rule, a.SpellsHave) and rule.from_hand
+                allowed = self._is_held(rule, face) if spliced else t.expr(Expr.ALLOWED, number)
+                yield rule, Way(Zone.HAND, condition=allowed, permit=permit * (not spliced))
+
+    def _is_held(self, rule: object, face: FaceCompiler) -> int:
+        """The condition that a card with that ability is in the hand, besides the one being cast."""
+        t = self.t
+        holders = [other.kind for other in self.faces if rule in other.face.abilities]
+        held = t.expr(Expr.COUNT, t.among(holders), Zone.HAND)
+        own = t.expr(Expr.ORIGIN, Origin.HAND) if face.kind in holders else ZERO
+        return t.expr(Expr.NOT_BELOW, held, t.total(own, ALWAYS))
 
     def card_abilities(self, kind: int) -> None:
         """Those that others grant to it in the hand or the graveyard."""
@@ -180,12 +190,14 @@ class CastCompiler:
     def _places(self, face: FaceCompiler) -> Iterator[Way]:
         t, card = self.t, face.row.card
         commander = t.tables.kinds[card].commander
-        zones = [Zone.HAND, *[Zone.COMMAND] * bool(commander)]
+        zones: list[int] = [Zone.HAND, *[Zone.COMMAND] * bool(commander)]
         # Leave to cast a card is no leave to play a land on its back.
         needed = {card, face.kind} if face.row.traits & Trait.LAND else {card}
         zones += [zone for zone, cards in self.manners.items() if needed <= cards]
         for zone in zones:
-            if zone != Zone.FRONT or face.kind == card:
+            if zone >= Zone.PRICED:
+                yield Way(zone, terms.Cost(t.other_prices[zone - Zone.PRICED]))
+            elif zone != Zone.FRONT or face.kind == card:
                 yield Way(zone, terms.Cost() if zone in _FREE_ZONES else None, "suspend" * (zone == Zone.SUSPENDED))
         for rule, way in self._granted(face):
             if isinstance(rule, st.Helped):
@@ -303,8 +315,10 @@ class CastCompiler:
         """The spell's instructions, and the condition that it has its targets."""
         t, effects = self.t, [effect for spell in face.all(a.Spell) for effect in spell.effects]
         exiled, rest = way.zone in _FROM_GRAVEYARD and not way.rest.returns, way.rest
+        exiled &= way.zone != Zone.PERMITTED_BACK
         enchant = next(iter(face.all(st.Enchant)), None) if face.row.traits & Trait.AURA else None
         program = face.program((*effects, *rest.then, *rest.when_cast))
+        effects += () if face.face.is_permanent else rest.then
         targets = can_target(t, effects)
         if enchant:
             in_play = enchant.zone is terms.Zone.BATTLEFIELD
@@ -322,7 +336,6 @@ class CastCompiler:
         if key not in self._codes:
             program.announce(effects, pay, spell=True, enchant=enchant)
             if not face.face.is_permanent:
-                program.effects(rest.then)
                 self._put_away(program, face, exiled)
             elif enchant and not face.row.traits & Trait.BESTOWED:
                 with program.skippable(Op.FIZZLE):

@@ -59,9 +59,10 @@ def _compile(setup: Setup, detail: Detail, quotes: bool) -> Tables:
     return tables
 
 
-def _manners(t: Terms, faces: Sequence[FaceCompiler]) -> dict[Zone, set[int]]:
+def _manners(t: Terms, faces: Sequence[FaceCompiler]) -> dict[int, set[int]]:
     """The cards that something in the deck could let us play in each manner."""
-    manners: dict[Zone, set[int]] = {}
+    manners: dict[int, set[int]] = {}
+    manner: int
     for face in faces:
         face.focus()
         if face.source.card and face.source.card.layout == "adventure":
@@ -70,7 +71,7 @@ def _manners(t: Terms, faces: Sequence[FaceCompiler]) -> dict[Zone, set[int]]:
             match part:
                 case fx.Impulse():
                     manner, cards = Zone.EXILE, t.tables.matching(0)
-                case fx.Put() | fx.Cast() if (found := manner_of(part)) is not None:
+                case fx.Put() | fx.Cast() if (found := manner_of(t, part)) is not None:
                     own = (terms.Is("self"),) in part.filter.clauses
                     own = own and not face.source.unseen
                     manner, cards = found, [face.row.card] if own else t.tables.matching(t.filter(part.filter))

@@ -58,10 +58,15 @@ def playable(state: Exiled, detail: int) -> int:
     return state | detail << 8
 
 
-def manner_of(effect: fx.Put | fx.Cast) -> Zone | None:
+def manner_of(t: Terms, effect: fx.Put | fx.Cast) -> int | None:
     """The manner in which the effect lets its cards be cast."""
     if isinstance(effect, fx.Put) and effect.play is None:
         return None
+    if isinstance(effect, fx.Put) and effect.price:
+        manner = Zone.PRICED + intern(t.other_prices, effect.price)
+        return manner if manner < 32 else Zone.EXILE
+    if isinstance(effect, fx.Put) and effect.returns and effect.to is terms.Zone.GRAVEYARD:
+        return Zone.PERMITTED_BACK
     if isinstance(effect, fx.Cast) and effect.copy:
         return Zone.COPIED_FREE if effect.free else Zone.COPIED
     if isinstance(effect, fx.Cast) and effect.source is terms.Zone.HAND:
@@ -438,7 +443,7 @@ class Program:
             self.arrive()
 
     def _put(self, effect: fx.Put | fx.Cast) -> None:
-        deck, manner = self.t.tables.deck, manner_of(effect)
+        deck, manner = self.t.tables.deck, manner_of(self.t, effect)
         deck.uses |= Uses.GRAVEYARD * (effect.source is terms.Zone.GRAVEYARD) | Uses.EXILE * (
             effect.source is terms.Zone.EXILE
         )
@@ -637,7 +642,7 @@ class Program:
             case fx.CopyCounters():
                 t.tables.deck.uses |= Uses.LAST_KNOWN
                 self.emit(Op.HOLD, who=who_is(effect.of))
-                self._on(effect, effect.to, Op.COPY_COUNTERS, arg=effect.move)
+                self._on(effect, effect.to, Op.COPY_COUNTERS, effect.most, arg=effect.move)
             case fx.Switch() | fx.Unattach():
                 self._on(effect, effect.what, Op.SWITCH if isinstance(effect, fx.Switch) else Op.UNATTACH)
             case a.Become():
@@ -723,8 +728,10 @@ class Program:
             case a.While():
                 self._while(effect)
             case a.ForEachOpponent() if t.tables.deck.opponents > 1:
-                self.emit(Op.NEXT_SEAT, arg=True)
+                self.emit(Op.NEXT_SEAT, arg=True, how=How.DISTINCT * effect.others)
                 self._loop(Op.NEXT_SEAT, lambda: self.effects(effect.effects))
+            case a.ForEachOpponent(others=True):
+                pass
             case a.ForEachOpponent() | a.AsEnters() | a.AsCost():
                 self.effects(effect.effects)
             case fx.NoTarget() | fx.Idle() | fx.Declined() | a.WhenSpent():

@@ -78,6 +78,10 @@ def plain(face: Face) -> Face:
     return changed(face, a.Change())
 
 
+def _is_back(card: Card, face: Face) -> bool:
+    return card.layout == "transform" and face.name == card.faces[1].name
+
+
 def words_of(source: Source, commander: bool = False) -> frozenset[str]:
     faces = source.card.faces if source.whole and source.card else (source.face,)
     words = {word for face in faces for word in face.types | face.subtypes}
@@ -90,6 +94,8 @@ def words_of(source: Source, commander: bool = False) -> frozenset[str]:
         "multicolored": len(colors) > 1,
         "permanent": faces[0].is_permanent,
         "commander": commander,
+        "face_down": not source.face.name and bool(source.face.type_line),
+        "transformed": bool(source.card and len(source.card.faces) > 1 and _is_back(source.card, source.face)),
         "adventurer": bool(source.card and source.card.layout == "adventure"),
         "x": any(face.mana_cost and "X" in face.mana_cost.symbols for face in faces),
     }
@@ -141,10 +147,14 @@ def grants(trait: terms.Trait, source: Source, words: frozenset[str]) -> int:
     return passes ^ EVERY_GRANT if trait.negated else passes
 
 
+def _source_of(node: fx.Put | fx.Cast | st.MayPlay) -> terms.Zone:
+    return node.zone if isinstance(node, st.MayPlay) else node.source
+
+
 def wish_targets(deck: Iterable[Card], sideboard: Iterable[Card]) -> list[Card]:
     """The sideboard cards that something in the deck could fetch."""
     parts = walk(tuple(face.abilities for card in deck for face in card.faces))
-    wishes = [p.filter for p in parts if isinstance(p, fx.Put | fx.Cast) and p.source is terms.Zone.SIDEBOARD]
+    wishes = [p.filter for p in parts if isinstance(p, fx.Put | fx.Cast | st.MayPlay) and _source_of(p) == "sideboard"]
 
     def is_wanted(card: Card) -> bool:
         source = Source(card.name, plain(card.front), card, len(card.library_faces) > 1, card.mana_value)

@@ -145,6 +145,10 @@ def _note_changes(tables: Tables, triggers: list[TriggerRow]) -> None:
         kind.traits |= Trait.TAPS * (noticed or (alive and not kind.traits & Trait.CREATURE))
 
 
+def _counts_upkeep(tables: Tables, tally: int) -> bool:
+    return tally >= len(Tally) and tables.counted[tally - len(Tally)].event == Event.UPKEEP
+
+
 def _windows(tables: Tables, action: ActionRow, ops: list[OpRow], attack_triggers: bool) -> int:
     """The phases in which an instant-speed action can do what it could not in a main phase."""
     reads = [
@@ -156,6 +160,7 @@ def _windows(tables: Tables, action: ActionRow, ops: list[OpRow], attack_trigger
     if (
         any(op.code in _BEFORE_DRAW or op.zone in (Zone.TOP, Zone.LIBRARY) for op in ops)
         or any(row.code == Expr.LIBRARY_SIZE or (row.code == Expr.COUNT and row.b == Zone.HAND) for row in reads)
+        or any(row.code == Expr.TALLY and _counts_upkeep(tables, row.a) for row in reads)
         or (makes_body and tables.deck.events & _mask((Event.MAIN, Event.DRAW, Event.DRAW_STEP)))
     ):
         windows |= 1 << Phase.UPKEEP

@@ -42,7 +42,11 @@ def static_rows(t: Terms, kind: int, ability: a.Ability, once_bit: Callable[[boo
     if not isinstance(ability, st.SimpleAbility | a.Grants | a.ChangedWhile | a.Changes | a.SpellsHave | a.MoreTokens):
         return
     test = getattr(ability.way if isinstance(ability, a.SpellsHave) else ability, "condition", None)
-    if isinstance(ability, st.CastOnly) or (condition := t.condition(test)) == ZERO:
+    if (
+        isinstance(ability, st.CastOnly)
+        or getattr(ability, "from_hand", False)
+        or (condition := t.condition(test)) == ZERO
+    ):
         return
     if isinstance(ability, Permission) and (cards := permitted(ability)):
         number, once = t.kinds.permissions.index(ability), once_bit(getattr(ability, "once", False))
@@ -100,6 +104,8 @@ def _row(t: Terms, kind: int, ability: a.Ability) -> StaticRow | None:
             return StaticRow(Static.TOKENS, Who.EACH, t.filter(ability.filter), ALWAYS, *sizes, token)
         case st.Rule():
             t.tables.deck.uses |= Uses.THEIRS * (ability.law is st.Law.THEY_DRAW_ONE)
-            filter = t.filter(ability.filter) if ability.law is st.Law.NO_LEGEND_RULE else ANY
+            filter = (
+                t.filter(ability.filter) if ability.law in (st.Law.NO_LEGEND_RULE, st.Law.TOUGHNESS_DAMAGE) else ANY
+            )
             return StaticRow(Static.LAW, filter=filter, amount=ALWAYS, bits=Law[ability.law.name])
     return None

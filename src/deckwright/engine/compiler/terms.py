@@ -105,6 +105,7 @@ class Terms:
         self.card = 0
         self.resolved = ""  # the record of how often the ability at hand has resolved
         self.resolvers: list[object] = []  # the abilities that keep one
+        self.other_prices: list[Mana] = []  # that exiled cards may be cast for
         self.every_kind = range(len(self.tables.kinds))
         self.yield_spans: dict[tuple[YieldRow, ...], tuple[int, int]] = {}
         self._fixed: dict[terms.Filter, tuple[int, ...]] = {}

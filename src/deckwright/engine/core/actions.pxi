@@ -77,7 +77,7 @@ cdef inline Bill bill_for(const State* s, const Action* action, int where, int x
     bill.purpose = Purpose(0 if action.type == c.ACT_SUSPEND else action.kind, action.type != c.ACT_CAST, action.helped)
     bill.source, bill.buried, bill.colorful = -1, 0, action.colorful
     if action.helped & c.HELP_DELVE:
-        bill.buried = max(0, s.n_graveyard - (action.zone == c.ZONE_GRAVEYARD or action.zone == c.ZONE_PERMITTED))
+        bill.buried = max(0, s.n_graveyard - (action.paid & 3 == c.ORIGIN_GRAVEYARD))
     if action.zone == c.ZONE_BATTLEFIELD:
         if action.tap or action.untap or (action.self_to and is_sacrificed_for_mana(s, s.permanents[where].kind)):
             bill.source = where

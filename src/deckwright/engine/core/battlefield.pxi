@@ -4,6 +4,7 @@ from libc.string cimport memset
 
 cdef enum:
     BINDS = 256  # beside a link: what is exiled with that permanent returns when it leaves
+    RETURNS = 512  # in place of one: they are flickered
     ORIGINS = c.STATUS_FROM_HAND | c.STATUS_FROM_GRAVEYARD | c.STATUS_FROM_EXILE | c.STATUS_KICKED
 
 
@@ -209,7 +210,7 @@ cdef void leave_together(State* s, const uint8_t* ids, int n, int zone, bint sac
         to = zones[i] = destination(s, p, zone)
         if kind_of(s, p).traits & c.TRAIT_EMBLEM:
             continue
-        note(s, c.LOG_MOVE, p.kind, c.ZONE_BATTLEFIELD | sacrificed << 8, to if to else c.ZONE_EXILE)
+        note(s, c.LOG_MOVE, p.kind, c.ZONE_BATTLEFIELD | sacrificed << 8 | (link == RETURNS) << 9, to if to else c.ZONE_EXILE)
         if p.status & c.STATUS_ENTERING:
             continue
         if sacrificed:

@@ -20,7 +20,7 @@ cdef int bits(uint64_t mask) noexcept nogil:
 cdef bint passes(const State* s, int test, Thing thing, const Frame* f) noexcept nogil:
     cdef Frame view = f[0]
     view.held = thing
-    return value(s, test, &view)
+    return value(s, test, &view) != 0
 
 
 cdef bint thing_matches(const State* s, int number, const Thing* thing, const Frame* f) noexcept nogil:
@@ -172,7 +172,7 @@ cdef int summarise(const State* s, const Expr* e, const Frame* f) noexcept nogil
             j = 0
             while sizes[j] != sizes[i]:
                 j += 1
-            total += j == i
+            total += j == i or (sizes[i] < 0 and e.c == c.MEASURE_NAMES)
     return bits(total) if as_mask else total
 
 
@@ -387,6 +387,19 @@ cdef inline bint applies(const State* s, int active, const Thing* thing, Frame* 
     frame_for(view, &s.permanents[s.active[active].at])
     view.it = view.that = thing[0]
     return thing_matches(s, static.filter, thing, view) and value(s, static.condition, view)
+
+
+cdef inline bint is_subject(const State* s, const Permanent* p, int law) noexcept nogil:
+    """To a law that may be for some permanents only."""
+    cdef const Static* static
+    cdef Thing thing
+    cdef Frame view
+    cdef int i
+    for i in range(s.n_active if s.rules.deck.laws >> law & 1 else 0):
+        static, thing = &s.rules.statics[s.active[i].row], thing_of(p)
+        if static.type == c.STATIC_LAW and static.bits == law and applies(s, i, &thing, &view):
+            return True
+    return False
 
 
 cdef Permanent* permitter(const State* s, int permission, Thing card) noexcept nogil:

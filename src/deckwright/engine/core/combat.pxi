@@ -11,7 +11,7 @@ cdef enum:
 
 
 cdef inline int strength(const State* s, const Permanent* p) noexcept nogil:
-    return clamp(toughness(s, p) if has_law(s, c.LAW_TOUGHNESS_DAMAGE) else power(s, p))
+    return clamp(toughness(s, p) if is_subject(s, p, c.LAW_TOUGHNESS_DAMAGE) else power(s, p))
 
 
 cdef inline bint would_attack(const State* s, const Permanent* p) noexcept nogil:

@@ -43,6 +43,7 @@ cdef int replaced(const State* s, int sorts, int amount, const Thing* thing) noe
         static = &s.rules.statics[s.active[i].row]
         if s.active[i].type == c.STATIC_MORE and sorts >> static.bits & 1:
             frame_for(&f, &s.permanents[s.active[i].at])
+            f.that = card_thing(s, s.subject)
             if value(s, static.condition, &f) and (not static.filter or thing_matches(s, static.filter, thing, &f)):
                 amount = clamp(amount + value(s, static.amount, &f))
                 times = clamp(times * value(s, static.toughness, &f))

@@ -132,11 +132,12 @@ cdef void remove_any(State* s, Permanent* p, int count) noexcept nogil:
                 count -= some
 
 
-cdef void copy_counters(State* s, Thing source, Permanent* p, bint move) noexcept nogil:
+cdef void copy_counters(State* s, Thing source, Permanent* p, bint move, int most) noexcept nogil:
     cdef int names[3 + c.MAX_NAMED]
     cdef int i, count
     for i in range(0 if move and source.id == p.id else list_counters(s, &source, names)):
-        count = counters_of(s, &source, names[i])
+        count = min(most, counters_of(s, &source, names[i]))
+        most -= count
         if move and source.id:
             change_counters(s, find(s, source.id), names[i], -count, False)
         change_counters(s, p, names[i], count, False)

@@ -55,6 +55,8 @@ cdef void hurt_us(State* s, int amount, Thing source) noexcept nogil:
         stopped = min(amount, s.counters[place])
         amount, s.counters[place] = amount - stopped, s.counters[place] - stopped
     change_life(s, -amount)
+    if amount:
+        fire(s, c.EVENT_YOU_DAMAGED, amount)
     if keywords_of(s, source) & c.KEYWORD_LIFELINK:
         change_life(s, amount)
 

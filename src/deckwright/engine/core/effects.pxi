@@ -175,10 +175,18 @@ cdef void enter_itself(State* s, Frame* f, const Op* op) noexcept nogil:
 cdef bint next_seat(const State* s, Frame* f) noexcept nogil:
     while f.seat < s.rules.deck.opponents:
         f.seat += 1
-        if not s.opponents[f.seat - 1].out:
+        if not s.opponents[f.seat - 1].out and f.seat != f.skipped:
             return True
     f.seat = 0
     return False
+
+
+cdef void begin_seats(State* s, Frame* f, bint others) noexcept nogil:
+    """For the others, it must now be settled whom the source attacks."""
+    cdef Permanent* p = find(s, f.source.id)
+    f.seat, f.skipped = 0, 0 if not others else p.struck if p != NULL and p.struck else victim(s, MOST_LIFE) + 1
+    if others and p != NULL and p.status & c.STATUS_ATTACKING:
+        p.struck = f.skipped
 
 
 cdef void defer(State* s, const Frame* f) noexcept nogil:
@@ -221,9 +229,10 @@ cdef bint steer(State* s, Frame* f, const Op* op) noexcept nogil:
         return f.copied
     elif code == c.OP_RECALL:
         recall(s, f, op)
+    elif code == c.OP_NEXT_SEAT and op.arg:
+        begin_seats(s, f, op.how & c.HOW_DISTINCT)
     elif code == c.OP_NEXT_SEAT:
-        f.seat *= not op.arg
-        return not op.arg and not next_seat(s, f)
+        return not next_seat(s, f)
     elif code == c.OP_HOLD:
         f.held = referent(s, op.who, f)
     elif code == c.OP_REPEAT:

@@ -107,18 +107,15 @@ cdef bint settle_board(State* s) noexcept nogil:
     return n
 
 
-cdef inline bint is_exempt(const State* s, const Permanent* p) noexcept nogil:
-    return has_static(s, c.STATIC_LAW) and static_total(s, c.STATIC_LAW, c.LAW_NO_LEGEND_RULE, p.kind) > 0
-
-
 cdef int doubled_legend(const State* s) noexcept nogil:
     """The name of a legend that we have two of, or 0."""
     cdef int i, j
     for i in range(s.n_permanents):
         if kind_of(s, &s.permanents[i]).traits & c.TRAIT_LEGENDARY:
             for j in range(i):
-                if is_legend(s, j, kind_of(s, &s.permanents[i]).name) and not is_exempt(s, &s.permanents[i]):
-                    return kind_of(s, &s.permanents[i]).name
+                if is_legend(s, j, kind_of(s, &s.permanents[i]).name):
+                    if not is_subject(s, &s.permanents[i], c.LAW_NO_LEGEND_RULE):
+                        return kind_of(s, &s.permanents[i]).name
     return 0
 
 

@@ -53,7 +53,6 @@ cdef void act_on(State* s, Frame* f, const Op* op, Permanent* p, int amount, int
         p.keywords |= op.how
         note(s, c.LOG_PUMP, p.kind | (op.how & 0x1FFFFF) << 10, amount, second)
     elif op.code == c.OP_UNTAP:
-        float_mana(s, p)
         if untap(s, p):
             note(s, c.LOG_UNTAP, p.kind, 1, 0)
     elif op.code == c.OP_TAP:
@@ -69,7 +68,7 @@ cdef void act_on(State* s, Frame* f, const Op* op, Permanent* p, int amount, int
     elif op.code == c.OP_MARKS:
         change_counters(s, p, op.arg, amount, False)
     elif op.code == c.OP_COPY_COUNTERS:
-        copy_counters(s, f.held, p, op.arg)
+        copy_counters(s, f.held, p, op.arg, c.MAX_NUMBER if amount == ALL else amount)
     elif op.code == c.OP_SWITCH:
         p.status ^= c.STATUS_SWITCHED
     elif op.code == c.OP_UNATTACH:
@@ -97,7 +96,7 @@ cdef void remove_all(State* s, Frame* f, const Op* op, uint8_t* ids, int n) noex
     """For a `MOVE`, `arg` is the depth in the library. With UNTIL they are bound to the source."""
     cdef uint8_t cards[c.MAX_PERMANENTS]
     cdef Permanent* p
-    cdef int i, link = link_of(f)
+    cdef int i, link = RETURNS if op.code == c.OP_FLICKER else link_of(f)
     if op.how & c.HOW_UNTIL:
         n, link = n * (f.source.id != 0), link | BINDS
     if op.code == c.OP_DESTROY:
@@ -173,6 +172,8 @@ cdef void act_on_all(State* s, Frame* f, const Op* op) noexcept nogil:
     if op.code == c.OP_MOVE or op.code == c.OP_DESTROY or op.code == c.OP_FLICKER:
         remove_all(s, f, op, ids, n)
         return
+    for i in range(n if op.code == c.OP_UNTAP else 0):
+        float_mana(s, find(s, ids[i]))
     for i in range(n):
         p = find(s, ids[i])
         if p != NULL and copies:

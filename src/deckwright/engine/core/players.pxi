@@ -83,6 +83,8 @@ cdef int move_theirs(State* s, int seat, int amount, int source, int to) noexcep
         fire_for(s, c.EVENT_THEIR_DISCARD, seat, 1)
     if counted and to >= 0 and not (to == c.THEIRS_GRAVEYARD and has_law(s, c.LAW_NO_THEIR_GRAVEYARD)):
         their_number(s, seat, to)[0] += amount
+        for _ in range(amount if to == c.THEIRS_GRAVEYARD else 0):
+            fire_for(s, c.EVENT_THEIR_BURIED, seat, 1)
     if amount and c.THEIRS_LIBRARY in (source, to):
         note(s, c.LOG_MILL_THEM, amount if source == c.THEIRS_LIBRARY else -amount, s.opponents[seat].library, seat)
     elif amount:

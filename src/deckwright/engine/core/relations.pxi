@@ -48,7 +48,7 @@ cdef bint have_in_common(const State* s, const Thing* one, const Thing* other, i
     cdef const Kind* a = &s.rules.kinds[one.kind if p == NULL else p.kind]
     cdef const Kind* b = &s.rules.kinds[other.kind if q == NULL else q.kind]
     if what == c.MEASURE_NAMES:
-        return a.name != 0 and a.name == b.name
+        return a.name > 0 and a.name == b.name
     if what == c.MEASURE_TRIBES:
         return a.tribes & b.tribes != 0
     return (a.colors & b.colors if what == c.MEASURE_COLORS else a.types & b.types) != 0

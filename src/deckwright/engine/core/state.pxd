@@ -128,6 +128,7 @@ cdef struct Frame:
     uint8_t copied, countered
     uint8_t nested, shares_aside  # it is part of the frame below; which has cards set aside
     int16_t x, amount, left, seen, spent, loops
+    int16_t skipped  # a seat, in a loop over the others
 
 # A static ability in play.
 cdef struct Active:
@@ -175,6 +176,7 @@ cdef struct State:
     int32_t statics  # a bit for each type in play
     int32_t grantable  # the keywords that those give
     int16_t life, drops, life_taken
+    uint16_t subject  # the kind that set off the trigger being queued
     Opponent opponents[c.MAX_OPPONENTS]
     int16_t tallies[c.MAX_TALLIES]
     int16_t counters[c.MAX_COUNTERS]

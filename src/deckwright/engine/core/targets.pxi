@@ -203,7 +203,7 @@ cdef int aimed_permanents(const Frame* f, int slot, uint8_t* ids) noexcept nogil
 cdef void recall(State* s, Frame* f, const Op* op) noexcept nogil:
     """Makes a slot's targets IT."""
     cdef int i, which
-    cdef bint several = op.how & c.HOW_MANY
+    cdef bint several = op.how & c.HOW_MANY != 0
     if several:
         unmark(s, f)
         f.made, f.amount = True, 0

@@ -44,6 +44,7 @@ cdef bint queue(State* s, const Trigger* t, const Happening* h, Frame* f) noexce
             s.frames[i].amount = clamp(s.frames[i].amount + h.amount)
             return True
     if f.source.id and s.statics and h.event != c.EVENT_WOULD_DAMAGE:
+        s.subject = h.subject.kind
         copies = more(s, c.MORE_TRIGGERS, 1, &f.source)
         if h.event == c.EVENT_ENTERS:
             copies = more(s, c.MORE_ENTERS_TRIGGERS, copies, &f.source)
@@ -51,6 +52,7 @@ cdef bint queue(State* s, const Trigger* t, const Happening* h, Frame* f) noexce
             copies = more(s, c.MORE_ATTACKS_TRIGGERS, copies, &f.source)
         elif h.event == c.EVENT_DIES and s.rules.kinds[h.subject.kind].traits & c.TRAIT_CREATURE:
             copies = more(s, c.MORE_DIES_TRIGGERS, copies, &f.source)
+        s.subject = 0
     for _ in range(min(copies, c.MAX_FRAMES + 1)):
         push_frame(s, 0, f.source)[0] = f[0]
     return True

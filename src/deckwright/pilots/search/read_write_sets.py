@@ -36,7 +36,7 @@ _MOST_TRIGGERS, _MOST_KINDS = 10, 24
 # What may be written without a case of its own here: by an instruction on permanents, and by any other.
 _OF_PERMANENTS = Part.REMOVALS | Part.SIZE | Part.COUNTERS | Part.TAPPED | Part.UNTAPPED | Part.ATTACHED | Part.LATER
 _UNREAD = Part.TOP | Part.THEM | Part.DROPS | Part.STACK | Part.LATER | Part.LOOP | Part.TURNS | Part.OUTCOME
-_UNFOLLOWED_ZONES = (Zone.TOP, Zone.PERMITTED, Zone.PERMITTED_FREE, Zone.LINKED, Zone.BANISHED)
+_UNFOLLOWED_ZONES = (Zone.TOP, Zone.PERMITTED, Zone.PERMITTED_FREE, Zone.PERMITTED_BACK, Zone.LINKED, Zone.BANISHED)
 _OPAQUE = Trait.PLIABLE | Trait.RAISES
 _OF_LEAVING = (Event.DIES, Event.LEAVES, Event.RETURNED, Event.SACRIFICED, Event.EXILED, Event.TAPPED)
 
@@ -364,6 +364,7 @@ class Footprint:
             self.writes |= _THEIRS
             self.reads |= _THEIRS * bool(tables.deck.uses & Uses.THEIRS)
             self.fire(Event.THEIR_DISCARD)
+            self.fire(Event.THEIR_BURIED)
         elif op.code in (Op.MANA, Op.PLAYER):
             self.writes |= MANA if op.code == Op.MANA else _SIZES
         elif op.code == Op.PAY:
@@ -376,12 +377,14 @@ class Footprint:
         elif op.code in (Op.DAMAGE, Op.LOSE_LIFE):
             self.pay_life(op.who == Who.YOU)
             self.fire(Event.WOULD_DAMAGE)
+            self.fire(Event.YOU_DAMAGED)
             self.damage(*[Tally.NONCOMBAT_DAMAGE] * (op.code == Op.DAMAGE))
             if tables.kinds[kind].keywords & Keyword.LIFELINK or op.how & How.HELD:
                 self.gain_life()
         elif op.code in (Op.MILL, Op.DRAW) and op.who == Who.OPPONENT:
             self.writes |= _THEIRS
             self.fire(Event.THEIR_DRAW)
+            self.fire(Event.THEIR_BURIED)
         elif op.code in (*REVEALING, Op.SEARCH, Op.SHUFFLE, Op.PUT):
             self._move_cards(op)
         elif op.code not in (Op.ANNOUNCE, Op.ARRIVE) and INSTRUCTIONS[op.code].writes & ~_UNREAD:
