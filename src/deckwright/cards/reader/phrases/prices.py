@@ -10,7 +10,17 @@ from deckwright.cards import effects as fx
 from deckwright.cards.reader.grammar import AMOUNT, EACH, Effects, Rules, Scope, need, some
 from deckwright.cards.reader.phrases.amounts import COUNTER, total
 from deckwright.cards.reader.phrases.costs import PART, cost_pieces, joined_costs
-from deckwright.cards.reader.phrases.nouns import NUMBER, cards, narrowed, number, ours, recalled, scale, with_counters
+from deckwright.cards.reader.phrases.nouns import (
+    NUMBER,
+    cards,
+    is_number,
+    narrowed,
+    number,
+    ours,
+    recalled,
+    scale,
+    with_counters,
+)
 from deckwright.cards.terms import (
     ANY_CARD,
     AllOf,
@@ -112,10 +122,11 @@ def _permanents(scope: Scope, how_many: str, what: str, verb: Callable[[Chosen],
     return _spend(how_many, Count(group), lambda count: verb(Chosen(group, count=count)))
 
 
-def _stock(scope: Scope, group: Filter, zone: Counted) -> Amount:
-    """A spell is still in the hand when the test is made."""
-    there = Count(group, zone)
-    if zone is not Zone.HAND or not re.search(r"(?i)additional cost|discard this card", scope.face.text or ""):
+def _stock(scope: Scope, how_many: str, group: Filter, zone: Counted) -> Amount:
+    """A spell is still in the hand when a fixed number is tested, but has left it when X is chosen."""
+    there, text = Count(group, zone), (scope.face.text or "").lower()
+    tested = how_many == "another" or is_number(how_many)
+    if zone is not Zone.HAND or not ("discard this card" in text or (tested and "additional cost" in text)):
         return there
     return total(there, -1 if group == ANY_CARD else scale(When(Matches(Ref.SELF, group), 1), -1))
 
@@ -124,8 +135,8 @@ def _cards(scope: Scope, how_many: str, what: str, source: str, to: Zone) -> _St
     group = cards(scope, what)
     zone: Literal[Zone.HAND, Zone.GRAVEYARD] = Zone.HAND if source == "hand" else Zone.GRAVEYARD
     if (group, zone, to) == (ANY_CARD, Zone.HAND, Zone.GRAVEYARD):
-        return _spend(how_many, _stock(scope, group, zone), fx.Discard)
-    return _spend(how_many, _stock(scope, group, zone), lambda count: fx.Put(group, zone, to, count))
+        return _spend(how_many, _stock(scope, how_many, group, zone), fx.Discard)
+    return _spend(how_many, _stock(scope, how_many, group, zone), lambda count: fx.Put(group, zone, to, count))
 
 
 for _wording, _to in (
@@ -155,7 +166,7 @@ for _wording, _zone in (
 _STEP.add(rf"discard {_HOW_MANY} (.+)", lambda s, n, what: _cards(s, n, what, "hand", Zone.GRAVEYARD))
 _STEP.add(
     rf"discard ({NUMBER}) cards? at random",
-    lambda s, n: _spend(n, _stock(s, ANY_CARD, Zone.HAND), lambda count: fx.Discard(count, random=True)),
+    lambda s, n: _spend(n, _stock(s, n, ANY_CARD, Zone.HAND), lambda count: fx.Discard(count, random=True)),
 )
 _STEP.add(rf"mill ({NUMBER}) cards?", lambda s, n: _spend(n, Stat.LIBRARY_SIZE, fx.Mill))
 _STEP.add(
@@ -179,7 +190,7 @@ def _reveal(scope: Scope, how_many: str, what: str) -> _Step:
 
 @_STEP.rule(rf"behold ({NUMBER}) (.+)")
 def _behold(scope: Scope, count: str, what: str) -> _Step:
-    there = total(_stock(scope, cards(scope, f"{what} card"), Zone.HAND), Count(ours(scope, what)))
+    there = total(_stock(scope, count, cards(scope, f"{what} card"), Zone.HAND), Count(ours(scope, what)))
     return _Step((), AtLeast(there, number(count)))
 
 
