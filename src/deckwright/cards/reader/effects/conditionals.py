@@ -225,6 +225,8 @@ def _if_it_stays(scope: Scope, offer: str, otherwise: str) -> Effects:
 
 @EFFECT.rule(r"when ([^.,]+ this way), (.+)")
 def _when_done(scope: Scope, event: str, text: str) -> Effects:
+    if event == "it connives this way":
+        return _follows(scope, "when", text)
     event = re.sub(r"^you discard ", "you discarded ", event)
     return (a.If(read_condition(scope, event), _follows(scope, "when", text)),)
 
@@ -353,8 +355,8 @@ def _unless_you_pay(scope: Scope, penalty: str, price: str) -> Effects:
 
 def _or_else(scope: Scope, action: str, penalty: str, *, optional: bool) -> Effects:
     """The penalty follows if the action cannot be done or, where it is optional, is not."""
-    first = EFFECT.read(scope, action)
     otherwise = EFFECT.read(scope, penalty)
+    first = EFFECT.read(replace(scope, it=Ref.SELF) if penalty.endswith(" ~") and not scope.it else scope, action)
     need(not targets_in((first, otherwise)) and not any(isinstance(e, fx.Idle | a.May) for e in first))
     need(len(first) == 1 and Ref.IT not in walk(otherwise))
     done = _if_done(first, (), otherwise)

@@ -8,9 +8,9 @@ from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
 from deckwright.cards import terms as t
 from deckwright.cards.reader.effects.actions import HOW_MUCH, SEVERAL, about, apply, apply_all, one_of, several
-from deckwright.cards.reader.effects.records import steady
+from deckwright.cards.reader.effects.records import NUMBER_NOTED, set_to, steady
 from deckwright.cards.reader.effects.tokens import granted
-from deckwright.cards.reader.grammar import ACTION, AMOUNT, Effects, Scope, need, some
+from deckwright.cards.reader.grammar import ACTION, AMOUNT, EACH, EFFECT, Effects, Scope, need, some
 from deckwright.cards.reader.phrases.amounts import scale
 from deckwright.cards.reader.phrases.nouns import NUMBER, recalled
 from deckwright.cards.reader.phrases.pronouns import after, objects
@@ -168,17 +168,22 @@ def _inherit(scope: Scope, whose: str, name: str, on: str) -> Effects:
     return apply(scope, on, lambda what: fx.CopyCounters(giver, what))
 
 
-@ACTION.rule(rf"remove (all|up to \w+|that many|{NUMBER}) {_NAME} counters? from ([^.]+)")
+@ACTION.rule(rf"remove (all|any number of|up to \w+|that many|{NUMBER}) (?:{_NAME} )?counters? from ([^.]+)")
 def _remove_counters(scope: Scope, count: str, name: str, holder: str) -> Effects:
+    name, holder = name or "any", re.sub(r" or (opponent|player)$", "", holder)  # theirs could only be poison
     # Vanishing ends a permanent that loses its last one, however it does.
     need(name != "time" or (holder in ("~", "it") and "Vanishing" not in (scope.face.text or "")))
     if count == "all":
         return about(scope, holder, lambda _, it: (fx.AddCounters(scale(Counters(name, it), -1), it, name),))
-    amount = AMOUNT.read(scope, count.removeprefix("up to "))
-    if count.startswith("up to"):
+    if count.startswith(("up to", "any")):
         need(scope.x is None)
-        fewer = (fx.ChooseNumber(amount),)
-        return about(scope, holder, lambda _, it: (*fewer, fx.AddCounters(scale(t.Stat.X, -1), it, name)))
+
+        def fewer(_: Scope, it: Ref) -> Effects:
+            most = Counters(name, it) if count.startswith("any") else AMOUNT.read(scope, count.removeprefix("up to "))
+            return fx.ChooseNumber(most), fx.AddCounters(scale(t.Stat.X, -1), it, name)
+
+        return about(scope, holder, fewer)
+    amount = AMOUNT.read(scope, count)
     return apply(scope, holder, lambda what: fx.AddCounters(scale(amount, -1), what, name))
 
 
@@ -190,3 +195,19 @@ ACTION.add(
     r"double the number of each kind of counter on ([^.]+)",
     lambda s, on: about(s, on, lambda _, it: (fx.CopyCounters(it, it),)),
 )
+
+
+@ACTION.rule(
+    rf"(remove all (?:{_NAME} )?counters from [^.,]+?)(?:\. (?:then )?|,? and |, then )"
+    r"([^.]*?)(?:for each (?:\S+ )?counter removed this way|(that much|that many))([^.]*)"
+)
+def _counted_off(scope: Scope, removal: str, name: str, head: str, much: str, tail: str) -> Effects:
+    *first, last = ACTION.read(scope, removal)
+    taken = some(last if isinstance(last, fx.AddCounters) else None)
+    effects = (*first, set_to(NUMBER_NOTED, scale(taken.count, -1)), taken)
+    inner = replace(after(scope, effects), x=NUMBER_NOTED)
+    need(not re.search(r"\bx\b", head + tail))
+    return effects + EFFECT.read(inner, head + ("x" if much else "for each counter noted") + tail)
+
+
+EACH.add(r"counter noted", lambda s: NUMBER_NOTED)

@@ -261,7 +261,8 @@ def _rule(scope: Scope, text: str, until: Until) -> Effects:
 
 
 ACTION.add(
-    rf"({UNTIL}), ((?:you|if|[\w ]*spells|players|your)\b[^.]+)", lambda s, until, text: _rule(s, text, span(until))
+    rf"({UNTIL}), ((?:you|if|[\w ]*spells|players|your|each|creatures can't)\b[^.]+)",
+    lambda s, until, text: _rule(s, text, span(until)),
 )
 ACTION.add(
     r"((?:you (?:may|can't)|if|[\w ]*spells|players)\b[^.]*?) this turn([^.]*)",

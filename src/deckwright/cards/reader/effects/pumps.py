@@ -21,7 +21,7 @@ BONUS = r"([+-](?:\d+|x))/([+-](?:\d+|x))"
 UNTIL = r"until (?:end of turn|your next turn|your next upkeep|the end of your next turn)"
 WHILE = (
     r"for as long as (?:you control ~|~ remains (?:on the battlefield|tapped)|you control ~ and ~ remains tapped"
-    r"|it has an? \w+ counter on it)"
+    r"|(?:it|that \w+) has an? \w+ counter on it)"
 )
 PREDICATE = r"((?:gets?|gains?|has|have|can't|can|must|attacks?|blocks?) [^.]+?)"
 _KEYWORD_NAMES = {

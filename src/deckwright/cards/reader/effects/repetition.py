@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
-from deckwright.cards import terms as t
-from deckwright.cards.reader.effects.actions import about, is_plural, one_of
+from deckwright.cards.reader.effects.actions import about, is_plural
 from deckwright.cards.reader.effects.conditionals import AGAIN
 from deckwright.cards.reader.effects.instructions import ONE, disturbs
 from deckwright.cards.reader.effects.piles import tidy
@@ -156,23 +155,3 @@ def _again_if(scope: Scope, text: str, rest: str) -> Effects:
     effects = tidy(PASSAGE.read(scope, text + _GO_ROUND))
     need(not targets_in(effects) and not re.search(r"this way|\b(it|that|them|those)\b", rest))
     return a.While((set_to(AGAIN, 0), *effects), AtLeast(AGAIN)), *(PASSAGE.read(scope, rest) if rest else ())
-
-
-_COLORS = tuple(t.COLOR_WORDS)
-
-
-@EFFECT.rule(r"choose a color\. ((?!add ).+)")
-def _in_a_color(scope: Scope, text: str) -> Effects:
-    def painted(color: str) -> Effects:
-        words = re.sub(r"\b(\w+) of (?:that|the chosen) color", rf"\1 that's {color}", text)
-        return PASSAGE.read(scope, re.sub(r"(?:that|the chosen) color", color, words))
-
-    need(re.search(r"(that|the chosen) color", text))
-    return one_of(map(painted, _COLORS))
-
-
-@EFFECT.rule(r"([^.]+? )(of )?(?:the|a) (color|basic land type) of your choice([^.]*)")
-def _of_your_choice(scope: Scope, head: str, of: str, kind: str, tail: str) -> Effects:
-    need(not re.search(r"\badd\b|mana", head) and not re.match(r"(then )?(if|you may) ", head))
-    words = _COLORS if kind == "color" else tuple(f"a {land.lower()}" for land in t.BASIC_LAND_TYPES)
-    return one_of(EFFECT.read(scope, f"{head}{'that is ' * bool(of)}{word}{tail}") for word in words)

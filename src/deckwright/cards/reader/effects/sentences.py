@@ -6,13 +6,13 @@ from dataclasses import replace
 from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
 from deckwright.cards import terms as t
-from deckwright.cards.reader.effects import repetition
+from deckwright.cards.reader.effects import choices, repetition  # noqa: F401  (adds its rules)
 from deckwright.cards.reader.effects.actions import one_of
 from deckwright.cards.reader.effects.conditionals import SURE
 from deckwright.cards.reader.effects.instructions import ONE
 from deckwright.cards.reader.effects.modes import read_modes
 from deckwright.cards.reader.effects.piles import tidy
-from deckwright.cards.reader.effects.pumps import UNTIL
+from deckwright.cards.reader.effects.pumps import UNTIL, WHILE
 from deckwright.cards.reader.effects.records import set_to
 from deckwright.cards.reader.effects.targets import brings_in, settle, targets_in
 from deckwright.cards.reader.grammar import (
@@ -207,6 +207,9 @@ def _span_first(scope: Scope, span: str, text: str) -> Effects:
     if but := re.fullmatch(r"(.+?)(, except .+)", text):
         return EFFECT.read(scope, f"{but[1]} {span}{but[2]}")
     return some(EFFECT.attempt(scope, f"{text} {span}") if "this turn" in text else _spanned(scope, text, span))
+
+
+EFFECT.add(rf"({WHILE}), ([^.]+)", lambda s, span, text: ACTION.read(s, f"{text} {span}"))
 
 
 @EFFECT.rule(rf"([^.]+(?:,| and) [^.]+) ({UNTIL})")

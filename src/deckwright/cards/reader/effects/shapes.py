@@ -103,6 +103,10 @@ def _loses(scope: Scope, text: str) -> a.Change:
 CHANGE.add(r"(?:becomes?|is|are|'s) all colors", lambda s: a.Change(tuple(COLOR_WORDS)))
 CHANGE.add(r"loses? all creature types", lambda s: a.Change(remove=("creature types",)))
 CHANGE.add(r"(?:isn't|is not|'s not) an? (\w+)", lambda s, kind: a.Change(remove=(_word(kind),)))
+CHANGE.add(
+    r"(?:has|have|gains?) protection from (?:each of your opponents|creatures your opponents control)",
+    lambda s: a.Change(abilities=(fx.Idle("shields against the opponent"),)),
+)
 CHANGE.add(r"can't be blocked", lambda s: a.Change(abilities=(Has(Keyword.UNBLOCKABLE),)))
 CHANGE.add(
     r"loses? all other card types(?: and (abilities))?",
@@ -180,10 +184,13 @@ def _frozen_while(scope: Scope, who: str, words: str) -> Effects:
     return held(scope, who, lambda test: (a.Changes(Ref.HOST, a.Change(abilities=(StaysTapped(),)), test),), words)
 
 
-@ACTION.rule(r"(its|their|[^.]+'s) activated abilities can't be activated this turn")
-def _silence(scope: Scope, whose: str) -> Effects:
+@ACTION.rule(rf"(its|their|[^.]+'s) activated abilities can't be activated (this turn|{UNTIL})")
+def _silence(scope: Scope, whose: str, until: str) -> Effects:
     who = {"its": "it", "their": "them"}.get(whose, whose.removesuffix("'s"))
-    return apply(scope, who, lambda what: a.Become(what, a.Change(remove=("activated",))))
+    silent = a.Change(remove=("activated",))
+    if span(until) is Until.THIS_TURN:
+        return apply(scope, who, lambda what: a.Become(what, silent))
+    return lasting(scope, who, (a.Changes(Ref.HOST, silent),), span(until))
 
 
 def _become_sized(scope: Scope, who: str, text: str, sized: re.Match[str], until: str, still: str) -> Effects:
