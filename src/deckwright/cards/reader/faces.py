@@ -49,7 +49,7 @@ def _finish(face: Face, clauses: list[Clause]) -> Abilities:
         if (
             _NAMELESS in parts
             or not _fits(found, clause.abilities, parts)
-            or (not chooses and any(map(_needs_a_choice, parts)))
+            or (not chooses and any(map(_needs_a_choice, walk(clause.abilities, stop=a.ChooseThen))))
         ):
             found.append(ignore(face, clause.text, clause.printed))
             continue

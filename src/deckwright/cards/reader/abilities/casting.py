@@ -13,7 +13,6 @@ from deckwright.cards.reader.phrases.costs import MANA, read_plain_cost
 from deckwright.cards.reader.phrases.nouns import narrowed
 from deckwright.cards.terms import AtLeast, Cost, Counters, Event, Filter, Paid, Pick, Ref, Spend, Stat, Zone
 
-_UNPAID = Counters("mark paid with life")
 _HASTE = fx.Pump(Ref.SELF, keywords=(t.Keyword.HASTE,))
 _CREATURE = Filter.of("creature")
 
@@ -194,10 +193,7 @@ def _compleated(scope: Scope) -> Abilities:
     unspent = t.Scaled(Stat.MANA_SPENT, -1, cost.value)
     by_life = t.Least((unspent, sum(symbol.endswith("/P") for symbol in cost.symbols)))
     paid_life = t.AllOf((AtLeast(Stat.MANA_SPENT), AtLeast(unspent)))
-    return (
-        st.EntersWith(t.When(paid_life, by_life), _UNPAID.name),
-        a.AsEnters((fx.AddCounters(t.Scaled(_UNPAID, -2), name="loyalty"),)),
-    )
+    return (st.EntersWith(t.When(paid_life, t.Scaled(by_life, -2)), "loyalty"),)
 
 
 def _reductions(way: a.AlternativeCost, how: Spend, measure: t.Measure) -> Abilities:
