@@ -13,16 +13,15 @@ from deckwright.cards.reader.effects.places import count_of
 from deckwright.cards.reader.grammar import ACTION, AMOUNT, EFFECT, Effects, Scope, need
 from deckwright.cards.reader.phrases.nouns import cards
 from deckwright.cards.reader.phrases.pronouns import CARD, Cards, after, both, linked_cards, named_cards
+from deckwright.cards.statics import MayPlay
 from deckwright.cards.terms import (
     ALL,
     ANY_CARD,
-    CARD_TYPES,
     AllOf,
     AtLeast,
     AtMost,
     Event,
     Filter,
-    Is,
     Stat,
     ThisTurn,
     Until,
@@ -69,11 +68,6 @@ def _impulse(scope: Scope, count: str, before: str, later: str) -> Effects:
     return (fx.Impulse(AMOUNT.read(scope, count or "one"), next_turn=until is Until.NEXT_TURN),)
 
 
-def _is_permanent(wanted: Filter) -> bool:
-    kinds = {Is(word) for word in ("permanent", *CARD_TYPES) if word not in ("instant", "sorcery", "kindred")}
-    return any(set(clause) <= kinds for clause in wanted.clauses)
-
-
 def _at_once(scope: Scope, found: Cards, verb: str, *, free: bool, exiled: bool) -> Effects:
     zone: Any = found.zone
     stays: Any = {Zone.LINKED: Zone.EXILE, Zone.ASIDE: Zone.BOTTOM}.get(zone, zone)
@@ -102,11 +96,8 @@ def _permit(scope: Scope, found: Cards, verb: str, span: str, free: str, exiled:
     if zone is not Zone.GRAVEYARD:
         need(zone in (Zone.EXILE, Zone.LINKED) and not exiled)
         return *found.first, _lasting(span, move)
-    # From the graveyard the tree lets only spells be cast, and then exiles an instant or sorcery.
-    known = both(wanted, scope.last.filter) if isinstance(scope.last, fx.Put) else wanted
-    need(verb == "cast" and _HOW_LONG.get(span) is Until.THIS_TURN)
-    need(exiled or _is_permanent(known) or (Is("self"),) in wanted.clauses)
-    return *found.first, _lasting(span, replace(move, to=Zone.GRAVEYARD))
+    need(_HOW_LONG.get(span) is Until.THIS_TURN)
+    return *found.first, _lasting(span, replace(move, to=Zone.GRAVEYARD, returns=not exiled))
 
 
 def _kind(scope: Scope, what: str) -> Filter:
@@ -157,8 +148,8 @@ def _cast_target(scope: Scope, *parts: str) -> Effects:
     if not before + later:
         cast = fx.Cast(chosen.filter, Zone.GRAVEYARD, Zone.GRAVEYARD, bool(free), returns=not exiled, targeted=True)
         return (a.ChooseOne((a.Mode((cast,)), a.Mode(()))),) if up_to else (cast,)
-    need(_HOW_LONG.get(before + later) is Until.THIS_TURN and (exiled or _is_permanent(chosen.filter)))
-    return (replace(chosen, play=Until.THIS_TURN, free=bool(free)),)
+    need(_HOW_LONG.get(before + later) is Until.THIS_TURN)
+    return (replace(chosen, play=Until.THIS_TURN, free=bool(free), returns=not exiled),)
 
 
 @ACTION.rule(
@@ -199,3 +190,9 @@ def _owner_may_play(scope: Scope, span: str, verb: str, free: str) -> Effects:
     """There may be no card: it could have been a token, or no target at all."""
     need(isinstance(scope.last, fx.Move))
     return (a.If(AtLeast(Stat.THAT_MUCH), _permit(scope, named_cards(scope, "that card"), verb, span, free)),)
+
+
+ACTION.add(
+    r"you may play a card you own from outside the game this turn",
+    lambda s: (a.Emblem((MayPlay(ANY_CARD, Zone.SIDEBOARD, once=True),), Until.THIS_TURN),),
+)
