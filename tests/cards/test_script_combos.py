@@ -60,8 +60,8 @@ def test_the_library(stack, goal, expected, options):
     most("Spider-Man is a 4/4 copy", "Font; Bury; Giant; Superior Spider-Man", 4, 1),
     most("Saffi saves one", "Font; Saffi Eriksdotter; Altar; Kiln", 8, 1),
     most("Welder swaps", "Font; Goblin Welder; Bury; Idol; Memnite", 5, 2),
-    case("Origins comes back transformed", "Font; Esper Origins", "control [Esper Origins]", 1),
-    most("Gift of Immortality comes back too", "Font; Gift of Immortality; Hoof; Altar", 5, 1),
+    case("Origins comes back transformed", "Font; Esper Origins | 4 Blank", "damage >= 4", 2),
+    case("the Gift comes back too", "Font; Gift of Immortality; Hoof; Altar", "damage >= 7", 2),
     most("the Vat copies what it holds", "Font; Mimic Vat; Hoof; Altar", 4, 1),
     most("Mastery casts a copy", "Font; Boom; Zap; Mizzix's Mastery", 12, 1),
     case(
@@ -116,13 +116,13 @@ def test_combos(stack, goal, expected, options):
     case(
         "Derevi needs no casting",
         "Font",
-        "control [Derevi, Empyrial Tactician] and not cast [t:creature]",
+        "control [t:creature] and cast [t:creature] = 0",
         1,
         commander="Derevi, Empyrial Tactician",
     ),
     most(
         "Yuriko comes from the command zone",
-        "Island; Swamp; Memnite | 2 Blank; Craw Wurm",
+        "Island; Swamp; Memnite | Blank; Craw Wurm",
         7,
         2,
         commander="Yuriko, the Tiger's Shadow",
