@@ -66,14 +66,11 @@ SPELLS = {
     "Target Crab gets +7/+0 until your next turn.": "select(target([Crab])), emblem(boost(host, 7), upkeep, on=it)",
     "Untap target Crab. Destroy it at the beginning of the next end step.": "untap(target([Crab])), "
     "emblem(triggered(each_end_step, destroy(host)), single, on=it)",
-    # Opponents
-    "Destroy each Crab target player controls.": 'idle("acts on the opponent\'s permanents")',
 }
 UNREAD = [
     "Scry 7. Untap it.",
     "Destroy target Crab. It gets +7/+7 until end of turn.",
     "Destroy all Crabs. Draw a card for each Crab exiled this way.",
-    "Destroy all creatures. Draw a card for each Crab destroyed this way.",
     "Tap target land. That creature gets +7/+7 until end of turn.",
     "Tap all untapped Crabs. They get +7/+7 until end of turn.",
     "Return target Crab card from your graveyard to your hand. Draw that many cards.",

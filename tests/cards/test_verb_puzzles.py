@@ -34,6 +34,11 @@ OWN = [
          "• Each opponent loses 4 life.\n• Each opponent loses 1 life."),
     sorcery("Weigh", "Each opponent loses life equal to the total power of creatures you control."),
     sorcery("Tithe", "Each opponent loses life equal to the amount of life you gained this turn."),
+    sorcery("Shift", "Move a counter from target creature onto a second target creature. "
+            "Each opponent loses life equal to the greatest power among Crabs you control."),
+    crab("Runt", "0/1", "Runt enters with two +1/+1 counters on it."),
+    crab("Roar", "2/2", "Haste\nWhenever Roar deals combat damage to an opponent, it deals that much damage to each "
+         "other opponent."),
     sorcery("Kin", "Choose a creature type. Each opponent loses 1 life for each creature of that type you control."),
     sorcery("Hurl", "Sacrifice a creature. "
             "Each opponent loses life equal to the greatest power among Crabs you control."),
@@ -90,6 +95,8 @@ def first_turn(name, stack, damage):
     first_turn("a manifested card is a 2/2", "Veil; Weigh", 3),
     first_turn("the frailest is bolstered", "Prop", 4),
     first_turn("one creature type is counted", "2 Shell; Memnite; Kin", 2),
+    first_turn("one counter moves", "Runt; Leech; Shift", 4),
+    most("the others are hit too", "Roar", 6, 1, cards=OWN, players=4),
     most("the Ring drains at its fourth step", "Memnite; 4 Tempt", 4, 2, cards=OWN),
 )
 def test_verbs(stack, goal, expected, options):

@@ -38,8 +38,6 @@ def _runs_as_read(ability: a.Ability) -> bool:
     acts = [part for part in parts if isinstance(part, a.Effect)]
     if _has_left(ability) and any(subject(act) is Ref.SELF and not isinstance(act, _RECALLS) for act in acts):
         return False
-    if _has_left(ability) and Ref.HOST in parts:  # it no longer knows its host
-        return False
     return not any(map(_loses_it, acts)) and all(map(_first_is_its_own, (ability, *acts)))
 
 

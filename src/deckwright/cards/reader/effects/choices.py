@@ -44,7 +44,7 @@ def _of_a_type(scope: Scope, text: str) -> Effects:
     # A target would be chosen before the type is.
     need(
         not any(
-            "chosen" in walk(p) for p in parts if isinstance(p, (*OWN_SCOPE, t.Target)) or getattr(p, "targeted", 0)
+            "chosen" in walk(p) for p in parts if isinstance(p, (*OWN_SCOPE, t.Target)) or getattr(p, "targeted", False)
         )
     )
     need("chosen" in parts)

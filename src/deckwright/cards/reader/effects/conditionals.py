@@ -349,7 +349,7 @@ def _may(scope: Scope, text: str) -> Effects:
 
 @EFFECT.rule(rf"{ONE} unless you {ONE}")
 def _unless_you_pay(scope: Scope, penalty: str, price: str) -> Effects:
-    need(" then " not in penalty)
+    need(" then " not in penalty and not penalty.startswith("for each"))
     return _may_pay(scope, price, (), EFFECT.read(scope, penalty))
 
 
@@ -369,7 +369,8 @@ EFFECT.add(
     lambda s, *parts: _or_else(s, *parts, optional=False),
 )
 EFFECT.add(
-    r"((?:(?! then )[^.])+) unless you ((?:remove|exile|return|discard|sacrifice|tap|put|mill|blight) [^.]+)",
+    r"(?!for each)((?:(?! then )[^.])+) unless you "
+    r"((?:remove|exile|return|discard|sacrifice|tap|put|mill|blight) [^.]+)",
     lambda s, penalty, action: _or_else(s, action, penalty, optional=True),
 )
 
@@ -396,7 +397,7 @@ def _if_it_was_hit(scope: Scope, text: str, who: str, then: str) -> Effects:
 
 @EFFECT.rule(rf"{ONE} (if|unless) {ONE}(?:\. (?:otherwise|if it doesn't|if it isn't), (.+))?")
 def _trailing_condition(scope: Scope, text: str, word: str, condition: str, otherwise: str) -> Effects:
-    need((not otherwise or word == "if") and "at the beginning of" not in text)
+    need((not otherwise or word == "if") and not re.search(r"^for each|at the beginning of", text))
     need(not re.search(r",? then | and ", text) or len(EFFECT.read(scope, text)) == 1)
     effects = EFFECT.read(scope, text)
     chosen: Effects = ()

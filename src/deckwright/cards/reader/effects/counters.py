@@ -22,6 +22,7 @@ _KEYWORDS = (
     r"|decayed|exalted"
 )
 _NAME = r"([+-]\d/[+-]\d|first strike|double strike|(?!defense |poison |rad |more |additional |those |the )[a-z]+)"
+_WORTH_PICKING = ("-1/-1", "loyalty", "charge", "stun", "finality")
 _SIZE = re.compile(r"([+-]\d)/([+-]\d)")
 Verb = Callable[[Permanents], a.Effect]
 
@@ -147,6 +148,19 @@ def _move_counters(scope: Scope, count: str, name: str, giver: str, taker: str) 
 
 def _moved(amount: Amount, name: str, giver: Ref, taker: Ref) -> Effects:
     return fx.AddCounters(amount, taker, name), fx.AddCounters(scale(amount, -1), giver, name)
+
+
+@ACTION.rule(r"move (a|any number of) counters? from ([^.]+?) onto ([^.]+)")
+def _move_any_kind(scope: Scope, count: str, giver: str, taker: str) -> Effects:
+    def build(one: Ref, other: Ref) -> Effects:
+        most: Amount = 1 if count == "a" else t.Stat.X
+        # Left to itself, the tree takes +1/+1 counters first.
+        named = (_moved(t.Least((Counters(name, one), most)), name, one, other) for name in _WORTH_PICKING)
+        choice = one_of(((fx.CopyCounters(one, other, True, most),), *named))
+        return choice if count == "a" else (fx.ChooseNumber(Counters("any", one)), *choice)
+
+    need(scope.x is None)
+    return _between(scope, re.sub(r"^among ", "", giver), taker, build)
 
 
 ACTION.add(

@@ -44,8 +44,11 @@ def _hit(scope: Scope, hit: fx.Damage, to: str) -> Effects:
         if re.fullmatch(_THEIRS_TOO, pair[2]):
             return _and_theirs(scope, first, pair[2])
         return first + _hit(after(scope, first) if "target" in pair[1] else scope, hit, pair[2])
-    if not (to == "them" and scope.them) and (who := _player(scope, to)):
+    if to != "each other opponent" and not (to == "them" and scope.them) and (who := _player(scope, to)):
         return (replace(hit, to=who),)
+    if to == "each other opponent":
+        need(scope.player is Player.OPPONENT and hit.source is Ref.SELF and "combat damage" in (scope.face.text or ""))
+        return (a.ForEachOpponent((hit,), others=True),)
     if to == "itself":
         return (replace(hit, to=hit.source),)
     found = objects(scope, to)

@@ -7,7 +7,6 @@ from typing import Any
 from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
 from deckwright.cards import statics as st
-from deckwright.cards.mana import Mana
 from deckwright.cards.reader.effects.actions import NEXT_END, about, apply
 from deckwright.cards.reader.effects.pumps import UNTIL, span
 from deckwright.cards.reader.effects.targets import settle
@@ -26,7 +25,7 @@ from deckwright.cards.reader.grammar import (
 )
 from deckwright.cards.reader.phrases.nouns import cards, number
 from deckwright.cards.reader.phrases.pronouns import NOTHING_THERE, OWN_SCOPE, both, size, subject
-from deckwright.cards.terms import AtLeast, Cost, Counters, Event, Filter, Is, Matches, Player, Ref, Stat, Until, Zone
+from deckwright.cards.terms import AtLeast, Counters, Event, Filter, Is, Player, Ref, Stat, Until, Zone
 from deckwright.cards.tree import rewrite, walk
 
 _RULES = (
@@ -277,16 +276,3 @@ def _next_draw(scope: Scope, text: str) -> Effects:
     waiting = Counters(f"mark {scope.face.name} this turn", Player.YOU)
     instead = a.InsteadOfDraw((fx.AddCounters(-1, Player.YOU, waiting.name), *_later(scope, text)), AtLeast(waiting))
     return fx.AddCounters(1, Player.YOU, waiting.name), a.Emblem((instead,), Until.THIS_TURN, unique=True)
-
-
-@ACTION.rule(r"airbend ([^.]+?)(?: or spell)?")
-def _airbend(scope: Scope, what: str) -> Effects:
-    card = Filter.of("host", "-land")
-    way = a.AlternativeCost("airbend", Cost(Mana(("2",))), zone=Zone.EXILE)
-    abilities = (a.SpellsHave(card, way), a.Triggered(Event.CAST, _SPENT, both(card, Filter.of("from_exile"))))
-
-    def lift(_: Scope, it: Ref) -> Effects:
-        permit = a.If(Matches(it, Filter.of("-token")), (a.Emblem(abilities, single=True, on=it),))
-        return permit, fx.Move(it, Zone.EXILE)
-
-    return about(scope, what, lift)

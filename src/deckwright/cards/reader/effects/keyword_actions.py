@@ -8,6 +8,7 @@ from typing import Literal
 from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
 from deckwright.cards import terms as t
+from deckwright.cards.mana import Mana
 from deckwright.cards.reader.effects.actions import about, apply, apply_all
 from deckwright.cards.reader.effects.records import NUMBER_NOTED, keeping, marked, set_to
 from deckwright.cards.reader.effects.targets import measures_it, settle
@@ -123,6 +124,17 @@ def _earthbend(scope: Scope, count: str) -> Effects:
     return *first, a.Become(Target(_LAND), change, forever=True), grow, *_signal("earthbend")
 
 
+@ACTION.rule(r"airbend ([^.]+?)(?: or spell)?")
+def _airbend(scope: Scope, what: str) -> Effects:
+    permit = fx.Put(Filter.of("it", "-land"), Zone.EXILE, Zone.EXILE, play=t.Until.FOREVER, price=Mana(("2",)))
+
+    def lift(_: Scope, it: Ref) -> Effects:
+        gone = fx.Move(it, Zone.EXILE)
+        return (a.If(t.Matches(it, Filter.of("-token")), (gone, permit), (gone,)),)
+
+    return about(scope, what, lift)
+
+
 def _face_down(source: Literal[Zone.ASIDE, Zone.HAND], count: t.Amount) -> fx.Put:
     return fx.Put(ANY_CARD, source, Zone.BATTLEFIELD, count, face_down=True)
 
@@ -181,9 +193,12 @@ def _discover(scope: Scope, most: str) -> Effects:
 
 @ACTION.rule(rf"bolster {_N}")
 def _bolster(scope: Scope, count: str) -> Effects:
-    frailer = t.Compare(t.Measure.TOUGHNESS, "<=", scale(t.Toughness(Ref.CANDIDATE), plus=-1))
-    frailest = t.Where(AtMost(Count(both(_CREATURE, Filter(((frailer,),))))))
-    return (fx.AddCounters(AMOUNT.read(scope, count), Chosen(both(_CREATURE, Filter(((frailest,),))))),)
+    least, amount = Counters("mark toughness this turn", Player.YOU), AMOUNT.read(scope, count)
+    first = (set_to(NUMBER_NOTED, amount),) if measures_it(amount) else ()
+    lower = a.ForEach(_CREATURE, (set_to(least, t.Least((least, t.Toughness(Ref.IT)))),))
+    frailest = Chosen(both(_CREATURE, Filter(((t.Compare(t.Measure.TOUGHNESS, "<=", least),),))))
+    grow = fx.AddCounters(NUMBER_NOTED if first else amount, frailest)
+    return *first, set_to(least, t.Greatest(t.Measure.TOUGHNESS, _CREATURE)), lower, grow
 
 
 @ACTION.rule(rf"support {_N}")

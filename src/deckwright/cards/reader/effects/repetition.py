@@ -94,6 +94,9 @@ def _for_each(scope: Scope, text: str, what: str) -> Effects:
 def _for_each_first(scope: Scope, what: str, text: str) -> Effects:
     if what == "player" and re.fullmatch(r"[^,]* up to one (other )?target [^,]* that player controls", text):
         return EFFECT.read(scope, text.replace("that player controls", "you control"))
+    if what == "other opponent":
+        need("attacks" in (scope.face.text or "") and "target" not in text)
+        return (a.ForEachOpponent(EFFECT.read(replace(scope, player=Player.OPPONENT), text), others=True),)
     if is_plural(what) and what.startswith("of "):
         return about(scope, what.removeprefix("of "), lambda inner, _: EFFECT.read(inner, text))
     if re.match(r"of (up to \w+ |any number of |\w+ )?target ", what):
