@@ -5,7 +5,6 @@ from puzzles import card, case, puzzles, turn
 INCINERATOR = "Chandra's Incinerator"
 RAGAVAN = "Ragavan, Nimble Pilferer"
 STAGE = "Light Up the Stage"
-NO_PAIN = "a source is tapped only to pay, and painlessly if it can be"
 SLEEPER = [card("Sleeper", "Creature - Beast", "{9}", "suspend(2, {R})", "4/4")]
 
 
@@ -252,14 +251,12 @@ def test_upkeep_debts(stack, goal, expected, options):
         "Swamp; Ancient Tomb; Death's Shadow; 3 Street Wraith",
         "control [Death's Shadow]",
         2,
-        fault=NO_PAIN,
     ),
     case(
         "a pain land may hurt by choice",
         "2 Sulfurous Springs; Death's Shadow; 3 Street Wraith",
         "control [Death's Shadow]",
         2,
-        fault=NO_PAIN,
     ),
 )
 def test_life(stack, goal, expected, options):

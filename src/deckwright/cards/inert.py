@@ -3,17 +3,19 @@
 from collections.abc import Iterable
 
 from deckwright.cards import abilities as a
+from deckwright.cards import effects as fx
 from deckwright.cards import statics as st
 from deckwright.cards.card import Card, Face, Support
 from deckwright.cards.effects import Idle, NoTarget, Select
-from deckwright.cards.terms import BASIC_LAND_TYPES
+from deckwright.cards.terms import BASIC_LAND_TYPES, Player, Stat, Zone
 from deckwright.cards.tree import walk
 
 # These say how a card is played or what it is, and matter only if it then does something.
 _MANNERS = (
     st.Has | st.EntersTapped | st.ChooseAsEnters | st.CastOnly | st.OptionalCost | st.Enchant | st.Suspend
-    | st.Plot | st.Foretell | st.Madness
+    | st.Plot | st.Foretell | st.Madness | st.Miracle
 )  # fmt: skip
+_TO_COUNTER = "a spell or ability to counter"
 
 
 def why_inert(card: Card) -> str | None:
@@ -22,16 +24,45 @@ def why_inert(card: Card) -> str | None:
         return None
     if not all(map(_is_inert, card.faces)):
         return None
-    if target := missing_target(card.front):
+    if target := _wanted_target(card.front):
         return f"is never cast, since it needs {target}"
-    parts = dict.fromkeys(part.what for part in walk(card.front.abilities) if isinstance(part, Idle))
+    parts = dict.fromkeys(filter(None, map(_idle_as, walk(card.front.abilities))))
     lead = "makes no mana" if "land" in card.front.types else "has no effect"
     return f"{lead} (all it has: {'; '.join(parts)})" if parts else lead
 
 
 def missing_target(face: Face) -> str | None:
     """What this spell must target and never can, whichever way it is cast."""
+    target = _wanted_target(face)
+    return None if target == _TO_COUNTER else target
+
+
+def _wanted_target(face: Face) -> str | None:
     return _missing(effect for spell in face.abilities if isinstance(spell, a.Spell) for effect in spell.effects)
+
+
+def _idle_as(effect: object) -> str | None:
+    """What it does, if that changes nothing for an opponent who plays no card."""
+    match effect:
+        case Idle(what) | fx.Declined(what):
+            return what
+        case fx.Discard(who=who) if who not in (Player.YOU, Player.EACH_PLAYER):
+            return "the opponent discards"
+        case fx.MoveTheirs(source=Zone.HAND | Zone.GRAVEYARD as zone):
+            return "the opponent discards" if zone is Zone.HAND else "graveyard hate"
+    return None
+
+
+def _only_counters(effects: tuple[a.Effect, ...]) -> bool:
+    """Our own spells are there to be countered, but that gains nothing unless it gives us something."""
+    parts = list(walk(effects))
+    counters = any(isinstance(part, fx.CounterSpell) and part.what and part.what.what == "spell" for part in parts)
+    return counters and not any(isinstance(part, a.Create | fx.AddMana | fx.Cast) for part in parts)
+
+
+def needs_their_lands(ability: object) -> bool:
+    """Whether it is a mana ability that works only at a table, where the opponents are taken to have lands."""
+    return isinstance(ability, a.Activated) and any(part is Stat.STARTING_OPPONENTS for part in walk(ability.condition))
 
 
 def does_nothing(ability: a.Ability) -> bool:
@@ -42,6 +73,9 @@ def does_nothing(ability: a.Ability) -> bool:
 
 
 def _missing(effects: Iterable[a.Effect]) -> str | None:
+    effects = tuple(effects)
+    if _only_counters(tuple(effect for effect in effects if not isinstance(effect, a.ChooseOne))):
+        return _TO_COUNTER
     for effect in effects:
         if isinstance(effect, NoTarget):
             return effect.what
@@ -56,7 +90,9 @@ def _all_idle(effects: tuple[a.Effect, ...]) -> bool:
             return all(_missing(mode.effects) or _all_idle(mode.effects) for mode in effect.modes)
         if isinstance(effect, a.If):
             return _all_idle(effect.then + effect.otherwise)
-        return _all_idle(effect.effects) if isinstance(effect, a.May) else isinstance(effect, Idle | NoTarget | Select)
+        if isinstance(effect, a.May):
+            return _all_idle(effect.effects)
+        return bool(_idle_as(effect)) or isinstance(effect, NoTarget | Select | fx.NameCard | fx.Signal)
 
     return all(map(is_idle, effects))
 
@@ -64,7 +100,7 @@ def _all_idle(effects: tuple[a.Effect, ...]) -> bool:
 def _is_inert(face: Face) -> bool:
     if "creature" in face.types or face.subtypes & BASIC_LAND_TYPES.keys():
         return False
-    if missing_target(face):  # only what works without casting it is left, such as cycling
+    if _wanted_target(face):  # only what works without casting it is left, such as cycling
         return all(_is_useless(ability) for ability in face.abilities if _works_uncast(ability))
     return all(map(_is_useless, face.abilities))
 

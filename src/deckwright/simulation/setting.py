@@ -15,6 +15,7 @@ from deckwright.engine.setup import HAND_SIZE, MAX_DECK_SIZE, MAX_TURNS, SWEEPER
 from deckwright.errors import InputError
 from deckwright.phrases import counted
 from deckwright.query.goal_reader import Reading, read_goal
+from deckwright.simulation.conventions import conventions
 from deckwright.simulation.options import GAME, Model
 
 # Beyond these shares of a deck's spells, a result says more about the gaps than about the deck.
@@ -166,6 +167,7 @@ def assumptions(deck: Deck, setup: Setup, reading: Reading) -> Iterable[str]:
             yield f"One of them {acts}."
     else:
         yield f"The opponent has {setup.life} life and {acts}."
+    yield from conventions(deck, setup.opponents)
     if deck.format_inferred:
         yield f"The format is inferred to be {deck.format}; --format overrides that."
     if deck.commanders:

@@ -123,8 +123,8 @@ class CastCompiler:
             land = ActionRow(Act.LAND, face.row.card, kind, 0, program.end(), instant=False)
             for way in places:
                 if not (way.cost or way.flash or way.helped) or way.zone in (Zone.FREE, Zone.PERMITTED_FREE):
-                    allowed = self._allowed(face, way)
-                    face.add(land._replace(zone=way.zone, condition=allowed, permit=way.permit), "")
+                    play = land._replace(zone=way.zone, permit=way.permit, status=_origin(way)[1])
+                    face.add(play._replace(condition=self._allowed(face, way)), "")
             return
         for way in places:
             self._cast(face, way)

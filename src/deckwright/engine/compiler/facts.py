@@ -78,6 +78,14 @@ def plain(face: Face) -> Face:
     return changed(face, a.Change())
 
 
+def _makes_its_own(ability: a.Ability) -> bool:
+    """As opposed to mana that other lands could make, ours or the opponents'."""
+    return isinstance(ability, a.Activated) and not any(
+        part is terms.Stat.STARTING_OPPONENTS or (isinstance(part, terms.Is) and part.word.startswith("makes_"))
+        for part in walk(ability)
+    )
+
+
 def _is_back(card: Card, face: Face) -> bool:
     return card.layout == "transform" and face.name == card.faces[1].name
 
@@ -100,7 +108,7 @@ def words_of(source: Source, commander: bool = False) -> frozenset[str]:
         "x": any(face.mana_cost and "X" in face.mana_cost.symbols for face in faces),
     }
     words |= {word for word, holds in extras.items() if holds}
-    made = (e for ability in source.face.abilities if isinstance(ability, a.Activated) for e in ability.effects)
+    made = (e for ability in source.face.abilities if _makes_its_own(ability) for e in walk(ability, stop=a.Token))
     letters = {letter for effect in made if isinstance(effect, fx.AddMana) for letter in "".join(effect.units)}
     letters |= {letter for word, letter in terms.BASIC_LAND_TYPES.items() if word in words}
     words |= {f"makes_{letter}" for letter in letters}

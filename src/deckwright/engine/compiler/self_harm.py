@@ -19,6 +19,8 @@ _GRAVEYARD_READERS = (
 def reads_graveyard(node: object) -> bool:
     if isinstance(node, a.SpellsHave):
         return node.way.zone is terms.Zone.GRAVEYARD
+    if isinstance(node, fx.Put) and node.to is terms.Zone.EXILE and not node.play:
+        return False  # graveyard hate
     if terms.Zone.GRAVEYARD in (getattr(node, "zone", None), getattr(node, "source", None)):
         return isinstance(node, _GRAVEYARD_READERS)
     return node is terms.Stat.GRAVEYARD_TYPES or node is terms.Spend.EXILE_FROM_GRAVEYARD or _is_delve(node)

@@ -70,6 +70,12 @@ def can_target(t: Terms, effects: Sequence[a.Effect]) -> int:
             case a.If() if is_known_when_cast(effect.condition):
                 branches = can_target(t, effect.then), can_target(t, effect.otherwise)
                 needs.append(t.when(t.condition(effect.condition), *branches))
+            case a.If():
+                needs.append(t.either(can_target(t, effect.then), can_target(t, effect.otherwise)))
+            case a.MayPay():
+                needs += can_target(t, effect.then), can_target(t, effect.otherwise)
+            case a.Repeat() if any(map(_stacked, walk(effect, stop=OWN_TARGETS))):
+                needs.append(can_target(t, effect.effects))
             case a.ChooseOne():
                 usable = [can_target(t, mode.effects) for mode in effect.modes]
                 many = isinstance(effect.count, int) and effect.count > 1 and not effect.optional

@@ -421,7 +421,8 @@ cdef void act(State* s, const Move* move) noexcept nogil:
         f.card = 0 if action.zone == c.ZONE_COPIED or action.zone == c.ZONE_COPIED_FREE else action.card
         if action.type == c.ACT_LAND:
             s.drops -= 1
-            fire_on_card(s, c.EVENT_PLAYED, action.kind)
+            if is_heard(s, c.EVENT_PLAYED, action.kind):
+                trigger_all(s, c.EVENT_PLAYED, f.source, 1, NULL)
     elif action.self_to and not action.late:
         take(s, action.card, action.zone)
         if action.cycling:

@@ -99,7 +99,7 @@ cdef void settle_entry(State* s, Permanent* p, const Frame* f) noexcept nogil:
         p.struck = victim(s, MOST_LIFE) + 1
 
 
-cdef bint make_ready(State* s) noexcept nogil:
+cdef bint make_ready(State* s, const Frame* f) noexcept nogil:
     """Starts on the next entering permanent's own instructions, if there are any."""
     cdef Frame view
     cdef int i = s.n_permanents - 1
@@ -107,6 +107,8 @@ cdef bint make_ready(State* s) noexcept nogil:
         if s.permanents[i].status & c.STATUS_UNREADY:
             s.permanents[i].status &= ~c.STATUS_UNREADY
             frame_for(&view, &s.permanents[i])
+            if f.source.id == s.permanents[i].id:
+                view.x, view.paid, view.spent, view.colors = f.x, f.paid, f.spent, f.colors
             call(s, kind_of(s, &s.permanents[i]).entry, &view)
             return True
         i -= 1

@@ -186,6 +186,8 @@ cdef int about_a_thing(const State* s, const Expr* e, const Frame* f) noexcept n
         return thing_matches(s, e.b, &thing, f)
     elif e.code == c.EXPR_SAME:
         # Copies of a card are all alike, but two permanents are not.
+        if f.held.id and e.a == c.WHO_IT and f.many:
+            return find(s, f.held.id).status & c.STATUS_MADE != 0
         if f.held.id:
             return f.held.id == thing.id
         if e.a == c.WHO_IT and means_several(s, f):

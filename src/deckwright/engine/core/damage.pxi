@@ -33,7 +33,7 @@ cdef bint is_replaced(State* s, const Permanent* victim, int amount, Thing sourc
     cdef int i, j
     if victim != NULL:
         h.subject = thing_of(victim)
-    for i in range(s.n_permanents if s.watched >> c.EVENT_WOULD_DAMAGE & 1 else 0):
+    for i in range(s.n_permanents if listens(s, c.EVENT_WOULD_DAMAGE) else 0):
         p = &s.permanents[i]
         for j in range(kind_of(s, p).first_trigger, kind_of(s, p).end_trigger):
             t = &s.rules.triggers[j]

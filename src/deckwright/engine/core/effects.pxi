@@ -281,7 +281,7 @@ cdef void resolve(State* s) noexcept nogil:
                 return
             if code != c.OP_ARRIVE:
                 continue
-            if make_ready(s):
+            if make_ready(s, f):
                 return
             if not op.how & c.HOW_LATER:
                 arrive(s, f, op.how & c.HOW_REMEMBER)

@@ -30,6 +30,8 @@ cdef bint queue(State* s, const Trigger* t, const Happening* h, Frame* f) noexce
     f.event, f.seat = h.event, f.seat or s.seat
     if h.spell != NULL:
         f.x, f.spent, f.colors, f.cause = h.spell.x, h.spell.spent, h.spell.colors, h.spell - s.frames + 1
+    elif h.event == c.EVENT_ENTERS and s.frames[s.n_stack - 1].source.id == h.subject.id:
+        f.spent, f.colors = s.frames[s.n_stack - 1].spent, s.frames[s.n_stack - 1].colors
     if (t.signal and t.signal != s.signal) or not value(s, t.condition, f):
         return False
     if s.rules.ops[t.code].code == c.OP_END:  # a replacement by nothing

@@ -8,6 +8,7 @@ from deckwright.cards import effects as fx
 from deckwright.cards import statics as st
 from deckwright.cards.card import BLANK, Card
 from deckwright.cards.ignored import Caution, Ignored
+from deckwright.cards.inert import needs_their_lands
 from deckwright.cards.tree import walk
 from deckwright.decks.deck import Deck
 from deckwright.draws.sources import USUAL_LEAST
@@ -39,8 +40,8 @@ def is_doubtful(card: Card) -> bool:
 
 
 def _needs_their_lands(card: Card) -> bool:
-    mana = (x for face in card.faces for x in face.abilities if isinstance(x, a.Activated))
-    return any(isinstance(part, fx.Idle) and "mana" in part.what for part in walk(tuple(mana)))
+    mana = tuple(x for face in card.faces for x in face.abilities if isinstance(x, a.Activated))
+    return any(needs_their_lands(part) or (isinstance(part, fx.Idle) and "mana" in part.what) for part in walk(mana))
 
 
 def warning(deck: Deck) -> str | None:
@@ -101,7 +102,7 @@ def card_notes(deck: Deck, spare: Iterable[Card], table: ManaTable) -> Iterator[
         (card.front.name for card in spells if card.name in table.bodies),
     )
     yield from _named(
-        "Lands whose mana is not modelled or needs an opponent's lands, so they are undervalued and never cut",
+        "Lands whose mana is not modelled or needs an opponent's lands, so their worth is unsure and they are never cut",
         (card.front.name for card in (*cards, *spare) if is_doubtful(card)),
     )
     yield from _named(

@@ -1,0 +1,31 @@
+"""Choices about the opponents and about how turns are counted, with the cards of a deck that rest on each."""
+
+from collections.abc import Callable
+
+from deckwright.cards.effects import Declined, ExtraTurn, MoveTheirs
+from deckwright.cards.inert import needs_their_lands, why_inert
+from deckwright.cards.terms import Event, Stat
+from deckwright.cards.tree import walk
+from deckwright.decks.deck import Deck
+from deckwright.phrases import Caveat, some_cards
+
+_NAMED = 3
+_CONVENTIONS: dict[str, Callable[[object], bool]] = {
+    "An extra turn counts as part of the turn that gained it": lambda node: isinstance(node, ExtraTurn),
+    "Opponents decline every offer and pay nothing": lambda node: isinstance(node, Declined),
+    "Opponents play no card, so their hands stay full": lambda node: (
+        node is Stat.OPPONENT_HAND
+        or node is Event.THEIR_DISCARD
+        or (isinstance(node, MoveTheirs) and node.to == "library" and node.source == "hand")
+    ),
+}
+_AT_A_TABLE: dict[str, Callable[[object], bool]] = {"Opponents have lands of every colour": needs_their_lands}
+
+
+def conventions(deck: Deck, opponents: int) -> list[Caveat]:
+    """A sentence for each that some card in play rests on."""
+    cards = [deck.cards[name] for name in sorted({*deck.main, *deck.commanders}) if not why_inert(deck.cards[name])]
+    parts = {card.front.name: list(walk(tuple(face.abilities for face in card.faces))) for card in cards}
+    tests = _CONVENTIONS | (_AT_A_TABLE if opponents > 1 else {})
+    resting = {text: [name for name in parts if any(map(test, parts[name]))] for text, test in tests.items()}
+    return [Caveat(f"{text} ({some_cards(names, _NAMED)}).") for text, names in resting.items() if names]
