@@ -12,10 +12,11 @@ GIANT = card("Giant", "Creature — Giant", "{C}{C}{C}{C}{C}", "has(haste)", "7/
 MITE = card("Mite", "Creature — Insect", "{C}{C}{C}", "triggered(enters, damage(1))", "0/1")
 IDOL = card("Idol", "Artifact", "{C}{C}{C}", "triggered(enters, damage(4))")
 KILN = card("Kiln", "Creature — Golem", "{0}", "triggered(enters, damage(3))", "0/1")
+HEDGE = card("Hedge", "Artifact", "{0}", "enters_with(3)")
 ALTAR = card("Altar", "Artifact", "{0}", "activated(cost(pick=pick(sacrifice, [creature])), damage(1))")
 RAGE = card("Rage", "Instant", "{0}", "spell(pump(target([creature]), 3))")
 UNDO = card("Undo", "Instant", "{0}", "spell((destroy(target([enchantment])), damage(1)))")
-OWN = [MANA, BURY, ZAP, BOOM, HOOF, GIANT, MITE, IDOL, KILN, ALTAR, RAGE, UNDO]
+OWN = [MANA, BURY, ZAP, BOOM, HOOF, GIANT, MITE, IDOL, KILN, HEDGE, ALTAR, RAGE, UNDO]
 
 
 def play(stack, goal, **options):
@@ -26,7 +27,7 @@ def play(stack, goal, **options):
     most("Consultation finds what lies below six", "Font; Demonic Consultation | 6 Zap; Blank; Boom", 5, 1),
     case("and loses what lies within", "Font; Demonic Consultation | 5 Blank; Boom", "damage >= 1", None, turns=1),
     most("Pact digs past different names", "Font; Tainted Pact | Zap; Blank; Boom", 5, 1),
-    most("and stops at a pair", "Font; Tainted Pact | Zap; Blank; Blank; Boom", 1, 1),
+    most("and stops at a pair", "Font; Tainted Pact | Zap; 2 Forest; Boom", 1, 1),
     most("Spoils finds a card", "Font; Spoils of the Vault | 18 Blank; Boom", 5, 1),
     case("but not at twenty life", "Font; Spoils of the Vault | 20 Blank; Boom", "damage >= 1", None, turns=1),
     most("Intuition gives the worst of three", "Font; Intuition | | 2 Boom; Zap", 1, 1),
@@ -86,6 +87,8 @@ def test_the_graveyard(stack, goal, expected, options):
     case("or it stops at X", "Font; Helm of Obedience", "kill", None, turns=3),
     case("Smog copies itself for ever", "Font; Chain of Smog; Witherbloom Apprentice", "kill", 1),
     most("Twinflame makes one for each payment", "Font; Twinflame; 3 Hoof", 12, 1),
+    most("the Grounds move a counter", "Font; Nesting Grounds; Hoof; Hedge", 5, 2),
+    case("the Guildmage turns the Crank", "Font; Duskmantle Guildmage; Mindcrank; Zap", "kill", 1),
     most("the Tree trades its toughness", "Font; Tree of Perdition", 7, 2),
     most("Lair is as large as X", "Font; Lair of the Hydra", 7, 2),
     most("Nadu triggers twice for each", "Font; Nadu, Winged Wisdom; Shuko | 3 Boom", 10, 1),
@@ -110,13 +113,18 @@ def test_combos(stack, goal, expected, options):
     most("Zinnia gives offspring", "Font; Zinnia, Valley's Voice; 3 Hoof", 8, 1),
     most("Bello animates on our turn", "Font; Bello, Bard of the Brambles; Hedron Archive", 4, 1),
     most("Brudiclad turns tokens", "Font; Brudiclad, Telchor Engineer; Raise the Alarm", 6, 1),
+    case("Kang suspends for two turns", "Font; Kang Prime | Giant", "damage >= 13", 3),
+    case(
+        "Kediss spreads the damage", "Font; Kediss, Emberclaw Familiar", "damage >= 6", 1, commander="Hoof", players=4
+    ),
+    most("Okinec doubles a bonus", "Font; Sovereign Okinec Ahau; Hoof; Rage", 13, 2),
     most("Godo fights twice", "Font; Godo, Bandit Warlord", 6, 2),
     most("Feather returns the spell", "Font; Feather, the Redeemed; Hoof; Rage", 13, 2),
     case("Prosper pays for an exiled land", "4 Badlands; Prosper, Tome-Bound | 3 Blank; Forest", "mana >= 6", 5),
     case(
-        "Derevi needs no casting",
-        "Font",
-        "control [t:creature] and cast [t:creature] = 0",
+        "Derevi comes without being cast",
+        "Font; Altar",
+        "damage >= 2",
         1,
         commander="Derevi, Empyrial Tactician",
     ),

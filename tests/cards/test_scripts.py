@@ -7,20 +7,29 @@ from dataclasses import replace
 
 import pytest
 
+from deckwright import parse_deck
 from deckwright.cards.abilities import Ignored, Spell
-from deckwright.cards.card import Face
+from deckwright.cards.card import BLANK, Face
+from deckwright.cards.reader import read_card
 from deckwright.cards.reader.scripts import entries, mark, script, scripts
 from deckwright.cards.reader.scripts import written as own_abilities
 from deckwright.cards.scryfall import card_from_json
 from deckwright.cards.words import describe
+from deckwright.engine.compiler.deck import compile_setup
+from deckwright.simulation.setting import prepare
 
 
 @pytest.fixture(scope="module")
-def faces(shared):
-    """The scripted faces as printed."""
+def cards(shared):
+    """The scripted cards as printed."""
     with gzip.open(shared / "cards" / "mtg-oracle-cards.jsonl.gz", "rt", encoding="utf-8") as lines:
         wanted = (obj for obj in map(json.loads, lines) if scripts().keys() & obj["name"].split(" // "))
-        return {face.name: face for card in map(card_from_json, wanted) if card for face in card.faces}
+        return [card for card in map(card_from_json, wanted) if card]
+
+
+@pytest.fixture(scope="module")
+def faces(cards):
+    return {face.name: face for card in cards for face in card.faces}
 
 
 def written(name):
@@ -71,3 +80,10 @@ def test_the_grammar_reads_every_paragraph_that_a_script_leaves_to_it(faces):
         return any(isinstance(ability, Ignored) and ability.text for ability in script(faces[name]))
 
     assert [name for name in scripts() if unread(name)] == []
+
+
+def test_every_scripted_card_compiles_in_a_deck(cards):
+    setup, _ = prepare(parse_deck("60 Forest"), goal="kill", versus="nobody", turns=10, stacked=False)
+    for start in range(0, len(cards), 20):
+        library = (*map(read_card, cards[start : start + 20]), *[BLANK] * 40)
+        assert len(compile_setup(replace(setup, library=library)).library) == len(library)
