@@ -9,7 +9,8 @@ from deckwright.engine.core.native cimport (
     Move, Moves, Rulebook, State, apply, begin, copy_state, deal, has_law, list_moves, no_moves, random_below, refresh,
     set_up, toughness
 )
-from deckwright.pilots.learnt.native cimport Network, Pilot, chosen_move, decide, start_game
+from deckwright.pilots.learnt.native cimport Network, Pilot, decide, start_game
+from deckwright.pilots.loops.native cimport Finder
 
 
 cdef class Position:
@@ -65,16 +66,19 @@ cdef class Position:
         """The quick pilot's or, with an effort, the careful one's; and the inputs that it saw."""
         cdef Pilot* pilot = <Pilot*>calloc(1, sizeof(Pilot))
         cdef Position position = self.copy()
-        if pilot == NULL:
+        cdef Finder* finder = <Finder*>calloc(1, sizeof(Finder))
+        if pilot == NULL or finder == NULL:
+            free(pilot)
+            free(finder)
             raise MemoryError()
-        pilot.hunt.budget, pilot.effort = budget, effort
+        pilot.hunt.budget, pilot.effort, pilot.finder = budget, effort, finder
         start_game(pilot, &network.net, &position.state, 1)
         position.state.cuts = self.state.cuts
-        decide(pilot, &position.state)
+        cdef Move move = decide(pilot, &position.state)
         view = [(pilot.choice.view.items[i].row, pilot.choice.view.items[i].size) for i in range(pilot.choice.view.n)]
-        move = plain(chosen_move(&pilot.choice))
         free(pilot)
-        return move, view
+        free(finder)
+        return plain(&move), view
 
     def summary(self):
         """Numbers, and the kinds of card in each zone."""

@@ -92,3 +92,4 @@ class Story:
     steps: tuple[Step, ...]
     positions: int
     cleared: int  # a search has shown that the goal cannot be reached by this turn
+    is_sure: bool  # False if a better choice by an opponent might have stopped the line

@@ -8,13 +8,14 @@ cimport deckwright.engine.codes as c
 from deckwright.pilots.learnt.native cimport MAX_PLAYS, Explorer, Play, Script, find_sooner
 from deckwright.engine.core.native cimport (
     Log, Move, Moves, Rulebook, Rules, State, apply, available_mana, begin, copy_state, count_lands, deal,
-    in_main_phase, list_moves, log_entries, next_random, no_moves, note, random_below, set_up
+    in_main_phase, list_moves, log_entries, next_random, no_moves, note, random_below, set_up, they_choose
 )
-from deckwright.pilots.clairvoyant.native cimport deepen
+from deckwright.pilots.clairvoyant.native cimport Foresight, Thresholds, deepen
+from deckwright.pilots.loops.native cimport Guide, next_move, set_out
 from deckwright.pilots.search.native cimport (
     MAX_MOVES_A_TURN, DeckAnalysis, Progress, Walk, Workspace, curve_move, mana_score, no_plan
 )
-from deckwright.pilots.learnt.native cimport Net, Network, Pilot, chosen_move, decide, play, start_game
+from deckwright.pilots.learnt.native cimport Net, Network, Pilot, carry_out, decide, start_game
 from deckwright.pilots.mulligan.native cimport VANCOUVER, Opening, Policybook, keep_a_hand
 
 cdef enum:
@@ -36,6 +37,7 @@ cdef struct Options:
 cdef struct Sums:
     long long games, lost, undecided, full, hurried, positions
     int cleared  # of the last game, as in `Walk`
+    bint unsure  # its line rests on an opponent's choice that was only judged
     long long mulligans[9]
     long long reached[MAX_TURNS]
     long long at_best[MAX_TURNS]
@@ -68,11 +70,13 @@ cdef struct Seat:
     Walk* walk
     Pilot* learnt
     Explorer* explorer
+    Foresight* foresight
     Script led
     uint64_t random
     Record record
     Ending ending
     bint scry, stacked
+    bint met_their_choice  # in a game that is tried out, whose win a better choice of theirs might have stopped
 
 
 cdef inline void measure(const State* s, Growth* growth) noexcept nogil:
@@ -88,7 +92,8 @@ cdef Move random_move(Seat* seat, const State* s) noexcept nogil:
 
 
 cdef void play_out(Seat* seat, State* s, int pilot, Sums* sums) noexcept nogil:
-    """The clairvoyant pilot plays the line that it left in `walk.best`."""
+    """The clairvoyant pilot plays the line that it left in `walk.best`, and then its route."""
+    cdef Guide* guide = &seat.foresight.from_start.guide
     cdef Ending* ending = &seat.ending
     cdef Progress progress = no_plan()
     cdef Move move
@@ -98,18 +103,25 @@ cdef void play_out(Seat* seat, State* s, int pilot, Sums* sums) noexcept nogil:
         start_game(seat.learnt, seat.net, s, seat.random)
     if pilot == LED:
         seat.learnt.win, seat.learnt.foreseen = seat.led, True
+    if pilot == CLAIRVOYANT:
+        set_out(guide, seat.foresight.route.steps, seat.foresight.route.n)
     begin(s, seat.scry)
     while s.outcome == c.OUTCOME_PLAYING:
-        if pilot == CLAIRVOYANT:
+        if pilot == CLAIRVOYANT and progress.step == seat.walk.best.n:
+            next_move(guide, s, &move)
+            moves = 0
+        elif pilot == CLAIRVOYANT:
             move = seat.walk.best.moves[progress.step]
             progress.step += 1
         elif is_learnt:
-            decide(seat.learnt, s)
-            move = chosen_move(&seat.learnt.choice)[0]
+            move = decide(seat.learnt, s)
+            moves *= not seat.learnt.in_combo
         elif pilot == RANDOM:
             move = random_move(seat, s)
         else:
             move = curve_move(seat.walk, s, &progress)
+        if pilot != CLAIRVOYANT and they_choose(s):
+            seat.met_their_choice = True
         if move.type == c.MOVE_PASS and s.n_stack == 0 and in_main_phase(s):
             measure(s, ending.growth)
         if move.type == c.MOVE_ACT:
@@ -119,7 +131,7 @@ cdef void play_out(Seat* seat, State* s, int pilot, Sums* sums) noexcept nogil:
                 sums.commanders[slot][max(1, s.turn)] += not landed >> slot & 1
                 landed |= 1 << slot
         if is_learnt:
-            play(&seat.learnt.mind, s, &seat.learnt.choice)
+            carry_out(seat.learnt, s, &move)
         else:
             apply(s, &move)
         turn, moves = s.turn, moves + 1 if s.turn == turn else 0
@@ -143,7 +155,7 @@ cdef int try_out(Seat* seat, const State* s, int pilot) noexcept nogil:
     cdef Sums unused
     memset(&unused, 0, sizeof(Sums))
     copy_state(&trial, s)
-    trial.log = NULL
+    trial.log, seat.met_their_choice = NULL, False
     seat_library(seat, &trial, pilot)
     play_out(seat, &trial, pilot, &unused)
     memset(&seat.ending, 0, sizeof(Ending))
@@ -170,27 +182,33 @@ cdef void foresee(Seat* seat, State* s, Sums* sums) noexcept nogil:
     cdef Play line[MAX_PLAYS]
     cdef int never = s.last_turn + 1, pilot = CURVE if seat.net == NULL else QUICK
     cdef int found, turn = try_out(seat, s, pilot) if seat.net != NULL else never
+    cdef bint is_sure = turn == never or not seat.met_their_choice
     walk.cleared = 0
     seat_library(seat, s, CLAIRVOYANT)
-    found = deepen(walk, s, seat.scry, turn - 1, seat.options.search_budget)
+    found = deepen(walk, seat.foresight, s, seat.scry, (turn if is_sure else never) - 1, seat.options.search_budget)
     cdef bint hit_limit = walk.hit_limit
     if found:
-        turn, pilot = found, CLAIRVOYANT
-    elif turn > walk.cleared + 1:
+        turn, pilot, is_sure = found, CLAIRVOYANT, True
+    elif turn <= walk.cleared:
+        turn, is_sure = never, True
+    if not found and turn > walk.cleared + 1:
         found = try_out(seat, s, CURVE) if seat.net == NULL else lead(seat, s, turn, line)
-        if found < turn:
-            turn, pilot = found, CURVE if seat.net == NULL else LED
-    cdef bint undecided = turn > walk.cleared + 1, full = undecided and hit_limit
-    sums.cleared = walk.cleared
+        if walk.cleared < found < turn:
+            turn, pilot, is_sure = found, CURVE if seat.net == NULL else LED, not seat.met_their_choice
+    cdef bint undecided = turn > walk.cleared + 1 or not is_sure, full = undecided and hit_limit
+    sums.cleared, sums.unsure = walk.cleared, not is_sure
     if turn != never:
         seat_library(seat, s, pilot)
         play_out(seat, s, pilot, sums)
+        if s.outcome != c.OUTCOME_REACHED:  # only a line that the engine has played counts
+            turn, undecided = never, True
     seat.ending.turn, seat.ending.at_best = turn % never, (sums.cleared + 1) % never
     seat.ending.undecided, seat.ending.full = undecided, full
 
 
 cdef inline long long positions_so_far(const Seat* seat) noexcept nogil:
-    return seat.walk.positions + seat.learnt.mind.positions + seat.learnt.ahead.positions
+    cdef long long by_finder = seat.learnt.finder.guide.positions * (seat.options.pilot != CLAIRVOYANT)
+    return seat.walk.positions + seat.learnt.mind.positions + seat.learnt.ahead.positions + by_finder
 
 
 cdef void play_kept_hand(Seat* seat, State* s, uint64_t seed, Sums* sums) noexcept nogil:
@@ -251,16 +269,19 @@ cdef class Room:
     cdef Workspace space
     cdef Pilot* learnt
     cdef Explorer* explorer
+    cdef Foresight* foresight
 
     def __cinit__(self):
         self.space, self.learnt = Workspace(), <Pilot*>calloc(1, sizeof(Pilot))
         self.explorer = <Explorer*>calloc(1, sizeof(Explorer))
-        if self.learnt == NULL or self.explorer == NULL:
+        self.foresight = <Foresight*>calloc(1, sizeof(Foresight))
+        if self.learnt == NULL or self.explorer == NULL or self.foresight == NULL:
             raise MemoryError()
 
     def __dealloc__(self):
         free(self.learnt)
         free(self.explorer)
+        free(self.foresight)
 
 
 cdef list spare_rooms = []
@@ -276,6 +297,7 @@ cdef class Runner:
     cdef bytes library
     cdef Options options
     cdef Opening opening
+    cdef Thresholds thresholds
 
     def __init__(
         self, Rulebook book, DeckAnalysis analysis, Network network, Policybook policy, bytes library, dict options
@@ -283,6 +305,8 @@ cdef class Runner:
         """The curve and the clairvoyant pilot need the analysis, and the quick and the careful one the network."""
         self.book, self.analysis, self.network, self.policy = book, analysis, network, policy
         self.library, self.options = library, options
+        if self.options.pilot == CLAIRVOYANT:
+            self.thresholds = options["thresholds"]
         self.opening = Opening(&policy.policy, library, len(library), options["mulligan"], options["taken"], False)
 
     cdef Room borrow(self, Seat* seat, Sums* sums):
@@ -297,6 +321,8 @@ cdef class Runner:
         memset(sums, 0, sizeof(Sums))
         seat.rules, seat.options, seat.opening = &self.book.rules, &self.options, &self.opening
         seat.walk, seat.learnt, seat.explorer = &room.space.walk, room.learnt, room.explorer
+        seat.foresight, room.foresight.thresholds = room.foresight, &self.thresholds
+        seat.learnt.finder = &room.foresight.from_loop
         seat.net = NULL if self.network is None else &self.network.net
         seat.walk.analysis = NULL if self.analysis is None else &self.analysis.analysis
         seat.learnt.hunt.budget, seat.learnt.by = self.options.lethal_budget, self.options.by

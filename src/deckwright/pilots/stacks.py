@@ -25,9 +25,9 @@ def solve_stack(setup: Setup, *, on_the_play: bool, budget: int | None) -> Story
     table = _table(setup, on_the_play)
     table = table.but(weights=learn(table, 1, scale=_PRACTICE).weights, budget=(budget or STACK_BUDGET) // 4 + 1)
     led = table.story(0, stacked=True)
-    if not led.turn or (searched.turn and searched.turn <= led.turn):
+    if not led.turn or (searched.turn and searched.turn <= led.turn) or led.turn <= searched.cleared:
         return searched
-    proved = led.turn == searched.cleared + 1
+    proved = led.turn == searched.cleared + 1 and led.is_sure
     return replace(searched, turn=led.turn, steps=led.steps, proved=proved, outgrew=searched.outgrew and not proved)
 
 

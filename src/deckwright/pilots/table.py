@@ -13,6 +13,7 @@ from deckwright.engine.compiler.deck import compile_setup
 from deckwright.engine.core.native import Rulebook
 from deckwright.engine.setup import HAND_SIZE, MAX_DECK_SIZE, Setup
 from deckwright.errors import InputError
+from deckwright.pilots.clairvoyant.monotony import thresholds
 from deckwright.pilots.learnt.layout import Layout, lay_out
 from deckwright.pilots.learnt.native import HandJudge
 from deckwright.pilots.learnt.weights import Weights
@@ -76,6 +77,10 @@ class Compiled:
     def analysis_with_bounds(self) -> DeckAnalysis:
         return DeckAnalysis(self.tables, True)
 
+    @cached_property
+    def thresholds(self) -> dict[str, Any]:
+        return thresholds(self.tables)
+
 
 class Table:
     """Game `i` depends on the seed and `i` alone. Any number of threads may play at once.
@@ -113,6 +118,7 @@ class Table:
             "plan_budget": self.plan_budget,
             "lethal_budget": honest_budget or LETHAL_BUDGET * (how.effort if how.pilot == "careful" else 1),
             "seed": how.seed,
+            "thresholds": self.deck.thresholds if searches else None,
         }
         analysis = self.deck.analysis_with_bounds if searches else self.deck.analysis if how.pilot == "curve" else None
         self._runner = Runner(
@@ -167,4 +173,5 @@ class Table:
             steps=narrate(self.deck.tables, log),
             positions=sums["positions"],
             cleared=sums["cleared"],
+            is_sure=not sums["unsure"],
         )

@@ -1,15 +1,16 @@
 """The pilot that knows the order of the library and tries everything."""
 
-from libc.stdint cimport uint8_t
+from libc.stdint cimport uint8_t, uint16_t, uint32_t
 from libc.string cimport memcpy, memset
 
 cimport deckwright.engine.codes as c
 from deckwright.engine.core.native cimport is_fair
 from deckwright.engine.core.native cimport (
-    Move, Moves, apply, available_mana, begin, copy_state, in_last_main_phase, list_moves, no_moves
+    Move, Moves, apply, available_mana, begin, copy_state, in_last_main_phase, list_moves, no_moves, they_choose
 )
+from deckwright.pilots.loops.native cimport FOUND, go_on_finding, question_of, start_finding
 from deckwright.pilots.search.native cimport (
-    MAX_DEPTH, MOVE_ROOM, Analysis, Trail, check_trail, follow, forget, fresh_trail, is_at_rest, look_up, put_to_sleep,
+    MAX_DEPTH, MOVE_ROOM, Analysis, Trail, check_trail, copy_line, follow, fresh_trail, is_at_rest, put_to_sleep,
     write_key
 )
 
@@ -17,11 +18,23 @@ cdef enum:
     SEARCHING = 256  # a free tutor is about to find the card that must be used next
     STIRRING = 257  # and its shuffle has moved known cards
     CROWD = 32  # from this many permanents on, a position is slow enough to count as several
+    OFTEN = 4  # times that a move has been made before, from which it may be part of a loop
+    FEW_MOVES = 8
+    # In positions:
+    FIRST_LOOK = 20000
+    FINDERS_SHARE = 64
+    LATER_SHARE = 16
 
 cdef struct Search:
     Walk* walk
+    Foresight* foresight
+    const State* root
     bint with_life
     int least_life
+    long long began, finders_turn  # in positions
+    bint is_finding, found_from_start, has_looped
+    bint endless  # the position has more of something than the path gave
+    Swarm swarm
 
 
 cdef inline bint is_waiting_tutor(const Analysis* analysis, const State* s, const Move* move) noexcept nogil:
@@ -30,6 +43,14 @@ cdef inline bint is_waiting_tutor(const Analysis* analysis, const State* s, cons
         move.type == c.MOVE_ACT and analysis.hints[move.what] & c.HINT_FREE_TUTOR and s.cuts & c.CUT_TUTORS
         and s.turn >= s.last_turn - 1 and s.n_stack == 0
     )
+
+
+cdef inline bint outlasts_their_draw(const State* s) noexcept nogil:
+    cdef int seat
+    for seat in range(s.rules.deck.opponents):
+        if s.opponents[seat].library > 0 and not s.opponents[seat].out:
+            return True
+    return False
 
 
 cdef inline bint is_pointless(
@@ -45,53 +66,124 @@ cdef inline bint is_pointless(
         return True
     return (
         s.cuts & c.CUT_REACH and s.turn == s.last_turn and s.n_stack == 0 and in_last_main_phase(s)
-        and not search.walk.analysis.acts_late and s.opponents[0].library > 0 and s.rules.deck.opponents == 1
+        and not search.walk.analysis.acts_late and outlasts_their_draw(s)
     )
 
 
-cdef inline int write_search_key(const Search* search, const State* s) noexcept nogil:
-    cdef uint8_t* key = search.walk.seen.keys + search.walk.seen.used
-    cdef int size = write_key(key, s, search.with_life)
-    memset(key + size, s.last_turn, 8)
-    return size + 8
+cdef inline bint was_seen(Search* search, State* s, bint in_loop) noexcept nogil:
+    """Most positions with a stack are never met again, so they are kept only where moves recur."""
+    cdef Foresight* foresight = search.foresight
+    cdef uint8_t* key = room_for_key(&foresight.table)
+    cdef Scores scores
+    cdef int size
+    if not (is_at_rest(s) or in_loop):
+        return False
+    scores.n = 0
+    if s.cuts & c.CUT_LOOPS and (in_loop or search.has_looped or foresight.thresholds.harm_helps):
+        copy_state(&foresight.spare, s)
+        s = &foresight.spare
+        take_scores(foresight.thresholds, s, search.with_life, &scores)
+    size = write_key(key, s, search.with_life) if is_at_rest(s) else write_whole_key(key, s, search.with_life)
+    key[size], key[size + 1], key[size + 2], key[size + 3] = s.last_turn, is_at_rest(s), search.endless, scores.n
+    memcpy(key + size + 4, &search.swarm.kind, 4)
+    return is_covered(&foresight.table, size + 8, &scores)
 
 
-cdef bint explore(Search* search, State* s, int depth, Move* room, Trail trail, int must_use) noexcept nogil:
-    """Whether the goal can be reached from a position, which it may change. If so, the line is left in `path`."""
+cdef bint run_finder(Search* search, Finder* finder, long long budget) noexcept nogil:
+    cdef long long before = finder.guide.positions
+    cdef bint found = go_on_finding(finder, budget) == FOUND
+    search.walk.positions += finder.guide.positions - before
+    if found:
+        search.foresight.route = finder.route
+    return found
+
+
+cdef bint finds_from_start(Search* search) noexcept nogil:
+    """The finder takes turns with this search: a small share of the work at first, and half once a loop is known."""
     cdef Walk* walk = search.walk
-    cdef State* child
-    cdef Moves out
-    cdef Move* move
-    cdef Trail after
-    cdef int i, next_use
-    cdef Reachable reachable
-    search.least_life = min(search.least_life, s.life)
-    if s.outcome == c.OUTCOME_REACHED:
+    cdef Finder* finder = &search.foresight.from_start
+    cdef long long spent = walk.positions - search.began
+    if not search.is_finding:
+        start_finding(finder, search.root, walk.stop_at - walk.positions)
+        search.is_finding = True
+    cdef bint is_likely = search.has_looped or finder.longest_loop
+    cdef long long budget = spent // 4 + FIRST_LOOK if is_likely else spent // FINDERS_SHARE
+    search.found_from_start = run_finder(search, finder, min(budget, walk.stop_at - walk.positions))
+    search.finders_turn = walk.positions + max(spent // 4, FIRST_LOOK)
+    return search.found_from_start
+
+
+cdef bint explore_endless(Search* search, State* s, int depth, Move* room, Swarm swarm) noexcept nogil:
+    """`s + 1` is `s`, with something made endless."""
+    cdef Walk* walk = search.walk
+    cdef Swarm before = search.swarm
+    cdef uint32_t mark = search.foresight.table.used
+    cdef bint was_endless = search.endless
+    if not search.has_looped:
+        search.has_looped, search.finders_turn = True, 0
+    s[1].cuts &= ~(c.CUT_ORDER | c.CUT_TUTORS | (c.CUT_REACH if swarm.kind else 0))
+    search.endless, search.swarm = True, swarm
+    cdef bint may_win = explore(search, s + 1, depth + 1, room, fresh_trail(), 0, False)
+    search.endless, search.swarm = was_endless, before
+    if not may_win or was_endless or search.found_from_start:
+        return may_win
+    forget_since(&search.foresight.table, mark)
+    start_finding(&search.foresight.from_loop, s, FIRST_LOOK)
+    if run_finder(search, &search.foresight.from_loop, FIRST_LOOK):
         walk.path.n = depth
         return True
-    if s.outcome == c.OUTCOME_LIMIT or depth == MAX_DEPTH or room - walk.moves > MOVE_ROOM:
-        walk.cut_short = walk.hit_limit = True
-        return False
-    if s.outcome != c.OUTCOME_PLAYING:
-        return False
-    if walk.positions >= walk.stop_at:
-        walk.cut_short = True
-        return False
-    walk.positions += 1 + s.n_permanents * s.n_permanents // (CROWD * CROWD)
-    if s.ask == c.ASK_PRIORITY:
-        check_trail(&trail, s)
-        must_use *= must_use < SEARCHING
-    if is_at_rest(s) and not must_use:
-        if s.cuts & c.CUT_SEEN and look_up(&walk.seen, write_search_key(search, s)):
-            return False
-        if s.cuts & c.CUT_REACH and not is_in_reach(walk.analysis, s):
-            return False
+    walk.cut_short = True
+    return False
+
+
+cdef bint closes_loop(Search* search, State* s, int depth, Swarm* swarm) noexcept nogil:
+    """Whether the path has come round with a gain that can be made endless. If so, `s + 1` has it."""
+    cdef const Thresholds* limits = search.foresight.thresholds
+    cdef Ledger* ledgers = search.foresight.ledgers
+    cdef int at
+    copy_state(&search.foresight.spare, s)
+    draw_up(limits, &search.foresight.spare, room_for_key(&search.foresight.table), &ledgers[depth])
+    for at in range(depth - 1, -1, -1):
+        if has_come_round(&ledgers[at], &ledgers[depth]):
+            copy_state(s + 1, s)
+            if make_endless(limits, s + 1, &ledgers[at], &ledgers[depth], swarm):
+                return True
+    return False
+
+
+cdef inline uint16_t* habit_of(const Search* search, const State* s, const Move* move) noexcept nogil:
+    cdef int habit = move.what if move.type == c.MOVE_ACT else c.MAX_ACTIONS + question_of(s)
+    return &search.foresight.habits[habit % HABITS]
+
+
+cdef void put_large_x_first(const State* s, Move* moves, int n) noexcept nogil:
+    cdef int i, first, end = 0
+    while end < n:
+        first, end = end, end + 1
+        while end < n and moves[end].x and moves[end].what == moves[first].what:
+            end += 1
+        for i in range((end - first) // 2 if moves[end - 1].x > moves[first].x else 0):
+            moves[first + i], moves[end - 1 - i] = moves[end - 1 - i], moves[first + i]
+
+
+cdef bint try_moves(Search* search, State* s, int depth, Move* room, Trail trail, int must_use) noexcept nogil:
+    cdef Walk* walk = search.walk
+    cdef Swarm swarm = search.swarm
+    cdef Moves out = no_moves(room, c.MAX_MOVES)
+    cdef Reachable reachable
+    cdef State* child
+    cdef Move* move
+    cdef uint16_t* habit
+    cdef Trail after
+    cdef bint wins, in_loop
+    cdef int i, next_use
     if must_use >= SEARCHING:
         survey_in_search(walk.analysis, s, &reachable)
-    out = no_moves(room, c.MAX_MOVES)
     list_moves(s, &trail.asleep if s.ask == c.ASK_PRIORITY else NULL, &out)
     if out.cut_short:
         walk.cut_short = walk.hit_limit = True
+    if out.n > FEW_MOVES:
+        put_large_x_first(s, room, out.n)
     for i in range(out.n):
         move = &room[i]
         if is_pointless(search, s, &trail, move, must_use):
@@ -108,12 +200,16 @@ cdef bint explore(Search* search, State* s, int depth, Move* room, Trail trail, 
                 next_use = STIRRING if is_fair(s) and s.known_top + s.known_bottom else SEARCHING
             elif move.type == c.MOVE_ACT:
                 put_to_sleep(&trail.asleep, move.what)
-        child = s
+        habit, child = habit_of(search, s, move), s
+        in_loop = habit[0] >= (1 if search.has_looped else OFTEN) and (move.type != c.MOVE_PASS or s.n_stack)
         if i < out.n - 1:
             child = s + 1
             copy_state(child, s)
         apply(child, move)
-        if explore(search, child, depth + 1, room + out.n, after, next_use):
+        habit[0] += 1
+        wins = explore(search, child, depth + 1, room + out.n, after, next_use, in_loop)
+        habit[0], search.swarm = habit[0] - 1, swarm
+        if wins:
             walk.path.moves[depth] = move[0]
             return True
         if walk.positions >= walk.stop_at and walk.cut_short:
@@ -121,21 +217,108 @@ cdef bint explore(Search* search, State* s, int depth, Move* room, Trail trail, 
     return False
 
 
-cdef bint reaches_by(Search* search, const State* start, bint scry, int turn) noexcept nogil:
+cdef bint try_their_moves(Search* search, State* s, int depth, Move* room) noexcept nogil:
+    """Every one must fail to stop us. What we did earlier, we did without knowing it, so no action stays asleep."""
+    cdef Swarm swarm = search.swarm
+    cdef Moves out = no_moves(room, c.MAX_MOVES)
+    cdef uint32_t mark
+    cdef int i
+    list_moves(s, NULL, &out)
+    for i in range(out.n):
+        copy_state(s + 1, s)
+        apply(s + 1, &room[i])
+        mark, search.swarm = search.foresight.table.used, swarm
+        if not explore(search, s + 1, depth + 1, room + out.n, fresh_trail(), 0, False):
+            return False
+        if search.found_from_start:
+            break
+        forget_since(&search.foresight.table, mark)
+        search.walk.path.moves[depth] = room[i]
+    return True
+
+
+cdef bint explore(
+    Search* search, State* s, int depth, Move* room, Trail trail, int must_use, bint in_loop
+) noexcept nogil:
+    """Whether the goal can be reached from a position, which it may change. If so, the line is left in `path`."""
     cdef Walk* walk = search.walk
-    forget(&walk.seen)
-    copy_state(walk.states, start)
-    walk.states.last_turn, walk.states.log = turn, NULL
-    begin(walk.states, scry)
-    return explore(search, walk.states, 0, walk.moves, fresh_trail(), 0)
+    cdef Swarm swarm
+    search.least_life = min(search.least_life, s.life)
+    if search.endless and not top_up(search.foresight.thresholds, s, &search.swarm):
+        return True
+    if s.outcome == c.OUTCOME_REACHED:
+        walk.path.n, search.foresight.route.n = depth, 0
+        return True
+    if s.outcome == c.OUTCOME_LIMIT or depth >= MAX_DEPTH or room - walk.moves > MOVE_ROOM:
+        if not (walk.hit_limit or search.has_looped) and s.cuts & c.CUT_LOOPS:
+            search.has_looped, search.finders_turn = True, 0
+        walk.cut_short = walk.hit_limit = True
+        return False
+    if s.outcome != c.OUTCOME_PLAYING:
+        return False
+    if walk.positions >= walk.stop_at:
+        walk.cut_short = True
+        return False
+    if walk.positions >= search.finders_turn and finds_from_start(search):
+        return True
+    walk.positions += 1 + s.n_permanents * s.n_permanents // (CROWD * CROWD)
+    if s.ask == c.ASK_PRIORITY:
+        check_trail(&trail, s)
+        must_use *= must_use < SEARCHING
+    in_loop = in_loop and s.cuts & c.CUT_LOOPS and not must_use
+    if not must_use and s.cuts & c.CUT_SEEN and was_seen(search, s, in_loop and not trail.must_spend):
+        return False
+    if not must_use and s.cuts & c.CUT_REACH and is_at_rest(s):
+        if lacks_attackers(search.foresight.thresholds, s) or not is_in_reach(walk.analysis, s):
+            return False
+    search.foresight.ledgers[depth].rest, swarm = 0, search.swarm
+    if in_loop and closes_loop(search, s, depth, &swarm):
+        return explore_endless(search, s, depth, room, swarm)
+    if they_choose(s):
+        return try_their_moves(search, s, depth, room)
+    return try_moves(search, s, depth, room, trail, must_use)
 
 
-cdef int deepen(Walk* walk, const State* start, bint scry, int last, long long budget) noexcept nogil:
-    """The first turn after `walk.cleared`, up to `last`, by which it reaches the goal; or 0. It leaves `walk.best`."""
-    cdef bint with_life = start.rules.deck.uses & c.USES_LIFE or not start.cuts & c.CUT_LIFE
-    cdef Search search = Search(walk, with_life, start.life)
+cdef bint wins_from(Search* search, const State* root) noexcept nogil:
+    """If so, the line is left in `walk.path`, and its end in `foresight.route`."""
+    cdef Walk* walk = search.walk
+    clear_table(&search.foresight.table)
+    copy_state(walk.states, root)
+    search.root, search.began, search.is_finding, search.found_from_start = root, walk.positions, False, False
+    search.finders_turn = walk.positions + FIRST_LOOK if root.cuts & c.CUT_LOOPS else walk.stop_at
+    if not explore(search, walk.states, 0, walk.moves, fresh_trail(), 0, False):
+        return False
+    walk.path.n *= not search.found_from_start
+    return True
+
+
+cdef bint reaches_by(Search* search, const State* start, bint scry, int turn) noexcept nogil:
+    cdef State root
+    copy_state(&root, start)
+    root.last_turn, root.log = turn, NULL
+    begin(&root, scry)
+    if not wins_from(search, &root):
+        return False
+    copy_line(&search.walk.best, &search.walk.path, search.walk.path.n)
+    if start.log != NULL:
+        retell(search, &root)
+    return True
+
+
+cdef int deepen(
+    Walk* walk, Foresight* foresight, const State* start, bint scry, int last, long long budget
+) noexcept nogil:
+    """The first turn after `walk.cleared`, up to `last`, by which it reaches the goal; or 0.
+
+    It leaves the line in `walk.best`, and its end in `foresight.route`.
+    """
+    cdef Search search
     cdef int turn
     cdef bint reached, cut_short, hit_limit
+    memset(&search, 0, sizeof(Search))
+    foresight.from_start.longest_loop = 0
+    search.walk, search.foresight, search.least_life = walk, foresight, start.life
+    search.with_life = start.rules.deck.uses & c.USES_LIFE or not start.cuts & c.CUT_LIFE
     walk.stop_at, walk.cut_short, walk.hit_limit = walk.positions + budget, False, False
     for turn in range(walk.cleared + 1, last + 1):
         cut_short, hit_limit = walk.cut_short, walk.hit_limit
@@ -146,11 +329,12 @@ cdef int deepen(Walk* walk, const State* start, bint scry, int last, long long b
         if reached:
             # What this last search left unseen cannot be sooner.
             walk.cut_short, walk.hit_limit = cut_short, hit_limit
-            walk.best.n = walk.path.n
-            memcpy(walk.best.moves, walk.path.moves, walk.path.n * sizeof(Move))
             return turn
         if not walk.cut_short:
             walk.cleared = turn
         elif walk.positions >= walk.stop_at:
-            break
+            if not (search.has_looped or foresight.from_start.longest_loop):
+                break
+            # No proof is to be had any more, but a later turn may have a win that is easy to find.
+            walk.stop_at = walk.positions + budget // LATER_SHARE
     return 0

@@ -201,3 +201,16 @@ cdef bint is_in_reach(const Analysis* analysis, const State* s) noexcept nogil:
     if not is_possible(analysis, s, &reachable, &anything, s.rules.deck.goal):
         return False
     return s.turn == s.last_turn or analysis.least_goal == 0 or has_mana_in_time(analysis, s, &reachable)
+
+
+cdef inline bint lacks_attackers(const Thresholds* limits, const State* s) noexcept nogil:
+    """However large it is, one attacker knocks out one opponent."""
+    cdef int i, spare = 0
+    if not limits.needs_attackers or s.turn < s.last_turn:
+        return False
+    for i in range(s.n_permanents if s.phase < c.PHASE_SECOND_MAIN else 0):
+        if kind_of(s, &s.permanents[i]).traits & c.TRAIT_AGES and not s.permanents[i].status & c.STATUS_SICK:
+            spare += 1
+    for i in range(s.rules.deck.opponents):
+        spare -= not s.opponents[i].out and s.opponents[i].library > 0
+    return spare < 0

@@ -12,9 +12,9 @@ cdef enum Trouble:
     NO_TROUBLE, TOO_MANY, ENGINE_LIMIT, RAN_DRY
 
 cdef enum Resume:
-    BY_MOVE, BY_DRAWING, BY_BEGINNING, BY_SCRYING
+    BY_MOVE, BY_DRAWING, BY_BEGINNING, BY_SCRYING, BY_THEM
 
-# A point at which a card is seen or a die is rolled.
+# A point at which a card is seen or a die is rolled; or, resumed BY_THEM, at which an opponent chooses.
 cdef struct Chance:
     uint32_t key, state  # places in `Chances.bytes`; no key is 0
     uint32_t before  # the chance event that precedes it within the same move, or 0

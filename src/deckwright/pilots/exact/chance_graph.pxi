@@ -4,7 +4,9 @@ from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memcmp, memcpy, memmove, memset
 
 cimport deckwright.engine.codes as c
-from deckwright.engine.core.native cimport Moves, advance, apply, begin, copy_state, in_main_phase, list_moves, no_moves
+from deckwright.engine.core.native cimport (
+    Moves, advance, apply, begin, copy_state, in_main_phase, list_moves, no_moves, they_choose
+)
 from deckwright.pilots.search.native cimport (
     LONGEST_KEY, MAX_DEPTH, MAX_MOVES_A_TURN, MOVE_ROOM, Progress, Trail, check_trail, curve_move, follow, forget,
     fresh_trail, is_at_rest, no_plan, pack, put_to_sleep, seal_key, unpack, visit, write_key
@@ -141,6 +143,10 @@ cdef void try_every_line(Chances* graph, State* s, int depth, Move* room, Trail 
     if out.cut_short or depth == MAX_DEPTH or room - walk.moves > MOVE_ROOM:
         graph.trouble = ENGINE_LIMIT
         return
+    if out.n > 1 and they_choose(s):
+        i = s.turn
+        add_option(graph, add_chance(graph, s, BY_THEM, NULL), i)
+        return
     if out.n > 1 and is_at_rest(s) and visit(&walk.seen, s, True):
         return
     for i in range(out.n - (presses and out.n > 1)):
@@ -192,7 +198,7 @@ cdef void replay(Chances* graph, uint32_t at, int face) noexcept nogil:
         apply(s, &chance.move)
     elif chance.resume == BY_DRAWING:
         advance(s)
-    else:
+    elif chance.resume != BY_THEM:
         begin(s, chance.resume == BY_SCRYING)
 
 
@@ -200,7 +206,11 @@ cdef void open_chance(Chances* graph, uint32_t at) noexcept nogil:
     """Finds what sort of event it is. One that turns out to be none has a single branch."""
     cdef Chance* chance = &graph.chances[at]
     cdef int face
+    cdef Moves out = no_moves(graph.walk.moves, c.MAX_MOVES)
     replay(graph, at, -1)
+    if chance.resume == BY_THEM:
+        list_moves(graph.walk.states, NULL, &out)
+        graph.throws.sides = out.n
     if graph.n_branches > MAX_BRANCHES or graph.throws.n + 1 == c.MAX_THROWS or graph.throws.sides > c.MAX_CARDS:
         graph.trouble = TOO_MANY
         return
@@ -211,12 +221,23 @@ cdef void open_chance(Chances* graph, uint32_t at) noexcept nogil:
         graph.branches[chance.first_branch + face].weight = graph.throws.unseen[face] if chance.is_card else 1
 
 
+cdef void try_their_move(Chances* graph, int face) noexcept nogil:
+    cdef Walk* walk = graph.walk
+    cdef Moves out = no_moves(walk.moves, c.MAX_MOVES)
+    list_moves(walk.states, NULL, &out)
+    forget(&walk.seen)
+    if try_move(graph, walk.states, &walk.moves[face], walk.states + 1):
+        try_every_line(graph, walk.states + 1, 1, walk.moves, fresh_trail())
+
+
 cdef void build_branch(Chances* graph, uint32_t at, int face) noexcept nogil:
     cdef Chance* chance = &graph.chances[at]
     cdef Branch* branch = &graph.branches[chance.first_branch + face]
     replay(graph, at, face)
     graph.first_option = graph.n_options
-    if graph.throws.sides < 0 and graph.planner != NULL:
+    if chance.resume == BY_THEM:
+        try_their_move(graph, face)
+    elif graph.throws.sides < 0 and graph.planner != NULL:
         follow_the_pilot(graph, graph.walk.states)
     elif graph.throws.sides < 0:
         forget(&graph.walk.seen)

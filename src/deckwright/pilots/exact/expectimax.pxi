@@ -96,6 +96,26 @@ cdef inline const Option* best_option(
     return chosen
 
 
+cdef double worst_answer(Solution* x, uint32_t at, int turn, uint64_t unseen, double mass) noexcept nogil:
+    """The loss after the opponent's best choice, which gets all the mass."""
+    cdef const Chance* chance = &x.graph.chances[at]
+    cdef const Option* option
+    cdef const Option* worst = NULL
+    cdef double loss, most = 0
+    cdef int face
+    for face in range(chance.n_branches):
+        if x.graph.branches[chance.first_branch + face].n_options == 0:
+            build_branch(&x.graph, at, face)
+        if x.graph.trouble:
+            return 0
+        option = best_option(x, &x.graph.branches[chance.first_branch + face], turn, unseen, &loss)
+        if worst == NULL or loss > most:
+            worst, most = option, loss
+    if mass:
+        add_mass(x, worst.chance, turn + worst.later, unseen, mass)
+    return most
+
+
 cdef double average(Solution* x, uint32_t at, int turn, uint64_t unseen, double mass) noexcept nogil:
     """The mean over a chance's branches of the best option. With a mass, each of those gets its share."""
     cdef const Chance* chance = &x.graph.chances[at]
@@ -104,6 +124,8 @@ cdef double average(Solution* x, uint32_t at, int turn, uint64_t unseen, double 
     cdef bint draws = chance.is_card and x.graph.bare
     cdef double best, share, total = 0
     cdef int face, weight, weights = x.n_left if draws else 0
+    if chance.resume == BY_THEM:
+        return worst_answer(x, at, turn, unseen, mass)
     for face in range(0 if draws else chance.n_branches):
         weights += x.graph.branches[chance.first_branch + face].weight
     if weights == 0:

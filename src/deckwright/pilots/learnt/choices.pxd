@@ -32,6 +32,7 @@ cdef struct Choice:
     Terms view
     Stock stock
     int turn
+    bint theirs  # the one option is what an opponent chose of several
     bint weighed  # `units` are worked out
     float units[UNITS]
 
@@ -65,6 +66,7 @@ cdef struct Mind:
     long long positions, work
     int turn
     bint repeating
+    float slips  # see `their_answer`
     Extent used
     Moves listed
     Play plays[MAX_PLAYS]

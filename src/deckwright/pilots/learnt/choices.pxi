@@ -115,7 +115,7 @@ cdef void list_options(Mind* mind, const State* s, Choice* choice) noexcept nogi
     cdef Menu* menu = &choice.what
     cdef Option* option
     cdef uint32_t key
-    cdef int i
+    cdef int i, first, end
     if s.turn != mind.turn:
         mind.turn = s.turn
         forget_turn(mind)
@@ -123,8 +123,13 @@ cdef void list_options(Mind* mind, const State* s, Choice* choice) noexcept nogi
     list_moves(s, NULL, &mind.listed)
     menu[0], choice.way.n = Menu(&mind.options[mind.used.options], 0, 0), 0
     choice.turn, choice.weighed, choice.view.n = max(1, s.turn), False, 0
-    for i in range(mind.listed.n - 1 if mind.used.plays >= LONGEST_TURN else 0, mind.listed.n):
-        if is_middling_number(mind, s, i):
+    first, end = mind.listed.n - 1 if mind.used.plays >= LONGEST_TURN else 0, mind.listed.n
+    choice.theirs = end > 1 and they_choose(s)
+    if choice.theirs:
+        first = their_answer(mind, s)
+        end = first + 1
+    for i in range(first, end):
+        if is_middling_number(mind, s, i) and first == 0:
             continue
         option = open_option(mind, menu, &mind.moves[i])
         if not acts:

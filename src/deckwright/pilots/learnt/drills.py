@@ -22,6 +22,7 @@ def drill(by: int | None, cooled: float, frozen: bool, batch_work: float) -> dic
         "any_hand": 0.5,
         "gifted": 0.3,
         "timely": 0.3,
+        "slips": 0 if frozen else 0.03 + 0.2 * (1 - cooled),
         "gifts": 2,
         "reviews": 16 if frozen else 2,
         "aims": {

@@ -3,11 +3,11 @@
 It deepens by how far a line strays from the policy: first the policy's own, then those with ever less likely moves.
 """
 
-from libc.string cimport memset
+from libc.string cimport memcpy, memset
 
 cimport deckwright.engine.codes as c
 cimport deckwright.pilots.learnt.rows as r
-from deckwright.engine.core.native cimport Supply, copy_state
+from deckwright.engine.core.native cimport Supply, apply, copy_state
 
 cdef float LEAST_STRAY = 0.5  # that any move but the policy's counts for
 cdef float MOST_STRAY = 4
@@ -63,6 +63,23 @@ cdef bint try_ways(Hunt* hunt, State* s, Choice* choice, float allowance) noexce
     return False
 
 
+cdef bint beats_every_answer(Hunt* hunt, State* s, float allowance) noexcept nogil:
+    """The line ends here. The rest is searched for again once they have chosen."""
+    cdef Mind* mind = hunt.mind
+    cdef Move moves[c.MAX_MOVES]
+    cdef Extent used = mind.used
+    cdef int i, n = mind.listed.n
+    memcpy(moves, mind.moves, n * sizeof(Move))
+    for i in range(n):
+        copy_state(s + 1, s)
+        apply(s + 1, &moves[i])
+        if not dive(hunt, s + 1, allowance):
+            return False
+        # The positions on the way to that win must not pass for searched in vain.
+        mind.used, hunt.stamp = used, hunt.stamp + (1ULL << 32)
+    return True
+
+
 cdef bint dive(Hunt* hunt, State* s, float allowance) noexcept nogil:
     """If it wins, the line is left in the mind's plays."""
     cdef Mind* mind = hunt.mind
@@ -76,6 +93,8 @@ cdef bint dive(Hunt* hunt, State* s, float allowance) noexcept nogil:
         if mind.positions >= hunt.stop_at or s - hunt.states == DEEPEST or not has_room(mind):
             return False
         list_options(mind, s, &choice)
+        if choice.theirs:
+            return beats_every_answer(hunt, s, allowance)
         if choice.what.n > 1:
             break
         play(mind, s, &choice)

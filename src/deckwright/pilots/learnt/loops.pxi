@@ -4,10 +4,10 @@ from libc.stdint cimport int16_t
 from libc.string cimport memcmp
 
 cimport deckwright.engine.codes as c
-from deckwright.engine.core.native cimport Permanent
+from deckwright.engine.core.native cimport Opponent, Permanent
 
 cdef enum:
-    MOST_NUMBERS = 2 + 3 * c.MAX_OPPONENTS + c.MAX_TALLIES + c.MAX_COUNTERS + c.MAX_POOL + 4 * c.MAX_PERMANENTS
+    MOST_NUMBERS = 2 + 6 * c.MAX_OPPONENTS + c.MAX_TALLIES + c.MAX_COUNTERS + c.MAX_POOL + 4 * c.MAX_PERMANENTS
 
 
 cdef inline bint are_alike(const Permanent* a, const Permanent* b) noexcept nogil:
@@ -40,10 +40,13 @@ cdef bint differ_only_in_numbers(const State* a, const State* b) noexcept nogil:
 
 
 cdef int list_numbers(State* s, int16_t** numbers) noexcept nogil:
+    cdef Opponent* o
     cdef int i, n = 2
     numbers[0], numbers[1] = &s.life, &s.life_taken
     for i in range(s.rules.deck.opponents):
-        numbers[n], numbers[n + 1], n = &s.opponents[i].life, &s.opponents[i].library, n + 2
+        o = &s.opponents[i]
+        numbers[n], numbers[n + 1], numbers[n + 2] = &o.life, &o.library, &o.hand
+        numbers[n + 3], numbers[n + 4], numbers[n + 5], n = &o.graveyard, &o.hurt, &o.draws, n + 6
     for i in range(c.MAX_TALLIES):
         numbers[n], n = &s.tallies[i], n + 1
     for i in range(c.MAX_COUNTERS):

@@ -2,9 +2,12 @@ from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
 cimport deckwright.engine.codes as c
 cimport deckwright.pilots.learnt.rows as r
+from deckwright.pilots.loops.native cimport mixed
 
 cdef enum:
     UNITS = 128  # as in kernels.h
+    MOST_COMBOS = 128
+    MOST_PIECES = 8
 
 # One row of the network, and how much of it.
 cdef struct Term:
@@ -28,6 +31,8 @@ cdef struct Net:
     uint16_t codes[c.MAX_OPS]
     uint16_t questions[c.MAX_OPS]
     uint8_t topics[c.MAX_OPS]
+    int n_combos
+    uint8_t combos[MOST_COMBOS][MOST_PIECES]  # cards that win together, and then zeros. See loops/combos.py
 
 # One thread's share of a batch, in whole numbers.
 cdef struct Gradient:
@@ -69,11 +74,6 @@ cdef inline int question_row(const Net* net, int question, int slot) noexcept no
 
 cdef inline int topic_row(const Net* net, int topic, int slot) noexcept nogil:
     return net.first_topic + topic * (r.BY_KIND + r.POSTURES * net.n_kinds) + slot
-
-
-cdef inline uint64_t mixed(uint64_t word) noexcept nogil:
-    word = (word ^ word >> 31) * 0x9E3779B97F4A7C15ULL
-    return word ^ word >> 29
 
 
 cdef inline double exponential(double x) noexcept nogil:

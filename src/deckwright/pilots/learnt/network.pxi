@@ -108,3 +108,9 @@ cdef class Network:
             raise ValueError("these weights are for another deck")
         for i in range(rows.shape[0]):
             memcpy(self.net.weights + <size_t>rows[i] * UNITS, &weights[i, 0], UNITS * sizeof(float))
+
+    def note_combos(self, combos):
+        self.net.n_combos = min(len(combos), MOST_COMBOS)
+        for i in range(self.net.n_combos):
+            for j, card in enumerate(combos[i][:MOST_PIECES]):
+                self.net.combos[i][j] = card

@@ -1,6 +1,12 @@
 from libc.stdint cimport uint64_t
 
-from deckwright.engine.core.native cimport State
+from deckwright.engine.core.native cimport Move, State
+from deckwright.pilots.loops.native cimport Finder
+
+# What the pilot had when it last looked for a combo.
+cdef struct Prospect:
+    int turn, sightings, cards, mana
+    int searches  # in that turn
 
 cdef struct Pilot:
     long long spent  # positions, by the searches of this turn
@@ -14,6 +20,10 @@ cdef struct Pilot:
     Play line[MAX_PLAYS]
     Mind mind, ahead
     Hunt hunt
+    Finder* finder
+    Prospect prospect
+    bint in_combo  # the finder's guide makes the moves
 
 cdef void start_game(Pilot* pilot, const Net* net, State* s, uint64_t seed) noexcept nogil
-cdef void decide(Pilot* pilot, const State* s) noexcept nogil
+cdef Move decide(Pilot* pilot, const State* s) noexcept nogil
+cdef void carry_out(Pilot* pilot, State* s, const Move* move) noexcept nogil

@@ -4,13 +4,15 @@ from libc.string cimport memcpy
 
 cimport deckwright.engine.codes as c
 cimport deckwright.pilots.learnt.rows as r
-from deckwright.engine.core.native cimport Supply, copy_state, mask
+from deckwright.engine.core.native cimport Supply, apply, copy_state, mask
+from deckwright.pilots.loops.native cimport next_move
 
 
 cdef void start_game(Pilot* pilot, const Net* net, State* s, uint64_t seed) noexcept nogil:
     s.cuts = s.cuts & ~c.CUT_PICKS | c.CUT_LONG_SHOTS  # the policy takes the card that it wants most first
     pilot.mind.net = pilot.ahead.net = net
     pilot.mind.turn, pilot.turn, pilot.foreseen = -1, -1, False
+    pilot.prospect.turn, pilot.in_combo = -1, False
     pilot.ahead.random, pilot.win, pilot.hurried = seed, Script(&pilot.line[0], 0, 0), False
 
 
@@ -46,21 +48,46 @@ cdef bint search(Pilot* pilot, const State* s) noexcept nogil:
     return found == SURE_WIN
 
 
-cdef void decide(Pilot* pilot, const State* s) noexcept nogil:
-    """Leaves the move in `pilot.choice`."""
+cdef void choose_by_policy(Pilot* pilot, const State* s) noexcept nogil:
+    """Leaves the move in `pilot.choice`, unless it finds a combo."""
     cdef Mind* mind = &pilot.mind
     cdef Choice* choice = &pilot.choice
     clear_room(mind)
     list_options(mind, s, choice)
     if pilot.win.at < pilot.win.n and (pilot.foreseen or pilot.turn == s.turn) and follow(mind, s, choice, &pilot.win):
         return
+    if choice.theirs and pilot.win.n:
+        pilot.turn = -1  # a sure win was found up to here, so the search starts afresh
     pilot.win.n = pilot.foreseen = 0
     if choice.what.n == 1:
         return
     weigh(mind, choice, &choice.what)
     if s.ask == c.ASK_PRIORITY and search(pilot, s) and follow(mind, s, choice, &pilot.win):
         return
+    pilot.in_combo = mind.net.n_combos and finds_combo(pilot, s)
+    if pilot.in_combo:
+        return
     if pilot.effort:
         look_ahead(mind, &pilot.ahead, s, choice, pilot.effort, pilot.by)
     else:
         choose_way(mind, s, choice, 0)
+
+
+cdef Move decide(Pilot* pilot, const State* s) noexcept nogil:
+    cdef Move move
+    if not pilot.in_combo:
+        choose_by_policy(pilot, s)
+    while pilot.in_combo:
+        if next_move(&pilot.finder.guide, s, &move) and (pilot.finder.guide.listed.n == 1 or not they_choose(s)):
+            return move
+        pilot.in_combo, pilot.mind.turn = False, -1
+        choose_by_policy(pilot, s)
+    return chosen_move(&pilot.choice)[0]
+
+
+cdef void carry_out(Pilot* pilot, State* s, const Move* move) noexcept nogil:
+    """The move that `decide` gave."""
+    if pilot.in_combo:
+        apply(s, move)
+    else:
+        play(&pilot.mind, s, &pilot.choice)

@@ -7,11 +7,11 @@ from libc.stdint cimport uint32_t
 from libc.string cimport memcpy
 
 cimport deckwright.engine.codes as c
-from deckwright.engine.core.native cimport Entry, Log, Move, apply, available_mana, copy_state, library_size
+from deckwright.engine.core.native cimport Log, Move, apply, available_mana, copy_state, library_size
+from deckwright.pilots.loops.native cimport tell_rounds
 
 cdef enum:
     MOST_ROUNDS = 250
-    FEW_ROUNDS = 3  # fewer are told in full
     STEADY_BY = 5  # rounds; a loop that has not settled by then is played in full
 
 
@@ -81,21 +81,10 @@ cdef inline bint has_enough(const State* s, const Stock* before, const Stock* af
     return after.resources[MANA] > before.resources[MANA] and available_mana(s) >= 4 * life + 20
 
 
-cdef int tell_rounds(const State* s, int first, int rounds, int actions) noexcept nogil:
-    """One entry takes the place of all since `first`, but for the cards that were drawn. Returns the new length."""
-    cdef Log* log = s.log
-    cdef int at, kept = first + 1
-    if log == NULL or log.n >= c.MAX_LOG - 1:
-        return c.MAX_LOG
-    if rounds < FEW_ROUNDS:
-        return log.n
-    for at in range(first + 1, log.n):
-        if log.entries[at].type == c.LOG_DRAW:
-            log.entries[kept] = log.entries[at]
-            kept += 1
-    log.entries[first] = Entry(c.LOG_REPEAT, rounds | actions << 16, life_to_take(s), available_mana(s) | s.life << 16)
-    log.n = kept
-    return kept
+cdef inline void make_move(State* s, const Choice* choice) noexcept nogil:
+    """A win that rests on what an opponent is thought to choose is not sure."""
+    s.guessed |= choice.theirs and s.library_mode == c.LIBRARY_MASKED
+    apply(s, chosen_move(choice))
 
 
 cdef int play_round(Mind* mind, State* s, const Mark* mark, Extent used) noexcept nogil:
@@ -113,7 +102,7 @@ cdef int play_round(Mind* mind, State* s, const Mark* mark, Extent used) noexcep
         if chosen_move(&choice).type == c.MOVE_PASS and s.ask == c.ASK_PRIORITY and s.n_stack == 0:
             break
         actions += chosen_move(&choice).type == c.MOVE_ACT
-        apply(s, chosen_move(&choice))
+        make_move(s, &choice)
         if s.outcome != c.OUTCOME_PLAYING or s.phase != phase:
             break
     return 0
@@ -180,7 +169,7 @@ cdef void play(Mind* mind, State* s, const Choice* choice) noexcept nogil:
         if move.type == c.MOVE_ACT and made.with_priority and mind.used.marks < MAX_MARKS:
             mind.marks[mind.used.marks] = Mark(choice.stock, mind.used.plays, 0 if s.log == NULL else s.log.n)
             mind.used.marks += 1
-        apply(s, move)
+        make_move(s, choice)
     mind.work += RUNAWAY_WORK * (s.outcome == c.OUTCOME_LIMIT)
     mind.plays[mind.used.plays] = made
     mind.used.plays += 1

@@ -63,12 +63,13 @@ def load(name: str) -> tuple[Weights, Record] | None:
     with suppress(OSError):
         os.utime(_path(name))
     header, _, data = body.partition(b"\n")
-    split, record = json.loads(header)
-    return Weights(data[:split], data[split:]), Record(**record)
+    split, combos, record = json.loads(header)
+    return Weights(data[:split], data[split:], tuple(map(tuple, combos))), Record(**record)
 
 
 def save(name: str, weights: Weights, record: Record) -> None:
-    body = json.dumps([len(weights.rows), asdict(record)]).encode() + b"\n" + weights.rows + weights.values
+    header = [len(weights.rows), weights.combos, asdict(record)]
+    body = json.dumps(header).encode() + b"\n" + weights.rows + weights.values
     path = _path(name)
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)

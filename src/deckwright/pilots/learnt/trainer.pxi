@@ -55,6 +55,7 @@ cdef struct Drill:
     float rate, hand_rate
     float easy, restart, any_hand  # shares of the games: made easier, begun inside a found line, dealt any hand
     float timely, gifted  # shares of the easy games: with extra turns; else with extra cards, and not with less life
+    float slips  # of the opponent's choices among our cards, the share that is left to chance
     int gifts  # the most extra cards for an explorer
     int reviews  # of earlier hands, for each game
     Aims aims
@@ -299,6 +300,7 @@ cdef void take_tickets(School* school, Desk* desk, int batches) noexcept nogil:
             if spins > SPINS:
                 let_others_run()
         random = mixed(mixed(school.course.seed + school.batch + ticket // size) + at)
+        desk.mind.slips = school.drill.slips * (at >= EXPLORERS)
         if at < EXPLORERS:
             go_exploring(school, desk, &school.explorers[at], random)
         elif at < playing:

@@ -21,6 +21,7 @@ from deckwright.pilots.learnt.drills import drill
 from deckwright.pilots.learnt.native import THREAD_LIMIT, HandJudge, Network, Trainer
 from deckwright.pilots.learnt.store import Record
 from deckwright.pilots.learnt.weights import Weights
+from deckwright.pilots.loops.combos import find_combos
 from deckwright.pilots.mulligan.values import with_limits
 from deckwright.pilots.records import Mulligan, On
 from deckwright.pilots.table import ALL_CUTS, PLAN_BUDGET, Places, Play, Table
@@ -137,7 +138,7 @@ class _Course:
             "mulligan": get_args(Mulligan).index(how.mulligan),
             "turns": self.table.turns,
             "by": how.by or 0,
-            "cuts": int(ALL_CUTS if how.pilot == "curve" else ALL_CUTS & ~Cut.PICKS),
+            "cuts": int(ALL_CUTS if how.pilot == "curve" else ALL_CUTS & ~Cut.PICKS | Cut.LONG_SHOTS),
             "by_curve": how.pilot == "curve",
             "for_mana": self.for_mana,
             "plan_budget": PLAN_BUDGET,
@@ -160,13 +161,16 @@ def _recall_or_train(course: _Course, jobs: int, before: Learnt | None, scale: f
     if stored := store.load(name):
         return Learnt(*stored, seconds=0.0)
     school, interrupted = _School(course, jobs, before), False
+    combos = before.weights.combos if before else ()
     try:
+        if not before and course.table.how.pilot != "curve":
+            combos = find_combos(deck.tables, deck.book, course.options()["cuts"], min(1, most_work() / _MOST_WORK))
         school.train(scale)
     except KeyboardInterrupt:
         if not keep_partial:
             raise
         interrupted = True
-    weights, record = Weights.of(school.network), school.record()
+    weights, record = Weights.of(school.network, combos), school.record()
     if not interrupted:
         store.save(name, weights, record)
     return Learnt(weights, record, time.perf_counter() - start, interrupted)
