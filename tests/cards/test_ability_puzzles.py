@@ -91,6 +91,17 @@ OWN = [
     written("Penny", "Sorcery", "{0}", "Add {C}."),
     card("Husk", "Planeswalker — Husk", "{1}{G/P}", loyalty="4",
          oracle_text="Compleated\n−3: Each opponent loses 7 life.\n−2: Each opponent loses 2 life."),
+    written("Chant", "Sorcery — Arcane", "{0}", "Each opponent loses 1 life."),
+    written("Verse", "Sorcery — Arcane", "{9}", "Target creature gets +3/+0 until end of turn.\n"
+            "Splice onto Arcane {0}"),
+    written("Organ", "Artifact", "{0}", "If a Crab entering causes a triggered ability of a permanent you control to "
+            "trigger, that ability triggers an additional time."),
+    written("Bell", "Enchantment", "{0}", "Whenever another permanent you control enters, each opponent loses 1 life."),
+    written("Wall", CRAB, "{0}", "Haste\nWall assigns combat damage equal to its toughness rather than its power.",
+            "0/5"),
+    written("Swarm", CRAB, "{0}", "Haste, myriad", "3/3"),
+    written("Roll", CRAB, "{9}", "Cycling {2}\nWhen you cycle this card, each opponent loses 7 life.", "0/1"),
+    written("Watch", "Enchantment", "{0}", "Whenever you cast a Crab spell, each opponent loses 1 life."),
     written("Study", "Enchantment — Class", "{0}", "{0}: Level 2\nWhen this Class becomes level 2, target creature "
             "gets +7/+0 until end of turn."),
 ]  # fmt: skip
@@ -148,6 +159,12 @@ def deals(name, stack, amount, by=1):
     deals("a creature has one partner", "2 Ally; Runner", 3),
     deals("both partners have soulbond", "Friend; Ally", 6),
     deals("compleated", "Husk; Penny", 2),
+    deals("splice", "2 Chant; Verse; Runner", 9),
+    deals("only a Crab's entering counts twice", "Bell; Organ; Shell; Zap; Altar", 6),
+    deals("only one creature deals its toughness", "Wall; Ghost; Cheer", 13),
+    most("myriad", "Swarm", 9, 1, cards=OWN, players=4),
+    case("a card in the hand is no creature that we control", "Coach; Roll", "damage >= 1", None, cards=OWN),
+    case("a face-down spell is no Crab", "Watch; Masked; Rite", "damage >= 8", None, cards=OWN, turns=1),
     deals("a Class level triggers", "Study; Runner", 8),
 )
 def test_abilities(stack, goal, expected, options):

@@ -217,10 +217,6 @@ def test_a_spell_with_an_unread_limit_is_never_cast(text):
     assert Caution.UNPLAYABLE in [ability.caution for ability in ignored]
 
 
-def test_a_spell_is_not_spliced_onto_other_cards():
-    assert read("Scry 7.\nSplice onto Arcane {7}", "Instant").support is Support.PARTIAL
-
-
 def test_flipping_changes_the_permanent():
     card = two("flip", face("{7}: Flip Quillwort."), face("Haste", "Legendary Creature — Crab", name="Moonwort"))
     same(

@@ -240,8 +240,8 @@ def _mobilize(scope: Scope, count: str, value: str) -> Abilities:
 @KEYWORD.rule(r"myriad")
 def _myriad(scope: Scope) -> Abilities:
     fleeting = a.Change(abilities=(a.Triggered(Event.SECOND_MAIN, (fx.Move(Ref.SELF, Zone.EXILE),)),))
-    copies = a.CreateCopy(Ref.SELF, t.Scaled(Stat.OPPONENTS, plus=-1), fleeting, tapped=True, attacking=True)
-    return (a.Triggered(Event.ATTACKS, (a.May((copies,)),), when=AtLeast(Stat.OPPONENTS, 2)),)
+    copy = a.May((a.CreateCopy(Ref.SELF, 1, fleeting, tapped=True, attacking=True),))
+    return (a.Triggered(Event.ATTACKS, (a.ForEachOpponent((copy,), others=True),), when=AtLeast(Stat.OPPONENTS, 2)),)
 
 
 @KEYWORD.rule(r"decayed")

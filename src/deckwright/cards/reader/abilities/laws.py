@@ -6,6 +6,7 @@ from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
 from deckwright.cards import statics as st
 from deckwright.cards import terms as t
+from deckwright.cards.reader.abilities.grants import affected
 from deckwright.cards.reader.grammar import ABILITY, ACTION, STATIC, Abilities, Scope, UnreadError, need, some
 from deckwright.cards.reader.phrases.nouns import cards, number, ours
 from deckwright.cards.statics import Law
@@ -23,15 +24,15 @@ _LAWS = {
     r"if a card (?:or token )?would be put into (?:a|your) graveyard from anywhere, exile (?:it|that card) instead": (
         Law.NO_GRAVEYARD
     ),
-    r"each creature (?:you control )?assigns combat damage equal to its toughness rather than its power": (
-        Law.TOUGHNESS_DAMAGE
-    ),
     r"each spell that would cost less than three mana to cast costs three mana to cast": Law.THREE_MANA,
     r"(?:you|players) don't lose unspent mana as steps and phases end": Law.KEEP_MANA,
 }
 for _pattern, _law in _LAWS.items():
     STATIC.add(_pattern, lambda s, law=_law: (st.Rule(law),))
-STATIC.add(r"players can't gain life", lambda s: (st.Rule(Law.NO_LIFE_GAIN), st.Rule(Law.THEY_GAIN_NO_LIFE)))
+STATIC.add(
+    r"players can't gain life|if a player would gain life, that player gains no life instead",
+    lambda s: (st.Rule(Law.NO_LIFE_GAIN), st.Rule(Law.THEY_GAIN_NO_LIFE)),
+)
 
 
 @STATIC.rule(r'the "(\d+)" doesn\'t apply(?: to (.+ you control))?')
@@ -39,6 +40,16 @@ def _no_legend_rule(scope: Scope, quote: str, what: str) -> Abilities:
     need(scope.source.quotes[int(quote) :][:1] == ["legend rule"])
     group = ours(scope, what) if what and not what.startswith("permanents") else ANY_CARD
     return (st.Rule(Law.NO_LEGEND_RULE, filter=group),)
+
+
+@STATIC.rule(
+    r"([^.]+?) assigns? combat damage equal to (?:its|their) toughness rather than (?:its|their) power(?: and (.+))?"
+)
+def _toughness_damage(scope: Scope, subject: str, more: str) -> Abilities:
+    [what] = affected(scope, subject)
+    group = what.filter if isinstance(what, t.Each) else Filter.of(what)
+    rule = st.Rule(Law.TOUGHNESS_DAMAGE, filter=ANY_CARD if group == Filter.of("creature") else group)
+    return rule, *(STATIC.read(scope, f"{subject} {more}") if more else ())
 
 
 STATIC.add(r"~ doesn't untap during your untap step", lambda s: (st.StaysTapped(),))

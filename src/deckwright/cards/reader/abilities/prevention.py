@@ -18,6 +18,7 @@ from deckwright.cards.reader.grammar import (
 )
 from deckwright.cards.terms import (
     ANY_CARD,
+    AtMost,
     Each,
     Player,
     Ref,
@@ -70,6 +71,18 @@ def _instead_of_damage(
     return (
         a.InsteadOfDamage(what, read_effects(inner, text), condition=CONDITION.read(inner, test) if test else None),
     )
+
+
+@STATIC.rule(r"if a source would deal (\d) or less damage to ~, prevent that damage")
+def _prevents_a_little(scope: Scope, most: str) -> Abilities:
+    return (a.InsteadOfDamage(condition=AtMost(Stat.THAT_MUCH, int(most))),)
+
+
+STATIC.add(
+    r"if a (?:source an opponent controls would deal|creature would deal combat) damage to (?:you"
+    r"|~)[^,]*, prevent [^.]+",
+    lambda s: (_SHIELD,),
+)
 
 
 @STATIC.rule(r"all damage that would be dealt to you is dealt to (~|e\w+ed creature) instead")

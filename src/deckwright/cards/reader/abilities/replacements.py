@@ -6,6 +6,7 @@ from typing import Literal
 from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
 from deckwright.cards import statics as st
+from deckwright.cards import terms as t
 from deckwright.cards.reader.abilities.gates import gate
 from deckwright.cards.reader.abilities.keywords import ITSELF
 from deckwright.cards.reader.effects.sentences import read_effects
@@ -39,7 +40,8 @@ _INSTEAD = {
 
 
 @STATIC.rule(
-    r"if (~|an? [^,]+|another [^,]+) would (die|leave the battlefield|be put into (?:a|your) graveyard from anywhere), "
+    r"if (~|an? [^,]+|another [^,]+) "
+    r"would (die|leave the battlefield|be put into (?:a|your) graveyard(?: from anywhere)?), "
     r"(?:instead ([^.]+)|([^.]+) instead(?: of putting it anywhere else)?)"
 )
 def _goes_instead(scope: Scope, subject: str, event: str, *action: str) -> Abilities:
@@ -47,7 +49,7 @@ def _goes_instead(scope: Scope, subject: str, event: str, *action: str) -> Abili
     kind = re.sub(r"^an? ", "", subject)
     group = Filter.of("self") if subject == "~" else cards(scope, kind) if "anywhere" in event else ours(scope, kind)
     need(group != ANY_CARD)
-    return (st.GoesInstead(group, to, dying=event == "die", leaving=event.startswith("leave")),)  # type: ignore[arg-type]
+    return (st.GoesInstead(group, to, dying=event.endswith(("die", "graveyard")), leaving=event.startswith("leave")),)  # type: ignore[arg-type]
 
 
 _Raised = Literal[
@@ -214,20 +216,26 @@ _AGAIN = r", (?:it|that ability) triggers an additional time"
 
 @STATIC.rule(rf"if (?:a triggered|an) ability of (?:an? )?([^.]+) triggers{_AGAIN}")
 def _triggers_again(scope: Scope, holder: str) -> Abilities:
-    need("equipped" not in holder)
-    return (st.More("triggers", 1, filter=ours(scope, holder)),)
+    group = Filter.of("host") if holder == "equipped creature" else ours(scope, holder)
+    return (st.More("triggers", 1, filter=group),)
 
 
-STATIC.add(
-    rf"if a permanent entering causes a triggered ability of a permanent you control to trigger{_AGAIN}",
-    lambda s: (st.More("enters_triggers", 1),),
+_CAUSES: dict[str, Literal["enters_triggers", "attacks_triggers", "dies_triggers"]] = {
+    "entering": "enters_triggers",
+    "attacking": "attacks_triggers",
+    "dying": "dies_triggers",
+}
+
+
+@STATIC.rule(
+    rf"if an? ([^.]+) ({'|'.join(_CAUSES)})(?: the battlefield)? causes a triggered ability "
+    rf"of a permanent you control to trigger{_AGAIN}"
 )
+def _causes_again(scope: Scope, cause: str, verb: str) -> Abilities:
+    test = None if cause == "permanent" else t.Matches(Ref.THAT, ours(scope, cause))
+    return (st.More(_CAUSES[verb], 1, condition=test),)
 
-STATIC.add(
-    rf"if a creature (?:you control )?(attacking|dying) causes a triggered ability "
-    rf"of a permanent you control to trigger{_AGAIN}",
-    lambda s, verb: (st.More("attacks_triggers" if verb == "attacking" else "dies_triggers", 1),),
-)
+
 STATIC.add(
     rf"(if a triggered ability of [^.]+ triggers) while ([^,]+)({_AGAIN})",
     lambda s, head, test, tail: gate(STATIC.read(s, head + tail), CONDITION.read(s, test)),

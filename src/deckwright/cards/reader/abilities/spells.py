@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
@@ -229,16 +230,20 @@ def _escalate(scope: Scope, text: str, price: str) -> Abilities:
     return *costs, a.Spell((a.ChooseOne(tuple(modes), count),))
 
 
-def _splice(scope: Scope, text: str, price: str) -> Abilities:
-    """Only onto another copy of itself: the tree cannot add to a different card's spell."""
-    need("Arcane" in scope.face.subtypes and scope.face.mana_cost is not None)
+def _splice(scope: Scope, text: str, price: str, onto: str = "Arcane") -> Abilities:
+    """Any number of copies go onto one another, and one onto a spell of another name."""
     cost, effects = read_plain_cost(scope, price), _instructions(scope, text)
     if isinstance(effects[0], fx.NoTarget):
         return (a.Spell(effects),)
+    others = t.Filter((*t.Filter.of(onto).clauses, (t.Named(scope.face.name, negated=True),)))
+    way = a.AlternativeCost("splice", cost, has_targets(effects), then=effects, plus_mana_cost=True)
+    lent = a.SpellsHave(others, way, from_hand=True)
+    if scope.face.mana_cost is None or (onto == "Arcane" and onto not in scope.face.subtypes):
+        return lent, a.Spell(effects)
     in_hand = t.Count(t.Filter(((t.Named(scope.face.name),),)), t.Zone.HAND)
     spell = a.Spell((*effects, a.Repeat(t.Least((t.Paid("splice"), in_hand)), effects)))
     need(is_sound(scope.face, spell))
-    return st.OptionalCost("splice", cost, repeated=cost == t.Cost(cost.mana)), spell
+    return lent, st.OptionalCost("splice", cost, repeated=cost == t.Cost(cost.mana)), spell
 
 
 def _strive(scope: Scope, text: str, price: str) -> Abilities:
@@ -269,6 +274,7 @@ _CHANGES: dict[str, Callable[[Scope, str, str], Abilities]] = {
     "entwine": _entwine,
     "escalate": _escalate,
     "splice onto arcane": _splice,
+    "splice onto instant or sorcery": partial(_splice, onto="instant|sorcery"),
 }
 _CHANGE = re.compile(f"({'|'.join(_CHANGES)}){PRICE}")
 

@@ -155,6 +155,26 @@ def _each_on_its_condition(scope: Scope, head: str, text: str) -> Abilities:
     return sum((STATIC.read(scope, f"{head} {part}") for part in verbs), ())
 
 
+@STATIC.rule(
+    r"([^.]*spells?[^.]*?) (costs? \S+ less to cast) and (can't be countered|can be cast as though it had flash)"
+)
+def _cheaper_and_more(scope: Scope, subject: str, cheaper: str, more: str) -> Abilities:
+    rest = f"{subject} has flash" if "flash" in more else f"{subject.replace(' you cast', ' you control')} {more}"
+    return STATIC.read(scope, f"{subject} {cheaper}") + STATIC.read(scope, rest)
+
+
+@STATIC.rule(
+    r"((?:~|e\w+ed creature|creatures you control) [^.]+) and ((?:equip abilities|assigns combat"
+    r"|all creatures able) [^.]+)"
+)
+def _and_a_rule(scope: Scope, first: str, second: str) -> Abilities:
+    need(not re.search(r" (as long as|if|unless) ", f"{first} {second}"))
+    if not second.startswith("equip"):
+        subject = some(_SUBJECT.match(first))[0]
+        second = second.replace(" it do so", f" {subject} do so") if "able" in second else f"{subject} {second}"
+    return STATIC.read(scope, first.removesuffix(",")) + STATIC.read(scope, second)
+
+
 ABILITY.add(r"(.+)", STATIC.read)
 
 
