@@ -284,7 +284,9 @@ def _kinds(effects: Effects) -> set[type]:
 def _instead(scope: Scope, usual: str, condition: str, *rest: str) -> Effects:
     better = rest[0] or rest[1] or rest[2]
     if not scope.face.is_permanent and usual.startswith("~ ") and condition.startswith("it was "):
-        condition, better = "~" + condition[2:], re.sub(r"^it deals", "~ deals", better)
+        condition = "~" + condition[2:]
+    if usual.startswith("~ deals"):
+        better = re.sub(r"^it deals", "~ deals", better)
     base = EFFECT.read(scope, usual)
     chosen: Effects = ()
     if len(set(targets_in(base))) == 1 and not re.search(r"(?<!any )target", better) and not _divided(base):
