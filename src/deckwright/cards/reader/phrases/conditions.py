@@ -217,7 +217,7 @@ _SUBJECT = r"(~|it|(?:that|the|enchanted|equipped) (?:\w+ )??\w+)"
 
 @CONDITION.rule(rf"{_SUBJECT}(?:( isn't| wasn't|'s not| is not)|'s| is| was) (.+)")
 def _is(scope: Scope, subject: str, negated: str, what: str) -> Condition:
-    what = re.sub(r"^an? ", "", what.replace("and/or", "or"))
+    what = re.sub(r"^an? ", "", what.replace("and/or", "or").replace("face ", "face-"))
     need(not re.search(r"\b(and|other)\b", what))
     found = noun(scope, what)
     need(not found.theirs)

@@ -100,14 +100,22 @@ EVENT.add(
 )
 
 
-@EVENT.rule(r"an opponent discards (an? .+|one or more .+)")
-def _they_discard(scope: Scope, text: str) -> Triggers:
+def _blanks(scope: Scope, event: Event, text: str) -> Triggers:
     batch, what = some(ARTICLE.fullmatch(text)).groups()
-    return (Triggered(Event.THEIR_DISCARD, (), batch=bool(batch)),) if is_blank(cards(scope, what)) else ()
+    return (Triggered(event, (), batch=bool(batch)),) if is_blank(cards(scope, what)) else ()
 
 
+def _they_bury(scope: Scope, text: str) -> Triggers:
+    return _blanks(scope, Event.THEIR_BURIED, text)
+
+
+EVENT.add(r"an opponent discards (.+)", lambda s, what: _blanks(s, Event.THEIR_DISCARD, what))
+EVENT.add(r"(.+) (?:is|are) put into an opponent's graveyard from anywhere", _they_bury)
 EVENT.add(r"you (?:cycle or )?discard (.+)", lambda s, what: _cards(s, Event.DISCARDED, what))  # cycling discards
-EVENT.add(r"a player discards (an? .+)", lambda s, what: _cards(s, Event.DISCARDED, what) + _they_discard(s, what))
+EVENT.add(
+    r"a player discards (an? .+)",
+    lambda s, what: _cards(s, Event.DISCARDED, what) + _blanks(s, Event.THEIR_DISCARD, what),
+)
 EVENT.add(r"(?:you cycle|a player cycles) (.+)", lambda s, what: _cards(s, Event.CYCLED, what))
 EVENT.add(r"you mill (.+)", lambda s, what: _cards(s, Event.MILLED, what))
 EVENT.add(r"a player mills (.+)", lambda s, what: _cards(s, Event.MILLED, what, anyones=True))
@@ -116,7 +124,9 @@ EVENT.add(r"(.+) leaves? your graveyard", lambda s, what: _cards(s, Event.UNBURI
 
 @EVENT.rule(r"(.+) (?:is|are) put into (a|your) graveyard from (anywhere|your library|a library)")
 def _buried(scope: Scope, what: str, whose: str, source: str) -> Triggers:
-    return _cards(scope, Event.BURIED if source == "anywhere" else Event.MILLED, what, anyones=whose == "a")
+    if source != "anywhere":
+        return _cards(scope, Event.MILLED, what, anyones=whose == "a" and source != "your library")
+    return _cards(scope, Event.BURIED, what) + (_they_bury(scope, what) if whose == "a" and what != "~" else ())
 
 
 # Players.
@@ -148,6 +158,9 @@ EVENT.add(r"one or more opponents lose life", lambda s: (Triggered(Event.THEIR_L
 EVENT.add(r"an opponent gains life", lambda s: on(Event.THEIR_LIFE_GAIN))
 EVENT.add(r"a player gains life", lambda s: on(Event.GAIN_LIFE, Event.THEIR_LIFE_GAIN))
 EVENT.add(r"a player loses life", lambda s: on(Event.LOSE_LIFE, Event.THEIR_LIFE_LOSS))
+EVENT.add(
+    r"you(?:'re| are) dealt damage|a source(?: you control)? deals damage to you", lambda s: on(Event.YOU_DAMAGED)
+)
 EVENT.add(r"you commit a crime", lambda s: signalled("crime"))
 EVENT.add(r"you get one or more \{e\}", lambda s: signalled("energy"))
 EVENT.add(r"you scry", lambda s: on(Event.SCRY))
@@ -269,7 +282,7 @@ for _pattern in _NEVER:
 
 @EVENT.rule(r"(?:an?|one or more) (.+) leaves? an opponent's graveyard")
 @EVENT.rule(r"an opponent mills (?:an?|one or more) (.+)")
-@EVENT.rule(r"(?:an?|one or more) (.+) (?:is|are) put into an opponent's graveyard from (?:anywhere|their library)")
+@EVENT.rule(r"(?:an?|one or more) (.+) (?:is|are) put into an opponent's graveyard from their library")
 def _no_such_card(scope: Scope, what: str) -> Triggers:
     no_blanks(scope, what)
     return ()

@@ -52,6 +52,7 @@ _COLORS = (*COLOR_WORDS, "colorless", "monocolored", "multicolored")
 _PLAIN = {*CARD_TYPES, *SUPERTYPES, *_COLORS, "permanent", "token", "commander", "attacking"}
 _STATUS = {word: Is(word) for word in ("tapped", "attacking", "other", "equipped", "enchanted", "modified")}
 _STATUS |= {"untapped": Is("tapped", True), "unblocked": Is("unblocked"), "nonattacking": Is("attacking", True)}
+_STATUS |= {"face-down": Is("face_down"), "face-up": Is("face_down", True), "transformed": Is("transformed")}
 ADJECTIVES: dict[str, tuple[Trait, ...]] = {  # any one of the traits; a mechanic adds the word for its own mark
     "historic": (Is("artifact"), Is("legendary"), Is("Saga")),
     "adventurer": (Is("adventurer"),),
@@ -281,6 +282,8 @@ def _take_shared(alternatives: list[Clauses]) -> Clauses:
         return shared  # "enchanted creature or enchantment creature"
     if all(len(option) == 1 for option in middle):
         parallel = _category(first[-1]) == _category(last[0])
+        if first[0] == (Is("Adventure"),) and len(first) > 1:
+            shared.append(first.pop(0))
         while len(first) > 1 and _category(first[0]) in ("status", "quality", "color"):
             if _category(first[0]) != "status" and not (parallel and _category(last[0]) != "quality"):
                 break

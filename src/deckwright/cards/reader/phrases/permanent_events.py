@@ -144,6 +144,7 @@ def _that_much_damage(scope: Scope, subject: str, verb: str, how_much: str, rest
     return only_when(EVENT.read(scope, f"{subject} {verb} {rest}"), compare(Stat.THAT_MUCH, how_much))
 
 
+EVENT.add(r"(.+) enters? (transformed|face down)", lambda s, what, how: _enters_tapped(s, what, how.replace(" ", "-")))
 EVENT.add(r"a source deals damage to (~|e\w+ creature)", lambda s, what: happens_to(s, Event.DAMAGED, what))
 EVENT.add(rf"{_A_PLAYER} (?:is|are) dealt combat damage by (.+)", lambda s, what: happens_to(s, Event.HITS, what))
 EVENT.add(r"you fully unlock a room", lambda s: signalled("unlock"))
