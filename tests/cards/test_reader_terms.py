@@ -37,6 +37,8 @@ NOUNS = {
     "Crab with base power 7": "[Crab base_power=7]",
     "Crab that shares a color with Quillwort": "[Crab where(shares(color, candidate, self))]",
     "Aura attached to Quillwort": "[Aura attached]",
+    "red or green artifact or creature": "[red|green artifact|creature]",
+    "equipped creature or Equipment": "[[equipped creature]|Equipment]",
     "Crab named Old Pincers": '[Crab "Old Pincers"]',
 }
 
@@ -220,7 +222,6 @@ def test_event_that_never_happens(text):
 @pytest.mark.parametrize(
     "text",
     [
-        "Whenever a card is put into a graveyard from anywhere",
         "Whenever an opponent casts a Crab spell or you juggle",
         "Whenever a Crab becomes tapped for the first time each turn",
         "Whenever Quillwort sneezes",

@@ -223,6 +223,7 @@ def _is(scope: Scope, subject: str, negated: str, what: str) -> Condition:
     need(not found.theirs)
     # Neither a token nor what was there before an opponent's card moved is "a creature card".
     need(found.kind != "card" or not (is_theirs(scope.last) or isinstance(scope.last, a.Create | a.CreateCopy)))
+    need(found.kind != "card" or not re.search(r"face-down [^.]* dies", scope.face.text or ""))  # known only as it was
     ref = whose(scope, subject)
     test: Condition = Matches(ref, found.filter)
     match found.filter.clauses:

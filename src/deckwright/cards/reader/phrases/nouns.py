@@ -49,6 +49,7 @@ _NUMBERS = {word: n for n, word in enumerate(_NUMBER_WORDS.split())} | {"a": 1, 
 _NUMBERS |= {"twenty": 20, "thirty": 30, "forty": 40, "fifty": 50}
 NUMBER = rf"(?:\d+|x|{'|'.join(_NUMBERS)})"
 _COLORS = (*COLOR_WORDS, "colorless", "monocolored", "multicolored")
+_COLOR = "|".join(COLOR_WORDS)
 _PLAIN = {*CARD_TYPES, *SUPERTYPES, *_COLORS, "permanent", "token", "commander", "attacking"}
 _STATUS = {word: Is(word) for word in ("tapped", "attacking", "other", "equipped", "enchanted", "modified")}
 _STATUS |= {"untapped": Is("tapped", True), "unblocked": Is("unblocked"), "nonattacking": Is("attacking", True)}
@@ -265,6 +266,8 @@ def clauses_of(text: str) -> Clauses:
     if not re.search(r"\b(or|and)\b", text):
         text = text.replace("non-outlaw", " ".join(f"non-{kind.lower()}" for kind in _OUTLAWS))
         return [trait_of(word) for word in text.replace(",", "").split()]
+    if two := re.fullmatch(rf"((?:{_COLOR}) or (?:{_COLOR})) (\w+ or \w+)", text):  # "red or green instant or sorcery"
+        return clauses_of(two[1]) + clauses_of(two[2])
     options = ALTERNATIVES.split(text)
     articles = any(re.match(r"an? ", option) for option in options)
     need(len(options) <= 8 and not (articles and " and a" in text))
@@ -278,7 +281,8 @@ def _take_shared(alternatives: list[Clauses]) -> Clauses:
     """Removes the words that hold for every alternative: "basic" and "land" in "basic forest or island land"."""
     first, *middle, last = alternatives
     shared: Clauses = []
-    if len(last) > 1 and first[1:] == last[-1:] and first[0] in ((Is("enchanted"),), (Is("equipped"),)):
+    apart = (len(last) > 1 and first[1:] == last[-1:]) or last in ([(Is("Equipment"),)], [(Is("Aura"),)])
+    if apart and first[0] in ((Is("enchanted"),), (Is("equipped"),)):
         return shared  # "enchanted creature or enchantment creature"
     if all(len(option) == 1 for option in middle):
         parallel = _category(first[-1]) == _category(last[0])
@@ -333,7 +337,7 @@ def cards(scope: Scope, text: str, kind: str = "card") -> Filter:
         need(not (namesake and "xile this card" in (scope.face.text or "")))
         group = without_other(group) if namesake else narrowed(without_other(group), "-self")
     words = {trait.word for clause in group.clauses for trait in clause if isinstance(trait, Is)}
-    need(words.difference((*_ORIGINS, "kicked") if kind == "spell" else ()).isdisjoint(STATUS_WORDS))
+    need(words.difference((*_ORIGINS, "kicked") if kind == "spell" else ()).isdisjoint((*STATUS_WORDS, "face_down")))
     return group
 
 

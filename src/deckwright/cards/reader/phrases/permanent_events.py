@@ -83,6 +83,7 @@ def only_when(triggers: Triggers, condition: Condition) -> Triggers:
 
 def happens_to(scope: Scope, event: Event | str, text: str) -> Triggers:
     if not isinstance(event, Event):
+        text = text.replace("face-down ", "") if event == "face up" else text  # by then it is no longer so
         return tuple(replace(trigger, signal=event) for trigger in happens_to(scope, Event.SIGNAL, text))
     if some_of := re.fullmatch(r"~ and/or (?:one or more other |your )(.+)", text):
         return (Triggered(event, (), either(Filter.of("-other"), ours(scope, some_of[1])), batch=True),)
