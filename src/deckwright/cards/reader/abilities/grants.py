@@ -111,9 +111,12 @@ _PREDICATE.add(f"{IDLE_PREDICATE}|{_SHUNS_US}", lambda s: a.Change())
 
 
 def _for_each(scope: Scope, text: str) -> Amount:
-    """ "Other" sets them apart from the permanent that gets the bonus."""
-    if scope.it is Ref.SELF or not text.startswith("other "):
+    """ "Other" sets them apart from the permanent that gets the bonus, unless it names the kind of the giver."""
+    kind = re.match(r"other (\w+)", text)
+    if scope.it is Ref.SELF or not kind:
         return EACH.read(scope, text)
+    if scope.it is Ref.HOST and kind[1] in ("enchantment", "aura", "artifact", "equipment"):
+        return EACH.read(replace(scope, it=Ref.SELF), text)
     count = EACH.read(scope, text.removeprefix("other "))
     if not isinstance(count, t.Count) or count.zone is not Zone.BATTLEFIELD:
         raise UnreadError
