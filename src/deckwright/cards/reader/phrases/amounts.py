@@ -101,7 +101,7 @@ def own(scope: Scope, spell: str, amount: T) -> T:
 def mana_spent(scope: Scope, spell: str) -> Amount:
     if recalled(scope, spell) is Ref.SELF:
         return Stat.MANA_SPENT
-    need(scope.that_much and scope.that is Ref.THAT and "cast" in (scope.face.text or ""))
+    need(scope.that_much and scope.moved is None and scope.that is Ref.THAT and "cast" in (scope.face.text or ""))
     return Stat.THAT_MUCH
 
 
@@ -171,6 +171,9 @@ def _permanents(scope: Scope, what: str) -> Count | Literal[0]:
         return 0
     if without_other(found.filter) == found.filter or scope.that in (None, Ref.SELF) or "other than ~" in what:
         return Count(found.filter)
+    kinds = scope.face.types | scope.face.subtypes
+    if scope.it is Ref.HOST and any(isinstance(part, Is) and part.word in kinds for part in walk(found.filter)):
+        return Count(found.filter)  # an Aura that counts other enchantments
     # Beside another permanent, "other" means other than that one if it is the one that gets the bonus.
     need(
         re.search(

@@ -225,6 +225,7 @@ def _first_time(scope: Scope, event: str, turn: str) -> Triggers:
 
 
 EVENT.add(r"(.+) (during [\w' ]+)", lambda s, event, turn: only_when(EVENT.read(s, event), _during(turn)))
+EVENT.add(r"(.+) while ~ is on the battlefield", EVENT.read)
 EVENT.add(r"(.+) while (.+)", lambda s, event, test: only_when(EVENT.read(s, event), CONDITION.read(s, test)))
 
 

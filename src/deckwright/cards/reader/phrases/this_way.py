@@ -83,7 +83,9 @@ def _any_this_way(scope: Scope, what: str, verb: str) -> Condition:
     amount = _this_way(scope, what, verb)
     if not isinstance(amount, When):
         return AtLeast(amount)
-    may_fail = isinstance(scope.last, fx.Put | fx.Search | fx.Discard | fx.Destroy)  # which leaves IT as it was
+    may_fail = isinstance(
+        scope.last, fx.Put | fx.Search | fx.Discard | fx.Mill | fx.Destroy
+    )  # which leaves IT as it was
     return AllOf((AtLeast(Stat.THAT_MUCH), amount.condition)) if may_fail else amount.condition
 
 
