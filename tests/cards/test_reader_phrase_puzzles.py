@@ -61,6 +61,12 @@ OWN = [
     free("Press", "Enchantment", "Remove a counter from a creature you control: Each opponent loses 1 life."),
     free("Maw", "Artifact", "{T}, Sacrifice X Crabs: Each opponent loses X life."),
     free("Fling", "Sorcery", "As an additional cost to cast this spell, discard X cards.\nEach opponent loses X life."),
+    free(
+        "Trade",
+        "Sorcery",
+        "You may discard a card. If you do, each opponent loses 1 life. If a Crab card was discarded this way, "
+        "each opponent loses 2 life instead.",
+    ),
     free("Mint", "Sorcery", "Create three Treasure tokens."),
     free("Toll", "Artifact", "{1}, {T}, Sacrifice X Treasures: Each opponent loses X life."),
     free("Pair", "Enchantment", "Sacrifice a Crab and a creature: Each opponent loses 1 life."),
@@ -101,6 +107,7 @@ def deals(name, stack, amount, by=1, **options):
     deals("counters as a cost", "Press; Husk", 2),
     deals("X as a cost", "Maw; 2 Shell; Vixen", 2),
     deals("the spell is not its own cost", "Fling", 6),
+    deals("what was paid with", "Trade; Shell", 2),
     deals("a Treasure is not spent twice", "Toll; Mint", 2),
     deals("nor is a Crab", "Pair; 3 Shell", 1),
     deals("counters that it had", "Wake; Husk; Slay", 2),

@@ -99,7 +99,7 @@ def own(scope: Scope, spell: str, amount: T) -> T:
 
 
 def mana_spent(scope: Scope, spell: str) -> Amount:
-    if recalled(scope, spell) is Ref.SELF:
+    if some(recalled(scope, spell)) is Ref.SELF:
         return Stat.MANA_SPENT
     need(scope.that_much and scope.moved is None and scope.that is Ref.THAT and "cast" in (scope.face.text or ""))
     return Stat.THAT_MUCH
