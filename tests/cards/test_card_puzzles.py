@@ -15,6 +15,8 @@ OWN = [
     spell("Bribe", "Counter target spell. Its controller creates nine Treasure tokens.", "Instant"),
     spell("Toll", "Counter target spell unless its controller pays {1} for each Island you control. "
           "Each opponent loses 1 life.", "Instant"),
+    spell("Levy", "Counter target spell unless its controller pays {1}. If you control a Crab, counter that spell "
+          "unless its controller pays {7} instead.", "Instant"),
     spell("Pyre", "Exile target card from a graveyard. Each opponent loses 3 life."),
     spell("Rot", "Target opponent discards two cards."),
     spell("Sieve", "Target player mills two cards."),
@@ -57,7 +59,10 @@ OWN = [
     case("a counterspell pays us", "Sting; Bribe", "mana >= 9", 1, cards=OWN),
     case("and needs a spell", "Bribe", "cast [Bribe]", None, cards=OWN),
     most("we pay our own toll", "Island; Sting; Toll", 4, 1, cards=OWN),
+    case("all of it", "2 Island; Toll | Sting", "damage >= 4 and control [Island] >= 2", 2, on="play", cards=OWN),
     most("or lose the spell", "Island; Blue Sting; Toll", 3, 1, cards=OWN),
+    case("a toll needs a spell too", "Island; Toll", "cast [Toll]", None, cards=OWN),
+    case("whichever toll it is", "Island; Levy", "cast [Levy]", None, cards=OWN),
     most("imprint", "Wand; Sting", 6, 2, cards=OWN),
 )
 def test_the_stack(stack, goal, expected, options):

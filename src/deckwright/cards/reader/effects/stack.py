@@ -8,12 +8,27 @@ from typing import Any
 from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
 from deckwright.cards.mana import Mana
+from deckwright.cards.reader.effects.records import set_to
 from deckwright.cards.reader.grammar import ACTION, AMOUNT, CONDITION, EACH, EFFECT, PASSAGE, Effects, Scope, need, some
 from deckwright.cards.reader.phrases.amounts import scale, total
 from deckwright.cards.reader.phrases.costs import read_plain_cost
 from deckwright.cards.reader.phrases.nouns import cards, number, ours
 from deckwright.cards.reader.phrases.pronouns import both, objects
-from deckwright.cards.terms import ANY_CARD, Amount, Cost, Filter, Matches, Not, Player, Ref, Stacked, Where, Zone
+from deckwright.cards.terms import (
+    ANY_CARD,
+    Amount,
+    AtLeast,
+    Cost,
+    Counters,
+    Filter,
+    Matches,
+    Not,
+    Player,
+    Ref,
+    Stacked,
+    Where,
+    Zone,
+)
 
 _ABILITIES: dict[str, Any] = {
     "activated ability": "activated",
@@ -26,6 +41,7 @@ _ABILITY = "|".join(_ABILITIES)
 _TARGET = r"target (?:(?! unless | if | and (?!from)| then | twice| \w+ times)[^.])*?"
 _THAT = r"it|that spell|that ability|that spell or ability|the spell|~"
 _NEW_TARGETS = r"(?:(?:\. you|,? and(?: you)?) may choose (?:a )?new targets? for (?:the|that|those) cop(?:y|ies))?"
+_OWED = Counters("mark owed this turn", Player.YOU)
 _INSTEAD = {
     "exile it": Zone.EXILE,
     "into its owner's hand": Zone.HAND,
@@ -82,19 +98,22 @@ def _generic(scope: Scope, price: str) -> Amount:
     return AMOUNT.read(scope, price.removeprefix("mana equal to ").replace("{x}", "x"))
 
 
-def _unless(scope: Scope, price: str, penalty: Effects, reward: Effects) -> Effects:
+def _unless(scope: Scope, price: str, penalty: fx.CounterSpell, reward: Effects) -> Effects:
     if not price:
-        return penalty
+        return (penalty,)
     if not re.search(r"\{x\}|for each|equal to", price):
         price = (
             re.sub(r"^(pay|discard|exile|sacrifice)s\b", r"\1", price)
             .replace("their ", "your ")
             .replace("all cards from ", "")
         )
-        return (a.MayPay(read_plain_cost(scope, price), reward, penalty),)
+        return (a.MayPay(read_plain_cost(scope, price), reward, (penalty,)),)
     need(not reward)
-    # A cost holds a fixed amount, so this is paid one mana at a time. What is countered twice is gone by then.
-    return (a.Repeat(_generic(scope, price.removeprefix("pays ")), (a.MayPay(Cost(Mana(("1",))), (), penalty),)),)
+    # A cost holds a fixed amount, so this is paid one mana at a time.
+    pay = a.MayPay(Cost(Mana(("1",))), (fx.AddCounters(-1, Player.YOU, _OWED.name),))
+    spared = (fx.CopySpell(0, penalty.what),) if penalty.what else ()  # it is the target all the same
+    owe = set_to(_OWED, _generic(scope, price.removeprefix("pays ")))
+    return owe, a.Repeat(_OWED, (pay,)), a.If(AtLeast(_OWED), (penalty,), spared)
 
 
 @ACTION.rule(
@@ -109,9 +128,9 @@ def _counter(scope: Scope, what: str, price: str, instead: str, paid: str) -> Ef
     to: Any = _INSTEAD.get(instead, Zone.GRAVEYARD)
     reward = EFFECT.read(scope, paid) if paid else ()
     if "target" in what:
-        return _aimed(scope, what, lambda kind: _unless(scope, price, (fx.CounterSpell(kind, to),), reward))
+        return _aimed(scope, what, lambda kind: _unless(scope, price, fx.CounterSpell(kind, to), reward))
     need(_set_it_off(scope, what))
-    return _unless(scope, price, (fx.CounterSpell(to=to),), reward)
+    return _unless(scope, price, fx.CounterSpell(to=to), reward)
 
 
 @ACTION.rule(
