@@ -21,7 +21,7 @@ from deckwright.cards.card import Card
 from deckwright.cards.reader import read_card
 from deckwright.cards.scryfall import card_from_json
 
-MAX_BYTES = 1_400_000
+MAX_BYTES = 1_600_000
 
 
 def read_table(path: Path) -> Iterator[Card]:

@@ -48,11 +48,16 @@ def test_endless_tokens_win_once_they_can_attack():
     assert goldfish("Hive", "quick").by_turn == {1: 0, 2: 1, 3: 1}
 
 
-@pytest.mark.parametrize("name", ["Echo", "Breeder", "Swarm"])
+@pytest.mark.parametrize("name", ["Breeder", "Swarm"])
 def test_a_game_that_outgrows_the_engine_is_not_called_proved(name):
     assert not solve(name).proved
     result = goldfish(name, "clairvoyant")
     assert result.undecided == result.engine_limit == 1
+
+
+def test_a_loop_that_cannot_be_stopped_is_no_win():
+    assert solve("Echo", "control [Echo]").turn == 1
+    assert (solve("Echo").turn, solve("Echo").proved) == (None, True)
 
 
 def test_solve_does_not_blame_the_budget_for_a_full_battlefield():

@@ -3,12 +3,11 @@
 import gzip
 import json
 
-import pytest
-from puzzles import card, turn
+from puzzles import card, stacked, turn
 
+import deckwright
 from deckwright import parse_deck
 from deckwright.engine.compiler.deck import compile_setup
-from deckwright.errors import InputError
 from deckwright.simulation.setting import prepare
 
 CHOOSES = "choose_as_enters(creature_type); boost(each([other creature chosen]), 1)"
@@ -32,10 +31,14 @@ def test_a_deck_with_too_many_forms_keeps_its_commonest_types():
     assert turn(stack, "damage >= 10", cards=lords + shapers(4), turns=2) == 2
 
 
-def test_a_deck_that_still_does_not_fit_is_refused():
-    bears = [card(f"Bear {n}", "Creature - Bear", "{0}", size="0/1") for n in range(1, 41)]
-    with pytest.raises(InputError, match="too varied"):
-        turn(f"Blank | | {names('Bear', 40)}; {names('Shaper', 13)}", "kill", cards=bears + shapers(13))
+def test_a_form_that_does_not_fit_leaves_only_its_own_games_undecided():
+    cards = [card(f"Bear {n}", "Creature - Bear", "{0}", size="0/1") for n in range(1, 41)] + shapers(13)
+    rest = f"{names('Bear', 40)}; {names('Shaper', 13)}"
+    results = [
+        deckwright.solve(stacked(f"Bear 1; Shaper {n} | | {rest}", cards=cards), goal=f"damage >= {n}", turns=2)
+        for n in (1, 9)
+    ]
+    assert [(result.turn, result.engine_limit) for result in results] == [(2, False), (None, True)]
 
 
 def test_a_real_deck_of_changelings_fits(shared):

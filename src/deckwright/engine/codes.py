@@ -153,6 +153,7 @@ class Trait(IntFlag):
     LEAVES_EXILE = auto()  # it may be cast from there
     PLIABLE = auto()  # a static ability may change it
     TIED = auto()  # an emblem that ends with its host
+    WORLD = auto()
     DUMPS_HAND = auto()  # for mana, which is best done with a spell already on the stack
 
 

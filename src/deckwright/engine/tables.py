@@ -250,6 +250,7 @@ class HeaderRow:
     return_code: int = 0
     release_code: int = 0
     draw_code: int = 0
+    homing_code: int = 0  # for a commander in the graveyard, if it could gain by staying
     unsuspend_code: int = 0
 
 

@@ -30,6 +30,7 @@ _PLACES = {
     Zone.LIBRARY: "into the library, and shuffle",
     Zone.LINKED: "into exile",
     Zone.ASIDE: "aside",
+    Zone.COMMAND: "into the command zone",
     Zone.SIDEBOARD: "out of the game",
 }
 _ORIGINS: dict[int, str] = {
@@ -188,7 +189,8 @@ class _Narrator:
         elif type == Log.MOVE:
             yield self._move(names, b, Zone(c))
             leaders = {self.name(e[1]) for e in run if self.tables.kinds[self.tables.kinds[e[1]].card].commander}
-            if leaders and b & 255 == Zone.BATTLEFIELD and Zone.GRAVEYARD <= c <= Zone.LIBRARY and c != Zone.EXILE:
+            stays = c == Zone.GRAVEYARD and self.tables.deck.homing_code
+            if leaders and not stays and b & 255 == Zone.BATTLEFIELD and Zone.GRAVEYARD <= c <= Zone.LIBRARY and c != Zone.EXILE:
                 yield f"{_listing(sorted(leaders))} goes to the command zone"
         else:
             yield f"{_LISTS[type]} {names}"

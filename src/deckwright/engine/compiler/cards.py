@@ -15,15 +15,8 @@ from deckwright.cards import terms
 from deckwright.cards.card import BLANK
 from deckwright.cards.tree import walk
 from deckwright.engine.codes import Color, Exiled, Keyword, Name, Status, Trait, Uses, Zone
-from deckwright.engine.compiler.effects import (
-    Program,
-    can_pick,
-    has_energy,
-    mana_yield,
-    needs_color_choice,
-    picked_from,
-    playable,
-)
+from deckwright.engine.compiler.costs import can_pick, has_energy, mana_yield, needs_color_choice, picked_from
+from deckwright.engine.compiler.effects import Program, playable
 from deckwright.engine.compiler.facts import EVERY_CREATURE_TYPE
 from deckwright.engine.compiler.kinds import HOLDERS
 from deckwright.engine.compiler.statics import is_own_fate, static_rows, subject_of
@@ -34,7 +27,7 @@ from deckwright.engine.tables import ALWAYS, ANY, ZERO, ActionRow, OpRow, Trigge
 from deckwright.errors import InputError
 
 A = TypeVar("A")
-_TRAITS = ("land", "creature", "planeswalker", "legendary", "snow", "artifact")
+_TRAITS = ("land", "creature", "planeswalker", "legendary", "snow", "artifact", "world")
 _LOYALTY_BIT = 1
 _FIRST_PAID_BIT = 4
 _PARTY = ("Cleric", "Rogue", "Warrior", "Wizard")

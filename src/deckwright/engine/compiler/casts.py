@@ -11,7 +11,8 @@ from deckwright.cards import terms
 from deckwright.cards.mana import Mana
 from deckwright.engine.codes import Exiled, Keyword, Status, Trait, Uses, Zone
 from deckwright.engine.compiler.cards import FaceCompiler
-from deckwright.engine.compiler.effects import Program, picked_from, playable
+from deckwright.engine.compiler.costs import picked_from
+from deckwright.engine.compiler.effects import Program, playable
 from deckwright.engine.compiler.statics import card_abilities, permitted
 from deckwright.engine.compiler.targets import can_target
 from deckwright.engine.opcodes import Act, Expr, Help, How, Op, Origin
@@ -266,7 +267,7 @@ class CastCompiler:
         action = ActionRow(
             Act.CAST,
             holder or row.card,
-            face.kind,
+            t.kinds.masks.get(face.kind, face.kind) if way.name == "face down" else face.kind,
             way.zone,
             0,
             instant=(self._is_instant(face) or way.flash) and way.zone != Zone.PLOTTED,
@@ -326,7 +327,8 @@ class CastCompiler:
 
         def pay(_: bool) -> None:
             if delves:
-                program.emit(Op.PUT, t.expr(Expr.THAT_MUCH), who=Zone.GRAVEYARD, zone=Zone.EXILE)
+                to = Zone.LINKED if any(part is terms.Zone.LINKED for part in face.parts) else Zone.EXILE
+                program.emit(Op.PUT, t.expr(Expr.THAT_MUCH), who=Zone.GRAVEYARD, zone=to)
             for pick in picks:
                 program.pick(pick)
             if rest.when_cast:
@@ -351,7 +353,7 @@ class CastCompiler:
         if then and isinstance(then[0], a.AsEnters):
             program.entering(then[0])
             then = then[1:]
-        program.emit(Op.ENTER, how=how)
+        program.emit(Op.ENTER, how=how, arg=program.kind)
         program.arrive()
         if any(isinstance(effect, fx.Move) for effect in then):
             program.later(Op.DEFER, then)  # as for evoke, where we may use the creature first

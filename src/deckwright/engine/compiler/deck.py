@@ -14,7 +14,7 @@ from deckwright.engine.compiler.effects import Program, manner_of
 from deckwright.engine.compiler.kinds import DETAILS, Detail, Kinds
 from deckwright.engine.compiler.relevance import mark_relevance
 from deckwright.engine.compiler.terms import Terms
-from deckwright.engine.opcodes import Act, Event, Expr, Op, Return
+from deckwright.engine.opcodes import Act, Event, Expr, Op, Return, Who
 from deckwright.engine.setup import HAND_SIZE, MAX_DECK_SIZE, MAX_TURNS, Setup
 from deckwright.engine.tables import ActionRow, HeaderRow, OpRow, Tables, TooVariedError, YieldRow
 from deckwright.errors import InputError
@@ -118,6 +118,24 @@ def _fetch_companion(face: FaceCompiler) -> None:
     face.add(fetch._replace(self_to=Zone.HAND), "companion", terms.Cost(Mana(("3",))))
 
 
+def _revives_commander(tables: Tables) -> bool:
+    """Whether its death could trigger its return. Otherwise it always goes to the command zone."""
+    return any(
+        trigger.event == Event.DIES
+        and (trigger.who != Who.SELF or kind == leader or not tables.kinds[kind].card)
+        and tables.filters[trigger.filter].kinds[leader]
+        and any(_takes_it(tables, op, leader) for op in tables.code(trigger.code))
+        for leader in tables.commanders
+        for kind in range(len(tables.kinds))
+        for trigger in tables.triggers_of(kind)
+    )
+
+
+def _takes_it(tables: Tables, op: OpRow, card: int) -> bool:
+    filter = tables.filters[op.filter]
+    return op.code == Op.PUT and op.who == Zone.GRAVEYARD and bool(filter.test and filter.kinds[card])
+
+
 def _finish(t: Terms, setup: Setup) -> None:
     """The goal, and the instructions that belong to no card."""
     tables, deck = t.tables, t.tables.deck
@@ -144,6 +162,10 @@ def _finish(t: Terms, setup: Setup) -> None:
         draw.effects([fx.Draw()])
         draw.emit(Op.FIRE, arg=Event.DRAW_STEP)
         deck.draw_code = draw.end()
+    if _revives_commander(tables):
+        homing = Program(t)
+        homing.effects([fx.Put(terms.Filter.of("self"), terms.Zone.GRAVEYARD, terms.Zone.COMMAND, optional=True)])
+        deck.homing_code = homing.end()
     scry = Program(t)
     scry.effects([fx.Scry(1)])
     deck.scry_code = scry.end()

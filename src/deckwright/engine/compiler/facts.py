@@ -57,7 +57,7 @@ def changed(face: Face, change: a.Change) -> Face:
     had = face.types | face.subtypes | colors | set(also)
     words = {word for word in had if word not in gone and _class_of(word).isdisjoint(gone)} | set(change.add)
     special = tuple(sorted(words & {EVERY_CREATURE_TYPE, EVERY_LAND_TYPE, "chosen"}))
-    types = [word.capitalize() for word in (*terms.SUPERTYPES, *terms.CARD_TYPES) if word in words]
+    types = [word.capitalize() for word in ("world", *terms.SUPERTYPES, *terms.CARD_TYPES) if word in words]
     subtypes = sorted(word for word in words if word[:1].isupper())
     added = (ability for ability in change.abilities if ability not in kept)
     abilities = tuple(ability for ability in (*kept, *added) if not isinstance(ability, st.IsAlso))

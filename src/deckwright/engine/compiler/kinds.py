@@ -139,6 +139,7 @@ class Kinds:
         self.made: dict[a.Token | a.Emblem | a.Grants, int] = {}
         self.changes: dict[tuple[a.Change, Layer], dict[int, int]] = {}
         self.hidden: dict[int, int] = {}  # what a card is when face down
+        self.masks: dict[int, int] = {}  # and what it is as a spell cast that way
         self._hosts: dict[a.Emblem, list[_Subject]] = {}
         self.variants: dict[int, list[int]] = {}
         self.shifts: dict[tuple[int, a.ChangedWhile], int] = {}
@@ -333,6 +334,8 @@ class Kinds:
                 self.variants[kind] = [self._derive(kind, _as_chosen(face, word)) for word in words]
                 for variant, word in zip(self.variants[kind], words, strict=True):
                     self.tables.choices.setdefault((kind, variant), word)
+            case a.AlternativeCost("face down") if kind < self.tables.deck.n_cards:
+                self.masks[kind] = self._derive(kind, changed(face, FACE_DOWN), "copy")
             case st.Bestow() if "creature" in face.types:
                 self.auras[kind] = aura = self._derive(kind, changed(face, _AS_AURA))
                 self.tables.kinds[aura].other = kind

@@ -53,7 +53,7 @@ cdef int adjust(const State* s, const Action* action, int where, int x, int gene
         elif static.type == c.STATIC_DISCOUNT:
             if casts and applies(s, i, &thing, &view):
                 generic -= value(s, static.amount, &view)
-        elif static.type == c.STATIC_ABILITY_DISCOUNT and not casts:
+        elif static.type == c.STATIC_ABILITY_DISCOUNT and not casts and (thing.id or not static.filter):
             # One bit for equip abilities alone, and the next for mana abilities too.
             if (action.equips or not static.bits & 1) and (action.type != c.ACT_MANA or static.bits & 2):
                 less = value(s, static.amount, &view) if applies(s, i, &thing, &view) else 0

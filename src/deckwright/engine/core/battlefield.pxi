@@ -16,6 +16,16 @@ cdef bint is_taken(const State* s, int id) noexcept nogil:
     return find(s, id) != NULL
 
 
+cdef void inherit_links(State* s, int id) noexcept nogil:
+    """What was exiled with a spell, which has no id, is exiled with its permanent."""
+    cdef int at, card
+    for at in range(s.n_exile - 1, -1, -1):
+        if is_linked(s.exile[at], 0):
+            card = s.exile[at] & 255
+            take_exiled(s, at)
+            exile(s, card, c.EXILED_LINKED, id)
+
+
 cdef inline Permanent* enter_from(State* s, int kind, int card, int how, int zone) noexcept nogil:
     cdef Permanent* p = enter(s, kind, card, how, NULL)
     if zone == c.ZONE_GRAVEYARD:
@@ -49,6 +59,8 @@ cdef Permanent* enter(State* s, int kind, int card, int how, Frame* spell) noexc
     if spell != NULL:
         p.status |= spell.source.status & ORIGINS
         spell.card, spell.source = 0, thing_of(p)
+        if s.rules.deck.uses & c.USES_LINKS:
+            inherit_links(s, p.id)
         if kind_of(s, p).traits & c.TRAIT_REMEMBERS:
             p.x, p.paid = min(spell.x, 255), spell.paid
     if kind_of(s, p).variants or (kind_of(s, p).enchants and spell == NULL and (card or how & c.HOW_COPY)):
@@ -141,7 +153,7 @@ cdef void arrive(State* s, Frame* f, bint remember) noexcept nogil:
             shift(s, p)
         if not kind_of(s, p).traits & c.TRAIT_CREATURE:
             p.status &= ~c.STATUS_ATTACKING
-        s.legends |= kind_of(s, p).traits & c.TRAIT_LEGENDARY != 0
+        s.legends |= kind_of(s, p).traits & (c.TRAIT_LEGENDARY | c.TRAIT_WORLD) != 0
         tally(s, c.TALLY_LANDS_ENTERED, kind_of(s, p).traits & c.TRAIT_LAND != 0)
     for i in range(first, s.n_permanents):
         p = &s.permanents[i]

@@ -163,7 +163,7 @@ cdef void carry_out(State* s, Frame* f, const Op* op) noexcept nogil:
 
 
 cdef void enter_itself(State* s, Frame* f, const Op* op) noexcept nogil:
-    cdef Permanent* p = enter(s, f.source.kind, f.card, op.how & (c.HOW_TAPPED | c.HOW_ATTACKING), f)
+    cdef Permanent* p = enter(s, op.arg if op.arg else f.source.kind, f.card, op.how & (c.HOW_TAPPED | c.HOW_ATTACKING), f)
     if f.haste and kind_of(s, p).traits & c.TRAIT_CREATURE:
         p.keywords |= c.KEYWORD_HASTE
     if op.how & c.HOW_ATTACHED and sort_of(f.targets[0]) == c.TARGET_CARD:

@@ -107,6 +107,17 @@ cdef bint settle_board(State* s) noexcept nogil:
     return n
 
 
+cdef bint end_old_world(State* s) noexcept nogil:
+    cdef int i, first = -1
+    for i in range(s.n_permanents):
+        if kind_of(s, &s.permanents[i]).traits & c.TRAIT_WORLD:
+            if first >= 0:
+                leave(s, &s.permanents[first], c.ZONE_GRAVEYARD, False)
+                return True
+            first = i
+    return False
+
+
 cdef int doubled_legend(const State* s) noexcept nogil:
     """The name of a legend that we have two of, or 0."""
     cdef int i, j
@@ -133,6 +144,8 @@ cdef inline bint settle(State* s) noexcept nogil:
     if s.rules.deck.uses & c.USES_DEATHS and settle_board(s):
         return True
     if s.legends:
+        if end_old_world(s):
+            return True
         if doubled_legend(s):
             s.ask = c.ASK_LEGEND
             return True

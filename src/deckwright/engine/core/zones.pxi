@@ -119,10 +119,12 @@ cdef void put(State* s, int card, int zone) noexcept nogil:
         add_sorted(s, s.hand, &s.n_hand, card)
     elif zone == c.ZONE_ASIDE:
         add_sorted(s, s.aside, &s.n_aside, card)
-    elif slot >= 0:
+    elif slot >= 0 and not (zone == c.ZONE_GRAVEYARD and s.rules.deck.homing_code):
         s.command[slot] = card
     elif zone == c.ZONE_GRAVEYARD:
         fire_on_card(s, c.EVENT_BURIED, card)
+        if slot >= 0:
+            push_frame(s, s.rules.deck.homing_code, card_thing(s, card)).rank = c.RANK_UNTAP
         if s.rules.deck.uses & c.USES_ORDER and s.n_graveyard < c.MAX_CARDS:
             s.graveyard[s.n_graveyard] = card
             s.n_graveyard += 1

@@ -70,8 +70,8 @@ cdef inline void look_at_hand(const Net* net, const State* s, Terms* view) noexc
 
 
 cdef inline void look_closer(const Net* net, const State* s, const Permanent* p, Terms* view) noexcept nogil:
-    if p.marks:
-        add_count(view, kind_row(net, p.kind, r.MARKS), 7, p.marks)
+    if p.marks | p.names[0]:
+        add_count(view, kind_row(net, p.kind, r.MARKS), 7, p.marks if p.marks else p.counts[0])
     if p.plus:
         add_count(view, kind_row(net, p.kind, r.PLUS), 4, p.plus)
     if p.used:
@@ -102,9 +102,9 @@ cdef inline int look_at_battlefield(const Net* net, const State* s, Terms* view,
             add_copy(net, view, ready, p.kind, r.READY)
         if p.card:
             shape += mixed(<uint64_t>p.kind << 32 | (p.status & c.STATUS_TAPPED) << 16 | p.host << 8 | p.used)
-        if p.marks | p.plus | p.used | p.host and copies[net.kinds[p.kind]] < MOST_COPIES:
+        if p.marks | p.plus | p.used | p.host | p.names[0] and copies[net.kinds[p.kind]] < MOST_COPIES:
             look_closer(net, s, p, view)
-            counters += p.marks + p.plus
+            counters += p.marks + p.plus + p.counts[0] + p.counts[1]
         if traits & c.TRAIT_CREATURE:
             size = max(0, clamp(power(s, p)))
             total += size

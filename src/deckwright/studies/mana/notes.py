@@ -102,7 +102,7 @@ def card_notes(deck: Deck, spare: Iterable[Card], table: ManaTable) -> Iterator[
         (card.front.name for card in spells if card.name in table.bodies),
     )
     yield from _named(
-        "Lands whose mana is not modelled or needs an opponent's lands, so their worth is unsure and they are never cut",
+        "Lands whose mana is not modelled or needs an opponent's lands, so they are never cut",
         (card.front.name for card in (*cards, *spare) if is_doubtful(card)),
     )
     yield from _named(

@@ -1,0 +1,55 @@
+"""Targets, copies and counterspells. Each expected figure comes from the rules, not from the engine."""
+
+from puzzles import card, case, most, puzzles, turn
+
+BEE = 'token(Bee, "Creature - Insect", power=1, toughness=1)'
+OWN = [
+    card("Doll", "Creature - Toy", "{0}", "has(defender); triggered(damaged, damage(scaled(that_much, 3)))", "0/9"),
+    card("Runner", "Creature - Elf", "{0}", "has(haste)", "1/1"),
+    card("Ward", "Creature - Elf", "{0}", "has(haste); protection([instant])", "1/1"),
+    card("Zap", "Instant", "{0}", "spell(damage(2, any))"),
+    card("Spray", "Instant", "{0}", "spell(damage(4, any, divided, most=all))"),
+    card("Cheer", "Instant", "{0}", "spell(pump(target([creature]), 3))"),
+    card("Pair", "Instant", "{0}", "spell((pump(target([creature]), 2), pump(target([creature], distinct), 2)))"),
+    card("Hatch", "Sorcery", "{0}", f"spell((create({BEE}), pump(target([creature]), 5, keywords=haste)))"),
+    card("Later", "Sorcery", "{0}", f"spell((create({BEE}), when_you_do(pump(target([creature]), 5, keywords=haste))))"),
+    card("Trade", "Sorcery", "{0}", "additional_cost(cost(pick=pick(sacrifice, [creature]))); "
+         "spell(put([creature], graveyard, battlefield, targeted))"),
+    card("Spark", "Creature - Imp", "{0}", "triggered(enters, lose_life(7))", "0/1"),
+    card("Digger", "Creature - Imp", "{0}", "triggered(enters, lose_life(1)); "
+         "activated(cost(self_to=graveyard), put([creature], graveyard, hand, targeted))", "0/1"),
+    card("Fork", "Instant", "{0}", "spell(copy_spell(of=stacked([instant|sorcery])))"),
+    card("Rings", "Artifact", "{0}", "triggered(activated, copy_spell, [])"),
+    card("Pin", "Artifact", "{0}", "activated(cost(tap), damage(1))"),
+    card("Student", "Enchantment", "{0}", "triggered(copied, lose_life(10), [])"),
+    card("Giant", "Creature - Giant", "{0}", "has(haste); triggered(enters, move(self, graveyard))", "9/9"),
+    card("Hush", "Instant", "{0}", "spell(counter_spell(stacked(what=ability)))"),
+    card("Veto", "Instant", "{0}", "spell((counter_spell(stacked), lose_life(5)))"),
+    card("Gaoler", "Creature - Elf", "{0}", "triggered(enters, move(target([other creature]), linked, until_leaves))", "0/1"),
+    card("Altar", "Artifact", "{0}", "activated(cost(pick=pick(sacrifice, [Elf])), gain_life(1))"),
+    card("Hero", "Creature - Elf", "{0}", "triggered(targeted_by_spell, lose_life(4))", "0/1"),
+    card("Wand", "Artifact", "{0}", "activated(cost(tap), pump(target([creature]), 1))"),
+]  # fmt: skip
+
+
+@puzzles(
+    most("burn may go to our own creature", "Doll; Zap", 6, 1),
+    most("a copy may choose a new target", "Doll; Zap; Fork", 12, 1),
+    most("divided damage", "Doll; Spray", 12, 1),
+    case("protection stops our own spell", "Ward; Cheer", "cast [Cheer]", None),
+    case("two targets must differ", "Runner; Pair", "cast [Pair]", None),
+    most("and then both get it", "2 Runner; Pair", 6, 1),
+    most("a spell cannot target what it makes", "Doll; Hatch", 1, 2),
+    most("a reflexive trigger can", "Later", 6, 1),
+    most("a target is chosen before the cost is paid", "Spark; Trade", 7, 1),
+    most("an ability cannot target the card that pays for it", "Digger", 1, 1),
+    case("a copy needs a spell", "Fork", "cast [Fork]", None),
+    most("an activated ability is copied", "Rings; Pin", 2, 1),
+    most("copying triggers", "Student; Zap; Fork", 14, 1),
+    most("a trigger is countered", "Giant; Hush", 9, 1),
+    case("a counterspell needs a spell", "Veto", "damage >= 1", None),
+    most("exile until it leaves", "Spark; Gaoler; Altar", 14, 1),
+    most("an ability is no spell", "Hero; Wand; Cheer", 4, 1),
+)
+def test_stack(stack, goal, expected, options):
+    assert turn(stack, goal, cards=OWN, **options) == expected
