@@ -20,7 +20,7 @@ OWN = [
     card("Mould", "Enchantment", "{0}", "changes(each([Elf]), change(power=5)); activated(cost(self_to=graveyard), lose_life(1))"),
     card("Swell", "Sorcery", "{0}", "spell(become(target([creature]), change(power=4), forever))"),
     card("Twin", "Sorcery", "{0}", "spell(create_copy(target([creature])))"),
-    card("Wall", "Creature - Wall", "{0}", "has(haste); activated(cost({0}), pump(self, 0, 2), once)", "0/3"),
+    card("Wall", "Creature - Wall", "{0}", "has(haste); activated(cost({0}), pump(self, 0, 2), once)", "1/3"),
     card("Flip", "Instant", "{0}", "spell(switch(target([creature])))"),
     card("Ooze", "Creature - Ooze", "{0}", "has(haste); borrows(self, [creature], graveyard)", "0/1"),
     card("Pinger", "Creature - Imp", "{9}", "activated(cost(tap), damage(4)); triggered(main, damage(9))", "0/1"),

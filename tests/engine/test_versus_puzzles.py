@@ -6,7 +6,6 @@ Each expected turn comes from the printed cards and the rules, not from the engi
 from puzzles import card, case, most, puzzles, turn
 
 SPOT, DISCARD, BLOCKER = ({"versus": name} for name in ("spot-removal", "discard", "blocker"))
-LATE_BLOCK = "the wall blocks as damage is dealt, after the last chance to act"
 OWN = [
     card("Statue", "Artifact Creature - Golem", "{0}", "has(indestructible)", "1/1"),
     card("Ambusher", "Creature - Cat", "{0}", "has(flash)", "1/1"),
@@ -75,7 +74,6 @@ def test_sweeper(stack, goal, expected, options):
         "2 Island; Ornithopter; Ninja of the Deep Hours",
         2,
         2,
-        fault=LATE_BLOCK,
         **BLOCKER,
     ),
     case(
@@ -83,7 +81,6 @@ def test_sweeper(stack, goal, expected, options):
         "2 Island; Memnite; Ninja of the Deep Hours",
         "damage >= 1",
         None,
-        fault=LATE_BLOCK,
         **BLOCKER,
     ),
 )
