@@ -102,6 +102,10 @@ OWN = [
     written("Swarm", CRAB, "{0}", "Haste, myriad", "3/3"),
     written("Roll", CRAB, "{9}", "Cycling {2}\nWhen you cycle this card, each opponent loses 7 life.", "0/1"),
     written("Watch", "Enchantment", "{0}", "Whenever you cast a Crab spell, each opponent loses 1 life."),
+    written("Vigor", "Instant", "{9}", "Rather than pay this spell's mana cost, you may have an opponent gain 3 life.\n"
+            "Target creature gets +18/+0 until end of turn."),
+    written("Hurry", "Instant", "{0}", "Cast this spell only before the combat damage step.\n"
+            "Each opponent loses life equal to the total amount of life your opponents have lost this turn."),
     written("Study", "Enchantment — Class", "{0}", "{0}: Level 2\nWhen this Class becomes level 2, target creature "
             "gets +7/+0 until end of turn."),
 ]  # fmt: skip
@@ -165,6 +169,8 @@ def deals(name, stack, amount, by=1):
     most("myriad", "Swarm", 9, 1, cards=OWN, players=4),
     case("a card in the hand is no creature that we control", "Coach; Roll", "damage >= 1", None, cards=OWN),
     case("a face-down spell is no Crab", "Watch; Masked; Rite", "damage >= 8", None, cards=OWN, turns=1),
+    case("life given as a cost", "Vigor; Runner; Zap", "kill", None, cards=OWN, turns=1),
+    deals("only before combat damage", "Hurry; Runner; Zap", 3),
     deals("a Class level triggers", "Study; Runner", 8),
 )
 def test_abilities(stack, goal, expected, options):

@@ -8,6 +8,7 @@ from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
 from deckwright.cards.mana import Mana
 from deckwright.cards.reader.abilities.casting import reduced
+from deckwright.cards.reader.abilities.gates import BEFORE_DAMAGE
 from deckwright.cards.reader.abilities.keywords import separately
 from deckwright.cards.reader.effects.exclusions import paid_with_copies
 from deckwright.cards.reader.effects.sentences import read_effects
@@ -19,7 +20,6 @@ from deckwright.cards.reader.phrases.costs import read_cost, read_plain_cost
 from deckwright.cards.reader.phrases.events import EVENT
 from deckwright.cards.reader.phrases.nouns import number
 from deckwright.cards.reader.phrases.prices import read_price
-from deckwright.cards.reader.phrases.pronouns import OWN_SCOPE
 from deckwright.cards.terms import (
     AllOf,
     Amount,
@@ -39,7 +39,6 @@ from deckwright.cards.terms import (
     When,
     Zone,
 )
-from deckwright.cards.tree import walk
 
 USED = Counters("mark used")  # its once-only ability is spent; `faces` gives each such ability a mark of its own
 
@@ -62,6 +61,7 @@ _TIMES: dict[str, Condition] = {
     "during an opponent's turn": AtMost(Stat.YOUR_TURN),
     "before attackers are declared": AtMost(Stat.ATTACKERS),
     "during your upkeep": _IN_UPKEEP,
+    "before the combat damage step": BEFORE_DAMAGE,
 }
 
 
@@ -135,15 +135,7 @@ def _activated(scope: Scope, price: str, text: str) -> Abilities:
     inner = Scope(scope.source, it=Ref.SELF, gone=cost.self_to is not None, x=Stat.X if paid.x else None)
     while note := _NOTES.search(text):
         text, ability = text[: note.start()], _noted(replace(inner, gone=False), ability, note[1])
-    first, effects = paid.effects, read_effects(inner, text)
-    # Once it has left, its host is forgotten. So it leaves only after the host has played its part.
-    if cost.self_to and Ref.HOST in walk(effects, stop=OWN_SCOPE):
-        ability = replace(ability, cost=replace(cost, self_to=None), once=True)
-        effects += (fx.Move(Ref.SELF, cost.self_to),)
-    elif cost.self_to and first and isinstance(first[0], a.AsCost) and Ref.HOST in walk(first):
-        ability = replace(ability, cost=replace(cost, self_to=None))
-        first = (a.AsCost((*first[0].effects, fx.Move(Ref.SELF, cost.self_to))),)
-    effects = first + effects
+    effects = paid.effects + read_effects(inner, text)
     if paid.x and not (cost.tap or cost.mana or cost.self_to or ability.once):
         raise UnreadError  # with X as 0, it could be used without end
     return _plain_mana(replace(ability, effects=effects))

@@ -7,9 +7,23 @@ from deckwright.cards import effects as fx
 from deckwright.cards import statics as st
 from deckwright.cards.reader.grammar import Abilities, UnreadError, need
 from deckwright.cards.reader.phrases.conditions import ALWAYS, both, negate
-from deckwright.cards.terms import FILTER_WORDS, AtLeast, Condition, Counters, Filter, Is, Ref, When
+from deckwright.cards.terms import (
+    FILTER_WORDS,
+    AllOf,
+    AtLeast,
+    AtMost,
+    Condition,
+    Counters,
+    Event,
+    Filter,
+    Is,
+    Ref,
+    ThisTurn,
+    When,
+)
 from deckwright.cards.tree import walk
 
+BEFORE_DAMAGE = AllOf(tuple(AtMost(ThisTurn(e)) for e in (Event.HITS, Event.SECOND_MAIN, Event.EACH_END_STEP)))
 _CONDITIONAL = (
     st.Boost | st.Discount | st.More | st.Rule | st.MayPlay | st.CantPlay
     | a.AlternativeCost | a.Activated | a.Grants | a.ChangedWhile | a.Changes
@@ -53,6 +67,8 @@ def _gated(ability: a.Ability, condition: Condition) -> a.Ability:
             raise UnreadError  # it would undo its own condition
         case a.SpellsHave(way=way):
             return replace(ability, way=replace(way, condition=both(way.condition, condition)))
+        case a.Spell((a.AsCost(),)):
+            return ability  # it asks for the way of casting that the condition is put on
         case a.AsEnters(effects):
             return a.AsEnters((a.If(condition, effects),))
         case st.Helped(spells=Filter()):

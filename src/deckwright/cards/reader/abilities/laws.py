@@ -21,7 +21,7 @@ _LAWS = {
     r"you can't lose the game(?: and your opponents can't win the game)?": Law.CANT_LOSE,
     r"if you would draw a card while your library has no cards in it, you win the game instead": Law.WIN_ON_EMPTY,
     r"you may activate abilities of creatures you control as though those creatures had haste": Law.ABILITY_HASTE,
-    r"if a card (?:or token )?would be put into (?:a|your) graveyard from anywhere, exile (?:it|that card) instead": (
+    r"if a card (?:or token )?would be put into your graveyard from anywhere, exile (?:it|that card) instead": (
         Law.NO_GRAVEYARD
     ),
     r"each spell that would cost less than three mana to cast costs three mana to cast": Law.THREE_MANA,
@@ -32,6 +32,10 @@ for _pattern, _law in _LAWS.items():
 STATIC.add(
     r"players can't gain life|if a player would gain life, that player gains no life instead",
     lambda s: (st.Rule(Law.NO_LIFE_GAIN), st.Rule(Law.THEY_GAIN_NO_LIFE)),
+)
+STATIC.add(
+    r"if a card (?:or token )?would be put into a graveyard from anywhere, exile (?:it|that card) instead",
+    lambda s: (st.Rule(Law.NO_GRAVEYARD), st.Rule(Law.NO_THEIR_GRAVEYARD)),
 )
 
 

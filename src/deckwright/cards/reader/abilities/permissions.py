@@ -8,7 +8,7 @@ from deckwright.cards import effects as fx
 from deckwright.cards import statics as st
 from deckwright.cards import terms as t
 from deckwright.cards.mana import Mana
-from deckwright.cards.reader.abilities.gates import gate
+from deckwright.cards.reader.abilities.gates import BEFORE_DAMAGE, gate
 from deckwright.cards.reader.abilities.keywords import SACRIFICE, mentions
 from deckwright.cards.reader.abilities.prices import spells_cast
 from deckwright.cards.reader.grammar import (
@@ -33,6 +33,7 @@ from deckwright.cards.terms import (
     Cost,
     Event,
     Filter,
+    Player,
     Ref,
     Stat,
     Zone,
@@ -201,6 +202,18 @@ STATIC.add(
     r"you may (?:cast (?:~|it) without paying its mana cost|reveal your hand rather than pay ~'s mana cost)",
     lambda s: (a.AlternativeCost("free", Cost(Mana(("0",)))),),
 )
+
+
+@STATIC.rule(r"rather than pay ~'s mana cost, you may have (an opponent|each other player) gain (\d+) life")
+def _gift_of_life(scope: Scope, who: str, life: str) -> Abilities:
+    gift = (fx.GainLife(int(life), Player.OPPONENT if who == "an opponent" else Player.EACH_OPPONENT),)
+    way = a.AlternativeCost("alternative cost", Cost(Mana(("0",))))
+    if scope.face.is_permanent:
+        return (replace(way, when_cast=gift),)
+    return way, a.Spell((a.AsCost((a.If(AtLeast(t.Paid(way.name)), gift),)),))
+
+
+STATIC.add(r"cast ~ only before the combat damage step", lambda s: (st.CastOnly(BEFORE_DAMAGE),))
 STATIC.add(r"cast ~ only if ([^.]+)", lambda s, test: (st.CastOnly(CONDITION.read(s, test)),))
 STATIC.add(r"you can't cast ~ unless ([^.]+)", lambda s, test: (st.CastOnly(CONDITION.read(s, test)),))
 STATIC.add(r"you can't cast ~ if ([^.]+)", lambda s, test: (st.CastOnly(negate(CONDITION.read(s, test))),))

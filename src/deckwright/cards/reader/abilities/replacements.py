@@ -146,6 +146,14 @@ STATIC.add(
     lambda s, who, kind: (st.More(_KINDS[kind], times=0, filter=_holders(s, who)),),
 )
 STATIC.add(r"counters can't be put on ([^.]+)", lambda s, who: (st.More("all_counters", times=0, filter=ours(s, who)),))
+STATIC.add(
+    r"players can't get counters",
+    lambda s: (
+        st.More("player_counters", times=0),
+        st.More("damage", times=0, filter=Filter.of("infect")),
+        a.Ignored("that toxic and spells give no poison"),
+    ),
+)
 STATIC.add(r"you can't get poison counters", lambda s: (fx.Idle("shields us from the opponent"),))
 
 # Damage, life and cards.

@@ -44,7 +44,15 @@ _GONE = (
 )
 _MEASURED = (
     *(Event.HITS, Event.DEALS_DAMAGE, Event.DAMAGED, Event.COUNTERS, Event.ANY_COUNTERS),
-    *(Event.GAIN_LIFE, Event.LOSE_LIFE, Event.THEIR_LIFE_LOSS, Event.THEIR_LIFE_GAIN, Event.CAST, Event.SIGNAL),
+    *(
+        Event.YOU_DAMAGED,
+        Event.GAIN_LIFE,
+        Event.LOSE_LIFE,
+        Event.THEIR_LIFE_LOSS,
+        Event.THEIR_LIFE_GAIN,
+        Event.CAST,
+        Event.SIGNAL,
+    ),
 )
 _THEIRS = (Event.HITS, Event.DEALS_DAMAGE, *(event for event in Event if event.startswith("their_")))
 # Nothing can be fetched from the stack, nor from wherever a permanent has left for: ASIDE stands for those.
