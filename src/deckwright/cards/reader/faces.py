@@ -42,14 +42,12 @@ def _finish(face: Face, clauses: list[Clause]) -> Abilities:
     found: list[a.Ability] = []
     chooses = any(isinstance(ability, st.ChooseAsEnters) for clause in clauses for ability in clause.abilities)
     payable = {_cost_name(ability) for clause in clauses for ability in clause.abilities}
-    delves = any(st.Helped("delve") in clause.abilities for clause in clauses)  # which links no cards to it
     if any(HOSTLESS in clause.abilities for clause in clauses):  # so all that it does in play is of no account
         clauses = [clause for clause in clauses if not re.search(r"enchanted|~ enters", clause.text)]
     for clause in clauses:
         parts = list(walk(clause.abilities))
         if (
             _NAMELESS in parts
-            or (delves and any(part is t.Zone.LINKED for part in parts))
             or not _fits(found, clause.abilities, parts)
             or (not chooses and any(map(_needs_a_choice, walk(clause.abilities, stop=a.ChooseThen))))
         ):
