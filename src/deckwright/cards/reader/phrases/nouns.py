@@ -238,6 +238,12 @@ def _about_creatures(clauses: Clauses) -> bool:
     return isinstance(trait, Is) and trait.word in tuple(Keyword)
 
 
+def that_player(scope: Scope) -> Player:
+    """One who has not been acted on yet is known if the text names only one."""
+    named = set(re.findall(r"\b\w+ (?:player|opponent)\b", (scope.face.text or "").lower())) - {"that player"}
+    return some(scope.player or (Player.OPPONENT if named in ({"defending player"}, {"target opponent"}) else None))
+
+
 def _qualifiers(scope: Scope, text: str) -> tuple[Clauses, str]:
     """The longest reading comes first, since an amount may end in "you control" itself."""
     ends = [len(text), *reversed([joint.start() for joint in _QUALIFIER_START.finditer(text)])]
@@ -252,8 +258,8 @@ def _qualifiers(scope: Scope, text: str) -> tuple[Clauses, str]:
             need(scope.that)
             owner = "ours"
         elif re.fullmatch(r"that (player|opponent) controls|they control", first):
-            need(scope.player is not Player.EACH_PLAYER)
-            owner = "ours" if some(scope.player) is Player.YOU else "theirs"
+            need(scope.player not in (Player.EACH_PLAYER, Player.TARGET))
+            owner = "ours" if that_player(scope) is Player.YOU else "theirs"
         elif first != "on the battlefield":
             clauses = QUALIFIER.attempt(scope, first)
         if clauses is not None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from deckwright.cards.reader.grammar import AMOUNT, CONDITION, EACH, Rules, Scope, need
 from deckwright.cards.reader.phrases.amounts import this_turn, total
 from deckwright.cards.reader.phrases.comparisons import ALWAYS, HAND, HOW_MANY, NEVER, compare, joined, larger, negate
-from deckwright.cards.reader.phrases.nouns import cards, is_blank, noun, number, ours, scale
+from deckwright.cards.reader.phrases.nouns import cards, is_blank, noun, number, ours, scale, that_player
 from deckwright.cards.terms import (
     AllOf,
     AmongOpponents,
@@ -49,9 +49,7 @@ def _about(scope: Scope, who: str) -> Scope:
         return replace(scope, player=Player.YOU)
     if re.fullmatch(_ONE, who):
         return replace(scope, player=Player.OPPONENT)
-    named = set(re.findall(r"\b\w+ (?:player|opponent)\b", (scope.face.text or "").lower())) - {"that player"}
-    if scope.player is None and named in ({"defending player"}, {"target opponent"}):
-        return replace(scope, player=Player.OPPONENT)
+    scope = replace(scope, player=that_player(scope))
     need(scope.player in (Player.YOU, Player.OPPONENT, Player.EACH_OPPONENT))
     return scope
 

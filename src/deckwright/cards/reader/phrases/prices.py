@@ -212,7 +212,7 @@ _STEP.add(
 )
 
 
-@_STEP.rule(rf"remove (all|{_HOW_MANY[1:]} (?:{COUNTER}|counters?) from (among )?(.+)")
+@_STEP.rule(rf"remove (all|{_HOW_MANY[1:]} (?:(?!loyalty|lore)([\w+/-]+) )?counters? from (among )?(.+)")
 def _remove_counters(scope: Scope, how_many: str, name: str, among: str, holder: str) -> _Step:
     def remove(count: Amount, on: Permanents) -> a.Effect:
         return fx.AddCounters(scale(count, -1), on, name or "any")

@@ -94,6 +94,8 @@ def after(scope: Scope, effects: Effects) -> Scope:
 
 
 def _moves_ours(node: object) -> bool:
+    if isinstance(node, fx.Tap):
+        return isinstance(node.what, Chosen)
     return isinstance(node, _MOVERS) and getattr(node, "who", Player.YOU) is Player.YOU and node != REST_TO_BOTTOM
 
 
@@ -191,7 +193,8 @@ def _after_action(scope: Scope, effect: a.Effect) -> Scope:
         that = Ref.IT if one and not what.optional else None
         return replace(live, it=Ref.IT if one else None, that=that, them=Ref.IT, last=effect)
     if isinstance(what, Each):
-        same = not any(isinstance(part, Is) and part.word == "tapped" for part in walk(what))
+        turns = isinstance(effect, fx.Tap | fx.Untap)
+        same = not (turns and any(isinstance(part, Is) and part.word == "tapped" for part in walk(what)))
         that = scope.that if scope.that is Ref.THAT else None
         return replace(scope, it=None, that=that, them=what if same else None)
     if isinstance(what, Ref) and what is not scope.it and not (what is Ref.IT and scope.it is None):
@@ -305,7 +308,8 @@ def objects(scope: Scope, text: str) -> tuple[Permanents, ...]:
         if _THEM.fullmatch(text):
             need(not scope.gone or isinstance(scope.them, Each))
             return (some(scope.them),)
-        need(not scope.gone or (scope.that is Ref.THAT and scope.held and text.startswith("that")))
+        elsewhere = scope.that is Ref.FIRST or (scope.that is Ref.THAT and scope.held)  # what has left is another
+        need(not scope.gone or (elsewhere and text.startswith("that")))
         chose = scope.it is Ref.IT and scope.last is not None and (scope.that is None or "token" in text)
         if "token" in text and not chose:  # one that a branch may have made is not what set off the trigger
             need(not any(isinstance(part, a.Create | a.CreateCopy) for part in walk(scope.last, stop=OWN_SCOPE)))

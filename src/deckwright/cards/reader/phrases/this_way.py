@@ -109,6 +109,6 @@ def _still_there(scope: Scope) -> Condition:
 
 @CONDITION.rule(r"you (do|don't|can't|didn't)(?: put an? card (?:in|on)to [\w ]+ this way| sacrifice an? \w+)?")
 def _succeeded(scope: Scope, word: str) -> Condition:
-    need(isinstance(scope.last, fx.Put | fx.Discard | fx.Move | fx.Cast))
+    need(isinstance(scope.last, fx.Put | fx.Search | fx.Discard | fx.Move | fx.Cast))
     need(size(subject(some(scope.last)) or scope.last) == 1)
     return AtLeast(Stat.THAT_MUCH) if word == "do" else AtMost(Stat.THAT_MUCH)
