@@ -67,6 +67,15 @@ OWN = [
         "You may discard a card. If you do, each opponent loses 1 life. If a Crab card was discarded this way, "
         "each opponent loses 2 life instead.",
     ),
+    free(
+        "Caller",
+        CRAB,
+        "When Caller enters, tap any number of untapped Foxes you control. Each opponent loses 1 life for each "
+        "creature tapped this way.",
+        "0/1",
+    ),
+    free("Recall", "Instant", "Return target spell or creature to its owner's hand. Each opponent loses 1 life."),
+    watcher("Tally", "Whenever you cast a sorcery spell"),
     free("Mint", "Sorcery", "Create three Treasure tokens."),
     free("Toll", "Artifact", "{1}, {T}, Sacrifice X Treasures: Each opponent loses X life."),
     free("Pair", "Enchantment", "Sacrifice a Crab and a creature: Each opponent loses 1 life."),
@@ -108,6 +117,9 @@ def deals(name, stack, amount, by=1, **options):
     deals("X as a cost", "Maw; 2 Shell; Vixen", 2),
     deals("the spell is not its own cost", "Fling", 6),
     deals("what was paid with", "Trade; Shell", 2),
+    case("none tapped this way", "Caller", "damage >= 1", None, cards=OWN, turns=1),
+    case("no spell or creature", "Recall", "damage >= 1", None, cards=OWN, turns=1),
+    deals("a spell of ours goes back", "Tally; Muse; Recall", 3),
     deals("a Treasure is not spent twice", "Toll; Mint", 2),
     deals("nor is a Crab", "Pair; 3 Shell", 1),
     deals("counters that it had", "Wake; Husk; Slay", 2),

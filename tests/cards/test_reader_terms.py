@@ -253,8 +253,8 @@ def test_each_counter_triggers_once():
 
 
 PRICES = {
-    "Sacrifice a Crab and a Fox": "cost(pick=pick(sacrifice, [Crab])), (as_cost(move(chosen([Fox]), graveyard)), scry(7)), "
-    "condition=at_least(count([Fox]))",
+    "Sacrifice a Crab and a Fox": "cost(pick=pick(sacrifice, [Crab])), "
+    "(as_cost(move(chosen([Fox]), graveyard)), scry(7)), condition=at_least(count([Fox]))",
     "Mill seven cards": "cost, (as_cost(mill(7)), scry(7)), condition=at_least(library_size, 7)",
     "{T}, Tap X untapped Crabs you control": "cost(tap), (as_cost((choose_number(count([-tapped Crab other])), "
     "tap(chosen([-tapped Crab other], count=x)))), scry(7))",

@@ -395,7 +395,6 @@ def permanents(scope: Scope, text: str) -> tuple[Permanents, ...]:
     if pair := re.fullmatch(r"(~|e\w+ creature) and (up to \w+ other .+)", text):
         return permanents(scope, pair[1]) + permanents(scope, pair[2].removesuffix(" each"))
     text = re.sub(r"\b(another|other) target ", "target other ", text.removeprefix("each of ").removesuffix(" each"))
-    text = text.replace("target spell or ", "target ")  # like a counterspell, it is not aimed at our own spells
     text = re.sub(r"^(each .+|all .+|\w+s) target player controls$", r"\1", text)
     if target := re.fullmatch(r"(?:(up to |one or |one, two, or )?(\w+|that many|any number of) )?target (.+)", text):
         need(not re.search(r" and (each|all) ", target[3]))

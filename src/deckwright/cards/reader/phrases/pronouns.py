@@ -298,6 +298,13 @@ def _harms_a_player(scope: Scope, head: str, tail: str) -> Effects:
     return theirs if all(isinstance(effect, fx.Idle) for effect in mine) else (a.May(mine),)
 
 
+@EFFECT.rule(r"([^.]*)target spell or ((?:nonland )?(?:creature|permanent))([^.]*)")
+def _spell_or_permanent(scope: Scope, head: str, kind: str, tail: str) -> Effects:
+    need(not re.search(r"target|,|\bmay\b|\bif\b", head + tail))
+    modes = (a.Mode(EFFECT.read(scope, f"{head}target {what}{tail}")) for what in (kind, "spell"))
+    return (a.ChooseOne(tuple(modes)),)
+
+
 def objects(scope: Scope, text: str) -> tuple[Permanents, ...]:
     """The permanents that a verb acts on: none if they are all the opponent's."""
     if _THEM.fullmatch(text) or _ONE.fullmatch(text):
