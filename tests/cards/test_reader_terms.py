@@ -224,6 +224,7 @@ def test_event_that_never_happens(text):
     [
         "Whenever an opponent casts a Crab spell or you juggle",
         "Whenever a Crab becomes tapped for the first time each turn",
+        "Whenever one or more Crabs you control deal combat damage to one or more players",
         "Whenever Quillwort sneezes",
     ],
 )

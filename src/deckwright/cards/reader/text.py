@@ -35,6 +35,7 @@ _REWORDINGS = [
         (r"\b(?:he|she)\b", "~"),
         (r"\b(?:him|her)self\b", "itself"),
         (r"(~ becomes attached to a creature, [^.]*?)that creature", r"\1equipped creature"),
+        (r"(~ (?:explores|connives)\. [^.]*\ball [^.]* if )its ", r"\1~'s "),
         (r"\byour team controls\b", "you control"),
         (r"\benter the battlefield\b", "enter"),
     )

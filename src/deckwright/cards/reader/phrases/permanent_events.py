@@ -109,7 +109,11 @@ def _happens(scope: Scope, subject: str, *verbs: str) -> Triggers:
     happens_to(scope, Event.ENTERS, subject)
     # The side that comes up hears a transformation, which is right only if the text names it.
     need(subject != "~" or not any(re.fullmatch("transforms?", verb) for verb in verbs))
-    return tuple(trigger for event in events if event for trigger in happens_to(scope, event, subject))
+    triggers = tuple(trigger for event in events if event for trigger in happens_to(scope, event, subject))
+    # A batch of damage triggers once for each opponent who takes it.
+    several = any(re.search(r"damage to (one or more|your opponents)", verb) for verb in verbs)
+    need(not (several and any(trigger.batch for trigger in triggers)))
+    return triggers
 
 
 @EVENT.rule(r"(.+) enters? (tapped|untapped)")

@@ -76,6 +76,8 @@ def after(scope: Scope, effects: Effects) -> Scope:
             if not _KEEPS_PRONOUNS.match(effect.what):
                 it = scope.it if scope.it is Ref.SELF and "opponent's permanents" not in effect.what else None
                 scope = replace(scope, it=it, that=None, them=None, that_much=False, last=effect)
+        elif isinstance(effect, fx.Signal) and effect.name in ("explore", "connive") and effect.what is not Ref.IT:
+            scope = replace(scope, it=effect.what, gone=False, zone=None)  # not the card that it turned up
         elif isinstance(effect, _ASIDES):
             continue
         elif isinstance(effect, fx.Declined):
