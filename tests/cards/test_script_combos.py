@@ -89,6 +89,8 @@ def test_the_graveyard(stack, goal, expected, options):
     most("Twinflame makes one for each payment", "Font; Twinflame; 3 Hoof", 12, 1),
     most("the Grounds move a counter", "Font; Nesting Grounds; Hoof; Hedge", 5, 2),
     case("the Guildmage turns the Crank", "Font; Duskmantle Guildmage; Mindcrank; Zap", "kill", 1),
+    case("Rush halves for two more", "5 Swamp; Rush of Dread", "damage >= 10", 5),
+    case("and needs a mode", "5 Swamp; Rush of Dread", "cast [Rush of Dread]", 4),
     most("the Tree trades its toughness", "Font; Tree of Perdition", 7, 2),
     most("Lair is as large as X", "Font; Lair of the Hydra", 7, 2),
     most("Nadu triggers twice for each", "Font; Nadu, Winged Wisdom; Shuko | 3 Boom", 10, 1),
