@@ -116,9 +116,7 @@ def test_combos(stack, goal, expected, options):
     most("Bello animates on our turn", "Font; Bello, Bard of the Brambles; Hedron Archive", 4, 1),
     most("Brudiclad turns tokens", "Font; Brudiclad, Telchor Engineer; Raise the Alarm", 6, 1),
     case("Kang suspends for two turns", "Font; Kang Prime | Giant", "damage >= 13", 3),
-    case(
-        "Kediss spreads it", "Font; Kediss, Emberclaw Familiar", "damage >= 6", 1, commander="Hoof", players=4
-    ),
+    case("Kediss spreads it", "Font; Kediss, Emberclaw Familiar", "damage >= 6", 1, commander="Hoof", players=4),
     most("Okinec doubles a bonus", "Font; Sovereign Okinec Ahau; Hoof; Rage", 13, 2),
     most("Godo fights twice", "Font; Godo, Bandit Warlord", 6, 2),
     most("Feather returns the spell", "Font; Feather, the Redeemed; Hoof; Rage", 13, 2),
