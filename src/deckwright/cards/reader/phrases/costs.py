@@ -54,15 +54,6 @@ def read_alternatives(scope: Scope, text: str) -> list[Cost]:
     return [read_plain_cost(scope, option) for option in options]
 
 
-def add_mana(first: Mana | None, second: Mana | None) -> Mana | None:
-    if first is None or second is None:
-        return first or second
-    symbols = first.symbols + second.symbols
-    generic = sum(int(symbol) for symbol in symbols if symbol.isdigit())
-    colored = tuple(symbol for symbol in symbols if not symbol.isdigit())
-    return Mana((str(generic), *colored) if generic or not colored else colored)
-
-
 def _pick(how: Spend, scope: Scope, count: str, what: str) -> Cost:
     in_play = how in (Spend.SACRIFICE, Spend.RETURN_TO_HAND, Spend.TAP, Spend.EXILE)
     need(" and " not in what and " with different " not in what)

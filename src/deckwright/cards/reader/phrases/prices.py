@@ -47,7 +47,6 @@ from deckwright.cards.terms import (
 from deckwright.cards.tree import rewrite
 
 _HOW_MANY = rf"({NUMBER}|any number of|one or more|up to \w+|another)"
-_HAND = Count(ANY_CARD, Zone.HAND)
 _ENERGY = Counters("energy", Player.YOU)
 
 
