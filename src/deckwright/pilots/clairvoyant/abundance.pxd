@@ -16,6 +16,7 @@ cdef struct Thresholds:
     bint swells[c.MAX_KINDS]  # its size can depend on the number of such tokens
     bint harm_helps  # there is one opponent, and the less life they have, the better
     bint needs_attackers  # only a creature that has been in play since the turn began can knock an opponent out
+    int most_damage[c.MAX_KINDS]  # in such a deck, by one attacker that has no counters
 
 cdef struct Holding:
     uint32_t name

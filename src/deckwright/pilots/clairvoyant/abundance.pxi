@@ -171,14 +171,17 @@ cdef void resize_twins(State* s, int first, int size) noexcept nogil:
     refresh(s)
 
 
-cdef bint could_use_more(const Thresholds* limits, const State* s, int kind) noexcept nogil:
+cdef bint could_use_more(const Thresholds* limits, const State* s, const Swarm* swarm) noexcept nogil:
     cdef const Permanent* p
-    cdef int i
+    cdef int i, j
     for i in range(s.n_permanents if s.phase < c.PHASE_SECOND_MAIN or s.combats else 0):
         p = &s.permanents[i]
-        if (p.kind == kind or limits.swells[p.kind]) and (p.status & c.STATUS_ATTACKING or can_attack(s, p)):
-            return True
-    return 2 * max(s.command_casts[0], s.command_casts[1]) > limits.tokens[kind]
+        if not (p.status & c.STATUS_ATTACKING or can_attack(s, p)):
+            continue
+        for j in range(swarm.n):
+            if limits.swells[p.kind] or name_of_twins(s, p) == swarm.sets[j]:
+                return True
+    return 2 * max(s.command_casts[0], s.command_casts[1]) > limits.tokens[swarm.kind]
 
 
 cdef bint recount(const State* s, int threshold, Swarm* swarm) noexcept nogil:
@@ -209,7 +212,7 @@ cdef bint top_up(const Thresholds* limits, State* s, Swarm* swarm) noexcept nogi
             numbers[i].value[0] = c.MAX_NUMBER
     if not swarm.kind:
         return True
-    if not recount(s, threshold, swarm) or could_use_more(limits, s, swarm.kind):
+    if not recount(s, threshold, swarm) or could_use_more(limits, s, swarm):
         return False
     # In the middle of an effect, places count.
     for i in range(swarm.n if s.ask == c.ASK_PRIORITY else 0):

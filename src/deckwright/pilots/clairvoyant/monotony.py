@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import Any
 
-from deckwright.engine.codes import Keyword, Max, Name, Theirs, Uses, Zone
+from deckwright.engine.codes import Max, Name, Theirs, Uses, Zone
 from deckwright.engine.compiler.relevance import may_shrink
-from deckwright.engine.instructions import INSTRUCTIONS, Part
-from deckwright.engine.opcodes import Event, Expr, How, Measure, Op, Static, Who
+from deckwright.engine.instructions import INSTRUCTIONS
+from deckwright.engine.opcodes import Event, Expr, Measure, Op, Static, Who
 from deckwright.engine.tables import ExprRow, OpRow, Tables
+from deckwright.pilots.clairvoyant.attackers import most_damage, needs_attackers
 
 NEVER = Max.NUMBER + 1
 _MOST_TOKENS = 24
@@ -156,7 +157,7 @@ class _Deck:
         anything = any(who != Who.SELF or tables.sources[kind].unseen for kind, who in varying)
         return [anything or (kind, Who.SELF) in varying for kind in range(Max.KINDS)]
 
-    def tokens(self, kind: int, welcome: tuple[str, ...]) -> int:
+    def tokens(self, kind: int, tested_size: int) -> int:
         """More than any cost or test asks for, of a token that does nothing for being one more."""
         tables, row = self.tables, self.tables.kinds[kind]
 
@@ -176,7 +177,8 @@ class _Deck:
         ):
             return NEVER
         costs = (*(price.generic + price.pips for price in tables.prices), *(action.picks for action in tables.actions))
-        least = max(4, self.threshold(counts, welcome), *costs)
+        least = min(self.threshold(counts, ()), max(tested_size, self.threshold(counts, ("size",))))
+        least = max(4, least, *costs)
         return least if least <= _MOST_TOKENS else NEVER
 
 
@@ -188,24 +190,6 @@ def _measures(*measures: Measure) -> Reader:
 
 def _is(code: Expr, number: int = 0) -> Reader:
     return lambda row: row.code == code and row.a == number
-
-
-def _needs_attackers(tables: Tables) -> bool:
-    hasty = (
-        *(kind.keywords for kind in tables.kinds),
-        *(op.how for op in tables.ops if op.code == Op.PUMP),
-        *(static.bits for static in tables.statics if static.type == Static.BOOST),
-    )
-    other_ways = Part.THEM | Part.OUTCOME | Part.TURNS | Part.PHASES
-    return not (
-        tables.exprs[tables.deck.goal].code != Expr.WON
-        or tables.deck.laws
-        or any(keywords & Keyword.HASTE for keywords in hasty)
-        or any(made.haste for made in tables.yields)
-        or any(action.zone == Zone.SUSPENDED for action in tables.actions)
-        or any(INSTRUCTIONS[op.code].writes & other_ways or op.who == Who.OPPONENT for op in tables.ops)
-        or any(op.how & How.ATTACKING and op.code != Op.PUMP for op in tables.ops)
-    )
 
 
 def _harm_helps(tables: Tables) -> bool:
@@ -223,11 +207,10 @@ def thresholds(tables: Tables) -> dict[str, Any]:
     """The fields of `Thresholds` in abundance.pxd."""
     deck, header = _Deck(tables), tables.deck
     sizes = deck.sizes()
-    # Where size is read by combat alone, tokens may swell a creature, as long as that does not attack.
-    swelling = ("size",) * (max(sizes) == deck.threshold(_measures(Measure.POWER, Measure.TOUGHNESS), ()) == 1)
-    made = {op.arg for op in tables.ops if op.code == Op.CREATE}
+    # Tokens may swell a creature that does not attack, past all that tests its size.
+    tested = max(*sizes, deck.threshold(_measures(Measure.POWER, Measure.TOUGHNESS), (), falls=False))
     copies = any(op.code == Op.COPY for op in tables.ops)
-    tokens = [deck.tokens(kind, swelling) if copies or kind in made else NEVER for kind in range(len(tables.kinds))]
+    tokens = [deck.tokens(kind, tested) if copies or not row.card else NEVER for kind, row in enumerate(tables.kinds)]
     return {
         "life": deck.threshold(_is(Expr.LIFE), ()),
         "marks": deck.marks(),
@@ -240,5 +223,6 @@ def thresholds(tables: Tables) -> dict[str, Any]:
         "tokens": _by_kind(tokens),
         "swells": deck.swells(),
         "harm_helps": _harm_helps(tables),
-        "needs_attackers": _needs_attackers(tables),
+        "needs_attackers": needs_attackers(tables),
+        "most_damage": _by_kind(most_damage(tables)),
     }

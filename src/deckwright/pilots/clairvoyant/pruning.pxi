@@ -204,13 +204,17 @@ cdef bint is_in_reach(const Analysis* analysis, const State* s) noexcept nogil:
 
 
 cdef inline bint lacks_attackers(const Thresholds* limits, const State* s) noexcept nogil:
-    """However large it is, one attacker knocks out one opponent."""
-    cdef int i, spare = 0
+    """However large it is, one attacker knocks out one opponent. One with no library left goes out unaided."""
+    cdef const Permanent* p
+    cdef int i, attackers = 0, damage = 0
     if not limits.needs_attackers or s.turn < s.last_turn:
         return False
     for i in range(s.n_permanents if s.phase < c.PHASE_SECOND_MAIN else 0):
-        if kind_of(s, &s.permanents[i]).traits & c.TRAIT_AGES and not s.permanents[i].status & c.STATUS_SICK:
-            spare += 1
+        p = &s.permanents[i]
+        if kind_of(s, p).traits & c.TRAIT_AGES and not p.status & c.STATUS_SICK:
+            attackers, damage = attackers + 1, damage + limits.most_damage[p.kind] + 2 * max(0, p.plus)
+            damage += c.MAX_NUMBER * (s.rules.kinds[p.card].commander != 0)
     for i in range(s.rules.deck.opponents):
-        spare -= not s.opponents[i].out and s.opponents[i].library > 0
-    return spare < 0
+        if not s.opponents[i].out and s.opponents[i].library > 0:
+            attackers, damage = attackers - 1, damage - s.opponents[i].life
+    return attackers < 0 or damage < 0

@@ -15,7 +15,7 @@ cdef enum:
     WAYS = 3  # of paying one cost
     SMALL = 8  # every X up to this is tried
     LONGEST_ROUND = 64  # steps
-    LOOPS = 2  # tried from one position
+    LOOPS = 4  # tried from one position
     MOST_ROUNDS = 2500
     MOST_FORCED = 2000  # moves in a row
 
@@ -216,11 +216,24 @@ cdef void try_loops(Finder* finder, int at, const State* s) noexcept nogil:
         n += 1
         steps[LONGEST_ROUND - n], node = node.step, &finder.nodes[node.parent]
         if node.wealth.shape == now.shape and has_gained(&node.wealth, now, finder.plenty):
-            tries += 1
             if was_tried(finder, s, now, &steps[LONGEST_ROUND - n], n):
                 continue
+            tries += 1
             if repeat(finder, at, s, &steps[LONGEST_ROUND - n], n):
                 return
+
+
+cdef void try_passing(Finder* finder, int at, const State* s) noexcept nogil:
+    """With an army that is large enough, it may do to attack and pass until the game is over."""
+    cdef Step step
+    cdef State after
+    if s.ask != c.ASK_PRIORITY or s.n_stack or finder.nodes[at].wealth.amounts[POWER] < life_to_take(s):
+        return
+    memset(&step, 0, sizeof(Step))
+    step.turn = 255
+    copy_state(&after, s)
+    if follow(&finder.guide, &after, &step, 1):
+        add_node(finder, at, &step, NULL, &after)
 
 
 cdef void expand(Finder* finder, int at) noexcept nogil:
@@ -239,6 +252,7 @@ cdef void expand(Finder* finder, int at) noexcept nogil:
     list_features(&s, &node.wealth, &features)
     for i in range(features.n):
         finder.inherited[features.items[i]] = True
+    try_passing(finder, at, &s)
     try_loops(finder, at, &s)
     try_moves(finder, at, &s)
     for i in range(features.n):

@@ -102,10 +102,6 @@ cdef int worth_of(const Finder* finder, const State* s, const Wealth* wealth) no
     return worth
 
 
-cdef inline bint has_use(const State* s, int kind) noexcept nogil:
-    return s.rules.kinds[kind].end_action > s.rules.kinds[kind].first_action
-
-
 cdef void line_up(Finder* finder, const State* s, int at) noexcept nogil:
     cdef const Node* node = &finder.nodes[at]
     cdef uint16_t* crowd = &finder.crowds[mixed(node.wealth.shape) & finder.mask]

@@ -9,6 +9,7 @@ cdef enum:
 
 # A move by what it does, so that it can be made again when places, amounts and the mana at hand have changed.
 # A REPEAT stands for `x` more rounds of the `what` steps before it, among which there is no other.
+# A step of a turn that never comes stands for passing until the game is over.
 cdef struct Step:
     uint8_t type, ask, turn, phase
     uint16_t question, what, x

@@ -6,7 +6,8 @@ from deckwright.engine.core.native cimport State
 
 # What a loop can gain or use up. A run of five follows POOL, for floating mana of each colour.
 cdef enum:
-    PROGRESS, HARM, MILLED, MANA, TOKENS, READY_TOKENS, POWER, COUNTERS, LIFE, STORM, TURNS, CARDS, BURIED, DUG, POOL
+    PROGRESS, HARM, MILLED, MANA, TOKENS, READY_TOKENS, POWER, COUNTERS, LIFE, STORM, TURNS, CARDS, BURIED, DUG, SIFTED
+    POOL
     AMOUNTS = POOL + 5
 
 cdef struct Wealth:

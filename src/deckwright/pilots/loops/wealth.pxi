@@ -11,7 +11,6 @@ from deckwright.engine.core.native cimport (
 cdef enum:
     WHOLE = 1000  # progress
     THRONG = c.MAX_PERMANENTS - 30  # leaves room for the cards that put the tokens to use
-    SEEN_DEPTH = 4  # of the library
 
 
 cdef int life_to_take(const State* s) noexcept nogil:
@@ -83,9 +82,13 @@ cdef void weigh_battlefield(const State* s, Wealth* wealth) noexcept nogil:
     wealth.amounts[POWER], wealth.amounts[COUNTERS] = clamp(strength), clamp(counters)
 
 
+cdef inline bint has_use(const State* s, int kind) noexcept nogil:
+    return s.rules.kinds[kind].end_action > s.rules.kinds[kind].first_action
+
+
 cdef void weigh(const State* s, Wealth* wealth) noexcept nogil:
     cdef int16_t* amounts = wealth.amounts
-    cdef int i, color, depth = min(s.n_library, SEEN_DEPTH), harm = -life_to_take(s), mana = available_mana(s)
+    cdef int i, color, at = s.n_library - 1, harm = -life_to_take(s), mana = available_mana(s)
     memset(wealth, 0, sizeof(Wealth))
     weigh_battlefield(s, wealth)
     for i in range(s.rules.deck.opponents):
@@ -97,12 +100,15 @@ cdef void weigh(const State* s, Wealth* wealth) noexcept nogil:
     amounts[PROGRESS], amounts[HARM], amounts[MANA] = progress_of(s, s.rules.deck.goal, mana), clamp(harm), clamp(mana)
     amounts[LIFE], amounts[CARDS], amounts[DUG] = s.life, s.n_hand, -library_size(s)
     amounts[STORM] = s.tallies[c.TALLY_SPELLS_CAST] * (s.rules.deck.tallies >> c.TALLY_SPELLS_CAST & 1)
+    while at >= 0 and not has_use(s, s.library[at]):
+        at -= 1
+    amounts[SIFTED] = at + 1 - s.n_library  # how near the next card of any use is
     amounts[TURNS] = s.extra_turns + s.combats
     wealth.shape += mixed(<uint64_t>question_of(s) << 32 | s.turn << 24 | s.phase << 16 | s.ask << 8)
     wealth.rest = digest(mixed(wealth.rest + wealth.shape) + (s.drops << 8 | s.n_delayed), s.hand, s.n_hand)
     if s.rules.deck.uses & c.USES_GRAVEYARD:
         amounts[BURIED], wealth.rest = s.n_graveyard, digest(wealth.rest, s.graveyard, s.n_graveyard)
-    wealth.rest = digest(digest(wealth.rest, s.exile, 4 * s.n_exile), &s.library[s.n_library - depth], depth)
+    wealth.rest = digest(digest(wealth.rest, s.exile, 4 * s.n_exile), s.library, s.n_library)
     wealth.rest = digest(digest(wealth.rest, s.frames, s.n_frames * sizeof(Frame)), s.aside, s.n_aside)
 
 
