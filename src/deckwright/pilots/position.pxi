@@ -7,7 +7,7 @@ from libc.string cimport memset
 cimport deckwright.engine.codes as c
 from deckwright.engine.core.native cimport (
     Move, Moves, Rulebook, State, apply, begin, copy_state, deal, has_law, list_moves, no_moves, random_below, refresh,
-    set_up, toughness
+    set_up, they_choose, toughness
 )
 from deckwright.pilots.learnt.native cimport Network, Pilot, decide, start_game
 from deckwright.pilots.loops.native cimport Finder
@@ -19,10 +19,11 @@ cdef class Position:
     cdef State state
     cdef Rulebook book
 
-    def __init__(self, Rulebook book, bint on_the_play, int turns, int cuts, uint64_t seed):
+    def __init__(self, Rulebook book, bint on_the_play, int turns, int cuts, uint64_t seed, bint fixed=False):
+        """With `fixed`, no shuffle changes the order."""
         self.book = book
         set_up(&self.state, &book.rules, on_the_play, turns, cuts)
-        self.state.random = seed
+        self.state.random, self.state.library_mode = seed, c.LIBRARY_FIXED if fixed else c.LIBRARY_SHUFFLED
         deal(&self.state, book.library, book.n_library, 7)
         begin(&self.state, False)
 
@@ -32,6 +33,9 @@ cdef class Position:
         if self.state.outcome == c.OUTCOME_PLAYING:
             list_moves(&self.state, NULL, &out)
         return [plain(&room[i]) for i in range(out.n)]
+
+    def they_choose(self):
+        return they_choose(&self.state)
 
     def after(self, move):
         if move not in self.moves():

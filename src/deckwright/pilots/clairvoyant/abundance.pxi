@@ -138,7 +138,8 @@ cdef bint make_endless(
     cdef bint changed = False
     cdef int i
     for i in range(0 if swarm.kind else s.n_permanents):
-        p, name = &s.permanents[i], name_of_twins(s, &s.permanents[i])
+        p = &s.permanents[i]
+        name = name_of_twins(s, p) if limits.tokens[p.kind] < s.n_permanents else 0
         if name and amount_of(now, name) > max(amount_of(then, name), limits.tokens[p.kind]):
             swarm.kind, changed = p.kind, True
     for i in range(list_numbers(limits, s, numbers)):

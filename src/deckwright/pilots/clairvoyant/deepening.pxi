@@ -8,7 +8,7 @@ from deckwright.engine.core.native cimport is_fair
 from deckwright.engine.core.native cimport (
     Move, Moves, apply, available_mana, begin, copy_state, in_last_main_phase, list_moves, no_moves, they_choose
 )
-from deckwright.pilots.loops.native cimport FOUND, go_on_finding, question_of, start_finding
+from deckwright.pilots.loops.native cimport FOUND, RUNAWAY, go_on_finding, has_run_away, question_of, start_finding
 from deckwright.pilots.search.native cimport (
     MAX_DEPTH, MOVE_ROOM, Analysis, Trail, check_trail, copy_line, follow, fresh_trail, is_at_rest, put_to_sleep,
     write_key
@@ -23,7 +23,9 @@ cdef enum:
     # In positions:
     FIRST_LOOK = 20000
     FINDERS_SHARE = 64
-    LATER_SHARE = 16
+    LATER_SHARE = 8
+
+cdef long long NEVER = 1LL << 62
 
 cdef struct Search:
     Walk* walk
@@ -33,6 +35,7 @@ cdef struct Search:
     int least_life
     long long began, finders_turn  # in positions
     bint is_finding, found_from_start, has_looped
+    bint has_given_up  # on a proof
     bint endless  # the position has more of something than the path gave
     Swarm swarm
 
@@ -108,6 +111,8 @@ cdef bint finds_from_start(Search* search) noexcept nogil:
         search.is_finding = True
     cdef bint is_likely = search.has_looped or finder.longest_loop
     cdef long long budget = spent // 4 + FIRST_LOOK if is_likely else spent // FINDERS_SHARE
+    if search.has_given_up:
+        budget = walk.stop_at - walk.positions
     search.found_from_start = run_finder(search, finder, min(budget, walk.stop_at - walk.positions))
     search.finders_turn = walk.positions + max(spent // 4, FIRST_LOOK)
     return search.found_from_start
@@ -249,6 +254,7 @@ cdef bint explore(
     if s.outcome == c.OUTCOME_REACHED:
         walk.path.n, search.foresight.route.n = depth, 0
         return True
+    walk.positions += RUNAWAY * has_run_away(s)
     if s.outcome == c.OUTCOME_LIMIT or depth >= MAX_DEPTH or room - walk.moves > MOVE_ROOM:
         if not (walk.hit_limit or search.has_looped) and s.cuts & c.CUT_LOOPS:
             search.has_looped, search.finders_turn = True, 0
@@ -285,7 +291,7 @@ cdef bint wins_from(Search* search, const State* root) noexcept nogil:
     clear_table(&search.foresight.table)
     copy_state(walk.states, root)
     search.root, search.began, search.is_finding, search.found_from_start = root, walk.positions, False, False
-    search.finders_turn = walk.positions + FIRST_LOOK if root.cuts & c.CUT_LOOPS else walk.stop_at
+    search.finders_turn = walk.positions + FIRST_LOOK * (not search.has_looped) if root.cuts & c.CUT_LOOPS else NEVER
     if not explore(search, walk.states, 0, walk.moves, fresh_trail(), 0, False):
         return False
     walk.path.n *= not search.found_from_start
@@ -337,4 +343,5 @@ cdef int deepen(
                 break
             # No proof is to be had any more, but a later turn may have a win that is easy to find.
             walk.stop_at = walk.positions + budget // LATER_SHARE
+            search.has_looped = search.has_given_up = True
     return 0

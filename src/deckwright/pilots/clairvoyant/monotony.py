@@ -100,6 +100,7 @@ class _Deck:
         tables = self.tables
         is_hurt = any(
             op.code == Op.WOUND
+            or (op.code == Op.MARKS and op.arg == 0)
             or (op.code == Op.PUMP and may_shrink(tables, op.arg))
             or (op.code == Op.COUNTERS and (op.arg < 0 or may_shrink(tables, op.amount)))
             for op in tables.ops

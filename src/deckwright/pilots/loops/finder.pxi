@@ -59,6 +59,7 @@ cdef void add_node(Finder* finder, int parent, const Step* step, const Move* mov
     if s.outcome != c.OUTCOME_PLAYING:
         if is_sure_win(s) and not finder.route.n:
             write_route(finder, parent, step)
+        finder.guide.positions += RUNAWAY * has_run_away(s)
         return
     if s.n_frames:
         renumber(s)
@@ -165,8 +166,8 @@ cdef int play_rounds(Finder* finder, State* s, const Step* steps, int n, int mos
     return most
 
 
-cdef bint repeat(Finder* finder, int parent, const State* start, const Step* steps, int n) noexcept nogil:
-    """Whether it is a loop. One that uses something up may also stop half way, or a round short."""
+cdef int repeat(Finder* finder, int parent, const State* start, const Step* steps, int n) noexcept nogil:
+    """Returns the number of rounds. A loop that uses something up may also stop half way, or a round short."""
     cdef const Wealth* first = &finder.nodes[parent].wealth
     cdef Wealth now = first[0]
     cdef State s
@@ -174,7 +175,7 @@ cdef bint repeat(Finder* finder, int parent, const State* start, const Step* ste
     copy_state(&s, start)
     cdef int rounds = play_rounds(finder, &s, steps, n, MOST_ROUNDS, &now)
     if rounds < 2 and not is_sure_win(&s):
-        return False
+        return rounds
     memset(&loop, 0, sizeof(Step))
     loop.type, loop.what, loop.x = c.MOVE_REPEAT, n, rounds
     cdef int at = finder.n_nodes
@@ -188,7 +189,7 @@ cdef bint repeat(Finder* finder, int parent, const State* start, const Step* ste
         add_node(finder, parent, &loop, NULL, &s)
         loop.x += play_rounds(finder, &s, steps, n, rounds - 1 - loop.x, &now)
         add_node(finder, parent, &loop, NULL, &s)
-    return True
+    return rounds
 
 
 cdef bint was_tried(Finder* finder, const State* s, const Wealth* wealth, const Step* steps, int n) noexcept nogil:
@@ -219,7 +220,7 @@ cdef void try_loops(Finder* finder, int at, const State* s) noexcept nogil:
             if was_tried(finder, s, now, &steps[LONGEST_ROUND - n], n):
                 continue
             tries += 1
-            if repeat(finder, at, s, &steps[LONGEST_ROUND - n], n):
+            if repeat(finder, at, s, &steps[LONGEST_ROUND - n], n) > SMALL or finder.route.n:
                 return
 
 

@@ -10,6 +10,9 @@ cdef enum:
     POOL
     AMOUNTS = POOL + 5
 
+cdef enum:
+    RUNAWAY = 300  # positions, that a move counts for if the engine had to stop it
+
 cdef struct Wealth:
     uint64_t shape  # of the cards in play and of the question that is asked: a loop brings it back
     uint64_t rest  # of nearly all but the amounts
@@ -37,3 +40,7 @@ cdef inline uint64_t digest(uint64_t total, const void* items, int size) noexcep
 cdef inline int question_of(const State* s) noexcept nogil:
     """The instruction that asks, or that we may respond to."""
     return 0 if s.n_stack == 0 or s.ask == c.ASK_ORDER else 1 + s.frames[s.n_stack - 1].code
+
+
+cdef inline bint has_run_away(const State* s) noexcept nogil:
+    return s.outcome == c.OUTCOME_LIMIT or (s.outcome == c.OUTCOME_LOST and s.life > 0 and not s.decked)

@@ -77,7 +77,10 @@ cdef void weigh_battlefield(const State* s, Wealth* wealth) noexcept nogil:
         if cached_kind(s, p).traits & c.TRAIT_CREATURE:
             strength += max(0, power(s, p))
     for i in range(s.rules.deck.n_counters):
-        counters += s.counters[i]
+        if s.rules.deck.real_counters >> i & 1:
+            counters += s.counters[i]
+        else:
+            wealth.rest += mixed(i << 16 | s.counters[i])
     wealth.rest += mixed(sorts)
     wealth.amounts[POWER], wealth.amounts[COUNTERS] = clamp(strength), clamp(counters)
 
