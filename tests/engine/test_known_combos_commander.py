@@ -233,6 +233,14 @@ def test_combos_with_the_commander(stack, goal, expected, options):
     ),
     # We aim the Chain at ourselves and copy it at will.
     case("Professor Onyx and Chain of Smog", "5 Swamp; Professor Onyx; Chain of Smog | Swamp", "kill", 7),
+    # One opponent: after three free spells, Haze and its copies make the four Treasures that buy it back.
+    case(
+        "Storm-Kiln Artist and Haze of Rage",
+        "4 Mountain; Storm-Kiln Artist; Haze of Rage; Memnite | Ornithopter; Phyrexian Walker",
+        "kill",
+        5,
+        players=2,
+    ),
     # The draw of turn 6 finds no library.
     case("Leveler and Laboratory Maniac", "5 Island; Laboratory Maniac; Leveler", "kill", 6),
     # We start with the forty life that it asks for.
@@ -250,6 +258,14 @@ def test_combos_with_the_commander(stack, goal, expected, options):
         "4 Wastes; Aetherflux Reservoir; Memnite; Ornithopter | Phyrexian Walker; Shield Sphere",
         "kill",
         4,
+        players=2,
+    ),
+    # One opponent: Sorin sets ten on turn 6, and the Rite needs the next turn's mana.
+    case(
+        "Sorin and the Second Rite",
+        "4 Swamp; Mountain; Sorin Markov; Hidetsugu's Second Rite | Mountain",
+        "kill",
+        7,
         players=2,
     ),
     # One opponent: from the upkeep of turn 7 five Thopters buy each extra turn, which counts as the same one.
@@ -279,6 +295,8 @@ def test_combos_with_the_commander(stack, goal, expected, options):
     ),
     # Five Swamps by Urborg: two pay the Coffers, so X is five.
     most("Cabal Coffers and Exsanguinate", "3 Swamp; Urborg, Tomb of Yawgmoth; Cabal Coffers; Exsanguinate", 15, 5),
+    # Mikaeus keeps an empty Ballista alive, and undying gives it a counter to shoot.
+    case("Mikaeus and Ballista", f"4 Swamp; Viscera Seer; {BALLISTA}; Mikaeus, the Unhallowed | 2 Swamp", "kill", 6),
 )
 def test_combos_in_the_ninety_nine(stack, goal, expected, options):
     assert turn(stack, goal, **TABLE | options) == expected

@@ -116,6 +116,12 @@ EMRAKUL = "Emrakul, the Aeons Torn"
     case("Brainstorm and a miracle", "Volcanic Island; Brainstorm; Thunderous Wrath", "damage >= 5", 2),
     # Imprinted on turn 2, and cast once in each turn after.
     most("Isochron Scepter and a Bolt", "2 Mountain; Isochron Scepter; Lightning Bolt", 6, 4),
+    # Unmask is aimed at ourselves, for nothing.
+    case("Unmask and Reanimate", "Swamp; Unmask; Walking Corpse; Reanimate; Griselbrand", "control [Griselbrand]", 1),
+    # The discarded Corpse feeds it in the next upkeep.
+    case("Ichorid", "Mountain; Faithless Looting; Ichorid; Walking Corpse", "damage >= 3", 2),
+    # The Diamond's discard and its mana come together.
+    case("Lion's Eye Diamond and Echo of Eons", "Lion's Eye Diamond; Echo of Eons", "cast [Echo of Eons]", 1),
 )
 def test_legacy_combos(stack, goal, expected, options):
     assert turn(stack, goal, **options) == expected

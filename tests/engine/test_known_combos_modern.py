@@ -57,6 +57,8 @@ BALLISTA = "Walking Ballista"
         "kill",
         3,
     ),
+    # Quillspike eats each counter, and can first attack on turn 4.
+    case("Devoted Druid and Quillspike", "3 Forest; Devoted Druid; Quillspike", "kill", 4),
     # Each arrival of the Cat makes the Food for its next.
     case("Samwise and the Cat", "Swamp; Forest; Plains; Viscera Seer; Samwise Gamgee; Cauldron Familiar", "kill", 3),
     # Rosie's Food starts it: a token gives a counter, and a counter a token.
@@ -183,6 +185,12 @@ BALLISTA = "Walking Ballista"
     ),
     # Three as it returns, then three and a shrunken five.
     most("Persist and the Archon", "2 Swamp; Entomb; Persist | | Archon of Cruelty", 11, 3),
+    # The debt is countered in the upkeep of turn 2.
+    case("Pact of the Titan and Stifle", "Island; Pact of the Titan; Stifle", "damage >= 4", 2),
+    # X is nothing, and so is the Footfalls' mana value.
+    case(
+        "Electrodominance and Crashing Footfalls", "2 Mountain; Electrodominance; Crashing Footfalls", "damage >= 8", 3
+    ),
 )
 def test_modern_combos(stack, goal, expected, options):
     assert turn(stack, goal, **options) == expected

@@ -212,6 +212,33 @@ ISAMARU = "Isamaru, Hound of Konda"
         "cast [Natural Order]",
         None,
     ),
+    # With no Blood Artist each card costs a life: three draws and nineteen more do not reach the Wurm.
+    case(
+        "Yawgmoth runs out of life",
+        "2 Taiga; 2 Swamp; 2 Young Wolf; Yawgmoth, Thran Physician | 22 Blank; Craw Wurm",
+        "hand [Craw Wurm]",
+        None,
+        turns=4,
+    ),
+    # Aluren pays the mana cost, but not the tax.
+    case(
+        "Aluren and a commander",
+        "4 Forest; Aluren; Goblin Bombardment | Mountain",
+        "kill",
+        None,
+        turns=5,
+        **TABLE | {"commander": ISAMARU},
+    ),
+    # A card with no mana cost has no escape cost either.
+    case(
+        "Underworld Breach and Lotus Bloom",
+        "2 Badlands; Entomb; Underworld Breach; 3 Lotus Petal | | Lotus Bloom",
+        "cast [Lotus Bloom]",
+        None,
+        turns=3,
+    ),
+    # Only one copy can be found, and the opponent buries it.
+    case("Gifts Ungiven for one name", "4 Island; Gifts Ungiven | | 4 Memnite", "cast [Memnite]", None, turns=5),
 )
 def test_a_piece_short(stack, goal, expected, options):
     assert turn(stack, goal, **options) == expected

@@ -9,12 +9,21 @@ CONVOKE = "Mountain; Plains; Ornithopter; Gleeful Demolition"
 
 
 @puzzles(
+    # The Walker's arrival gains the first life, and Amalia explores to twenty power before she attacks.
+    case(
+        "Amalia and Wildgrowth Walker",
+        "Plains; Swamp; Forest; Lunarch Veteran; Amalia Benavides Aguirre; Wildgrowth Walker",
+        "kill",
+        3,
+    ),
     # Jace first; on turn 5 the Inverter leaves no library, and he draws.
     case("Inverter and Jace", "2 Island; 2 Underground Sea; Jace, Wielder of Mysteries; Inverter of Truth", "kill", 5),
     # Opt is the one card of the new library, and so the draw of turn 5.
     case("Inverter and the Oracle", "2 Island; 2 Swamp; Opt; Inverter of Truth; Thassa's Oracle", "kill", 5),
     # Two damage costs four life, and half of the rest costs all of it.
     case("Bloodletter and Slasher", "4 Swamp; Unstoppable Slasher; Bloodletter of Aclazotz", "kill", 4),
+    # Half their life, doubled.
+    case("Bloodletter and Rush of Dread", "5 Swamp; Bloodletter of Aclazotz; Rush of Dread", "kill", 5),
     # The Cleric's attack starts it on the turn that the Conqueror arrives.
     case("Bloodthirsty Conqueror and Starscape Cleric", "5 Swamp; Starscape Cleric; Bloodthirsty Conqueror", "kill", 5),
     # Sorin's third ability can be used at once.
@@ -96,6 +105,10 @@ CONVOKE = "Mountain; Plains; Ornithopter; Gleeful Demolition"
     ),
     # Devotion is two, and the trigger comes twice.
     most("Panharmonicon and Gray Merchant", "5 Swamp; Panharmonicon; Gray Merchant of Asphodel", 4, 5),
+    # With a counter, the Rage and its Role, the Hero deals five by attacking, five when thrown and five as it dies.
+    most("Heartfire Hero and Burn Together", "2 Mountain; Heartfire Hero; Monstrous Rage; Callous Sell-Sword", 15, 2),
+    # Four lands are tapped with the trigger waiting and four after it, so X is six.
+    case("Wilderness Reclamation", "4 Taiga; Wilderness Reclamation; Electrodominance", "damage >= 6", 5),
 )
 def test_pioneer_combos(stack, goal, expected, options):
     assert turn(stack, goal, **options) == expected
