@@ -46,23 +46,21 @@ def turn(stack, goal, *, cards=(), commander=None, sideboard=None, companion=Non
     """The proved earliest turn, or None if the goal is out of reach. `options` go to `solve`."""
     deck = stacked(stack, cards=cards, commander=commander, sideboard=sideboard, companion=companion, blanks=blanks)
     result = deckwright.solve(deck, goal=goal, turns=turns, **{"players": 2} | options)
-    # Not assertions, so that a puzzle marked as a known fault cannot fail for these reasons unnoticed.
-    if result.not_modelled or not result.proved:
-        raise RuntimeError(f"proved: {result.proved}; not modelled: {result.not_modelled}")
+    assert result.proved
+    assert not result.not_modelled
     print(*result.line, sep="\n")  # pytest shows it beside a failure
     return result.turn
 
 
-def case(name, stack, goal, expected, *, fault=None, **options):
-    """One row for `puzzles`. `fault` says why the engine is known to get it wrong."""
-    marks = [pytest.mark.xfail(reason=fault, raises=AssertionError, strict=True)] if fault else []
-    return pytest.param(stack, goal, expected, options, id=name, marks=marks)
+def case(name, stack, goal, expected, **options):
+    """One row for `puzzles`."""
+    return pytest.param(stack, goal, expected, options, id=name)
 
 
-def most(name, stack, amount, by, *, of="damage", fault=None, **options):
+def most(name, stack, amount, by, *, of="damage", **options):
     """Two rows: that much damage or mana is first reached on turn `by`, and one more is not."""
     return [
-        case(name, stack, f"{of} >= {amount}", by, fault=fault, turns=by, **options),
+        case(name, stack, f"{of} >= {amount}", by, turns=by, **options),
         case(f"{name}, and no more", stack, f"{of} >= {amount + 1}", None, turns=by, **options),
     ]
 

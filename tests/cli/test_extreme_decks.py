@@ -58,7 +58,7 @@ def test_an_extreme_deck_gets_an_answer_or_a_named_limit(kind, command, cards, t
     out, err = capsys.readouterr()
     assert status == 0, err
     text = " ".join((page.read_text(encoding="utf-8") if command == "report" else out).split())
-    if kind in ("tokens", "loop") and command not in ("mana", "solve"):  # they can keep clear of it
+    if kind == "tokens" and command not in ("mana", "solve"):  # they can keep clear of it
         assert "an endless loop or by over 240 permanents" in text
     else:
         assert "ndecided" not in text.replace("Unfinished Undecided", "")

@@ -192,7 +192,7 @@ def test_threshold(stack, goal, expected, options):
     case("a tutor in the upkeep", "Temple of Mystery; Worldly Tutor | | Memnite", "cast [Memnite]", 2),
     case("a tutor's filter", "Forest; Worldly Tutor | | Shock; Memnite", "hand [Shock]", None),
     case("a late draw", "Mishra's Bauble | Blank; Shock", "hand [Shock]", 2),
-    case("is not at once", "Mishra's Bauble | Shock", "hand [Shock]", 2),
+    case("is not at once", "Mountain; Mishra's Bauble | Lava Spike", "damage >= 1", 2),
 )
 def test_looking_and_searching(stack, goal, expected, options):
     assert turn(stack, goal, **options) == expected

@@ -49,6 +49,11 @@ OWN = [
     most("a trigger is countered", "Giant; Hush", 9, 1),
     case("a counterspell needs a spell", "Veto", "damage >= 1", None),
     most("exile until it leaves", "Spark; Gaoler; Altar", 14, 1),
+    case("an answer needs its land first", "Swamp; Grief; Undying Malice; Walking Corpse", "cast [Undying Malice]", 1),
+    most(
+        "a response to our own trigger", "Swamp; Dark Ritual; Entomb; Shallow Grave | | Emrakul, the Aeons Torn", 15, 1
+    ),
+    case("an Aura that falls off", "2 Swamp; Entomb; Animate Dead | | Akroma, Angel of Wrath", "damage >= 1", None),
     most("an ability is no spell", "Hero; Wand; Cheer", 4, 1),
 )
 def test_stack(stack, goal, expected, options):

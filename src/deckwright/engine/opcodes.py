@@ -288,7 +288,7 @@ class Rank(IntEnum):
     """Where a trigger belongs among those that happen together; the highest resolves first."""
 
     CHOICE = 0  # the order can matter
-    PARTING = auto()  # so it can here, and we may want to respond before a permanent goes
+    PARTING = auto()  # so it can here, and we may want to respond before something goes
     HARM = auto()
     HELP = auto()
     UNTAP = auto()

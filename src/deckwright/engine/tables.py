@@ -250,7 +250,11 @@ class HeaderRow:
     return_code: int = 0
     release_code: int = 0
     draw_code: int = 0
-    homing_code: int = 0  # for a commander in the graveyard, if it could gain by staying
+    homing_codes: tuple[int, int] = (
+        0,
+        0,
+    )  # for a commander in the graveyard, and in exile, if it could gain by staying
+    stays_rarely: bool = False  # in the graveyard, as a long shot
     unsuspend_code: int = 0
 
 

@@ -83,6 +83,10 @@ def _differences(old: Face, new: Face) -> Iterator[str]:
         yield f"loses {lost}"
 
 
+def _is_record(counter: str) -> bool:
+    return counter.startswith("mark ") or counter.endswith("this turn") or counter == "tally"
+
+
 def _run_key(entry: Entry) -> tuple[int, ...]:
     """Neighbouring entries with the same key make one sentence."""
     type, a, b, c = entry
@@ -136,6 +140,8 @@ class _Narrator:
             self.playing = 0
             if b:
                 self.say(f"{self.name(a)} enters tapped")
+        elif type == Log.PLAYER and _is_record(self.tables.counters[a]):
+            return
         elif len(_run_key(run[0])) < 4:
             for text in self._together(run):
                 self.say(text)
@@ -178,6 +184,7 @@ class _Narrator:
         if type == Log.DAMAGE:
             lost = sum(entry[2] for entry in run)
             change = f"loses {lost} life to" if lost > 0 else f"gains {-lost} life from"
+            names = _listing(dict.fromkeys(self.name(entry[1]) for entry in run))
             yield f"{self.opponent(kind >> 16)} {change} {names} (now {c})"
         elif type == Log.UNTAP:
             yield f"{'Untap' if b else 'Tap'} {names}"
@@ -189,8 +196,14 @@ class _Narrator:
         elif type == Log.MOVE:
             yield self._move(names, b, Zone(c))
             leaders = {self.name(e[1]) for e in run if self.tables.kinds[self.tables.kinds[e[1]].card].commander}
-            stays = c == Zone.GRAVEYARD and self.tables.deck.homing_code
-            if leaders and not stays and b & 255 == Zone.BATTLEFIELD and Zone.GRAVEYARD <= c <= Zone.LIBRARY and c != Zone.EXILE:
+            stays = c == Zone.GRAVEYARD and self.tables.deck.homing_codes[0]
+            if (
+                leaders
+                and not stays
+                and b & 255 == Zone.BATTLEFIELD
+                and Zone.GRAVEYARD <= c <= Zone.LIBRARY
+                and c != Zone.EXILE
+            ):
                 yield f"{_listing(sorted(leaders))} goes to the command zone"
         else:
             yield f"{_LISTS[type]} {names}"
@@ -293,6 +306,7 @@ class _Narrator:
                     return f"Flip a coin for {self.name(a)}: {'tails' if b else 'heads'}"
                 return f"Chance gives {self.name(a)} outcome {b + 1} of {c}"
             case Log.REPEAT:
+                self.trigger = ""
                 return self._loop(a & 0xFFFF, a >> 16, b, c & 0xFFFF, c >> 16)
             case Log.SHUFFLE:
                 return "Shuffle"

@@ -52,11 +52,12 @@ def _extend(table: list[A], rows: list[A]) -> tuple[int, int]:
     return len(table) - len(rows), len(table)
 
 
-def _rank(ops: Sequence[OpRow], fixed: bool) -> Rank:
+def _rank(ops: Sequence[OpRow], fixed: bool, upkeep: bool) -> Rank:
     if ops and all(op.code == Op.UNTAP and op.who in (Who.IT, Who.THAT) for op in ops):
         return Rank.UNTAP
     parts = any(op.code == Op.MOVE and op.zone in (Zone.GRAVEYARD, Zone.LINKED) and not op.how for op in ops)
-    if parts and ops[0].code != Op.PAY:
+    clears = any(op.code == Op.PUT and (op.who, op.zone) == (Zone.GRAVEYARD, Zone.LIBRARY) for op in ops)
+    if (parts and not (upkeep and ops[0].code == Op.PAY)) or clears or any(op.code == Op.WIN for op in ops):
         return Rank.PARTING
     plain = (Op.DAMAGE, Op.LOSE_LIFE, Op.GAIN_LIFE, Op.EXTRA_LAND, Op.PLAYER, Op.POISON)
     grows = (Op.PUMP, Op.COUNTERS)
@@ -251,7 +252,9 @@ class FaceCompiler:
         program.trigger(trigger.effects, condition)
         code, event = program.end(), Event[trigger.event.name]
         ops = list(self.tables.code(code))
-        rank = _rank(ops, all(t.is_constant(op.amount) for op in ops))
+        rank = _rank(ops, all(t.is_constant(op.amount) for op in ops), event == Event.UPKEEP)
+        if event == Event.UPKEEP and terms.Zone.LINKED in walk(trigger) and self.all(a.Activated):
+            rank = Rank.PARTING  # we may exile a card with it first
         who, filter = subject_of(t, trigger.subject, spells=event in (Event.CAST, Event.COPIED))
         zone = 0 if who == Who.SELF and Event.CAST <= event <= Event.OPENING_HAND else Zone[trigger.zone.name]
         self.tables.deck.uses |= Uses.GRAVEYARD * (zone == Zone.GRAVEYARD) | Uses.THEIRS * (

@@ -1,6 +1,6 @@
 """A deck and a goal as the tables that the engine runs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from deckwright.cards import effects as fx
@@ -118,22 +118,31 @@ def _fetch_companion(face: FaceCompiler) -> None:
     face.add(fetch._replace(self_to=Zone.HAND), "companion", terms.Cost(Mana(("3",))))
 
 
-def _revives_commander(tables: Tables) -> bool:
-    """Whether its death could trigger its return. Otherwise it always goes to the command zone."""
-    return any(
-        trigger.event == Event.DIES
-        and (trigger.who != Who.SELF or kind == leader or not tables.kinds[kind].card)
-        and tables.filters[trigger.filter].kinds[leader]
-        and any(_takes_it(tables, op, leader) for op in tables.code(trigger.code))
-        for leader in tables.commanders
-        for kind in range(len(tables.kinds))
+def _let_commanders_stay(t: Terms) -> None:
+    """Where the deck can bring one back from. From anywhere else it always goes to the command zone."""
+    tables, deck = t.tables, t.tables.deck
+
+    def home(zone: terms.Zone) -> int:
+        program = Program(t)
+        program.effects([fx.Put(terms.Filter.of("self"), zone, terms.Zone.COMMAND, optional=True)])
+        return program.end()
+
+    def takes_one(ops: Iterable[OpRow], by_name: bool) -> bool:
+        raising = (op for op in ops if op.code == Op.PUT and op.who == Zone.GRAVEYARD and op.zone <= Zone.BATTLEFIELD)
+        filters = (tables.filters[op.filter] for op in raising)
+        return any(row.kinds[kind] and bool(row.test) == by_name for row in filters for kind in tables.commanders)
+
+    zones = {action.zone for kind in tables.commanders for action in tables.actions_of(kind)}
+    on_death = (
+        trigger.code
+        for kind, row in enumerate(tables.kinds)
         for trigger in tables.triggers_of(kind)
+        if trigger.event == Event.DIES and (trigger.who != Who.SELF or row.commander or tables.sources[kind].unseen)
     )
-
-
-def _takes_it(tables: Tables, op: OpRow, card: int) -> bool:
-    filter = tables.filters[op.filter]
-    return op.code == Op.PUT and op.who == Zone.GRAVEYARD and bool(filter.test and filter.kinds[card])
+    revived = Zone.GRAVEYARD in zones or any(takes_one(tables.code(code), True) for code in on_death)
+    deck.stays_rarely = not revived
+    buried = home(terms.Zone.GRAVEYARD) if revived or takes_one(tables.ops, False) else 0
+    deck.homing_codes = buried, home(terms.Zone.EXILE) if Zone.BANISHED in zones else 0
 
 
 def _finish(t: Terms, setup: Setup) -> None:
@@ -162,10 +171,7 @@ def _finish(t: Terms, setup: Setup) -> None:
         draw.effects([fx.Draw()])
         draw.emit(Op.FIRE, arg=Event.DRAW_STEP)
         deck.draw_code = draw.end()
-    if _revives_commander(tables):
-        homing = Program(t)
-        homing.effects([fx.Put(terms.Filter.of("self"), terms.Zone.GRAVEYARD, terms.Zone.COMMAND, optional=True)])
-        deck.homing_code = homing.end()
+    _let_commanders_stay(t)
     scry = Program(t)
     scry.effects([fx.Scry(1)])
     deck.scry_code = scry.end()

@@ -96,8 +96,10 @@ def _changes(
                 yield change, "copy", [node.filter]
             case fx.BecomeCopy(keeps=True):
                 yield keeping(ability), "copy", meant(node.of)
-            case a.CreateCopy(what, change=a.Change() as change):
-                yield change, "copy", meant(what)
+            case a.CreateCopy(what):
+                it += meant(what)[:]
+                if node.change:
+                    yield node.change, "copy", meant(what)
             case a.Become(what, change):
                 yield change, "effect", meant(what)
             case a.Changes(what, change):
@@ -227,9 +229,11 @@ class Kinds:
         return self._derived[key]
 
     def _depth(self, kind: int) -> int:
-        """A choice made as it entered is no change, and is never replaced."""
+        """A choice made as it entered is no change, nor is what a copy differs in. They are never replaced."""
         parent = self._parents.get(kind)
-        return 0 if parent is None or kind in self.variants.get(parent, ()) else 1 + self._depth(parent)
+        if parent is None or kind in self.variants.get(parent, ()) or self.tables.kinds[kind].printed == kind:
+            return 0
+        return 1 + self._depth(parent)
 
     def _grow(self) -> None:
         """Until no kind calls for a new one."""
@@ -291,6 +295,8 @@ class Kinds:
         face = self.sources[kind].face
         if changed(face, change) == face or self._has_had(kind, change):
             return kind
+        if layer == "copy" and self._copies_deep(kind) >= self._detail.changes:
+            return self._change(self._parents[kind], change, layer)
         room = self._detail.changes if len(self.sources) < Max.KINDS // 2 else 1
         while self._depth(kind) >= room + (layer == "static") and (layer != "static" or self.tables.kinds[kind].under):
             kind = self._parents[kind]
@@ -302,6 +308,9 @@ class Kinds:
         lasting = tuple(b for b in steady if isinstance(b, a.Changes))
         change = replace(change, abilities=change.abilities + lasting)
         return self._derive(kind, changed(replace(face, abilities=steady), change), layer)
+
+    def _copies_deep(self, kind: int) -> int:
+        return sum(self.tables.kinds[form].printed == form for form in self._ancestors(kind))
 
     def _has_had(self, kind: int, change: a.Change) -> bool:
         return kind in self.changes.get((change, "static"), {}).values() and bool(self.tables.kinds[kind].under)

@@ -7,7 +7,7 @@ from operator import or_
 from deckwright.engine.codes import Answer, Keyword, Phase, Status, Tally, Trait, Uses, Versus, Zone
 from deckwright.engine.instructions import INSTRUCTIONS, REVEALING, Part, writing
 from deckwright.engine.opcodes import Act, Event, Expr, Help, How, More, Op, Rank, Static, Who
-from deckwright.engine.tables import ZERO, ActionRow, ExprRow, FilterRow, OpRow, Tables, TriggerRow, intern
+from deckwright.engine.tables import FREE, ZERO, ActionRow, ExprRow, FilterRow, OpRow, Tables, TriggerRow, intern
 
 _COMBAT_EVENTS = (Event.ATTACKS, Event.HITS, Event.COMBAT, Event.ATTACK, Event.DEALS_DAMAGE, Event.TAPPED)
 _COMBAT_EFFECTS = (Event.SECOND_MAIN, Event.GAIN_LIFE, Event.THEIR_LIFE_LOSS)
@@ -181,6 +181,15 @@ def _windows(tables: Tables, action: ActionRow, ops: list[OpRow], attack_trigger
     return windows
 
 
+def _is_for_combat(tables: Tables, action: ActionRow, ops: list[OpRow]) -> bool:
+    """Whether it is of use only while something attacks, and could spend what a hit has given."""
+    reads = list(tables.reads(action.condition))
+    filters = [*(op.filter for op in ops), *(row.a for row in reads if row.code == Expr.COUNT)]
+    filters += (row.b for row in reads if row.code == Expr.MATCHES)
+    needs = any(tables.filters[filter].required & Status.ATTACKING for filter in filters)
+    return needs and action.type == Act.ACTIVATE and action.price != FREE
+
+
 def _turns_differ(tables: Tables, triggers: list[TriggerRow]) -> bool:
     """Whether some card counts by the turn, so that any instant may be better on theirs."""
     caused = [t for t in triggers if t.event not in _OF_OUR_TURN]
@@ -266,6 +275,8 @@ def _note_windows(tables: Tables, triggers: list[TriggerRow]) -> None:
                 ops += [op for t in triggers if t.event == Event.CAST or t in own for op in tables.code(t.code)]
             windows = _windows(tables, action, ops, attack_triggers)
             windows |= turns_differ << Phase.THEIR_END | late_gains << Phase.END
+            after_hits = deck.events >> Event.HITS & 1 and _is_for_combat(tables, action, ops)
+            windows |= after_hits << Phase.DAMAGE
             if late_arrivals and any(map(_readies_attacker, ops)):
                 windows |= 1 << Phase.COMBAT
             kind.windows |= windows
@@ -294,6 +305,7 @@ def _note_answers(tables: Tables) -> None:
             )
         aims = [op for op in ops if op.code == Op.TARGET and op.who == Zone.STACK]
         aims += (op for op in ops if op.code in (Op.COPY_SPELL, Op.COUNTER_SPELL) and op.who == Who.EACH)
+        aims += (OpRow(op.code, how=How.TRIGGERED) for op in ops if op.code == Op.END_TURN)
         if not (aims and action.instant):
             continue
         gains = any(op.code in (Op.COPY_SPELL, Op.CREATE, Op.MANA, Op.REVEAL) for op in ops)

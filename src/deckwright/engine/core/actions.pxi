@@ -161,7 +161,7 @@ cdef void list_one(Listing* listing, int number, int where, bint least_x) noexce
     cdef Move move
     cdef Bill bill
     cdef int first, most, xs = s.rules.prices[action.price].xs
-    if s.life < action.life:
+    if action.life and s.life < action.life:
         return
     if action.zone == c.ZONE_BATTLEFIELD and not can_pay_with(s, action, p):
         return

@@ -203,7 +203,7 @@ cdef void list_choices(const State* s, Moves* out) noexcept nogil:
     else:
         if op.code == c.OP_MAY:
             add_move(out, c.MOVE_PICK, 0)
-        elif s.life >= op.who and value(s, op.amount, f):
+        elif max(0, s.life) >= op.who and value(s, op.amount, f):
             memset(&move, 0, sizeof(Move))
             move.type, bill = c.MOVE_PAY, bill_of(s, op)
             list_payments(s, &bill, NULL, move, out)

@@ -89,9 +89,10 @@ cdef bint settle_board(State* s) noexcept nogil:
         if traits & c.TRAIT_EMBLEM and (p.damage or (traits & c.TRAIT_TIED and not p.host)):
             leave(s, p, 0, False)
             return True
-        if p.host and not may_stay_on(s, p, find(s, p.host)):
-            p.host = 0
-        doomed = must_die(s, p)
+        doomed = p.host and not may_stay_on(s, p, find(s, p.host))
+        if doomed and not traits & c.TRAIT_RAISES:  # that one must know its host as it leaves
+            p.host, doomed = 0, False
+        doomed = doomed or must_die(s, p)
         if not doomed and is_lethally_damaged(s, p):
             if is_saved(s, p, True):
                 return True

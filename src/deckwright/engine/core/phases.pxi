@@ -119,6 +119,14 @@ cdef void their_turns(State* s) noexcept nogil:
             end_step(s)
 
 
+cdef bint discard_down(State* s) noexcept nogil:
+    if s.n_hand <= HAND_SIZE or has_law(s, c.LAW_NO_MAX_HAND):
+        return False
+    push_frame(s, s.rules.deck.discard_code, card_thing(s, 0)).x = s.n_hand - HAND_SIZE
+    s.n_stack, s.resolving = s.n_frames, True
+    return True
+
+
 cdef bint goes_on(State* s) noexcept nogil:
     """Takes the next step within a phase, if it has one."""
     cdef int seat
@@ -127,6 +135,8 @@ cdef bint goes_on(State* s) noexcept nogil:
         s.declared = True
         block(s)
         return True
+    if s.phase == c.PHASE_CLEANUP:  # what the discard triggered may have drawn more
+        return discard_down(s)
     if s.phase != c.PHASE_THEIR_END or s.their_step > THEIR_END_STEP:
         return False
     empty_pool(s, s.phase)
@@ -233,9 +243,7 @@ cdef void next_phase(State* s) noexcept nogil:
         fire(s, c.EVENT_EACH_END_STEP, 1)
         end_step(s)
     elif phase == c.PHASE_CLEANUP:
-        if s.n_hand > HAND_SIZE and not has_law(s, c.LAW_NO_MAX_HAND):
-            push_frame(s, s.rules.deck.discard_code, card_thing(s, 0)).x = s.n_hand - HAND_SIZE
-            s.n_stack, s.resolving = s.n_frames, True
+        discard_down(s)
     elif phase == c.PHASE_THEIR_END:
         end_turn(s)
         note(s, c.LOG_THEIR_TURN, 0, 0, 0)
@@ -261,7 +269,7 @@ cdef bint offers_priority(const State* s) noexcept nogil:
         if not (listens(s, c.EVENT_END_STEP) or listens(s, c.EVENT_EACH_END_STEP)):
             return False
     elif s.phase != c.PHASE_UPKEEP and s.phase != c.PHASE_THEIR_END and s.phase != c.PHASE_COMBAT:
-        if s.phase != c.PHASE_ATTACK or not s.attacking:
+        if s.phase not in (c.PHASE_ATTACK, c.PHASE_DAMAGE) or not s.attacking:
             return False
     elif s.phase == c.PHASE_THEIR_END and s.their_step != THEIR_END_STEP:
         return False

@@ -72,7 +72,8 @@ cdef struct Header:
     int n_kinds, n_cards, goal, uses, laws, mores, windows, open_windows, colors
     int n_counted, n_counters, energy, real_counters, fleeting_counters, prevention, statuses
     int life, opponents, opponent_deck, versus, versus_turn
-    int discard_code, scry_code, return_code, release_code, unsuspend_code, draw_code, homing_code
+    int discard_code, scry_code, return_code, release_code, unsuspend_code, draw_code, stays_rarely
+    int homing_codes[2]
 
 cdef struct Rules:
     Header deck

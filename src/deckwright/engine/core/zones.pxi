@@ -110,6 +110,15 @@ cdef int rerouted(const State* s, Thing thing, int zone) noexcept nogil:
     return zone
 
 
+cdef bint may_stay(State* s, int commander, int zone) noexcept nogil:
+    """Whether a commander could gain by staying in a zone. If so, we are asked before anything else resolves."""
+    cdef int code = s.rules.deck.homing_codes[zone == c.ZONE_EXILE] if zone in (c.ZONE_GRAVEYARD, c.ZONE_EXILE) else 0
+    if code == 0 or (zone == c.ZONE_GRAVEYARD and s.rules.deck.stays_rarely and s.cuts & c.CUT_LONG_SHOTS):
+        return False
+    push_frame(s, code, card_thing(s, commander)).rank = c.RANK_UNTAP
+    return True
+
+
 cdef void put(State* s, int card, int zone) noexcept nogil:
     """Adds a card to a zone other than the battlefield."""
     cdef int slot = s.rules.kinds[card].commander - 1
@@ -119,12 +128,10 @@ cdef void put(State* s, int card, int zone) noexcept nogil:
         add_sorted(s, s.hand, &s.n_hand, card)
     elif zone == c.ZONE_ASIDE:
         add_sorted(s, s.aside, &s.n_aside, card)
-    elif slot >= 0 and not (zone == c.ZONE_GRAVEYARD and s.rules.deck.homing_code):
+    elif slot >= 0 and not may_stay(s, card, zone):
         s.command[slot] = card
     elif zone == c.ZONE_GRAVEYARD:
         fire_on_card(s, c.EVENT_BURIED, card)
-        if slot >= 0:
-            push_frame(s, s.rules.deck.homing_code, card_thing(s, card)).rank = c.RANK_UNTAP
         if s.rules.deck.uses & c.USES_ORDER and s.n_graveyard < c.MAX_CARDS:
             s.graveyard[s.n_graveyard] = card
             s.n_graveyard += 1

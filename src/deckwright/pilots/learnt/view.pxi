@@ -12,6 +12,7 @@ from deckwright.engine.core.native cimport (
     Frame, Permanent, can_attack, clamp, detail_of, find, cached_kind, is_sick, keywords, land_drops, library_size,
     living_opponents, power, state_of
 )
+from deckwright.pilots.loops.native cimport life_to_take
 
 cdef enum:
     MOST_COPIES = 8  # of one card in one zone; more are not told apart
@@ -170,13 +171,6 @@ cdef inline void look_at_stack(const Net* net, const State* s, Terms* view) noex
         add(view, r.PICKS_LEFT + max(0, min(top.left, 7)), 1)
     for i in range(s.n_delayed):
         add(view, code_row(net, s.delayed[i].code, r.DELAYED), 1)
-
-
-cdef int life_to_take(const State* s) noexcept nogil:
-    cdef int seat, life = 0
-    for seat in range(s.rules.deck.opponents):
-        life += 0 if s.opponents[seat].out else max(0, s.opponents[seat].life)
-    return life
 
 
 cdef inline void look_at_players(const State* s, int attack, Terms* view, Stock* stock) noexcept nogil:

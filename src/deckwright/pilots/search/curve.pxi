@@ -2,7 +2,7 @@
 
 cimport deckwright.engine.codes as c
 from deckwright.engine.core.native cimport (
-    Action, Moves, advance, apply, copy_state, in_main_phase, list_moves, mask, no_moves
+    Action, Moves, advance, apply, copy_state, in_main_phase, list_moves, mask, no_moves, they_choose
 )
 
 cdef enum:
@@ -90,6 +90,7 @@ cdef void explore(Walk* walk, State* s, int depth, Move* room, Trail trail, doub
     if s.ask == c.ASK_PRIORITY:
         check_trail(&trail, s)
     list_moves(s, &trail.asleep if s.ask == c.ASK_PRIORITY else NULL, &out)
+    s.guessed |= they_choose(s) != 0
     if out.n > 1 and is_at_rest(s) and visit(&walk.seen, s, True) and best[0] > UNPLANNED:
         return
     for i in range(out.n - 1 if only_passes(s) or depth >= LONGEST_TURN else 0, out.n):
@@ -112,18 +113,42 @@ cdef void explore(Walk* walk, State* s, int depth, Move* room, Trail trail, doub
             return
 
 
-cdef Move curve_move(Walk* walk, const State* game, Progress* progress) noexcept nogil:
-    """Follows the plan, and makes a new one, on a masked copy, when it is done or a card has been seen."""
+cdef double plan(Walk* walk, const State* game, const Move* first) noexcept nogil:
+    """On a masked copy, and after a first move unless that is NULL. It leaves `walk.best`, and returns its points."""
     cdef double best = UNPLANNED
+    copy_state(walk.states, game)
+    mask(walk.states)
+    walk.states.last_turn, walk.stop_at = max(1, game.turn), walk.positions + walk.budget
+    if first != NULL:
+        apply(walk.states, first)
+    forget(&walk.seen)
+    explore(walk, walk.states, 0, walk.moves, fresh_trail(), &best)
+    return best
+
+
+cdef Move worst_move(Walk* walk, const State* game) noexcept nogil:
+    cdef Move room[c.MAX_MOVES]
+    cdef Moves out = no_moves(&room[0], 1)
+    cdef double points, least = 2 * WIN
+    cdef int i, worst = 0
+    list_moves(game, NULL, &out)
+    for i in range(out.n):
+        points = plan(walk, game, &room[i])
+        if points < least:
+            least, worst = points, i
+    walk.best.n = 0
+    return room[worst]
+
+
+cdef Move curve_move(Walk* walk, const State* game, Progress* progress) noexcept nogil:
+    """Follows the plan, and makes a new one, when it is done or a card has been seen."""
+    if they_choose(game):
+        return worst_move(walk, game)
     if progress.step >= walk.best.n or progress.turn != game.turn or progress.sightings != game.sightings:
         if only_passes(game):
             walk.best.n, walk.best.moves[0].type = 1, c.MOVE_PASS
         else:
-            copy_state(walk.states, game)
-            mask(walk.states)
-            walk.states.last_turn, walk.stop_at = max(1, game.turn), walk.positions + walk.budget
-            forget(&walk.seen)
-            explore(walk, walk.states, 0, walk.moves, fresh_trail(), &best)
+            plan(walk, game, NULL)
         progress.step, progress.turn, progress.sightings = 0, game.turn, game.sightings
     progress.step += 1
     return walk.best.moves[progress.step - 1]

@@ -20,6 +20,7 @@ LIBRARY, MANA, LIFE, LIFE_GAIN, _SIZES, TAPPED, CAST, _EXILE, _THEIRS, _TALLIES 
     1 << 3 * Max.KINDS + bit for bit in range(10)
 )
 _EVERYTHING = (_TALLIES << Max.TALLIES) - 1
+_RESPONSES = MANA | (1 << 3 * Max.KINDS) - 1  # all that we could respond with
 _READS: dict[int, int] = {
     Expr.LIFE: LIFE,
     Expr.LIBRARY_SIZE: LIBRARY,
@@ -98,6 +99,13 @@ class Ground:
     def always_read(self) -> int:
         rules = (Static.MORE, Static.LAW, Static.PROTECTION, Static.INSTEAD, Static.TOKENS)
         return self.conditions(Static.DISCOUNT, Static.ABILITY_DISCOUNT, Static.ENTRY, Static.EXTRA_MANA, *rules)
+
+    @cached_property
+    def responders(self) -> int:
+        """What we could answer any spell or ability with."""
+        kinds = [action.card for action in self.tables.actions if action.responds]
+        dumps = [kind for kind, row in enumerate(self.tables.kinds) if row.traits & Trait.DUMPS_HAND]
+        return MANA * bool(kinds) | cards_in(Zone.HAND, kinds) | cards_in(Zone.BATTLEFIELD, kinds + dumps)
 
     @cached_property
     def upsetting(self) -> int:
@@ -199,6 +207,7 @@ class Footprint:
                 else:
                     self.reads |= _EVERYTHING if unseen else owner
                 self.writes |= owner * bool(trigger.once or trigger.single)
+                self.reads |= _RESPONSES * (trigger.rank == Rank.PARTING)
                 self.read(trigger.condition)
                 self._test(trigger.filter)
                 self.run(trigger.code, kind, [kind] if own else tables.matching(trigger.filter))
@@ -306,6 +315,7 @@ class Footprint:
             if self.is_wild:
                 continue
             self.read(op.amount)
+            self.reads |= _RESPONSES * (op.code == Op.DEFER)
             instruction = INSTRUCTIONS[op.code]
             unfollowed = instruction.writes & (~_OF_PERMANENTS if instruction.on_permanents else Part.RULES)
             if unfollowed or (op.code == Op.PUT and op.arg and not op.how & How.TOTAL):
@@ -433,7 +443,7 @@ class Footprint:
         return self.finish()
 
     def finish(self) -> "Footprint":
-        self.reads |= self.ground.always_read
+        self.reads |= self.ground.always_read | self.ground.responders
         shows_top = Static.SHOW_TOP in self.ground.statics and self.writes & LIBRARY
         if self.writes & self.ground.upsetting or shows_top:
             self._give_up()
