@@ -15,7 +15,9 @@ PERMANENT, EMBLEM, CREATURE = int(Trait.PERMANENT), int(Trait.EMBLEM), int(Trait
 PLANESWALKER, AURA, LEGENDARY = int(Trait.PLANESWALKER), int(Trait.AURA), int(Trait.LEGENDARY)
 TOKEN, ATTACKING, RAISES = int(Status.TOKEN), int(Status.ATTACKING), int(Trait.RAISES)
 # Marks that a permanent bears only while something is being resolved or declared.
-PASSING = int(Status.ENTERING | Status.UNPAID | Status.UNCHOSEN | Status.MADE | Status.PENDING | Status.HOME | Status.UNREADY)
+PASSING = int(
+    Status.ENTERING | Status.UNPAID | Status.UNCHOSEN | Status.MADE | Status.PENDING | Status.HOME | Status.UNREADY
+)
 
 
 def check_zones(tables, summary, records):
@@ -26,7 +28,9 @@ def check_zones(tables, summary, records):
         assert zone == sorted(zone), "zones are sorted, so that equal positions have equal keys"
     top, bottom = records["known"]
     assert 0 <= top <= top + bottom <= len(summary["library"]), "the known cards are in the library"
-    assert records["offers"] == sum(entry >> 16 & 255 == Exiled.OFFERED for entry in records["exile"]), "offers are counted"
+    assert records["offers"] == sum(entry >> 16 & 255 == Exiled.OFFERED for entry in records["exile"]), (
+        "offers are counted"
+    )
     assert set(summary["command"]) <= set(tables.commanders), "only commanders are in the command zone"
 
 

@@ -1,13 +1,14 @@
 """Measure how much the reader models: python tools/survey_support.py TABLE [FIELD]
 
-TABLE holds Scryfall card objects, and FIELD holds decks as {"format": ..., "main": {name: copies}}; both are
-gzipped JSON Lines.
+TABLE holds Scryfall card objects, and FIELD holds decks as {"format": ..., "main": {name: copies}}, with
+"commander": [names] where there is one; both are gzipped JSON Lines.
 """
 
 import argparse
 import gzip
 import json
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 
 from deckwright.cards.abilities import Ability, Activated, Spell, Triggered
@@ -52,6 +53,32 @@ def list_unread(cards: Counter[Card], limit: int) -> None:
         print(f"{copies:6} {card.name}: {' | '.join(card.ignored)}".replace("\n", " "))
 
 
+def read_field(path: Path, cards: list[Card]) -> Iterator[tuple[str, Counter[Card], list[Card]]]:
+    """Each deck's format, main deck and commanders, without the names that the table lacks."""
+    by_name = {card.front.name: card for card in cards} | {card.name: card for card in cards}
+    with gzip.open(path, "rt", encoding="utf-8") as lines:
+        for deck in map(json.loads, lines):
+            main = Counter({by_name[name]: n for name, n in deck["main"].items() if name in by_name})
+            yield deck["format"], main, [by_name[name] for name in deck.get("commander", ()) if name in by_name]
+
+
+def survey_field(path: Path, cards: list[Card], unread: int) -> None:
+    copies: defaultdict[str, Counter[Card]] = defaultdict(Counter)
+    whole = []
+    for format, main, commanders in read_field(path, cards):
+        if format == "commander":
+            copies["Commander copies"].update(main)
+            copies["commanders"].update(commanders)
+        else:
+            copies["tournament copies"].update(main)
+            whole.append(all(card.support is Support.FULL for card in main))
+    for group, counts in copies.items():
+        report(group, counts)
+        list_unread(counts, unread)
+    if whole:
+        print(f"tournament main decks ({len(whole):,}): {sum(whole) / len(whole):.1%} wholly full")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("table", type=Path)
@@ -63,15 +90,7 @@ def main() -> None:
         cards = [read_card(card) for card in map(card_from_json, map(json.loads, lines)) if card]
     report("all cards", Counter(cards))
     if options.field:
-        by_name = {card.front.name: card for card in cards} | {card.name: card for card in cards}
-        copies: defaultdict[str, Counter[Card]] = defaultdict(Counter)
-        with gzip.open(options.field, "rt", encoding="utf-8") as lines:
-            for deck in map(json.loads, lines):
-                group = "Commander copies" if deck["format"] == "commander" else "tournament copies"
-                copies[group].update({by_name[name]: n for name, n in deck["main"].items() if name in by_name})
-        for group, counts in copies.items():
-            report(group, counts)
-            list_unread(counts, options.unread)
+        survey_field(options.field, cards, options.unread)
 
 
 if __name__ == "__main__":

@@ -17,7 +17,8 @@ OWN = [
     card("Season", "Enchantment", "{0}", "more(all_counters, times=2)"),
     card("Pin", "Artifact", "{0}", "enters_tapped; enters_with(1, stun); activated(cost(tap), damage(1))"),
     card("Wake", "Sorcery", "{0}", "spell(untap(target([artifact])))"),
-    card("Mould", "Enchantment", "{0}", "changes(each([Elf]), change(power=5)); activated(cost(self_to=graveyard), lose_life(1))"),
+    card("Mould", "Enchantment", "{0}", "changes(each([Elf]), change(power=5)); "
+         "activated(cost(self_to=graveyard), lose_life(1))"),
     card("Swell", "Sorcery", "{0}", "spell(become(target([creature]), change(power=4), forever))"),
     card("Twin", "Sorcery", "{0}", "spell(create_copy(target([creature])))"),
     card("Wall", "Creature - Wall", "{0}", "has(haste); activated(cost({0}), pump(self, 0, 2), once)", "1/3"),

@@ -12,7 +12,8 @@ OWN = [
     card("Cheer", "Instant", "{0}", "spell(pump(target([creature]), 3))"),
     card("Pair", "Instant", "{0}", "spell((pump(target([creature]), 2), pump(target([creature], distinct), 2)))"),
     card("Hatch", "Sorcery", "{0}", f"spell((create({BEE}), pump(target([creature]), 5, keywords=haste)))"),
-    card("Later", "Sorcery", "{0}", f"spell((create({BEE}), when_you_do(pump(target([creature]), 5, keywords=haste))))"),
+    card("Later", "Sorcery", "{0}",
+         f"spell((create({BEE}), when_you_do(pump(target([creature]), 5, keywords=haste))))"),
     card("Trade", "Sorcery", "{0}", "additional_cost(cost(pick=pick(sacrifice, [creature]))); "
          "spell(put([creature], graveyard, battlefield, targeted))"),
     card("Spark", "Creature - Imp", "{0}", "triggered(enters, lose_life(7))", "0/1"),
@@ -25,10 +26,13 @@ OWN = [
     card("Giant", "Creature - Giant", "{0}", "has(haste); triggered(enters, move(self, graveyard))", "9/9"),
     card("Hush", "Instant", "{0}", "spell(counter_spell(stacked(what=ability)))"),
     card("Veto", "Instant", "{0}", "spell((counter_spell(stacked), lose_life(5)))"),
-    card("Gaoler", "Creature - Elf", "{0}", "triggered(enters, move(target([other creature]), linked, until_leaves))", "0/1"),
+    card("Gaoler", "Creature - Elf", "{0}",
+         "triggered(enters, move(target([other creature]), linked, until_leaves))", "0/1"),
     card("Altar", "Artifact", "{0}", "activated(cost(pick=pick(sacrifice, [Elf])), gain_life(1))"),
     card("Hero", "Creature - Elf", "{0}", "triggered(targeted_by_spell, lose_life(4))", "0/1"),
     card("Wand", "Artifact", "{0}", "activated(cost(tap), pump(target([creature]), 1))"),
+    card("Dancer", "Creature - Elf", "{0}",
+         "activated(cost(tap), add_mana(G)); activated(cost({G}, untap), damage(1), once)", "0/1"),
 ]  # fmt: skip
 
 
@@ -55,6 +59,8 @@ OWN = [
     ),
     case("an Aura that falls off", "2 Swamp; Entomb; Animate Dead | | Akroma, Angel of Wrath", "damage >= 1", None),
     most("an ability is no spell", "Hero; Wand; Cheer", 4, 1),
+    most("storm does not count a response", "2 Mountain; Grapeshot; Fork", 2, 2),
+    most("a mana creature taps for its own untap cost", "Dancer", 1, 2),
 )
 def test_stack(stack, goal, expected, options):
     assert turn(stack, goal, cards=OWN, **options) == expected

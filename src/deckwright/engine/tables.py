@@ -146,6 +146,7 @@ class TriggerRow(NamedTuple):
     single: bool  # its emblem ends with it
     signal: int = 0
     optional: bool = False  # for a replacement
+    amount: int = 0  # if any, counted as it triggers, in place of the event's own
 
 
 class CountedRow(NamedTuple):

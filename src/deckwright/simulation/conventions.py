@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from deckwright.cards.effects import Declined, ExtraTurn, MoveTheirs
 from deckwright.cards.inert import needs_their_lands, why_inert
-from deckwright.cards.terms import Event, Stat
+from deckwright.cards.terms import Event, Stat, Zone
 from deckwright.cards.tree import walk
 from deckwright.decks.deck import Deck
 from deckwright.phrases import Caveat, some_cards
@@ -16,7 +16,7 @@ _CONVENTIONS: dict[str, Callable[[object], bool]] = {
     "Opponents play no card, so their hands stay full": lambda node: (
         node is Stat.OPPONENT_HAND
         or node is Event.THEIR_DISCARD
-        or (isinstance(node, MoveTheirs) and node.to == "library" and node.source == "hand")
+        or (isinstance(node, MoveTheirs) and node.to is Zone.LIBRARY and node.source is Zone.HAND)
     ),
 }
 _AT_A_TABLE: dict[str, Callable[[object], bool]] = {"Opponents have lands of every colour": needs_their_lands}

@@ -42,7 +42,7 @@ def simple_effect(effect: fx.SimpleEffect) -> str:
                 return f"{_does(who, 'discard')} {'your' if who is Player.YOU else 'their'} hand"
             return f"{_does(who, 'discard')} {quantity(count, 'card', up_to=optional)}" + " at random" * random
         case fx.MoveTheirs(count, zone, to, who):
-            return f"move {quantity(count, 'card')} from {player(who)}'s {zone} to {'their ' * (to != 'exile')}{to}"
+            return f"move {quantity(count, 'card')} from {player(who)}'s {zone} to {'their ' * (to != Zone.EXILE)}{to}"
         case fx.NameCard(wanted):
             return f"name {one_of(wanted, 'card')}"
         case fx.Signal(name):

@@ -110,8 +110,8 @@ def simple_ability(ability: st.SimpleAbility) -> str:
             whose = f"{'equip ' * equip}abilities of your {group(of, 'card', plural=True)}"
             return f"{whose} cost less by {amount(size)}{remarks((least, f'{least} at least'))}{provided('if', test)}"
         case st.AnyColor(wanted, abilities):
-            what = f"abilities of your {group(wanted, 'card', plural=True)}" if abilities else _spells(wanted)
-            return f"any colour of mana pays for {what}"
+            paid = f"abilities of your {group(wanted, 'card', plural=True)}" if abilities else _spells(wanted)
+            return f"any colour of mana pays for {paid}"
         case st.Protection(against, what, test):
             return (
                 f"{permanents(what)} is protected from {group(against, 'source', plural=True)}{provided('while', test)}"

@@ -84,6 +84,14 @@ def _simplified(trigger: a.Triggered) -> a.Triggered:
     return trigger
 
 
+def _with_storm_count(trigger: a.Triggered) -> tuple[a.Triggered, terms.Amount]:
+    """Storm counts the spells cast before this one, and so not those cast in response."""
+    match trigger.effects:
+        case (fx.CopySpell(terms.Scaled(terms.Stat.SPELLS_CAST | terms.ThisTurn(terms.Event.CAST))) as copy,):
+            return replace(trigger, effects=(replace(copy, count=terms.Stat.THAT_MUCH),)), copy.count
+    return trigger, 0
+
+
 class FaceCompiler:
     """Fills in one kind."""
 
@@ -244,6 +252,7 @@ class FaceCompiler:
             yield from self._trigger(_SACRIFICES_HOST, False)
 
     def _trigger(self, trigger: a.Triggered, single: bool) -> Iterator[TriggerRow]:
+        trigger, storm = _with_storm_count(trigger)
         t, program = self.t, self.program(trigger)
         condition = t.condition(trigger.condition)
         at_once = t.both(t.condition(trigger.when), condition)
@@ -261,7 +270,8 @@ class FaceCompiler:
             event in (Event.THEIR_DISCARD, Event.THEIR_BURIED)
         )
         once, signal = self.once_bit(trigger.once), t.name("" if trigger.signal == "any" else trigger.signal)
-        yield TriggerRow(event, who, filter, at_once, code, once, rank, zone, trigger.batch, single, signal)
+        row = TriggerRow(event, who, filter, at_once, code, once, rank, zone, trigger.batch, single, signal)
+        yield row._replace(amount=t.amount(storm)) if storm else row
 
     def _replacement(self, rule: a.InsteadOfDraw | a.InsteadOfDamage, single: bool) -> TriggerRow:
         t, program = self.t, self.program(rule)

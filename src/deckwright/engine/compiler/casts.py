@@ -205,7 +205,8 @@ class CastCompiler:
                 for zone in zones[: 1 + bool(commander)]:
                     yield replace(way, zone=zone, name=rule.by, helped=Help[rule.by.upper()])
             elif isinstance(rule, st.MayPlay):
-                t.tables.deck.uses |= Uses.GRAVEYARD * (rule.zone == "graveyard") | Uses.LINKS * (rule.zone == "linked")
+                t.tables.deck.uses |= Uses.GRAVEYARD * (rule.zone is terms.Zone.GRAVEYARD)
+                t.tables.deck.uses |= Uses.LINKS * (rule.zone is terms.Zone.LINKED)
                 way = replace(way, cost=terms.Cost() if rule.free else None, name="free" * rule.free, flash=rule.flash)
                 if rule.zone is not terms.Zone.HAND:
                     yield replace(way, zone=Zone[rule.zone.name])

@@ -122,7 +122,7 @@ def _let_commanders_stay(t: Terms) -> None:
     """Where the deck can bring one back from. From anywhere else it always goes to the command zone."""
     tables, deck = t.tables, t.tables.deck
 
-    def home(zone: terms.Zone) -> int:
+    def home(zone: fx.Source) -> int:
         program = Program(t)
         program.effects([fx.Put(terms.Filter.of("self"), zone, terms.Zone.COMMAND, optional=True)])
         return program.end()

@@ -79,7 +79,7 @@ cdef inline Bill bill_for(const State* s, const Action* action, int where, int x
     if action.helped & c.HELP_DELVE:
         bill.buried = max(0, s.n_graveyard - (action.paid & 3 == c.ORIGIN_GRAVEYARD))
     if action.zone == c.ZONE_BATTLEFIELD:
-        if action.tap or action.untap or (action.self_to and is_sacrificed_for_mana(s, s.permanents[where].kind)):
+        if action.tap or (action.self_to and is_sacrificed_for_mana(s, s.permanents[where].kind)):
             bill.source = where
     return bill
 
@@ -144,9 +144,12 @@ cdef void list_if_payable(Listing* listing, const Bill* bill, const Supply* supp
 
 
 cdef inline bint can_pay_with(const State* s, const Action* action, const Permanent* p) noexcept nogil:
+    cdef Offer o
     if p.used & action.once or (action.tap and not can_tap(s, p)):
         return False
-    if action.untap and (not p.status & c.STATUS_TAPPED or (is_sick(s, p) and not has_law(s, c.LAW_ABILITY_HASTE))):
+    if action.untap and is_sick(s, p) and not has_law(s, c.LAW_ABILITY_HASTE):
+        return False
+    if action.untap and not p.status & c.STATUS_TAPPED and not (can_float(s, p, &o) and o.tap):
         return False
     return action.marks <= 0 or not refuses_counters(s, p, action.counter)
 
@@ -350,6 +353,7 @@ cdef void pay_with_source(State* s, const Action* action, Permanent* p) noexcept
         for i in range(extra.n):
             add_mana(s, extra.colors[i], 0, extra.counts[i])
     if action.untap:
+        float_mana(s, p)
         untap(s, p)
     if action.exert:
         p.status |= c.STATUS_EXERTED

@@ -148,6 +148,13 @@ cdef void shuffle_cards(uint8_t* cards, int n, uint64_t* random) noexcept nogil:
         cards[i], cards[j] = cards[j], cards[i]
 
 
+cdef void scramble(const State* s, uint8_t* cards, int n) noexcept nogil:
+    """A random order for cards that go to the bottom together, with none of the game's randomness used up."""
+    cdef uint64_t seed = s.random + n
+    if is_fair(s) and s.library_mode != c.LIBRARY_EVERY:
+        shuffle_cards(cards, n, &seed)
+
+
 cdef void shuffle(State* s) noexcept nogil:
     """The unseen cards are in a random order already, so only the known ones need new places."""
     cdef uint8_t known[c.MAX_LIBRARY]

@@ -141,16 +141,20 @@ cdef void empty_pool(State* s, int phase) noexcept nogil:
     s.n_pool = kept
 
 
+cdef bint can_float(const State* s, const Permanent* p, Offer* o) noexcept nogil:
+    if p.status & c.STATUS_ENTERING or not offer(s, p, Purpose(0, False, 0), False, o) or o.sacrifice:
+        return False
+    if o.life:
+        o.colors[0] &= o.painless
+    return o.painless or not o.life
+
+
 cdef void float_mana(State* s, Permanent* p) noexcept nogil:
     """Taps a permanent that is about to leave or untap, as a player would in response, if that costs nothing."""
     cdef Offer o
     cdef int i
-    if p.status & c.STATUS_ENTERING or not offer(s, p, Purpose(0, False, 0), False, &o) or o.sacrifice:
+    if not can_float(s, p, &o):
         return
-    if o.life:
-        if not o.painless:
-            return
-        o.colors[0] &= o.painless
     tap(s, p)
     note(s, c.LOG_FLOAT, p.kind, o.total, 0)
     for i in range(o.n):

@@ -210,6 +210,7 @@ cdef bint pick_unasked(State* s, Frame* f, const Op* op) noexcept nogil:
         return False
     n = view(s, f, op, cards)
     if n <= f.left and (op.zone != c.ZONE_TOP or n <= 1 or op.how & c.HOW_RANDOM):
+        scramble(s, cards, n if op.zone == c.ZONE_BOTTOM or op.zone == c.ZONE_TOP else 0)
         for at in range(n):
             pick_card(s, f, op, cards[at])
         return True

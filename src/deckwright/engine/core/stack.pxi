@@ -60,14 +60,20 @@ cdef void drop_links(State* s) noexcept nogil:
             exile(s, card, c.EXILED_GONE, 0)
 
 
+cdef void put_back_aside(State* s) noexcept nogil:
+    cdef int at
+    scramble(s, s.aside, s.n_aside)
+    for at in range(s.n_aside):
+        note(s, c.LOG_MOVE, s.aside[at], c.ZONE_ASIDE, c.ZONE_BOTTOM)
+        put(s, s.aside[at], c.ZONE_BOTTOM)
+    s.n_aside = 0
+
+
 cdef void finish(State* s, Frame* f) noexcept nogil:
     cdef int i
     unmark(s, f)
-    while s.n_aside and not f.shares_aside:
-        i = s.aside[0]
-        take(s, i, c.ZONE_ASIDE)
-        note(s, c.LOG_MOVE, i, c.ZONE_ASIDE, c.ZONE_BOTTOM)
-        put(s, i, c.ZONE_BOTTOM)
+    if s.n_aside and not f.shares_aside:
+        put_back_aside(s)
     if not (f.nested or (f.copied and f.spell)):
         note(s, c.LOG_RESOLVE, 0, 0, 0)
     s.resolving, s.n_recent = f.nested, 0
@@ -151,10 +157,7 @@ cdef void end_the_turn(State* s) noexcept nogil:
         unmark(s, &s.frames[at])
         if s.frames[at].card:
             put(s, s.frames[at].card, c.ZONE_EXILE)
-    while s.n_aside:
-        at = s.aside[0]
-        take(s, at, c.ZONE_ASIDE)
-        put(s, at, c.ZONE_BOTTOM)
+    put_back_aside(s)
     end_combat(s)
     s.n_frames = s.n_stack = s.n_recent = s.combats = s.resolving = 0
     s.phase, s.passed = max(s.phase, c.PHASE_END), True

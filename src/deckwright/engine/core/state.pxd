@@ -39,7 +39,7 @@ cdef struct Action:
     bint instant, tap, exert, cycling, colorful, untap, late, equips
 
 cdef struct Trigger:
-    int event, who, filter, condition, code, once, rank, zone, signal
+    int event, who, filter, condition, code, once, rank, zone, signal, amount
     bint batch, single, optional
 
 cdef struct Static:

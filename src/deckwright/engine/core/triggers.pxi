@@ -36,6 +36,8 @@ cdef bint queue(State* s, const Trigger* t, const Happening* h, Frame* f) noexce
         return False
     if s.rules.ops[t.code].code == c.OP_END:  # a replacement by nothing
         return True
+    if t.amount:
+        f.amount = clamp(value(s, t.amount, f))
     for i in range(s.n_frames if h.event == c.EVENT_STATE else 0):
         if s.frames[i].event == h.event and s.frames[i].source.id == f.source.id:
             return False

@@ -208,7 +208,7 @@ class Footprint:
                     self.reads |= _EVERYTHING if unseen else owner
                 self.writes |= owner * bool(trigger.once or trigger.single)
                 self.reads |= _RESPONSES * (trigger.rank == Rank.PARTING)
-                self.read(trigger.condition)
+                self.read(trigger.condition, trigger.amount)
                 self._test(trigger.filter)
                 self.run(trigger.code, kind, [kind] if own else tables.matching(trigger.filter))
 
