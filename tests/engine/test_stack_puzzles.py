@@ -60,7 +60,7 @@ OWN = [
     case("an Aura that falls off", "2 Swamp; Entomb; Animate Dead | | Akroma, Angel of Wrath", "damage >= 1", None),
     most("an ability is no spell", "Hero; Wand; Cheer", 4, 1),
     most("storm does not count a response", "2 Mountain; Grapeshot; Fork", 2, 2),
-    most("a mana creature taps for its own untap cost", "Dancer", 1, 2),
+    most("a mana creature taps for its own untap cost, on either turn", "Dancer", 2, 2),
 )
 def test_stack(stack, goal, expected, options):
     assert turn(stack, goal, cards=OWN, **options) == expected

@@ -87,7 +87,7 @@ cdef int move_theirs(State* s, int seat, int amount, int source, int to) noexcep
             fire_for(s, c.EVENT_THEIR_BURIED, seat, 1)
     if amount and c.THEIRS_LIBRARY in (source, to):
         note(s, c.LOG_MILL_THEM, amount if source == c.THEIRS_LIBRARY else -amount, s.opponents[seat].library, seat)
-    elif amount:
+    elif amount and s.n_frames:  # their discard to hand size goes without saying
         note(s, c.LOG_MOVE_THEIRS, amount, source, seat)
     return amount
 

@@ -206,6 +206,14 @@ def affected(scope: Scope, subject: str) -> list[st.Affected]:
     return found
 
 
+# Ahead of the general rule: searches can bound what these do to mana.
+STATIC.add(r"lands you control are every basic land type in addition to their other types", lambda s: (st.LandTypes(),))
+STATIC.add(
+    r"each land is an? (\w+) in addition to its other land types",
+    lambda s, kind: (st.LandTypes(some(t.BASIC_LAND_TYPES.get(kind.title()))),),
+)
+
+
 @STATIC.rule(rf"([^.]+? {_VERB} [^.]+?)(?:\. (?:it's|they're)( still [\w ]+))?")
 def _gives(scope: Scope, text: str, still: str) -> Abilities:
     need(scope.face.is_permanent)

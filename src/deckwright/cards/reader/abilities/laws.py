@@ -7,7 +7,7 @@ from deckwright.cards import effects as fx
 from deckwright.cards import statics as st
 from deckwright.cards import terms as t
 from deckwright.cards.reader.abilities.grants import affected
-from deckwright.cards.reader.grammar import ABILITY, ACTION, STATIC, Abilities, Scope, UnreadError, need, some
+from deckwright.cards.reader.grammar import ABILITY, ACTION, STATIC, Abilities, Scope, UnreadError, need
 from deckwright.cards.reader.phrases.nouns import cards, number, ours
 from deckwright.cards.statics import Law
 from deckwright.cards.terms import ANY_CARD, Event, Filter, Ref
@@ -59,11 +59,6 @@ def _toughness_damage(scope: Scope, subject: str, more: str) -> Abilities:
 STATIC.add(r"~ doesn't untap during your untap step", lambda s: (st.StaysTapped(),))
 STATIC.add(r"you may play (\w+) additional lands? on each of your turns", lambda s, n: (st.ExtraLands(number(n)),))
 STATIC.add(r"each player may play an additional land on each of their turns", lambda s: (st.ExtraLands(),))
-STATIC.add(r"lands you control are every basic land type in addition to their other types", lambda s: (st.LandTypes(),))
-STATIC.add(
-    r"each land is an? (\w+) in addition to its other land types",
-    lambda s, kind: (st.LandTypes(some(t.BASIC_LAND_TYPES.get(kind.title()))),),
-)
 STATIC.add(
     r"untap ([^.]+) during each other player's untap step",
     lambda s, what: (a.Triggered(Event.THEIR_UPKEEP, ACTION.read(s, f"untap {what}")),),
