@@ -19,6 +19,12 @@ BALLISTA = "Walking Ballista"
     case(
         "Zirda and Grim Monolith", f"3 Plains; Grim Monolith; {BALLISTA}", "kill", 3, commander="Zirda, the Dawnwaker"
     ),
+    # Turn 4 pays for the Mantle but not its first untap; after that each untap adds two to her mana.
+    case(
+        "Marwyn and Umbral Mantle", f"5 Forest; Umbral Mantle; {BALLISTA}", "kill", 5, commander="Marwyn, the Nurturer"
+    ),
+    # Godo takes all of turn 6 and equipping takes turn 7; each copy brings a combat, which brings a copy.
+    case("Godo and Helm", "6 Mountain | | Helm of the Host", "kill", 7, commander="Godo, Bandit Warlord"),
     # Each copy exerts to untap Kiki-Jiki for the next combat.
     case("Kiki-Jiki and Celebrant", "5 Mountain; Combat Celebrant", "kill", 5, commander="Kiki-Jiki, Mirror Breaker"),
     # Krenko can first tap on turn 5, which also pays to equip; each Goblin sacrificed untaps him.
@@ -140,6 +146,15 @@ BALLISTA = "Walking Ballista"
         5,
         commander="Krenko, Mob Boss",
     ),
+    # The hit on turn 5 draws an eighth card; each discard then draws more, and brings another cleanup step.
+    case(
+        "Brallin and Curiosity",
+        "3 Mountain; Island; Curiosity",
+        "kill",
+        5,
+        commander="Brallin, Skyshark Rider",
+        blanks=60,
+    ),
     # Two cards each on two of their turns, seven each from the Wheel, and one attack for two.
     most(
         "Nekusar and Wheel of Fortune",
@@ -147,6 +162,31 @@ BALLISTA = "Walking Ballista"
         35,
         6,
         commander="Nekusar, the Mindrazer",
+    ),
+    # Selvala counts the Dreadnought's twelve power before its trigger resolves; two lands are left.
+    most(
+        "Selvala and Dreadnought",
+        "4 Forest; Phyrexian Dreadnought",
+        14,
+        4,
+        of="mana",
+        commander="Selvala, Heart of the Wilds",
+    ),
+    # A commander may stay in exile, and Squee is cast from there with no tax.
+    case(
+        "Food Chain and Squee as commander",
+        f"2 Mountain; Forest; {TREMORS}; Food Chain",
+        "kill",
+        4,
+        commander="Squee, the Immortal",
+    ),
+    # Five lands buy a combat on turn 5, and each hit untaps them.
+    case(
+        "Najeela and Nature's Will",
+        "Plains; Island; Swamp; Taiga; Forest; Nature's Will",
+        "kill",
+        5,
+        commander="Najeela, the Blade-Blossom",
     ),
 )
 def test_combos_with_the_commander(stack, goal, expected, options):
@@ -274,6 +314,14 @@ def test_combos_with_the_commander(stack, goal, expected, options):
         f"2 Island; Swamp; Mountain; {TREMORS}; Time Sieve; Thopter Assembly | 2 Island",
         "kill",
         7,
+        players=2,
+    ),
+    # One opponent: Time Warp is imprinted with the upkeep trigger of turn 6 waiting.
+    case(
+        "Panoptic Mirror and Time Warp",
+        "4 Island; Juggernaut; Panoptic Mirror; Time Warp | Island",
+        "kill",
+        6,
         players=2,
     ),
     # On the draw, the opponents have lands from the start.

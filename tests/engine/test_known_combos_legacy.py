@@ -43,6 +43,8 @@ EMRAKUL = "Emrakul, the Aeons Torn"
     most("Show and Tell and Omniscience", f"3 Island; Show and Tell; Omniscience; {EMRAKUL}", 15, 3),
     # The Ritual pays for both.
     case("Entomb and Reanimate", "Swamp; Dark Ritual; Entomb; Reanimate | | Griselbrand", "control [Griselbrand]", 1),
+    # An instant takes Emrakul from the graveyard while its shuffle waits.
+    most("Shallow Grave and Emrakul", f"Swamp; Dark Ritual; Entomb; Shallow Grave | | {EMRAKUL}", 15, 1),
     # The Diamond empties the hand under the Tutor; Past in Flames repeats three spells, and Tendrils is the eleventh.
     case(
         "Infernal Tutor and Past in Flames",
@@ -116,6 +118,10 @@ EMRAKUL = "Emrakul, the Aeons Torn"
     case("Brainstorm and a miracle", "Volcanic Island; Brainstorm; Thunderous Wrath", "damage >= 5", 2),
     # Imprinted on turn 2, and cast once in each turn after.
     most("Isochron Scepter and a Bolt", "2 Mountain; Isochron Scepter; Lightning Bolt", 6, 4),
+    # The turn ends with the Dreadnought's trigger on the stack.
+    case("Dreadnought and Sundial", "3 Wastes; Sundial of the Infinite; Phyrexian Dreadnought", "kill", 5),
+    # Grief is evoked on turn 1, and comes back with a Role.
+    most("Grief and Not Dead After All", "Swamp; Grief; Not Dead After All; Walking Corpse", 4, 2),
     # Unmask is aimed at ourselves, for nothing.
     case("Unmask and Reanimate", "Swamp; Unmask; Walking Corpse; Reanimate; Griselbrand", "control [Griselbrand]", 1),
     # The discarded Corpse feeds it in the next upkeep.

@@ -98,6 +98,14 @@ BALLISTA = "Walking Ballista"
         7,
         2,
     ),
+    # The Rituals pay for Ad Nauseam and the Plains for the Grace, so that the Wurms cannot kill us.
+    case(
+        "Ad Nauseam and Angel's Grace",
+        "Swamp; Plains; 2 Dark Ritual; Ad Nauseam; Angel's Grace | 8 Craw Wurm; 2 Lotus Petal; Thassa's Oracle",
+        "kill",
+        2,
+        blanks=0,
+    ),
     # The Guildmage's ability and its attack, on turn 4.
     case("Mindcrank and Duskmantle Guildmage", "2 Island; Swamp; Duskmantle Guildmage; Mindcrank", "kill", 4),
     # Three end steps from turn 2 give the counters, and the opponent's discard to seven starts it.

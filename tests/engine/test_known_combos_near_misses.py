@@ -330,12 +330,41 @@ def test_a_piece_short(stack, goal, expected, options):
     case("Yawgmoth's Will and Black Lotus", "Black Lotus; Yawgmoth's Will", "cast [Black Lotus] >= 3", None, turns=3),
     # The cards come at the end step, too late for a creature.
     case("Necropotence", "Swamp; Dark Ritual; Necropotence | 3 Blank; Memnite", "cast [Memnite]", 2),
+    # Storm counts the spells before it, not one cast in response.
+    most("Grapeshot and Reverberate", "4 Mountain; Grapeshot; Reverberate", 2, 4),
+    # The first Grapeshot has no copies and is taken back; the second has two.
+    case("Grapeshot and Remand", "6 Volcanic Island; Grapeshot | Remand", "damage >= 4", None),
+    # Looting leaves one land, and the shuffle does not wait for the next turn.
+    case(
+        "Goryo's Vengeance a turn after Emrakul",
+        f"2 Badlands; Faithless Looting; Goryo's Vengeance; {EMRAKUL}",
+        "damage >= 15",
+        None,
+        turns=2,
+    ),
+    # The Grace ends with the turn, and so does a player below one life.
+    case(
+        "Angel's Grace wears off",
+        "Plains; Swamp; 2 Dark Ritual; Ad Nauseam; Angel's Grace | 8 Craw Wurm; Memnite",
+        "damage >= 1",
+        None,
+        turns=3,
+        blanks=5,
+    ),
 )
 def test_the_wrong_time(stack, goal, expected, options):
     assert turn(stack, goal, **options) == expected
 
 
 @puzzles(
+    # A black Aura cannot hold her, so she is sacrificed before combat.
+    case(
+        "Animate Dead and protection",
+        "2 Swamp; Entomb; Animate Dead | | Akroma, Angel of Wrath",
+        "damage >= 1",
+        None,
+        turns=4,
+    ),
     # The only creature has protection from red.
     case(
         "Splinter Twin and protection",
