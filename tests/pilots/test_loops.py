@@ -35,6 +35,7 @@ CARDS = {
         "{1}",
         "activated(cost(tap), if(all_of((at_least(life, 47), at_most(life, 47))), win))",
     ),
+    "Leech": ("Enchantment", "{0}", "triggered(gain_life, lose_life(1)); triggered(their_life_loss, gain_life(1))"),
     "Echo": ("Sorcery", "{0}", "spell(mill(1, target)); triggered(cast, copy_spell(29))"),
     "Figurehead": ("Legendary Creature — Wall", "{9}{9}{W}{U}{B}{R}{G}", "has(defender)", "0/1"),
 }
@@ -60,6 +61,7 @@ def solved(stack, goal="kill", turns=6, **options):
         ("3 Mountain; Dynamo; Sieve | | Cannon", {}, 3),
         ("3 Mountain; Dynamo | 2 Blank; Brute", {}, 5),
         ("3 Mountain; Dynamo; Brute", TABLE, 5),
+        ("3 Mountain; Leech; Well", TABLE, 2),
         ("3 Mountain; Dynamo; Well; Prism; Spark", {}, None),
     ],
 )
@@ -96,7 +98,7 @@ def test_the_cut_changes_no_answer():
     compared = looped = 0
     for seed in range(40):
         rng = random.Random(seed)
-        spells = rng.sample([name for name in CARDS if name not in ("Echo", "Figurehead", "Dynamo")], 4)
+        spells = rng.sample([name for name in CARDS if name not in ("Leech", "Echo", "Figurehead", "Dynamo")], 4)
         spells[0] = "Dynamo" if seed % 3 else spells[0]
         deck = stacked(f"3 Mountain; {'; '.join(spells[:3])} | Blank; {spells[3]}", cards=OWN, blanks=8)
         setup, _ = prepare(deck, goal=f"damage >= {rng.randint(3, 9)}", turns=4, versus="nobody", stacked=True)

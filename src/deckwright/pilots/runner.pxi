@@ -115,7 +115,7 @@ cdef void play_out(Seat* seat, State* s, int pilot, Sums* sums) noexcept nogil:
             progress.step += 1
         elif is_learnt:
             move = decide(seat.learnt, s)
-            moves *= not seat.learnt.in_combo
+            moves *= not seat.learnt.due
         elif pilot == RANDOM:
             move = random_move(seat, s)
         else:

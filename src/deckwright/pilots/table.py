@@ -17,6 +17,7 @@ from deckwright.pilots.clairvoyant.monotony import thresholds
 from deckwright.pilots.learnt.layout import Layout, lay_out
 from deckwright.pilots.learnt.native import HandJudge
 from deckwright.pilots.learnt.weights import Weights
+from deckwright.pilots.loops.folding import fold
 from deckwright.pilots.mulligan.native import Policybook
 from deckwright.pilots.mulligan.policies import ByLands, Policy, policy_row
 from deckwright.pilots.narration import narrate
@@ -170,7 +171,7 @@ class Table:
             proved=not sums["undecided"],
             outgrew=bool(sums["full"]),
             on_the_play=self.how.on == "play" or (self.how.on == "both" and game % 2 == 0),
-            steps=narrate(self.deck.tables, log),
+            steps=fold(narrate(self.deck.tables, log)),
             positions=sums["positions"],
             cleared=sums["cleared"],
             is_sure=not sums["unsure"],

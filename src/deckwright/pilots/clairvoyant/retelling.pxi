@@ -53,7 +53,8 @@ cdef bint is_repetitive(const Line* line, const Rules* rules) noexcept nogil:
     return line.n > MAX_DEPTH // 8
 
 
-cdef bint finds_shorter(Finder* finder, const State* s) noexcept nogil:
+cdef bint finds_shorter(Finder* finder, const State* s, int moves) noexcept nogil:
+    """A line with a loop, or with fewer choices than that."""
     cdef int i
     start_finding(finder, s, TELLING_BUDGET)
     if go_on_finding(finder, TELLING_BUDGET) != FOUND:
@@ -62,7 +63,7 @@ cdef bint finds_shorter(Finder* finder, const State* s) noexcept nogil:
     for i in range(finder.route.n):
         if finder.route.steps[i].type == c.MOVE_REPEAT and finder.route.steps[i].x >= FEW_ROUNDS:
             return True
-    return False
+    return finder.route.n < moves
 
 
 cdef void retell(Search* search, const State* root) noexcept nogil:
@@ -84,7 +85,7 @@ cdef void retell(Search* search, const State* root) noexcept nogil:
             copy_state(&past, &s)
     foresight.route = route
     if ours < line.n and root.cuts & c.CUT_LOOPS and (route.n or is_repetitive(line, root.rules)):
-        if finds_shorter(&foresight.from_loop, &past):
+        if finds_shorter(&foresight.from_loop, &past, (line.n - ours) * 2 // 3):
             line.n, foresight.route = ours, foresight.from_loop.route
             return
     if route.n:

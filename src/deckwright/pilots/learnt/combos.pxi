@@ -14,7 +14,8 @@ cdef enum:
     FOR_THE_LOOP = 8
     FOR_THE_WIN = 60
 
-cdef float SLIGHT_CHANCE = 0.05
+cdef float SLIGHT_CHANCE = 0.05, GOOD_CHANCE = 0.9
+cdef float ONE_TURN = -1.1, TWO_TURNS = -1.8  # about the value of waiting so long
 
 
 cdef void mark_cards_at_hand(const State* s, uint8_t* at_hand) noexcept nogil:
@@ -70,29 +71,54 @@ cdef bint wins_by(Pilot* pilot, const State* s, const uint8_t* bystanders, int t
     copy_state(&masked, s)
     mask(&masked)
     masked.last_turn = turn
-    start_finding(finder, &masked, FOR_THE_LOOP * pilot.hunt.budget)
+    cdef long long budget = FOR_THE_LOOP * pilot.hunt.budget * (1 + turn - s.turn)
+    start_finding(finder, &masked, budget)
     finder.bystanders = bystanders
-    cdef int finding = go_on_finding(finder, FOR_THE_LOOP * pilot.hunt.budget)
+    cdef int finding = go_on_finding(finder, budget)
     if finding == NOT_YET and finder.longest_loop:
         finding = go_on_finding(finder, FOR_THE_WIN * pilot.hunt.budget)
     if finding != FOUND:
         return False
-    if s.log != NULL:  # the win is sure, so this changes only how it reads
+    if s.log != NULL and turn == s.turn:  # the win is sure, so this changes only how it reads
         tidy(&finder.guide, &masked, &finder.route)
-    set_out(&finder.guide, finder.route.steps, finder.route.n)
+    pilot.due, pilot.route = turn, finder.route
+    set_out(&pilot.guide, pilot.route.steps, pilot.route.n)
     return True
 
 
+cdef bint is_worth_waiting(const Pilot* pilot, const State* s, int turns) noexcept nogil:
+    """For a sure win that many turns from now: whether the network hopes for nothing better."""
+    if s.turn + turns > (pilot.by if pilot.by >= s.turn else s.last_turn):
+        return False
+    if logistic(head(pilot.mind.net, r.WINS_NOW, pilot.choice.units)) > SLIGHT_CHANCE:
+        return False
+    cdef float value = head(pilot.mind.net, r.VALUE, pilot.choice.units)
+    return pilot.by >= s.turn or value < (ONE_TURN if turns == 1 else TWO_TURNS)
+
+
 cdef bint finds_combo(Pilot* pilot, const State* s) noexcept nogil:
-    """In this turn; or in the next, if the network sees little chance in this. Then the finder's guide leads there."""
+    """In this turn or one of the next two. Where the network is all but sure of the win, the policy gets its chance first."""
     cdef uint8_t bystanders[c.MAX_CARDS]
+    cdef int turns
     if s.ask != c.ASK_PRIORITY or s.n_stack or not in_main_phase(s) or not holds_combo(pilot.mind.net, s, bystanders):
         return False
+    if logistic(head(pilot.mind.net, r.WINS_NOW, pilot.choice.units)) > GOOD_CHANCE:
+        if pilot.choice.what.options[pilot.choice.what.chosen].move.type != c.MOVE_PASS:
+            return False
     if not is_worth_a_look(&pilot.prospect, s):
         return False
-    if wins_by(pilot, s, bystanders, s.turn):
-        return True
-    if s.turn == pilot.by or s.turn == s.last_turn or pilot.prospect.searches > 1:
-        return False
-    cdef float odds = head(pilot.mind.net, r.WINS_NOW, pilot.choice.units)
-    return logistic(odds) < SLIGHT_CHANCE and wins_by(pilot, s, bystanders, s.turn + 1)
+    for turns in range(3 if pilot.prospect.searches == 1 else 1):
+        if turns and not is_worth_waiting(pilot, s, turns):
+            break
+        if wins_by(pilot, s, bystanders, s.turn + turns):
+            return True
+    return False
+
+
+cdef void look_for_sooner(Pilot* pilot, const State* s) noexcept nogil:
+    """On the way to a sure win, once in each turn before it: the card that was drawn may allow one now."""
+    cdef uint8_t bystanders[c.MAX_CARDS]
+    if pilot.prospect.turn < s.turn < pilot.due and s.ask == c.ASK_PRIORITY and s.phase == c.PHASE_MAIN:
+        pilot.prospect.turn = s.turn
+        if holds_combo(pilot.mind.net, s, bystanders):
+            wins_by(pilot, s, bystanders, s.turn)

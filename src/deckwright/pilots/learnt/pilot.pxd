@@ -1,7 +1,7 @@
 from libc.stdint cimport uint64_t
 
 from deckwright.engine.core.native cimport Move, State
-from deckwright.pilots.loops.native cimport Finder
+from deckwright.pilots.loops.native cimport Finder, Guide, Route
 
 # What the pilot had when it last looked for a combo.
 cdef struct Prospect:
@@ -22,7 +22,9 @@ cdef struct Pilot:
     Hunt hunt
     Finder* finder
     Prospect prospect
-    bint in_combo  # the finder's guide makes the moves
+    int due  # the turn of a sure win through a combo, to which the next two lead; or 0
+    Route route
+    Guide guide
 
 cdef void start_game(Pilot* pilot, const Net* net, State* s, uint64_t seed) noexcept nogil
 cdef Move decide(Pilot* pilot, const State* s) noexcept nogil

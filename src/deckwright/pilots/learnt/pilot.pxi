@@ -12,7 +12,7 @@ cdef void start_game(Pilot* pilot, const Net* net, State* s, uint64_t seed) noex
     s.cuts = s.cuts & ~c.CUT_PICKS | c.CUT_LONG_SHOTS  # the policy takes the card that it wants most first
     pilot.mind.net = pilot.ahead.net = net
     pilot.mind.turn, pilot.turn, pilot.foreseen = -1, -1, False
-    pilot.prospect.turn, pilot.in_combo = -1, False
+    pilot.prospect.turn, pilot.due = -1, 0
     pilot.ahead.random, pilot.win, pilot.hurried = seed, Script(&pilot.line[0], 0, 0), False
 
 
@@ -64,8 +64,7 @@ cdef void choose_by_policy(Pilot* pilot, const State* s) noexcept nogil:
     weigh(mind, choice, &choice.what)
     if s.ask == c.ASK_PRIORITY and search(pilot, s) and follow(mind, s, choice, &pilot.win):
         return
-    pilot.in_combo = mind.net.n_combos and finds_combo(pilot, s)
-    if pilot.in_combo:
+    if mind.net.n_combos and finds_combo(pilot, s):
         return
     if pilot.effort:
         look_ahead(mind, &pilot.ahead, s, choice, pilot.effort, pilot.by)
@@ -75,19 +74,22 @@ cdef void choose_by_policy(Pilot* pilot, const State* s) noexcept nogil:
 
 cdef Move decide(Pilot* pilot, const State* s) noexcept nogil:
     cdef Move move
-    if not pilot.in_combo:
+    if pilot.due:
+        look_for_sooner(pilot, s)
+    else:
         choose_by_policy(pilot, s)
-    while pilot.in_combo:
-        if next_move(&pilot.finder.guide, s, &move) and (pilot.finder.guide.listed.n == 1 or not they_choose(s)):
-            return move
-        pilot.in_combo, pilot.mind.turn = False, -1
+    while pilot.due:
+        if s.turn <= pilot.due and next_move(&pilot.guide, s, &move):
+            if pilot.guide.listed.n == 1 or not they_choose(s):
+                return move
+        pilot.due, pilot.mind.turn = 0, -1
         choose_by_policy(pilot, s)
     return chosen_move(&pilot.choice)[0]
 
 
 cdef void carry_out(Pilot* pilot, State* s, const Move* move) noexcept nogil:
     """The move that `decide` gave."""
-    if pilot.in_combo:
+    if pilot.due:
         apply(s, move)
     else:
         play(&pilot.mind, s, &pilot.choice)

@@ -11,7 +11,7 @@ from deckwright.pilots.search.native cimport unpack
 cdef enum:
     LANDS = 6
     FLOATING = 4  # mana of any colour, besides the lands
-    STOUT = 100  # life, which no fair attack takes
+    STOUT = 72  # life of all opponents together, which no fair attack takes
     ENDLESS_ROUNDS = 24  # more than our life or that mana pays for
     LONGEST_SETUP = 40  # moves for one card
 
@@ -71,7 +71,7 @@ cdef class Sandbox:
         begin(s, False)
         come_to_rest(&self.finder.guide, s)
         for i in range(s.rules.deck.opponents):
-            s.opponents[i].life = STOUT
+            s.opponents[i].life = STOUT // s.rules.deck.opponents
         for card in held:
             put(s, card, c.ZONE_HAND)
         for card in bytes([land] * LANDS * (land > 0)) + in_play:
