@@ -8,11 +8,10 @@ from libc.string cimport memcpy
 
 cimport deckwright.engine.codes as c
 from deckwright.engine.core.native cimport Log, Move, apply, available_mana, copy_state, library_size
-from deckwright.pilots.loops.native cimport tell_rounds
+from deckwright.pilots.loops.native cimport STEADY_BY, skip_rounds, tell_rounds
 
 cdef enum:
     MOST_ROUNDS = 250
-    STEADY_BY = 5  # rounds; a loop that has not settled by then is played in full
 
 
 cdef Play play_of(const State* s, const Choice* choice) noexcept nogil:

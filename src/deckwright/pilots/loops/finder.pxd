@@ -40,6 +40,7 @@ cdef struct Finder:
     int longest_loop  # in rounds, or 0 if none ran for long
     int after_loop  # the node that it led to
     const uint8_t* bystanders  # by card: those that it leaves alone; or NULL
+    bint may_skip
     int n_nodes, used, turns
     uint32_t mask  # of the slots of the next four
     int16_t plenty[AMOUNTS]

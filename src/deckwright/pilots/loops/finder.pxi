@@ -1,10 +1,10 @@
 """A best-first search for a win, in which a stretch of moves that came round with a gain can be repeated as one move.
 
-It proves nothing: it tries only some payments and values of X, and drops a position that looks poorer than another. But
-every round of a loop is played by the engine, so a win that it finds is real.
+It proves nothing: it tries only some payments and values of X, and drops a position that looks poorer than another. It skips
+steady rounds of a loop too, but the engine plays a winning route in full before it counts.
 """
 
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 cimport deckwright.engine.codes as c
@@ -146,24 +146,40 @@ cdef void try_moves(Finder* finder, int parent, const State* s) noexcept nogil:
             try_move(finder, parent, s, steps[i], &moves[i])
 
 
+cdef int rounds_to_plenty(const Finder* finder, const Wealth* before, const Wealth* now) noexcept nogil:
+    cdef int i, gain, rounds = 0
+    for i in range(AMOUNTS):
+        gain = now.amounts[i] - before.amounts[i]
+        if gain > 0:
+            rounds = max(rounds, (finder.plenty[i] - now.amounts[i]) // gain)
+    return rounds
+
+
 cdef int play_rounds(Finder* finder, State* s, const Step* steps, int n, int most, Wealth* now) noexcept nogil:
     """Until the loop gains no more, cannot go on or wins. Returns the number of rounds."""
-    cdef State before
+    cdef State states[2]  # before the last two rounds
+    cdef State* before
     cdef Wealth after
-    cdef int rounds
-    for rounds in range(most):
-        copy_state(&before, s)
-        if follow(&finder.guide, s, steps, n):
-            if is_sure_win(s):
-                return rounds + 1
-            if s.outcome == c.OUTCOME_PLAYING and s.n_permanents <= max(THRONG, before.n_permanents):
-                weigh(s, &after)
-                if after.shape == now.shape and has_gained(now, &after, finder.plenty):
-                    now[0] = after
-                    continue
-        copy_state(s, &before)
-        return rounds
-    return most
+    cdef int room, rounds = 0, played = 0
+    while rounds < most:
+        before = &states[played % 2]
+        copy_state(before, s)
+        if not follow(&finder.guide, s, steps, n) or s.n_permanents > max(THRONG, before.n_permanents):
+            copy_state(s, before)
+            break
+        if is_sure_win(s):
+            return rounds + 1
+        weigh(s, &after)
+        if s.outcome != c.OUTCOME_PLAYING or after.shape != now.shape or not has_gained(now, &after, finder.plenty):
+            copy_state(s, before)
+            break
+        rounds, played = rounds + 1, played + 1
+        if finder.may_skip and 2 <= rounds <= STEADY_BY:
+            room = min(most - rounds, rounds_to_plenty(finder, now, &after))
+            rounds += skip_rounds(&states[played % 2], before, s, room if room > STEADY_BY else 0)
+            weigh(s, &after)
+        now[0] = after
+    return rounds
 
 
 cdef int repeat(Finder* finder, int parent, const State* start, const Step* steps, int n) noexcept nogil:
@@ -276,6 +292,7 @@ cdef void start_finding(Finder* finder, const State* s, long long most_positions
     for i in range(QUEUES):
         finder.queues[i].n = 0
     finder.n_nodes, finder.used, finder.turns, finder.route.n, finder.longest_loop = 1, 8, 0, 0, 0
+    finder.may_skip = True
     finder.nodes[0].actions, finder.bystanders = 0, NULL
     copy_state(&root, s)
     root.log = NULL
@@ -283,6 +300,19 @@ cdef void start_finding(Finder* finder, const State* s, long long most_positions
     make_forced_moves(&finder.guide, &root)
     memset(&nothing, 0, sizeof(Step))
     add_node(finder, 0, &nothing, NULL, &root)
+
+
+cdef void check_route(Finder* finder) noexcept nogil:
+    """If the rounds that were skipped would have gone otherwise, the search starts again, and skips none."""
+    cdef const uint8_t* bystanders = finder.bystanders
+    cdef State root
+    unpack(&root, &finder.arena[finder.nodes[1].packed])
+    if wins(&finder.guide, &root, &finder.route):
+        return
+    finder.route.n = 0
+    if finder.may_skip:
+        start_finding(finder, &root, 2 * finder.mask)
+        finder.may_skip, finder.bystanders = False, bystanders
 
 
 cdef Finding go_on_finding(Finder* finder, long long budget) noexcept nogil:
@@ -300,4 +330,6 @@ cdef Finding go_on_finding(Finder* finder, long long budget) noexcept nogil:
         if not finder.nodes[at].expanded:
             finder.turns += 1
             expand(finder, at)
+            if finder.route.n:
+                check_route(finder)
     return FOUND

@@ -5,6 +5,7 @@ from deckwright.engine.core.native cimport Move, Moves, State
 
 cdef enum:
     MOST_STEPS = 512
+    STEADY_BY = 5  # rounds; a loop that has not settled by then is played in full
     FEW_ROUNDS = 3  # fewer are told in full
 
 # A move by what it does, so that it can be made again when places, amounts and the mana at hand have changed.
@@ -37,6 +38,7 @@ cdef struct Guide:
 
 cdef bint next_move(Guide* guide, const State* s, Move* move) noexcept nogil
 cdef int tell_rounds(const State* s, int first, int rounds, int actions) noexcept nogil
+cdef int skip_rounds(const State* first, const State* second, State* s, int most) noexcept nogil
 cdef void tidy(Guide* guide, const State* start, Route* route) noexcept nogil
 
 
