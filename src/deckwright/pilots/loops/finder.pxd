@@ -13,7 +13,7 @@ cdef enum Finding:
     NOT_YET, FOUND, NOTHING_LEFT
 
 cdef struct Node:
-    int parent, actions
+    int parent, actions, worth
     int packed  # its place in the arena, or 0 while its position has to be worked out from its parent's
     int rival  # the node before it in its slot
     bint expanded
@@ -27,6 +27,7 @@ cdef struct Waiting:
 
 cdef struct Queue:
     int n
+    long long spent  # positions
     Waiting items[MOST_NODES + 1]
 
 cdef struct Features:
@@ -41,7 +42,7 @@ cdef struct Finder:
     int after_loop  # the node that it led to
     const uint8_t* bystanders  # by card: those that it leaves alone; or NULL
     bint may_skip
-    int n_nodes, used, turns
+    int n_nodes, used
     uint32_t mask  # of the slots of the next four
     int16_t plenty[AMOUNTS]
     uint8_t inherited[FEATURE_SLOTS]  # the features of the node that is being expanded

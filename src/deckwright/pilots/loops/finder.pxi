@@ -290,10 +290,10 @@ cdef void start_finding(Finder* finder, const State* s, long long most_positions
     memset(finder.seen, 0, (finder.mask + 1) * sizeof(uint64_t))
     memset(finder.inherited, 0, FEATURE_SLOTS)
     for i in range(QUEUES):
-        finder.queues[i].n = 0
-    finder.n_nodes, finder.used, finder.turns, finder.route.n, finder.longest_loop = 1, 8, 0, 0, 0
+        finder.queues[i].n = finder.queues[i].spent = 0
+    finder.n_nodes, finder.used, finder.route.n, finder.longest_loop = 1, 8, 0, 0
     finder.may_skip = True
-    finder.nodes[0].actions, finder.bystanders = 0, NULL
+    finder.nodes[0].actions, finder.nodes[0].worth, finder.bystanders = 0, 0, NULL
     copy_state(&root, s)
     root.log = NULL
     set_plenty(&root, finder.plenty)
@@ -321,15 +321,18 @@ cdef Finding go_on_finding(Finder* finder, long long budget) noexcept nogil:
     cdef Queue* queue
     cdef int at
     while not finder.route.n:
-        queue = &finder.queues[finder.turns % QUEUES]
+        queue = &finder.queues[0]
+        for at in range(1, QUEUES):
+            queue = &finder.queues[at] if finder.queues[at].spent < queue.spent else queue
         if queue.n == 0 or not has_room(finder):
             return NOTHING_LEFT
         if finder.guide.positions >= stop_at:
             return NOT_YET
         at = pop(queue)
         if not finder.nodes[at].expanded:
-            finder.turns += 1
+            queue.spent -= finder.guide.positions
             expand(finder, at)
+            queue.spent += finder.guide.positions
             if finder.route.n:
                 check_route(finder)
     return FOUND

@@ -10,6 +10,7 @@ cimport deckwright.engine.codes as c
 from deckwright.engine.core.native cimport Permanent, kind_of
 
 cdef enum:
+    LARGE = 40
     RICHEST = 1 << 20
 
 
@@ -96,19 +97,32 @@ cdef int worth_of(const Finder* finder, const State* s, const Wealth* wealth) no
     for i in range(s.n_hand):
         worth += 4 * has_use(s, s.hand[i])
     for i in range(s.n_graveyard if s.rules.deck.uses & c.USES_GRAVEYARD else 0):
-        worth += 1 + 2 * has_use(s, s.graveyard[i])
+        worth += 2 * has_use(s, s.graveyard[i])
+    worth += level_of(wealth.amounts[BURIED]) // 2
     for i in range(MANA, TURNS + 1):
         worth += level_of(max(0, min(wealth.amounts[i], finder.plenty[i])))
     return worth
 
 
+cdef inline uint64_t holdings_of(const Wealth* wealth) noexcept nogil:
+    """A bit for each amount that is large, and for each colour that is floating at all."""
+    cdef uint64_t bits = 0
+    cdef int i
+    for i in range(MANA, AMOUNTS):
+        bits = bits << 1 | (wealth.amounts[i] > (0 if i >= POOL else LARGE))
+    return bits
+
+
 cdef void line_up(Finder* finder, const State* s, int at) noexcept nogil:
-    cdef const Node* node = &finder.nodes[at]
-    cdef uint16_t* crowd = &finder.crowds[mixed(node.wealth.shape) & finder.mask]
+    cdef Node* node = &finder.nodes[at]
+    cdef uint16_t* crowd = &finder.crowds[mixed(node.wealth.shape + holdings_of(&node.wealth)) & finder.mask]
     cdef uint64_t width = width_of(finder, s, &node.wealth), newest = MOST_NODES - at
-    cdef uint64_t poverty = RICHEST - worth_of(finder, s, &node.wealth), gap = WHOLE - node.wealth.amounts[PROGRESS]
+    node.worth = worth_of(finder, s, &node.wealth)
+    if s.n_frames:  # the cost is paid, and what it buys is yet to come
+        node.worth = max(node.worth, finder.nodes[node.parent].worth)
+    cdef uint64_t poverty = RICHEST - node.worth, gap = WHOLE - node.wealth.amounts[PROGRESS]
     cdef uint64_t company = level_of(crowd[0])
     crowd[0] += crowd[0] < 0xFFFF
     push(&finder.queues[0], (node.actions + company) << 42 | poverty << 20 | newest, at)
     push(&finder.queues[1], width << 60 | (poverty + gap // 8) << 20 | newest, at)
-    push(&finder.queues[2], (poverty + gap + 4 * company) << 20 | newest, at)
+    push(&finder.queues[2], (poverty + 2 * gap + 4 * company) << 20 | newest, at)
