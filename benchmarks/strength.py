@@ -52,7 +52,7 @@ def experts(names: list[str]) -> None:
     for row in map(json.loads, (cases / "experts.jsonl").read_text().splitlines()):
         if names and not any(name in row["id"] for name in names):
             continue
-        deck = deckwright.read_deck(cases / row["list"], cards=cases / "experts" / "standins.toml")
+        deck = deckwright.read_deck(cases / row["list"])
         options = {key: row.get(key) for key in ("goal", "on", "mulligan", "turns", "by")}
         learning = deckwright.goldfish(deck, games=1, **options).training_seconds
         result, seconds = on_one_core(deck, games=5 * GAMES, **options)

@@ -184,7 +184,7 @@ class _Narrator:
         if type == Log.DAMAGE:
             lost = sum(entry[2] for entry in run)
             change = f"loses {lost} life to" if lost > 0 else f"gains {-lost} life from"
-            names = _listing(dict.fromkeys(self.name(entry[1]) for entry in run))
+            names = _listing(list(dict.fromkeys(self.name(entry[1]) for entry in run)))
             yield f"{self.opponent(kind >> 16)} {change} {names} (now {c})"
         elif type == Log.UNTAP:
             yield f"{'Untap' if b else 'Tap'} {names}"

@@ -72,10 +72,6 @@ def _own_trigger(event: Event, code: int, zone: int) -> TriggerRow:
     return TriggerRow(event, Who.SELF, ANY, ALWAYS, code, 0, Rank.CHOICE, zone, False, False)
 
 
-def is_idle(effect: a.Effect) -> bool:
-    return isinstance(effect, fx.Idle | fx.Declined)
-
-
 def _simplified(trigger: a.Triggered) -> a.Triggered:
     """A test of the subject as part of its filter, where the searches can see it."""
     match trigger:
@@ -256,7 +252,7 @@ class FaceCompiler:
         t, program = self.t, self.program(trigger)
         condition = t.condition(trigger.condition)
         at_once = t.both(t.condition(trigger.when), condition)
-        if ZERO in (at_once, can_target(t, trigger.effects)) or all(map(is_idle, trigger.effects)):
+        if ZERO in (at_once, can_target(t, trigger.effects)) or all(map(t.self_harm.is_idle, trigger.effects)):
             return
         program.trigger(trigger.effects, condition)
         code, event = program.end(), Event[trigger.event.name]
@@ -379,7 +375,8 @@ class FaceCompiler:
 
     def activation(self, ability: a.Activated, allowed: int = ALWAYS) -> None:
         t, cost, on_battlefield = self.t, ability.cost, ability.zone is terms.Zone.BATTLEFIELD
-        if all(map(is_idle, ability.effects)) and not (cost.self_to or cost.pick or cost.counters or cost.untap):
+        idle = all(map(self.t.self_harm.is_idle, ability.effects))
+        if idle and not (cost.self_to or cost.pick or cost.counters or cost.untap):
             return
         program, loyalty = self.program(ability), cost.counter == "loyalty"
         effects = [effect for effect in ability.effects if not isinstance(effect, a.AsCost)]

@@ -19,6 +19,7 @@ _CHANGES = writing(Part.FORM)
 _GIVES_MANA = writing(Part.MANA | Part.UNTAPPED)
 _COUNTS = (Expr.COUNT, Expr.VARIETY, Expr.DOMAIN, Expr.DEVOTION, Expr.GRAVEYARD_TYPES, Expr.TALLY)
 _UPPER_LIMITS = (Expr.AT_MOST, Expr.NOT_BELOW)
+_OF_HITS = (Event.HITS, Event.DEALS_DAMAGE, Event.THEIR_LIFE_LOSS)
 
 
 def _mask(numbers: Iterable[int]) -> int:
@@ -275,7 +276,7 @@ def _note_windows(tables: Tables, triggers: list[TriggerRow]) -> None:
                 ops += [op for t in triggers if t.event == Event.CAST or t in own for op in tables.code(t.code)]
             windows = _windows(tables, action, ops, attack_triggers)
             windows |= turns_differ << Phase.THEIR_END | late_gains << Phase.END
-            after_hits = deck.events >> Event.HITS & 1 and _is_for_combat(tables, action, ops)
+            after_hits = any(deck.events >> event & 1 for event in _OF_HITS) and _is_for_combat(tables, action, ops)
             windows |= after_hits << Phase.DAMAGE
             if late_arrivals and any(map(_readies_attacker, ops)):
                 windows |= 1 << Phase.COMBAT

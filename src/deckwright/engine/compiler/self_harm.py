@@ -63,7 +63,35 @@ def rewarded(kinds: Kinds) -> set[int]:
     return found | {kind for kind, pair in facts if any(grants(filter, *pair) for filter in filters)}
 
 
+def _notices_exile(kinds: Kinds) -> bool:
+    """Whether something rewards exiling cards from a graveyard, ours or theirs."""
+    zones = (getattr(part, field, None) for part in kinds.parts for field in ("zone", "source"))
+    counted = any(part is terms.Stat.OPPONENT_GRAVEYARD for part in kinds.parts)
+    return terms.Zone.EXILE in zones or counted or Event.UNBURIED in kinds.events or "crime" in kinds.signals
+
+
 class SelfHarm:
     def __init__(self, kinds: Kinds) -> None:
         self.pain, self.rewarded = wants_pain(kinds), rewarded(kinds)
         self.fills_graveyard = any(map(reads_graveyard, kinds.parts))
+        self._wants_exile = self.fills_graveyard or _notices_exile(kinds)
+
+    def is_idle(self, effect: a.Effect) -> bool:
+        """Whether it changes nothing for this deck, if we make its choices well."""
+        match effect:
+            case fx.MoveTheirs(source=terms.Zone.GRAVEYARD, to=terms.Zone.EXILE):
+                return not self._wants_exile
+            case a.ChooseOne(modes, 1):
+                harmless = any(all(map(self.is_idle, mode.effects)) for mode in modes)
+                return harmless and all(self._gains_nothing(part) for mode in modes for part in mode.effects)
+            case a.May(effects):
+                return all(map(self._gains_nothing, effects))
+            case a.ForEachOpponent(effects):
+                return all(map(self.is_idle, effects))
+        return isinstance(effect, fx.Idle | fx.Declined)
+
+    def _gains_nothing(self, effect: a.Effect) -> bool:
+        match effect:
+            case fx.Put(source=terms.Zone.GRAVEYARD, to=terms.Zone.EXILE) if not effect.play:
+                return not self._wants_exile
+        return self.is_idle(effect)
