@@ -51,6 +51,15 @@ BALLISTA = "Walking Ballista"
         4,
         commander="Hapatra, Vizier of Poisons",
     ),
+    # Combat damage makes the first Treasure while the Buccaneer still attacks; each discard then makes three.
+    case(
+        "Malcolm and Glint-Horn",
+        "2 Island; 2 Mountain; Glint-Horn Buccaneer",
+        "kill",
+        4,
+        commander="Malcolm, Keen-Eyed Navigator",
+        blanks=60,
+    ),
     # The third spell of turn 4 is copied again and again, and each new Role buries the last.
     case(
         "Stella Lee and Twisted Fealty",

@@ -1,11 +1,16 @@
 """The reference rules cases, and a competitive Commander list. `test_recorded_games.py` plays the reference puzzles."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from deckwright import parse_deck, solve
+from deckwright.pilots.learnt.training import learn
+from deckwright.pilots.loops.combos import find_combos
+from deckwright.pilots.table import ALL_CUTS, Play, Table
+from deckwright.simulation.setting import prepare
 
 # Read before the fixtures exist, so that each row is a test of its own.
 RULES = Path(__file__).resolve().parents[3] / "shared" / "cases" / "rules.jsonl"
@@ -36,3 +41,13 @@ def kinnan(shared):
 def test_kinnan_kills_three_opponents_on_turn_three(kinnan):
     result = solve(kinnan, players=4, turns=3)
     assert (result.turn, result.proved) == (3, True)
+
+
+def test_the_default_pilot_plays_the_kinnan_line(kinnan, monkeypatch):
+    monkeypatch.setenv("DECKWRIGHT_PRACTICE", "0.03")
+    setup, _ = prepare(kinnan, goal="kill", versus="nobody", players=4, turns=3, stacked=True)
+    table = Table(setup, Play(mulligan="none"))
+    # Full training takes a minute. The search for combos shrinks with the practice, so that alone is done in full.
+    combos = find_combos(table.deck.tables, table.deck.book, int(ALL_CUTS))
+    story = table.but(weights=replace(learn(table, 1).weights, combos=combos)).story(0, stacked=True)
+    assert story.turn == 3, "\n".join(step.text for step in story.steps)
