@@ -18,6 +18,7 @@ from deckwright.simulation.lineup import line_up
 from deckwright.simulation.setting import prepare
 
 SPROUT = 'create(token(Sprout, "Creature — Plant", power=1, toughness=1))'
+IMP = 'token(Imp, "Creature — Imp", power=0, toughness=1, abilities=triggered(enters, may((discard, draw))))'
 CARDS = {
     "Dynamo": ("Artifact", "{2}", "activated(cost({1}), add_mana((C, C)))"),
     "Prism": ("Artifact", "{1}", "activated(cost({2}), add_mana(R))"),
@@ -36,6 +37,7 @@ CARDS = {
         "activated(cost(tap), if(all_of((at_least(life, 47), at_most(life, 47))), win))",
     ),
     "Leech": ("Enchantment", "{0}", "triggered(gain_life, lose_life(1)); triggered(their_life_loss, gain_life(1))"),
+    "Horde": ("Sorcery", "{0}", f"spell(create({IMP}, count=9))"),
     "Echo": ("Sorcery", "{0}", "spell(mill(1, target)); triggered(cast, copy_spell(29))"),
     "Figurehead": ("Legendary Creature — Wall", "{9}{9}{W}{U}{B}{R}{G}", "has(defender)", "0/1"),
 }
@@ -93,12 +95,18 @@ def test_copies_that_each_pick_a_player_do_not_multiply():
     assert solved("2 Echo").turn == 1
 
 
+def test_triggers_of_equal_tokens_are_not_tried_in_every_order():
+    result = solved("Horde; Spark", turns=1)
+    assert (result.turn, result.proved) == (None, True)
+    assert result.positions < 20_000
+
+
 def test_the_cut_changes_no_answer():
     """With small goals a plain search can play the loops out, and with no Dynamo it can exhaust them."""
     compared = looped = 0
     for seed in range(40):
         rng = random.Random(seed)
-        spells = rng.sample([name for name in CARDS if name not in ("Leech", "Echo", "Figurehead", "Dynamo")], 4)
+        spells = rng.sample([name for name in CARDS if name not in ("Leech", "Horde", "Echo", "Figurehead", "Dynamo")], 4)
         spells[0] = "Dynamo" if seed % 3 else spells[0]
         deck = stacked(f"3 Mountain; {'; '.join(spells[:3])} | Blank; {spells[3]}", cards=OWN, blanks=8)
         setup, _ = prepare(deck, goal=f"damage >= {rng.randint(3, 9)}", turns=4, versus="nobody", stacked=True)

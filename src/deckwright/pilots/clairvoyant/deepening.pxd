@@ -13,7 +13,7 @@ cdef struct Foresight:
     Route route  # the rest of the winning line, after `Walk.best`
     uint16_t habits[HABITS]  # how often the path has taken each action, or answered each question
     Ledger ledgers[MAX_DEPTH + 1]  # of the path
-    State spare
+    State spare[2]
     Searched table
     Finder from_start, from_loop
 

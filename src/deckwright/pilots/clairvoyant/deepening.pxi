@@ -83,8 +83,8 @@ cdef inline bint was_seen(Search* search, State* s, bint in_loop) noexcept nogil
         return False
     scores.n = 0
     if s.cuts & c.CUT_LOOPS and (in_loop or search.has_looped or foresight.thresholds.harm_helps):
-        copy_state(&foresight.spare, s)
-        s = &foresight.spare
+        copy_state(&foresight.spare[0], s)
+        s = &foresight.spare[0]
         take_scores(foresight.thresholds, s, search.with_life, &scores)
     size = write_key(key, s, search.with_life) if is_at_rest(s) else write_whole_key(key, s, search.with_life)
     key[size], key[size + 1], key[size + 2], key[size + 3] = s.last_turn, is_at_rest(s), search.endless, scores.n
@@ -146,8 +146,8 @@ cdef bint closes_loop(Search* search, State* s, int depth, Swarm* swarm) noexcep
     cdef const Thresholds* limits = search.foresight.thresholds
     cdef Ledger* ledgers = search.foresight.ledgers
     cdef int at
-    copy_state(&search.foresight.spare, s)
-    draw_up(limits, &search.foresight.spare, room_for_key(&search.foresight.table), &ledgers[depth])
+    copy_state(search.foresight.spare, s)
+    draw_up(limits, search.foresight.spare, room_for_key(&search.foresight.table), &ledgers[depth])
     for at in range(depth - 1, -1, -1):
         if has_come_round(&ledgers[at], &ledgers[depth]):
             copy_state(s + 1, s)
@@ -187,7 +187,9 @@ cdef bint try_moves(Search* search, State* s, int depth, Move* room, Trail trail
     list_moves(s, &trail.asleep if s.ask == c.ASK_PRIORITY else NULL, &out)
     if out.cut_short:
         walk.cut_short = walk.hit_limit = True
-    if out.n > FEW_MOVES:
+    if s.ask == c.ASK_ORDER and s.n_frames - s.n_stack > 2 and s.cuts & c.CUT_LOOPS:
+        out.n = drop_mirrors(s, search.foresight.spare, room, out.n)
+    elif out.n > FEW_MOVES:
         put_large_x_first(s, room, out.n)
     for i in range(out.n):
         move = &room[i]
