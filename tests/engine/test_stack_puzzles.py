@@ -33,6 +33,9 @@ OWN = [
     card("Wand", "Artifact", "{0}", "activated(cost(tap), pump(target([creature]), 1))"),
     card("Dancer", "Creature - Elf", "{0}",
          "activated(cost(tap), add_mana(G)); activated(cost({G}, untap), damage(1), once)", "0/1"),
+    card("Omen", "Sorcery", "{9}", "activated(cost(), damage(1), zone=hand, sorcery, once)"),
+    card("Prism", "Artifact", "{0}", "any_color([creature], abilities)"),
+    card("Ember", "Creature - Elf", "{9}", "activated(cost({R}, self_to=graveyard), damage(1), zone=hand)", "0/1"),
 ]  # fmt: skip
 
 
@@ -59,6 +62,8 @@ OWN = [
     ),
     case("an Aura that falls off", "2 Swamp; Entomb; Animate Dead | | Akroma, Angel of Wrath", "damage >= 1", None),
     most("an ability is no spell", "Hero; Wand; Cheer", 4, 1),
+    most("once a turn from the hand, for each copy", "2 Omen", 2, 1),
+    case("any colour for creatures' abilities is not for cards", "Prism; Ember; Island", "damage >= 1", None),
     most("storm does not count a response", "2 Mountain; Grapeshot; Fork", 2, 2),
     most("a mana creature taps for its own untap cost, on either turn", "Dancer", 2, 2),
 )

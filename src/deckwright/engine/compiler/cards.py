@@ -88,6 +88,14 @@ def _with_storm_count(trigger: a.Triggered) -> tuple[a.Triggered, terms.Amount]:
     return trigger, 0
 
 
+def _once_a_copy(ability: a.Activated, name: str) -> a.Activated:
+    """Cards keep no record of their use, so the uses of all copies are counted together."""
+    mark, copies = f"mark {name} used this turn", terms.Count(terms.Filter.of("self"), ability.zone)
+    left = terms.AtLeast(copies, terms.Scaled(terms.Counters(mark, terms.Player.YOU), plus=1))
+    effects = (a.AsCost((fx.AddCounters(1, terms.Player.YOU, mark),)), *ability.effects)
+    return replace(ability, effects=effects, condition=terms.AllOf((left, *filter(None, [ability.condition]))))
+
+
 class FaceCompiler:
     """Fills in one kind."""
 
@@ -378,6 +386,8 @@ class FaceCompiler:
         idle = all(map(self.t.self_harm.is_idle, ability.effects))
         if idle and not (cost.self_to or cost.pick or cost.counters or cost.untap):
             return
+        if ability.once and not on_battlefield:
+            ability = _once_a_copy(ability, self.face.name)
         program, loyalty = self.program(ability), cost.counter == "loyalty"
         effects = [effect for effect in ability.effects if not isinstance(effect, a.AsCost)]
         is_mana = not loyalty and any(isinstance(effect, fx.AddMana) for effect in effects[:1])

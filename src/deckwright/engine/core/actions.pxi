@@ -48,8 +48,9 @@ cdef int adjust(const State* s, const Action* action, int where, int x, int gene
     for i in range(s.n_active):
         static = &s.rules.statics[s.active[i].row]
         if static.type == c.STATIC_ANY_COLOR:
-            if static.bits != casts and not bill.price.colors & c.COLOR_C and applies(s, i, &thing, &view):
-                bill.price = &s.rules.prices[0]
+            if static.bits != casts and (casts or thing.id or not static.filter):
+                if not bill.price.colors & c.COLOR_C and applies(s, i, &thing, &view):
+                    bill.price = &s.rules.prices[0]
         elif static.type == c.STATIC_DISCOUNT:
             if casts and applies(s, i, &thing, &view):
                 generic -= value(s, static.amount, &view)
