@@ -24,7 +24,7 @@ cdef struct Holding:
 
 # A position, split into its amounts and all the rest.
 cdef struct Ledger:
-    uint64_t rest  # 0 if it was not drawn up
+    uint64_t rest
     int n
     Holding holdings[MOST_HOLDINGS]
 

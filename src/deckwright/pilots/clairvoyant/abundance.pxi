@@ -114,7 +114,7 @@ cdef void draw_up(const Thresholds* limits, State* s, uint8_t* key, Ledger* ledg
         enter_holding(ledger, numbers[i].name, numbers[i].value[0])
         numbers[i].value[0] = 0
     s.n_pool = 0
-    ledger.rest = digest(0, key + 8, write_whole_key(key, s, False) - 8) | 1
+    ledger.rest = digest(0, key + 8, write_whole_key(key, s, False) - 8)
 
 
 cdef bint has_come_round(const Ledger* then, const Ledger* now) noexcept nogil:

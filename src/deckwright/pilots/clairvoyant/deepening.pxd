@@ -1,4 +1,4 @@
-from libc.stdint cimport uint16_t
+from libc.stdint cimport uint8_t, uint16_t
 
 from deckwright.engine.core.native cimport State
 from deckwright.pilots.loops.native cimport Finder, Route
@@ -12,6 +12,7 @@ cdef struct Foresight:
     const Thresholds* thresholds
     Route route  # the rest of the winning line, after `Walk.best`
     uint16_t habits[HABITS]  # how often the path has taken each action, or answered each question
+    uint8_t has_ledger[MAX_DEPTH + 1]
     Ledger ledgers[MAX_DEPTH + 1]  # of the path
     State spare[2]
     Searched table

@@ -8,7 +8,7 @@ from deckwright.engine.core.native cimport is_fair
 from deckwright.engine.core.native cimport (
     Move, Moves, apply, available_mana, begin, copy_state, in_last_main_phase, list_moves, no_moves, they_choose
 )
-from deckwright.pilots.loops.native cimport FOUND, RUNAWAY, go_on_finding, has_run_away, question_of, start_finding
+from deckwright.pilots.loops.native cimport RUNAWAY, has_run_away
 from deckwright.pilots.search.native cimport (
     MAX_DEPTH, MOVE_ROOM, Analysis, Trail, check_trail, copy_line, follow, fresh_trail, is_at_rest, put_to_sleep,
     write_key
@@ -37,6 +37,7 @@ cdef struct Search:
     bint is_finding, found_from_start, has_looped
     bint has_given_up  # on a proof
     bint endless  # the position has more of something than the path gave
+    bint is_literal  # nothing is made endless
     Swarm swarm
 
 
@@ -90,75 +91,6 @@ cdef inline bint was_seen(Search* search, State* s, bint in_loop) noexcept nogil
     key[size], key[size + 1], key[size + 2], key[size + 3] = s.last_turn, is_at_rest(s), search.endless, scores.n
     memcpy(key + size + 4, &search.swarm.kind, 4)
     return is_covered(&foresight.table, size + 8, &scores)
-
-
-cdef bint run_finder(Search* search, Finder* finder, long long budget) noexcept nogil:
-    cdef long long before = finder.guide.positions
-    cdef bint found = go_on_finding(finder, budget) == FOUND
-    search.walk.positions += finder.guide.positions - before
-    if found:
-        search.foresight.route = finder.route
-    return found
-
-
-cdef bint finds_from_start(Search* search) noexcept nogil:
-    """The finder takes turns with this search: a small share of the work at first, and half once a loop is known."""
-    cdef Walk* walk = search.walk
-    cdef Finder* finder = &search.foresight.from_start
-    cdef long long spent = walk.positions - search.began
-    if not search.is_finding:
-        start_finding(finder, search.root, walk.stop_at - walk.positions)
-        search.is_finding = True
-    cdef bint is_likely = search.has_looped or finder.longest_loop
-    cdef long long budget = spent // 4 + FIRST_LOOK if is_likely else spent // FINDERS_SHARE
-    if search.has_given_up:
-        budget = walk.stop_at - walk.positions
-    search.found_from_start = run_finder(search, finder, min(budget, walk.stop_at - walk.positions))
-    search.finders_turn = walk.positions + max(spent // 4, FIRST_LOOK)
-    return search.found_from_start
-
-
-cdef bint explore_endless(Search* search, State* s, int depth, Move* room, Swarm swarm) noexcept nogil:
-    """`s + 1` is `s`, with something made endless."""
-    cdef Walk* walk = search.walk
-    cdef Swarm before = search.swarm
-    cdef uint32_t mark = search.foresight.table.used
-    cdef bint was_endless = search.endless
-    if not search.has_looped:
-        search.has_looped, search.finders_turn = True, 0
-    s[1].cuts &= ~(c.CUT_ORDER | c.CUT_TUTORS | (c.CUT_REACH if swarm.kind else 0))
-    search.endless, search.swarm = True, swarm
-    cdef bint may_win = explore(search, s + 1, depth + 1, room, fresh_trail(), 0, False)
-    search.endless, search.swarm = was_endless, before
-    if not may_win or was_endless or search.found_from_start:
-        return may_win
-    forget_since(&search.foresight.table, mark)
-    start_finding(&search.foresight.from_loop, s, FIRST_LOOK)
-    if run_finder(search, &search.foresight.from_loop, FIRST_LOOK):
-        walk.path.n = depth
-        return True
-    walk.cut_short = True
-    return False
-
-
-cdef bint closes_loop(Search* search, State* s, int depth, Swarm* swarm) noexcept nogil:
-    """Whether the path has come round with a gain that can be made endless. If so, `s + 1` has it."""
-    cdef const Thresholds* limits = search.foresight.thresholds
-    cdef Ledger* ledgers = search.foresight.ledgers
-    cdef int at
-    copy_state(search.foresight.spare, s)
-    draw_up(limits, search.foresight.spare, room_for_key(&search.foresight.table), &ledgers[depth])
-    for at in range(depth - 1, -1, -1):
-        if has_come_round(&ledgers[at], &ledgers[depth]):
-            copy_state(s + 1, s)
-            if make_endless(limits, s + 1, &ledgers[at], &ledgers[depth], swarm):
-                return True
-    return False
-
-
-cdef inline uint16_t* habit_of(const Search* search, const State* s, const Move* move) noexcept nogil:
-    cdef int habit = move.what if move.type == c.MOVE_ACT else c.MAX_ACTIONS + question_of(s)
-    return &search.foresight.habits[habit % HABITS]
 
 
 cdef void put_large_x_first(const State* s, Move* moves, int n) noexcept nogil:
@@ -215,7 +147,9 @@ cdef bint try_moves(Search* search, State* s, int depth, Move* room, Trail trail
         apply(child, move)
         habit[0] += 1
         wins = explore(search, child, depth + 1, room + out.n, after, next_use, in_loop)
-        habit[0], search.swarm = habit[0] - 1, swarm
+        habit[0] -= 1
+        if search.endless:
+            search.swarm = swarm
         if wins:
             walk.path.moves[depth] = move[0]
             return True
@@ -256,7 +190,8 @@ cdef bint explore(
     if s.outcome == c.OUTCOME_REACHED:
         walk.path.n, search.foresight.route.n = depth, 0
         return True
-    walk.positions += RUNAWAY * has_run_away(s)
+    if has_run_away(s):
+        walk.positions += RUNAWAY
     if s.outcome == c.OUTCOME_LIMIT or depth >= MAX_DEPTH or room - walk.moves > MOVE_ROOM:
         if not (walk.hit_limit or search.has_looped) and s.cuts & c.CUT_LOOPS:
             search.has_looped, search.finders_turn = True, 0
@@ -279,11 +214,14 @@ cdef bint explore(
     if not must_use and s.cuts & c.CUT_REACH and is_at_rest(s):
         if lacks_attackers(search.foresight.thresholds, s) or not is_in_reach(walk.analysis, s):
             return False
-    search.foresight.ledgers[depth].rest, swarm = 0, search.swarm
-    if in_loop and closes_loop(search, s, depth, &swarm):
-        return explore_endless(search, s, depth, room, swarm)
     if they_choose(s):
+        search.foresight.has_ledger[depth] = False
         return try_their_moves(search, s, depth, room)
+    search.foresight.has_ledger[depth] = in_loop = in_loop and not search.is_literal
+    if in_loop:
+        swarm = search.swarm
+        if closes_loop(search, s, depth, &swarm):
+            return explore_endless(search, s, depth, room, swarm)
     return try_moves(search, s, depth, room, trail, must_use)
 
 
@@ -295,7 +233,14 @@ cdef bint wins_from(Search* search, const State* root) noexcept nogil:
     search.root, search.began, search.is_finding, search.found_from_start = root, walk.positions, False, False
     search.finders_turn = walk.positions + FIRST_LOOK * (not search.has_looped) if root.cuts & c.CUT_LOOPS else NEVER
     if not explore(search, walk.states, 0, walk.moves, fresh_trail(), 0, False):
-        return False
+        # What the engine's limits hid from this search, the finder may still reach.
+        if not (walk.cut_short and search.is_finding and walk.positions < walk.stop_at):
+            return False
+        search.found_from_start = run_finder(
+            search, &search.foresight.from_start, (walk.stop_at - walk.positions) // LATER_SHARE
+        )
+        if not search.found_from_start:
+            return False
     walk.path.n *= not search.found_from_start
     return True
 

@@ -3,6 +3,7 @@
 include "abundance.pxi"
 include "deepening.pxi"
 include "dominance.pxi"
+include "looping.pxi"
 include "mirrors.pxi"
 include "pruning.pxi"
 include "reachable.pxi"

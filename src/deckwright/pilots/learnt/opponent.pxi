@@ -8,12 +8,13 @@ from deckwright.engine.core.native cimport (
 
 cdef enum:
     MOST_WEIGHED = 200  # positions for one answer, after which their later choices are not looked into
+    MOST_ANSWERS = 8  # of theirs in a row
     MOST_UNASKED = 32  # moves in a row
 
 cdef float GAME_LOST = -100
 
 
-cdef float worth_to_us(Mind* mind, State* s, int turn, long long stop_at) noexcept nogil:
+cdef float worth_to_us(Mind* mind, State* s, int turn, long long stop_at, int depth) noexcept nogil:
     """At our next choice, since only such positions have had their values learnt. It changes `s`."""
     cdef Move moves[c.MAX_MOVES]
     cdef Term inputs[MAX_INPUTS]
@@ -28,8 +29,8 @@ cdef float worth_to_us(Mind* mind, State* s, int turn, long long stop_at) noexce
         out = no_moves(&moves[0], 0 if s.ask == c.ASK_PRIORITY or s.ask == c.ASK_OFFER else 2)
         list_moves(s, NULL, &out)
         mind.positions, mind.work = mind.positions + 1, mind.work + POSITION_WORK
-        if out.n > 1 and they_choose(s) and mind.positions < stop_at:
-            worst_of(mind, s, &out, turn, stop_at, &least)
+        if out.n > 1 and they_choose(s) and mind.positions < stop_at and depth < MOST_ANSWERS:
+            worst_of(mind, s, &out, turn, stop_at, depth + 1, &least)
             return least
         if out.n > 1 and not they_choose(s):
             break
@@ -43,7 +44,7 @@ cdef float worth_to_us(Mind* mind, State* s, int turn, long long stop_at) noexce
 
 
 cdef int worst_of(
-    Mind* mind, const State* masked, const Moves* listed, int turn, long long stop_at, float* least
+    Mind* mind, const State* masked, const Moves* listed, int turn, long long stop_at, int depth, float* least
 ) noexcept nogil:
     cdef State after
     cdef float worth
@@ -52,7 +53,7 @@ cdef int worst_of(
     for i in range(listed.n):
         copy_state(&after, masked)
         apply(&after, &listed.moves[i])
-        worth = worth_to_us(mind, &after, turn, stop_at or mind.positions + MOST_WEIGHED)
+        worth = worth_to_us(mind, &after, turn, stop_at or mind.positions + MOST_WEIGHED, depth)
         if worth < least[0]:
             least[0], worst = worth, i
     return worst
@@ -67,4 +68,4 @@ cdef int their_answer(Mind* mind, const State* s) noexcept nogil:
     copy_state(&masked, s)
     if s.library_mode != c.LIBRARY_MASKED:
         mask(&masked)
-    return worst_of(mind, &masked, &mind.listed, s.turn, 0, &least)
+    return worst_of(mind, &masked, &mind.listed, s.turn, 0, 0, &least)
