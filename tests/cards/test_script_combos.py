@@ -1,6 +1,8 @@
 """The intricate scripts in play. Each expected turn comes from the printed cards and the rules."""
 
-from puzzles import card, case, most, puzzles, turn
+from puzzles import card, case, most, puzzles, stacked
+
+import deckwright
 
 # Free cards of our own, which set the stage.
 MANA = card("Font", "Land", None, "activated(cost(tap), add_mana(WUBRG, 8))")
@@ -16,11 +18,30 @@ HEDGE = card("Hedge", "Artifact", "{0}", "enters_with(3)")
 ALTAR = card("Altar", "Artifact", "{0}", "activated(cost(pick=pick(sacrifice, [creature])), damage(1))")
 RAGE = card("Rage", "Instant", "{0}", "spell(pump(target([creature]), 3))")
 UNDO = card("Undo", "Instant", "{0}", "spell((destroy(target([enchantment])), damage(1)))")
+DUMP = card("Dump", "Sorcery", "{0}", "spell(discard(all, optional))")
+SMASH = card("Smash", "Sorcery", "{0}", "spell(destroy(target([artifact|enchantment])))")
+SLOW = card("Slow", "Sorcery", "{0}", "spell(damage(3))")
+SCALES = card("Scales", "Enchantment", "{0}", "more(counters, plus=1)")
+TWICE = card("Twice", "Enchantment", "{0}", "more(tokens, times=2)")
+PYRE = card("Pyre", "Artifact", "{0}", "activated(cost(pick=pick(sacrifice, [creature])), add_mana(B, 5))")
+AGAIN = card("Again", "Sorcery", "{0}", "spell((untap(each([creature])), extra_combat))")
+OILED = card("Oiled", "Artifact", "{0}", "enters_with(10, oil)")
+MIXED = card("Mixed", "Artifact", "{0}", "enters_with(1, oil); enters_with(9, charge)")
+ODDITY = card("Oddity", "Kindred Artifact Enchantment — Ox", "{C}{C}", 'idle("nothing")')
+SCOUT = card("Scout", "Creature — Elf Scout", "{G}", "has(haste)", "1/1")
+RAIDER = card("Raider", "Creature — Goblin Scout", "{R}", "has(haste)", "1/1")
 OWN = [MANA, BURY, ZAP, BOOM, HOOF, GIANT, MITE, IDOL, KILN, HEDGE, ALTAR, RAGE, UNDO]
+OWN += [DUMP, SMASH, SLOW, SCALES, TWICE, PYRE, AGAIN, OILED, MIXED, ODDITY, SCOUT, RAIDER]
+AVEN = "cast [Aven Interrupter]"
 
 
-def play(stack, goal, **options):
-    return turn(stack, goal, cards=OWN, **options)
+def play(stack, goal, *, commander=None, turns=6, players=2):
+    """As `puzzles.turn`, but the cards may be partial."""
+    deck = stacked(stack, cards=OWN, commander=commander)
+    result = deckwright.solve(deck, goal=goal, turns=turns, players=players)
+    assert result.proved
+    print(*result.line, sep="\n")
+    return result.turn
 
 
 @puzzles(
@@ -139,4 +160,71 @@ def test_combos(stack, goal, expected, options):
     most("Light-Paws fetches", "Font; Light-Paws, Emperor's Voice; Rancor | | Rancor; Holy Strength", 5, 2),
 )
 def test_commanders(stack, goal, expected, options):
+    assert play(stack, goal, **options) == expected
+
+
+def never(name, stack, goal, turns=1, **options):
+    return case(name, stack, goal, None, turns=turns, **options)
+
+
+@puzzles(
+    most("Agadeem takes one of each mana value", "Font; Dump; 3 Mite; Agadeem's Awakening; Hoof", 3, 1),
+    most("Scout keeps to a total", "Font; Dump; 2 Mite; Scout for Survivors; Kiln", 4, 1),
+    most("so does the Call", "Font; Dump; 2 Mite; Call of the Death-Dweller; Kiln", 4, 1),
+    case("Nethergoyf escapes", "Font; Dump; Oddity; Nethergoyf; Altar", "cast [Nethergoyf] >= 2", 1),
+    never("and uses the cards up", "Font; Dump; Oddity; Nethergoyf; Altar", "cast [Nethergoyf] >= 3", 2),
+    never("the Coin gives the worse one", "Font; Dump; Giant; Mite; Coin of Fate", "damage >= 1"),
+    case("but it gives one", "Font; Dump; 2 Mite; Coin of Fate", "damage >= 1", 1),
+    most("the Rats are paid for at once", "3 Swamp; Crypt Rats; Pyre", 4, 4),
+    most("the Sylex takes oil from others", "Font; The Filigree Sylex; Oiled", 10, 1),
+    never("and no other counters", "Font; The Filigree Sylex; Mixed", "damage >= 1"),
+    case("three lands of one name", "3 Badlands; 2 Forest; Endless Atlas | 4 Blank; Zap", "damage >= 1", 4),
+    never("two pairs are not three", "2 Badlands; 2 Forest; Endless Atlas | 4 Blank; Zap", "damage >= 1", 5),
+    case(
+        "power 8 buys the ultimate", "Font; Ob Nixilis, the Adversary; Hoof; 2 Rage | 6 Blank; Boom", "cast [Boom]", 1
+    ),
+    never("power 5 does not", "Font; Ob Nixilis, the Adversary; Hoof; Rage | 6 Blank; Boom", "cast [Boom]"),
+    case(
+        "and no doubler sees it made",
+        "Font; Ob Nixilis, the Adversary; Hoof; Twice",
+        "control [Ob Nixilis, the Adversary] >= 3",
+        None,
+        turns=1,
+    ),
+    case(
+        "the Angel takes a card from the graveyard",
+        "Font; Dump; Kiln; Angel of Serenity; Altar",
+        "cast [Kiln] >= 2",
+        1,
+    ),
+    case("the Realms serve one tribe", "Eclipsed Realms; Scout; Raider", "cast [Raider]", 1),
+    never("and not a class", "Eclipsed Realms; Scout; Raider", "cast [Raider] and cast [Scout]", 3),
+    case("X may be the number of players", "Font; Open the Way | 3 Forest", "control [Forest] >= 2", 1),
+)
+def test_costs_and_targets(stack, goal, expected, options):
+    assert play(stack, goal, **options) == expected
+
+
+@puzzles(
+    most("Necropotence pays off in the end step", "Font; Necropotence | 18 Blank; 2 Boom", 5, 1),
+    most("even once it has gone", "Font; Necropotence; Smash | 18 Blank; 2 Boom", 5, 1),
+    case("a plotted card waits a turn", "Font; Aven Interrupter; Slow", f"{AVEN} and cast [Slow] >= 2", 2),
+    never("and is cast once", "Font; Aven Interrupter; Slow", f"{AVEN} and cast [Slow] >= 3", 3),
+    most("Relay's cards come next turn", "Font; Zap; Galvanic Relay | 2 Boom; Blank; Boom", 11, 2),
+    never("and not sooner", "Font; Galvanic Relay | Boom", "damage >= 1"),
+    case(
+        "the Amulet's card outlasts it",
+        "Font; Unstable Amulet; Shrapnel Blast | Hoof",
+        "damage >= 8",
+        1,
+    ),
+    most("Neyali plays what she exiles", "Font; Neyali, Suns' Vanguard; Raise the Alarm | Blank; Boom", 12, 2),
+    most("the Sword brings both", "Font; Sword of Hearth and Home; Hoof; Kiln | | Forest", 10, 1),
+    most("the Ancient moves them in one go", "Font; Forgotten Ancient; Scales; Hoof; Zap", 11, 2),
+    most("Love lasts one combat", "Font; Love on the Battlefield; Hoof; Scout; Again", 8, 1),
+    most("Ugin exiles one card for two tokens", "Font; Ugin, the Ineffable; Twice; Altar | 2 Boom", 7, 1),
+    never("Doom comes once at a table", "Font; Doom Foretold | 2 Blank; Boom", "cast [Boom]", players=4),
+    case("the Voidwalker turns the Helm", "Font; Dauthi Voidwalker; Helm of Obedience", "kill", 1),
+)
+def test_timing(stack, goal, expected, options):
     assert play(stack, goal, **options) == expected

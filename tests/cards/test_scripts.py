@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 
 from deckwright import parse_deck
-from deckwright.cards.abilities import Ignored, Spell
+from deckwright.cards.abilities import AsCost, Ignored, Spell
 from deckwright.cards.card import BLANK, Face
 from deckwright.cards.reader import read_card
 from deckwright.cards.reader.scripts import entries, mark, script, scripts
@@ -61,7 +61,8 @@ def test_every_script_names_a_real_face(faces):
 
 def test_only_instants_and_sorceries_resolve_as_spells(faces):
     for name in scripts():
-        assert any(isinstance(ability, Spell) for ability in script(faces[name])) != faces[name].is_permanent, name
+        effects = [effect for spell in script(faces[name]) if isinstance(spell, Spell) for effect in spell.effects]
+        assert all(isinstance(effect, AsCost) for effect in effects) == faces[name].is_permanent, name
 
 
 def test_every_script_has_the_mark_of_its_face(faces):
