@@ -197,6 +197,8 @@ def never(name, stack, goal, turns=1, **options):
         "cast [Kiln] >= 2",
         1,
     ),
+    never("Grindstone stops at two colours", "Font; Grindstone | Scout; Raider; Creeping Chill", "damage >= 1"),
+    case("and goes on for one", "Font; Grindstone | 2 Scout; Creeping Chill", "damage >= 3", 1),
     case("the Realms serve one tribe", "Eclipsed Realms; Scout; Raider", "cast [Raider]", 1),
     never("and not a class", "Eclipsed Realms; Scout; Raider", "cast [Raider] and cast [Scout]", 3),
     case("X may be the number of players", "Font; Open the Way | 3 Forest", "control [Forest] >= 2", 1),
