@@ -2,12 +2,14 @@
 
 python benchmarks/strength.py lists [NAME...]      mean turn with no mulligans, games a second, and the wait
 python benchmarks/strength.py experts [NAME...]    needs the full catalogue
+python benchmarks/strength.py hindsight            Necro Storm, with the expert's script's way to mulligan
 
 Each list is learnt afresh, on every core. Games a second are for one core.
 """
 
 import csv
 import json
+import math
 import sys
 import time
 from statistics import fmean, median
@@ -15,6 +17,8 @@ from statistics import fmean, median
 from workloads import SHARED, fresh_pilots, on_one_core
 
 import deckwright
+from deckwright.pilots.mulligan.policies import ByValue
+from deckwright.simulation.lineup import line_up
 
 GAMES = 8_000
 CLEARLY_BEHIND = 0.1  # turns
@@ -66,6 +70,19 @@ def experts(names: list[str]) -> None:
         print(f"| {row['id']} | {figure} | {speeds} | {learning:.1f} |", flush=True)
 
 
+def hindsight(_: list[str]) -> None:
+    """That script plays the turn, and takes a mulligan only if it has failed to cast its engine. No player can."""
+    deck = deckwright.read_deck(SHARED / "cases" / "experts" / "necro-storm.txt")
+    table = line_up(deck, goal="kill", on="play", mulligan="london", turns=1, by=1).prepared().table
+    share = 0.0
+    for taken in range(4, -1, -1):
+        keeping = table.but(taken=taken, policy=ByValue(((math.inf,) * 7, ())))
+        stories = [keeping.story(game) for game in range(GAMES)]
+        kept = fmean(any("Cast Necrodominance" in step.text for step in s.steps) or bool(s.turn) for s in stories)
+        share = fmean(bool(story.turn) for story in stories) + (1 - kept) * share
+    print(f"Turn 1: {share:.1%}")
+
+
 if __name__ == "__main__":
     with fresh_pilots():
-        {"lists": lists, "experts": experts}[sys.argv[1]](sys.argv[2:])
+        {"lists": lists, "experts": experts, "hindsight": hindsight}[sys.argv[1]](sys.argv[2:])

@@ -30,6 +30,7 @@ class Sums(TypedDict):
     hurried: int
     positions: int
     cleared: int
+    unsure: bool
     mulligans: list[int]
     reached: list[int]
     at_best: list[int]
@@ -46,7 +47,7 @@ class Runner:
         network: Network | None,
         policy: Policybook,
         library: bytes,
-        options: dict[str, int],
+        options: dict[str, Any],
     ) -> None: ...
     def play(self, first: int, count: int, records: NDArray[np.uint8] | None = None) -> Sums: ...
     def watch(self, game: int, stacked: bool) -> tuple[Sums, list[tuple[int, int, int, int]]]: ...

@@ -97,7 +97,7 @@ cdef bint is_worth_waiting(const Pilot* pilot, const State* s, int turns) noexce
 
 
 cdef bint finds_combo(Pilot* pilot, const State* s) noexcept nogil:
-    """In this turn or one of the next two. Where the network is all but sure of the win, the policy gets its chance first."""
+    """In this turn or one of the next two. If the network is all but sure of a win, the policy has the first try."""
     cdef uint8_t bystanders[c.MAX_CARDS]
     cdef int turns
     if s.ask != c.ASK_PRIORITY or s.n_stack or not in_main_phase(s) or not holds_combo(pilot.mind.net, s, bystanders):

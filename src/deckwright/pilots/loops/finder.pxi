@@ -1,7 +1,7 @@
 """A best-first search for a win, in which a stretch of moves that came round with a gain can be repeated as one move.
 
-It proves nothing: it tries only some payments and values of X, and drops a position that looks poorer than another. It skips
-steady rounds of a loop too, but the engine plays a winning route in full before it counts.
+It proves nothing: it tries only some payments and values of X, and drops a position that looks poorer than another.
+It skips steady rounds of a loop too, but the engine plays a winning route in full before it counts.
 """
 
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
