@@ -74,6 +74,21 @@ def test_a_loop_is_found_and_its_turn_proved(stack, options, turn):
     assert any("Repeat" in step for step in result.line) == bool(turn)
 
 
+def test_a_combo_deck_names_its_combos_and_a_fair_one_has_none():
+    def combos(stack):
+        deck = line_up(stacked(stack, cards=OWN)).table.deck
+        return {
+            tuple(deck.tables.sources[card].name for card in combo)
+            for combo in find_combos(deck.tables, deck.book, ALL_CUTS)
+        }
+
+    assert set(map(frozenset, combos("3 Mountain; Leech; Well; Spark"))) == {
+        frozenset(("Leech", "Well")),
+        frozenset(("Leech", "Spark")),
+    }
+    assert not combos("2 Mountain; Brute; Cannon; Well; Spark; Nursery")
+
+
 def test_a_loop_is_told_with_no_more_rounds_than_it_needs():
     result = solved("3 Mountain; Dynamo", goal="mana >= 100")
     assert result.turn == 3
@@ -106,7 +121,9 @@ def test_the_cut_changes_no_answer():
     compared = looped = 0
     for seed in range(40):
         rng = random.Random(seed)
-        spells = rng.sample([name for name in CARDS if name not in ("Leech", "Horde", "Echo", "Figurehead", "Dynamo")], 4)
+        spells = rng.sample(
+            [name for name in CARDS if name not in ("Leech", "Horde", "Echo", "Figurehead", "Dynamo")], 4
+        )
         spells[0] = "Dynamo" if seed % 3 else spells[0]
         deck = stacked(f"3 Mountain; {'; '.join(spells[:3])} | Blank; {spells[3]}", cards=OWN, blanks=8)
         setup, _ = prepare(deck, goal=f"damage >= {rng.randint(3, 9)}", turns=4, versus="nobody", stacked=True)

@@ -82,7 +82,7 @@ cdef class Sandbox:
         s.n_pool, s.pool[0] = 1, Floating(s.rules.deck.colors, 0, FLOATING)
 
     def goes_off(self, int land, bytes in_play, bytes held, long long budget):
-        """Whether they win, or loop without end."""
+        """Whether they loop without end, or win; but not by an attack that took no loop, which practice teaches."""
         cdef Finder* finder = self.finder
         cdef State s
         cdef bint ended = False
@@ -95,6 +95,8 @@ cdef class Sandbox:
         self.after_loop.outcome = c.OUTCOME_REACHED
         if finder.longest_loop and not finder.route.n:
             unpack(&self.after_loop, &finder.arena[finder.nodes[finder.after_loop].packed])
+        if finder.route.n and not finder.longest_loop:
+            return follow(&finder.guide, &s, finder.route.steps, finder.route.n) and s.phase == c.PHASE_MAIN
         return finder.route.n > 0 or finder.longest_loop >= ENDLESS_ROUNDS
 
     def wins_with(self, int card, long long budget):
