@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from deckwright.engine.codes import Trait, Uses
+from deckwright.engine.codes import Trait
 from deckwright.engine.core.native import Rulebook
 from deckwright.engine.instructions import INSTRUCTIONS, Part
-from deckwright.engine.opcodes import Who
+from deckwright.engine.opcodes import Expr, Who
 from deckwright.engine.tables import Tables
 from deckwright.pilots.loops.native import Sandbox
 
@@ -24,7 +24,7 @@ _Piece = tuple[int, bool]  # a kind, and whether it starts in play
 
 def find_combos(tables: Tables, book: Rulebook, cuts: int, scale: float = 1) -> tuple[Combo, ...]:
     """From random samples of the cards, the same on every machine. It can miss some, most of all in a varied deck."""
-    if not tables.deck.uses & Uses.DAMAGE:
+    if tables.exprs[tables.deck.goal].code != Expr.WON:
         return ()
     for_samples, for_outlets = (max(most * scale, least) for most, least in zip(_BUDGETS, _LEAST_BUDGETS, strict=True))
     sandbox = Sandbox(book, cuts)
