@@ -30,7 +30,7 @@ OWN = [
     crab("Debtor", "0/1", "When Debtor enters, you may pay {X}. When you do, Debtor deals X damage to any target."),
     crab("Mould", "0/1", "Defender\n{0}: Mould becomes an X/X Crab creature until end of turn, where X is the number "
          "of Crabs you control."),
-    crab("Pact", "0/1", "Whenever another Crab enters, choose one that hasn't been chosen —\n"
+    crab("Pact", "0/1", "At the beginning of your end step, choose one that hasn't been chosen —\n"
          "• Each opponent loses 4 life.\n• Each opponent loses 1 life."),
     sorcery("Weigh", "Each opponent loses life equal to the total power of creatures you control."),
     sorcery("Tithe", "Each opponent loses life equal to the amount of life you gained this turn."),

@@ -47,7 +47,7 @@ _KINDS = [
 _BARS_CASTING = re.compile(
     r"cast ~ only|you can't (cast|play) ~|~ can't be cast|spend only|you can't spend mana to cast"
     r"|as an additional cost to cast ~, (?!you may)|~ costs \S+ more |if ~ would enter"
-    r"|(aftermath|epic|enchant|cumulative upkeep|echo|fading|vanishing|champion|phasing|tribute|decayed)\b"
+    r"|(aftermath|epic|enchant|cumulative upkeep|echo|fading|vanishing|champion|phasing|tribute|decayed)\b|wither$"
 )
 # Drawbacks that do no harm while the creature stays at home.
 _ONLY_IN_ATTACK = re.compile(
@@ -64,7 +64,8 @@ UPSIDE = re.compile(
     r"|you (take the initiative|get [{e}]+)|(create|amass|manifest|incubate|earthbend|discover) [^.]*"
     r"|(it|~) (explores|connives)"
     r"|if (that|a) [\w ]+ would die this turn, exile it instead"
-    r"|when that mana is spent [^.]*|this ability costs \S+ less [^.]*)"
+    r"|(when that mana is spent|(if|when) you spend this mana to cast your commander,) [^.]*"
+    r"|this ability costs \S+ less [^.]*)"
 )
 
 

@@ -17,6 +17,7 @@ from deckwright.cards.reader.abilities.spells import read_spell
 from deckwright.cards.reader.abilities.stages import read_stages
 from deckwright.cards.reader.cautions import ignore
 from deckwright.cards.reader.clauses import Clause
+from deckwright.cards.reader.departures import departures, without_answers
 from deckwright.cards.reader.grammar import Abilities, Scope, Source
 from deckwright.cards.reader.text import normalise, paragraphs
 from deckwright.cards.tree import rewrite, walk
@@ -59,12 +60,13 @@ def _finish(face: Face, clauses: list[Clause]) -> Abilities:
         if not any(isinstance(ability, a.Ignored) for ability in clause.abilities):
             # One inside a token or a granted ability would go unreported.
             found += [a.Ignored(part.kind, text=clause.printed) for part in parts if isinstance(part, a.Ignored)][:1]
+        found += departures(clause, parts)
         for name in dict.fromkeys(part.name for part in parts if isinstance(part, t.Paid)):
             if name.startswith("spent ") and (spent := _spent(name)) not in found:
                 found.append(spent)
             elif name not in payable and not name.startswith("spent "):
                 found.append(a.Ignored("a cost that it asks about", text=clause.printed))
-    return with_linked(face, _overlapping(found))
+    return without_answers(with_linked(face, _overlapping(found)), permanent=face.is_permanent)
 
 
 def _marked_apart(abilities: Abilities, number: int) -> Abilities:

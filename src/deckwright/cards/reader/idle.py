@@ -16,7 +16,7 @@ from deckwright.cards.terms import Filter, Keyword, Player
 # Those that are also a `Keyword` are read as that first.
 IDLE_KEYWORD = (
     r"flying|reach|trample|menace|first strike|deathtouch|hexproof(?: from \w+)?|fear|intimidate|skulk|shadow|flanking"
-    r"|horsemanship|banding|provoke|wither"
+    r"|horsemanship|banding|provoke"
     r"|(?:nonbasic |legendary |snow )?(?:plains|island|swamp|mountain|forest|desert|land)walk"
     r"|ward(?: (?:\{\w+\})+|—[^.]+)|(?:bushido|rampage|afflict|annihilator) \d+|split second"
 )

@@ -11,7 +11,7 @@ from deckwright.cards.reader.abilities.casting import paid
 from deckwright.cards.reader.abilities.keywords import separately
 from deckwright.cards.reader.effects.sentences import read_effects
 from deckwright.cards.reader.grammar import ABILITY, ACTION, KEYWORD, STATIC, Effects, Scope, need
-from deckwright.cards.reader.phrases.conditions import both, negate
+from deckwright.cards.reader.phrases.comparisons import both, negate
 from deckwright.cards.terms import AtLeast, AtMost, Cost, Counters, Event, Player, Ref, Stat
 from deckwright.cards.tree import rewrite, walk
 
@@ -51,11 +51,11 @@ def join_faces(card: Card) -> Card:
         return card
     first, second = card.faces
     if card.layout == "transform":
-        second = _cautious_back(second)
+        first, second = _never_turned(first, second, a.Caution.UNPLAYABLE), _cautious_back(second)
         if _BY_DAY in second.abilities and any(_hears_transforming(face) for face in card.faces):
             second = _with_daybreak(second, _NIGHTFALL in first.abilities)
     if card.layout == "flip":
-        first = _flipping(first, second)
+        first = _flipping(_never_turned(first, second, a.Caution.UNPLAYABLE, a.Caution.NO_ATTACK), second)
     elif "Room" in first.subtypes:
         first, second = _with_door(first, second), _with_door(second, first)
     elif _NIGHTFALL in first.abilities:
@@ -69,18 +69,33 @@ def _flipping(upright: Face, flipped: Face) -> Face:
     """Flipping changes all but its mana cost and colours."""
     if _FLIP not in walk(upright.abilities):
         return _extended(upright, "flipping", a.Ignored("the flipped half"))
-    flipped = _cautious_back(flipped)
     power, toughness = (int(half) if half and half.isdecimal() else None for half in (flipped.power, flipped.toughness))
     lost = ("abilities", "subtypes", *sorted(upright.types - flipped.types))
     words = (*sorted(flipped.types - upright.types), *sorted(flipped.subtypes))
     abilities = tuple(b for b in flipped.abilities if not isinstance(b, a.Ignored | fx.Idle))
     change = a.Become(Ref.SELF, a.Change(words, lost, power, toughness, abilities), forever=True)
     changed = rewrite(upright.abilities, lambda node: change if node == _FLIP else node)
-    return _extended(replace(upright, abilities=()), "flipping", *changed)
+    return _extended(replace(upright, abilities=()), "flipping", *changed, a.Ignored("the flipped half's name"))
+
+
+def _turns(part: object) -> bool:
+    return part == _FLIP or isinstance(part, fx.Transform) or getattr(part, "transformed", False)
+
+
+def _never_turned(front: Face, back: Face, *cautions: a.Caution) -> Face:
+    """To escape an unread drawback of the back, we do not turn the card over or, if we must, do not play it."""
+    if not any(isinstance(ability, a.Ignored) and ability.caution in cautions for ability in back.abilities):
+        return front
+    turning = [ability for ability in front.abilities if any(map(_turns, walk(ability)))]
+    if not turning:
+        return front
+    optional = all(isinstance(ability, a.Activated | a.AlternativeCost) for ability in turning)
+    report = a.Ignored("turning it over", a.Caution.NONE if optional else a.Caution.UNPLAYABLE)
+    return replace(front, abilities=(*(ability for ability in front.abilities if ability not in turning), report))
 
 
 def _cautious_back(face: Face) -> Face:
-    """We cannot refuse to transform, so a back with an unread drawback does nothing at all."""
+    """Another card may still transform it, so a back with an unread drawback does nothing at all."""
     ignored = [ability for ability in face.abilities if isinstance(ability, a.Ignored)]
     if all(ability.caution is not a.Caution.UNPLAYABLE for ability in ignored):
         return face

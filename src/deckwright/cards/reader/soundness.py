@@ -6,7 +6,8 @@ from deckwright.cards import terms as t
 from deckwright.cards.card import Face
 from deckwright.cards.limits import check_ability
 from deckwright.cards.reader.effects.targets import measures_it, targets_in
-from deckwright.cards.reader.phrases.pronouns import OWN_SCOPE, subject
+from deckwright.cards.reader.phrases.pronouns import OWN_SCOPE
+from deckwright.cards.reader.phrases.references import subject
 from deckwright.cards.terms import Chosen, Event, Ref, Target, Zone
 from deckwright.cards.tree import walk
 
@@ -38,7 +39,30 @@ def _runs_as_read(ability: a.Ability) -> bool:
     acts = [part for part in parts if isinstance(part, a.Effect)]
     if _has_left(ability) and any(subject(act) is Ref.SELF and not isinstance(act, _RECALLS) for act in acts):
         return False
+    if any(map(_dodges_harm, (ability, *acts))):
+        return False
     return not any(map(_loses_it, acts)) and all(map(_first_is_its_own, (ability, *acts)))
+
+
+def _dodges_harm(node: object) -> bool:
+    """We may spend a colour without saying so, which must not spare us what the colour brings."""
+    if not isinstance(node, a.If | a.Triggered):
+        return False
+    tests = (part.amount for part in walk(node.condition) if isinstance(part, t.AtLeast))
+    if not any(isinstance(amount, t.Paid) and amount.name.startswith("spent ") for amount in tests):
+        return False
+    return any(map(_harms_us, walk(node.then if isinstance(node, a.If) else node.effects, stop=a.May)))
+
+
+def _harms_us(effect: object) -> bool:
+    match effect:
+        case fx.Destroy(what) | fx.Move(what) | fx.Tap(what):
+            return not getattr(what, "optional", False)
+        case fx.Pump(_, power, toughness):
+            return any(isinstance(half, int) and half < 0 for half in (power, toughness))
+        case fx.Damage(to=who) | fx.LoseLife(who=who) | fx.Discard(who=who) | fx.Mill(who=who):
+            return who not in (t.Player.OPPONENT, t.Player.EACH_OPPONENT, t.Player.TARGET, t.Player.ANY)
+    return isinstance(effect, a.Emblem)
 
 
 def _loses_it(effect: a.Effect) -> bool:

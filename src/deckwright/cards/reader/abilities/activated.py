@@ -14,12 +14,12 @@ from deckwright.cards.reader.effects.exclusions import paid_with_copies
 from deckwright.cards.reader.effects.sentences import read_effects
 from deckwright.cards.reader.grammar import ABILITY, AMOUNT, CONDITION, EACH, Abilities, Scope, UnreadError, need, some
 from deckwright.cards.reader.idle import missing_target
-from deckwright.cards.reader.phrases.amounts import scale
-from deckwright.cards.reader.phrases.conditions import both, negate
+from deckwright.cards.reader.phrases.comparisons import both, negate
 from deckwright.cards.reader.phrases.costs import read_cost, read_plain_cost
-from deckwright.cards.reader.phrases.events import EVENT
-from deckwright.cards.reader.phrases.nouns import number
+from deckwright.cards.reader.phrases.nouns import number, scale
+from deckwright.cards.reader.phrases.permanent_events import EVENT
 from deckwright.cards.reader.phrases.prices import read_price
+from deckwright.cards.statics import StaysTapped
 from deckwright.cards.terms import (
     AllOf,
     Amount,
@@ -36,6 +36,7 @@ from deckwright.cards.terms import (
     Spend,
     Stat,
     ThisTurn,
+    Until,
     When,
     Zone,
 )
@@ -191,8 +192,10 @@ def _labelled(scope: Scope, label: str, price: str, text: str) -> Abilities:
 @ABILITY.rule(r"you may exert ~ as (?:it|~|s?he) attacks(?:\. when you do, (.+))?")
 def _exert(scope: Scope, text: str) -> Abilities:
     effects = separately(read_effects(scope, text)) if text else ()
-    need("igilance" not in (scope.face.text or ""))  # it would be tapped
-    return (a.Triggered(Event.ATTACKS, (a.May((fx.Tap(Ref.SELF, stays=True), fx.Signal("exert"), *effects)),)),)
+    stiff = a.Changes(Ref.HOST, a.Change(abilities=(StaysTapped(),)))
+    vigilant = (a.Emblem((stiff,), Until.NEXT_TURN, on=Ref.SELF),)
+    exert = a.If(Matches(Ref.SELF, Filter.of("tapped")), (fx.Tap(Ref.SELF, stays=True),), vigilant)
+    return (a.Triggered(Event.ATTACKS, (a.May((exert, fx.Signal("exert"), *effects)),)),)
 
 
 EVENT.add(r"you exert a creature", lambda s: (a.Triggered(Event.SIGNAL, (), Filter.of("creature"), signal="exert"),))

@@ -23,8 +23,7 @@ from deckwright.cards.reader.grammar import (
     UnreadError,
     need,
 )
-from deckwright.cards.reader.phrases.amounts import scale
-from deckwright.cards.reader.phrases.nouns import cards, narrowed
+from deckwright.cards.reader.phrases.nouns import cards, narrowed, scale
 from deckwright.cards.terms import (
     Amount,
     Cost,

@@ -168,7 +168,7 @@ CONDITION.add(r"(?:it|~) devoured a creature", lambda s: AtLeast(_DEVOURED))
 def _amplify(scope: Scope, count: str) -> Abilities:
     need(scope.face.subtypes)
     kin = Filter.of("|".join(sorted(scope.face.subtypes)))
-    return (st.EntersWith(scale(t.Count(kin, Zone.HAND), int(count))),)
+    return (a.AsEnters((fx.ChooseNumber(t.Count(kin, Zone.HAND)), fx.AddCounters(scale(Stat.X, int(count))))),)
 
 
 @KEYWORD.rule(r"tribute (\d+)")

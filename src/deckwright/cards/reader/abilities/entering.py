@@ -11,10 +11,10 @@ from deckwright.cards.reader.abilities.keywords import ITSELF, SACRIFICE
 from deckwright.cards.reader.effects.sentences import read_effects
 from deckwright.cards.reader.effects.shapes import CHANGE
 from deckwright.cards.reader.grammar import ABILITY, AMOUNT, CONDITION, EACH, STATIC, Abilities, Scope, need, some
-from deckwright.cards.reader.phrases.amounts import COUNTER, scale
-from deckwright.cards.reader.phrases.conditions import negate
+from deckwright.cards.reader.phrases.amounts import COUNTER
+from deckwright.cards.reader.phrases.comparisons import negate
 from deckwright.cards.reader.phrases.costs import read_plain_cost
-from deckwright.cards.reader.phrases.nouns import cards, narrowed, noun, number, ours, subtypes, without_other
+from deckwright.cards.reader.phrases.nouns import cards, narrowed, noun, number, ours, scale, subtypes, without_other
 from deckwright.cards.terms import AtLeast, Event, Filter, Keyword, Ref, Zone
 from deckwright.cards.tree import rewrite, walk
 

@@ -6,7 +6,7 @@ from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
 from deckwright.cards import statics as st
 from deckwright.cards.reader.grammar import Abilities, UnreadError, need
-from deckwright.cards.reader.phrases.conditions import ALWAYS, both, negate
+from deckwright.cards.reader.phrases.comparisons import ALWAYS, both, negate
 from deckwright.cards.terms import (
     FILTER_WORDS,
     AllOf,

@@ -8,12 +8,10 @@ from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
 from deckwright.cards import statics as st
 from deckwright.cards import terms as t
-from deckwright.cards.reader.abilities.gates import gate
 from deckwright.cards.reader.abilities.keywords import mentions
 from deckwright.cards.reader.effects.shapes import CHANGE
 from deckwright.cards.reader.effects.tokens import granted
 from deckwright.cards.reader.grammar import (
-    ABILITY,
     AMOUNT,
     EACH,
     STATIC,
@@ -25,12 +23,11 @@ from deckwright.cards.reader.grammar import (
     some,
 )
 from deckwright.cards.reader.idle import IDLE_PREDICATE
-from deckwright.cards.reader.phrases.amounts import scale, signed
-from deckwright.cards.reader.phrases.conditions import ALWAYS
-from deckwright.cards.reader.phrases.nouns import cards, narrowed, noun, ours, permanents, without_other
+from deckwright.cards.reader.phrases.amounts import signed
+from deckwright.cards.reader.phrases.comparisons import ALWAYS
+from deckwright.cards.reader.phrases.nouns import cards, narrowed, noun, ours, permanents, scale, without_other
 from deckwright.cards.reader.phrases.pronouns import linked_cards
 from deckwright.cards.terms import (
-    ANY_CARD,
     Amount,
     Each,
     Event,
@@ -234,19 +231,6 @@ def _gives_to(scope: Scope, subject: str, predicate: str) -> Abilities:
     # With no such permanent it is idle whatever it says, unless it goes on to another subject.
     need(subjects or not re.search(rf"\byou\b| and [\w ]+ {_VERB} ", re.sub(rf" and {_VERB} ", " ", predicate)))
     return found or (fx.Idle("evasion or defence" if subjects else "acts on the opponent's permanents"),)
-
-
-@STATIC.rule(r'equipped creature (?:(.+) and )?has "(\d+)"')
-def _uses_the_equipment(scope: Scope, also: str, quote: str) -> Abilities:
-    """An ability that names the Equipment is kept on it, since that of its holder could not point back."""
-    need(int(quote) < len(scope.source.quotes))
-    name, text = scope.face.name.lower(), scope.source.quotes[int(quote)]
-    price, _, effect = text.partition(": ")
-    need(name and name in price and "~" not in price)
-    holder = t.Filter.of("-new|haste") if "{t}" in price else ANY_CARD
-    wording = f"{price.replace('{t}', 'tap equipped creature')}: {effect.replace('~', 'equipped creature')}"
-    found = gate(ABILITY.read(scope, wording.replace(name, "~")), t.Matches(Ref.HOST, holder))
-    return (_given(scope, Ref.HOST, also) if also else ()) + found
 
 
 @STATIC.rule(r"(?:activated abilities of ([^.]+)|(e\w+ed \w+)'s activated abilities) can't be activated")

@@ -41,7 +41,7 @@ _ATTACKER = Filter.of("attacking", "creature")
 _SHORTHAND = {
     r"prowess": "whenever you cast a noncreature spell, ~ gets +1/+1 until end of turn",
     r"exalted": "whenever a creature attacks alone, it gets +1/+1 until end of turn",
-    r"melee": "whenever ~ attacks, ~ gets +1/+1 until end of turn",  # we attack one opponent at a time
+    r"melee": "whenever ~ attacks, ~ gets +1/+1 until end of turn",
     r"battle cry": "whenever ~ attacks, other attacking creatures get +1/+0 until end of turn",
     r"extort": "whenever you cast a spell, you may pay {{w/b}}. if you do, each opponent loses 1 life and "
     "you gain life equal to the life lost this way",
@@ -70,7 +70,6 @@ KEYWORD.add(r"(?:umbra|totem) armor", lambda s: (st.Has(Keyword.UMBRA),))
 KEYWORD.add(r"changeling", lambda s: (st.IsAlso(("every creature type",)),))
 KEYWORD.add(r"(?:toxic|poisonous) (\d+)", lambda s, n: (a.Triggered(Event.HITS, (fx.Poison(int(n)),)),))
 KEYWORD.add(r"ingest", lambda s: (a.Triggered(Event.HITS, (fx.Mill(1, Player.OPPONENT),)),))
-KEYWORD.add(r"frenzy (\d+)", lambda s, n: (a.Triggered(Event.ATTACKS, (fx.Pump(Ref.SELF, int(n)),)),))
 KEYWORD.add(
     r"firebending (\d+)", lambda s, n: (a.Triggered(Event.ATTACKS, (fx.AddMana(("R",), int(n), kept="combat"),)),)
 )
@@ -114,6 +113,13 @@ KEYWORD.add(
     r"equip(?:—| )(pay [^.]+|\{[^.]+) or ((?:discard |remove |sacrifice |pay |\{)[^.]+)",
     lambda s, *prices: sum((KEYWORD.read(s, f"equip—{price}") for price in prices), ()),
 )
+
+
+@KEYWORD.rule(r"wither")
+def _wither(scope: Scope) -> Abilities:
+    need(scope.face.name and scope.face.is_permanent)
+    counters = fx.AddCounters(Stat.THAT_MUCH, Ref.THAT, "-1/-1")
+    return (a.InsteadOfDamage(t.Each(_CREATURE), (counters,), by=Filter.of("-other")),)
 
 
 @KEYWORD.rule(r"devoid")
@@ -211,8 +217,10 @@ def _craft(scope: Scope, kind: str, mana: str) -> Abilities:
         Pick(t.Spend.EXILE_FROM_GRAVEYARD, ours(scope, kind)),
         Pick(t.Spend.EXILE, ours(scope, f"other {kind}")),
     )
-    turn = (fx.Flicker(Ref.SELF, transformed=True),)
-    return tuple(a.Activated(Cost(Mana.parse(mana), pick=pick), turn, sorcery=True) for pick in picks)
+    turn = (fx.Put(ITSELF, Zone.EXILE, Zone.BATTLEFIELD, transformed=True),)
+    return tuple(
+        a.Activated(Cost(Mana.parse(mana), self_to=Zone.EXILE, pick=pick), turn, sorcery=True) for pick in picks
+    )
 
 
 @KEYWORD.rule(rf"reconfigure{PRICE}")

@@ -21,7 +21,7 @@ from deckwright.cards.reader.grammar import (
     need,
     some,
 )
-from deckwright.cards.reader.phrases.conditions import negate
+from deckwright.cards.reader.phrases.comparisons import negate
 from deckwright.cards.reader.phrases.costs import MANA, read_plain_cost
 from deckwright.cards.reader.phrases.nouns import cards, either, narrowed, number, ours
 from deckwright.cards.reader.phrases.pronouns import linked_cards
@@ -208,8 +208,7 @@ STATIC.add(
 def _gift_of_life(scope: Scope, who: str, life: str) -> Abilities:
     gift = (fx.GainLife(int(life), Player.OPPONENT if who == "an opponent" else Player.EACH_OPPONENT),)
     way = a.AlternativeCost("alternative cost", Cost(Mana(("0",))))
-    if scope.face.is_permanent:
-        return (replace(way, when_cast=gift),)
+    need(not scope.face.is_permanent)  # only a `Spell` has room for such a cost
     return way, a.Spell((a.AsCost((a.If(AtLeast(t.Paid(way.name)), gift),)),))
 
 

@@ -83,8 +83,3 @@ STATIC.add(
     r"|~)[^,]*, prevent [^.]+",
     lambda s: (_SHIELD,),
 )
-
-
-@STATIC.rule(r"all damage that would be dealt to you is dealt to (~|e\w+ed creature) instead")
-def _redirects(scope: Scope, who: str) -> Abilities:
-    return (a.InsteadOfDamage(Player.YOU, (fx.Damage(Stat.THAT_MUCH, Ref.SELF if who == "~" else Ref.HOST),)),)

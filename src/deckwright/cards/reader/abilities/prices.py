@@ -18,10 +18,9 @@ from deckwright.cards.reader.grammar import (
     need,
     some,
 )
-from deckwright.cards.reader.phrases.amounts import scale
-from deckwright.cards.reader.phrases.conditions import both, exactly, negate
+from deckwright.cards.reader.phrases.comparisons import both, exactly, negate
 from deckwright.cards.reader.phrases.costs import MANA, read_alternatives, read_plain_cost
-from deckwright.cards.reader.phrases.nouns import cards, narrowed, number, ours
+from deckwright.cards.reader.phrases.nouns import cards, narrowed, number, ours, scale
 from deckwright.cards.reader.phrases.prices import read_price
 from deckwright.cards.terms import (
     ANY_CARD,

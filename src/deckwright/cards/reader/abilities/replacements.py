@@ -9,6 +9,7 @@ from deckwright.cards import statics as st
 from deckwright.cards import terms as t
 from deckwright.cards.reader.abilities.gates import gate
 from deckwright.cards.reader.abilities.keywords import ITSELF
+from deckwright.cards.reader.effects.records import TURNING
 from deckwright.cards.reader.effects.sentences import read_effects
 from deckwright.cards.reader.grammar import (
     ACTION,
@@ -24,9 +25,12 @@ from deckwright.cards.reader.phrases.nouns import cards, narrowed, noun, number,
 from deckwright.cards.terms import (
     ANY_CARD,
     AtLeast,
+    AtMost,
+    Counters,
     Filter,
     Ref,
     Stat,
+    Where,
     Zone,
 )
 
@@ -127,13 +131,17 @@ def _holders(scope: Scope, text: str) -> Filter:
 
 
 @STATIC.rule(
-    rf"if (?:one or more {_KIND}counters would be put|(?:you|an effect) would put one or more {_KIND}counters)"
+    rf"if (?:one or more {_KIND}counters would be put|(you|an effect) would put one or more {_KIND}counters)"
     r" on (?:an? )?(.+?)( or on yourself)?, (?:(?:it )?puts? )?((?:twice )?that many(?: plus \w+)?) "
     r"(?:[+-]1/[+-]1|of (?:each of )?those(?: kinds of)?) counters( minus \w+)? "
     r"(?:are put )?on (?:it|~|that [\w ]+) instead"
 )
-def _counters(scope: Scope, kind: str, same: str, holder: str, us: str, wording: str, minus: str) -> Abilities:
-    found = _more(_KINDS[kind + same], wording + minus, _holders(scope, holder))
+def _counters(scope: Scope, *parts: str) -> Abilities:
+    kind, cause, same, holder, us, wording, minus = parts
+    group = _holders(scope, holder)
+    if cause == "an effect" and not kind + same:
+        group = Filter((*group.clauses, (Where(AtMost(Counters(TURNING, Ref.CANDIDATE))),)))
+    found = _more(_KINDS[kind + same], wording + minus, group)
     return found + (_more("player_counters", wording) if us else ())
 
 
@@ -146,14 +154,6 @@ STATIC.add(
     lambda s, who, kind: (st.More(_KINDS[kind], times=0, filter=_holders(s, who)),),
 )
 STATIC.add(r"counters can't be put on ([^.]+)", lambda s, who: (st.More("all_counters", times=0, filter=ours(s, who)),))
-STATIC.add(
-    r"players can't get counters",
-    lambda s: (
-        st.More("player_counters", times=0),
-        st.More("damage", times=0, filter=Filter.of("infect")),
-        a.Ignored("that toxic and spells give no poison"),
-    ),
-)
 STATIC.add(r"you can't get poison counters", lambda s: (fx.Idle("shields us from the opponent"),))
 
 # Damage, life and cards.

@@ -17,7 +17,7 @@ from deckwright.cards.reader.abilities.prices import costly_deed
 from deckwright.cards.reader.cautions import keyword_name
 from deckwright.cards.reader.clauses import Clause, effects_of, joined, read_paragraph, shortenings
 from deckwright.cards.reader.grammar import EACH, KEYWORD, STATIC, Abilities, Effects, Scope, UnreadError, need, some
-from deckwright.cards.reader.phrases.conditions import NEVER, negate
+from deckwright.cards.reader.phrases.comparisons import NEVER, negate
 from deckwright.cards.reader.phrases.costs import MANA, read_plain_cost
 from deckwright.cards.reader.phrases.nouns import noun
 from deckwright.cards.reader.soundness import is_sound

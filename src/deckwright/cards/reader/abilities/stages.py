@@ -12,6 +12,7 @@ from deckwright.cards.reader.abilities.keywords import SACRIFICE, mentions, sepa
 from deckwright.cards.reader.abilities.spells import has_targets, is_target
 from deckwright.cards.reader.cautions import ignore
 from deckwright.cards.reader.clauses import Clause, effects_of, joined, read_paragraph
+from deckwright.cards.reader.effects.records import TURNING
 from deckwright.cards.reader.grammar import (
     ABILITY,
     CONDITION,
@@ -24,7 +25,7 @@ from deckwright.cards.reader.grammar import (
     need,
     some,
 )
-from deckwright.cards.reader.phrases.conditions import NEVER, both, exactly
+from deckwright.cards.reader.phrases.comparisons import NEVER, both, exactly
 from deckwright.cards.reader.phrases.costs import MANA, read_plain_cost
 from deckwright.cards.reader.phrases.pronouns import OWN_SCOPE
 from deckwright.cards.reader.soundness import is_sound
@@ -160,10 +161,10 @@ def _chapters(chapters: dict[int, Effects], read_ahead: bool) -> Abilities:
     found: list[a.Ability] = [st.EntersWith(1, _LORE.name)]
     if read_ahead:
         found = [a.AsEnters((fx.ChooseNumber(last, 1), fx.AddCounters(Stat.X, name=_LORE.name)))]
-    advance: a.Effect = fx.AddCounters(name=_LORE.name)
+    advance: Effects = (fx.AddCounters(name=TURNING), fx.AddCounters(name=_LORE.name), fx.AddCounters(-1, name=TURNING))
     if any(map(is_target, walk(chapters[last], stop=OWN_SCOPE))):  # it may have lost them, and so not have left
-        advance = a.If(AtLeast(_LORE, last), (SACRIFICE,), (advance,))
-    found.append(a.Triggered(Event.MAIN, (advance,)))
+        advance = (a.If(AtLeast(_LORE, last), (SACRIFICE,), advance),)
+    found.append(a.Triggered(Event.MAIN, advance))
     for number, effects in sorted((chapters | {last: _final(chapters[last])}).items()):
         reached: Condition = AllOf((AtLeast(_LORE, number), AtMost(_LORE, Scaled(Stat.THAT_MUCH, plus=number - 1))))
         if read_ahead:

@@ -32,8 +32,8 @@ from deckwright.cards.reader.grammar import (
     need,
     some,
 )
-from deckwright.cards.reader.phrases.amounts import scale
-from deckwright.cards.reader.phrases.conditions import negate
+from deckwright.cards.reader.phrases.comparisons import negate
+from deckwright.cards.reader.phrases.nouns import scale
 from deckwright.cards.terms import AtLeast, AtMost, Ref, Stat, Zone
 
 _SUBJECT = re.compile(r"~(?= )|(?:equipped|enchanted) \w+(?= )")

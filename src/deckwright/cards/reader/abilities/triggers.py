@@ -7,12 +7,15 @@ from deckwright.cards.abilities import Repeat, Triggered
 from deckwright.cards.effects import Idle, NoTarget
 from deckwright.cards.reader.abilities.keywords import separately
 from deckwright.cards.reader.effects.exclusions import other_than_subject
+from deckwright.cards.reader.effects.modes import by_modes_left
 from deckwright.cards.reader.effects.sentences import read_effects
 from deckwright.cards.reader.grammar import ABILITY, CONDITION, Abilities, Effects, Scope, UnreadError, need
+from deckwright.cards.reader.harmless import drawback
 from deckwright.cards.reader.idle import missing_target
-from deckwright.cards.reader.phrases.conditions import ALWAYS, NEVER, both
-from deckwright.cards.reader.phrases.events import EVENT, Triggers
+from deckwright.cards.reader.phrases import events  # noqa: F401  (adds its rules)
+from deckwright.cards.reader.phrases.comparisons import ALWAYS, NEVER, both
 from deckwright.cards.reader.phrases.nouns import narrowed
+from deckwright.cards.reader.phrases.permanent_events import EVENT, Triggers
 from deckwright.cards.terms import (
     ANY_CARD,
     AtMost,
@@ -44,15 +47,8 @@ _GONE = (
 )
 _MEASURED = (
     *(Event.HITS, Event.DEALS_DAMAGE, Event.DAMAGED, Event.COUNTERS, Event.ANY_COUNTERS),
-    *(
-        Event.YOU_DAMAGED,
-        Event.GAIN_LIFE,
-        Event.LOSE_LIFE,
-        Event.THEIR_LIFE_LOSS,
-        Event.THEIR_LIFE_GAIN,
-        Event.CAST,
-        Event.SIGNAL,
-    ),
+    *(Event.YOU_DAMAGED, Event.GAIN_LIFE, Event.LOSE_LIFE, Event.THEIR_LIFE_LOSS, Event.THEIR_LIFE_GAIN),
+    *(Event.CAST, Event.SIGNAL),
 )
 _THEIRS = (Event.HITS, Event.DEALS_DAMAGE, *(event for event in Event if event.startswith("their_")))
 # Nothing can be fetched from the stack, nor from wherever a permanent has left for: ASIDE stands for those.
@@ -177,6 +173,7 @@ def _complete(scope: Scope, trigger: Triggered, event: str, text: str) -> Trigge
             elif re.match(r"~ |.* on ~$|.* and ~ ", test) and scope.it is not Ref.SELF:
                 scope = replace(scope, it=Ref.SELF, gone=False)
         break
+    need(not event.endswith("deals damage") or drawback(text) is None)  # damage to our own side goes unheard
     effects = _effects(scope, text)
     need(effects)
     if isinstance(effects[0], NoTarget):
@@ -203,7 +200,8 @@ def _abilities(scope: Scope, triggers: Triggers, event: str, text: str) -> Abili
     text = text[: once.start()] if once else text
     if once:
         triggers = tuple(replace(trigger, once=True) for trigger in triggers)
-    found = tuple(dict.fromkeys(_complete(scope, trigger, event, text) for trigger in triggers))
+    whole = dict.fromkeys(_complete(scope, trigger, event, text) for trigger in triggers)
+    found = tuple(part for one in whole for part in (by_modes_left(one) if isinstance(one, Triggered) else (one,)))
     return found or (Idle("a trigger that needs the opponent to act"),)
 
 
@@ -211,6 +209,8 @@ def _abilities(scope: Scope, triggers: Triggers, event: str, text: str) -> Abili
 def _triggered(scope: Scope, text: str) -> Abilities:
     for comma in re.finditer(", ", text.partition(". ")[0]):
         event, rest = text[: comma.start()], text[comma.end() :]
+        if event.startswith(("an opponent ", "a player ")) and re.match(r"(or )?[a-z]+s (their|an?) ", rest):
+            continue  # a list of events
         if event.endswith(" while ~ is in your graveyard"):
             event, rest = event.partition(" while ")[0], f"if ~ is in your graveyard, {rest}"
         if (triggers := EVENT.attempt(Scope(scope.source, it=Ref.SELF), event)) is not None:

@@ -11,16 +11,8 @@ from deckwright.cards import terms as t
 from deckwright.cards.reader.effects.records import keeping, steady
 from deckwright.cards.reader.grammar import ACTION, AMOUNT, PASSAGE, Effects, Scope, UnreadError, need, some
 from deckwright.cards.reader.phrases.nouns import NUMBER, number, ours
-from deckwright.cards.reader.phrases.pronouns import (
-    IT,
-    NOTHING_THERE,
-    OWN_SCOPE,
-    after,
-    hoist,
-    is_linked,
-    objects,
-    size,
-)
+from deckwright.cards.reader.phrases.pronouns import IT, NOTHING_THERE, OWN_SCOPE, after, hoist, is_linked, objects
+from deckwright.cards.reader.phrases.references import size
 from deckwright.cards.terms import ALL, Chosen, Each, Permanents, Player, Ref, Stat, Target, Zone
 from deckwright.cards.tree import rewrite, walk
 

@@ -10,9 +10,9 @@ from deckwright.cards import effects as fx
 from deckwright.cards.reader.effects.records import NUMBER_NOTED, set_to
 from deckwright.cards.reader.grammar import ACTION, AMOUNT, CONDITION, EACH, PASSAGE, Effects, Scope, need, some
 from deckwright.cards.reader.phrases.amounts import total
-from deckwright.cards.reader.phrases.conditions import exactly
-from deckwright.cards.reader.phrases.events import EVENT
+from deckwright.cards.reader.phrases.comparisons import exactly
 from deckwright.cards.reader.phrases.nouns import number
+from deckwright.cards.reader.phrases.permanent_events import EVENT
 from deckwright.cards.reader.phrases.pronouns import OWN_SCOPE, after, hoist
 from deckwright.cards.terms import (
     ALL,

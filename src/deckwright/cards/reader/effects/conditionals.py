@@ -22,20 +22,11 @@ from deckwright.cards.reader.grammar import (
     some,
 )
 from deckwright.cards.reader.idle import missing_target
-from deckwright.cards.reader.phrases.amounts import scale
-from deckwright.cards.reader.phrases.conditions import negate
+from deckwright.cards.reader.phrases.comparisons import negate
 from deckwright.cards.reader.phrases.costs import read_alternatives
-from deckwright.cards.reader.phrases.nouns import narrowed, ours
-from deckwright.cards.reader.phrases.pronouns import (
-    NOTHING_THERE,
-    after,
-    destination,
-    focus,
-    hoist,
-    rebinds,
-    size,
-    subject,
-)
+from deckwright.cards.reader.phrases.nouns import narrowed, ours, scale
+from deckwright.cards.reader.phrases.pronouns import NOTHING_THERE, after, destination, focus, hoist, rebinds
+from deckwright.cards.reader.phrases.references import size, subject
 from deckwright.cards.terms import (
     AtLeast,
     AtMost,
@@ -361,6 +352,7 @@ def _or_else(scope: Scope, action: str, penalty: str, *, optional: bool) -> Effe
     first = EFFECT.read(replace(scope, it=Ref.SELF) if penalty.endswith(" ~") and not scope.it else scope, action)
     need(not targets_in((first, otherwise)) and not any(isinstance(e, fx.Idle | a.May) for e in first))
     need(len(first) == 1 and Ref.IT not in walk(otherwise))
+    need(optional or not isinstance(first[0], fx.Move) or size(first[0].what) == 1)  # with too few, those might go
     done = _if_done(first, (), otherwise)
     return (a.ChooseOne((a.Mode(done), a.Mode(otherwise))),) if optional else done
 

@@ -11,8 +11,7 @@ from deckwright.cards.reader.effects.actions import HOW_MUCH, SEVERAL, about, ap
 from deckwright.cards.reader.effects.records import NUMBER_NOTED, set_to, steady
 from deckwright.cards.reader.effects.tokens import granted
 from deckwright.cards.reader.grammar import ACTION, AMOUNT, EACH, EFFECT, Effects, Scope, need, some
-from deckwright.cards.reader.phrases.amounts import scale
-from deckwright.cards.reader.phrases.nouns import NUMBER, recalled
+from deckwright.cards.reader.phrases.nouns import NUMBER, recalled, scale
 from deckwright.cards.reader.phrases.pronouns import after, objects
 from deckwright.cards.statics import Boost, Has
 from deckwright.cards.terms import Amount, AtLeast, Counters, Permanents, Ref, Target

@@ -11,7 +11,8 @@ from deckwright.cards import terms as t
 from deckwright.cards.reader.effects.actions import HOW_MUCH, SEVERAL, about, player, several
 from deckwright.cards.reader.effects.records import steady
 from deckwright.cards.reader.grammar import ACTION, AMOUNT, PASSAGE, STATIC, Effects, Scope, UnreadError, need, some
-from deckwright.cards.reader.phrases.pronouns import NOTHING_THERE, OPPONENTS, after, both, objects, subject
+from deckwright.cards.reader.phrases.pronouns import NOTHING_THERE, OPPONENTS, after, both, objects
+from deckwright.cards.reader.phrases.references import subject
 from deckwright.cards.statics import GoesInstead
 from deckwright.cards.terms import ALL, Each, Filter, Is, Player, Ref, Target
 from deckwright.cards.tree import rewrite, walk

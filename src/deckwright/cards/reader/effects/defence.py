@@ -2,17 +2,16 @@
 
 import re
 from dataclasses import replace
-from typing import Literal
 
 from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
-from deckwright.cards.reader.effects.actions import HOW_MUCH, about, apply
+from deckwright.cards.reader.effects.actions import HOW_MUCH, apply
 from deckwright.cards.reader.effects.pumps import UNTIL, lasting, only_targets, span
 from deckwright.cards.reader.grammar import ACTION, AMOUNT, EFFECT, Effects, Scope, need
-from deckwright.cards.reader.phrases.nouns import cards, noun
+from deckwright.cards.reader.phrases.nouns import noun
 from deckwright.cards.reader.phrases.pronouns import NOTHING_THERE, both, objects
 from deckwright.cards.statics import More
-from deckwright.cards.terms import ANY_CARD, COLOR_WORDS, AtLeast, Chosen, Counters, Each, Filter, Player, Ref, Until
+from deckwright.cards.terms import ANY_CARD, COLOR_WORDS, Chosen, Each, Filter, Player, Ref, Until
 from deckwright.cards.tree import rewrite
 
 _SHIELD = fx.Idle("shields against the opponent")
@@ -32,12 +31,6 @@ ACTION.add(
 def _for_good(scope: Scope, text: str) -> Effects:
     effects = EFFECT.read(scope, text)
     return rewrite(effects, lambda node: replace(node, regenerates=False) if isinstance(node, fx.Destroy) else node)
-
-
-ACTION.add(
-    r"([^.]+?) can't be regenerated this turn",
-    lambda s, who: only_targets(objects(s, who), fx.Idle("no regeneration")),
-)
 
 
 @ACTION.rule(rf"prevent the next {HOW_MUCH} damage that would be dealt (?:to ([^.]+) this turn|this turn to ([^.]+))")
@@ -105,25 +98,6 @@ def _prevent_all(scope: Scope, kind: str, text: str) -> Effects:
         return only_targets(objects(scope, to.removeprefix("you and ")) if to != "you" else (), _SHIELD)
     need("choice" not in by)
     return _spared(scope, to, sources, Until.THIS_TURN)
-
-
-@ACTION.rule(
-    r"the next time an? ([\w ]*)source of your choice would deal damage to ([^.]+) this turn, prevent that damage"
-)
-def _circle(scope: Scope, kind: str, who: str) -> Effects:
-    name, sources = f"mark {kind}circle this turn", cards(scope, f"{kind}card")
-
-    def guard(holder: Ref | Literal[Player.YOU]) -> Effects:
-        own: Literal[Ref.HOST, Player.YOU] = Player.YOU if holder is Player.YOU else Ref.HOST
-        shield = a.InsteadOfDamage(own, (fx.AddCounters(-1, own, name),), sources, AtLeast(Counters(name, own)))
-        on = holder if isinstance(holder, Ref) else None
-        return fx.AddCounters(1, holder, name), a.Emblem((shield,), Until.THIS_TURN, unique=on is None, on=on)
-
-    if who == "you":
-        return guard(Player.YOU)
-    anyone = re.fullmatch(_ANYONE, who)
-    guarded = about(scope, "target creature or planeswalker" if anyone else who, lambda _, it: guard(it))
-    return (a.ChooseOne((a.Mode(guard(Player.YOU)), a.Mode(guarded))),) if anyone else guarded
 
 
 ACTION.add(

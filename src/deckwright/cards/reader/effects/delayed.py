@@ -23,9 +23,24 @@ from deckwright.cards.reader.grammar import (
     need,
     some,
 )
-from deckwright.cards.reader.phrases.nouns import cards, number
-from deckwright.cards.reader.phrases.pronouns import NOTHING_THERE, OWN_SCOPE, both, size, subject
-from deckwright.cards.terms import AtLeast, Counters, Event, Filter, Is, Player, Ref, Stat, Until, Zone
+from deckwright.cards.reader.phrases.nouns import cards, number, scale
+from deckwright.cards.reader.phrases.pronouns import NOTHING_THERE, OWN_SCOPE, both
+from deckwright.cards.reader.phrases.references import size, subject
+from deckwright.cards.terms import (
+    AtLeast,
+    AtMost,
+    Count,
+    Counters,
+    Event,
+    Filter,
+    Is,
+    Named,
+    Player,
+    Ref,
+    Stat,
+    Until,
+    Zone,
+)
 from deckwright.cards.tree import rewrite, walk
 
 _RULES = (
@@ -38,6 +53,7 @@ _PRONOUN = re.compile(
 )
 _RETURNED = re.compile(r"return (it|that card) (to (?:the battlefield|its owner's hand|your hand)(?!.* attached).*)")
 _SPENT = (fx.Idle("that was the next spell"),)
+_GONE = (fx.Idle("the card has left"),)
 _END_OF_COMBAT = r"at (?:the )?end of (?:this )?combat"
 
 
@@ -88,6 +104,22 @@ def _host_for_self(part: object) -> object:
     return Ref.HOST if part is Ref.SELF else Is("host", negated=True) if part == Is("other") else part
 
 
+def _left_the_graveyard(card: Filter, effects: Effects = _GONE) -> a.Triggered:
+    """Copies of a card are alike, so the one that is to return is the last of them to leave."""
+    return a.Triggered(Event.UNBURIED, effects, card, when=AtMost(Count(card, Zone.GRAVEYARD)))
+
+
+def _own_return(scope: Scope, trigger: a.Triggered, card: Filter, until: Until) -> Effects:
+    if scope.gone and scope.it is Ref.SELF:
+        return _emblem((trigger, _left_the_graveyard(card)), until, single=True)
+    # One that waits in the graveyard may trigger many times, but stands for no copy that arrives later.
+    due = Counters(f"mark {scope.face.name} due", Player.YOU)
+    more, fewer = (fx.AddCounters(step, Player.YOU, due.name) for step in (1, -1))
+    endings = (replace(trigger, effects=(fewer, *trigger.effects)), _left_the_graveyard(card, (fewer,)))
+    spare = AtLeast(Count(card, Zone.GRAVEYARD), scale(due, plus=1))
+    return (a.If(spare, (more, *_emblem(endings, until, single=True))),)
+
+
 def _delayed(scope: Scope, trigger: a.Triggered, text: str, until: Until = Until.FOREVER) -> Effects:
     """A trigger for one later moment, which may act on the permanent that the words point to."""
     if (pronoun := _PRONOUN.search(text)) and not scope.gone and "target" not in text[: pronoun.start()]:
@@ -102,11 +134,15 @@ def _delayed(scope: Scope, trigger: a.Triggered, text: str, until: Until = Until
         found = ACTION.read(Scope(scope.source), f"return a card from your graveyard {card[2]}")
         put = some(found[0] if isinstance(found[0], fx.Put) else None)
         back = (replace(put, filter=Filter.of("host"), source=zone), *found[1:])
-        return (a.Emblem((replace(trigger, effects=settle(back)),), until, True, on=scope.it),)
+        ending = (_left_the_graveyard(Filter.of("host")),) if zone is Zone.GRAVEYARD else ()
+        return (a.Emblem((replace(trigger, effects=settle(back)), *ending), until, True, on=scope.it),)
     elif "~" in text and scope.face.is_permanent and not scope.gone and "graveyard" not in text:
         effects, who = _as_host(settle(PASSAGE.read(Scope(scope.source, it=Ref.SELF), text))), "~"
     else:
-        return _emblem((replace(trigger, effects=_later(scope, text)),), until, single=True)
+        trigger, namesake = replace(trigger, effects=_later(scope, text)), Filter(((Named(scope.face.name),),))
+        if "card named" not in text and namesake in walk(trigger.effects):
+            return _own_return(scope, trigger, namesake, until)
+        return _emblem((trigger,), until, single=True)
     need(not _needs_its_card(effects))
     return about(scope, who, lambda _, it: (a.Emblem((replace(trigger, effects=effects),), until, True, on=it),))
 

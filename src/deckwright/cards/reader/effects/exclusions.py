@@ -6,7 +6,7 @@ from dataclasses import replace
 from deckwright.cards import abilities as a
 from deckwright.cards.card import Face
 from deckwright.cards.reader.grammar import need
-from deckwright.cards.reader.phrases.conditions import both
+from deckwright.cards.reader.phrases.comparisons import both
 from deckwright.cards.reader.phrases.pronouns import OWN_SCOPE
 from deckwright.cards.terms import (
     CARD_TYPES,

@@ -25,9 +25,9 @@ from deckwright.cards.reader.grammar import (
     need,
     some,
 )
-from deckwright.cards.reader.phrases.amounts import scale, total
-from deckwright.cards.reader.phrases.events import EVENT
-from deckwright.cards.reader.phrases.nouns import ADJECTIVES, number
+from deckwright.cards.reader.phrases.amounts import total
+from deckwright.cards.reader.phrases.nouns import ADJECTIVES, number, scale
+from deckwright.cards.reader.phrases.permanent_events import EVENT
 from deckwright.cards.reader.phrases.pronouns import (
     ITSELF,
     REST_TO_BOTTOM,

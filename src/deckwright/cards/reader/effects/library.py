@@ -18,8 +18,7 @@ from deckwright.cards.reader.effects.places import (
     zone_of,
 )
 from deckwright.cards.reader.grammar import ACTION, AMOUNT, EACH, EFFECT, THEIRS, Effects, Scope, need, some
-from deckwright.cards.reader.phrases.amounts import scale
-from deckwright.cards.reader.phrases.nouns import NUMBER, cards, is_blank, number
+from deckwright.cards.reader.phrases.nouns import NUMBER, cards, is_blank, number, scale
 from deckwright.cards.reader.phrases.pronouns import CARD, IT, ITSELF, both, linked_cards, named_cards, objects
 from deckwright.cards.terms import (
     ALL,

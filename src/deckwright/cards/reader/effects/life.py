@@ -15,7 +15,8 @@ from deckwright.cards.reader.grammar import (
     need,
     some,
 )
-from deckwright.cards.reader.phrases.amounts import scale, total
+from deckwright.cards.reader.phrases.amounts import total
+from deckwright.cards.reader.phrases.nouns import scale
 from deckwright.cards.terms import (
     AmongOpponents,
     Amount,

@@ -280,14 +280,9 @@ def _when_spent(scope: Scope, text: str, what: str, then: str) -> Effects:
         return made
     # Each mana would trigger by itself, though one spell that uses several is changed only once.
     need(made[-1] == AddMana(made[-1].units[:1]))  # type: ignore[union-attr]
-    then = then.replace("it's been cast from", "you've cast your commander from")
-    if more := re.fullmatch(
-        r"(?:it|that creature) enters with (?:an additional \+1/\+1 counter on it"
-        r"|a number of additional \+1/\+1 counters on it equal to ([^.]+))",
-        then,
-    ):
+    if re.fullmatch(r"(?:it|that creature) enters with an additional \+1/\+1 counter on it", then):
         newcomer = both(spells, Filter.of("-token"))
-        grows = OthersEnter(newcomer, plus=AMOUNT.read(scope, more[1] or "one"))
+        grows = OthersEnter(newcomer, plus=1)
         ending = a.Triggered(Event.ENTERS, (Idle("that was the creature"),), newcomer)
         return *made, a.WhenSpent(spells, (a.Emblem((grows, ending), Until.THIS_TURN, single=True),))
     spell = Scope(scope.source, it=Ref.THAT, that=Ref.THAT, gone=True, zone=Zone.ASIDE)

@@ -6,12 +6,11 @@ from dataclasses import replace
 
 from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
-from deckwright.cards.reader.effects.records import NUMBER_NOTED, set_to
 from deckwright.cards.reader.grammar import ABILITY, ACTION, AMOUNT, CONDITION, Abilities, Effects, Scope, need, some
-from deckwright.cards.reader.phrases.conditions import exactly
+from deckwright.cards.reader.phrases.comparisons import both, exactly
 from deckwright.cards.reader.phrases.nouns import number
 from deckwright.cards.reader.phrases.pronouns import rebinds
-from deckwright.cards.terms import Amount, Counters, Ref, When
+from deckwright.cards.terms import Amount, Counters, Player, Ref, Target, When
 from deckwright.cards.tree import rewrite, walk
 
 _HEAD = re.compile(
@@ -19,6 +18,7 @@ _HEAD = re.compile(
     r"(?: —|\.|\. (you may choose the same mode more than once)\.?"
     r"|\. if (.+?)(?: as you cast ~)?, (you may )?choose (both|two|any number|one or more) instead\.?)"
 )
+_IN_A_STEP = re.compile(r"(?im)^at the beginning of [^,]+, choose one that hasn")
 _MOST_REMEMBERED = 4
 _CHOSEN = Counters("mark modes")  # one bit for each
 _PLACE = fx.Signal("the modes go here")
@@ -41,6 +41,9 @@ def read_modes(scope: Scope, text: str, read: Callable[[Scope, str], Effects]) -
         return found[0]
     if once and "turn" not in how:
         need(how_many == "one" and scope.face.is_permanent and len(modes) <= _MOST_REMEMBERED)
+        need(
+            _IN_A_STEP.search(scope.face.text or "")
+        )  # a mode is marked as it resolves, so two must never wait at once
         return _each_only_once(modes)
     if "random" in how:
         need(how_many == "one" and len(modes) == len(found))
@@ -92,15 +95,29 @@ def _framed(scope: Scope, head: str, options: str, read: Callable[[Scope, str], 
 def _each_only_once(modes: tuple[a.Mode, ...]) -> Effects:
     """One choice for each set of modes that may be left, since a mode that is left must be taken."""
     bits = [1 << index for index in range(len(modes))]
-    picks = {bit: a.Mode((fx.AddCounters(bit, name=_CHOSEN.name), set_to(NUMBER_NOTED, bit))) for bit in bits}
-    choices = [
+    picks = {
+        bit: a.Mode((fx.AddCounters(bit, name=_CHOSEN.name), *mode.effects))
+        for bit, mode in zip(bits, modes, strict=True)
+    }
+    return tuple(
         a.If(exactly(_CHOSEN, used), _choice(tuple(picks[bit] for bit in bits if not used & bit), 1))
-        for used in reversed(range(sum(bits)))
-    ]
-    steps = (
-        a.If(exactly(NUMBER_NOTED, bit), (a.WhenYouDo(mode.effects),)) for bit, mode in zip(bits, modes, strict=True)
+        for used in range(sum(bits))
     )
-    return set_to(NUMBER_NOTED, 0), *choices, *steps
+
+
+def _apart(effects: Effects) -> Effects:
+    """Losing its target must not keep a mode from being marked."""
+    aimed = any(isinstance(part, Target) or part is Player.ANY for part in walk(effects))
+    return (a.WhenYouDo(effects),) if aimed else effects
+
+
+def by_modes_left(trigger: a.Triggered) -> tuple[a.Triggered, ...]:
+    """A trigger for each set of modes that may be left, so that one is chosen as it goes on the stack."""
+    if _CHOSEN not in walk(trigger.effects):
+        return (trigger,)
+    choices = [effect for effect in trigger.effects if isinstance(effect, a.If) and _CHOSEN in walk(effect.condition)]
+    need(len(choices) == len(trigger.effects))
+    return tuple(replace(trigger, effects=c.then, when=both(trigger.when, c.condition)) for c in choices)
 
 
 @ABILITY.rule(r"(?s)([^:.]+: choose [\w ]+)\. (activate only [^.]+)\.(\n•.+)")

@@ -23,9 +23,10 @@ from deckwright.cards.reader.grammar import (
     need,
     some,
 )
-from deckwright.cards.reader.phrases.amounts import scale, total
-from deckwright.cards.reader.phrases.nouns import NUMBER, number, ours
-from deckwright.cards.reader.phrases.pronouns import AN_OPPONENT, NOTHING_THERE, after, both, focus, size
+from deckwright.cards.reader.phrases.amounts import total
+from deckwright.cards.reader.phrases.nouns import NUMBER, number, ours, scale
+from deckwright.cards.reader.phrases.pronouns import AN_OPPONENT, NOTHING_THERE, after, both, focus
+from deckwright.cards.reader.phrases.references import size
 from deckwright.cards.statics import Law, Rule
 from deckwright.cards.terms import (
     ALL,

@@ -13,7 +13,7 @@ from deckwright.cards.reader.effects.places import count_of
 from deckwright.cards.reader.grammar import ACTION, AMOUNT, EFFECT, Effects, Scope, need
 from deckwright.cards.reader.phrases.nouns import cards
 from deckwright.cards.reader.phrases.pronouns import CARD, Cards, after, both, linked_cards, named_cards
-from deckwright.cards.statics import MayPlay
+from deckwright.cards.statics import CantPlay, MayPlay
 from deckwright.cards.terms import (
     ALL,
     ANY_CARD,
@@ -29,7 +29,6 @@ from deckwright.cards.terms import (
 )
 
 _NONLAND = Filter.of("-land")
-_LAND = Filter.of("land")
 _TO_THE_END_STEP = "until your next end step"
 _HOW_LONG = {
     "this turn": Until.THIS_TURN,
@@ -47,12 +46,15 @@ _THEN_EXILED = (
 )
 
 
-def _lasting(span: str, permission: fx.Put) -> a.Effect:
+def _lasting(span: str, permission: fx.Put) -> Effects:
     if span != _TO_THE_END_STEP:
         need(span in _HOW_LONG)
-        return replace(permission, play=_HOW_LONG[span])
+        return (replace(permission, play=_HOW_LONG[span]),)
     ahead = AllOf((AtLeast(Stat.YOUR_TURN), AtMost(ThisTurn(Event.END_STEP))))
-    return a.If(ahead, *((replace(permission, play=until),) for until in (Until.THIS_TURN, Until.NEXT_TURN)))
+    # A permission lasts to the end of a turn, so nothing at all is played in that end step.
+    closed = (CantPlay(ANY_CARD, AtLeast(ThisTurn(Event.END_STEP))),)
+    spans = (Until.THIS_TURN, Until.NEXT_TURN)
+    return (a.If(ahead, *((replace(permission, play=s), a.Emblem(closed, s, unique=s is spans[0])) for s in spans)),)
 
 
 @ACTION.rule(
@@ -78,11 +80,8 @@ def _at_once(scope: Scope, found: Cards, verb: str, *, free: bool, exiled: bool)
     cast = fx.Cast(wanted, zone, stays, free, found.count, returns=zone is Zone.GRAVEYARD and not exiled)
     if verb == "cast":
         return *found.first, cast
-    # A land has to wait for the land drop, which it uses.
     need(zone is Zone.LINKED)
-    return fx.Put(both(found.filter, _LAND), zone, Zone.EXILE, optional=True, play=Until.THIS_TURN), replace(
-        cast, count=1
-    )
+    return (replace(cast, count=1),)  # the tree cannot use a land drop in the middle of an effect
 
 
 def _permit(scope: Scope, found: Cards, verb: str, span: str, free: str, exiled: str = "") -> Effects:
@@ -95,9 +94,9 @@ def _permit(scope: Scope, found: Cards, verb: str, span: str, free: str, exiled:
     move = fx.Put(wanted, zone, Zone.EXILE, found.count, free=bool(free))
     if zone is not Zone.GRAVEYARD:
         need(zone in (Zone.EXILE, Zone.LINKED) and not exiled)
-        return *found.first, _lasting(span, move)
+        return *found.first, *_lasting(span, move)
     need(_HOW_LONG.get(span) is Until.THIS_TURN)
-    return *found.first, _lasting(span, replace(move, to=Zone.GRAVEYARD, returns=not exiled))
+    return *found.first, *_lasting(span, replace(move, to=Zone.GRAVEYARD, returns=not exiled))
 
 
 def _kind(scope: Scope, what: str) -> Filter:

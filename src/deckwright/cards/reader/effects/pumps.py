@@ -11,7 +11,8 @@ from deckwright.cards.reader.effects.actions import about, affected, apply, one_
 from deckwright.cards.reader.effects.records import set_to
 from deckwright.cards.reader.grammar import ACTION, AMOUNT, EACH, EFFECT, Abilities, Effects, Scope, need
 from deckwright.cards.reader.idle import IDLE_KEYWORD, IDLE_PREDICATE
-from deckwright.cards.reader.phrases.amounts import scale, signed
+from deckwright.cards.reader.phrases.amounts import signed
+from deckwright.cards.reader.phrases.nouns import scale
 from deckwright.cards.reader.phrases.pronouns import NOTHING_THERE
 from deckwright.cards.statics import Boost
 from deckwright.cards.terms import Amount, Counters, Keyword, Permanents, Player, Ref, Stat, Target, Until
@@ -115,7 +116,10 @@ def _pump(scope: Scope, who: str, predicate: str, until: str, tail: str) -> Effe
     power, toughness, keywords = bonus(inner, text)
     if power == 0 and toughness == 0 and not keywords:
         return only_targets(subjects)
-    need("combat" not in until or keywords in ((Keyword.UNBLOCKABLE,), (Keyword.MUST_ATTACK,)))
+    if "combat" in until:
+        need(isinstance(power, int) and isinstance(toughness, int) and not any(isinstance(s, t.Each) for s in subjects))
+        rule = (Boost(Ref.HOST, power, toughness, keywords), a.Triggered(t.Event.SECOND_MAIN, (_OVER,)))
+        return about(scope, who, lambda _, it: (a.Emblem(rule, Until.THIS_TURN, single=True, on=it),))
     if span(until) is not Until.THIS_TURN:
         need(isinstance(power, int) and isinstance(toughness, int))  # a boost would keep counting
         return lasting(scope, who, (Boost(Ref.HOST, power, toughness, keywords),), span(until))

@@ -4,11 +4,30 @@ from collections.abc import Callable
 
 from deckwright.cards import effects as fx
 from deckwright.cards.reader.grammar import Effects, Scope
-from deckwright.cards.reader.phrases.amounts import scale, total
-from deckwright.cards.reader.phrases.pronouns import subject
-from deckwright.cards.terms import Amount, AtLeast, Counters, Each, Filter, Player, Ref, Where
+from deckwright.cards.reader.phrases.amounts import total
+from deckwright.cards.reader.phrases.nouns import scale
+from deckwright.cards.reader.phrases.references import subject
+from deckwright.cards.terms import (
+    AllOf,
+    Amount,
+    AtLeast,
+    AtMost,
+    Compare,
+    Condition,
+    Counters,
+    Each,
+    Filter,
+    Matches,
+    Measure,
+    Player,
+    Ref,
+    Where,
+)
 
 NUMBER_NOTED = Counters("mark number this turn", Player.YOU)
+SIZE, SIZE_THIS_TURN = "mark size", "mark size this turn"  # the second is one more than the size, so never 0
+TURNING = "mark turning"  # on a Saga, while it gets the lore counter that is due to no effect
+NO_BASE_POWER = Filter(((Compare(Measure.BASE_POWER, "=", 0),),))
 _ACTING = "mark acting"
 
 
@@ -18,6 +37,11 @@ def set_to(record: Counters, amount: Amount) -> fx.AddCounters:
 
 def marked(name: str) -> Filter:
     return Filter(((Where(AtLeast(Counters(name, Ref.CANDIDATE))),),))
+
+
+def keeps_its_size(it: Ref) -> Condition:
+    """A base size of X is 0 with a bonus, which must not outlast a later base size."""
+    return AllOf((Matches(it, NO_BASE_POWER), AtMost(Counters(SIZE_THIS_TURN, it))))
 
 
 def steady(scope: Scope, ref: Ref) -> Ref:

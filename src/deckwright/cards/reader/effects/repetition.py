@@ -22,16 +22,10 @@ from deckwright.cards.reader.grammar import (
     Scope,
     need,
 )
-from deckwright.cards.reader.phrases.amounts import fixed, scale
-from deckwright.cards.reader.phrases.nouns import ours
-from deckwright.cards.reader.phrases.pronouns import (
-    after,
-    focus,
-    hoist,
-    objects,
-    rebinds,
-    subject,
-)
+from deckwright.cards.reader.phrases.amounts import fixed
+from deckwright.cards.reader.phrases.nouns import ours, scale
+from deckwright.cards.reader.phrases.pronouns import after, focus, hoist, objects, rebinds
+from deckwright.cards.reader.phrases.references import subject
 from deckwright.cards.terms import (
     Amount,
     AtLeast,

@@ -8,8 +8,7 @@ from deckwright.cards import effects as fx
 from deckwright.cards.reader.effects.places import HOW_MANY, PLACE, THEM, arrive, count_of, each_of, exile_zone, zone_of
 from deckwright.cards.reader.effects.records import set_to
 from deckwright.cards.reader.grammar import ACTION, AMOUNT, CONDITION, EFFECT, PASSAGE, Effects, Scope, need
-from deckwright.cards.reader.phrases.amounts import scale
-from deckwright.cards.reader.phrases.nouns import cards, number
+from deckwright.cards.reader.phrases.nouns import cards, number, scale
 from deckwright.cards.reader.phrases.pronouns import REST_TO_BOTTOM, after, both, objects
 from deckwright.cards.terms import (
     ANY_CARD,

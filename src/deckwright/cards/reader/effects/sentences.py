@@ -27,14 +27,8 @@ from deckwright.cards.reader.grammar import (
 )
 from deckwright.cards.reader.idle import missing_target
 from deckwright.cards.reader.phrases.notes import with_notes
-from deckwright.cards.reader.phrases.pronouns import (
-    OWN_SCOPE,
-    after,
-    hoist,
-    rebinds,
-    size,
-    subject,
-)
+from deckwright.cards.reader.phrases.pronouns import OWN_SCOPE, after, hoist, rebinds
+from deckwright.cards.reader.phrases.references import size, subject
 from deckwright.cards.terms import (
     AtMost,
     Counters,

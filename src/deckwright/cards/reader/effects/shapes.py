@@ -8,14 +8,22 @@ from deckwright.cards import effects as fx
 from deckwright.cards.reader.effects.actions import about, apply
 from deckwright.cards.reader.effects.library import choose_cards
 from deckwright.cards.reader.effects.pumps import UNTIL, WHILE, held, lasting, only_targets, span
-from deckwright.cards.reader.effects.records import NUMBER_NOTED, set_to, steady
+from deckwright.cards.reader.effects.records import (
+    NO_BASE_POWER,
+    NUMBER_NOTED,
+    SIZE,
+    SIZE_THIS_TURN,
+    keeps_its_size,
+    marked,
+    set_to,
+    steady,
+)
 from deckwright.cards.reader.effects.targets import brings_in
 from deckwright.cards.reader.effects.tokens import granted
 from deckwright.cards.reader.grammar import ACTION, AMOUNT, Effects, Rules, Scope, UnreadError, need, some
-from deckwright.cards.reader.phrases.amounts import scale, total
-from deckwright.cards.reader.phrases.nouns import NUMBER, cards, subtypes, without_other
-from deckwright.cards.reader.phrases.pronouns import ITSELF, after, is_linked, linked_cards, objects, size
-from deckwright.cards.reader.phrases.references import whose
+from deckwright.cards.reader.phrases.nouns import NUMBER, cards, scale, subtypes, without_other
+from deckwright.cards.reader.phrases.pronouns import ITSELF, after, both, is_linked, linked_cards, objects
+from deckwright.cards.reader.phrases.references import size, whose
 from deckwright.cards.statics import Boost, EntersWith, GoesInstead, Has, StaysTapped
 from deckwright.cards.terms import (
     ANY_CARD,
@@ -194,7 +202,7 @@ def _silence(scope: Scope, whose: str, until: str) -> Effects:
 
 
 def _become_sized(scope: Scope, who: str, text: str, sized: re.Match[str], until: str, still: str) -> Effects:
-    """A base size is a plain number, so this one is 0/0 with a bonus. A second time, the bonus makes up the rest."""
+    """A base size is a plain number, so this one is 0/0 with a bonus."""
     need(span(until) in (Until.THIS_TURN, Until.FOREVER))
     plain = " 0/0" if sized[1] is None else " with base power and toughness 0/0"
 
@@ -209,12 +217,15 @@ def _become_sized(scope: Scope, who: str, text: str, sized: re.Match[str], until
                 until,
                 still,
             )
-        had = Counters("mark size this turn" if until else "mark size", it)
+        had = Counters(SIZE_THIS_TURN if until else SIZE, it)
         if until:
-            more = total(NUMBER_NOTED, scale(had, -1))
-            return set_to(NUMBER_NOTED, amount), *shaped, fx.Pump(it, more, more), set_to(had, NUMBER_NOTED)
+            more = scale(Counters(had.name, Ref.THAT), plus=-1)
+            bonus = Boost(Each(both(marked(had.name), NO_BASE_POWER)), more, more)
+            rule = a.Emblem((bonus,), Until.THIS_TURN, unique=True)
+            return set_to(NUMBER_NOTED, amount), rule, *shaped, set_to(had, scale(NUMBER_NOTED, plus=1))
         own, known = Counters(had.name), Counters("mark sized", it)
-        grown = a.Become(it, a.Change(abilities=(Boost(Ref.SELF, own, own),)), forever=True)
+        bonus = Boost(Ref.SELF, own, own, condition=keeps_its_size(Ref.SELF))
+        grown = a.Become(it, a.Change(abilities=(bonus,)), forever=True)
         return set_to(had, amount), *shaped, a.If(AtMost(known), (grown, set_to(known, 1)))
 
     return about(scope, who, build)

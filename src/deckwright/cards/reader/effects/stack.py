@@ -10,9 +10,9 @@ from deckwright.cards import effects as fx
 from deckwright.cards.mana import Mana
 from deckwright.cards.reader.effects.records import set_to
 from deckwright.cards.reader.grammar import ACTION, AMOUNT, CONDITION, EACH, EFFECT, PASSAGE, Effects, Scope, need, some
-from deckwright.cards.reader.phrases.amounts import scale, total
+from deckwright.cards.reader.phrases.amounts import total
 from deckwright.cards.reader.phrases.costs import read_plain_cost
-from deckwright.cards.reader.phrases.nouns import cards, number, ours
+from deckwright.cards.reader.phrases.nouns import cards, number, ours, scale
 from deckwright.cards.reader.phrases.pronouns import both, objects
 from deckwright.cards.terms import (
     ANY_CARD,

@@ -8,7 +8,8 @@ from deckwright.cards import effects as fx
 from deckwright.cards import terms as t
 from deckwright.cards.reader.effects.records import NUMBER_NOTED, set_to
 from deckwright.cards.reader.grammar import Effects, need
-from deckwright.cards.reader.phrases.pronouns import OWN_SCOPE, destination, rebinds, subject
+from deckwright.cards.reader.phrases.pronouns import OWN_SCOPE, destination, rebinds
+from deckwright.cards.reader.phrases.references import subject
 from deckwright.cards.terms import CARD_TYPES, Chosen, Filter, Is, Ref, Target, Zone
 from deckwright.cards.tree import rewrite, walk
 

@@ -9,7 +9,7 @@ from deckwright.cards.card import Face
 from deckwright.cards.mana import Mana
 from deckwright.cards.reader.effects.actions import about
 from deckwright.cards.reader.effects.mana import ANY_COLOR
-from deckwright.cards.reader.effects.records import NUMBER_NOTED, marked, set_to
+from deckwright.cards.reader.effects.records import NUMBER_NOTED, SIZE, keeps_its_size, marked, set_to
 from deckwright.cards.reader.grammar import (
     ABILITY,
     ACTION,
@@ -188,8 +188,11 @@ def _sized(made: a.Create, amount: Amount, size: str) -> Effects:
     if isinstance(amount, int):
         token = replace(token, power=amount if wide else token.power, toughness=amount if tall else token.toughness)
         return (replace(made, token=token),)
-    its = Counters("mark size")
-    token = replace(token, abilities=(Boost(Ref.SELF, its if wide else 0, its if tall else 0), *token.abilities))
+    its = Counters(SIZE)
+    bonus = Boost(
+        Ref.SELF, its if wide else 0, its if tall else 0, condition=keeps_its_size(Ref.SELF) if wide else None
+    )
+    token = replace(token, abilities=(bonus, *token.abilities))
     given = a.AsEnters((fx.AddCounters(NUMBER_NOTED, Ref.IT, its.name),))
     return set_to(NUMBER_NOTED, amount), replace(made, token=token), given
 

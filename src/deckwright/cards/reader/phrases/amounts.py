@@ -22,9 +22,9 @@ from deckwright.cards.reader.phrases.nouns import (
     ours,
     recalled,
     reference,
+    scale,
     without_other,
 )
-from deckwright.cards.reader.phrases.nouns import scale as scale
 from deckwright.cards.reader.phrases.references import is_theirs, whose
 from deckwright.cards.terms import (
     ANY_CARD,
@@ -74,6 +74,8 @@ _VARIETIES: dict[str, Literal["card_types", "colors", "names", "powers", "mana_v
     "power": "powers",
     "mana value": "mana_values",
 }
+COPIED_PERMANENTS = ThisTurn(Event.COPIED, Filter.of("permanent"))  # each becomes a token, which is not "created"
+TOKENS_CREATED = Sum((ThisTurn(Event.ENTERS, Filter.of("token")), scale(COPIED_PERMANENTS, -1)))
 GROUP: Rules[Count | Literal[0]] = Rules()  # cards and where they are; 0 for those that the opponent never has
 
 
@@ -315,7 +317,7 @@ EACH.add(r"colors? in your commander(?:'s|s') color identity", lambda s: Stat.ID
 EACH.add(
     r"(?:different )?kinds? of counters? (?:on|among) (.+)", lambda s, what: Variety("counters", _holders(s, what))
 )
-EACH.add(r"tokens? you(?:'ve)? created this turn", lambda s: ThisTurn(Event.ENTERS, Filter.of("token")))
+EACH.add(r"tokens? you(?:'ve)? created this turn", lambda s: TOKENS_CREATED)
 EACH.add(r"1 life you(?:'ve)? lost this turn", lambda s: Stat.LIFE_LOST)
 EACH.add(
     r"(.+?) (?:that (?:was|were) )?put into (?:your graveyard|graveyards) from the battlefield this turn",
@@ -341,7 +343,7 @@ EACH.add(r"colors? of mana spent to cast (~|it)", lambda s, spell: own(s, spell,
 EACH.add(r"mana spent to cast (.+)", mana_spent)
 EACH.add(r"times? (~|it) was kicked", lambda s, spell: own(s, spell, Paid("kicker")))
 EACH.add(r"times? you've cast (?:your|a) commander from the command zone this game", lambda s: Stat.COMMANDER_CASTS)
-EACH.add(r"creatures? (?:you attacked with|that attacked) this turn", lambda s: Stat.ATTACKERS)
+EACH.add(r"creatures? (?:you attacked with|that attacked) this turn", lambda s: Count(Filter.of("attacked")))
 EACH.add(r"cards? you've (?:cycled or )?discarded this turn", lambda s: ThisTurn(Event.DISCARDED))
 EACH.add(
     r"(.+?) (?:you controlled )?that died(?: under your control)? this turn",

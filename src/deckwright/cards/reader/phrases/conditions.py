@@ -6,15 +6,17 @@ from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
 from deckwright.cards.reader.grammar import AMOUNT, CONDITION, EACH, Scope, need, some
 from deckwright.cards.reader.phrases import history, opponents  # noqa: F401  (they add their rules)
-from deckwright.cards.reader.phrases.amounts import own, scale
-from deckwright.cards.reader.phrases.comparisons import ALWAYS as ALWAYS
-from deckwright.cards.reader.phrases.comparisons import HOW_MANY, has_parity, joined
-from deckwright.cards.reader.phrases.comparisons import NEVER as NEVER
-from deckwright.cards.reader.phrases.comparisons import both as both
-from deckwright.cards.reader.phrases.comparisons import compare as compare
-from deckwright.cards.reader.phrases.comparisons import exactly as exactly
-from deckwright.cards.reader.phrases.comparisons import negate as negate
-from deckwright.cards.reader.phrases.nouns import MEASURE, QUALIFIER, noun, number, ours, recalled, reference
+from deckwright.cards.reader.phrases.amounts import own
+from deckwright.cards.reader.phrases.comparisons import (
+    ALWAYS,
+    HOW_MANY,
+    NEVER,
+    compare,
+    has_parity,
+    joined,
+    negate,
+)
+from deckwright.cards.reader.phrases.nouns import MEASURE, QUALIFIER, noun, number, ours, recalled, reference, scale
 from deckwright.cards.reader.phrases.qualifiers import SHARED, sharing
 from deckwright.cards.reader.phrases.references import is_theirs, subject, whose
 from deckwright.cards.terms import (

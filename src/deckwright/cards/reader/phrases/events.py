@@ -7,15 +7,21 @@ from deckwright.cards.abilities import Triggered
 from deckwright.cards.reader.grammar import CONDITION, Scope, need, some
 from deckwright.cards.reader.idle import is_idle_event
 from deckwright.cards.reader.phrases.amounts import no_blanks
-from deckwright.cards.reader.phrases.comparisons import ALWAYS, NEVER, joined
-from deckwright.cards.reader.phrases.conditions import aims, exactly
+from deckwright.cards.reader.phrases.comparisons import ALWAYS, NEVER, exactly, joined
+from deckwright.cards.reader.phrases.conditions import aims
 from deckwright.cards.reader.phrases.nouns import cards, is_blank
-from deckwright.cards.reader.phrases.permanent_events import ARTICLE, ORDINAL, ORDINALS, happens_to, reaches
-from deckwright.cards.reader.phrases.permanent_events import EVENT as EVENT
-from deckwright.cards.reader.phrases.permanent_events import Triggers as Triggers
-from deckwright.cards.reader.phrases.permanent_events import on as on
-from deckwright.cards.reader.phrases.permanent_events import only_when as only_when
-from deckwright.cards.reader.phrases.permanent_events import signalled as signalled
+from deckwright.cards.reader.phrases.permanent_events import (
+    ARTICLE,
+    EVENT,
+    ORDINAL,
+    ORDINALS,
+    Triggers,
+    happens_to,
+    on,
+    only_when,
+    reaches,
+    signalled,
+)
 from deckwright.cards.terms import (
     ANY_CARD,
     AnyOf,
@@ -238,6 +244,11 @@ def _either(scope: Scope, *events: str) -> Triggers:
 EVENT.add(
     r"((you|a player) .+?) or ((?:cast|play|sacrifice|discard|cycle|copy)s? .+)",
     lambda s, one, who, other: _either(s, one, f"{who} {other}"),
+)
+
+
+EVENT.add(
+    r"an opponent ([^,]+), ([^,]+), or ([^,]+)", lambda s, *deeds: _either(s, *(f"an opponent {d}" for d in deeds))
 )
 
 

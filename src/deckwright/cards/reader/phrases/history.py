@@ -3,9 +3,9 @@
 import re
 
 from deckwright.cards.reader.grammar import CONDITION, Scope, need, some
-from deckwright.cards.reader.phrases.amounts import mana_spent, own, spells_cast, this_turn
+from deckwright.cards.reader.phrases.amounts import TOKENS_CREATED, mana_spent, own, spells_cast, this_turn
 from deckwright.cards.reader.phrases.comparisons import HOW_MANY, NEVER, both, compare
-from deckwright.cards.reader.phrases.nouns import cards, number, recalled
+from deckwright.cards.reader.phrases.nouns import cards, narrowed, number, ours, recalled
 from deckwright.cards.terms import (
     COLOR_WORDS,
     AllOf,
@@ -13,6 +13,7 @@ from deckwright.cards.terms import (
     AtLeast,
     AtMost,
     Condition,
+    Count,
     Counters,
     Event,
     Filter,
@@ -61,7 +62,18 @@ CONDITION.add(r"you(?:'ve)? cast (another .+) this turn", lambda s, what: AtLeas
 CONDITION.add(r"you (?:haven't|didn't) cast an? (.+) this turn", lambda s, what: AtMost(spells_cast(s, what)))
 CONDITION.add(r"you(?:'ve)? attacked(?: with a creature)? this turn", lambda s: AtLeast(Stat.ATTACKERS))
 CONDITION.add(r"you didn't attack with a creature this turn", lambda s: AtMost(Stat.ATTACKERS))
-CONDITION.add(rf"you attacked with {HOW_MANY} (.+) this turn", lambda s, *parts: _happened(s, Event.ATTACKS, *parts))
+
+
+@CONDITION.rule(rf"you attacked with {HOW_MANY} (.+) this turn")
+@CONDITION.rule(rf"{HOW_MANY} (creatures) attacked this turn")
+def _attackers(scope: Scope, how_many: str, what: str) -> Condition:
+    if how_many in ("", "a", "an", "no"):
+        return _happened(scope, Event.ATTACKS, how_many, what)
+    test = compare(Count(narrowed(ours(scope, what), "attacked")), how_many)  # a tally would count each combat
+    need(isinstance(test, AtLeast))
+    return test
+
+
 CONDITION.add(
     r"(?:you had a land (?:you control )?enter|a land (?:you control )?entered(?: under your control)?) this turn",
     lambda s: AtLeast(Stat.LANDS_ENTERED),
@@ -69,9 +81,8 @@ CONDITION.add(
 CONDITION.add(r"you(?:'ve)? played a land this turn", lambda s: AtLeast(ThisTurn(Event.PLAYED)))
 CONDITION.add(r"you (?:didn't play|haven't played) a land this turn", lambda s: AtMost(ThisTurn(Event.PLAYED)))
 CONDITION.add(r"you descended this turn", lambda s: AtLeast(ThisTurn(Event.BURIED, Filter.of("permanent"))))
-CONDITION.add(r"you(?:'ve)? created a token this turn", lambda s: AtLeast(ThisTurn(Event.ENTERS, Filter.of("token"))))
+CONDITION.add(r"you(?:'ve)? created a token this turn", lambda s: AtLeast(TOKENS_CREATED))
 CONDITION.add(r"a spell was warped this turn", lambda s: AtLeast(Counters("warped this turn", Player.YOU)))
-CONDITION.add(rf"{HOW_MANY} creatures attacked this turn", lambda s, n: compare(Stat.ATTACKERS, n))
 CONDITION.add(r"your team gained life this turn", lambda s: AtLeast(Stat.LIFE_GAINED))
 CONDITION.add(
     r"a creature is blocking|\w+ or more creatures are blocking it|an opponent controls (?:it|that creature)"

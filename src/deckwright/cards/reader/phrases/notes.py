@@ -24,13 +24,14 @@ from deckwright.cards.reader.grammar import (
 from deckwright.cards.reader.phrases import this_way  # noqa: F401  (its rules come first)
 from deckwright.cards.reader.phrases.amounts import total
 from deckwright.cards.reader.phrases.comparisons import both
-from deckwright.cards.reader.phrases.nouns import MEASURE, MEASURES, narrowed, ours, scale
+from deckwright.cards.reader.phrases.nouns import MEASURE, MEASURES, narrowed, ours, scale, with_counters
 from deckwright.cards.reader.phrases.pronouns import focus
 from deckwright.cards.reader.phrases.references import just, subject
 from deckwright.cards.terms import (
     AmongOpponents,
     Amount,
     AtLeast,
+    AtMost,
     Chosen,
     Condition,
     Count,
@@ -38,6 +39,7 @@ from deckwright.cards.terms import (
     Each,
     Filter,
     Greatest,
+    Is,
     Least,
     Player,
     Ref,
@@ -46,6 +48,7 @@ from deckwright.cards.terms import (
     Target,
     Total,
     When,
+    Where,
 )
 from deckwright.cards.tree import rewrite, walk
 
@@ -109,7 +112,12 @@ def _doomed(scope: Scope, what: str, verb: str) -> tuple[a.Effect, Filter]:
     last = some(some(then).last)
     need(isinstance(subject(last), Each | Chosen | Target))
     group = narrowed(ours(scope, what), "it")
-    return last, narrowed(group, "-indestructible") if isinstance(last, fx.Destroy) else group
+    if not isinstance(last, fx.Destroy):
+        return last, group
+    shields = ("shield", "regeneration this turn") if last.regenerates else ("shield",)
+    unarmored = (Is("enchanted", negated=True), Where(AtMost(Count(Filter.of("umbra")))))
+    bare = (*(with_counters(name, 1, fewer=True) for name in shields), unarmored)
+    return last, Filter((*narrowed(group, "-indestructible").clauses, *bare))
 
 
 @EACH.rule(r"(.+?) (?:you controlled )?(?:that (?:was|were) )?(destroyed|sacrificed|exiled) this way")

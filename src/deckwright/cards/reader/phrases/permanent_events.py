@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from deckwright.cards.abilities import Triggered
 from deckwright.cards.reader.grammar import CONDITION, Rules, Scope, need, some
-from deckwright.cards.reader.phrases.comparisons import ALWAYS, NEVER
-from deckwright.cards.reader.phrases.conditions import both, compare
+from deckwright.cards.reader.phrases.amounts import COPIED_PERMANENTS
+from deckwright.cards.reader.phrases.comparisons import ALWAYS, NEVER, both, compare
 from deckwright.cards.reader.phrases.nouns import cards, either, narrowed, noun, number, ours, recalled, scale
 from deckwright.cards.terms import (
     ANY_CARD,
@@ -40,7 +40,7 @@ _VERBS: dict[str, Event | str | None] = {  # a plain string is the name of a sig
     r"enters?": Event.ENTERS,
     r"dies?|(?:is|are) put into (?:a|your|a player's) graveyard(?: from the battlefield)?": Event.DIES,
     r"leaves?(?: the battlefield)?": Event.LEAVES,
-    rf"attacks?(?: and isn't blocked| {_A_PLAYER}(?: or {_THEIR_WALKER})?)?": Event.ATTACKS,
+    rf"attacks?(?: {_A_PLAYER}(?: or {_THEIR_WALKER})?)?": Event.ATTACKS,
     rf"deals? combat damage(?: to {_A_PLAYER}(?: or (?:a )?(?:planeswalker|battle))?)?": Event.HITS,
     rf"deals? damage(?: to {_A_PLAYER}(?: or (?:a )?(?:planeswalker|battle))?)?": Event.DEALS_DAMAGE,
     r"(?:is|are) dealt (?:noncombat )?damage": Event.DAMAGED,
@@ -169,7 +169,7 @@ def _attacks_alone(scope: Scope, subject: str) -> Triggers:
     return only_when(happens_to(scope, Event.ATTACKS, subject), AtMost(_ATTACKING, 1))
 
 
-@EVENT.rule(r"you attack(?: a player)? with (\w+ or more|at least \w+|exactly \w+) (.+)")
+@EVENT.rule(r"you attack with (\w+ or more|at least \w+|exactly \w+) (.+)")
 def _attack_with(scope: Scope, how_many: str, what: str) -> Triggers:
     if how_many == "one or more":
         return happens_to(scope, Event.ATTACKS, f"{how_many} {what}")
@@ -206,12 +206,18 @@ EVENT.add(
 EVENT.add(r"you attack with (~ and/or .+)", lambda s, what: happens_to(s, Event.ATTACKS, what))
 EVENT.add(r"one or more players sacrifice (.+)", lambda s, what: happens_to(s, Event.SACRIFICED, what))
 EVENT.add(r"a player attacks with (.+)", lambda s, what: EVENT.read(s, f"you attack with {what}"))
-EVENT.add(r"(\w+ or more) (.+?) attack(?: a player)?", _attack_with)
+EVENT.add(r"(\w+ or more) (.+?) attack", _attack_with)
+EVENT.add(r"you attack a player with (one or more) (.+)", _attack_with)
 EVENT.add(r"(?:you sacrifice|a player sacrifices) (.+)", lambda s, what: happens_to(s, Event.SACRIFICED, what))
-EVENT.add(r"you create (an? |one or more )(.*tokens?)", lambda s, n, what: happens_to(s, Event.ENTERS, n + what))
+
+
+@EVENT.rule(r"you create ((?:an?|one or more) .*tokens?)")
+def _created(scope: Scope, what: str) -> Triggers:
+    return only_when(happens_to(scope, Event.ENTERS, what), AtMost(COPIED_PERMANENTS))
+
+
 EVENT.add(
-    r"you create or sacrifice (a token)",
-    lambda s, what: happens_to(s, Event.ENTERS, what) + happens_to(s, Event.SACRIFICED, what),
+    r"you create or sacrifice (a token)", lambda s, what: _created(s, what) + happens_to(s, Event.SACRIFICED, what)
 )
 EVENT.add(
     r"(?:one or more \+1/\+1 counters are put|you put one or more \+1/\+1 counters|a \+1/\+1 counter is put"

@@ -8,8 +8,7 @@ from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
 from deckwright.cards.reader.grammar import ACTION, EFFECT, Effects, Scope, need, some
 from deckwright.cards.reader.phrases.nouns import permanents
-from deckwright.cards.reader.phrases.references import size as size
-from deckwright.cards.reader.phrases.references import subject as subject
+from deckwright.cards.reader.phrases.references import size, subject
 from deckwright.cards.terms import (
     ALL,
     ANY_CARD,

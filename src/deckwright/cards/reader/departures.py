@@ -1,0 +1,60 @@
+"""Readings that run, but fall short of the printed clause, since the ability tree cannot say it exactly.
+
+Each is reported as ignored, so that its card is not `full`.
+"""
+
+import re
+
+from deckwright.cards import abilities as a
+from deckwright.cards import effects as fx
+from deckwright.cards import terms as t
+from deckwright.cards.reader.clauses import Clause
+from deckwright.cards.reader.effects.records import SIZE, SIZE_THIS_TURN
+from deckwright.cards.reader.grammar import Abilities
+from deckwright.cards.tree import walk
+
+_SPLIT_SECOND = fx.Idle("split second")
+# The printed wording, a part that the reading must hold to be at fault, and what is left out.
+_SHORTFALLS: tuple[tuple[str, object, str], ...] = (
+    (r"", SIZE, "X as a base size, which copies share"),
+    (r"", SIZE_THIS_TURN, "X as a base size"),
+    (r"until your next end step", t.Event.END_STEP, "playing other cards in the end step"),
+    (r"you may play ", fx.Cast, "playing a land this way"),
+    (r"\bmelee\b", t.Event.ATTACKS, "attacking several opponents"),
+    (
+        r"(one or more [^,.]* attack|you attack|a player attacks) (a player|an opponent|one of your opponents)"
+        r"(?![^,]*, those creatures)",
+        a.Triggered,
+        "triggering for each opponent who is attacked",
+    ),
+    (r"(attacked with (?!an? )[^,.]*|creatures? (that )?attacked) this turn", t.Count, "attackers that have left"),
+    (r"deals? damage(,| to a player| to one or more players)", t.Event.DEALS_DAMAGE, "damage to our own side"),
+    (r"whenever you create", t.Event.COPIED, "tokens made in a turn in which a permanent spell was copied"),
+    (r"destroyed this way", t.Is("umbra"), "enchanted creatures, while an Aura has umbra armor"),
+    (r"source of your choice", t.Chosen, "choosing a spell as the source"),
+    (r"\bwither\b", a.InsteadOfDamage, "that the counters are damage"),
+    (r"(for each|number of) [^.]*target player( controls|'s graveyard)", object, "counting for an opponent"),
+    (r"target player creates[^\n]*\b(an opponent|that player) controls", a.Create, "giving the token to an opponent"),
+)
+
+
+def departures(clause: Clause, parts: list[object]) -> Abilities:
+    """`parts` is all that the clause's abilities hold."""
+    text = clause.printed.lower()
+    return tuple(
+        a.Ignored(missing, text=f"{clause.printed} [only this part: {missing}]")
+        for wording, sign, missing in _SHORTFALLS
+        if re.search(wording, text)
+        and any(isinstance(part, sign) if isinstance(sign, type) else part == sign for part in parts)
+    )
+
+
+def without_answers(abilities: Abilities, *, permanent: bool) -> Abilities:
+    """Nothing would stop us from answering or copying a spell with split second, so one that acts is not cast."""
+    if _SPLIT_SECOND not in walk(abilities):
+        return abilities
+    spells = [ability for ability in abilities if isinstance(ability, a.Spell)]
+    idle = all(isinstance(effect, fx.Idle | fx.NoTarget) for spell in spells for effect in spell.effects)
+    if idle and not permanent:
+        return abilities
+    return *abilities, a.Ignored("split second", a.Caution.UNPLAYABLE, "Split second")
