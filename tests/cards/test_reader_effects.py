@@ -16,7 +16,8 @@ SPELLS = {
     "Exile up to one target Crab. Its controller draws nine cards.": "move(target([Crab], optional), exile), "
     "if(at_least(that_much), draw(9))",
     "Destroy all Crabs. Draw a card for each Crab destroyed this way.": "destroy(each([Crab])), draw(that_much)",
-    "Mill a card. If a Crab card was milled this way, scry 7.": "mill(1), if(matches(it, [Crab]), scry(7))",
+    "Mill a card. If a Crab card was milled this way, scry 7.": "mill(1), "
+    "if(all_of((at_least(that_much), matches(it, [Crab]))), scry(7))",
     "Target Crab gets +X/+0 until end of turn, where X is its toughness.": "select(target([Crab])), "
     "pump(it, toughness(it))",
     # Joining

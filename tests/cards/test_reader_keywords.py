@@ -127,7 +127,9 @@ def test_spells(text, notation):
 def test_a_saga_advances_in_the_main_phase_and_is_sacrificed():
     same(
         read("I — Scry 7.\nII — Surveil 7.", "Enchantment — Saga").front,
-        "enters_with(1, lore); triggered(main, add_counters(name=lore)); triggered(any_counters, scry(7), signal=lore, "
+        'enters_with(1, lore); triggered(main, (add_counters(name="mark turning"), add_counters(name=lore), '
+        'add_counters(-1, name="mark turning"))); '
+        "triggered(any_counters, scry(7), signal=lore, "
         "when=all_of((at_least(counters(lore)), at_most(counters(lore), scaled(that_much))))); triggered(any_counters, "
         "(surveil(7), move(self, graveyard)), signal=lore, when=all_of((at_least(counters(lore), 2), "
         "at_most(counters(lore), scaled(that_much, plus=1)))))",
@@ -222,5 +224,5 @@ def test_flipping_changes_the_permanent():
     same(
         card.front,
         "activated(cost({7}), become(self, change((legendary, Crab), (abilities, subtypes), 2, 2, has(haste)), "
-        "forever))",
+        'forever)); ignored("the flipped half\'s name")',
     )

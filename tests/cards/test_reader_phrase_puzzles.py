@@ -55,7 +55,9 @@ OWN = [
     counter("Census", "the number of cards in your opponents' hands"),
     counter("Kin", "the number of creatures that share a creature type with it", "Choose target creature. "),
     counter("Heft", "the number of Equipment attached to that creature", "Choose target creature. "),
-    counter("Purge", "the number of Crabs destroyed this way", "Destroy all creatures. Create a Clue token. "),
+    counter(
+        "Purge", "the number of Crabs sacrificed this way", "Sacrifice all creatures you control. Create a Clue token. "
+    ),
     counter("Dig", "the number of Fox cards milled this way", "Mill three cards. Create a Clue token. "),
     counter("Rally", "the number of creatures tapped this way", "Tap any number of untapped creatures you control. "),
     free("Press", "Enchantment", "Remove a counter from a creature you control: Each opponent loses 1 life."),
@@ -110,7 +112,7 @@ def deals(name, stack, amount, by=1, **options):
     deals("the cards in their hand", "Rot; Census", 7),
     deals("sharing a type", "3 Shell; Vixen; Kin", 3),
     deals("attached to it", "Shell; 2 Blade; Heft", 2),
-    deals("destroyed this way", "2 Shell; Vixen; Purge", 2),
+    deals("sacrificed this way", "2 Shell; Vixen; Purge", 2),
     deals("milled this way", "Dig | Vixen; Shell; 2 Vixen", 2),
     deals("tapped this way", "2 Shell; Rally", 2),
     deals("counters as a cost", "Press; Husk", 2),

@@ -21,8 +21,8 @@ from deckwright.cards.reader.faces import read_face
 from deckwright.cards.reader.layouts import join_faces
 from deckwright.cards.reader.scripts import script
 from deckwright.cards.reader.text import paragraphs
-from deckwright.cards.statics import EntersWith
-from deckwright.cards.terms import Stat
+from deckwright.cards.statics import CastOnly, EntersWith
+from deckwright.cards.terms import AtLeast, Count, Filter, Stat
 
 __all__ = ["read_card"]
 
@@ -41,6 +41,8 @@ def _read(face: Face) -> Face:
     abilities = script(face) or read_face(face)
     if face.loyalty == "X":
         abilities += (EntersWith(Stat.X, "loyalty"),)
+    if "legendary" in face.types and not face.is_permanent:
+        abilities += (CastOnly(AtLeast(Count(Filter.of("legendary", "creature|planeswalker")))),)
     if "battle" in face.types:
         abilities += (Ignored("attacking a battle"),)
     return replace(face, abilities=abilities)

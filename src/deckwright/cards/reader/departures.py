@@ -11,15 +11,15 @@ from deckwright.cards import terms as t
 from deckwright.cards.reader.clauses import Clause
 from deckwright.cards.reader.effects.records import SIZE, SIZE_THIS_TURN
 from deckwright.cards.reader.grammar import Abilities
+from deckwright.cards.statics import CantPlay
 from deckwright.cards.tree import walk
 
+_TAKEN_BACK = fx.CounterSpell(to=t.Zone.HAND)
 _SPLIT_SECOND = fx.Idle("split second")
 # The printed wording, a part that the reading must hold to be at fault, and what is left out.
 _SHORTFALLS: tuple[tuple[str, object, str], ...] = (
     (r"", SIZE, "X as a base size, which copies share"),
     (r"", SIZE_THIS_TURN, "X as a base size"),
-    (r"until your next end step", t.Event.END_STEP, "playing other cards in the end step"),
-    (r"you may play ", fx.Cast, "playing a land this way"),
     (r"\bmelee\b", t.Event.ATTACKS, "attacking several opponents"),
     (
         r"(one or more [^,.]* attack|you attack|a player attacks) (a player|an opponent|one of your opponents)"
@@ -32,6 +32,10 @@ _SHORTFALLS: tuple[tuple[str, object, str], ...] = (
     (r"whenever you create", t.Event.COPIED, "tokens made in a turn in which a permanent spell was copied"),
     (r"destroyed this way", t.Is("umbra"), "enchanted creatures, while an Aura has umbra armor"),
     (r"source of your choice", t.Chosen, "choosing a spell as the source"),
+    (r"return this card from your graveyard[^.]* next end step", a.Emblem, "telling copies of the card apart"),
+    (r"those tokens plus an? ", object, "that tokens of several kinds, made together, get only one more"),
+    (r"return that spell to", _TAKEN_BACK, "spells that cannot be countered, which we do not cast"),
+    (r"target [^\n]*then choose another ", t.Is("other"), "choosing this permanent as the other one"),
     (r"\bwither\b", a.InsteadOfDamage, "that the counters are damage"),
     (r"(for each|number of) [^.]*target player( controls|'s graveyard)", object, "counting for an opponent"),
     (r"target player creates[^\n]*\b(an opponent|that player) controls", a.Create, "giving the token to an opponent"),
@@ -41,7 +45,8 @@ _SHORTFALLS: tuple[tuple[str, object, str], ...] = (
 def departures(clause: Clause, parts: list[object]) -> Abilities:
     """`parts` is all that the clause's abilities hold."""
     text = clause.printed.lower()
-    return tuple(
+    barred = _TAKEN_BACK in parts and "return that spell to" in text
+    return (CantPlay(t.Filter.of("uncounterable")),) * barred + tuple(
         a.Ignored(missing, text=f"{clause.printed} [only this part: {missing}]")
         for wording, sign, missing in _SHORTFALLS
         if re.search(wording, text)

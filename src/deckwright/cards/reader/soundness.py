@@ -26,6 +26,8 @@ def is_sound(face: Face, ability: a.Ability) -> bool:
         about_itself = ability.event in _CARD_EVENTS and ability.subject is Ref.SELF
         if not about_itself and ability.zone is not Zone.GRAVEYARD:
             return False
+    if "itself" not in (face.text or "") and any(map(_each_hits_itself, walk(ability))):
+        return False
     return _runs_as_read(ability) and all(
         _runs_as_read(own)
         for part in walk(ability)
@@ -44,6 +46,12 @@ def _runs_as_read(ability: a.Ability) -> bool:
     return not any(map(_loses_it, acts)) and all(map(_first_is_its_own, (ability, *acts)))
 
 
+def _each_hits_itself(node: object) -> bool:
+    """Within `ForEach`, IT is no longer the permanent that was to be hit."""
+    hits = (part for part in walk(node.effects) if isinstance(part, fx.Damage)) if isinstance(node, a.ForEach) else ()
+    return any(hit.to is Ref.IT and hit.source is Ref.IT for hit in hits)
+
+
 def _dodges_harm(node: object) -> bool:
     """We may spend a colour without saying so, which must not spare us what the colour brings."""
     if not isinstance(node, a.If | a.Triggered):
@@ -60,7 +68,7 @@ def _harms_us(effect: object) -> bool:
             return not getattr(what, "optional", False)
         case fx.Pump(_, power, toughness):
             return any(isinstance(half, int) and half < 0 for half in (power, toughness))
-        case fx.Damage(to=who) | fx.LoseLife(who=who) | fx.Discard(who=who) | fx.Mill(who=who):
+        case fx.Damage(to=who) | fx.LoseLife(who=who):
             return who not in (t.Player.OPPONENT, t.Player.EACH_OPPONENT, t.Player.TARGET, t.Player.ANY)
     return isinstance(effect, a.Emblem)
 

@@ -106,6 +106,7 @@ def separately(effects: Effects) -> Effects:
 @ABILITY.rule(r"partner with [^.]+")
 def _partner_with(scope: Scope) -> Abilities:
     name = some(mentions(scope.face, r"^Partner with ([^(\n]+)"))[1].strip()
+    name = name.replace(' " ', " & ")  # some tables have a quotation mark in its place
     return (a.Triggered(Event.ENTERS, (a.May((fx.Search(Filter(((t.Named(name),),))),)),)),)
 
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from deckwright.cards.abilities import Repeat, Triggered
-from deckwright.cards.effects import Idle, NoTarget
+from deckwright.cards.effects import AddCounters, Idle, NoTarget
 from deckwright.cards.reader.abilities.keywords import separately
 from deckwright.cards.reader.effects.exclusions import other_than_subject
 from deckwright.cards.reader.effects.modes import by_modes_left
@@ -18,8 +18,11 @@ from deckwright.cards.reader.phrases.nouns import narrowed
 from deckwright.cards.reader.phrases.permanent_events import EVENT, Triggers
 from deckwright.cards.terms import (
     ANY_CARD,
+    AtLeast,
     AtMost,
     Condition,
+    Count,
+    Counters,
     Each,
     Event,
     Filter,
@@ -74,6 +77,8 @@ _SECOND_PERSON = [
 ]
 _EACH_COUNTER = re.compile(r"(you put )?an? (\S+ )?counter (is put )?on ")
 _BURIED_HERE = re.compile(r"(?:^if| while) ~ is in your graveyard(,| and|$)")
+_STILL_BURIED = AtLeast(Count(Filter.of("self"), Zone.GRAVEYARD))
+_ATTACKED = Counters("mark attacked this turn")
 _FROM_GRAVEYARD = re.compile(r"(?:(?!(?:sacrifice|destroy|discard) (?:~|it)).)*~ from your graveyard")
 
 
@@ -152,6 +157,8 @@ def _complete(scope: Scope, trigger: Triggered, event: str, text: str) -> Trigge
         need("~" not in text)
     if (buried or _FROM_GRAVEYARD.match(text)) and not about_itself:
         trigger = replace(trigger, zone=Zone.GRAVEYARD)
+        if buried and "~ from your graveyard" not in text:  # which would fail by itself if the card had left
+            trigger = replace(trigger, condition=both(trigger.condition, _STILL_BURIED))
     if nth := re.match(r"if it's the (\w+ [\w ]*spell) you(?:'ve)? cast this turn, ", text):
         need(trigger.event is Event.CAST and trigger.subject == ANY_CARD and trigger.when is None)
         [counted] = EVENT.read(scope, f"you cast your {nth[1]} each turn")
@@ -202,6 +209,12 @@ def _abilities(scope: Scope, triggers: Triggers, event: str, text: str) -> Abili
         triggers = tuple(replace(trigger, once=True) for trigger in triggers)
     whole = dict.fromkeys(_complete(scope, trigger, event, text) for trigger in triggers)
     found = tuple(part for one in whole for part in (by_modes_left(one) if isinstance(one, Triggered) else (one,)))
+    match found:
+        case (Triggered(once=True) as first,) if first.condition and "for the first time" in event:
+            # `once` would be kept for a later time at which the condition holds.
+            need(first.event is Event.ATTACKS and first.subject is Ref.SELF)
+            marker = Triggered(Event.ATTACKS, (AddCounters(name=_ATTACKED.name),), once=True)
+            return replace(first, when=both(first.when, AtMost(_ATTACKED))), marker
     return found or (Idle("a trigger that needs the opponent to act"),)
 
 

@@ -184,11 +184,19 @@ def _if_done(first: Effects, then: Effects, otherwise: Effects) -> Effects:
     elif isinstance(what, Chosen):
         need(not what.optional and not isinstance(last, fx.Untap))
         possible = AtLeast(Count(what.filter), what.count)
+    elif isinstance(last, fx.Flicker) and what is Ref.SELF:
+        possible = AtLeast(Count(t.Filter.of("-other")))
     else:
         need(isinstance(last, (*SURE, fx.AddCounters, a.Become, a.CreateCopy, fx.Pump, fx.Attach, fx.Flicker)))
         need(not getattr(what, "optional", False))
         return first + then
     return (*first[:-1], a.If(possible, (last, *then), otherwise))
+
+
+EFFECT.add(
+    r"choose ([^.]*target [^.]+) in your graveyard\. ([^.]*sacrifice [^.]+\. if you do, return) the chosen cards? (.+)",
+    lambda s, what, head, tail: EFFECT.read(s, f"{head} {what} from your graveyard {tail}"),
+)
 
 
 @EFFECT.rule(rf"(you may )?{ONE}\. (if|when) you do, (.+?){_OTHERWISE}")

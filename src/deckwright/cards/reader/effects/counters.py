@@ -134,6 +134,7 @@ def _between(scope: Scope, giver: str, taker: str, build: Callable[[Ref, Ref], E
 @ACTION.rule(rf"move (all|any number of|{NUMBER}) ([+-]1/[+-]1|[a-z]+) counters? from ([^.]+?) onto ([^.]+)")
 def _move_counters(scope: Scope, count: str, name: str, giver: str, taker: str) -> Effects:
     need(_effect_of(scope, name) is None)
+    need(not re.search(r"(permanents|creatures)\b", giver))  # they would arrive in several lots, each to be added to
 
     def build(one: Ref, other: Ref) -> Effects:
         there = Counters(name, one)
@@ -142,7 +143,7 @@ def _move_counters(scope: Scope, count: str, name: str, giver: str, taker: str) 
             return fx.ChooseNumber(there), *_moved(t.Stat.X, name, one, other)
         return _moved(there if count == "all" else t.Least((there, AMOUNT.read(scope, count))), name, one, other)
 
-    return _between(scope, giver.replace("all creatures", "each other creature"), taker, build)
+    return _between(scope, giver, taker, build)
 
 
 def _moved(amount: Amount, name: str, giver: Ref, taker: Ref) -> Effects:

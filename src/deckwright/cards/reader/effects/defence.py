@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
-from deckwright.cards.reader.effects.actions import HOW_MUCH, apply
+from deckwright.cards.reader.effects.actions import HOW_MUCH, apply, is_plural
 from deckwright.cards.reader.effects.pumps import UNTIL, lasting, only_targets, span
 from deckwright.cards.reader.grammar import ACTION, AMOUNT, EFFECT, Effects, Scope, need
 from deckwright.cards.reader.phrases.nouns import noun
@@ -57,7 +57,7 @@ def _spared(scope: Scope, who: str, by: Filter, until: Until) -> Effects:
         ours = a.Emblem((a.InsteadOfDamage(Player.YOU, by=by),), until)
         return ours, *(_spared(scope, others, by, until) if others else ())
     match objects(scope, who):
-        case (Each() as group,):  # which holds for those that come later too
+        case (Each() as group,) if not is_plural(who):  # which holds for those that come later too
             return (a.Emblem((a.InsteadOfDamage(group, by=by),), until),)
     return lasting(scope, who, (a.InsteadOfDamage(Ref.HOST, by=by),), until)
 

@@ -9,6 +9,7 @@ from deckwright.cards import effects as fx
 from deckwright.cards import statics as st
 from deckwright.cards.reader.effects.actions import NEXT_END, about, apply
 from deckwright.cards.reader.effects.pumps import UNTIL, span
+from deckwright.cards.reader.effects.records import enters_bigger
 from deckwright.cards.reader.effects.targets import settle
 from deckwright.cards.reader.effects.tokens import granted, read_abilities
 from deckwright.cards.reader.grammar import (
@@ -18,6 +19,7 @@ from deckwright.cards.reader.grammar import (
     Abilities,
     Effects,
     Scope,
+    Source,
     T,
     UnreadError,
     need,
@@ -26,6 +28,7 @@ from deckwright.cards.reader.grammar import (
 from deckwright.cards.reader.phrases.nouns import cards, number, scale
 from deckwright.cards.reader.phrases.pronouns import NOTHING_THERE, OWN_SCOPE, both
 from deckwright.cards.reader.phrases.references import size, subject
+from deckwright.cards.reader.text import normalise, paragraphs
 from deckwright.cards.terms import (
     AtLeast,
     AtMost,
@@ -69,6 +72,12 @@ def _needs_its_card(node: object) -> bool:
     return any(part in own for part in walk(rewrite(node, aside), stop=OWN_SCOPE))
 
 
+def _one_paragraph(scope: Scope, text: str) -> bool:
+    """A spell's paragraphs are read as one passage, but a delayed trigger ends with its own."""
+    later = {normalise(Source(scope.face), p).partition(". ")[0] for p in paragraphs(scope.face.text or "")[1:]}
+    return later.isdisjoint(text.split(". ")[1:])
+
+
 def _emblem(abilities: Abilities, until: Until = Until.FOREVER, *, single: bool = False) -> Effects:
     if all(isinstance(ability, fx.Idle) for ability in abilities):
         return tuple(ability for ability in abilities[:1] if isinstance(ability, fx.Idle))
@@ -110,7 +119,7 @@ def _left_the_graveyard(card: Filter, effects: Effects = _GONE) -> a.Triggered:
 
 
 def _own_return(scope: Scope, trigger: a.Triggered, card: Filter, until: Until) -> Effects:
-    if scope.gone and scope.it is Ref.SELF:
+    if scope.gone:
         return _emblem((trigger, _left_the_graveyard(card)), until, single=True)
     # One that waits in the graveyard may trigger many times, but stands for no copy that arrives later.
     due = Counters(f"mark {scope.face.name} due", Player.YOU)
@@ -185,6 +194,7 @@ ACTION.add(
 @ACTION.rule(r"at the beginning of your next upkeep, (.+)")
 @ACTION.rule(r"((?:(?! and |, )[^.])+) at the beginning of your next upkeep")
 def _at_our_upkeep(scope: Scope, text: str) -> Effects:
+    need(_one_paragraph(scope, text))
     match effects := _delayed(scope, a.Triggered(Event.UPKEEP, ()), text):
         case (a.Emblem((a.Triggered(effects=later),), on=None),):
             return (a.NextUpkeep(later),)
@@ -213,8 +223,12 @@ def _at_the_main_phase(scope: Scope, text: str) -> Effects:
 
 
 def _trigger(scope: Scope, event: str, text: str, until: str = "this turn", *, single: bool = False) -> Effects:
-    need(not re.search(r"\bx\b", event))
-    if "~" in event or re.search(r"~(?! deals)", text):
+    need(not re.search(r"\bx\b", event) and _one_paragraph(scope, text))
+    if (
+        "~" in event
+        or (event.startswith("another ") and scope.face.is_permanent and not scope.gone)
+        or re.search(r"~(?! deals)", text)
+    ):
         need(scope.face.is_permanent and not scope.gone)
         own = ABILITY.read(replace(scope, it=Ref.SELF), f"whenever {event}, {text}")
         need(
@@ -239,11 +253,7 @@ ACTION.add(
 def _next_creature(scope: Scope, what: str, counters: str) -> Effects:
     wanted = cards(scope, what, "spell")
     plus = number(some(re.fullmatch(r"(\w+) (?:additional )?\+1/\+1 counters?", counters))[1])
-    cast = both(wanted, Filter.of("-token"))
-    arrival = _emblem(
-        (st.OthersEnter(cast, plus=plus), a.Triggered(Event.ENTERS, _SPENT, cast)), Until.THIS_TURN, single=True
-    )
-    return _emblem((a.Triggered(Event.CAST, arrival, wanted),), Until.THIS_TURN, single=True)
+    return (a.Emblem((a.Triggered(Event.CAST, enters_bigger(plus), wanted),), Until.THIS_TURN, single=True),)
 
 
 @ACTION.rule(
@@ -252,7 +262,7 @@ def _next_creature(scope: Scope, what: str, counters: str) -> Effects:
     r"(?: under your control)? this turn, (.+)"
 )
 def _watch(scope: Scope, who: str, event: str, text: str) -> Effects:
-    need(not re.search(r"~(?! deals)", text))
+    need(not re.search(r"~(?! deals)", text) and _one_paragraph(scope, text))
     text = re.sub(r"\bthat card\b", "it", text)
     change = a.Change(abilities=read_abilities(scope, f"whenever ~ {event}, {text}", "Creature"))
     return apply(scope, re.sub(r"^\w+ of ", "", who), lambda what: a.Become(what, change))
@@ -282,10 +292,9 @@ def _for_the_next(rule: a.Ability, spells: Filter) -> Effects:
     return _emblem((rule, ending), Until.THIS_TURN, single=True)
 
 
-ACTION.add(
-    r"copy the next ([^.]+) you cast this turn when you cast it",
-    lambda s, what: _trigger(s, f"you cast a {what}", "copy that spell", single=True),
-)
+@ACTION.rule(r"copy the next ([^.]+) you cast this turn when you cast it(\. you may choose new targets for the copy)?")
+def _copy_the_next(scope: Scope, what: str, retarget: str) -> Effects:
+    return _trigger(scope, f"you cast a {what}", f"copy that spell{retarget}", single=True)
 
 
 def _rule(scope: Scope, text: str, until: Until) -> Effects:

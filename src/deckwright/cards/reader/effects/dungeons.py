@@ -8,6 +8,7 @@ from deckwright.cards import terms as t
 from deckwright.cards.reader.effects.records import set_to
 from deckwright.cards.reader.effects.targets import targets_in
 from deckwright.cards.reader.grammar import ACTION, CONDITION, Effects, Scope
+from deckwright.cards.reader.phrases import events  # noqa: F401  (its rules come first)
 from deckwright.cards.reader.phrases.permanent_events import EVENT
 from deckwright.cards.statics import Boost, Has
 from deckwright.cards.terms import ALL, ANY_CARD, AtLeast, AtMost, Counters, Event, Filter, Keyword, Player, Ref, Zone

@@ -5,8 +5,9 @@ from dataclasses import replace
 from itertools import combinations_with_replacement
 
 from deckwright.cards import abilities as a
-from deckwright.cards.effects import AddMana, Idle
+from deckwright.cards.effects import AddMana
 from deckwright.cards.mana import COLORS
+from deckwright.cards.reader.effects.records import enters_bigger
 from deckwright.cards.reader.grammar import (
     ABILITY,
     ACTION,
@@ -24,7 +25,6 @@ from deckwright.cards.reader.grammar import (
 )
 from deckwright.cards.reader.phrases.nouns import cards, either, noun, ours
 from deckwright.cards.reader.phrases.pronouns import OWN_SCOPE, both
-from deckwright.cards.statics import OthersEnter
 from deckwright.cards.terms import (
     ANY_CARD,
     COLOR_WORDS,
@@ -35,11 +35,9 @@ from deckwright.cards.terms import (
     Condition,
     Count,
     Devotion,
-    Event,
     Filter,
     Ref,
     Stat,
-    Until,
     When,
     Zone,
 )
@@ -281,9 +279,6 @@ def _when_spent(scope: Scope, text: str, what: str, then: str) -> Effects:
     # Each mana would trigger by itself, though one spell that uses several is changed only once.
     need(made[-1] == AddMana(made[-1].units[:1]))  # type: ignore[union-attr]
     if re.fullmatch(r"(?:it|that creature) enters with an additional \+1/\+1 counter on it", then):
-        newcomer = both(spells, Filter.of("-token"))
-        grows = OthersEnter(newcomer, plus=1)
-        ending = a.Triggered(Event.ENTERS, (Idle("that was the creature"),), newcomer)
-        return *made, a.WhenSpent(spells, (a.Emblem((grows, ending), Until.THIS_TURN, single=True),))
+        return *made, a.WhenSpent(spells, enters_bigger(1))
     spell = Scope(scope.source, it=Ref.THAT, that=Ref.THAT, gone=True, zone=Zone.ASIDE)
     return *made, a.WhenSpent(spells, PASSAGE.read(spell, then))

@@ -96,7 +96,7 @@ def _each_only_once(modes: tuple[a.Mode, ...]) -> Effects:
     """One choice for each set of modes that may be left, since a mode that is left must be taken."""
     bits = [1 << index for index in range(len(modes))]
     picks = {
-        bit: a.Mode((fx.AddCounters(bit, name=_CHOSEN.name), *mode.effects))
+        bit: a.Mode((fx.AddCounters(bit, name=_CHOSEN.name), *_apart(mode.effects)))
         for bit, mode in zip(bits, modes, strict=True)
     }
     return tuple(

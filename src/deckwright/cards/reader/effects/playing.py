@@ -20,8 +20,10 @@ from deckwright.cards.terms import (
     AllOf,
     AtLeast,
     AtMost,
+    Counters,
     Event,
     Filter,
+    Player,
     Stat,
     ThisTurn,
     Until,
@@ -29,6 +31,8 @@ from deckwright.cards.terms import (
 )
 
 _NONLAND = Filter.of("-land")
+_LAND = Filter.of("land")
+_DROPPED = Counters("mark land drop this turn", Player.YOU)
 _TO_THE_END_STEP = "until your next end step"
 _HOW_LONG = {
     "this turn": Until.THIS_TURN,
@@ -51,8 +55,8 @@ def _lasting(span: str, permission: fx.Put) -> Effects:
         need(span in _HOW_LONG)
         return (replace(permission, play=_HOW_LONG[span]),)
     ahead = AllOf((AtLeast(Stat.YOUR_TURN), AtMost(ThisTurn(Event.END_STEP))))
-    # A permission lasts to the end of a turn, so nothing at all is played in that end step.
-    closed = (CantPlay(ANY_CARD, AtLeast(ThisTurn(Event.END_STEP))),)
+    # A permission lasts to the end of a turn, so nothing is played from exile in that end step.
+    closed = (CantPlay(Filter.of("from_exile"), AtLeast(ThisTurn(Event.END_STEP))),)
     spans = (Until.THIS_TURN, Until.NEXT_TURN)
     return (a.If(ahead, *((replace(permission, play=s), a.Emblem(closed, s, unique=s is spans[0])) for s in spans)),)
 
@@ -81,7 +85,13 @@ def _at_once(scope: Scope, found: Cards, verb: str, *, free: bool, exiled: bool)
     if verb == "cast":
         return *found.first, cast
     need(zone is Zone.LINKED)
-    return (replace(cast, count=1),)  # the tree cannot use a land drop in the middle of an effect
+    # The tree cannot use a land drop within an effect, so the land is put there as the only one of the turn.
+    no_more = a.Emblem((CantPlay(_LAND),), Until.THIS_TURN, unique=True)
+    put = fx.Put(both(found.filter, _LAND), zone, Zone.BATTLEFIELD, optional=True)
+    land = (put, a.If(AtLeast(Stat.THAT_MUCH), (no_more, fx.AddCounters(1, Player.YOU, _DROPPED.name))))
+    return a.If(AllOf((AtLeast(Stat.YOUR_TURN), AtMost(ThisTurn(Event.PLAYED)), AtMost(_DROPPED))), land), replace(
+        cast, count=1
+    )
 
 
 def _permit(scope: Scope, found: Cards, verb: str, span: str, free: str, exiled: str = "") -> Effects:

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 
+from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
 from deckwright.cards.reader.grammar import Effects, Scope
 from deckwright.cards.reader.phrases.amounts import total
 from deckwright.cards.reader.phrases.nouns import scale
 from deckwright.cards.reader.phrases.references import subject
+from deckwright.cards.statics import OthersEnter
 from deckwright.cards.terms import (
     AllOf,
     Amount,
@@ -16,11 +18,14 @@ from deckwright.cards.terms import (
     Condition,
     Counters,
     Each,
+    Event,
     Filter,
     Matches,
     Measure,
     Player,
     Ref,
+    Shares,
+    Until,
     Where,
 )
 
@@ -42,6 +47,13 @@ def marked(name: str) -> Filter:
 def keeps_its_size(it: Ref) -> Condition:
     """A base size of X is 0 with a bonus, which must not outlast a later base size."""
     return AllOf((Matches(it, NO_BASE_POWER), AtMost(Counters(SIZE_THIS_TURN, it))))
+
+
+def enters_bigger(plus: int) -> Effects:
+    """The spell that is THAT enters with more +1/+1 counters."""
+    itself = Filter(((Where(Shares("name", Ref.CANDIDATE, Ref.HOST)),), *Filter.of("-token").clauses))
+    ending = a.Triggered(Event.ENTERS, (fx.Idle("that was the creature"),), itself)
+    return (a.Emblem((OthersEnter(itself, plus=plus), ending), Until.THIS_TURN, single=True, on=Ref.THAT),)
 
 
 def steady(scope: Scope, ref: Ref) -> Ref:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
@@ -13,7 +14,7 @@ from deckwright.cards.reader.effects.instructions import ONE
 from deckwright.cards.reader.effects.modes import read_modes
 from deckwright.cards.reader.effects.piles import tidy
 from deckwright.cards.reader.effects.pumps import UNTIL, WHILE
-from deckwright.cards.reader.effects.records import set_to
+from deckwright.cards.reader.effects.records import NUMBER_NOTED, set_to
 from deckwright.cards.reader.effects.targets import brings_in, settle, targets_in
 from deckwright.cards.reader.grammar import (
     ACTION,
@@ -64,7 +65,17 @@ def read_effects(scope: Scope, text: str) -> Effects:
     effects = first if first and isinstance(first[0], fx.NoTarget) else _whole(scope, text)
     if missing := next((effect for effect in effects if isinstance(effect, fx.NoTarget)), None):
         return (missing,)
-    return settle(tidy(with_notes(scope, effects)))
+    return settle(tidy(with_notes(scope, _dealt_at_once(effects))))
+
+
+def _dealt_at_once(effects: Effects) -> Effects:
+    """Damage to several is told one by one, and the first lot could change the power that measures the next."""
+    for index, (one, other) in enumerate(pairwise(effects)):
+        match one, other:
+            case fx.Damage(t.Power() as power, t.Each()), fx.Damage(same) if same == power:
+                hits = replace(one, amount=NUMBER_NOTED), replace(other, amount=NUMBER_NOTED)
+                return *effects[:index], set_to(NUMBER_NOTED, power), *hits, *effects[index + 2 :]
+    return effects
 
 
 def _whole(scope: Scope, text: str) -> Effects:

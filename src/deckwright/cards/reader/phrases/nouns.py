@@ -343,11 +343,7 @@ def cards(scope: Scope, text: str, kind: str = "card") -> Filter:
         need(not (namesake and "xile this card" in (scope.face.text or "")))
         group = without_other(group) if namesake else narrowed(without_other(group), "-self")
     words = {trait.word for clause in group.clauses for trait in clause if isinstance(trait, Is)}
-    need(
-        words.difference((*_ORIGINS, "kicked", "face_down") if kind == "spell" else ()).isdisjoint(
-            (*STATUS_WORDS, "face_down")
-        )
-    )
+    need(words.difference((*_ORIGINS, "kicked") if kind == "spell" else ()).isdisjoint((*STATUS_WORDS, "face_down")))
     return group
 
 

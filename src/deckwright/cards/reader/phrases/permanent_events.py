@@ -7,7 +7,17 @@ from deckwright.cards.abilities import Triggered
 from deckwright.cards.reader.grammar import CONDITION, Rules, Scope, need, some
 from deckwright.cards.reader.phrases.amounts import COPIED_PERMANENTS
 from deckwright.cards.reader.phrases.comparisons import ALWAYS, NEVER, both, compare
-from deckwright.cards.reader.phrases.nouns import cards, either, narrowed, noun, number, ours, recalled, scale
+from deckwright.cards.reader.phrases.nouns import (
+    cards,
+    either,
+    narrowed,
+    noun,
+    number,
+    ours,
+    recalled,
+    scale,
+    without_other,
+)
 from deckwright.cards.terms import (
     ANY_CARD,
     AllOf,
@@ -89,7 +99,7 @@ def happens_to(scope: Scope, event: Event | str, text: str) -> Triggers:
         return (Triggered(event, (), either(Filter.of("-other"), ours(scope, some_of[1])), batch=True),)
     if pair := re.fullmatch(r"(~|e\w+ creature) or (an(?:other)? .+|a .+|e\w+ creature)", text):
         first, second = (happens_to(scope, event, part) for part in pair.groups())
-        return first + tuple(_not_itself(trigger) for trigger in second)
+        return first + tuple(_apart_from(trigger, pair[1]) for trigger in second)
     if text == "~" or text.startswith(("enchanted ", "equipped ")):
         return (Triggered(event, (), Ref.SELF if some(recalled(scope, text)) is Ref.SELF else Ref.HOST),)
     batch, what = some(ARTICLE.fullmatch(text.replace("your commander", "a commander"))).groups()
@@ -98,9 +108,11 @@ def happens_to(scope: Scope, event: Event | str, text: str) -> Triggers:
     return () if found.theirs else (Triggered(event, (), found.filter, batch=bool(batch)),)
 
 
-def _not_itself(trigger: Triggered) -> Triggered:
+def _apart_from(trigger: Triggered, first: str) -> Triggered:
     subject = trigger.subject
-    return replace(trigger, subject=narrowed(subject, "other")) if isinstance(subject, Filter) else trigger
+    if not isinstance(subject, Filter):
+        return trigger
+    return replace(trigger, subject=narrowed(without_other(subject), "other" if first == "~" else "-host"))
 
 
 @EVENT.rule(rf"(.+?) ({_VERB})(?:(?:,| or) ({_VERB}))?(?:, or ({_VERB}))?")

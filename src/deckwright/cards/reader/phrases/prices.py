@@ -81,9 +81,7 @@ def read_price(scope: Scope, text: str) -> Price:
     has_x = cost.mana is not None and "X" in cost.mana.symbols
     effects = [effect for step in steps for effect in step.effects]
     numbers = [effect for effect in effects if isinstance(effect, fx.ChooseNumber)]
-    if has_x:  # too high an X makes the ability do nothing, but a spell would still have been cast
-        need(not numbers or (scope.face.is_permanent and "additional cost" not in (scope.face.text or "")))
-        effects, numbers = [effect for effect in effects if effect not in numbers], []
+    need(not (has_x and numbers))  # nothing would hold the X of the mana to what the rest can pay
     numbers = numbers[:1] if text.count(" x ") == len(numbers) else numbers
     need(len(numbers) <= 1)
     need(not cost.self_to or not any(getattr(effect, "on", None) is Ref.SELF for effect in effects))

@@ -41,7 +41,7 @@ CARD = (
     r"(?:it|them|~|that card|those cards|the cards?|that creature card|(?:the|all) (?:revealed|exiled|chosen) cards?"
     r"|(?:all |the |each )?cards? (?:revealed|exiled) this way)"
 )
-_HARM = re.compile(r"^(destroy|exile|tap|return) |damage to|gets? -|-1/-1|base power|loses? |can't")
+_HARM = re.compile(r"^(destroy|exile|tap|return|goad) |damage to|gets? -|-1/-1|base power|loses? |can't")
 _KEEPS_PRONOUNS = re.compile(r"no regen|damage is|evasion|cannot be|revealed|new targets|shield")
 _NAMES = (fx.Search, fx.Put, fx.Look, fx.Impulse, fx.Mill, fx.Reveal, fx.Discard, fx.Cast, fx.Move, fx.Destroy)
 _MOVERS = (fx.Search, fx.Put, fx.Mill, fx.Discard, fx.Move, fx.Destroy)
@@ -268,6 +268,8 @@ def focus(scope: Scope, text: str) -> tuple[Scope, str]:
     if scope.last is not None:
         # What was paid with is IT only until something else is.
         need("the sacrificed " not in text or isinstance(scope.last, fx.Move))
+        made = scope.last.count if isinstance(scope.last, a.Create) else 1
+        need(made == 1 or not text.startswith("it deals "))  # one of several tokens cannot be meant
         need("the discarded " not in text or isinstance(scope.last, fx.Discard))
         if isinstance(scope.last, a.Create | a.CreateCopy) and re.search(r"\b(that|the) card\b", text):
             scope = replace(scope, that=None if scope.that is Ref.IT else scope.that)
@@ -383,6 +385,7 @@ def named_cards(scope: Scope, text: str) -> Cards:
         return Cards(ANY_CARD, Zone.ASIDE, ALL)
     need(scope.gone and scope.it is not None and (scope.zone is not Zone.ASIDE or scope.pile))
     need("revealed" not in text or scope.zone is Zone.ASIDE)
+    need("chosen" not in text or not isinstance(scope.last, fx.Move | fx.Destroy))
     if scope.last == fx.Reveal():
         return Cards(ANY_CARD, Zone.ASIDE)
     again = (fx.Select(Ref.THAT),) if scope.it is not Ref.IT and scope.last is not None else ()

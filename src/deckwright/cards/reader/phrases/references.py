@@ -46,6 +46,8 @@ def just(scope: Scope, verb: str) -> bool:
         return isinstance(last, fx.Move) and to is Zone.GRAVEYARD
     if not isinstance(last, fx.Move | fx.Put | fx.Search | fx.Mill | fx.Destroy):
         return False
+    if "graveyard" in verb and isinstance(last, fx.Move | fx.Destroy):  # they may have gone elsewhere instead
+        return False
     if verb == "exiled":
         return to in (Zone.EXILE, Zone.LINKED)
     return to in (Zone.HAND, Zone.BATTLEFIELD) if verb == "returned" else to.value in verb
