@@ -36,6 +36,12 @@ OWN = [
     card("Omen", "Sorcery", "{9}", "activated(cost(), damage(1), zone=hand, sorcery, once)"),
     card("Prism", "Artifact", "{0}", "any_color([creature], abilities)"),
     card("Ember", "Creature - Elf", "{9}", "activated(cost({R}, self_to=graveyard), damage(1), zone=hand)", "0/1"),
+    card("Volley", "Sorcery", "{0}", "spell((damage(4, to=any), damage(3, to=any, most=2, distinct)))"),
+    card("Dud", "Sorcery", "{0}", "spell(damage(3, to=any, most=count([Island])))"),
+    card("Forge", "Enchantment", "{0}", "more(damage, plus=1); more(damage, times=2)"),
+    card("Raider", "Creature - Elf", "{0}",
+         "has(haste); has(vigilance); triggered(attacks, extra_combat(alone), once)", "1/1"),
+    card("Loot", "Sorcery", "{0}", "cast_only(at_least(attackers)); spell(pump(target([creature]), 3))"),
 ]  # fmt: skip
 
 
@@ -62,6 +68,10 @@ OWN = [
     ),
     case("an Aura that falls off", "2 Swamp; Entomb; Animate Dead | | Akroma, Angel of Wrath", "damage >= 1", None),
     most("an ability is no spell", "Hero; Wand; Cheer", 4, 1),
+    most("no main phase before a lone extra combat", "Raider; Loot", 2, 1),
+    most("other targets are not the same player", "Volley", 4, 1),
+    most("no target at all", "Dud; Zap", 2, 1),
+    most("an opponent doubles damage before adding to it", "Forge; Zap", 5, 1),
     most("once a turn from the hand, for each copy", "2 Omen", 2, 1),
     case("any colour for creatures' abilities is not for cards", "Prism; Ember; Island", "damage >= 1", None),
     most("storm does not count a response", "2 Mountain; Grapeshot; Fork", 2, 2),

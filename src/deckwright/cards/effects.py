@@ -294,7 +294,7 @@ class AddMana:
 
     N is the colour named by `ChooseAsEnters`, and I any colour of our commanders' identity. With `one_color`, all of
     the mana must be of the same colour. `only` restricts it to such spells and, with `abilities`, to abilities of such
-    cards; without `spells`, to those alone. With `haste`, a creature spell that it pays for gains haste.
+    permanents; without `spells`, to those alone. With `haste`, a creature spell that it pays for gains haste.
     """
 
     units: tuple[str, ...]
@@ -397,7 +397,9 @@ class ExtraLand:
 
 @dataclass(frozen=True, slots=True)
 class ExtraCombat:
-    """One more this turn, with a main phase after it."""
+    """One more this turn. Unless it comes `alone`, there is a main phase between the combats."""
+
+    alone: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -227,7 +227,7 @@ cdef void play_kept_hand(Seat* seat, State* s, uint64_t seed, Sums* sums) noexce
         ending.at_best = max(1, s.turn) if ending.undecided else ending.turn
         ending.lost = s.outcome == c.OUTCOME_LOST
         ending.hurried = walk.cut_short or (options.pilot in (QUICK, CAREFUL) and seat.learnt.hurried)
-    ending.positions = positions_so_far(seat) - before
+    ending.positions = positions_so_far(seat) - before + c.MAX_STEPS * (s.endless != 0 and not ending.full)
 
 
 cdef void count_game(const Ending* ending, Record* record, Sums* sums) noexcept nogil:

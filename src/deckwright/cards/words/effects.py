@@ -132,8 +132,8 @@ def simple_effect(effect: fx.SimpleEffect) -> str:
             return f"{_move(permanents(what), to)} in the next end step" + remarks((recast, "it may be cast later"))
         case fx.ExtraLand(count):
             return f"get {quantity(count, 'extra land drop')} this turn"
-        case fx.ExtraCombat():
-            return "get an extra combat this turn"
+        case fx.ExtraCombat(alone):
+            return f"get an extra combat{' and main phase' * (not alone)} this turn"
         case fx.ExtraTurn():
             return "get an extra turn"
         case fx.Win():

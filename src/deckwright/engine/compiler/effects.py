@@ -40,7 +40,6 @@ _PLAYER_OPS: dict[type, Op] = {
 _BARE_OPS: dict[type, Op] = {
     fx.Shuffle: Op.SHUFFLE,
     fx.Proliferate: Op.PROLIFERATE,
-    fx.ExtraCombat: Op.EXTRA_COMBAT,
     fx.ExtraTurn: Op.EXTRA_TURN,
     fx.Win: Op.WIN,
     fx.EndTurn: Op.END_TURN,
@@ -216,9 +215,8 @@ class Program(Writer):
     def _move_theirs(self, move: fx.MoveTheirs, who: terms.Player) -> None:
         """Their hands and graveyards are counted only where that can matter."""
         self.t.tables.deck.uses |= Uses.THEIRS * (self._counts or move.to is terms.Zone.LIBRARY)
-        if move.source is not terms.Zone.EXILE:
-            to = -1 if move.to is terms.Zone.EXILE else Theirs[move.to.name]
-            self._to_player(who, Op.MOVE_THEIRS, move.count, arg=Theirs[move.source.name], jump=to)
+        source, to = (-1 if zone is terms.Zone.EXILE else Theirs[zone.name] for zone in (move.source, move.to))
+        self._to_player(who, Op.MOVE_THEIRS, move.count, arg=source, jump=to)
 
     def _stack(self, effect: fx.CopySpell | fx.CounterSpell) -> None:
         what, fields = effect.of if isinstance(effect, fx.CopySpell) else effect.what, {"who": int(Who.THAT), "how": 0}
@@ -480,8 +478,10 @@ class Program(Writer):
                 self.emit(Op.EMBLEM, arg=t.kinds.made[effect], who=_UNTIL[effect.until], how=how, jump=host)
             case fx.ExtraLand():
                 self.emit(Op.EXTRA_LAND, t.amount(effect.count))
-            case fx.Shuffle() | fx.Proliferate() | fx.ExtraCombat() | fx.ExtraTurn() | fx.Win() | fx.EndTurn():
+            case fx.Shuffle() | fx.Proliferate() | fx.ExtraTurn() | fx.Win() | fx.EndTurn():
                 self.emit(_BARE_OPS[type(effect)])
+            case fx.ExtraCombat(alone):
+                self.emit(Op.EXTRA_COMBAT, arg=alone)
             case a.May():
                 with self.skippable(Op.MAY):
                     self.effects(effect.effects)

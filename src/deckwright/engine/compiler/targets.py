@@ -115,6 +115,7 @@ class Aiming:
     def __init__(self, t: Terms) -> None:
         self.t, self.ops = t, t.tables.ops
         self._numbers = count()
+        self._distinct = False  # some damage must go elsewhere than the rest
         self._slots: dict[int, int] = {}
         self._sides: dict[int, Player] = {}  # of the target players that can only be one
 
@@ -123,7 +124,9 @@ class Aiming:
 
         If it is not `settled`, IT and THAT_MUCH may still change; with `numbers`, so may X.
         """
-        users = [e for e in walk(tuple(effects), stop=OWN_TARGETS) if player_of(e) is Player.TARGET]
+        parts = list(walk(tuple(effects), stop=OWN_TARGETS))
+        self._distinct |= any(isinstance(part, fx.Damage) and part.distinct for part in parts)
+        users = [part for part in parts if player_of(part) is Player.TARGET]
         if users := [user for user in users if id(user) not in self._slots and id(user) not in self._sides]:
             self._player(users, 0)
         yield from self._announce(effects, settled, numbers, [])
@@ -188,7 +191,8 @@ class Aiming:
         cards = row._replace(kinds=tuple(n * bool(k.card) for k, n in zip(t.tables.kinds, row.kinds, strict=True)))
         every = row if harm.fills_graveyard and any(cards.kinds) else rewarded
         several = damage.most != 1 and t.tables.deck.opponents > 1 and not damage.divided
-        if not (any(every.kinds) or harm.pain or several or damage.distinct or Event.ABILITY_TARGETS in t.kinds.events):
+        counted = several or self._distinct or not isinstance(damage.most, int)
+        if not (any(every.kinds) or harm.pain or counted or Event.ABILITY_TARGETS in t.kinds.events):
             return None
         if damage.distinct:  # it may have to be one of ours
             every = rewarded = row

@@ -75,7 +75,9 @@ cdef inline Bill bill_for(const State* s, const Action* action, int where, int x
     if action.type == c.ACT_CAST and has_law(s, c.LAW_THREE_MANA):
         generic = max(generic, 3 - pips)
     bill.total = max(0, generic) + pips
-    bill.purpose = Purpose(0 if action.type == c.ACT_SUSPEND else action.kind, action.type != c.ACT_CAST, action.helped)
+    bill.purpose = Purpose(action.kind, action.type != c.ACT_CAST, action.helped)
+    if bill.purpose.ability and action.zone != c.ZONE_BATTLEFIELD:
+        bill.purpose.kind = 0  # mana for the abilities of creatures is not for those of creature cards
     bill.source, bill.buried, bill.colorful = -1, 0, action.colorful
     if action.helped & c.HELP_DELVE:
         bill.buried = max(0, s.n_graveyard - (action.paid & 3 == c.ORIGIN_GRAVEYARD))

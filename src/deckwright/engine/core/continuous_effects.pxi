@@ -35,19 +35,21 @@ cdef int granted_kinds(const State* s, const Permanent* p, bint borrowed, int* o
 
 
 cdef int replaced(const State* s, int sorts, int amount, const Thing* thing) noexcept nogil:
-    """We would apply additions before doublings. A static's `toughness` holds its factor."""
+    """We would add before doubling, and a damaged opponent after. A static's `toughness` holds its factor."""
     cdef const Static* static
     cdef Frame f
-    cdef int i, times = 1
+    cdef int i, plus = 0, times = 1
     for i in range(s.n_active):
         static = &s.rules.statics[s.active[i].row]
         if s.active[i].type == c.STATIC_MORE and sorts >> static.bits & 1:
             frame_for(&f, &s.permanents[s.active[i].at])
             f.that = card_thing(s, s.subject)
             if value(s, static.condition, &f) and (not static.filter or thing_matches(s, static.filter, thing, &f)):
-                amount = clamp(amount + value(s, static.amount, &f))
+                plus = clamp(plus + value(s, static.amount, &f))
                 times = clamp(times * value(s, static.toughness, &f))
-    return clamp(max(0, amount) * times)
+    if sorts >> c.MORE_DAMAGE & 1 and plus > 0:
+        return clamp(amount * times + plus)
+    return clamp(max(0, amount + plus) * times)
 
 
 cdef void refresh(State* s) noexcept nogil:

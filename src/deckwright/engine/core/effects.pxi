@@ -135,7 +135,8 @@ cdef void carry_out(State* s, Frame* f, const Op* op) noexcept nogil:
     elif code == c.OP_EXTRA_LAND:
         s.drops = clamp(s.drops + amount)
     elif code == c.OP_EXTRA_COMBAT:
-        s.combats += s.combats < 255
+        s.combats += s.combats % NO_MAIN_PHASE < NO_MAIN_PHASE - 1
+        s.combats |= NO_MAIN_PHASE if op.arg and s.phase != c.PHASE_SECOND_MAIN else 0
     elif code == c.OP_EXTRA_TURN:
         s.extra_turns += s.extra_turns < 255
     elif code == c.OP_SHUFFLE:

@@ -242,7 +242,7 @@ cdef void advance(State* s) noexcept nogil:
         if steps == c.MAX_STEPS // 2:
             strength = their_strength(s)
         if steps > c.MAX_STEPS:
-            s.outcome = c.OUTCOME_LIMIT if their_strength(s) < strength else c.OUTCOME_LOST
+            s.outcome, s.endless = c.OUTCOME_LIMIT if their_strength(s) < strength else c.OUTCOME_LOST, True
         elif s.resolving:
             resolve(s)
             if s.ask and make_only_choice(s):

@@ -178,7 +178,7 @@ cdef inline int phase_after(State* s) noexcept nogil:
 cdef inline int after_combat(State* s, int phase) noexcept nogil:
     """Passes over the parts of a combat that have nothing to do."""
     if phase == c.PHASE_END and s.combats:
-        s.combats, phase = s.combats - 1, c.PHASE_COMBAT
+        s.combats, phase = 0 if s.combats == NO_MAIN_PHASE + 1 else s.combats - 1, c.PHASE_COMBAT
     if phase == c.PHASE_COMBAT and skips_combat(s):
         return c.PHASE_END
     if phase == c.PHASE_COMBAT and not listens(s, c.EVENT_COMBAT):

@@ -76,8 +76,8 @@ cdef void poison(State* s, int seat, int amount, int source) noexcept nogil:
 cdef int move_theirs(State* s, int seat, int amount, int source, int to) noexcept nogil:
     """Between two of `Theirs`, or -1 for exile. Returns how many cards went."""
     cdef bint counted = s.rules.deck.uses & c.USES_THEIRS
-    amount = min(amount, their_number(s, seat, source)[0])
-    if counted or source == c.THEIRS_LIBRARY:
+    amount = min(amount, c.MAX_LIBRARY if source < 0 else their_number(s, seat, source)[0])
+    if (counted and source >= 0) or source == c.THEIRS_LIBRARY:
         their_number(s, seat, source)[0] -= amount
     for _ in range(amount if source == c.THEIRS_HAND and to == c.THEIRS_GRAVEYARD else 0):
         fire_for(s, c.EVENT_THEIR_DISCARD, seat, 1)
@@ -87,7 +87,7 @@ cdef int move_theirs(State* s, int seat, int amount, int source, int to) noexcep
             fire_for(s, c.EVENT_THEIR_BURIED, seat, 1)
     if amount and c.THEIRS_LIBRARY in (source, to):
         note(s, c.LOG_MILL_THEM, amount if source == c.THEIRS_LIBRARY else -amount, s.opponents[seat].library, seat)
-    elif amount and s.n_frames:  # their discard to hand size goes without saying
+    elif amount and source >= 0 and s.n_frames:  # their discard to hand size goes without saying
         note(s, c.LOG_MOVE_THEIRS, amount, source, seat)
     return amount
 
@@ -109,11 +109,10 @@ cdef void they_draw(State* s, int seat, int amount) noexcept nogil:
 
 cdef int hit(State* s, int seat, int amount, Thing source, int keywords, bint combat) noexcept nogil:
     """Damage to an opponent. Returns how much it came to."""
-    cdef int slot = s.rules.kinds[source.card].commander - 1
+    cdef int slot = s.rules.kinds[source.card].commander - 1, sorts = 1 << c.MORE_DAMAGE | 1 << c.MORE_ALL_DAMAGE
     cdef Opponent* o = &s.opponents[seat]
-    if s.statics:
-        amount = amount if combat else more(s, c.MORE_NONCOMBAT_DAMAGE, amount, &source)
-        amount = more(s, c.MORE_ALL_DAMAGE, more(s, c.MORE_DAMAGE, amount, &source), &source)
+    if amount > 0 and has_static(s, c.STATIC_MORE):
+        amount = replaced(s, sorts | (not combat) << c.MORE_NONCOMBAT_DAMAGE, amount, &source)
     if amount <= 0:
         return 0
     if keywords & c.KEYWORD_INFECT:

@@ -6,6 +6,7 @@ cimport deckwright.engine.codes as c
 
 cdef enum:
     ZERO = 1  # the row of that amount
+    NO_MAIN_PHASE = 128  # added to `State.combats` when the next one follows at once
 
 cdef enum:
     NO_MANA
@@ -186,6 +187,7 @@ cdef struct State:
     uint8_t command_casts[2]
     uint8_t turn, last_turn, phase, ask, outcome, on_the_play, won, has_cast, decked, land_types
     uint8_t resolving, passed, legends, next_id, ids_reused, library_mode
+    uint8_t endless  # the game has ended in a loop
     uint8_t attacking, blocked, combats, extra_turns, skips_draw, disrupted, offers, paused
     uint8_t declared, their_step  # blockers are known; how far the opponents' turn has got
     uint8_t seat, signal  # of the event that is being fired
@@ -332,7 +334,7 @@ cdef inline int library_size(const State* s) noexcept nogil:
 
 
 cdef inline bint in_main_phase(const State* s) noexcept nogil:
-    return s.phase == c.PHASE_MAIN or s.phase == c.PHASE_SECOND_MAIN
+    return s.phase == c.PHASE_MAIN or (s.phase == c.PHASE_SECOND_MAIN and s.combats < NO_MAIN_PHASE)
 
 
 cdef inline bint skips_combat(const State* s) noexcept nogil:

@@ -169,7 +169,7 @@ cdef void play(Mind* mind, State* s, const Choice* choice) noexcept nogil:
             mind.marks[mind.used.marks] = Mark(choice.stock, mind.used.plays, 0 if s.log == NULL else s.log.n)
             mind.used.marks += 1
         make_move(s, choice)
-    mind.work += RUNAWAY_WORK * (s.outcome == c.OUTCOME_LIMIT)
+    mind.work += RUNAWAY_WORK * (s.endless != 0 or s.outcome == c.OUTCOME_LIMIT)
     mind.plays[mind.used.plays] = made
     mind.used.plays += 1
     if mind.used.plays == MAX_PLAYS:

@@ -122,8 +122,8 @@ ACTION.add(r"you may play (?:up to )?(\w+) additional lands? this turn", lambda 
 ACTION.add(r"take (an|two) extra turns? after this one", lambda s, n: (fx.ExtraTurn(),) * number(n))
 ACTION.add(
     r"after this (?:main |combat )?phase, there(?: is|'s) an additional combat phase"
-    r"(?: followed by an additional main phase)?|there(?: is|'s) an additional combat phase after this phase",
-    lambda s: (fx.ExtraCombat(),),
+    r"( followed by an additional main phase)?|there(?: is|'s) an additional combat phase after this phase",
+    lambda s, main: (fx.ExtraCombat(not main),),
 )
 
 
