@@ -40,6 +40,8 @@ OWN = [
     written("Penny", "Sorcery", "Add {C}."),
     written("Cache", "Artifact", "Hideaway 1\n{T}: You may play the exiled card without paying its mana cost."),
     written("Tremor", "Enchantment", "Whenever a land you control enters, each opponent loses 1 life."),
+    written("Star", CRAB, "Haste\nStar's power and toughness are each equal to the number of Crabs you "
+            "control.", "*/*"),
     written("Decree", "Legendary Sorcery", "Each opponent loses 7 life."),
     written("Season", "Enchantment", "If an effect would put one or more counters on a permanent you control, it puts "
             "twice that many of those counters on that permanent instead."),
@@ -74,6 +76,8 @@ def deals(name, stack, amount, by=1):
     case("and not within it", "Peek; Spring | Jab", "damage >= 1", None, cards=OWN, turns=1),
     deals("a hidden land", "Cache; Tremor | Forest", 1),
     deals("takes the land drop", "Cache; Tremor; Forest | Forest", 1),
+    deals("a base size replaces a star", "Star; 2 Shell; Grow", 4),
+    deals("which otherwise counts", "Star; 2 Shell", 3),
     case("a legendary sorcery needs a legend", "Decree; Shell", "damage >= 1", None, cards=OWN),
     deals("the lore counter of a turn is not doubled", "Season; Tale", 3, 2),
     deals("an exerted creature with vigilance stays untapped", "Keen", 5),

@@ -242,7 +242,7 @@ def test_that_player_follows_the_turn():
 def test_trigger_from_the_graveyard():
     reads_as(
         "Whenever a Crab enters, if Quillwort is in your graveyard, scry 7.",
-        "triggered(enters, scry(7), [Crab], zone=graveyard)",
+        "triggered(enters, scry(7), [Crab], at_least(count([self], graveyard)), zone=graveyard)",
     )
 
 

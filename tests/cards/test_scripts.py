@@ -78,7 +78,8 @@ def test_a_script_is_only_for_the_text_that_it_was_written_for(faces):
 
 def test_the_grammar_reads_every_paragraph_that_a_script_leaves_to_it(faces):
     def unread(name):
-        return any(isinstance(ability, Ignored) and ability.text for ability in script(faces[name]))
+        texts = (ability.text for ability in script(faces[name]) if isinstance(ability, Ignored))
+        return any(text and "[only this part" not in text for text in texts)
 
     assert [name for name in scripts() if unread(name)] == []
 

@@ -36,6 +36,7 @@ _SHORTFALLS: tuple[tuple[str, object, str], ...] = (
     (r"those tokens plus an? ", object, "that tokens of several kinds, made together, get only one more"),
     (r"return that spell to", _TAKEN_BACK, "spells that cannot be countered, which we do not cast"),
     (r"target [^\n]*then choose another ", t.Is("other"), "choosing this permanent as the other one"),
+    (r"airbend all ", a.ForEach, "that they all leave at once"),
     (r"\bwither\b", a.InsteadOfDamage, "that the counters are damage"),
     (r"(for each|number of) [^.]*target player( controls|'s graveyard)", object, "counting for an opponent"),
     (r"target player creates[^\n]*\b(an opponent|that player) controls", a.Create, "giving the token to an opponent"),
