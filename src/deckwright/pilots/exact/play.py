@@ -71,7 +71,7 @@ def is_plain(tables: Tables) -> bool:
 
 
 def _is_plain_action(tables: Tables, action: ActionRow) -> bool:
-    simple = ActionRow(*action[:6], price=action.price, paid=action.paid, least=action.least)
+    simple = ActionRow(*action[:6], price=action.price, paid=action.paid, least=action.least, status=action.status)
     return (
         action == simple
         and action.type in (Act.LAND, Act.CAST)
