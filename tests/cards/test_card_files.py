@@ -27,7 +27,7 @@ def deck(tmp_path):
 def test_text_that_was_copied_from_a_web_page_may_hold_no_break_spaces(deck):
     name, text = ("Big Zap", "Big Zap deals 7 damage to target player.")
     pasted = SPELL.format(name.replace(" ", "\xa0")) + 'oracle_text = "{}"'.format(text.replace(" ", "\xa0"))
-    assert print_abilities(deck(pasted, f"1 {name}").cards[name].front.abilities) == "spell(damage(7))"
+    assert print_abilities(deck(pasted, f"1 {name}").cards[name].front.abilities) == "spell(damage(7, to=target))"
 
 
 def test_facts_aliases_and_scryfalls_other_fields(deck):
@@ -58,9 +58,10 @@ def test_own_text_wins_over_a_built_in_card_or_script(deck):
 
 
 def test_a_clause_that_runs_in_part_says_which_part_does_not(deck):
-    text = "Whenever you cast or copy an instant or sorcery spell, draw a card."
+    text = "Whenever you create a token, you gain 1 life."
     card = deck(f'{CAT}oracle_text = "{text}"', "1 Alley Tom").cards["Alley Tom"]
-    assert card.ignored == (f"{text} [only this part: triggering on a copy of a spell]",)
+    missing = "tokens made in a turn in which a permanent spell was copied"
+    assert card.ignored == (f"{text} [only this part: {missing}]",)
 
 
 def test_an_imported_namesake_gets_no_script(deck, tmp_path):

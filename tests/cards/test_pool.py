@@ -34,7 +34,7 @@ def listed(text):
 def test_lookup():
     bolt = pool.get("Lightning Bolt")
     assert (str(bolt.front.mana_cost), bolt.front.colors, bolt.front.text) == ("{R}", "R", None)
-    assert bolt.front.abilities == parse_abilities("spell(damage(3))")
+    assert bolt.front.abilities == parse_abilities("spell(damage(3, to=any))")
     assert pool.get("Lightning Blot") is None
     assert [face.name for face in pool.get("Fire // Ice").faces] == ["Fire", "Ice"]
 
@@ -72,15 +72,14 @@ def test_the_burn_list_is_fully_modelled(shared):
     assert {name for name in names if pool.get(name).support is not Support.FULL} == set()
 
 
-def test_the_amulet_lists_lack_only_mana_for_planeswalkers(shared, table):
+def test_the_amulet_lists_are_fully_modelled(shared, table):
     names = listed((shared / "cases" / "amulet-2020.txt").read_text(encoding="utf-8"))
-    [clause] = [clause for name in names for clause in read_card(table[name]).ignored]
-    assert "planeswalker spells" in clause
+    assert {read_card(table[name]).support for name in names} == {Support.FULL}
 
 
 def test_users_cards_are_read(shared):
     entries = tomllib.loads((shared / "cases" / "five-card-pools.toml").read_text(encoding="utf-8"))["card"]
     cards = {entry["name"]: read_card(card_from_json(entry)) for entry in entries}
     assert {card.support for card in cards.values()} == {Support.FULL}
-    assert cards["Sting"].front.abilities == parse_abilities("spell(damage(2))")
+    assert cards["Sting"].front.abilities == parse_abilities("spell(damage(2, to=target))")
     assert cards["Land"].front.abilities == parse_abilities("activated(cost(tap), add_mana(C))")

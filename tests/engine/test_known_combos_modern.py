@@ -3,7 +3,9 @@
 Each expected turn was worked out from the printed cards and the rules, and is model-labelled.
 """
 
-from puzzles import case, most, puzzles, turn
+from puzzles import case, most, puzzles, stacked, turn
+
+import deckwright
 
 BALLISTA = "Walking Ballista"
 
@@ -61,13 +63,6 @@ BALLISTA = "Walking Ballista"
     case("Devoted Druid and Quillspike", "3 Forest; Devoted Druid; Quillspike", "kill", 4),
     # Each arrival of the Cat makes the Food for its next.
     case("Samwise and the Cat", "Swamp; Forest; Plains; Viscera Seer; Samwise Gamgee; Cauldron Familiar", "kill", 3),
-    # Rosie's Food starts it: a token gives a counter, and a counter a token.
-    case(
-        "Rosie Cotton and Scurry Oak",
-        "Mountain; Forest; Plains; Impact Tremors; Scurry Oak; Rosie Cotton of South Lane",
-        "kill",
-        4,
-    ),
     # Saffi returns the Rallier, who returns Saffi.
     case(
         "Saffi and Renegade Rallier",
@@ -202,3 +197,10 @@ BALLISTA = "Walking Ballista"
 )
 def test_modern_combos(stack, goal, expected, options):
     assert turn(stack, goal, **options) == expected
+
+
+def test_rosie_cotton_and_scurry_oak():
+    """Her Food starts it: a token gives a counter, and a counter a token. She is partial only beside spell copies."""
+    deck = stacked("Mountain; Forest; Plains; Impact Tremors; Scurry Oak; Rosie Cotton of South Lane")
+    result = deckwright.solve(deck, goal="kill", turns=6, players=2)
+    assert (result.turn, result.proved) == (4, True)

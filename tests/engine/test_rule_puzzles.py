@@ -23,7 +23,8 @@ def law(abilities):
     case("adds nothing to none", "Forest; Hardened Scales; Walking Ballista", "damage >= 1", None),
     most("tokens", "Law; Mountain; Dragon Fodder", 4, 3, cards=law("more(tokens, times=2)")),
     most("two doublers multiply", "2 Law; Dragon Fodder", 8, 3, cards=law("more(tokens, times=2)")),
-    most("damage, added before doubled", "Law; Shock", 6, 1, cards=law("more(damage, times=2); more(damage, plus=1)")),
+    # The damaged player orders the replacements (rule 616.1).
+    most("damage, doubled before added", "Law; Shock", 5, 1, cards=law("more(damage, times=2); more(damage, plus=1)")),
     most("life loss is no damage", "Law; Bump in the Night", 3, 1, cards=law("more(damage, times=2)")),
     most("only from such a source", "Law; Shock; Memnite", 5, 2, cards=law("more(damage, plus=2, filter=[red])")),
     most("not in combat", "Law; Shock; Memnite", 5, 2, cards=law("more(noncombat_damage, times=2)")),

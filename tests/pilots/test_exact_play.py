@@ -79,6 +79,10 @@ def test_a_fetch_land_thins_the_deck():
     assert result.by_turn[2] == pytest.approx(1 - missed)
 
 
+def test_a_deck_of_lands_bodies_and_burn_is_plain():
+    assert exact.is_plain(line_up(aggro(KARSTEN), exact=True).table.deck.tables)
+
+
 def test_neither_shortcut_changes_a_value():
     table = line_up(aggro((4, 3, 2, 4, 7)), exact=True, goal="damage >= 12", turns=4).table
     plays = [

@@ -195,7 +195,8 @@ def _turns_differ(tables: Tables, triggers: list[TriggerRow]) -> bool:
     """Whether some card counts by the turn, so that any instant may be better on theirs."""
     caused = [t for t in triggers if t.event not in _OF_OUR_TURN]
     rules = (static for static in tables.statics if static.type in (Static.ALLOW, Static.DISCOUNT, Static.MORE))
-    tests = [expr for row in (*caused, *rules) for expr in (row.condition, row.amount)]
+    tests = [expr for trigger in caused for expr in (trigger.condition, trigger.amount)]
+    tests += (expr for static in rules for expr in (static.condition, static.amount))
     tests += (op.amount for t in caused for op in tables.code(t.code))
     return any(t.once for t in caused) or any(
         row.code in (Expr.YOUR_TURN, Expr.TALLY) for test in tests for row in tables.reads(test)

@@ -133,7 +133,8 @@ cdef float play_by_curve(School* school, Desk* desk, State* s) noexcept nogil:
         mana += mana_score(s, &move)
         apply(s, &move)
         moves = moves + 1 if s.turn == turn else 0
-    desk.mind.work += PLAN_WORK * (1 + desk.walk.positions) + RUNAWAY_WORK * (s.endless != 0 or s.outcome == c.OUTCOME_LIMIT)
+    desk.mind.work += PLAN_WORK * (1 + desk.walk.positions)
+    desk.mind.work += RUNAWAY_WORK * (s.endless != 0 or s.outcome == c.OUTCOME_LIMIT)
     return -mana / <float>MANA_UNIT if school.course.for_mana else loss_of(school, s)
 
 
