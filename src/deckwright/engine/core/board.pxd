@@ -12,7 +12,10 @@ cdef int count_lands(const State* s) noexcept nogil
 
 cdef inline void frame_for(Frame* f, const Permanent* p) noexcept nogil:
     """The point of view of a permanent's static ability."""
-    memset(f, 0, sizeof(Frame))
+    # Small pieces compile to vector stores, where the whole would take a slow string instruction.
+    memset(f, 0, 64)
+    memset(<char*>f + 64, 0, 64)
+    memset(<char*>f + 128, 0, sizeof(Frame) - 128)
     if p != NULL:
         f.source, f.x, f.paid = thing_of(p), p.x, p.paid
 

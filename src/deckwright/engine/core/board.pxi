@@ -136,6 +136,14 @@ cdef inline int unpicked(const State* s, int card) noexcept nogil:
     return occurrences(s.recent, s.n_recent, card) - occurrences(&s.recent[s.n_recent], s.n_picked, card)
 
 
+cdef inline bint has_match(const State* s, int filter, const Frame* f) noexcept nogil:
+    cdef int i
+    for i in range(s.n_permanents):
+        if matches(s, filter, &s.permanents[i], f) and not s.permanents[i].status & c.STATUS_ENTERING:
+            return True
+    return False
+
+
 cdef int count_matches(const State* s, int filter, int zone, const Frame* f, Thing* out) noexcept nogil:
     """How many in a zone pass a filter. They are listed too, unless `out` is NULL."""
     cdef uint8_t cards[c.MAX_CARDS]
@@ -254,6 +262,8 @@ cdef int compute(const State* s, int expr, const Frame* f) noexcept nogil:
     elif code == c.EXPR_WON:
         return s.won
     elif code == c.EXPR_AT_LEAST:
+        if e.b == 1 and s.rules.exprs[e.a].code == c.EXPR_COUNT and s.rules.exprs[e.a].b == c.ZONE_BATTLEFIELD:
+            return has_match(s, s.rules.exprs[e.a].a, f)
         return value(s, e.a, f) >= e.b
     elif code == c.EXPR_AT_MOST:
         return value(s, e.a, f) <= e.b

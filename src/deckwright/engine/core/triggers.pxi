@@ -1,7 +1,5 @@
 """Finding the abilities that an event triggers. They wait behind the stack until there is time to order them."""
 
-from libc.string cimport memset
-
 cimport deckwright.engine.codes as c
 
 cdef struct Happening:
@@ -17,7 +15,7 @@ cdef Frame* push_frame(State* s, int code, Thing source) noexcept nogil:
         s.n_frames -= 1
     cdef Frame* f = &s.frames[s.n_frames]
     s.n_frames += 1
-    memset(f, 0, sizeof(Frame))
+    frame_for(f, NULL)
     f.code, f.source = code, source
     return f
 

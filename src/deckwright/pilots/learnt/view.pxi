@@ -39,7 +39,7 @@ cdef inline void add_copy(const Net* net, Terms* view, uint8_t* copies, int kind
 cdef inline void add_cards(const Net* net, Terms* view, const uint8_t* cards, int n, int slot) noexcept nogil:
     cdef uint8_t copies[c.MAX_CARDS]
     cdef int i
-    memset(copies, 0, c.MAX_CARDS)
+    memset(copies, 0, min(net.n_kinds, c.MAX_CARDS))
     for i in range(n):
         add_copy(net, view, copies, cards[i], slot)
 
@@ -129,7 +129,7 @@ cdef inline void look_at_library(const Net* net, const State* s, Terms* view) no
     if size < 40:
         add(view, r.LIBRARY + (size if size <= SMALL_LIBRARY else 9 + size // 5), 1)
     if size <= SMALL_LIBRARY:
-        memset(copies, 0, c.MAX_CARDS)
+        memset(copies, 0, min(net.n_kinds, c.MAX_CARDS))
         for i in range(s.n_library - s.known_top):
             copies[s.library[i]] += 1
         # By kind, since even the order of the inputs could show through in the last bit of a sum.
@@ -145,7 +145,7 @@ cdef inline void look_at_other_zones(const Net* net, const State* s, Terms* view
         add_cards(net, view, s.graveyard, s.n_graveyard, r.BURIED)
         add_count(view, r.GRAVEYARD, 10, s.n_graveyard)
     if s.n_exile:
-        memset(copies, 0, c.MAX_CARDS)
+        memset(copies, 0, min(net.n_kinds, c.MAX_CARDS))
     for i in range(s.n_exile):
         state = state_of(s.exile[i])
         if state >= c.EXILED_OFFERED:
