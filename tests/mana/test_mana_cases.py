@@ -136,8 +136,8 @@ def test_cards_that_are_left_out_or_undervalued_are_named():
     result = study(deck("16 Island; 4 Exotic Orchard; 4 Living End; 4 Force of Will; 1 Reflecting Pool"), games=20)
     notes = "\n".join(result.assumptions)
     assert list(result.spells) == ["Force of Will"]
-    assert "Exotic Orchard; Reflecting Pool." in notes
+    assert "never cut: Exotic Orchard." in notes
     assert "no mana cost or one above 60: Living End." in notes
     assert "another way to be cast: Force of Will." in notes
-    assert result.warning.startswith("5 of 21 lands")
-    assert "Reflecting Pool" in [gap.name for gap in result.not_modelled]
+    assert result.warning.startswith("4 of 21 lands")
+    assert not result.not_modelled

@@ -50,14 +50,15 @@ def test_with_budget_enough_the_search_finds_every_sure_win():
     for seed in range(100 * SCALE):
         setup = random_setup(seed, turns=5)
         network, position = network_for(setup), Position(Compiled(setup).book, True, 5, ALL_CUTS, seed)
-        checked, deadline = 0, None
+        checked = 0
         while position.moves():
             summary = position.summary()
-            assert deadline in (None, summary["turn"]), seed
             if summary["turn"] > checked and summary["ask"] == Ask.PRIORITY and summary["phase"] == Phase.MAIN:
                 checked = summary["turn"]
-                deadline = checked if sure_win(position, checked, 300) else None
-            position = position.after(position.learnt_move(network, 10**5 if deadline else 1)[0])
-        assert deadline is None or position.summary()["outcome"] == Outcome.REACHED, seed
-        wins += deadline is not None
+                if sure_win(position, checked, 300):
+                    end = position.after_learnt_turn(network, 10**5).summary()
+                    assert (end["outcome"], end["turn"]) == (Outcome.REACHED, checked), seed
+                    wins += 1
+                    break
+            position = position.after(position.learnt_move(network, 1)[0])
     assert wins > 20

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from deckwright import check, parse_deck
+from deckwright import check, parse_deck, solve
 from deckwright.cli.main import run
 
 LIST = "4 Counterspell\n1 Exotic Orchard\n4 Lightning Bolt\n20 Mountain"
@@ -22,6 +22,12 @@ def test_not_inert(name):
     result = check(parse_deck(f"1 {name}"))
     assert name in result.cards
     assert not result.inert
+
+
+def test_at_a_table_the_opponents_have_lands():
+    deck = parse_deck(LIST)
+    assert [card.name for card in solve(deck, turns=1, players=4).inert] == ["Counterspell"]
+    assert not check(parse_deck("1 Fellwar Stone", format="commander")).inert
 
 
 @pytest.mark.parametrize("command", [["check"], ["goldfish", "--games", "5"], ["solve", "--turns", "1"]])

@@ -1,6 +1,8 @@
 """Cards that are modelled in full, and yet can do nothing against an opponent who has nothing."""
 
 from collections.abc import Iterable
+from dataclasses import replace
+from itertools import filterfalse
 
 from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
@@ -18,10 +20,12 @@ _MANNERS = (
 _TO_COUNTER = "a spell or ability to counter"
 
 
-def why_inert(card: Card) -> str | None:
+def why_inert(card: Card, opponents: int = 1) -> str | None:
     """Words that follow the card's name, or None if it can do something or is not fully modelled."""
     if card.support is not Support.FULL or not any(face.abilities for face in card.faces):
         return None
+    if opponents == 1 and _lacks_their_lands(card):
+        return "makes no mana in a game of two, since the opponent has no lands"
     if not all(map(_is_inert, card.faces)):
         return None
     if target := _wanted_target(card.front):
@@ -63,6 +67,11 @@ def _only_counters(effects: tuple[a.Effect, ...]) -> bool:
 def needs_their_lands(ability: object) -> bool:
     """Whether it is a mana ability that works only at a table, where the opponents are taken to have lands."""
     return isinstance(ability, a.Activated) and any(part is Stat.STARTING_OPPONENTS for part in walk(ability.condition))
+
+
+def _lacks_their_lands(card: Card) -> bool:
+    others = [replace(face, abilities=tuple(filterfalse(needs_their_lands, face.abilities))) for face in card.faces]
+    return tuple(others) != card.faces and all(map(_is_inert, others))
 
 
 def does_nothing(ability: a.Ability) -> bool:

@@ -9,7 +9,7 @@ from deckwright.engine.core.native cimport (
     Move, Moves, Rulebook, State, apply, begin, copy_state, deal, has_law, list_moves, no_moves, random_below, refresh,
     set_up, they_choose, toughness
 )
-from deckwright.pilots.learnt.native cimport Network, Pilot, decide, start_game
+from deckwright.pilots.learnt.native cimport Network, Pilot, carry_out, decide, start_game
 from deckwright.pilots.loops.native cimport Finder
 
 
@@ -83,6 +83,27 @@ cdef class Position:
         free(pilot)
         free(finder)
         return plain(&move), view
+
+    def after_learnt_turn(self, Network network, long long budget):
+        """One quick pilot plays the rest of the turn, so that it keeps to a win that it has found."""
+        cdef Pilot* pilot = <Pilot*>calloc(1, sizeof(Pilot))
+        cdef Position position = self.copy()
+        cdef Finder* finder = <Finder*>calloc(1, sizeof(Finder))
+        cdef State* s = &position.state
+        cdef Move move
+        if pilot == NULL or finder == NULL:
+            free(pilot)
+            free(finder)
+            raise MemoryError()
+        pilot.hunt.budget, pilot.finder = budget, finder
+        start_game(pilot, &network.net, s, 1)
+        s.cuts = self.state.cuts
+        while s.outcome == c.OUTCOME_PLAYING and s.turn == self.state.turn:
+            move = decide(pilot, s)
+            carry_out(pilot, s, &move)
+        free(pilot)
+        free(finder)
+        return position
 
     def summary(self):
         """Numbers, and the kinds of card in each zone."""

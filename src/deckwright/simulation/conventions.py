@@ -24,7 +24,8 @@ _AT_A_TABLE: dict[str, Callable[[object], bool]] = {"Opponents have lands of eve
 
 def conventions(deck: Deck, opponents: int) -> list[Caveat]:
     """A sentence for each that some card in play rests on."""
-    cards = [deck.cards[name] for name in sorted({*deck.main, *deck.commanders}) if not why_inert(deck.cards[name])]
+    played = (deck.cards[name] for name in sorted({*deck.main, *deck.commanders}))
+    cards = [card for card in played if not why_inert(card, opponents)]
     parts = {card.front.name: list(walk(tuple(face.abilities for face in card.faces))) for card in cards}
     tests = _CONVENTIONS | (_AT_A_TABLE if opponents > 1 else {})
     resting = {text: [name for name in parts if any(map(test, parts[name]))] for text, test in tests.items()}

@@ -106,10 +106,11 @@ def outside_cards(deck: Deck) -> dict[str, int]:
     return {name: deck.sideboard[name] for name, card in known.items() if card in wanted or name == deck.companion}
 
 
-def inert_cards(deck: Deck) -> tuple[Inert, ...]:
+def inert_cards(deck: Deck, setup: Setup) -> tuple[Inert, ...]:
     """The most played first. The sideboard is left out, since no wish would be spent on them."""
     copies = Counter(deck.main) + Counter(deck.commanders)
-    found = (Inert(name, copies[name], reason) for name in copies if (reason := why_inert(deck.cards[name])))
+    reasons = {name: why_inert(deck.cards[name], setup.opponents) for name in copies}
+    found = (Inert(name, copies[name], reason) for name, reason in reasons.items() if reason)
     return tuple(sorted(found, key=lambda card: (-card.copies, card.name)))
 
 

@@ -38,10 +38,11 @@ def check(deck: Deck) -> CheckResult:
     """Judge each card of the deck. Unknown names are no error here: they are in `result.deck.unknown`."""
     deck.require_abilities()
     deck.require_one_build()
-    return CheckResult(deck, {name: _judge(card) for name, card in deck.cards.items()})
+    opponents = 3 if deck.format == "commander" else 1
+    return CheckResult(deck, {name: _judge(card, opponents) for name, card in deck.cards.items()})
 
 
-def _judge(card: Card) -> CardCheck:
+def _judge(card: Card, opponents: int) -> CardCheck:
     if card.fab:  # its facts are known, but no game is played with it
         return CardCheck(Support.NONE, ())
-    return CardCheck(card.support, card.ignored, why_inert(card))
+    return CardCheck(card.support, card.ignored, why_inert(card, opponents))

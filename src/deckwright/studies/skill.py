@@ -101,7 +101,7 @@ def skill(deck: Deck, *, progress: Progress | None = None, **options: Any) -> Sk
         warning=" ".join(filter(None, (warning(deck), lineup.doubt()))) or None,
         assumptions=(*_assumptions(careful.turns), *lineup.assumptions()),
         not_modelled=gaps(deck),
-        inert=inert_cards(deck),
+        inert=inert_cards(deck, careful.deck.setup),
     )
 
 

@@ -61,7 +61,7 @@ def solve(deck: Deck, **options: Any) -> SolveResult:
         positions=story.positions,
         assumptions=(*_method(deck, seat, story.turn or setup.turns), *assumptions(deck, setup, reading)),
         not_modelled=gaps(deck),
-        inert=inert_cards(deck),
+        inert=inert_cards(deck, setup),
     )
 
 

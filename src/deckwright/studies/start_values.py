@@ -70,7 +70,7 @@ def asked(lineup: Lineup, found: Outlook, *notes: str) -> dict[str, Any]:
         "warning": " ".join(filter(None, (warning(deck), lineup.doubt()))) or None,
         "assumptions": (*lineup.assumptions(), *notes),
         "not_modelled": gaps(deck),
-        "inert": inert_cards(deck),
+        "inert": inert_cards(deck, table.deck.setup),
     }
 
 

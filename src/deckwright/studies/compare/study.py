@@ -117,7 +117,7 @@ def compare(
         warning=" ".join(filter(None, (_warning(builds), next(filter(None, doubts), None)))) or None,
         assumptions=tuple(dict.fromkeys(_assumptions(decks, seated))),
         not_modelled=gaps(everything),
-        inert=inert_cards(everything),
+        inert=inert_cards(everything, lineup.table.deck.setup),
     )
 
 

@@ -129,7 +129,7 @@ def _asked(lineup: Lineup, *notes: str) -> dict[str, Any]:
         "pilot_doubt": lineup.doubt(),
         "assumptions": (*notes, *lineup.assumptions()),
         "not_modelled": gaps(deck),
-        "inert": inert_cards(deck),
+        "inert": inert_cards(deck, lineup.table.deck.setup),
         "ceiling": None,
     }
 

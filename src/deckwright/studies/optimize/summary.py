@@ -67,7 +67,7 @@ def of_games(brief: Brief, found: Findings, lineup: Lineup, for_mana: bool) -> O
         notes.append(f"A game that is not over by turn {table.turns} counts as turn {table.turns + 1}.")
     # A candidate may have been left out only because it is not modelled, so the gaps are those of every card.
     every = brief.deck.with_main({**brief.widest, **found.winner.cards})
-    unmodelled, inert = gaps(every), inert_cards(every)
+    unmodelled, inert = gaps(every), inert_cards(every, table.deck.setup)
     doubtful = {*(gap.name for gap in unmodelled), *(card.name for card in inert)}.intersection(brief.space.columns)
     warnings = (
         warning(winner),

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from deckwright.cards.abilities import ChooseOne, If, Spell, Triggered
 from deckwright.cards.card import Face
 from deckwright.cards.effects import Damage, LoseLife
-from deckwright.cards.terms import Player, Target
+from deckwright.cards.terms import Player, Target, When
 from deckwright.cards.tree import walk
 
 
@@ -48,9 +48,15 @@ def _sure(effects: Iterable[object]) -> int:
             total += max(_sure(mode.effects) for mode in effect.modes)
         elif isinstance(effect, If):
             total += min(_sure(effect.then), _sure(effect.otherwise))
-        elif isinstance(amount := _to_opponent(effect), int):
-            total += amount
+        else:
+            total += _least(_to_opponent(effect))
     return total
+
+
+def _least(amount: object) -> int:
+    if isinstance(amount, When):
+        return min(_least(amount.then), _least(amount.otherwise))
+    return amount if isinstance(amount, int) else 0
 
 
 def _to_opponent(node: object) -> object:
