@@ -79,7 +79,7 @@ def test_a_token_must_be_a_permanent():
 
 def test_a_card_that_is_put_outside_the_game_is_told():
     odd = card("Odd", "Sorcery", "{0}", "spell(search([land], to=sideboard))")
-    deck = stacked("Odd | | Forest", cards=[odd])
+    deck = stacked("7 Odd | | 7 Forest", cards=[odd])
     table = Table(
         prepare(deck, goal="kill", versus="nobody", players=None, turns=4, stacked=True)[0], Play(pilot="random")
     )
