@@ -3,6 +3,7 @@
 from puzzles import card, case, most, puzzles, turn
 
 BEE = 'token(Bee, "Creature - Insect", power=1, toughness=1)'
+BLINK = "choose_one((mode(flicker(target([artifact]))), mode(gain_life(1))))"
 OWN = [
     card("Doll", "Creature - Toy", "{0}", "has(defender); triggered(damaged, damage(scaled(that_much, 3)))", "0/9"),
     card("Runner", "Creature - Elf", "{0}", "has(haste)", "1/1"),
@@ -42,6 +43,12 @@ OWN = [
     card("Raider", "Creature - Elf", "{0}",
          "has(haste); has(vigilance); triggered(attacks, extra_combat(alone), once)", "1/1"),
     card("Loot", "Sorcery", "{0}", "cast_only(at_least(attackers)); spell(pump(target([creature]), 3))"),
+    card("Pinger", "Artifact", "{0}", "triggered(enters, damage(1))"),
+    card("Twice", "Sorcery", "{0}", f"spell(({BLINK}, {BLINK}))"),
+    card("Growth", "Creature - Elf", "{9}", "boost(self, power=count([land]))", "*/1"),
+    card("Scout", "Sorcery", "{G}", "spell(search([creature power<=0]))"),
+    card("Veil", "Enchantment", "{0}", "rule(shroud)"),
+    card("Study", "Sorcery", "{0}", "cast_only(at_least(count([enchantment]))); spell(draw(1, target))"),
 ]  # fmt: skip
 
 
@@ -68,6 +75,9 @@ OWN = [
     ),
     case("an Aura that falls off", "2 Swamp; Entomb; Animate Dead | | Akroma, Angel of Wrath", "damage >= 1", None),
     most("an ability is no spell", "Hero; Wand; Cheer", 4, 1),
+    most("a later mode misses what an earlier one blinked", "Pinger; Twice", 2, 1),
+    case("a star counts in the library", "Forest; Scout | | Growth", "hand [Growth]", None),
+    case("with shroud we are no target", "Veil; Study | Zap", "damage >= 1", 2),
     most("no main phase before a lone extra combat", "Raider; Loot", 2, 1),
     most("other targets are not the same player", "Volley", 4, 1),
     most("no target at all", "Dud; Zap", 2, 1),

@@ -134,6 +134,7 @@ class Law(StrEnum):
     THEY_GAIN_NO_LIFE = auto()
     THEY_DRAW_ONE = auto()  # each turn, at most
     NO_THEIR_GRAVEYARD = auto()
+    SHROUD = auto()  # we cannot be targeted
 
 
 @dataclass(frozen=True, slots=True)

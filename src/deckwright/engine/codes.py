@@ -346,6 +346,7 @@ class Uses(IntFlag):
     ORDER = auto()  # of the graveyard
     THEIRS = auto()  # the opponents' hands, graveyards, and what befell each this turn
     BLOCKS = auto()  # something asks which attackers are unblocked
+    LATE_TARGETS = auto()  # a permanent is targeted in the middle of resolving
 
 
 class Cut(IntFlag):

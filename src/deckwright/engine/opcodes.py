@@ -358,6 +358,7 @@ class Law(IntEnum):
     THEY_GAIN_NO_LIFE = auto()
     THEY_DRAW_ONE = auto()
     NO_THEIR_GRAVEYARD = auto()
+    SHROUD = auto()
 
 
 class Reroute(IntEnum):

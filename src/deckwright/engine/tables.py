@@ -196,6 +196,8 @@ class KindRow:
     party: int = 0
     printed: int = 0  # the kind that a copy of it is
     under: int = 0  # the kind that static abilities have changed into this one
+    star_power: int = 0  # what a printed * comes to off the battlefield
+    star_toughness: int = 0
     searches: int = ANY  # what its instant-speed searches can find
     name: int = 0  # equal for equal names; 0 for none, and -1 for a Blank, which stands for any card and so has no twin
     value: int = 0  # mana value

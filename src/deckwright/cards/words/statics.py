@@ -38,6 +38,7 @@ _LAWS = {
     st.Law.THEY_GAIN_NO_LIFE: "opponents gain no life",
     st.Law.THEY_DRAW_ONE: "opponents draw one card a turn at most",
     st.Law.NO_THEIR_GRAVEYARD: "cards bound for an opponent's graveyard are exiled",
+    st.Law.SHROUD: "you cannot be targeted",
 }
 # What is replaced, and the noun for its filter.
 _NUMBERS = {

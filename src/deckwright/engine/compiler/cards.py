@@ -96,6 +96,10 @@ def _once_a_copy(ability: a.Activated, name: str) -> a.Activated:
     return replace(ability, effects=effects, condition=terms.AllOf((left, *filter(None, [ability.condition]))))
 
 
+def _star(t: Terms, printed: str | None, bonus: terms.Amount) -> int:
+    return t.amount(bonus) if bonus and "*" in (printed or "") else 0
+
+
 class FaceCompiler:
     """Fills in one kind."""
 
@@ -222,6 +226,9 @@ class FaceCompiler:
                 entry.append(fx.AddCounters(counters.count, name=counters.name))
                 row.traits |= Trait.REMEMBERS
         row.plus, row.marks = t.total(*plus), t.total(*marks)
+        for boost in (boost for boost in self.all(st.Boost) if boost.what is terms.Ref.SELF):
+            row.star_power = row.star_power or _star(t, self.face.power, boost.power)
+            row.star_toughness = row.star_toughness or _star(t, self.face.toughness, boost.toughness)
         if entry:
             program = self.program(tuple(entry))
             program.effects(entry)

@@ -159,6 +159,7 @@ class Kinds:
         self.signals = {part.signal for part in listening if part.event is terms.Event.SIGNAL}
         self.replaces_draws = any(isinstance(part, a.InsteadOfDraw) for part in parts)
         self.has_shroud = any(part is terms.Keyword.SHROUD for part in parts)
+        self.shields_us = any(part is st.Law.SHROUD for part in parts)
         self.has_protection = any(isinstance(part, st.Protection) for part in parts)
         self.permissions = list(dict.fromkeys(part for part in parts if isinstance(part, Permission)))
 

@@ -8,7 +8,7 @@ from deckwright.cards import effects as fx
 from deckwright.cards import terms
 from deckwright.cards.terms import Event, Player
 from deckwright.cards.tree import walk
-from deckwright.engine.codes import Zone
+from deckwright.engine.codes import Uses, Zone
 from deckwright.engine.compiler.kinds import HOLDERS
 from deckwright.engine.compiler.terms import Terms, sorts_of
 from deckwright.engine.opcodes import Expr, How, Op
@@ -216,6 +216,7 @@ class Aiming:
             how |= How.US | (How.OPPONENT if Event.THEIR_DRAW in events else How.RARELY_OPPONENT)
         else:
             how |= How.US | How.OPPONENT
+        how |= How.OPPONENT * t.kinds.shields_us
         sides = how & ~How.LATER
         if sides in (How.US, How.OPPONENT) and Event.ABILITY_TARGETS not in events:
             self._sides |= dict.fromkeys(map(id, users), Player.YOU if sides == How.US else Player.OPPONENT)
@@ -231,6 +232,7 @@ class Aiming:
                 return self._sides.pop(id(node), None) or self._slots.pop(id(node))
             for other, row, _ in self._rows(effect):
                 if other is node:
+                    self.t.tables.deck.uses |= Uses.LATE_TARGETS * (row.who == Zone.BATTLEFIELD)
                     return self._write(row._replace(how=row.how | How.LATER))
         return self._slots.get(id(node), self._sides.get(id(node), Player.OPPONENT))
 

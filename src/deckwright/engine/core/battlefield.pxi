@@ -224,7 +224,7 @@ cdef void leave_together(State* s, const uint8_t* ids, int n, int zone, bint sac
         to = zones[i] = destination(s, p, zone)
         if kind_of(s, p).traits & c.TRAIT_EMBLEM:
             continue
-        note(s, c.LOG_MOVE, p.kind, c.ZONE_BATTLEFIELD | sacrificed << 8 | (link == RETURNS) << 9, to if to else c.ZONE_EXILE)
+        note(s, c.LOG_MOVE, p.kind, c.ZONE_BATTLEFIELD | sacrificed << 8 | (link == RETURNS) << 9, to or c.ZONE_EXILE)
         if p.status & c.STATUS_ENTERING:
             continue
         if sacrificed:

@@ -50,14 +50,23 @@ cdef Thing referent(const State* s, int who, const Frame* f) noexcept nogil:
     return card_thing(s, 0) if p == NULL else thing_of(p)
 
 
+cdef int value_of_star(const State* s, int expr, const Thing* card, int depth) noexcept nogil:
+    cdef Frame f
+    frame_for(&f, NULL)
+    f.source, f.depth = card[0], depth + 1
+    return value(s, expr, &f)
+
+
 cdef int measure(const State* s, const Thing* thing, int what, int depth) noexcept nogil:
     cdef const Permanent* p = find(s, thing.id)
     cdef const Kind* kind = &s.rules.kinds[thing.kind if p == NULL else p.kind]
-    cdef int plus = thing.plus if p == NULL else p.plus
+    cdef int star, plus = thing.plus if p == NULL else p.plus
     cdef bint of_power, boosted = s.n_active > 0 and depth < MAX_LAYERS
     if what == c.MEASURE_POWER or what == c.MEASURE_TOUGHNESS:
         if p == NULL:
-            return thing.power if what == c.MEASURE_POWER else thing.toughness
+            star = kind.star_power if what == c.MEASURE_POWER else kind.star_toughness
+            plus = value_of_star(s, star, thing, depth) if star and not thing.was and depth < MAX_LAYERS else 0
+            return plus + (thing.power if what == c.MEASURE_POWER else thing.toughness)
         of_power = (what == c.MEASURE_POWER) != (p.status & c.STATUS_SWITCHED != 0)
         plus += kind.power + p.power if of_power else kind.toughness + p.toughness
         return clamp(plus + (boost(s, p, of_power, depth) if boosted else 0))

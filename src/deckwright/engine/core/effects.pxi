@@ -164,7 +164,8 @@ cdef void carry_out(State* s, Frame* f, const Op* op) noexcept nogil:
 
 
 cdef void enter_itself(State* s, Frame* f, const Op* op) noexcept nogil:
-    cdef Permanent* p = enter(s, op.arg if op.arg else f.source.kind, f.card, op.how & (c.HOW_TAPPED | c.HOW_ATTACKING), f)
+    cdef int how = op.how & (c.HOW_TAPPED | c.HOW_ATTACKING)
+    cdef Permanent* p = enter(s, op.arg if op.arg else f.source.kind, f.card, how, f)
     if f.haste and kind_of(s, p).traits & c.TRAIT_CREATURE:
         p.keywords |= c.KEYWORD_HASTE
     if op.how & c.HOW_ATTACHED and sort_of(f.targets[0]) == c.TARGET_CARD:

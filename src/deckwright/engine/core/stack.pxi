@@ -41,6 +41,7 @@ cdef void cast_spell(State* s, Frame* f) noexcept nogil:
 cdef void announce(State* s, Frame* f, bint spell) noexcept nogil:
     """Its targets are chosen and its costs paid."""
     s.resolving, s.n_recent = False, 0
+    f.first_new = s.next_id + 1 if s.rules.deck.uses & c.USES_LATE_TARGETS else 0
     unmark(s, f)
     if spell and not f.copied:
         cast_spell(s, f)

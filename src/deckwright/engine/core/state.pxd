@@ -51,6 +51,7 @@ cdef struct Kind:
     uint64_t events, tribes
     int card, traits, types, power, toughness, keywords, land_types, windows, goal_casts, commander
     int untapped, untap_life, plus, marks, searches, mark, entry, instead, party, printed, under
+    int star_power, star_toughness
     int name, value, colors, other, home, variants, copy_zone, copy_change, copy_tapped, enchants, plain_mana, xs
     int first_action, end_action, first_yield, end_yield, first_trigger, end_trigger, first_static, end_static
 
@@ -131,6 +132,7 @@ cdef struct Frame:
     uint8_t nested, shares_aside  # it is part of the frame below; which has cards set aside
     int16_t x, amount, left, seen, spent, loops
     int16_t skipped  # a seat, in a loop over the others
+    int16_t first_new  # for late targets, the first id given out since it went on the stack
 
 # A static ability in play.
 cdef struct Active:

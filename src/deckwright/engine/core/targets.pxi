@@ -60,6 +60,11 @@ cdef inline int end_of_aiming(const State* s, int code) noexcept nogil:
     return code
 
 
+cdef inline bint came_too_late(const State* s, const Frame* f, const Op* op, int id) noexcept nogil:
+    """A target that is chosen late must have been there to be announced."""
+    return op.how & c.HOW_LATER and f.first_new and <uint8_t>(id - f.first_new) < <uint8_t>(s.next_id + 1 - f.first_new)
+
+
 cdef int list_candidates(const State* s, const Frame* f, const Op* op, uint8_t* out) noexcept nogil:
     """In rising order, from `f.least`: places, players, or cards with their repeats."""
     cdef uint8_t cards[c.MAX_CARDS]
@@ -81,10 +86,11 @@ cdef int list_candidates(const State* s, const Frame* f, const Op* op, uint8_t* 
     else:
         for i in range(f.least, 0 if f.copied == AT_PLAYERS else s.n_permanents):
             p, out[n] = &s.permanents[i], i
-            n += matches(s, filter, p, f) and not times_aimed(f, slot, c.TARGET_PERMANENT, p.id)
+            if matches(s, filter, p, f) and not came_too_late(s, f, op, p.id):
+                n += not times_aimed(f, slot, c.TARGET_PERMANENT, p.id)
         if f.least <= c.PICK_US and (op.how & c.HOW_US or (rare and op.how & c.HOW_RARELY_US)):
             out[n] = c.PICK_US
-            n += not times_aimed(f, slot, c.TARGET_US, 0)
+            n += not (times_aimed(f, slot, c.TARGET_US, 0) or has_law(s, c.LAW_SHROUD))
         if f.least <= c.PICK_OPPONENT and (op.how & c.HOW_OPPONENT or (rare and op.how & c.HOW_RARELY_OPPONENT)):
             out[n] = c.PICK_OPPONENT
             n += times_aimed(f, slot, c.TARGET_OPPONENT, 0) < max(1, living_opponents(s))

@@ -93,11 +93,12 @@ def _at_stage(scope: Scope, clauses: list[Clause], reached: Condition) -> list[C
 def _class_level(scope: Scope, stage: list[Clause]) -> list[Clause]:
     """A Class starts at level 1 with no counters."""
     price, level = some(_CLASS_LEVEL.fullmatch(stage[0].text)).groups()
+    before = exactly(Counters("mark class"), int(level) - 2)
     effects: Effects = (fx.AddCounters(name="mark class"),)
     rest = stage[1:]
     if rest and (trigger := _ON_LEVEL.fullmatch(rest[0].text)) and (then := effects_of(scope, trigger[1])):
         effects, rest = effects + separately(then), rest[1:]
-    before = exactly(Counters("mark class"), int(level) - 2)
+    effects = (a.If(before, effects),)  # a copy of the ability gains no further level
     step = a.Activated(read_plain_cost(scope, price), effects, condition=before, sorcery=True)
     need(is_sound(scope.face, step))
     return [

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from deckwright.cards import abilities as a
 from deckwright.cards import effects as fx
+from deckwright.cards import statics as st
 from deckwright.cards.reader.effects.actions import HOW_MUCH, apply, is_plural
 from deckwright.cards.reader.effects.pumps import UNTIL, lasting, only_targets, span
 from deckwright.cards.reader.grammar import ACTION, AMOUNT, EFFECT, Effects, Scope, need
@@ -105,7 +106,10 @@ ACTION.add(
     lambda s, color, until: _spared(s, "you", Filter.of(color), span(until)),
 )
 ACTION.add(rf"gain hexproof(?: from \w+(?: and from \w+)?)? {UNTIL}", lambda s: (_SHIELD,))
-ACTION.add(rf"gain protection from everything ({UNTIL})", lambda s, until: _spared(s, "you", ANY_CARD, span(until)))
+ACTION.add(
+    rf"gain protection from everything ({UNTIL})",
+    lambda s, until: (*_spared(s, "you", ANY_CARD, span(until)), a.Emblem((st.Rule(st.Law.SHROUD),), span(until))),
+)
 ACTION.add(
     rf"(?:you )?and ((?:permanents|creatures|planeswalkers) you control gain hexproof(?: from \w+(?: and from \w+)?)?"
     rf" {UNTIL})",
