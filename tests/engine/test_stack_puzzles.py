@@ -49,6 +49,8 @@ OWN = [
     card("Scout", "Sorcery", "{G}", "spell(search([creature power<=0]))"),
     card("Veil", "Enchantment", "{0}", "rule(shroud)"),
     card("Study", "Sorcery", "{0}", "cast_only(at_least(count([enchantment]))); spell(draw(1, target))"),
+    card("Sprout", "Creature - Elf", "{0}", "has(haste); boost(self, power=count([land]))", "*/1"),
+    card("Wither", "Sorcery", "{0}", "spell((become(target([creature]), change(power=0)), damage(power(it))))"),
 ]  # fmt: skip
 
 
@@ -75,6 +77,7 @@ OWN = [
     ),
     case("an Aura that falls off", "2 Swamp; Entomb; Animate Dead | | Akroma, Angel of Wrath", "damage >= 1", None),
     most("an ability is no spell", "Hero; Wand; Cheer", 4, 1),
+    most("a new base size replaces a star", "Forest; Sprout; Wither", 1, 1),
     most("a later mode misses what an earlier one blinked", "Pinger; Twice", 2, 1),
     case("a star counts in the library", "Forest; Scout | | Growth", "hand [Growth]", None),
     case("with shroud we are no target", "Veil; Study | Zap", "damage >= 1", 2),

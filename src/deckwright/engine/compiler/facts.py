@@ -48,10 +48,21 @@ def _class_of(word: str) -> set[str]:
     return {"colors"} if word in terms.COLOR_WORDS else set()
 
 
+def _without_star(abilities: tuple[a.Ability, ...], half: str) -> tuple[a.Ability, ...]:
+    """A new base size replaces a printed *, which is written as the card's first bonus to itself."""
+    for at, boost in enumerate(abilities):
+        if isinstance(boost, st.Boost) and boost.what is terms.Ref.SELF and getattr(boost, half):
+            rest = replace(boost, power=0) if half == "power" else replace(boost, toughness=0)
+            return (*abilities[:at], rest, *abilities[at + 1 :])
+    return abilities
+
+
 def changed(face: Face, change: a.Change) -> Face:
     """Special words stay behind as an `IsAlso`; all others become part of the type line and colours."""
     gone = set(change.remove)
     kept = tuple(ability for ability in face.abilities if not _is_removed(ability, gone))
+    kept = _without_star(kept, "power") if change.power is not None and "*" in (face.power or "") else kept
+    kept = _without_star(kept, "toughness") if change.toughness is not None and "*" in (face.toughness or "") else kept
     also = [word for ability in (*kept, *change.abilities) if isinstance(ability, st.IsAlso) for word in ability.words]
     colors = {word for word, letter in terms.COLOR_WORDS.items() if letter in face.colors}
     had = face.types | face.subtypes | colors | set(also)

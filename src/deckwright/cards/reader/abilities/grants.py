@@ -272,12 +272,7 @@ def _defined_size(scope: Scope, which: str, value: str, rest: str) -> Abilities:
     if rest:
         need(rest.endswith("equal to that number plus 1"))
         toughness = scale(amount, plus=1)
-    bonus = st.Boost(Ref.SELF, _above(power, scope.face.power), _above(toughness, scope.face.toughness))
-    if power is None:
-        return (bonus,)
-    # It gives way to any later base size.
-    printed = t.Compare(t.Measure.BASE_POWER, "=", int(re.sub(r"\D", "", scope.face.power or "") or 0))
-    return (replace(bonus, condition=t.Matches(Ref.SELF, t.Filter(((printed,),)))),)
+    return (st.Boost(Ref.SELF, _above(power, scope.face.power), _above(toughness, scope.face.toughness)),)
 
 
 def _above(amount: Amount | None, printed: str | None) -> Amount:
