@@ -51,6 +51,7 @@ OWN = [
     card("Study", "Sorcery", "{0}", "cast_only(at_least(count([enchantment]))); spell(draw(1, target))"),
     card("Sprout", "Creature - Elf", "{0}", "has(haste); boost(self, power=count([land]))", "*/1"),
     card("Wither", "Sorcery", "{0}", "spell((become(target([creature]), change(power=0)), damage(power(it))))"),
+    card("Chain", "Sorcery", "{0}", "spell((destroy(target([artifact])), damage(1), may(copy_spell)))"),
 ]  # fmt: skip
 
 
@@ -77,6 +78,7 @@ OWN = [
     ),
     case("an Aura that falls off", "2 Swamp; Entomb; Animate Dead | | Akroma, Angel of Wrath", "damage >= 1", None),
     most("an ability is no spell", "Hero; Wand; Cheer", 4, 1),
+    most("a copy with no target left does nothing", "Pinger; Chain", 2, 1),
     most("a new base size replaces a star", "Forest; Sprout; Wither", 1, 1),
     most("a later mode misses what an earlier one blinked", "Pinger; Twice", 2, 1),
     case("a star counts in the library", "Forest; Scout | | Growth", "hand [Growth]", None),

@@ -135,6 +135,10 @@ cdef inline void end_aiming(State* s, Frame* f, const Op* op) noexcept nogil:
 cdef void choose_target(State* s, Frame* f, const Op* op, const Move* move) noexcept nogil:
     cdef int which = move.what, kind = 0, sort = c.TARGET_FRAME
     if move.type == c.MOVE_PASS:
+        if f.copied and not op.how & (c.HOW_OPTIONAL | c.HOW_LATER) and not count_targets(f, op.arg, -1):
+            # A copy with nothing to aim at keeps the old target, which has gone.
+            f.targets[f.n_targets] = target_entry(op.arg, c.TARGET_GONE, 0)
+            f.n_targets += 1
         end_aiming(s, f, op)
         return
     f.left, f.least = f.left - 1, min(which + 1, 255)
