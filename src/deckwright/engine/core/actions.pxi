@@ -137,7 +137,7 @@ cdef void list_if_payable(Listing* listing, const Bill* bill, const Supply* supp
     if supply == NULL:
         gather(listing.s, bill, 0, &own)
         supply = &own
-    if not (supply.lesser_colors or action.picks or bill.price.xs or bill.total > 255):
+    if not (supply.lesser_colors or action.picks or listing.s.rules.prices[action.price].xs or bill.total > 255):
         if can_pay(bill, supply):
             add_action(out, move)
         return

@@ -4,6 +4,7 @@ cimport deckwright.engine.codes as c
 
 cdef enum:
     AT_PLAYERS = 2  # a copy that picks its players only as it resolves, which is the same if all is known
+    HALF_WAY = c.STATUS_ENTERING | c.STATUS_UNPAID | c.STATUS_UNCHOSEN | c.STATUS_UNREADY | c.STATUS_PENDING
 
 
 cdef Frame* open_frame(State* s) noexcept nogil:
@@ -159,6 +160,9 @@ cdef void end_the_turn(State* s) noexcept nogil:
         if s.frames[at].card:
             put(s, s.frames[at].card, c.ZONE_EXILE)
     put_back_aside(s)
+    for at in range(s.n_permanents):
+        s.permanents[at].status &= ~HALF_WAY
+    refresh(s)
     end_combat(s)
     s.n_frames = s.n_stack = s.n_recent = s.combats = s.resolving = 0
     s.phase, s.passed = max(s.phase, c.PHASE_END), True

@@ -108,7 +108,7 @@ cdef void weigh(const State* s, Wealth* wealth) noexcept nogil:
     amounts[SIFTED] = at + 1 - s.n_library  # how near the next card of any use is
     amounts[TURNS] = s.extra_turns + s.combats
     wealth.shape += mixed(<uint64_t>question_of(s) << 32 | s.turn << 24 | s.phase << 16 | s.ask << 8)
-    wealth.rest = digest(mixed(wealth.rest + wealth.shape) + (s.drops << 8 | s.n_delayed), s.hand, s.n_hand)
+    wealth.rest = digest(mixed(wealth.rest + wealth.shape) + (s.drops * 256 + s.n_delayed), s.hand, s.n_hand)
     if s.rules.deck.uses & c.USES_GRAVEYARD:
         amounts[BURIED], wealth.rest = s.n_graveyard, digest(wealth.rest, s.graveyard, s.n_graveyard)
     wealth.rest = digest(digest(wealth.rest, s.exile, 4 * s.n_exile), s.library, s.n_library)
