@@ -84,7 +84,7 @@ cdef void act_on(State* s, Frame* f, const Op* op, Permanent* p, int amount, int
                 fire_on(s, c.EVENT_ATTACHED, other, 1)
     elif op.code == c.OP_BECOME:
         change(s, p, changed[bare(s, p.kind)], changed[p.base], op.how & c.HOW_FOREVER)
-    elif op.code == c.OP_TRANSFORM:
+    elif op.code == c.OP_TRANSFORM and (p.card == 0 or p.card == kind_of(s, p).card):  # a clone has no other side
         # An ability cannot turn its own permanent over if that has been turned since the ability went on the stack.
         if kind_of(s, p).other and (op.who != c.WHO_SELF or kind_of(s, p).other == s.rules.kinds[f.source.kind].other):
             change(s, p, kind_of(s, p).other, 0, True)

@@ -20,7 +20,9 @@ cdef int tell_rounds(const State* s, int first, int rounds, int actions) noexcep
         if log.entries[at].type == c.LOG_DRAW:
             log.entries[kept] = log.entries[at]
             kept += 1
-    log.entries[first] = Entry(c.LOG_REPEAT, rounds | actions << 16, life_to_take(s), available_mana(s) + s.life * 65536)
+    log.entries[first] = Entry(
+        c.LOG_REPEAT, rounds | actions << 16, life_to_take(s), available_mana(s) + s.life * 65536
+    )
     log.n = kept
     return kept
 
