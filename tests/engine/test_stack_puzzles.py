@@ -80,7 +80,7 @@ OWN = [
     case("an Aura that falls off", "2 Swamp; Entomb; Animate Dead | | Akroma, Angel of Wrath", "damage >= 1", None),
     most("an ability is no spell", "Hero; Wand; Cheer", 4, 1),
     most("a Treasure is sacrificed in mid-attack", "3 Mountain; Captain Lannery Storm", 3, 3),
-    case("a clone cannot turn over", "2 Island; Delver of Secrets; Twin | Zap", "control [power>=3] >= 2", None),
+    most("a clone cannot turn over", "2 Island; Delver of Secrets; Twin | Zap", 6, 2),
     most("a copy with no target left does nothing", "Pinger; Chain", 2, 1),
     most("a new base size replaces a star", "Forest; Sprout; Wither", 1, 1),
     most("a later mode misses what an earlier one blinked", "Pinger; Twice", 2, 1),
